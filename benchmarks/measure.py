@@ -1,0 +1,124 @@
+"""What the benchmarks share: timing whole processes, and getting at a clip's insides."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
+
+HERE = Path(__file__).parent
+# Reports the Python process's own peak. Unlike ru_maxrss, Linux's VmHWM starts afresh at exec.
+_PEAK = (
+    "import atexit, runpy, sys;"
+    "atexit.register(lambda: print(open('/proc/self/status').read(), file=sys.stderr));"
+    "runpy.run_module('mazerender', run_name='__main__')"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+
+def timed(function, repeats=3):
+    """The shortest of a few runs, in seconds."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def python(*arguments, repeats=3):
+    """The seconds that a whole Python process takes."""
+    command = [sys.executable, *map(os.fspath, arguments)]
+    return timed(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
+
+
+def mazerender(line, repeats=3):
+    return python("-m", "mazerender", *line.split(), repeats=repeats)
+
+
+def with_memory(line):
+    """One run's seconds, and the peak memory of its Python process where Linux tells it."""
+    if not Path("/proc/self/status").exists():
+        return Cost(mazerender(line, repeats=1))
+    began = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", _PEAK, *line.split()], check=True, capture_output=True
+    )
+    return Cost(
+        time.perf_counter() - began, int(re.search(rb"VmHWM:\s*(\d+)", done.stderr)[1]) / 977
+    )
+
+
+def reel_of(clip):
+    return clip._reel
+
+
+def luma_psnr(path, reel):
+    """Of the decoded file against the drawn frames, over the mean squared error of them all."""
+    width, height = reel.size
+    luma = 16 + reel.palette.rgba[:, :3] @ np.array([0.2126, 0.7152, 0.0722]) * 219 / 255
+    luma = luma.astype(np.float32)
+    command = [
+        get_ffmpeg_exe(),
+        "-v",
+        "error",
+        "-i",
+        path,
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "yuv420p",
+        "-",
+    ]
+    errors = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as decoder:
+        for frame in reel.frames():
+            decoded = np.frombuffer(decoder.stdout.read(width * height * 3 // 2), np.uint8)
+            if frame.changed:
+                drawn = luma.take(frame.pixels[:height, :width]).ravel()
+            difference = drawn - decoded[: width * height]
+            errors.append(float(difference @ difference) / (width * height))
+    return 10 * np.log10(255**2 / np.mean(errors))
+
+
+def race_data(reel):
+    """The race's maze, searches and clock, for the baseline scripts to draw."""
+    (shot,) = reel.film.shots
+    runs, maze = shot.act.runs[0], shot.act.studies[0].maze
+    walls = []
+    for cell, (x, y) in enumerate(maze.grid.points(range(maze.grid.count))):
+        sides = (
+            (x + 1, y, x + 1, y + 1),
+            (x, y + 1, x + 1, y + 1),
+            (x, y, x, y + 1),
+            (x, y, x + 1, y),
+        )
+        walls += [side for bit, side in enumerate(sides) if not maze.passages[cell] >> bit & 1]
+    return {
+        "columns": maze.grid.columns,
+        "rows": maze.grid.rows,
+        "walls": sorted(set(walls)),
+        "fps": float(reel.film.fps),
+        "steps": [shot.pace.moment(shot.act.steps, frame).step for frame in range(shot.end)],
+        "farthest": runs[0].lowest * 1.1,
+        "panels": [
+            {
+                "title": run.title,
+                "order": run.search.order.tolist(),
+                "expanded": run.search.expanded.tolist(),
+                "discovered": run.search.discovered.tolist(),
+                "distance": np.nan_to_num(run.search.distance, posinf=0).tolist(),
+                "path": maze.grid.points(run.search.route),
+            }
+            for run in runs
+        ],
+    }

@@ -1,0 +1,3 @@
+from mazerender.cli.main import main
+
+main()

@@ -1,0 +1,32 @@
+"""What `mazerender list` prints."""
+
+from collections.abc import Iterator, Mapping
+
+import click
+
+from mazerender.spec.catalog import GENERATORS, HEURISTICS, SOLVERS, Algorithm
+from mazerender.spec.demo import demos
+from mazerender.spec.entries import spell
+from mazerender.spec.theme import load_theme, theme_names
+
+
+def listing() -> str:
+    sections = {
+        "Solvers (--algos NAME:setting=value)": list(_algorithms(SOLVERS)),
+        "Generators (--generator NAME:setting=value)": list(_algorithms(GENERATORS)),
+        "Heuristics (astar:heuristic=NAME)": list(HEURISTICS.items()),
+        "Themes (--theme NAME)": [(name, load_theme(name).about) for name in theme_names()],
+        "Demos (mazerender demo NAME)": list(demos().items()),
+    }
+    formatter = click.HelpFormatter(max_width=110)
+    for heading, rows in sections.items():
+        with formatter.section(heading):
+            formatter.write_dl(rows)
+    return formatter.getvalue().rstrip()
+
+
+def _algorithms(catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
+    for name, algorithm in catalog.items():
+        yield name, algorithm.idea
+        for key, setting in algorithm.settings.items():
+            yield f"  :{key}={spell(setting.default)}", setting.meaning

@@ -1,0 +1,73 @@
+"""The report as a person reads it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from mazerender import words
+from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
+
+if TYPE_CHECKING:
+    from mazerender.jobs.report import MazeReport, OutputReport, Report
+
+
+def describe(report: "Report") -> str:
+    parts = [*map(_maze, report.mazes), *map(_output, report.outputs)]
+    return "\n\n".join("\n".join(part) for part in parts)
+
+
+def _maze(maze: "MazeReport") -> Iterator[str]:
+    facts = [maze.generator or maze.name, f"{maze.columns}x{maze.rows}"]
+    if maze.shape != "square":
+        facts[1] = words.count(maze.rows, "ring") if maze.shape == "circle" else f"{facts[1]} hex"
+    if maze.seed is not None:
+        facts.append(f"seed {maze.seed}")
+    if maze.tries and maze.tries > 1:
+        facts.append(f"solvable at try {maze.tries}")
+    yield ", ".join(facts)
+    if maze.origin:
+        yield f"  {maze.origin}"
+    if maze.chase:
+        yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
+    published = [maze.published_cost] * (maze.published_cost is not None)
+    rows = [
+        ["solver", "expanded", "frontier", "moves", "cost", *["published"] * len(published), ""]
+    ]
+    for result in maze.results:
+        numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
+        remark = " (h can overestimate)" * result.may_overestimate
+        rows.append([result.algorithm, *map(_number, numbers), result.verdict + remark])
+    if maze.results:
+        yield from _table(rows)
+
+
+def _output(output: "OutputReport") -> Iterator[str]:
+    for chapter in output.chapters if output.chapters[1:] else ():
+        yield f"{words.timestamp(chapter.start):>7} {chapter.title}"
+    facts = [f"{output.width}x{output.height}"] * bool(output.width)
+    if output.seconds:
+        facts.append(f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps")
+    if output.bytes is not None:
+        facts.append(words.file_size(output.bytes))
+    verb = "Would write" if output.bytes is None else "Wrote"
+    yield f"{verb} {output.path}" + f" ({', '.join(facts)})" * bool(facts)
+    if output.gave_up:
+        yield f"To fit, it gave up: {'; '.join(output.gave_up)}"
+    if output.chapters_path:
+        listed = for_youtube([Chapter(c.title, c.start, c.end) for c in output.chapters])
+        remark = "for a YouTube description"
+        if len(listed) < YOUTUBE_CHAPTERS:
+            remark = "too few for YouTube, which needs three chapters of 10 s"
+        elif len(listed) < len(output.chapters):
+            remark += ", with chapters under 10 s joined"
+        yield f"{verb} {output.chapters_path} ({remark})"
+
+
+def _number(value: float | None) -> str:
+    return "-" if value is None else f"{value:,.4f}".rstrip("0").rstrip(".")
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *numbers, verdict in rows:
+        cells = map(str.rjust, numbers, widths[1:])
+        yield "  ".join(["", name.ljust(widths[0]), *cells, verdict]).rstrip()

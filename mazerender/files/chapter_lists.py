@@ -1,0 +1,39 @@
+"""Chapters as text: for YouTube, for browsers, and for ffmpeg."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from mazerender import words
+from mazerender.files.task import Task
+from mazerender.timeline.chapters import Chapter, for_youtube
+
+
+def youtube(chapters: Sequence[Chapter]) -> str:
+    return "".join(f"{words.timestamp(c.start)} {c.title}\n" for c in for_youtube(chapters))
+
+
+def webvtt(chapters: Sequence[Chapter]) -> str:
+    def clock(seconds: float) -> str:
+        minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
+
+    cues = (
+        f"\n{clock(c.start)} --> {clock(c.end)}\n{escape(c.title, quote=False)}\n" for c in chapters
+    )
+    return "WEBVTT\n" + "".join(cues)
+
+
+def write_webvtt(task: Task) -> None:
+    task.path.write_bytes(webvtt(task.reel.film.chapters).encode())
+
+
+def ffmetadata(chapters: Sequence[Chapter]) -> str:
+    def entry(chapter: Chapter) -> str:
+        title = re.sub(r"([=;#\\])", r"\\\1", chapter.title)
+        start, end = round(chapter.start * 1000), round(chapter.end * 1000)
+        # ffmpeg takes a line that ends in a backslash, even an escaped one, to go on. A NUL ends
+        # the title before that.
+        return f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\0\n"
+
+    return ";FFMETADATA1\n" + "".join(map(entry, chapters))

@@ -1,0 +1,56 @@
+"""A film as what changes from frame to frame, for the formats that store it so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.files.task import Task
+from mazerender.frames.palette import UNUSED
+
+
+class Patch(NamedTuple):
+    x: int  # even, as WebP needs
+    y: int
+    pixels: Array  # UNUSED where the picture stays as it was
+    ticks: int  # how long it is shown
+
+
+def patches(task: Task, ticks_a_second: int, longest: int) -> Iterator[Patch]:
+    """Equal frames share a patch. It is the running time that is rounded, so errors do not add up."""
+    film = task.reel.film
+
+    def timed(patch: Patch, first: int, end: int) -> Iterator[Patch]:
+        ticks = round(end * ticks_a_second / film.fps) - round(first * ticks_a_second / film.fps)
+        parts = -(-ticks // longest)
+        for part in range(parts):
+            yield patch._replace(ticks=(ticks + part) // parts)
+            patch = Patch(0, 0, np.full((1, 1), UNUSED, np.uint8), 0)
+
+    shown, waiting, since = None, None, 0
+    for number, frame in enumerate(task.frames()):
+        if shown is None:
+            shown = np.full_like(frame.pixels, UNUSED)
+        if frame.changed and (patch := _difference(shown, frame.pixels, task.reel.size)):
+            if waiting:
+                yield from timed(waiting, since, number)
+            waiting, since = patch, number
+    assert waiting
+    yield from timed(waiting, since, film.frames)
+
+
+def _difference(shown: Array, pixels: Array, size: tuple[int, int]) -> Patch | None:
+    """Bring `shown` up to date, eight pixels at a time, and return what that took."""
+    old, new = shown.view(np.uint64), pixels.view(np.uint64)
+    runs = np.flatnonzero(old != new)
+    if not len(runs):
+        return None
+    before, after = old.take(runs).view(np.uint8), new.take(runs).view(np.uint8)
+    old.put(runs, after.view(np.uint64))
+    rows, columns = np.divmod(runs, old.shape[1])
+    top, left = int(rows[0]) // 2 * 2, int(columns.min())
+    patch = np.full((rows[-1] + 1 - top, 8 * (columns.max() + 1 - left)), UNUSED, np.uint8)
+    changes = np.where(before == after, np.uint8(UNUSED), after)
+    patch.view(np.uint64)[rows - top, columns - left] = changes.view(np.uint64)
+    return Patch(8 * left, top, patch[: size[1] - top, : size[0] - 8 * left], 0)

@@ -1,0 +1,28 @@
+"""What every writer of moving pictures is given."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from mazerender.frames.reel import Frame, Reel
+from mazerender.progress import Progress
+
+
+class ResultTable(NamedTuple):
+    caption: str
+    rows: list[list[str]]  # the first holds the headings
+
+
+class Task(NamedTuple):
+    reel: Reel
+    path: Path  # in a folder that is the writer's to fill, under a name that is safe anywhere
+    plays: int | None  # 0 is for ever; None leaves it to the format
+    progress: Progress
+    coarseness: int = 0  # for lossy formats: steps of the quantizer above the usual
+    tables: tuple[ResultTable, ...] = ()
+
+    def frames(self) -> Iterator[Frame]:
+        total = self.reel.film.frames
+        for number, frame in enumerate(self.reel.frames(), 1):
+            yield frame
+            self.progress("Drawing", number, total)

@@ -1,0 +1,1 @@
+"""Pictures: a canvas of palette indices, of which only what changed is drawn again."""

@@ -1,0 +1,90 @@
+"""Pixels as palette indices, and drawing shapes on them."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.palette import LEVELS, Palette
+from mazerender.frames.shapes import OUTLINES, Box, Form, Plate, Shape, Text
+from mazerender.frames.typesetter import Typesetter
+
+_ALIGNMENT = 8, 2
+
+
+class Canvas:
+    """`pixels` is padded to whole blocks of 8 x 2, so that writers can compare eight at a time."""
+
+    def __init__(self, size: tuple[int, int], palette: Palette, typesetter: Typesetter) -> None:
+        self.size, self.palette, self.typesetter = size, palette, typesetter
+        width, height = (side + -side % block for side, block in zip(size, _ALIGNMENT, strict=True))
+        self.pixels = np.full((height, width), palette["background"], np.uint8)
+
+    def draw(self, shape: Shape) -> None:
+        if isinstance(shape, Plate):
+            self._plate(shape)
+        else:
+            self.stamp(*self._coverage(shape), shape.ink)
+
+    def bounds(self, shape: Shape) -> Box:
+        if isinstance(shape, Plate):
+            return shape.box
+        coverage, x, y = self._coverage(shape)
+        return Box(x, y, coverage.shape[1], coverage.shape[0])
+
+    def stamp(self, coverage: Array, x: int, y: int, ink: int) -> None:
+        """Lay `ink` over the pixels from (x, y) on, as far as they are on the canvas."""
+        height, width = coverage.shape
+        under = self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
+        if under.shape != coverage.shape:
+            coverage = coverage[max(-y, 0) :, max(-x, 0) :][: under.shape[0], : under.shape[1]]
+        under[...] = self.palette.blend(ink).take((coverage << 8) + under)
+
+    def _coverage(self, shape: Shape) -> tuple[Array, int, int]:
+        assert not isinstance(shape, Plate)
+        if isinstance(shape, Text):
+            coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
+            return coverage, shape.x + left, shape.baseline + top
+        (x, half_x), (y, half_y) = divmod(round(2 * shape.x), 2), divmod(round(2 * shape.y), 2)
+        coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2)
+        return coverage, x - len(coverage) // 2, y - len(coverage) // 2
+
+    def _plate(self, plate: Plate) -> None:
+        box, ink = plate.box, plate.ink
+        radius = max(0, min(plate.radius, box.width // 2, box.height // 2))
+        self.pixels[box.inset(radius, 0).slices] = ink
+        if radius:
+            left, right = _rounded_ends(radius, box.height)
+            self.stamp(left, box.x, box.y, ink)
+            self.stamp(right, box.right - radius, box.y, ink)
+
+
+def coverage_of(outside: Array) -> Array:
+    """From how far each pixel's centre is outside a shape, how much of the pixel it covers."""
+    return ((0.5 - outside).clip(0, 1) * LEVELS + 0.5).astype(np.uint16)
+
+
+def pixel_centres(reach: int) -> Array:
+    """A square of pixel centres round the origin, as x + iy."""
+    line = np.arange(-reach, reach, dtype=np.float32) + 0.5
+    return np.asarray(line + 1j * line[:, None], np.complex64)
+
+
+@lru_cache(128)
+def _icon(form: Form, radius: float, centre: complex) -> Array:
+    z = pixel_centres(math.ceil(radius * 1.25) + 1) - centre
+    if form == "disc":
+        return coverage_of(abs(z) - radius)
+    corners = [radius * corner for corner in OUTLINES[form]]
+    edges = pairwise([*corners, corners[0]])
+    return coverage_of(np.max([-((z - a) * abs(b - a) / (b - a)).imag for a, b in edges], axis=0))
+
+
+@lru_cache(64)
+def _rounded_ends(radius: int, height: int) -> tuple[Array, Array]:
+    disc = coverage_of(abs(pixel_centres(radius)) - radius)
+    straight = np.full((height - 2 * radius, 2 * radius), LEVELS, np.uint16)
+    ends = np.vstack([disc[:radius], straight, disc[radius:]])
+    return ends[:, :radius], ends[:, radius:]

@@ -1,0 +1,111 @@
+"""The story of a maze being made."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mazerender import words
+from mazerender.arrays import NEVER, Array
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.parts import wall_masks
+from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
+from mazerender.frames.palette import Palette
+from mazerender.frames.shapes import Icon
+from mazerender.timeline.pace import Moment
+from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
+from mazerender.trace.study import Study
+
+
+class CarvingStory(Story):
+    def __init__(self, study: Study, palette: Palette, glow: bool = True) -> None:
+        super().__init__(study.maze, palette, glow)
+        assert study.carving and study.generator
+        self.carving, self.steps, self.generator = (
+            study.carving,
+            study.carving.steps,
+            study.generator,
+        )
+        self._rewind()
+
+    def look(self, geometry: Geometry, moment: Moment) -> Look:
+        self._seek(moment.step)
+        fill = np.where(self._roles == DONE, self._done_fill, self._role_inks[self._roles])
+        self._glow(fill, self.carving.heads, moment)
+        layers = [
+            Layer("wall", self.palette["wall"], wall_masks(geometry, self.maze, self._open)),
+            Layer("mark", self.palette["frontier"], self._roles == FRONTIER),
+        ]
+        return Look(fill, layers)
+
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+        if moment.route:
+            return super().sprites(geometry, moment)
+        if not (moment.step and geometry.detailed):
+            return []
+        return self._marker(
+            geometry, "disc", geometry.centre(self.carving.heads[moment.step - 1]), "head"
+        )
+
+    def spread(self) -> Spread:
+        return Spread(self._reached, self._shade)
+
+    def status(self, moment: Moment) -> Status:
+        steps = words.count(moment.step, "step")
+        if not moment.route:
+            return Status((steps, steps, f"{moment.step:,}"))
+        return Status((f"done in {steps}", f"done in {steps}", "done"), "good", final=True)
+
+    def legend(self) -> list[Key]:
+        palette, roles = self.palette, self.carving.roles.values
+        keys = [
+            Key("disc", (palette["head"],), "head"),
+            Key("ramp", tuple(palette.explored[1::3].tolist()), "carved, early to late"),
+        ]
+        if active := self.generator.algorithm.active:
+            keys.append(Key("ramp", (int(self._role_inks[ACTIVE]),), active))
+        if (roles == FRONTIER).any():
+            keys.append(Key("square", (palette["frontier"],), "frontier"))
+        if (roles >= GROUP).any():
+            keys.append(Key("ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets"))
+        return keys
+
+    @cached_property
+    def _reached(self) -> Array:
+        """Per cell, the step that first changed one of its walls or finished it."""
+        steps, places, _ = self.carving.openings
+        first = np.full(self.maze.grid.count, NEVER, np.int32)
+        first[places[::-1] // self.maze.grid.sides] = steps[::-1]
+        steps, cells, roles = self.carving.roles
+        np.minimum.at(first, cells[roles == DONE], steps[roles == DONE])
+        return first
+
+    @property
+    def _shade(self) -> Array:
+        rank = np.empty(self.maze.grid.count, np.float32)
+        rank[np.argsort(self._reached, kind="stable")] = np.arange(len(rank))
+        return np.minimum(rank / self.maze.floor_count, 1)
+
+    @cached_property
+    def _done_fill(self) -> Array:
+        return self._shaded(self.palette.explored, self._shade)
+
+    @cached_property
+    def _role_inks(self) -> Array:
+        palette, inks = self.palette, np.zeros(GROUP + GROUPS, np.uint8)
+        inks[[UNTOUCHED, FRONTIER]] = palette["floor" if self.carving.starts_open else "uncarved"]
+        inks[ACTIVE] = palette["active"]
+        spaced = np.linspace(0, 1, GROUPS * 2 // 3), np.linspace(0, 1, GROUPS // 3)
+        hues = np.concatenate(list(map(self._shaded, (palette.explored, palette.second), spaced)))
+        inks[GROUP:] = hues[np.arange(GROUPS) * 5 % GROUPS]  # neighbouring sets far apart in hue
+        return inks
+
+    def _rewind(self) -> None:
+        self._step, self._open = 0, self.carving.sides_before(self.maze.grid)
+        self._roles = np.full(self.maze.grid.count, UNTOUCHED, np.uint8)
+
+    def _seek(self, step: int) -> None:
+        if step < self._step:
+            self._rewind()
+        self.carving.roles.apply(self._roles, self._step, step)
+        self.carving.openings.apply(self._open.ravel(), self._step, step)
+        self._step = step

@@ -1,0 +1,67 @@
+"""Painting a maze cell by cell: only those whose look has changed."""
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.canvas import Canvas
+from mazerender.frames.mazes.stencil import Stencil
+from mazerender.frames.mazes.story import Look, Story
+from mazerender.frames.shapes import Box
+from mazerender.timeline.pace import Moment
+
+
+class CellPainter:
+    def __init__(self, canvas: Canvas, box: Box, stencil: Stencil, story: Story) -> None:
+        self._canvas, self._box, self._stencil, self._story = canvas, box, stencil, story
+        self._shown: Look | None = None
+        stride = canvas.pixels.shape[1]
+
+        def flat(points: Array) -> Array:
+            return np.floor(points.imag).astype(np.intp) * stride + np.floor(points.real).astype(
+                np.intp
+            )
+
+        self._anchors = flat(stencil.anchors) + box.y * stride + box.x
+        self._offsets = flat(stencil.offsets)
+        if stencil.geometry.blocks:
+            canvas.pixels[box.slices] = canvas.palette["block"]
+        else:
+            canvas.stamp(stencil.border, box.x, box.y, canvas.palette["wall"])
+
+    def show(self, moment: Moment) -> None:
+        geometry, at_once = self._stencil.geometry, self._stencil.cells_at_once
+        look = self._story.look(geometry, moment)
+        cells = np.flatnonzero(self._changed(look) & geometry.grid.present)
+        for first in range(0, len(cells), at_once):
+            self._paint(look, cells[first : first + at_once])
+        if look.numbers is not None:
+            for text in self._story.writing(geometry, look.numbers, cells):
+                x, y = text.x + self._box.x, text.baseline + self._box.y
+                self._canvas.draw(text._replace(x=x, baseline=y))
+        self._shown = look
+
+    def _changed(self, look: Look) -> Array:
+        if self._shown is None:
+            return np.ones(len(look.fill), bool)
+        changed: Array = look.fill != self._shown.fill
+        for layer, before in zip(look.layers, self._shown.layers, strict=True):
+            if layer.masks is not before.masks:
+                changed |= layer.masks != before.masks
+            if layer.ink != before.ink:
+                changed |= layer.masks != 0
+        if look.numbers is not None:
+            changed |= (look.numbers != self._shown.numbers).any(axis=1)
+        return changed
+
+    def _paint(self, look: Look, cells: Array) -> None:
+        stencil = self._stencil
+        colours = look.fill[cells, None].repeat(self._offsets.shape[1], axis=1)
+        for parts, ink, masks in look.layers:
+            masks = masks[cells]
+            rows = masks.nonzero()[0]
+            if len(rows):
+                quarters = stencil.quarters(parts, cells[rows], masks[rows])
+                entry = (quarters.astype(np.uint16) << 9) + colours[rows]
+                colours[rows] = self._canvas.palette.blend(ink).take(entry)
+        pixels = self._anchors[cells, None] + stencil.per_cell(self._offsets, cells)
+        self._canvas.pixels.ravel()[pixels] = colours

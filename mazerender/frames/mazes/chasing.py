@@ -1,0 +1,61 @@
+"""The story of a chase."""
+
+import numpy as np
+
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.parts import line_masks
+from mazerender.frames.mazes.story import Key, Layer, Look, Status, Story
+from mazerender.frames.palette import Palette
+from mazerender.frames.shapes import Icon
+from mazerender.maze.maze import Maze
+from mazerender.timeline.pace import Moment
+from mazerender.trace.chase import Chase
+
+
+class ChaseStory(Story):
+    def __init__(self, maze: Maze, chase: Chase, palette: Palette) -> None:
+        super().__init__(maze, palette)
+        self.chase, self.steps = chase, chase.steps
+        self._shades = self._shaded(palette.explored, np.linspace(0, 1, chase.steps + 1))
+        self._shown: tuple[tuple[Geometry, int], Look] | None = None
+
+    def look(self, geometry: Geometry, moment: Moment) -> Look:
+        step = moment.step
+        if not self._shown or self._shown[0] != (geometry, step):
+            fill = self.ground.copy()
+            fill[self.chase.hero[: step + 1]] = self._shades[: step + 1]
+            plans = line_masks(self.maze, *self.chase.plans[step])
+            layers = [*self._fixed_layers(geometry), Layer("trail", self.palette["enemy"], plans)]
+            self._shown = (geometry, step), Look(fill, layers)
+        return self._shown[1]
+
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+        chase, now = self.chase, moment.step + moment.between
+        sprites = super().sprites(geometry, moment)[2:]  # the hero stands in for the start
+        caught = moment.route and chase.outcome == "caught"
+        hero = self._along(geometry, chase.hero, now)
+        sprites += self._marker(geometry, "disc", hero, "start", 1.9 if caught else 1.2)
+        # An enemy slides through all of the time that its move takes, not only the last step of it.
+        hunted = chase.moves[-1] if moment.route else min(now * chase.speed, chase.moves[-1])
+        for way in chase.enemies:
+            sprites += self._marker(
+                geometry, "triangle", self._along(geometry, way, hunted), "enemy", 1.2
+            )
+        return sprites
+
+    def status(self, moment: Moment) -> Status:
+        if not moment.route:
+            return Status((f"move {moment.step:,}",) * 3)
+        outcome = self.chase.outcome
+        wordings = f"{outcome} at move {self.steps:,}", outcome, outcome
+        return Status(wordings, "good" if outcome == "escaped" else "warning", final=True)
+
+    def legend(self) -> list[Key]:
+        palette = self.palette
+        return [
+            Key("disc", (palette["start"],), "hero"),
+            *super().legend()[1:],
+            Key("triangle", (palette["enemy"],), "enemy"),
+            Key("line", (palette["enemy"],), "its plan"),
+            Key("ramp", tuple(palette.explored[1::3].tolist()), "hero’s tracks"),
+        ]

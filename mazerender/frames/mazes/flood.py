@@ -1,0 +1,139 @@
+"""Painting a maze whose cells are too small to see: every pixel gets a step and a colour."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PIL import Image
+
+from mazerender.arrays import NEVER, Array
+from mazerender.frames.canvas import Canvas, coverage_of, pixel_centres
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.story import Spread, Story
+from mazerender.frames.palette import GLOW, GROUND, Palette
+from mazerender.frames.shapes import Box
+from mazerender.timeline.pace import Moment
+
+_FINEST_BLOCKS = 1.4  # pixels a cell, below which single blocks would only make moiré
+
+
+class FloodPainter:
+    def __init__(self, canvas: Canvas, box: Box, geometry: Geometry, story: Story) -> None:
+        self._canvas, self._box, self._glows = canvas, box, story.glows
+        self._shown = Moment(0)
+        palette, spread, sampler = canvas.palette, story.spread(), _Sampler(geometry)
+        floor = story.maze.floor
+        walkable, reached = sampler.mean(floor), spread.when != NEVER
+        inside, explored = sampler.mean(geometry.grid.present), sampler.mean(reached)
+
+        def among_reached(values: Array) -> Array:
+            return np.asarray(
+                sampler.mean(np.where(reached, values, 0)) / np.maximum(explored, 1e-6)
+            )
+
+        def finish(colours: Array) -> Array:
+            """Lay the terrain and the blocks over the colours."""
+            if story.maze.costs is not None:
+                tint = np.array([0, *GROUND])[sampler.mean(story.roughness).round().astype(int)]
+                colours = palette.blend(palette["terrain"])[tint, colours]
+            return np.asarray(palette.blend(palette["block"])[blocked, colours])
+
+        solid = inside - walkable
+        if geometry.pitch < _FINEST_BLOCKS:
+            solid = (solid - 0.62) / 0.3  # what is left is the large obstacles
+        blocked = (solid.clip(0, 1) * 2).round().astype(int) * 4
+        empty = finish(np.full(inside.shape, palette["floor"]))
+        self._picture = np.where(inside > 0.5, empty, canvas.pixels[box.slices]).astype(np.uint8)
+        rim = (inside > 0.08) & (inside < 0.75)
+        self._picture[rim] = palette["block" if geometry.blocks else "wall"]
+        self._picture[[0, -1]] = np.where(
+            inside[[0, -1]] > 0.3, palette["wall"], self._picture[[0, -1]]
+        )
+        self._picture[:, [0, -1]] = np.where(
+            inside[:, [0, -1]] > 0.3, palette["wall"], self._picture[:, [0, -1]]
+        )
+
+        density = explored / np.maximum(walkable, 1e-6)
+        colours = _shades(palette, spread, among_reached)
+        colours = finish(palette.blend(palette["floor"])[np.where(density < 0.55, 4, 0), colours])
+        wet = (density > 0.15) & (blocked < 8) & (inside >= 0.75)
+        wet[[0, -1]] = wet[:, [0, -1]] = False
+        when = among_reached(spread.when)[wet].round().clip(1, max(story.steps, 1))
+        order = np.argsort(when, kind="stable")
+        self._when = when[order].astype(np.int64)
+        self._pixels = self._on_canvas(np.flatnonzero(wet)[order])
+        self._colours = colours[wet][order].astype(np.uint8)
+        self._route = self._route_pixels(geometry, spread.route)
+        canvas.pixels[box.slices] = self._picture
+
+    def show(self, moment: Moment) -> None:
+        flat, palette = self._canvas.pixels.ravel(), self._canvas.palette
+        if moment.step < self._shown.step or moment.route < self._shown.route:
+            self._canvas.pixels[self._box.slices], self._shown = self._picture, Moment(0)
+        settled = min((self._shown.step, *self._shown.fresh))
+        first, last, *fresh = self._when.searchsorted(
+            [settled, moment.step, *moment.fresh], "right"
+        )
+        flat[self._pixels[first:last]] = self._colours[first:last]
+        if self._glows:
+            for level, since in zip(GLOW[:0:-1], fresh[1::-1], strict=False):
+                glowing = palette.blend(palette["glow"])[level, self._colours[since:last]]
+                flat[self._pixels[since:last]] = glowing
+        pixels, shares = self._route
+        flat[pixels[: shares.searchsorted(moment.route, "right")]] = palette["route"]
+        self._shown = moment
+
+    def _on_canvas(self, pixels: Array) -> Array:
+        y, x = np.divmod(pixels, self._box.width)
+        return np.asarray((y + self._box.y) * self._canvas.pixels.shape[1] + x + self._box.x)
+
+    def _route_pixels(self, geometry: Geometry, route: Array | None) -> tuple[Array, Array]:
+        """The route's pixels from the goal back, and the share of it that reaches each."""
+        if route is None:
+            return np.empty(0, int), np.empty(0)
+        box, centres = self._box, geometry.centres(route[::-1])
+        places = np.linspace(0, len(route) - 1, math.ceil(len(route) * max(1, geometry.pitch)))
+        points = np.interp(places, np.arange(len(route)), centres)
+        # A route that winds through much of the maze would hide it if it were drawn thick.
+        crowding = len(route) * geometry.pitch / (box.width + box.height)
+        radius = (1.6 if crowding < 8 else 1.1) * max(1, min(box.width, box.height) / 900)
+        first = np.full((box.height, box.width), 2.0)
+        brush = pixel_centres(math.ceil(radius) + 1)
+        for offset in brush[coverage_of(abs(brush) - radius) > 4]:
+            x, y = (
+                axis.astype(int).clip(0, side - 1)
+                for axis, side in (
+                    ((points + offset).real, box.width),
+                    ((points + offset).imag, box.height),
+                )
+            )
+            np.minimum.at(first, (y, x), (places + 1) / len(route))
+        pixels = np.flatnonzero(first < 2)
+        order = np.argsort(first.ravel()[pixels], kind="stable")
+        return self._on_canvas(pixels[order]), first.ravel()[pixels[order]]
+
+
+def _shades(palette: Palette, spread: Spread, among_reached: Callable[[Array], Array]) -> Array:
+    shade = among_reached(spread.shade).clip(0, 1)
+    first, second = (
+        ramp[(shade * (len(ramp) - 1) + 0.5).astype(int)]
+        for ramp in (palette.explored, palette.second)
+    )
+    if spread.second is None:
+        return np.asarray(first)
+    return np.where(among_reached(spread.second) > 0.5, second, first)
+
+
+class _Sampler:
+    """Averages a value of the cells over each pixel's surroundings."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._size = geometry.width, geometry.height
+        fine = max(1, 1 / geometry.pitch) * (2 if geometry.pitch >= 1 else 1.5)
+        x, y = (np.linspace(0, side, 2 * math.ceil(side * fine) + 1)[1::2] for side in self._size)
+        self._cells = geometry.locate(x, y[:, None])
+
+    def mean(self, values: Array) -> Array:
+        padded = np.append(values.astype(np.float32), np.float32(0))  # for -1, outside the maze
+        image = Image.fromarray(padded[self._cells])
+        return np.asarray(image.resize(self._size, Image.Resampling.BILINEAR))

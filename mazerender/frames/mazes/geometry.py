@@ -1,0 +1,195 @@
+"""Where a grid's cells lie in pixels. All that the picture knows of a shape is here.
+
+Points are complex numbers, x + iy, from the top left of the maze's own box.
+"""
+
+import math
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.maze.grid import HEX_ROW, CircleGrid, Grid
+from mazerender.maze.maze import Maze
+
+
+class Geometry:
+    finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
+    hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
+
+    def __init__(self, grid: Grid, pitch: float, blocks: bool) -> None:
+        self.grid, self.pitch, self.blocks = grid, pitch, blocks
+        self.detailed = pitch >= self.finest_pitch
+        self.wall = 1 if pitch < 12 else 2 * min(5, max(1, round(pitch / 24)))
+        self.margin = self.wall if blocks else self.wall / 2
+        self.width, self.height = (math.ceil(side + 2 * self.margin - 1e-6) for side in self.extent)
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Width and height between the middles of the outer walls."""
+        raise NotImplementedError
+
+    def centres(self, cells: Array) -> Array:
+        raise NotImplementedError
+
+    def centre(self, cell: int) -> complex:
+        return complex(self._every_centre[cell] if self.detailed else self.centres(np.array(cell)))
+
+    def sides(self, cells: Array) -> tuple[Array, Array]:
+        """Where each side of each cell starts and ends, clockwise; NaN for one that it lacks."""
+        starts = self.centres(cells)[:, None] + self._corners()
+        return starts, np.roll(starts, -1, axis=1)
+
+    def locate(self, x: Array, y: Array) -> Array:
+        """The cell at each point, or -1."""
+        raise NotImplementedError
+
+    def is_arc(self, starts: Array, ends: Array) -> Array:
+        if self.hub is None:
+            return np.zeros(starts.shape, bool)
+        level = abs(abs(starts - self.hub) - abs(ends - self.hub)) < 0.01
+        return np.asarray(level & (starts != ends))
+
+    def doors(self, cells: Array) -> Array:
+        """The middle of each side."""
+        starts, ends = self.sides(cells)
+        middles = (starts + ends) / 2
+        if self.hub is None:
+            return np.asarray(middles)
+        bulge = abs(starts - self.hub) / abs(middles - self.hub)
+        return np.where(self.is_arc(starts, ends), self.hub + (middles - self.hub) * bulge, middles)
+
+    def crisp(self, width: float) -> float:
+        """The nearest width at which a line through cell centres fills whole pixels."""
+        parity = (self.pitch + 2 * self.margin) % 2
+        return max(2 * round((width - parity) / 2) + parity, 2 - parity)
+
+    @cached_property
+    def vertices(self) -> Array:
+        """A number for the point at which each side starts, shared by all that meet there."""
+        starts = np.nan_to_num(self.sides(np.arange(self.grid.count))[0], nan=-1)
+        # The offset keeps points of the lattice off the edges of the rounding.
+        x, y = (np.floor(axis * 4 + 0.37).astype(np.int64) for axis in (starts.real, starts.imag))
+        return np.unique(x << 32 | y, return_inverse=True)[1].reshape(starts.shape)
+
+    @cached_property
+    def _every_centre(self) -> Array:
+        return self.centres(np.arange(self.grid.count))
+
+    def _corners(self) -> Array:
+        raise NotImplementedError
+
+    def _index(self, column: Array, row: Array) -> Array:
+        inside = (column >= 0) & (column < self.grid.columns) & (row >= 0) & (row < self.grid.rows)
+        return np.where(inside, row * self.grid.columns + column, -1).astype(np.int32)
+
+
+class SquareGeometry(Geometry):
+    finest_pitch = 2
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        return self.grid.columns * self.pitch, self.grid.rows * self.pitch
+
+    def centres(self, cells: Array) -> Array:
+        x, y = self.grid.coordinates(cells)
+        return np.asarray((x + 1j * y + (0.5 + 0.5j)) * self.pitch + self.margin * (1 + 1j))
+
+    def locate(self, x: Array, y: Array) -> Array:
+        column, row = (np.floor((a - self.margin) / self.pitch).astype(np.int32) for a in (x, y))
+        return self._index(column, row)
+
+    def _corners(self) -> Array:
+        return np.array([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j]) * self.pitch / 2
+
+
+class HexGeometry(Geometry):
+    @property
+    def extent(self) -> tuple[float, float]:
+        across = self.grid.columns + (self.grid.rows > 1) / 2
+        return across * self.pitch, (self.grid.rows + 1 / 3) * self._row
+
+    def centres(self, cells: Array) -> Array:
+        x, y = self.grid.coordinates(cells)
+        across, down = (x + 0.5 + y % 2 / 2) * self.pitch, (y + 2 / 3) * self._row
+        return np.asarray(across + 1j * down + self.margin * (1 + 1j))
+
+    def locate(self, x: Array, y: Array) -> Array:
+        # The nudge gives a pixel on a border to the same side in every cell.
+        across = (x - self.margin + 0.013) / self.pitch - 0.5
+        down = (y - self.margin + 0.007) / self._row - 2 / 3
+        rows = np.floor(down), np.floor(down) + 1
+        columns = [np.round(across - row % 2 / 2) for row in rows]
+        above, below = (
+            (across - row % 2 / 2 - column) ** 2 + ((down - row) * HEX_ROW) ** 2
+            for column, row in zip(columns, rows, strict=True)
+        )
+        return self._index(np.where(above <= below, *columns), np.where(above <= below, *rows))
+
+    @property
+    def _row(self) -> float:
+        """Whole pixels, so that every other row is drawn alike."""
+        return round(self.pitch * HEX_ROW) if self.detailed else self.pitch * HEX_ROW
+
+    def _corners(self) -> Array:
+        across, down = np.array([1, 1, 0, -1, -1, 0]), np.array([-1, 1, 2, 1, -1, -2])
+        return np.asarray(across * self.pitch / 2 + 1j * down * self._row / 3)
+
+
+class CircleGeometry(Geometry):
+    grid: CircleGrid
+
+    def __init__(self, grid: Grid, pitch: float, blocks: bool) -> None:
+        super().__init__(grid, pitch, blocks)
+        self.hub = self._middle = complex(self.width, self.height) / 2
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        diameter = (2 * self.grid.rows - 1) * self.pitch
+        return diameter + 1, diameter + 1
+
+    def centres(self, cells: Array) -> Array:
+        return np.asarray(self.grid.centres[cells] * self.pitch + self._middle)
+
+    def sides(self, cells: Array) -> tuple[Array, Array]:
+        place, ring = (axis[:, None] for axis in self.grid.coordinates(cells))
+        lengths = self.grid.lengths
+        split = lengths[np.minimum(ring + 1, len(lengths) - 1)] > lengths[ring]
+        # Each corner as a share of the way round the cell, and as a step in or out.
+        along = np.where(split, [0, 0, 0.5, 1, 1, 0, 0], [0, 0, 1, 1, 1, 0, 0])
+        along = np.where(ring == 0, np.arange(7) / 6, along)
+        out = np.where(ring == 0, 0.5, [-0.5, 0.5, 0.5, 0.5, -0.5, -0.5, -0.5])
+        turn = np.exp(2j * np.pi * (place + along) / lengths[ring])
+        corners = self._middle - 1j * self.pitch * (ring + out) * turn
+        starts, ends = corners[:, :-1], corners[:, 1:]
+        lacking = starts == ends
+        return np.where(lacking, np.nan, starts), np.where(lacking, np.nan, ends)
+
+    def locate(self, x: Array, y: Array) -> Array:
+        x, y = x - self._middle.real, y - self._middle.imag
+        ring = (np.sqrt(x * x + y * y) / self.pitch + 0.5).astype(np.int32)
+        known = np.minimum(ring, self.grid.rows - 1)
+        length = self.grid.lengths[known]
+        place = np.floor(np.arctan2(x, -y) / (2 * np.pi) * length).astype(np.int32) % length
+        return np.where(ring == known, self.grid.firsts[known] + place, -1)
+
+
+_GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
+
+
+def at_pitch(maze: Maze, pitch: float) -> Geometry:
+    return _GEOMETRIES[maze.grid.shape](maze.grid, pitch, maze.solid is not None)
+
+
+def fitted(maze: Maze, width: int, height: int, widest: float) -> Geometry:
+    """The largest geometry that fits, with a pitch of `widest` at most."""
+    unit = at_pitch(maze, 1000)
+    across, down = (side / 1000 for side in unit.extent)
+    exact = max(min((width - 3) / across, (height - 3) / down, widest), 1 / max(across, down))
+    for pitch in range(int(exact) + 1, unit.finest_pitch - 1, -1):
+        geometry = at_pitch(maze, pitch)
+        # Video keeps one colour for each 2 x 2 pixels, so large cells take an even pitch.
+        if geometry.width <= width and geometry.height <= height and (pitch < 16 or pitch % 2 == 0):
+            return geometry
+    return at_pitch(maze, min(exact, unit.finest_pitch - 0.01))

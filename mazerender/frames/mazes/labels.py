@@ -1,0 +1,76 @@
+"""The numbers that a solver goes by, written in its cells."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mazerender.arrays import NEVER, Array
+from mazerender.errors import InputError
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.shapes import Text
+from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
+from mazerender.trace.search import Search
+
+_SMALLEST_TEXT = 10
+# The corners of a cell, which leave its middle to the route and the markers.
+_PLACES = (-1 - 1j, -1 + 1j, 1 + 1j)
+_MEANINGS = {
+    "order": "order of visit",
+    "g": "g, the cost so far",
+    "h": "h, the estimate",
+    "f": "f above; g and h below",
+}
+
+
+class Labels:
+    def __init__(self, search: Search, typesetter: Typesetter, ink: int) -> None:
+        self._search, self._typesetter, self._ink = search, typesetter, ink
+        self.meaning = f"numbers: {_MEANINGS[search.goes_by]}"
+        shown = np.concatenate([self.numbers(0), self.numbers(search.steps)]).ravel()
+        whole = "0" * len(_spell(shown.max().round()))
+        self._widest = whole + (".0" if (shown % 1).any() else "")
+
+    def numbers(self, step: int) -> Array:
+        """A row for each cell, negative where it has no number yet."""
+        search = self._search
+        if search.goes_by == "order":
+            return np.where(search.expanded <= min(step, NEVER - 1), search.expanded, -1)[:, None]
+        known = search.discovered <= step
+        g = np.where(known, search.distance_at(step), 0)
+        h = np.zeros_like(g) if search.estimate is None else search.estimate
+        f = search.weights[0] * g + search.weights[1] * h
+        columns = {"g": [g], "h": [h], "f": [f, g, h]}[search.goes_by]
+        return np.where(known[:, None], np.stack(columns, axis=1).round(1), -1)
+
+    def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
+        size, reach = self.size(geometry), geometry.pitch * _reach(geometry)
+        for cell in cells[numbers[cells, 0] >= 0].tolist():
+            for place, value in zip(_PLACES, numbers[cell].tolist(), strict=False):
+                main, text = place == _PLACES[0], _spell(value)
+                at = geometry.centre(cell) + place * reach
+                points = size if main else round(size * 0.85)
+                x = round(at.real - self._typesetter.width(text, points, main) / 2)
+                yield Text(
+                    x, round(at.imag + points * CAP_HEIGHT / 2), text, points, main, self._ink
+                )
+
+    def size(self, geometry: Geometry) -> int:
+        """The largest text that stays inside a cell's quarter."""
+        room = 2 * geometry.pitch * _reach(geometry) * 0.92 - geometry.wall
+        size = int(min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.8))
+        if size < _SMALLEST_TEXT:
+            raise InputError(
+                f"cells of {geometry.pitch:.0f} pixels are too small for numbers; use a smaller "
+                "maze (such as --size 10x7), fewer solvers or a higher resolution",
+                "labels",
+            )
+        return size
+
+
+def _reach(geometry: Geometry) -> float:
+    """How far a label's middle is from the cell's, across and down, in cells."""
+    return 0.25 if geometry.grid.sides == 4 else 0.17
+
+
+def _spell(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")

@@ -1,0 +1,82 @@
+"""What can be drawn in a cell: sets of up to 16 strokes, each switched on by one bit."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.maze.maze import Maze, flags
+
+PartSet = Literal["wall", "route", "trail", "mark", "grain"]
+
+_GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]) * 0.25
+GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terrain
+
+
+class Strokes(NamedTuple):
+    starts: Array  # by cell and part
+    ends: Array
+    width: float
+    square: bool = False  # a square dot in place of a round one
+
+
+def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
+    pitch, centres = geometry.pitch, geometry.centres(cells)[:, None]
+    if parts == "mark":
+        return Strokes(centres, centres, geometry.crisp(min(pitch * 0.46, 6 + pitch * 0.16)), True)
+    if parts == "grain":
+        dots = centres + _GRAIN * pitch
+        return Strokes(dots, dots, max(1.6, pitch * 0.13))
+    starts, ends = geometry.sides(cells)
+    if parts == "wall":  # the sides, and then a post at the start of each
+        return Strokes(np.hstack([starts, starts]), np.hstack([ends, starts]), geometry.wall)
+
+    # Each cell draws its own half of a line: to the middle of a side, or to a corner.
+    doors = geometry.doors(cells)
+    share = 1 if parts == "route" else 0.5
+    width = geometry.crisp(share * min(pitch * 0.38, 4 + pitch * 0.17))
+    if geometry.grid.sides != 4:
+        return Strokes(np.broadcast_to(centres, doors.shape), doors, width)
+    # A diagonal also grazes the two cells beside the corner that it crosses.
+    graze = 0.5j * (ends - centres)
+    from_centre = np.broadcast_to(centres, (len(cells), 8))
+    return Strokes(
+        np.hstack([from_centre, ends - graze]), np.hstack([doors, ends, ends + graze]), width
+    )
+
+
+def wall_masks(geometry: Geometry, maze: Maze, open_sides: Array | None = None) -> Array:
+    """The closed sides of each cell, and the posts at which any wall ends."""
+    grid = maze.grid
+    closed = ~(flags(maze.passages, grid.sides) if open_sides is None else open_sides)
+    closed &= maze.floor[:, None]
+    if geometry.blocks:  # a block is its own wall
+        closed &= (grid.neighbours >= 0) & maze.floor[grid.neighbours]
+        if not closed.any():
+            return np.zeros(grid.count, np.uint16)
+    posts = np.zeros(geometry.vertices.size, bool)
+    posts[geometry.vertices[closed]] = True
+    parts = np.hstack([closed, posts[geometry.vertices]])
+    return np.asarray(parts @ (1 << np.arange(2 * grid.sides, dtype=np.uint16)))
+
+
+def line_masks(maze: Maze, *routes: Array) -> Array:
+    """The strokes that draw the routes."""
+    masks = np.zeros(maze.grid.count, np.uint16)
+    for route in routes:
+        if len(route) < 2:
+            continue
+        cells, others = (
+            np.concatenate([route[:-1], route[1:]]),
+            np.concatenate([route[1:], route[:-1]]),
+        )
+        leads = maze.targets[cells] == others[:, None]
+        if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
+            leads &= flags(maze.moves[cells], 8)
+        ways = leads.argmax(axis=1).astype(np.uint16)
+        np.bitwise_or.at(masks, cells, 1 << ways)
+        if maze.diagonal:
+            cells, sides = cells[ways >= 4], ways[ways >= 4] - 4
+            np.bitwise_or.at(masks, maze.targets[cells, sides], 256 << (sides + 1) % 4)
+    return masks

@@ -1,0 +1,159 @@
+"""A story says what a maze looks like at a moment. It knows colours and cells, but no pixels."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mazerender import words
+from mazerender.arrays import NEVER, Array
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
+from mazerender.frames.palette import GLOW, GROUND, Palette
+from mazerender.frames.shapes import Form, Icon, Text
+from mazerender.maze.maze import Maze
+from mazerender.timeline.pace import Moment
+
+
+class Layer(NamedTuple):
+    parts: PartSet
+    ink: int
+    masks: Array  # per cell, a bit for each part to draw
+
+
+class Look(NamedTuple):
+    fill: Array  # per cell, a palette index
+    layers: list[Layer]  # from the bottom up; the same ones at every moment
+    numbers: Array | None = None  # per cell, what is written in it; negative for nothing
+
+
+class Spread(NamedTuple):
+    """A whole record at once, for mazes whose cells are too small to draw one by one."""
+
+    when: Array  # per cell, the step that reaches it
+    shade: Array  # per cell, from 0 to 1
+    second: Array | None = None  # per cell, whether it takes the second ramp
+    route: Array | None = None
+
+
+class Status(NamedTuple):
+    """What a panel says of its record, from the longest wording to the shortest."""
+
+    wordings: tuple[str, ...]
+    ink: str = "text"
+    final: bool = False
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    form: Form | Literal["line", "ramp"]
+    inks: tuple[int, ...]
+    label: str  # anything after a comma is dropped where room is short
+
+
+class Story:
+    """The maze alone. Subclasses play a record on it."""
+
+    steps = 0
+
+    def __init__(self, maze: Maze, palette: Palette, glow: bool = True) -> None:
+        self.maze, self.palette, self.glows = maze, palette, glow
+        self._walls: tuple[Geometry, Layer] | None = None
+
+    def check(self, geometry: Geometry) -> None:
+        """Raise if the story cannot be told at this size."""
+
+    def look(self, geometry: Geometry, moment: Moment) -> Look:
+        return Look(self.ground, self._fixed_layers(geometry))
+
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+        """Markers that lie on top of the cells."""
+        start = self._marker(geometry, "disc", geometry.centre(self.maze.start), "start")
+        goals = (geometry.centre(goal) for goal in self.maze.goals)
+        return [*start, *(i for at in goals for i in self._marker(geometry, "diamond", at, "goal"))]
+
+    def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
+        """The text in these cells."""
+        return iter(())
+
+    def spread(self) -> Spread:
+        return Spread(np.full(self.maze.grid.count, NEVER), np.zeros(self.maze.grid.count))
+
+    def status(self, moment: Moment) -> Status:
+        return Status(("",))
+
+    def legend(self) -> list[Key]:
+        start, goal = (self.palette["start"],), (self.palette["goal"],)
+        return [Key("disc", start, "start"), Key("diamond", goal, "goal"), *self._terrain_keys()]
+
+    @cached_property
+    def roughness(self) -> Array:
+        """Per cell: 0 at the lowest cost, and 1 or 2 for the lower and upper half of the rest."""
+        costs = self.maze.costs
+        if costs is None:
+            return np.zeros(self.maze.grid.count, np.uint8)
+        known = np.unique(costs[self.maze.floor])
+        steps = known[[0, (len(known) - 1) // 2]]
+        return (np.searchsorted(steps, costs) * self.maze.floor).astype(np.uint8)
+
+    @cached_property
+    def ground(self) -> Array:
+        floor = np.where(self.maze.floor, self.palette["floor"], self.palette["block"])
+        return self._tinted(floor.astype(np.uint8))
+
+    def _tinted(self, fill: Array) -> Array:
+        if self.maze.costs is None:
+            return fill
+        coverage = np.array([0, *GROUND])[self.roughness]
+        return np.asarray(self.palette.blend(self.palette["terrain"])[coverage, fill])
+
+    def _shaded(self, ramp: Array, shade: Array) -> Array:
+        return np.asarray(ramp[(shade * (len(ramp) - 1) + 0.5).astype(int)])
+
+    def _glow(self, fill: Array, order: Array, moment: Moment) -> None:
+        """Light up the cells of the latest steps."""
+        if not self.glows or not moment.fresh or moment.fresh[-1] == moment.step:
+            return
+        coverage = np.zeros(len(fill), np.uint8)
+        for level, since in zip(GLOW[::-1], moment.fresh[::-1], strict=True):
+            coverage[order[since : moment.step]] = level
+        cells = order[moment.fresh[-1] : moment.step]
+        fill[cells] = self.palette.blend(self.palette["glow"])[coverage[cells], fill[cells]]
+
+    def _fixed_layers(self, geometry: Geometry) -> list[Layer]:
+        if not self._walls or self._walls[0] is not geometry:
+            walls = Layer("wall", self.palette["wall"], wall_masks(geometry, self.maze))
+            self._walls = geometry, walls
+        grainy = self.maze.costs is not None and geometry.pitch >= 7
+        return [self._grain, self._walls[1]] if grainy else [self._walls[1]]
+
+    @cached_property
+    def _grain(self) -> Layer:
+        return Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness])
+
+    def _terrain_keys(self) -> Iterator[Key]:
+        for level in np.unique(self.roughness[self.roughness > 0]):
+            costs = self.maze.entry_costs[self.roughness == level]
+            span = "–".join(dict.fromkeys(map(words.number, (costs.min(), costs.max()))))
+            tint = int(self.ground[(self.roughness == level).argmax()])
+            yield Key("ramp", (tint,), f"cost {span}")
+
+    def _along(self, geometry: Geometry, cells: Array | list[int], place: float) -> complex:
+        """The point `place` moves along a route."""
+        index = min(int(place), len(cells) - 1)
+        here, there = (geometry.centre(cells[min(i, len(cells) - 1)]) for i in (index, index + 1))
+        return here + (there - here) * (place - index)
+
+    def _marker(
+        self, geometry: Geometry, form: Form, at: complex, ink: str, size: float = 1
+    ) -> list[Icon]:
+        """An icon with a rim, never too small to find however small the cells."""
+        smallest = min(8, 2.5 + max(geometry.width, geometry.height) / 160)
+        radius = size * max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
+        rim = radius + max(1, radius * 0.2)
+        return [
+            Icon(form, at.real, at.imag, rim, self.palette["floor"]),
+            Icon(form, at.real, at.imag, radius, self.palette[ink]),
+        ]

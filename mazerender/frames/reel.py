@@ -1,0 +1,89 @@
+"""The frames of a film, and the one frame of a still."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import Image
+
+from mazerender.arrays import Array
+from mazerender.frames.canvas import Canvas
+from mazerender.frames.painter import Painter
+from mazerender.frames.palette import Palette
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.shots import shot_scene
+from mazerender.frames.scenes.stage import Stage, unit_for
+from mazerender.frames.typesetter import Typesetter
+from mazerender.timeline.film import Film
+
+
+class Frame(NamedTuple):
+    pixels: Array  # the canvas itself, padding included: valid until the next frame is drawn
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Reel:
+    film: Film
+    size: tuple[int, int]
+    palette: Palette
+    typesetter: Typesetter
+    title: str = ""
+    glow: bool = True
+    stride: int = 1  # the picture moves on only at every so many frames
+
+    def scenes(self) -> Iterator[Scene]:
+        """Lay out every shot, without drawing any."""
+        stage = self._stage()
+        for shot in self.film.shots:
+            yield shot_scene(stage, self.size, self.film, shot, self.title, poster=False)
+
+    def check(self) -> None:
+        for scene in self.scenes():
+            scene.check()
+
+    def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
+        """Draw frames `first` up to `end`. Earlier ones are not drawn."""
+        film, stage = self.film, self._stage()
+        painter = Painter(Canvas(self.size, self.palette, self.typesetter))
+        starts, showing = [shot.start for shot in film.shots], None
+        for number in range(first, film.frames if end is None else end):
+            shot, poster = film.shots[bisect_right(starts, number) - 1], number < film.poster_frames
+            # Counted back from the shot's end, so that its last picture is never skipped.
+            local = number - shot.start + (shot.end - 1 - number) % self.stride
+            if poster:
+                shot, local = film.poster, film.poster.pace.frames - 1
+            cut = showing != (shot.start, poster)
+            if cut:
+                painter.set_scene(shot_scene(stage, self.size, film, shot, self.title, poster))
+                showing = shot.start, poster
+            yield Frame(painter.canvas.pixels, painter.show(local) or cut)
+
+    def image(self, pixels: Array) -> Image.Image:
+        return as_image(pixels[: self.size[1], : self.size[0]], self.palette)
+
+    def _stage(self) -> Stage:
+        return Stage(self.palette, self.typesetter, unit_for(self.size), self.glow)
+
+
+class Still(NamedTuple):
+    scene: Scene
+    size: tuple[int, int]
+    stage: Stage
+    scale: float
+
+    def image(self) -> Image.Image:
+        painter = Painter(Canvas(self.size, self.stage.palette, self.stage.typesetter))
+        painter.set_scene(self.scene)
+        painter.show(0)
+        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.stage.palette)
+
+
+def as_image(pixels: Array, palette: Palette) -> Image.Image:
+    """A copy of the pixels as a Pillow image of mode P."""
+    image = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
+    image.putpalette(palette.rgba[:, :3].tobytes())
+    if palette.transparent:
+        image.info["transparency"] = palette.rgba[:, 3].tobytes()
+    return image

@@ -1,0 +1,33 @@
+"""A scene: all that is in a picture, and how it changes with the frame's number."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.story import Story
+from mazerender.frames.shapes import Box, Shape
+from mazerender.timeline.pace import Moment
+
+
+class View(NamedTuple):
+    """A maze in its place."""
+
+    box: Box
+    geometry: Geometry
+    story: Story
+    moment: Callable[[int], Moment]
+
+
+@dataclass
+class Scene:
+    """Live shapes lie on the fixed ones, and never overlap each other or a view."""
+
+    fixed: list[Shape] = field(default_factory=list)
+    views: list[View] = field(default_factory=list)
+    live: list[Callable[[int], Iterable[Shape]]] = field(default_factory=list)
+
+    def check(self) -> None:
+        """Raise now what drawing the mazes would raise."""
+        for view in self.views:
+            view.story.check(view.geometry)

@@ -1,0 +1,1 @@
+"""Layouts: where the mazes and the words go."""

@@ -1,0 +1,81 @@
+"""The closing scoreboard: solvers compared on each maze, or the mazes compared."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from mazerender.frames.mazes.searching import RouteStory
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.panels import tiles
+from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.table import Row, Table, run_rows
+from mazerender.frames.shapes import Box, Shape
+from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Run, Study
+
+Growth = Callable[[int], float]
+"""How far the bars have grown at a frame."""
+
+
+def add_scoreboard(
+    stage: Stage,
+    scene: Scene,
+    box: Box,
+    studies: Sequence[Study],
+    runs: Sequence[Sequence[Run]],
+    grown: Growth,
+) -> None:
+    if not all(runs):
+        rows = [Row(s.title, (s.maze.dead_ends, s.best().moves)) for s in studies]
+        scene.fixed.append(stage.card(box))
+        table = Table(
+            stage,
+            box.inset(stage.px(36), stage.px(20)),
+            ["dead ends", "moves on the shortest route"],
+            rows,
+            32,
+        )
+        _add_table(scene, table, len(rows), grown)
+        return
+    count, least = len(studies), stage.px(34) * (max(map(len, runs)) + 3)
+    grids = [
+        tiles(box, columns, -(-count // columns), stage.gap) for columns in range(1, count + 1)
+    ]
+    cards = max(grids, key=lambda grid: min(grid[0].width / stage.px(520), grid[0].height / least))
+    for study, results, card in zip(studies, runs, cards, strict=False):
+        _add_card(stage, scene, card, study, results, grown)
+
+
+def _add_card(
+    stage: Stage, scene: Scene, card: Box, study: Study, runs: Sequence[Run], grown: Growth
+) -> None:
+    big, small = stage.font(34, bold=True), stage.font(22)
+    top, rest = card.inset(stage.px(28), stage.px(14)).cut_top(big.line, stage.gap)
+    title = stage.fit([study.title + " maze" * bool(study.generator)], top.width, big)
+    room = top.width - stage.width(title, big) - 2 * stage.gap
+    facts = [" · ".join(study.facts[:count]) for count in range(len(study.facts), 0, -1)]
+    scene.fixed += [
+        stage.card(card),
+        stage.text(title, top, big, "text"),
+        stage.text(stage.fit([*facts, ""], room, small), top, small, "muted", 2, big),
+    ]
+    picture, needed = None, stage.px(54) * (len(runs) + 1)
+    if rest.width > max(1.6 * rest.height, stage.px(1200)):
+        picture, rest = rest.cut_left(rest.width * 2 // 5, 3 * stage.gap)
+        rest = rest.inset(0, max(0, rest.height - needed * 3 // 2) // 2)
+    elif rest.height - needed > stage.px(200):
+        fitted = stage.fitted(study.maze, rest._replace(height=rest.height - needed))
+        picture, rest = rest.cut_top(fitted.height + 4, stage.gap)
+    if picture:
+        story = RouteStory(study.best(), stage.palette)
+        scene.views.append(stage.view(story, picture, lambda frame: Moment(0, route=grown(frame))))
+    _add_table(scene, Table(stage, rest, *run_rows(runs), size=29), len(runs), grown)
+
+
+def _add_table(scene: Scene, table: Table, rows: int, grown: Growth) -> None:
+    @lru_cache(1)
+    def results(share: float) -> list[Shape]:
+        return [shape for index in range(rows) for shape in table.results(index, share)]
+
+    if table.fits:
+        scene.fixed += [*table.headings(), *map(table.name, range(rows))]
+        scene.live.append(lambda frame: results(grown(frame)))

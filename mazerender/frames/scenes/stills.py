@@ -1,0 +1,130 @@
+"""The scene of a still, sized to what it shows."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from mazerender import limits
+from mazerender.frames.mazes.geometry import Geometry, at_pitch
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes import wording
+from mazerender.frames.scenes.header import add_caption, add_header
+from mazerender.frames.scenes.panels import Headings, Panel, add_panels, tiles
+from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.shapes import Box
+from mazerender.maze.maze import Maze
+from mazerender.spec.values import Instant
+from mazerender.timeline.cast import Act
+from mazerender.timeline.pace import Moment
+
+Size = tuple[int, int]
+
+_MAZE_AREA = 576 * 384  # one of several mazes; a single one gets four times as much
+_WIDEST_CELL = 64
+_LABELLED_CELL = 84
+_LONGEST_SIDE = 1400
+_NARROWEST_TILE = 400
+_TALL = 100_000  # room in which to measure a header
+
+
+def still_scene(
+    stage: Stage,
+    acts: Sequence[Act],
+    at: Sequence[Instant],
+    title: str,
+    bare: bool,
+    size: Size | None,
+) -> tuple[Scene, Size]:
+    """Several moments make a filmstrip, with a row for each solver."""
+    panels = [panel for act in acts for panel in _panels(stage, act, at)]
+    count, gap = len(panels), stage.gap
+    columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
+    rows = -(-count // columns)
+    geometries = [_natural(stage, p.story.maze, count, acts[0].segment.labels) for p in panels]
+    width, height = max(g.width for g in geometries), max(g.height for g in geometries)
+    scene = Scene()
+    if bare:
+        # Markers in the outermost cells of a fine maze reach past its edge.
+        rim = 0 if min(g.pitch for g in geometries) >= 20 else stage.px(6) // 2 * 2
+        width, height, gap = (
+            width + width % 2 + 2 * rim,
+            height + height % 2 + 2 * rim,
+            gap // 2 * 2,
+        )
+        size = size or (columns * (width + gap) - gap, rows * (height + gap) - gap)
+        for panel, tile in zip(panels, tiles(Box(0, 0, *size), columns, rows, gap), strict=False):
+            scene.views.append(stage.view(panel.story, tile.inset(rim), panel.moment))
+        return scene, _checked(size)
+
+    margin, caption = stage.px(20), acts[0].segment.caption
+    title = title or acts[0].segment.title or wording.heading(acts[0])
+    facts = wording.facts(acts[0]) if len(acts) == 1 else []
+    keys = [key for panel in panels for key in panel.story.legend()]
+
+    def furnish(scene: Scene, size: Size) -> Box:
+        box = add_caption(stage, scene, Box(0, 0, *size).inset(margin, margin * 3 // 4), caption)
+        return add_header(stage, scene, box, title, facts, keys)
+
+    if size and len(at) == len(acts) == 1:
+        add_panels(stage, scene, furnish(scene, size), panels)
+        return scene, size
+    if size:
+        tile_width = tiles(furnish(Scene(), size), columns, rows, gap)[0].width
+    else:
+        tile_width = max(width + 2 * stage.px(12) + 2, stage.px(_NARROWEST_TILE))
+    headings = Headings(stage, panels, tile_width, fullest=0)
+    if not size:
+        full_width = columns * (tile_width + gap) - gap + 2 * margin
+        furniture = _TALL - furnish(Scene(), (full_width, _TALL)).height
+        tile_height = height + 2 + headings.height + headings.padding
+        size = full_width, furniture + rows * (tile_height + gap) - gap
+    for panel, tile in zip(panels, tiles(furnish(scene, size), columns, rows, gap), strict=False):
+        headings.add(scene, panel, tile)
+    return scene, _checked(size)
+
+
+def _checked(size: Size) -> Size:
+    limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "lower the scale or show less")
+    return size
+
+
+def _panels(stage: Stage, act: Act, at: Sequence[Instant]) -> list[Panel]:
+    def clock(instant: Instant, steps: int, frame: int) -> Moment:
+        step = instant.step(act.steps)
+        return Moment(steps, route=1) if step >= steps else Moment(step)
+
+    columns = [wording.panels(stage, act, partial(clock, instant)) for instant in at]
+    if len(at) > 1:
+        columns = [
+            [p._replace(note=p.note if p.warns else _when(instant)) for p in column]
+            for instant, column in zip(at, columns, strict=True)
+        ]
+    return [panel for row in zip(*columns, strict=True) for panel in row]
+
+
+def _when(instant: Instant) -> str:
+    return {"end": "at the end"}.get(
+        str(instant), f"at {'' if instant.percent else 'step '}{instant}"
+    )
+
+
+def _columns(panels: Sequence[Panel]) -> int:
+    """The number that leaves the fewest gaps and comes nearest to the shape of a page."""
+    shape = at_pitch(panels[0].story.maze, 10)
+
+    def flaws(columns: int) -> float:
+        rows = -(-len(panels) // columns)
+        aspect = columns * shape.width / (rows * shape.height * 1.15)
+        return abs(math.log(aspect / 2)) + 0.4 * (columns * rows - len(panels))
+
+    return min(range(1, len(panels) + 1), key=flaws)
+
+
+def _natural(stage: Stage, maze: Maze, panels: int, labelled: bool) -> Geometry:
+    across, down = (side / 1000 for side in at_pitch(maze, 1000).extent)
+    pitch = min(math.sqrt(_MAZE_AREA * (4 if panels == 1 else 1) / (across * down)), _WIDEST_CELL)
+    pitch = min(max(pitch, 4), _LONGEST_SIDE / max(across, down))
+    pitch = max(pitch, _LABELLED_CELL * labelled) * stage.unit
+    return stage.fitted(
+        maze, Box(0, 0, math.ceil(across * pitch) + 12, math.ceil(down * pitch) + 12)
+    )

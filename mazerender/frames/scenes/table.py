@@ -1,0 +1,108 @@
+"""A table of results, with bars where there is room for them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mazerender import words
+from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.shapes import Box, Plate, Shape
+from mazerender.frames.typesetter import tidy
+from mazerender.trace.study import Run
+
+
+class Row(NamedTuple):
+    name: str
+    values: tuple[float | None, ...]
+    verdict: str = ""
+    good: bool = False
+
+
+def run_rows(runs: Sequence[Run]) -> tuple[list[str], list[Row]]:
+    """The headings and rows that compare solvers."""
+    measure = "cost" if runs[0].maze.weighted else "moves"
+    repeats = any(run.search.revisited is not None for run in runs if run.entry.is_own)
+    rows = [Row(r.title, (r.search.steps, r.cost), r.verdict, bool(r.optimal)) for r in runs]
+    return ["steps" if repeats else "explored", measure], rows
+
+
+class Table:
+    """Where room is short the bars go first, then the type shrinks, then the verdicts go."""
+
+    def __init__(
+        self, stage: Stage, box: Box, headings: Sequence[str], rows: Sequence[Row], size: int
+    ) -> None:
+        self._stage, self._box, self._rows, self._headings = stage, box, rows, headings
+        self.pitch = min(box.height // (len(rows) + 1), stage.px(size * 2.9))
+        sizes = [points for points in range(size, 18, -1) if stage.font(points).line <= self.pitch]
+        self.fits = bool(sizes)
+        for points, verdicts in [(p, shown) for shown in (True, False) for p in sizes or [19]]:
+            self._measure(points, verdicts)
+            if self._spare >= 0:
+                break
+        self._name += min(self._spare, 0)
+        self.fits &= self._name >= stage.px(50)
+        bar = max(self._spare, 0) // len(headings)
+        self._bar = bar if bar >= stage.px(60) else 0
+        self._name += 0 if self._bar else max(self._spare, 0)
+
+    def headings(self) -> Iterator[Shape]:
+        for heading, cell in zip(self._headings, self._cells(-1)[1:], strict=False):
+            yield self._stage.text(heading, cell, self._small, "muted", 0 if self._bar else 2)
+
+    def line(self, index: int) -> Box:
+        return self._box._replace(y=self._box.y + (index + 1) * self.pitch, height=self.pitch)
+
+    def name(self, index: int) -> Shape:
+        stage, cell = self._stage, self._cells(index)[0]
+        return stage.text(
+            stage.fit([self._rows[index].name], cell.width, self._font), cell, self._font, "text"
+        )
+
+    def results(self, index: int, grown: float = 1) -> Iterator[Shape]:
+        row, last = self._rows[index], self._cells(index)[-1]
+        yield from self.values(index, row.values, grown)
+        if self._verdict:
+            yield self._stage.text(
+                row.verdict, last, self._bold, "good" if row.good else "warning", 2
+            )
+
+    def values(
+        self, index: int, values: Sequence[float | None], grown: float = 1
+    ) -> Iterator[Shape]:
+        stage = self._stage
+        for column, (value, cell) in enumerate(zip(values, self._cells(index)[1:], strict=False)):
+            if self._bar and value is not None:
+                most = max(other.values[column] or 0 for other in self._rows) or 1
+                thickness = round(self._font.size * 0.62)
+                width = max(2, round((self._bar - stage.gap) * value / most * grown))
+                bar = Box(cell.x, cell.y + (cell.height - thickness) // 2, width, thickness)
+                yield Plate(bar, stage.palette["route" if column else "bar"], stage.px(4))
+                cell = cell.cut_left(width + stage.px(10))[1]
+            yield stage.text(_spell(value), cell, self._font, "text", 0 if self._bar else 2)
+
+    def _measure(self, size: int, verdicts: bool) -> None:
+        stage, rows = self._stage, self._rows
+        self._font, self._bold = stage.font(size), stage.font(size, bold=True)
+        self._small, self._gap = stage.font(max(19, size * 0.8)), stage.px(size * 0.7)
+        self._name = max(stage.width(tidy(row.name), self._font) for row in rows)
+        self._verdict = max(stage.width(row.verdict, self._bold) for row in rows) * verdicts
+        self._numbers = [
+            max(
+                stage.width(heading, self._small),
+                *(stage.width(_spell(r.values[i]), self._font) for r in rows),
+            )
+            for i, heading in enumerate(self._headings)
+        ]
+        widths = [self._name, *self._numbers, *filter(None, [self._verdict])]
+        self._spare = self._box.width - sum(widths) - self._gap * (len(widths) - 1)
+
+    def _cells(self, index: int) -> list[Box]:
+        cells, rest = [], self.line(index)
+        for width in (self._name, *(number + self._bar for number in self._numbers)):
+            cell, rest = rest.cut_left(width, self._gap)
+            cells.append(cell)
+        return [*cells, rest]
+
+
+def _spell(value: float | None) -> str:
+    return "–" if value is None else words.number(value)

@@ -1,0 +1,131 @@
+"""From an act to its panels and sidebar: what is said about each kind of record."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from mazerender import words
+from mazerender.frames.scenes.chart import Series
+from mazerender.frames.mazes.carving import CarvingStory
+from mazerender.frames.mazes.chasing import ChaseStory
+from mazerender.frames.mazes.labels import Labels
+from mazerender.frames.mazes.searching import SearchStory
+from mazerender.frames.scenes.close_up import Counter, Sidebar
+from mazerender.frames.scenes.panels import Panel
+from mazerender.frames.scenes.stage import Stage
+from mazerender.timeline.cast import Act
+from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Run, Study
+
+Clock = Callable[[int, int], Moment]
+"""From a record's number of steps and a frame to the moment that is shown."""
+
+
+def heading(act: Act) -> str:
+    """What stands above an act that has no title."""
+    kind, mazes = act.segment.kind, len(act.studies)
+    if kind == "generation" and mazes > 1:
+        return f"{words.spelled(mazes)} ways to make a maze"
+    if kind in ("race", "close-up"):
+        solvers = len(act.runs[0] if kind == "race" else act.rivals)
+        return f"{words.spelled(solvers)} search{'es' * (solvers > 1)}, one maze"
+    return {"generation": "Making the maze", "chase": "The chase"}.get(kind, "Scoreboard")
+
+
+def facts(act: Act) -> list[str]:
+    """What holds for all of the act's mazes."""
+    first, *others = (study.facts for study in act.studies)
+    return [fact for fact in first if all(fact in facts for facts in others)]
+
+
+def panels(stage: Stage, act: Act, clock: Clock) -> list[Panel]:
+    if act.chase:
+        story = ChaseStory(act.studies[0].maze, act.chase, stage.palette)
+        return [Panel(story, partial(clock, story.steps), "Hunted by A*", "")]
+    if act.segment.kind == "generation":
+        return [_carving_panel(stage, study, clock) for study in act.studies]
+    return [_search_panel(stage, run, act.segment.labels, clock) for run in act.runs[0]]
+
+
+def _carving_panel(stage: Stage, study: Study, clock: Clock) -> Panel:
+    story = CarvingStory(study, stage.palette, stage.glow)
+    return Panel(story, partial(clock, story.steps), study.title, story.generator.algorithm.rule)
+
+
+def _search_panel(stage: Stage, run: Run, labelled: bool, clock: Clock) -> Panel:
+    labels = Labels(run.search, stage.typesetter, stage.palette["text"]) if labelled else None
+    story, warns = SearchStory(run, stage.palette, stage.glow, labels), run.search.may_overestimate
+    note = "can overestimate" if warns else labels.meaning if labels else _rule(run)
+    return Panel(story, partial(clock, story.steps), run.title, note, warns)
+
+
+def _rule(run: Run) -> str:
+    g, h = run.search.weights
+    if (g, h) == (1, 1) or not (g or h):
+        return run.entry.algorithm.rule
+    terms = [f"{w:g}{name}" if w != 1 else name for w, name in ((g, "g"), (h, "h")) if w]
+    return f"lowest {' + '.join(terms)}"
+
+
+def sidebar(act: Act, panel: Panel) -> Sidebar:
+    story = panel.story
+    if isinstance(story, SearchStory):
+        return _search_sidebar(act, story)
+    if isinstance(story, CarvingStory):
+        return _carving_sidebar(story)
+    assert isinstance(story, ChaseStory)
+    chase = story.chase
+    idea = (
+        f"{words.spelled(len(chase.enemies))} {'enemies' if chase.enemies[1:] else 'enemy'} at "
+        f"{chase.speed:.0%} of the hero’s speed, planning afresh with A* at every move. "
+        "The hero takes detours to stay clear."
+    )
+    nearest = [min(len(plan) - 1 for plan in plans) for plans in chase.plans]
+    counters = [
+        Counter("move", lambda now: f"{now.step:,}"),
+        Counter("nearest enemy", lambda now: f"{nearest[now.step]:,}"),
+    ]
+    return Sidebar(idea, counters, Series("moves to the nearest enemy", np.array(nearest), "enemy"))
+
+
+def _search_sidebar(act: Act, story: SearchStory) -> Sidebar:
+    run, search = story.run, story.search
+    counters = [
+        Counter(story.unit, lambda now: f"{now.step:,}"),
+        Counter("frontier", lambda now: f"{search.frontier_sizes[now.step]:,}"),
+    ]
+    remarks = []
+    if run.entry.given.keys() & {"g", "h"}:
+        remarks.append(f"Here: {_rule(run)}.")
+    if search.from_goal is not None:
+        remarks.append("A second front starts at the goal.")
+    if run.entry.given.get("jump"):
+        remarks.append("It jumps along straight lines, and stops only where a route may turn.")
+    if story.labels:
+        remarks.append(f"{story.labels.meaning.capitalize()}.")
+    series = Series("frontier by step", search.frontier_sizes, "frontier")
+    return Sidebar(run.entry.algorithm.idea, counters, series, " ".join(remarks), act.rivals, run)
+
+
+def _carving_sidebar(story: CarvingStory) -> Sidebar:
+    carving, settings, algorithm = (
+        story.carving,
+        story.generator.settings,
+        story.generator.algorithm,
+    )
+    name = "walls up" if carving.starts_open else "walls down"
+    walls = carving.walls_changed()
+    counters = [
+        Counter("steps", lambda now: f"{now.step:,}"),
+        Counter(name, lambda now: f"{walls[now.step]:,}"),
+    ]
+    series = Series(f"{name} by step", walls, "bar")
+    if algorithm.active:
+        series = Series(f"{algorithm.active} by step", carving.active_counts(), "active")
+    remarks = []
+    if settings["loops"]:
+        remarks.append(f"Then {settings['loops']:.0%} of the remaining walls open, to make loops.")
+    if carving.tries > 1:
+        remarks.append(f"This is try {carving.tries}, the first with a route.")
+    return Sidebar(algorithm.idea, counters, series, " ".join(remarks))

@@ -1,0 +1,70 @@
+"""The few things that a picture is made of, besides mazes. Pixels and SVG both draw these."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(max(self.y, 0), max(self.bottom, 0)), slice(max(self.x, 0), max(self.right, 0))
+
+    def inset(self, across: int, down: int | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def cut_top(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x, self.y + height + gap, self.width, self.height - height - gap)
+        return self._replace(height=height), rest
+
+    def cut_left(self, width: int, gap: int = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x + width + gap, self.y, self.width - width - gap, self.height)
+        return self._replace(width=width), rest
+
+
+class Plate(NamedTuple):
+    box: Box
+    ink: int
+    radius: int = 0
+
+
+class Text(NamedTuple):
+    x: int
+    baseline: int
+    text: str
+    size: int
+    bold: bool
+    ink: int
+
+
+Form = Literal["disc", "diamond", "square", "triangle"]
+
+# Corners, in units of the radius.
+OUTLINES: dict[Form, tuple[complex, ...]] = {
+    "diamond": (1.25, 1.25j, -1.25, -1.25j),
+    "square": (0.85 + 0.85j, -0.85 + 0.85j, -0.85 - 0.85j, 0.85 - 0.85j),
+    "triangle": (1.2 + 0.85j, -1.2 + 0.85j, -1.25j),
+}
+
+
+class Icon(NamedTuple):
+    form: Form
+    x: float
+    y: float
+    radius: float
+    ink: int
+
+
+Shape: TypeAlias = Plate | Text | Icon

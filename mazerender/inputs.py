@@ -1,0 +1,30 @@
+"""Reading the files that users name."""
+
+from pathlib import Path
+
+from mazerender import limits
+from mazerender.errors import InputError
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"cannot read {path}: {reason}; check the path") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB; use a smaller file")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, with or without the mark that Windows editors put first."""
+    return data.decode("utf-8-sig", errors="strict")
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    try:
+        return decode(read_bytes(path, limit))
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None

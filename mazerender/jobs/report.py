@@ -1,0 +1,152 @@
+"""The report: what was written, and how each solver did."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from mazerender.timeline.chapters import Chapter
+from mazerender.trace.chase import Chase
+from mazerender.trace.study import Run, Study
+
+Point = tuple[int, int]
+
+
+class Result(Struct, frozen=True):
+    """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
+
+    algorithm: str
+    found: bool
+    moves: int | None
+    cost: float | None
+    optimal: bool | None
+    verdict: str
+    expanded: int
+    peak_frontier: int
+    may_overestimate: bool
+    path: list[Point]
+
+    def __rich_repr__(self) -> list[tuple[str, Any]]:
+        return [(name, getattr(self, name)) for name in self.__struct_fields__ if name != "path"]
+
+    def __repr__(self) -> str:
+        """Without the path, which can run to thousands of cells."""
+        return f"Result({', '.join(f'{name}={value!r}' for name, value in self.__rich_repr__())})"
+
+
+class ChaseResult(Struct, frozen=True):
+    """A chase. `hero` and each of `enemies` list the cells stood on, in order."""
+
+    outcome: str
+    moves: int
+    hero: list[Point]
+    enemies: list[list[Point]]
+
+
+class MazeReport(Struct, frozen=True, omit_defaults=True):
+    """A maze, and all that was run on it."""
+
+    name: str
+    shape: str
+    columns: int
+    rows: int
+    start: Point
+    goals: list[Point]
+    dead_ends: int
+    results: list[Result]
+    seed: int | None = None
+    generator: str | None = None
+    tries: int | None = None
+    origin: str | None = None
+    published_cost: float | None = None
+    chase: ChaseResult | None = None
+
+
+class ChapterReport(Struct, frozen=True):
+    title: str
+    start: float
+    end: float
+
+
+class OutputReport(Struct, frozen=True, omit_defaults=True):
+    """A file. After a dry run `bytes` is None."""
+
+    path: str
+    width: int | None
+    height: int | None
+    fps: float | None
+    frames: int | None
+    seconds: float | None
+    bytes: int | None
+    chapters: list[ChapterReport]
+    chapters_path: str | None = None
+    alt: str | None = None
+    gave_up: list[str] = []
+
+
+class Report(Struct, frozen=True):
+    """What `--json` prints."""
+
+    version: int
+    seed: int | None
+    outputs: list[OutputReport]
+    mazes: list[MazeReport]
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+def report(outputs: list[OutputReport], mazes: list[MazeReport]) -> Report:
+    return Report(
+        1, next((maze.seed for maze in mazes if maze.seed is not None), None), outputs, mazes
+    )
+
+
+def plain(number: float) -> float:
+    """78 for 78.0, and no digits that are only rounding."""
+    number = float(f"{number:.12g}")
+    return int(number) if number.is_integer() else number
+
+
+def result_of(run: Run) -> Result:
+    search = run.search
+    return Result(
+        algorithm=str(run.entry),
+        found=search.route is not None,
+        moves=run.moves,
+        cost=None if run.cost is None else plain(run.cost),
+        optimal=run.optimal,
+        verdict=run.verdict,
+        expanded=search.steps,
+        peak_frontier=int(search.frontier_sizes.max()),
+        may_overestimate=search.may_overestimate,
+        path=[] if search.route is None else run.maze.grid.points(search.route),
+    )
+
+
+def maze_report(study: Study, runs: Sequence[Run] = (), chase: Chase | None = None) -> MazeReport:
+    maze, points = study.maze, study.maze.grid.points
+    return MazeReport(
+        name=study.name,
+        shape=maze.grid.shape,
+        columns=maze.grid.columns,
+        rows=maze.grid.rows,
+        start=points([maze.start])[0],
+        goals=points(maze.goals),
+        dead_ends=maze.dead_ends,
+        results=[result_of(run) for run in runs],
+        seed=study.seed,
+        generator=str(study.generator) if study.generator else None,
+        tries=study.carving.tries if study.carving else None,
+        origin=study.origin or None,
+        published_cost=study.published_cost,
+        chase=chase
+        and ChaseResult(
+            chase.outcome, chase.steps, points(chase.hero), [points(way) for way in chase.enemies]
+        ),
+    )
+
+
+def chapter_reports(chapters: Sequence[Chapter]) -> list[ChapterReport]:
+    return [ChapterReport(title, round(start, 3), round(end, 3)) for title, start, end in chapters]

@@ -1,0 +1,35 @@
+"""Every limit on input. docs/limits.md lists them for users."""
+
+from mazerender.errors import InputError
+
+CELLS = 5_000_000
+WALK_CELLS = 1_000_000  # Aldous-Broder's walk takes about n log² n moves
+CHASE_CELLS = 40_000  # every enemy searches the maze again at every move
+SVG_CELLS = 1_000_000  # over all panels
+PANELS = 12
+MOMENTS = 12
+MAZES = 24
+SEGMENTS = 200
+OUTPUTS = 100
+ENEMIES = 20
+GOALS = 64
+COST = 1e9
+FRAMES = 500_000
+FPS = 120
+SMALLEST_SIDE = 120
+FRAME_SIDE = 4096
+FRAME_PIXELS = 4096 * 2304  # the most that common H.264 players decode
+PICTURE_PIXELS = 64_000_000  # a still that is written, or a picture that is read
+FILE_BYTES = 64_000_000
+TOML_BYTES = 1_000_000
+TEXT_CHARACTERS = 400
+GENERATION_TRIES = 1000
+GENERATION_CELLS = 20_000_000  # over all tries
+OWN_STEPS = 10_000
+OWN_STEPS_PER_CELL = 50
+
+
+def check(amount: float, limit: float, what: str, remedy: str) -> None:
+    """Refuse an amount that is past its limit."""
+    if amount > limit:
+        raise InputError(f"{amount:,.0f} {what} is over the limit of {limit:,.0f}; {remedy}")

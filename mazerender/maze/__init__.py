@@ -1,0 +1,1 @@
+"""Mazes: cells as integers, with neighbours, costs, a start and goals."""

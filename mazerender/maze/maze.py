@@ -1,0 +1,148 @@
+"""The maze itself. It never changes, so a search cannot leave marks in it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.errors import InputError
+from mazerender.maze.grid import Grid, SquareGrid
+
+# √2 cut to 30 binary places. Its sums are exact, so equal routes tie whatever their order.
+DIAGONAL = math.floor(math.sqrt(2) * 2**30) / 2**30
+
+Exits: TypeAlias = tuple[tuple[int, float], ...]
+"""The moves out of one cell: what to add to its index, and the move's length."""
+
+
+def bits(flags: Array) -> Array:
+    """Each row of flags as one number, its first flag the lowest bit."""
+    packed = np.zeros(len(flags), np.uint8)
+    for place in range(flags.shape[1]):
+        packed |= flags[:, place].view(np.uint8) << place
+    return packed
+
+
+def flags(packed: Array, places: int) -> Array:
+    return np.unpackbits(packed[:, None], axis=1, count=places, bitorder="little").view(bool)
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    grid: Grid
+    passages: Array  # per cell, a bit for each open side
+    start: int
+    goals: tuple[int, ...]
+    costs: Array | None = None  # of entering each cell; None where all are 1
+    solid: Array | None = None  # blocks; None in a maze of thin walls
+    diagonal: bool = False
+
+    def __post_init__(self) -> None:
+        if self.diagonal and not isinstance(self.grid, SquareGrid):
+            raise InputError(f"a {self.grid.shape} grid has no diagonals; leave it out", "diagonal")
+
+    @cached_property
+    def floor(self) -> Array:
+        """Whether each cell can be stood on."""
+        return self.grid.present if self.solid is None else self.grid.present & ~self.solid
+
+    @cached_property
+    def floor_count(self) -> int:
+        return int(np.count_nonzero(self.floor))
+
+    @cached_property
+    def entry_costs(self) -> Array:
+        return np.ones(self.grid.count) if self.costs is None else self.costs
+
+    @cached_property
+    def lowest_cost(self) -> float:
+        return 1.0 if self.costs is None else float(self.costs[self.floor].min())
+
+    @property
+    def weighted(self) -> bool:
+        """Whether a route's cost can differ from its number of moves."""
+        return self.costs is not None or self.diagonal
+
+    @cached_property
+    def targets(self) -> Array:
+        """Per cell and direction, where a move leads. Direction 4 + k lies after side k."""
+        beyond = self.grid.neighbours
+        if not self.diagonal:
+            return beyond
+        here = np.arange(self.grid.count, dtype=np.int32)[:, None]
+        return np.hstack([beyond, beyond + np.roll(beyond, -1, axis=1) - here])
+
+    @cached_property
+    def moves(self) -> Array:
+        """Per cell, a bit for each direction that is open. A diagonal cuts no corner."""
+        moves = self.passages.copy()
+        for side in range(4 if self.diagonal else 0):
+            turn, beyond = (side + 1) % 4, self.grid.neighbours
+            one_way = (self.passages >> side) & (self.passages[beyond[:, side]] >> turn)
+            other_way = (self.passages >> turn) & (self.passages[beyond[:, turn]] >> side)
+            moves |= (one_way & other_way & 1) << (4 + side)
+        return moves
+
+    @cached_property
+    def lengths(self) -> list[float]:
+        """Of a move in each direction."""
+        return [1.0] * self.grid.sides + [DIAGONAL] * (4 * self.diagonal)
+
+    @cached_property
+    def exits(self) -> list[Exits]:
+        return self.exits_by(None)
+
+    def exits_by(self, rank: Callable[[complex], float] | None) -> list[Exits]:
+        """Every cell's exits, sorted by the rank of their heading. Like cells share one tuple."""
+        kinds = self.grid.patterns * 256 + self.moves
+        if kinds.max() >= 512:
+            kinds = np.unique(kinds, return_inverse=True)[1]
+        examples = np.full(kinds.max() + 1, -1)
+        examples[kinds] = np.arange(len(kinds))
+        table = np.empty(len(examples), object)
+        for kind in np.flatnonzero(examples >= 0).tolist():
+            cell = int(examples[kind])
+            moves, ways = int(self.moves[cell]), enumerate(self.targets[cell].tolist())
+            exits = [(to - cell, self.lengths[way]) for way, to in ways if moves >> way & 1]
+            if rank:
+                centres = self.grid.centres
+                ranks = {move: rank(centres[cell + move[0]] - centres[cell]) for move in exits}
+                exits.sort(key=ranks.__getitem__)
+            table[kind] = tuple(exits)
+        shared: list[Exits] = table[kinds].tolist()
+        return shared
+
+    def directions(self, route: Array) -> Array:
+        """The direction of each move of a route, or -1 where the maze allows none."""
+        here = route[:-1]
+        open_ways = flags(self.moves[here], len(self.lengths))
+        taken = (self.targets[here] == route[1:, None]) & open_ways
+        return np.where(taken.any(axis=1), taken.argmax(axis=1), -1)
+
+    def cost_of(self, route: Array) -> float:
+        """The cost of the cells entered, so the start is free."""
+        lengths = np.where(self.directions(route) >= self.grid.sides, math.sqrt(2), 1)
+        return math.fsum((lengths * self.entry_costs[route[1:]]).tolist())
+
+    @property
+    def dead_ends(self) -> int:
+        return int(np.count_nonzero(np.bitwise_count(self.passages) == 1))
+
+
+def place(grid: Grid, floor: Array, point: tuple[int, int], key: str) -> int:
+    """The cell at a point that the user gave for the start or the goal."""
+    cell, (x, y) = grid.cell(*point), point
+    if cell is None:
+        last_x, last_y = grid.points([grid.count - 1])[0]
+        raise InputError(f"{x},{y} is outside the maze; use 0,0 to {last_x},{last_y}", key)
+    if not floor[cell]:
+        cells = np.flatnonzero(floor)
+        x_near, y_near = grid.points(
+            [cells[abs(grid.centres[cells] - grid.centres[cell]).argmin()]]
+        )[0]
+        raise InputError(f"{x},{y} is not an open cell; the nearest is {x_near},{y_near}", key)
+    return cell

@@ -1,0 +1,128 @@
+"""The list syntax of --algos and --generator: `name:setting=value, name`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from mazerender import limits, words
+from mazerender.errors import InputError
+from mazerender.spec.catalog import GENERATORS, SOLVERS, Algorithm
+
+_OWN_RULE = "your own"
+_OWN_IDEA = "Your own search. Each cell whose neighbours it asks for is one step."
+
+
+class Entry(NamedTuple):
+    """One algorithm with the settings that were given for it."""
+
+    name: str
+    algorithm: Algorithm
+    given: Mapping[str, Any] = {}
+    file: Path | None = None  # a user's Python file or recording
+    function: Callable[..., Any] | None = None  # a user's solver
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {key: self.given.get(key, s.default) for key, s in self.algorithm.settings.items()}
+
+    @property
+    def spelled_settings(self) -> list[str]:
+        return [f"{key}={spell(value)}" for key, value in self.given.items()]
+
+    @property
+    def is_own(self) -> bool:
+        return self.file is not None or self.function is not None
+
+    @property
+    def runs_code(self) -> bool:
+        return self.file is not None and bool(self.algorithm.code)
+
+    def __str__(self) -> str:
+        return ":".join([self.name, *self.spelled_settings])
+
+
+class Solvers(tuple[Entry, ...]):
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return cls(_entries(value, SOLVERS, "solver"))
+
+
+class Generators(tuple[Entry, ...]):
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return cls(_entries(value, GENERATORS, "generator"))
+
+
+def _entries(value: Any, catalog: Mapping[str, Algorithm], what: str) -> list[Entry]:
+    distinct: dict[object, Entry] = {}
+    for item in _items(value):
+        own = _own_solver(item) if catalog is SOLVERS else None
+        if own:
+            found = [own]
+        elif str(item).lower() == "all":
+            found = [Entry(name, algorithm) for name, algorithm in catalog.items()]
+        else:
+            found = [_built_in(str(item), catalog, what)]
+        distinct |= {(str(entry), id(entry.function)): entry for entry in found}
+        limits.check(len(distinct), limits.PANELS, f"{what}s", "name fewer")
+    if not distinct:
+        raise InputError(f"no {what} is named; choose from all, {', '.join(catalog)}")
+    return list(distinct.values())
+
+
+def _items(value: Any) -> Iterator[Any]:
+    several = isinstance(value, Iterable) and not isinstance(value, str)
+    for item in value if several else [value]:
+        if isinstance(item, str):
+            yield from filter(None, map(str.strip, item.split(",")))
+        else:
+            yield item
+
+
+def _own_solver(item: Any) -> Entry | None:
+    if callable(item):
+        name = getattr(item, "__name__", type(item).__name__)
+        return Entry(name, Algorithm(name, _OWN_RULE, _OWN_IDEA, ""), function=item)
+    text = str(item)
+    if found := re.fullmatch(r"(.+\.py)(?:\s*:\s*(\w+))?", text, re.IGNORECASE):
+        file, name = found.groups()
+        if not name:
+            raise InputError(f"name the function in {file}, as in {file}:search")
+        algorithm = Algorithm(name, _OWN_RULE, _OWN_IDEA, code=name)
+        return Entry(f"{file}:{name}", algorithm, file=Path(file))
+    if text.lower().endswith(".jsonl"):
+        algorithm = Algorithm(Path(text).stem, "recorded", "A search played from its record.", "")
+        return Entry(text, algorithm, file=Path(text))
+    return None
+
+
+def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
+    typed, *pairs = (part.strip() for part in text.split(":"))
+    names = {_bare(alias): name for name, a in catalog.items() for alias in (name, *a.aliases)}
+    name = names.get(_bare(typed))
+    if name is None:
+        raise InputError(words.unknown(what, typed, catalog))
+    settings, given = catalog[name].settings, {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        key = key.lower()
+        if key not in settings:
+            raise InputError(words.unknown(f"{name} setting", key, settings))
+        if key in given:
+            raise InputError(f"{name} has {key} twice; give it once")
+        try:
+            given[key] = settings[key].parse(value if equals else "true")
+        except InputError as error:
+            raise InputError(f"{name}:{key}: {error}") from None
+    return Entry(name, catalog[name], {key: given[key] for key in settings if key in given})
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_'’-]|search$", "", name.lower())
+
+
+def spell(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value).removesuffix(".0")

@@ -1,0 +1,147 @@
+"""Option values with a syntax of their own. Each takes text or the matching Python value."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self
+
+from mazerender import limits, words
+from mazerender.errors import InputError
+
+RESOLUTIONS = {
+    "720p": (1280, 720),
+    "1080p": (1920, 1080),
+    "4k": (3840, 2160),
+    "square": (1080, 1080),
+    "vertical": (1080, 1920),
+}
+_DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+
+
+def as_text(value: Any) -> str:
+    """A value as it would be typed on the command line."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return str(value).strip()
+
+
+def _pair(value: Any, example: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\(?(\d{1,12})\s*[x×*, ]\s*(\d{1,12})\)?", as_text(value).lower())
+    if not found:
+        raise InputError(f"cannot read {value!r}; write it like {example}")
+    return int(found[1]), int(found[2])
+
+
+class Point(tuple[int, int]):
+    """Column and row, from 0 at the top left."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        return cls(_pair(value, "3,0 (column and row, from 0)"))
+
+
+class Size(tuple[int, int]):
+    """Columns and rows."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        text = as_text(value)
+        columns, rows = _pair(f"{text}x{text}" if text.isdecimal() else value, "36x24 or 20")
+        if not columns * rows:
+            raise InputError(f"{text} has no cells; the smallest maze is 1x1")
+        limits.check(columns * rows, limits.CELLS, "cells", "choose a smaller size")
+        return cls((columns, rows))
+
+
+class Resolution(tuple[int, int]):
+    """Width and height in pixels."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        named = RESOLUTIONS.get(as_text(value).lower())
+        width, height = named or _pair(value, f"1280x720, or {', '.join(RESOLUTIONS)}")
+        if min(width, height) < limits.SMALLEST_SIDE:
+            raise InputError(f"each side needs {limits.SMALLEST_SIDE} pixels or more")
+        limits.check(max(width, height), limits.FRAME_SIDE, "pixels a side", "try 4k")
+        limits.check(width * height, limits.FRAME_PIXELS, "pixels", "try 4k")
+        return cls((width, height))
+
+
+class ByteSize(int):
+    """A file size; MB is 10^6 bytes and MiB is 2^20."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        found = re.fullmatch(rf"{_DECIMAL}\s*([kmg]i?|)b?", as_text(value).lower())
+        size = round(float(found[1]) * _UNITS[found[2]]) if found else 0
+        if size < 1:
+            raise InputError(f"cannot read {value!r} as a size; write it like 5MB or 800kB")
+        return cls(size)
+
+
+class Instant(NamedTuple):
+    """A step number, or a percentage of all steps."""
+
+    amount: float
+    percent: bool
+
+    def step(self, steps: int) -> int:
+        return round(steps * self.amount / 100) if self.percent else min(int(self.amount), steps)
+
+    def __str__(self) -> str:
+        if not self.percent:
+            return str(int(self.amount))
+        return "end" if self.amount == 100 else f"{self.amount:g}%"
+
+
+class Instants(tuple[Instant, ...]):
+    """The moments that a still shows."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        parts = [part.strip() for part in as_text(value).lower().split(",")]
+        limits.check(len(parts), limits.MOMENTS, "moments", "name fewer")
+        return cls(map(_instant, parts))
+
+
+def _instant(text: str) -> Instant:
+    text = {"end": "100%", "start": "0%"}.get(text, text)
+    if re.fullmatch(r"\d{1,12}", text):
+        return Instant(int(text), percent=False)
+    if (found := re.fullmatch(rf"{_DECIMAL}\s*%", text)) and float(found[1]) <= 100:
+        return Instant(float(found[1]), percent=True)
+    raise InputError(f"cannot read {text!r}; use end, a share from 0% to 100%, or a step number")
+
+
+def number_within(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            raise InputError(f"expected a number from {low:g} to {high:g}, not {text!r}")
+        return value
+
+    return parse
+
+
+def one_of(names: Iterable[str], **aliases: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        name = aliases.get(text.lower(), text.lower())
+        if name not in names:
+            raise InputError(words.unknown("value", text, names))
+        return name
+
+    return parse
+
+
+def flag(text: str) -> bool:
+    return one_of(("true", "false"), yes="true", no="false")(text) == "true"
+
+
+def compass_order(text: str) -> str:
+    if sorted(text.upper()) != sorted("DRUL"):
+        raise InputError(f"expected each of D, R, U and L once, as in DRUL, not {text!r}")
+    return text.upper()

@@ -1,0 +1,1 @@
+"""Time: which step is on screen at each frame, and where the chapters fall."""

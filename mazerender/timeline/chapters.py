@@ -1,0 +1,40 @@
+"""Chapters, and the coarser list that YouTube accepts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+YOUTUBE_SECONDS = 10
+YOUTUBE_CHAPTERS = 3
+
+
+class Chapter(NamedTuple):
+    """A titled stretch of a film, in seconds."""
+
+    title: str
+    start: float
+    end: float
+
+
+def for_youtube(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """Join each chapter that is too short to the next, or at the end to the one before."""
+    groups: list[list[Chapter]] = []
+    for chapter in chapters:
+        if groups and _too_short(groups[-1]):
+            groups[-1].append(chapter)
+        else:
+            groups.append([chapter])
+    if len(groups) > 1 and _too_short(groups[-1]):
+        groups[-2:] = [groups[-2] + groups[-1]]
+    return [Chapter(_joint_title(group), group[0].start, group[-1].end) for group in groups]
+
+
+def _too_short(group: list[Chapter]) -> bool:
+    return int(group[-1].end) - int(group[0].start) < YOUTUBE_SECONDS
+
+
+def _joint_title(group: list[Chapter]) -> str:
+    """'A* + Dijkstra · random maze': what the titles end with alike is said once."""
+    heads, dots, tails = zip(*(chapter.title.partition(" · ") for chapter in group), strict=True)
+    if len(set(tails)) == 1:
+        return " + ".join(heads) + dots[0] + tails[0]
+    return " + ".join(chapter.title for chapter in group)

@@ -1,0 +1,139 @@
+"""The record of a generator's work, and the tool that writes it."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.maze.grid import Grid
+from mazerender.maze.maze import Maze, bits, flags
+from mazerender.progress import STEPS_PER_REPORT, Progress
+
+T = TypeVar("T")
+
+# What a cell is to the generator. A cell of set k has the role GROUP + k % GROUPS.
+UNTOUCHED, DONE, ACTIVE, FRONTIER, GROUP = range(5)
+GROUPS = 12
+
+
+class Changes(NamedTuple):
+    """Values written to places, in step order."""
+
+    steps: Array
+    places: Array
+    values: Array
+
+    def apply(self, state: Array, after: int, until: int) -> None:
+        first, last = self.steps.searchsorted(np.array([after, until], np.int32), side="right")
+        state[self.places[first:last]] = self.values[first:last]
+
+    def tally(self, counts: Array, steps: int) -> Array:
+        """After each step from 0, the number of places whose latest value is one that `counts`."""
+        order = np.argsort(self.places, kind="stable")
+        places, gain = self.places[order], counts[order].astype(np.int8)
+        gain[1:] -= gain[:-1] * (places[1:] == places[:-1])
+        return np.bincount(self.steps[order], gain, minlength=steps + 1).cumsum().astype(np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Carving:
+    heads: Array  # the cell worked on at each step
+    roles: Changes  # by cell
+    openings: Changes  # by cell * sides + side
+    starts_open: bool
+    tries: int = 1
+
+    @property
+    def steps(self) -> int:
+        return len(self.heads)
+
+    def walls_changed(self) -> Array:
+        """After each step from 0, how many walls are no longer as they began."""
+        sides = self.openings.tally(self.openings.values != self.starts_open, self.steps)
+        return sides // 2
+
+    def active_counts(self) -> Array:
+        return self.roles.tally(self.roles.values == ACTIVE, self.steps)
+
+    def sides_before(self, grid: Grid) -> Array:
+        """Whether each side of each cell is open before the first step."""
+        return (grid.neighbours >= 0) & self.starts_open
+
+
+class Carver:
+    """A generator calls `step`, then says what that step changes."""
+
+    def __init__(self, grid: Grid, random: Random, task: str, progress: Progress) -> None:
+        self.grid, self.random = grid, random
+        self.cells: list[int] = np.flatnonzero(grid.present).tolist()
+        self.starts_open = False
+        self._task, self._progress = task, progress
+        self._heads, self._roles, self._openings = array("i"), array("i"), array("i")
+        self._step = 0
+
+    @cached_property
+    def around(self) -> list[tuple[int, ...]]:
+        """For each cell, what to add to it to reach each of its neighbours."""
+        exits = Maze(self.grid, bits(self.grid.neighbours >= 0), 0, (0,)).exits
+        offsets = {id(moves): moves for moves in exits}
+        shared = {key: tuple(offset for offset, _ in moves) for key, moves in offsets.items()}
+        return [shared[id(moves)] for moves in exits]
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self.random.random() * len(options))]
+
+    def step(self, head: int) -> None:
+        self._heads.append(head)
+        self._step += 1
+        if not self._step % STEPS_PER_REPORT:
+            self._progress(self._task, len(self._openings) // 4, len(self.cells))
+
+    def paint(self, cell: int, role: int) -> None:
+        self._roles.fromlist([self._step, cell, role])
+
+    def open(self, cell: int, other: int) -> None:
+        self._openings.fromlist([self._step, cell, other, True])
+
+    def close(self, cell: int, other: int) -> None:
+        self._openings.fromlist([self._step, cell, other, False])
+
+    def sweep(self, heads: Array, at: Array, cells: Array, others: Array) -> None:
+        """Many steps at once: each head is finished, and step `at[i]` opens the i-th wall."""
+        steps = self._step + 1 + np.arange(len(heads))
+        order = np.argsort(at, kind="stable")
+        openings = [steps[at[order]], cells[order], others[order], np.ones_like(at)]
+        roles = [steps, heads, np.full_like(heads, DONE)]
+        for log, columns in (
+            (self._heads, [heads]),
+            (self._roles, roles),
+            (self._openings, openings),
+        ):
+            log.frombytes(np.stack(columns, axis=1, dtype=np.int32).tobytes())
+        self._step += len(heads)
+
+    def record(self) -> tuple[Carving, Array]:
+        """The steps so far, and the passages that they leave."""
+        steps, cells, others, opened = np.array(self._openings, np.int32).reshape(-1, 4).T
+        here, there = (
+            np.stack(pair, axis=1).ravel() for pair in ((cells, others), (others, cells))
+        )
+        sides = here * self.grid.sides + self.grid.side_towards(here, there).astype(np.int32)
+        carving = Carving(
+            np.array(self._heads, np.int32),
+            Changes(*np.array(self._roles, np.int32).reshape(-1, 3).T.copy()),
+            Changes(steps.repeat(2), sides, opened.repeat(2).astype(bool)),
+            self.starts_open,
+        )
+        open_sides = carving.sides_before(self.grid)
+        carving.openings.apply(open_sides.ravel(), 0, carving.steps)
+        return carving, bits(open_sides)
+
+    def standing_walls(self) -> tuple[Array, Array]:
+        cells, others, sides = self.grid.pairs()
+        standing = ~flags(self.record()[1], self.grid.sides)[cells, sides]
+        return cells[standing], others[standing]

@@ -1,0 +1,1 @@
+"""Generators. Each is a function of a `Carver`, which records what it does."""

@@ -1,0 +1,1 @@
+"""Solvers. Each is a function from a maze to the record of its search."""

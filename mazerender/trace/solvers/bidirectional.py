@@ -1,0 +1,76 @@
+"""Two fronts that take turns, one from the start and one from the goals."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from math import inf
+
+import numpy as np
+
+from mazerender.arrays import NEVER, Array
+from mazerender.maze.maze import Maze
+from mazerender.trace.search import Search
+from mazerender.trace.solvers.front import Front, Tick, numbers
+from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
+
+
+def meet_by_cost(maze: Maze, tick: Tick | None, g: float, ahead: Array, behind: Array) -> Search:
+    """`ahead` estimates the cost to the goal, and `behind` the cost from the start."""
+    if g:
+        # Estimates that cancel out let the two fronts' keys add up to a bound on any route.
+        ahead, behind = (ahead - behind) / 2, (behind - ahead) / 2
+    estimates = numbers(ahead), numbers(behind)
+    fronts = [
+        Front(maze, sources, partial(lowest_first, g_weight=g, estimate=h), backward)
+        for sources, h, backward in zip(
+            ([maze.start], maze.goals), estimates, (False, True), strict=True
+        )
+    ]
+
+    def bound(turn: int, cell: int) -> float:
+        return fronts[turn].distance[cell] + estimates[turn][cell] / g if g else inf
+
+    return _meet(fronts, bound, tick)
+
+
+def meet_by_moves(maze: Maze, tick: Tick | None) -> Search:
+    level = replace(maze, costs=None)
+    fronts = [Front(level, sources, oldest_first) for sources in ([maze.start], maze.goals)]
+    if maze.diagonal:
+        unit = {exits: tuple((offset, 1.0) for offset, _ in exits) for exits in set(level.exits)}
+        fronts[0].exits = fronts[1].exits = [unit[exits] for exits in level.exits]
+    return _meet(fronts, lambda turn, cell: fronts[turn].distance[cell], tick)
+
+
+def _meet(fronts: list[Front], bound: Callable[[int, int], float], tick: Tick | None) -> Search:
+    """The first meeting may be a detour, so go on until no route can beat the best one."""
+    forward, backward = fronts
+    expansions = forward.expansions(tick), backward.expansions()
+    best, meeting, bounds = inf, None, [-inf, -inf]
+    for turn in cycle((0, 1)):
+        cell = next(expansions[turn], None)
+        if cell is None:
+            break
+        if (through := forward.distance[cell] + backward.distance[cell]) < best:
+            best, meeting = through, cell
+        bounds[turn] = bound(turn, cell)
+        if meeting is not None and sum(bounds) >= best:
+            break
+    route = None if meeting is None else forward.way_to(meeting) + backward.way_to(meeting)[-2::-1]
+    return _interleaved(forward.record(route), backward.record(None))
+
+
+def _interleaved(forward: Search, backward: Search) -> Search:
+    order = np.empty(forward.steps + backward.steps, np.int32)
+    order[0::2], order[1::2] = forward.order, backward.order
+    found_ahead = np.maximum(2 * forward.discovered.astype(np.int64) - 1, 0)
+    found_behind = 2 * backward.discovered.astype(np.int64)
+    from_goal = backward.expanded < forward.expanded
+    return Search(
+        order=order,
+        discovered=np.minimum(found_ahead, found_behind).clip(max=NEVER).astype(np.int32),
+        distance=np.where(from_goal, backward.distance, forward.distance),
+        route=forward.route,
+        from_goal=from_goal,
+    )

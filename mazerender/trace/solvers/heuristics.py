@@ -1,0 +1,41 @@
+"""Estimates of the cost that remains."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.maze.maze import DIAGONAL, Maze
+
+_METRICS: dict[str, Callable[[Array, Array], Array]] = {
+    "manhattan": lambda dx, dy: dx + dy,
+    "euclidean": lambda dx, dy: np.sqrt(dx * dx + dy * dy),
+    "octile": lambda dx, dy: np.maximum(dx, dy) + (DIAGONAL - 1) * np.minimum(dx, dy),
+    "chebyshev": np.maximum,
+    "zero": lambda dx, dy: np.zeros_like(dx),
+}
+
+
+def estimate(maze: Maze, heuristic: str, goals: Iterable[int]) -> Array:
+    """Every cell's h: its distance to the nearest goal, at the maze's lowest cost a move."""
+
+    def to(goal: int) -> Array:
+        if heuristic == "auto" and not maze.diagonal:
+            return maze.grid.fewest_moves(goal)
+        away = maze.grid.centres - maze.grid.centres[goal]
+        return _METRICS["octile" if heuristic == "auto" else heuristic](
+            abs(away.real), abs(away.imag)
+        )
+
+    return reduce(np.minimum, map(to, goals)) * maze.lowest_cost
+
+
+def may_overestimate(maze: Maze, h: Array, g_weight: float) -> bool:
+    """Whether some move lowers h by more than it adds to g. If none does, h is never too high."""
+    for way, length in enumerate(maze.lengths):
+        cells = np.flatnonzero(maze.moves >> way & 1)
+        others = maze.targets[cells, way]
+        if (h[cells] - h[others] > g_weight * length * maze.entry_costs[others] * (1 + 1e-6)).any():
+            return True
+    return False

@@ -1,0 +1,83 @@
+"""Jump point search: A* that expands only the cells where a shortest route may have to turn."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from mazerender.errors import InputError
+from mazerender.maze.grid import SquareGrid
+from mazerender.maze.maze import Exits, Maze, bits
+from mazerender.trace.search import Search
+from mazerender.trace.solvers.front import Front, Tick
+
+# In the order of `Maze.targets`: east, south, west, north, then the diagonal after each.
+_HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
+
+
+def jump_search(maze: Maze, front: Front, tick: Tick | None) -> Search:
+    if not _is_uniform_block_grid(maze):
+        raise InputError(
+            "jump=true needs a square grid of blocks that all cost the same, such as a .map file; "
+            "use plain astar on this maze",
+            "algos",
+        )
+    front.exits = jumps = _Jumps(maze, front)
+    corners = front.route_to(set(maze.goals), tick)
+    route = corners and [maze.start]
+    for here, there in pairwise(corners or []):
+        offset = jumps.offsets[jumps.direction(here, there)]
+        route = (route or []) + list(range(here + offset, there + offset, offset))
+    return replace(front.record(route), parent=None)
+
+
+def _is_uniform_block_grid(maze: Maze) -> bool:
+    beyond = maze.grid.neighbours
+    unwalled = bits((beyond >= 0) & maze.floor[beyond] & maze.floor[:, None])
+    return (
+        isinstance(maze.grid, SquareGrid)
+        and np.array_equal(maze.passages, unwalled)
+        and maze.entry_costs[maze.floor].max() == maze.lowest_cost
+    )
+
+
+class _Jumps:
+    """A cell's exits as the long moves to the next jump points."""
+
+    def __init__(self, maze: Maze, front: Front) -> None:
+        self._maze, self._parent = maze, front.parent
+        self._moves, self._goals = maze.moves.tobytes(), set(maze.goals)
+        self.offsets = [dx + dy * maze.grid.columns for dx, dy in _HEADINGS]
+        # The directions scanned from every cell on the way. Without diagonals, up and down do that.
+        self._scans: list[tuple[int, ...]] = [(), (0, 2), (), (0, 2)]
+        if maze.diagonal:
+            self._scans = [(), (), (), (), (0, 1), (1, 2), (2, 3), (3, 0)]
+
+    def __getitem__(self, cell: int) -> Exits:
+        jumps = ((way, self._jump(cell, way)) for way in self._onward(cell))
+        return tuple((n * self.offsets[way], n * self._maze.lengths[way]) for way, n in jumps if n)
+
+    def direction(self, here: int, there: int) -> int:
+        (y, x), (to_y, to_x) = (divmod(cell, self._maze.grid.columns) for cell in (here, there))
+        return _HEADINGS.index(((to_x > x) - (to_x < x), (to_y > y) - (to_y < y)))
+
+    def _onward(self, cell: int) -> list[int]:
+        """Every direction that does not lead back."""
+        came = self._parent[cell]
+        dx, dy = _HEADINGS[self.direction(came, cell)] if came >= 0 else (0, 0)
+        headings = enumerate(_HEADINGS[: len(self._scans)])
+        return [way for way, (x, y) in headings if x * dx >= 0 and y * dy >= 0]
+
+    def _jump(self, cell: int, way: int) -> int:
+        """The number of moves to the next jump point that way; 0 if a wall comes first."""
+        moves, offset, scans = self._moves, self.offsets[way], self._scans[way]
+        flanks = 0 if way >= 4 else 0b0101 if way % 2 else 0b1010
+        taken = 0
+        while (behind := moves[cell]) >> way & 1:
+            cell += offset
+            taken += 1
+            if moves[cell] & ~behind & flanks or cell in self._goals:
+                return taken
+            if scans and (self._jump(cell, scans[0]) or self._jump(cell, scans[1])):
+                return taken
+        return 0

@@ -1,0 +1,44 @@
+"""Numbers and names, as messages and pictures spell them."""
+
+from collections.abc import Iterable
+
+_SMALL = "No One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
+
+
+def number(value: float) -> str:
+    """1,234 or 12.3: a tenth is shown only where there is one."""
+    return f"{value:,.1f}".removesuffix(".0") if abs(value) >= 1 else f"{value:.2g}"
+
+
+def count(amount: int, noun: str, plural: str | None = None) -> str:
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def spelled(amount: int) -> str:
+    names = _SMALL.split()
+    return names[amount] if amount < len(names) else str(amount)
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def file_size(size: float) -> str:
+    return f"{size / 1e6:.2f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+
+
+def timestamp(seconds: float) -> str:
+    """1:05 or 1:02:05, rounded down as players show it."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> str:
+    """Say that a name is not known, with the nearest one or else all of them."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    if close := get_close_matches(str(given).lower(), names, n=1):
+        return f"unknown {what} {given!r}; did you mean {close[0]}?"
+    return f"unknown {what} {given!r}; choose from {', '.join(names) or 'none'}"
