@@ -24,7 +24,9 @@ def ordinal(place: int) -> str:
 
 
 def file_size(size: float) -> str:
-    return f"{size / 1e6:.2f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+    if size < 1e3:
+        return f"{size:.0f} bytes"
+    return f"{size / 1e6:.2f} MB" if size >= 999_500 else f"{size / 1e3:.0f} kB"
 
 
 def timestamp(seconds: float) -> str:

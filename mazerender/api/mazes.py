@@ -62,7 +62,7 @@ class Maze:
     def _repr_png_(self) -> bytes:
         from mazerender.jobs.maze_files import maze_picture
 
-        maze_picture(self._study, finest=0).save(data := BytesIO(), "PNG")
+        maze_picture(self._study.maze, every_cell=False).save(data := BytesIO(), "PNG")
         return data.getvalue()
 
 

@@ -1,12 +1,12 @@
 """Running ffmpeg."""
 
+import signal
 import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from pathlib import Path
 from shutil import which
 from tempfile import TemporaryFile
-from typing import IO
+from typing import Self
 
 from imageio_ffmpeg import get_ffmpeg_exe
 
@@ -15,55 +15,67 @@ from mazerender.errors import RenderError
 _REMEDY = "reinstall imageio-ffmpeg, or point IMAGEIO_FFMPEG_EXE at a working ffmpeg"
 
 
-@contextmanager
-def ffmpeg(arguments: Sequence[str], folder: Path) -> Iterator[IO[bytes]]:
-    """Give its standard input. On leaving, it has finished well, or been stopped.
+class Ffmpeg:
+    """A running ffmpeg, which is stopped on leaving a `with` block unless it has finished.
 
-    It runs in `folder` on fixed file names, so no user's text can be taken for an option.
+    It works in `folder` on fixed file names, so no user's text can be taken for an option.
     """
-    with TemporaryFile(dir=folder) as log:
+
+    def __init__(self, arguments: Sequence[str], folder: Path) -> None:
+        self._arguments, self._folder = ["-v", "error", "-xerror", "-y", *arguments], folder
+
+    def __enter__(self) -> Self:
+        self._log = TemporaryFile(dir=self._folder)
         try:
             program = get_ffmpeg_exe()
-            process = subprocess.Popen(
-                [
-                    Path(which(program) or program).absolute(),
-                    "-v",
-                    "error",
-                    "-xerror",
-                    "-y",
-                    *arguments,
-                ],
-                cwd=folder,
+            self._process = subprocess.Popen(
+                [Path(which(program) or program).absolute(), *self._arguments],
+                cwd=self._folder,
                 stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
+                stdout=self._log,
+                stderr=self._log,
                 bufsize=0,
                 pipesize=1 << 20,
             )
         except (OSError, RuntimeError) as error:
-            raise RenderError(f"cannot start ffmpeg ({error}); {_REMEDY}") from None
-        assert process.stdin
-        fed = False
+            self._log.close()
+            reason = getattr(error, "strerror", None) or "none was found"
+            raise RenderError(f"cannot start ffmpeg: {reason}; {_REMEDY}") from None
+        assert self._process.stdin
+        self._input = self._process.stdin
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._input.close()
+        self._log.close()
+
+    def write(self, data: bytes | memoryview) -> None:
+        rest = memoryview(data).cast("B")
         try:
-            # If ffmpeg stops reading, its log says why. Windows reports that as EINVAL.
-            with suppress(OSError), process.stdin:
-                yield process.stdin
-                fed = True
-            process.wait()
-        finally:
-            process.kill()
-            process.wait()
-        log.seek(0)
-        complaint = log.read().decode(errors="replace").strip().partition("\n")[0]
-        if process.returncode or not fed:
-            raise RenderError(_failure(process.returncode, complaint))
+            while rest:
+                rest = rest[self._input.write(rest) :]
+        except OSError:  # it has stopped reading, and its log says why
+            raise self._failure() from None
 
+    def end_input(self) -> None:
+        self._input.close()
 
-def _failure(status: int, complaint: str) -> str:
-    if status < 0:
-        from signal import strsignal
+    def finish(self) -> None:
+        self.end_input()
+        if self._process.wait():
+            raise self._failure()
 
-        return f"ffmpeg was stopped ({strsignal(-status)}); check the memory and disk limits"
-    if "No space left" in complaint:
-        return "ffmpeg failed: no space left on the disk; make room or choose another place"
-    return f"ffmpeg failed with status {status} ({complaint or 'no message'}); {_REMEDY}"
+    def _failure(self) -> RenderError:
+        self.end_input()
+        status = self._process.wait()
+        self._log.seek(0)
+        log = self._log.read().decode(errors="replace").strip()
+        if status < 0:
+            cause = signal.strsignal(-status)
+            return RenderError(f"ffmpeg was stopped ({cause}); check the memory and disk limits")
+        if "No space left" in log:
+            return RenderError("ffmpeg found no space left; make room or choose another place")
+        first = log.partition("\n")[0] or "no message"
+        return RenderError(f"ffmpeg failed with status {status} ({first}); {_REMEDY}")

@@ -1,14 +1,22 @@
 """GIF, streamed a patch at a time through Pillow's coder."""
 
+import struct
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from mazerender.files.patches import patches
+from mazerender.files.patches import Patch, patches
 from mazerender.files.task import Task
+from mazerender.files.threads import in_parallel
 from mazerender.frames.palette import UNUSED
 from mazerender.frames.reel import as_image
 
 _KEEP = 1  # the disposal that leaves a frame under the next
+_HEADER_BYTES = 13 + 3 * 256  # signature, screen and palette
+_POSITION_AT = 9  # after the frame's control block and the comma that opens its image
 
 
 def write_gif(task: Task) -> None:
@@ -18,9 +26,19 @@ def write_gif(task: Task) -> None:
     blank = as_image(np.zeros(reel.size[::-1], np.uint8), reel.palette)
     with task.path.open("wb") as file:
         file.writelines(GifImagePlugin.getheader(blank, info={"loop": repeats, "duration": 1})[0])
-        for x, y, pixels, ticks in patches(task, ticks_a_second=100, longest=65535):
-            options = {"duration": ticks * 10, "transparency": UNUSED, "disposal": _KEEP}
-            pieces = GifImagePlugin.getdata(Image.fromarray(pixels), (x, y), **options)
-            file.writelines(pieces)
-            pieces.clear()  # Pillow keeps the list on a class that only the collector frees
+        pieces = patches(task, ticks_a_second=100, longest=65535)
+        file.writelines(in_parallel(partial(_encode, task.path.parent), pieces))
         file.write(b";")
+
+
+def _encode(folder: Path, patch: Patch) -> bytes:
+    """The frame of a one-frame GIF, moved to its place.
+
+    It goes through a real file because only then does Pillow let other threads run meanwhile.
+    """
+    with TemporaryFile(dir=folder) as file:
+        timing = {"duration": patch.ticks * 10, "transparency": UNUSED, "disposal": _KEEP}
+        Image.fromarray(patch.pixels).save(file, "GIF", optimize=False, interlace=False, **timing)
+        file.seek(_HEADER_BYTES)
+        frame = file.read()[:-1]
+    return frame[:_POSITION_AT] + struct.pack("<2H", patch.x, patch.y) + frame[_POSITION_AT + 4 :]

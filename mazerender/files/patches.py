@@ -8,6 +8,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.files.task import Task
 from mazerender.frames.palette import UNUSED
+from mazerender.frames.reel import Frame
 
 
 class Patch(NamedTuple):
@@ -32,7 +33,7 @@ def patches(task: Task, ticks_a_second: int, longest: int) -> Iterator[Patch]:
     for number, frame in enumerate(task.frames()):
         if shown is None:
             shown = np.full_like(frame.pixels, UNUSED)
-        if frame.changed and (patch := _difference(shown, frame.pixels, task.reel.size)):
+        if frame.changed and (patch := _difference(shown, frame, task.reel.size)):
             if waiting:
                 yield from timed(waiting, since, number)
             waiting, since = patch, number
@@ -40,15 +41,16 @@ def patches(task: Task, ticks_a_second: int, longest: int) -> Iterator[Patch]:
     yield from timed(waiting, since, film.frames)
 
 
-def _difference(shown: Array, pixels: Array, size: tuple[int, int]) -> Patch | None:
+def _difference(shown: Array, frame: Frame, size: tuple[int, int]) -> Patch | None:
     """Bring `shown` up to date, eight pixels at a time, and return what that took."""
-    old, new = shown.view(np.uint64), pixels.view(np.uint64)
-    runs = np.flatnonzero(old != new)
-    if not len(runs):
+    old, new = shown.view(np.uint64), frame.pixels.view(np.uint64)
+    rows, columns = np.divmod(np.flatnonzero(old[frame.rows] != new[frame.rows]), old.shape[1])
+    if not len(rows):
         return None
+    rows = frame.rows[rows]
+    runs = rows * old.shape[1] + columns
     before, after = old.take(runs).view(np.uint8), new.take(runs).view(np.uint8)
     old.put(runs, after.view(np.uint64))
-    rows, columns = np.divmod(runs, old.shape[1])
     top, left = int(rows[0]) // 2 * 2, int(columns.min())
     patch = np.full((rows[-1] + 1 - top, 8 * (columns.max() + 1 - left)), UNUSED, np.uint8)
     changes = np.where(before == after, np.uint8(UNUSED), after)

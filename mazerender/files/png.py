@@ -25,7 +25,9 @@ def write_png(still: Still, path: Path, notes: Mapping[str, str]) -> None:
     save_png(still.image(), path, notes, _SCREEN_DPI * still.scale)
 
 
-def save_png(image: Image.Image, path: Path, notes: Mapping[str, str], dpi: float) -> None:
+def save_png(
+    image: Image.Image, path: Path, notes: Mapping[str, str], dpi: float = _SCREEN_DPI
+) -> None:
     text = PngInfo()
     for key, value in notes.items():
         text.add_text(key, value, zip=len(value) > 1000)

@@ -9,7 +9,8 @@ from typing import TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
-WORKERS = min(os.cpu_count() or 1, 4)
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+WORKERS = min(CORES, 4)  # more than that would wait for the drawing
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:

@@ -1,44 +1,102 @@
-"""MP4 and WebM."""
+"""MP4 and WebM. Parts of the film are encoded side by side, and joined without re-encoding."""
 
-from typing import IO
+import struct
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import pairwise, zip_longest
 
 from mazerender.files.chapter_lists import ffmetadata
-from mazerender.files.ffmpeg import ffmpeg
+from mazerender.files.ffmpeg import Ffmpeg
 from mazerender.files.task import Task
+from mazerender.files.threads import CORES, WORKERS
 from mazerender.files.yuv import Nv12
+from mazerender.frames.reel import Reel
+from mazerender.timeline.film import Film
 
-_TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
-_X264 = "cabac=1:keyint=300:partitions=i4x4,i8x8:8x8dct=1:ipratio=2"
+TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+KEYFRAME_SECONDS = 20
+_SHORTEST_PART = 100  # frames; a part starts with a costly keyframe
+_LONGEST_GAP = 6  # frames that ffmpeg repeats in one burst, during which other parts would wait
+
+
+def x264(coarseness: int = 0) -> str:
+    """The fastest preset, with the few tools switched back on that pay on flat pictures."""
+    tools = "cabac=1:partitions=i4x4,i8x8:8x8dct=1:ipratio=2:deadzone-inter=10:deadzone-intra=5"
+    return f"-c:v libx264 -preset ultrafast -qp {29 + coarseness} -x264-params {tools}"
 
 
 def write_mp4(task: Task) -> None:
-    codec = f"-c:v libx264 -preset ultrafast -qp {28 + task.coarseness} -x264-params {_X264}"
-    _encode(task, f"{codec} -movflags +faststart")
+    _encode(task, x264(task.coarseness), "-movflags +faststart")
 
 
 def write_webm(task: Task) -> None:
     codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen"
-    _encode(task, f"{codec} -b:v 0 -crf {30 + 2 * task.coarseness} -g 300 -pix_fmt yuv420p")
+    _encode(task, f"{codec} -b:v 0 -crf {30 + 2 * task.coarseness} -pix_fmt yuv420p", "")
 
 
-def _encode(task: Task, codec: str) -> None:
-    reel, folder = task.reel, task.path.parent
-    (folder / "chapters").write_bytes(ffmetadata(reel.film.chapters).encode())
-    width, height = reel.size
-    padded = width + -width % 8
-    arguments = (
-        f"-f rawvideo -pix_fmt nv12 -s {padded}x{height} -r {reel.film.fps} -i pipe:0 "
-        f"-f ffmetadata -i chapters -map_chapters 1 -vf crop={width}:{height}:0:0,{_TAGS} "
-        f"{codec} {task.path.name}"
+def _encode(task: Task, codec: str, container: str) -> None:
+    film, folder = task.reel.film, task.path.parent
+    parts = list(pairwise(_cuts(film)))
+    with ExitStack() as stack:
+        feeds = []
+        for first, end in parts:
+            arguments = _part_arguments(task.reel, first, end, codec, -(-CORES // len(parts)))
+            feeds.append(
+                _feed(stack.enter_context(Ffmpeg(arguments, folder)), task.reel, first, end)
+            )
+        for turn, _ in enumerate(zip_longest(*feeds), 1):
+            task.progress("Drawing", min(turn * len(parts), film.frames), film.frames)
+
+    lines = (
+        f"file {first}.mp4\nduration {float((end - first) / film.fps):.6f}\n"
+        for first, end in parts
     )
-    picture = Nv12((height, padded), reel.palette.rgba[:, :3])
-    with ffmpeg(arguments.split(), folder) as pipe:
-        for frame in task.frames():
-            if frame.changed:
-                picture.update(frame.pixels)
-            _write_all(pipe, picture.buffer.data.cast("B"))
+    (folder / "parts").write_bytes("".join(lines).encode())
+    (folder / "chapters").write_bytes(ffmetadata(film.chapters).encode())
+    inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters -map_chapters 1"
+    with Ffmpeg(
+        f"{inputs} -c copy -fflags +bitexact {container} {task.path.name}".split(), folder
+    ) as joiner:
+        joiner.finish()
 
 
-def _write_all(pipe: IO[bytes], data: memoryview) -> None:
-    while data:
-        data = data[pipe.write(data) :]
+def _cuts(film: Film) -> list[int]:
+    """Nearly equal parts, cut at a chapter's start where one is near."""
+    parts = max(1, min(WORKERS, film.frames // _SHORTEST_PART))
+    cuts = [0]
+    for even in (film.frames * part // parts for part in range(1, parts)):
+        start = min((shot.start for shot in film.shots), key=lambda start: abs(start - even))
+        cuts.append(start if abs(start - even) < film.frames / parts / 25 else even)
+    return [*cuts, film.frames]
+
+
+def _part_arguments(reel: Reel, first: int, end: int, codec: str, threads: int) -> list[str]:
+    (width, height), film = reel.size, reel.film
+    starts = [0, *(shot.start - first for shot in film.shots if first < shot.start < end)]
+    keyframes = ",".join(f"{float(start / film.fps):.6f}" for start in starts)
+    return (
+        f"-probesize 32 -f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={film.fps} "
+        f"-frames:v {end - first} {codec} -threads {threads} "
+        f"-g {round(KEYFRAME_SECONDS * film.fps)} -force_key_frames {keyframes} {first}.mp4"
+    ).split()
+
+
+def _feed(encoder: Ffmpeg, reel: Reel, first: int, end: int) -> Iterator[None]:
+    """Send one frame a turn. IVF numbers each, so ffmpeg itself repeats those that are held."""
+    (width, height), fps = reel.size, reel.film.fps
+    width += -width % 8
+    picture = Nv12((height, width), reel.palette.rgba[:, :3])
+    header = b"DKIF", 0, 32, b"NV12", width, height, fps.numerator, fps.denominator, end - first
+    encoder.write(struct.pack("<4sHH4sHHIII4x", *header))
+    sent = 0
+    for number, frame in enumerate(reel.frames(first, end)):
+        if frame.changed:
+            picture.update(frame)
+        if frame.changed or number - sent >= _LONGEST_GAP or first + number + 1 == end:
+            encoder.write(struct.pack("<IQ", picture.buffer.size, number))
+            encoder.write(picture.buffer.data)
+            sent = number
+        if first + number + 1 == end:
+            encoder.end_input()
+        yield
+    encoder.finish()

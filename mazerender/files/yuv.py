@@ -4,6 +4,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.palette import UNUSED
+from mazerender.frames.reel import Frame
 
 # BT.709 in limited range, for red, green and blue from 0 to 255.
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
@@ -34,11 +35,12 @@ class Nv12:
         sums = np.stack([blue[left] + blue[right] + 1, red[left] + red[right] + 1], axis=1)
         self._chroma = sums.view(np.uint32).ravel()
 
-    def update(self, pixels: Array) -> None:
-        runs, stride = pixels.view(np.uint64), self._runs_a_row
-        differs = (runs != self._shown).reshape(-1, 2, stride)
-        blocks = np.flatnonzero(differs[:, 0] | differs[:, 1])  # of 8 x 2 pixels
-        upper = blocks + blocks // stride * stride
+    def update(self, frame: Frame) -> None:
+        runs, rows, stride = frame.pixels.view(np.uint64), frame.rows, self._runs_a_row
+        differs = (runs[rows] != self._shown[rows]).reshape(-1, 2, stride)
+        pair, column = np.divmod(np.flatnonzero(differs[:, 0] | differs[:, 1]), stride)
+        upper = rows[2 * pair] * stride + column  # the first run of each block of 8 x 2 pixels
+        blocks = (upper + column) // 2
         both = np.stack([upper, upper + stride])
         fresh = runs.take(both)
         self._shown.put(both, fresh)

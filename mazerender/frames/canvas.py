@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS, Palette
-from mazerender.frames.shapes import OUTLINES, Box, Form, Plate, Shape, Text
+from mazerender.frames.shapes import OUTLINES, Area, Box, Form, Icon, Plate, Shape, Text
 from mazerender.frames.typesetter import Typesetter
 
 _ALIGNMENT = 8, 2
@@ -21,40 +21,57 @@ class Canvas:
         self.size, self.palette, self.typesetter = size, palette, typesetter
         width, height = (side + -side % block for side, block in zip(size, _ALIGNMENT, strict=True))
         self.pixels = np.full((height, width), palette["background"], np.uint8)
+        self.touched = np.ones(height, bool)  # the rows that have been drawn on
+        self._stamp_of = lru_cache(512)(self._prepare)
+
+    def take_touched(self) -> Array:
+        """The rows drawn on since the last call, each with its partner in a block."""
+        pairs = self.touched.view(np.uint16) != 0
+        self.touched.fill(False)
+        return np.flatnonzero(pairs.repeat(2))
 
     def draw(self, shape: Shape) -> None:
         if isinstance(shape, Plate):
             self._plate(shape)
         else:
-            self.stamp(*self._coverage(shape), shape.ink)
+            self._press(*self._stamp_of(shape))
 
-    def bounds(self, shape: Shape) -> Box:
-        if isinstance(shape, Plate):
-            return shape.box
-        coverage, x, y = self._coverage(shape)
-        return Box(x, y, coverage.shape[1], coverage.shape[0])
+    def area(self, shape: Shape) -> Area:
+        """The rows and columns that a shape is drawn on."""
+        return shape.box.slices if isinstance(shape, Plate) else self._stamp_of(shape)[0]
+
+    def paste(self, area: Area, pixels: Array | int) -> None:
+        self.pixels[area] = pixels
+        self.touched[area[0]] = True
 
     def stamp(self, coverage: Array, x: int, y: int, ink: int) -> None:
         """Lay `ink` over the pixels from (x, y) on, as far as they are on the canvas."""
-        height, width = coverage.shape
-        under = self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
-        if under.shape != coverage.shape:
-            coverage = coverage[max(-y, 0) :, max(-x, 0) :][: under.shape[0], : under.shape[1]]
-        under[...] = self.palette.blend(ink).take((coverage << 8) + under)
+        self._press(*self._clipped(coverage, x, y, ink))
 
-    def _coverage(self, shape: Shape) -> tuple[Array, int, int]:
-        assert not isinstance(shape, Plate)
+    def _press(self, area: Area, rows: Array, blend: Array) -> None:
+        self.paste(area, blend.take(rows + self.pixels[area]))
+
+    def _clipped(self, coverage: Array, x: int, y: int, ink: int) -> tuple[Area, Array, Array]:
+        area = Box(x, y, coverage.shape[1], coverage.shape[0]).slices
+        height, width = self.pixels[area].shape
+        return (
+            area,
+            coverage[max(-y, 0) :, max(-x, 0) :][:height, :width] << 8,
+            self.palette.blend(ink),
+        )
+
+    def _prepare(self, shape: Text | Icon) -> tuple[Area, Array, Array]:
         if isinstance(shape, Text):
             coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
-            return coverage, shape.x + left, shape.baseline + top
+            return self._clipped(coverage, shape.x + left, shape.baseline + top, shape.ink)
         (x, half_x), (y, half_y) = divmod(round(2 * shape.x), 2), divmod(round(2 * shape.y), 2)
         coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2)
-        return coverage, x - len(coverage) // 2, y - len(coverage) // 2
+        return self._clipped(coverage, x - len(coverage) // 2, y - len(coverage) // 2, shape.ink)
 
     def _plate(self, plate: Plate) -> None:
         box, ink = plate.box, plate.ink
         radius = max(0, min(plate.radius, box.width // 2, box.height // 2))
-        self.pixels[box.inset(radius, 0).slices] = ink
+        self.paste(box.inset(radius, 0).slices, ink)
         if radius:
             left, right = _rounded_ends(radius, box.height)
             self.stamp(left, box.x, box.y, ink)

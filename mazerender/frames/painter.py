@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
+
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.mazes.cells import CellPainter
@@ -10,7 +12,7 @@ from mazerender.frames.mazes.flood import FloodPainter
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.scene import Scene, View
-from mazerender.frames.shapes import Shape
+from mazerender.frames.shapes import Area, Icon, Shape
 from mazerender.timeline.pace import Moment
 
 
@@ -23,24 +25,23 @@ class Painter:
 
     def set_scene(self, scene: Scene) -> None:
         canvas = self.canvas
-        canvas.pixels.fill(canvas.palette["background"])
+        canvas.paste(np.s_[:, :], canvas.palette["background"])
         for shape in scene.fixed:
             canvas.draw(shape)
         self._live, self._backdrop = scene.live, canvas.pixels.copy()
         self._views = [_ViewPainter(canvas, view, self._stencil) for view in scene.views]
         self._shapes: set[Shape] = set()
 
-    def show(self, frame: int) -> bool:
-        """Draw the scene's frame, and say whether anything was drawn."""
+    def show(self, frame: int) -> None:
         shapes = {shape for source in self._live for shape in source(frame)}
         for shape in self._shapes - shapes:
-            area = self.canvas.bounds(shape).slices
-            self.canvas.pixels[area] = self._backdrop[area]
+            area = self.canvas.area(shape)
+            self.canvas.paste(area, self._backdrop[area])
         for shape in shapes - self._shapes:
             self.canvas.draw(shape)
-        changed = [shapes != self._shapes, *(view.show(frame) for view in self._views)]
         self._shapes = shapes
-        return any(changed)
+        for view in self._views:
+            view.show(frame)
 
 
 class _ViewPainter:
@@ -52,21 +53,19 @@ class _ViewPainter:
             else FloodPainter(canvas, view.box, view.geometry, view.story)
         )
         self._moment: Moment | None = None
-        self._covered: list[tuple[tuple[slice, slice], Array]] = []
+        self._covered: list[tuple[Area, Array]] = []
 
-    def show(self, frame: int) -> bool:
+    def show(self, frame: int) -> None:
         canvas, (box, geometry, story, moment_at) = self._canvas, self._view
         moment = moment_at(frame)
         if moment == self._moment:
-            return False
+            return
         while self._covered:
-            area, pixels = self._covered.pop()
-            canvas.pixels[area] = pixels
+            canvas.paste(*self._covered.pop())
         self._maze.show(moment)
-        for sprite in story.sprites(geometry, moment):
-            sprite = sprite._replace(x=sprite.x + box.x, y=sprite.y + box.y)
-            area = canvas.bounds(sprite).slices
+        for form, x, y, radius, ink in story.sprites(geometry, moment):
+            sprite = Icon(form, x + box.x, y + box.y, radius, ink)
+            area = canvas.area(sprite)
             self._covered.append((area, canvas.pixels[area].copy()))
             canvas.draw(sprite)
         self._moment = moment
-        return True

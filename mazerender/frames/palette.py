@@ -11,7 +11,7 @@ from mazerender.spec.theme import Theme
 
 LEVELS = 8  # of coverage, for smooth edges
 UNUSED = 255  # the index left free for formats to mark unchanged pixels
-GLOW = (4, 2, 1)  # the coverage of the glow on a cell, as it settles
+GLOW = (4, 2)  # the coverage of the glow on a cell, as it settles
 GROUND = (2, 3)  # the coverage of the terrain's tint, for dear and dearest cells
 
 _CHANNEL_WEIGHTS = np.array([2, 3, 1, 3], np.float32)

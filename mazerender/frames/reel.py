@@ -20,7 +20,11 @@ from mazerender.timeline.film import Film
 
 class Frame(NamedTuple):
     pixels: Array  # the canvas itself, padding included: valid until the next frame is drawn
-    changed: bool
+    rows: Array  # those that may differ from the frame before, in whole pairs
+
+    @property
+    def changed(self) -> bool:
+        return len(self.rows) > 0
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,11 @@ class Reel:
             local = number - shot.start + (shot.end - 1 - number) % self.stride
             if poster:
                 shot, local = film.poster, film.poster.pace.frames - 1
-            cut = showing != (shot.start, poster)
-            if cut:
+            if showing != (shot.start, poster):
                 painter.set_scene(shot_scene(stage, self.size, film, shot, self.title, poster))
                 showing = shot.start, poster
-            yield Frame(painter.canvas.pixels, painter.show(local) or cut)
+            painter.show(local)
+            yield Frame(painter.canvas.pixels, painter.canvas.take_touched())
 
     def image(self, pixels: Array) -> Image.Image:
         return as_image(pixels[: self.size[1], : self.size[0]], self.palette)

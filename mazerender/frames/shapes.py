@@ -3,6 +3,9 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 
+Area: TypeAlias = tuple[slice, slice]
+
+
 class Box(NamedTuple):
     x: int
     y: int
@@ -18,7 +21,7 @@ class Box(NamedTuple):
         return self.y + self.height
 
     @property
-    def slices(self) -> tuple[slice, slice]:
+    def slices(self) -> Area:
         return slice(max(self.y, 0), max(self.bottom, 0)), slice(max(self.x, 0), max(self.right, 0))
 
     def inset(self, across: int, down: int | None = None) -> "Box":

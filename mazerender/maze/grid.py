@@ -41,7 +41,7 @@ class Grid:
 
     @property
     def patterns(self) -> Array:
-        """Cells of one pattern have their neighbours at the same index offsets."""
+        """Each cell's pattern, from 0 up. Cells of one have their neighbours at the same offsets."""
         return np.zeros(self.count, np.int32)
 
     def coordinates(self, cells: Array) -> tuple[Array, Array]:

@@ -31,6 +31,11 @@ def flags(packed: Array, places: int) -> Array:
     return np.unpackbits(packed[:, None], axis=1, count=places, bitorder="little").view(bool)
 
 
+def block_passages(grid: Grid, floor: Array) -> Array:
+    """The passages of a maze that has blocks and no thin walls."""
+    return bits((grid.neighbours >= 0) & floor[grid.neighbours] & floor[:, None])
+
+
 @dataclass(frozen=True, eq=False)
 class Maze:
     grid: Grid

@@ -9,7 +9,7 @@ _WAIT = 0.3, 0.04
 _ROUTE = 0.9, 0.09
 _WALK = 4.0, 0.18
 _HOLD = 2.2, 0.14
-_GLOW_SECONDS = (0.1, 0.22, 0.36)
+_GLOW_SECONDS = (0.13, 0.33)
 
 
 class Moment(NamedTuple):
@@ -35,10 +35,11 @@ class Pace(NamedTuple):
         above, below = self.rate.numerator, self.rate.denominator
         played = max(0, frame + 1 - self.wait)
         step = played * above // below
-        last = frame + 1 == self.frames
-        glow = () if last else self.glow
-        fresh = tuple(min(steps, max(0, played - age) * above // below) for age in glow)
         since = played + (-steps * below // above)
+        # Counted in steps, so that the picture changes only when a step is taken.
+        glowing = since < self.glow[-1] and frame + 1 < self.frames
+        lags = [-(-age * above // below) for age in self.glow if glowing]
+        fresh = tuple(min(steps, max(0, step - lag)) for lag in lags)
         if since < 0:
             return Moment(step, fresh)
         walked = min(1, max(0, since - self.route) / self.walk) if self.walk else 0

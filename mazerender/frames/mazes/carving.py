@@ -32,7 +32,7 @@ class CarvingStory(Story):
         fill = np.where(self._roles == DONE, self._done_fill, self._role_inks[self._roles])
         self._glow(fill, self.carving.heads, moment)
         layers = [
-            Layer("wall", self.palette["wall"], wall_masks(geometry, self.maze, self._open)),
+            self._walls(geometry, self._open),
             Layer("mark", self.palette["frontier"], self._roles == FRONTIER),
         ]
         return Look(fill, layers)

@@ -1,5 +1,7 @@
 """Painting a maze cell by cell: only those whose look has changed."""
 
+import math
+
 import numpy as np
 
 from mazerender.arrays import Array
@@ -23,6 +25,9 @@ class CellPainter:
 
         self._anchors = flat(stencil.anchors) + box.y * stride + box.x
         self._offsets = flat(stencil.offsets)
+        self._rows = np.arange(
+            math.floor(stencil.offsets.imag.min()), stencil.offsets.imag.max()
+        ).astype(int)
         if stencil.geometry.blocks:
             canvas.pixels[box.slices] = canvas.palette["block"]
         else:
@@ -65,3 +70,5 @@ class CellPainter:
                 colours[rows] = self._canvas.palette.blend(ink).take(entry)
         pixels = self._anchors[cells, None] + stencil.per_cell(self._offsets, cells)
         self._canvas.pixels.ravel()[pixels] = colours
+        rows = self._anchors[cells, None] // self._canvas.pixels.shape[1] + self._rows
+        self._canvas.touched.put(rows, True, mode="clip")

@@ -76,11 +76,12 @@ class FloodPainter:
         )
         flat[self._pixels[first:last]] = self._colours[first:last]
         if self._glows:
-            for level, since in zip(GLOW[:0:-1], fresh[1::-1], strict=False):
+            for level, since in zip(GLOW[::-1], fresh[::-1], strict=False):
                 glowing = palette.blend(palette["glow"])[level, self._colours[since:last]]
                 flat[self._pixels[since:last]] = glowing
         pixels, shares = self._route
         flat[pixels[: shares.searchsorted(moment.route, "right")]] = palette["route"]
+        self._canvas.touched[self._box.slices[0]] = True
         self._shown = moment
 
     def _on_canvas(self, pixels: Array) -> Array:

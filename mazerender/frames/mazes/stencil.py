@@ -21,9 +21,9 @@ class Stencil:
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        _, self._examples, self._templates = np.unique(
-            geometry.grid.patterns, return_index=True, return_inverse=True
-        )
+        self._templates = geometry.grid.patterns
+        self._examples = np.zeros(self._templates.max() + 1, int)
+        self._examples[self._templates] = np.arange(geometry.grid.count)
         self.anchors = _whole(geometry.centres(np.arange(geometry.grid.count)))
         self.offsets = self._owned_pixels()
         self.cells_at_once = max(1, _PIXELS_AT_ONCE // self.offsets.shape[1])
@@ -105,4 +105,7 @@ class Stencil:
 
 
 def _whole(points: Array) -> Array:
-    return np.asarray(np.floor(points.real) + 1j * np.floor(points.imag), np.complex64)
+    """Rounded down, after a nudge that makes 17.9999 and 18.0 agree."""
+    return np.asarray(
+        np.floor(points.real + 1e-3) + 1j * np.floor(points.imag + 1e-3), np.complex64
+    )

@@ -1,7 +1,7 @@
 """A story says what a maze looks like at a moment. It knows colours and cells, but no pixels."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Form, Icon, Text
 from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
+
+_FINEST_GRAIN = 7  # pixels a cell
 
 
 class Layer(NamedTuple):
@@ -60,7 +62,8 @@ class Story:
 
     def __init__(self, maze: Maze, palette: Palette, glow: bool = True) -> None:
         self.maze, self.palette, self.glows = maze, palette, glow
-        self._walls: tuple[Geometry, Layer] | None = None
+        self._fixed_layers = lru_cache(1)(self._ground_and_walls)
+        self._ends = lru_cache(1)(self._start_and_goals)
 
     def check(self, geometry: Geometry) -> None:
         """Raise if the story cannot be told at this size."""
@@ -70,9 +73,7 @@ class Story:
 
     def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
         """Markers that lie on top of the cells."""
-        start = self._marker(geometry, "disc", geometry.centre(self.maze.start), "start")
-        goals = (geometry.centre(goal) for goal in self.maze.goals)
-        return [*start, *(i for at in goals for i in self._marker(geometry, "diamond", at, "goal"))]
+        return list(self._ends(geometry))
 
     def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
         """The text in these cells."""
@@ -122,19 +123,25 @@ class Story:
         cells = order[moment.fresh[-1] : moment.step]
         fill[cells] = self.palette.blend(self.palette["glow"])[coverage[cells], fill[cells]]
 
-    def _fixed_layers(self, geometry: Geometry) -> list[Layer]:
-        if not self._walls or self._walls[0] is not geometry:
-            walls = Layer("wall", self.palette["wall"], wall_masks(geometry, self.maze))
-            self._walls = geometry, walls
-        grainy = self.maze.costs is not None and geometry.pitch >= 7
-        return [self._grain, self._walls[1]] if grainy else [self._walls[1]]
+    def _walls(self, geometry: Geometry, open_sides: Array | None = None) -> Layer:
+        """Where walls are a large share of the pixels, they are fainter, to let the colours show."""
+        ink = "wall" if geometry.pitch >= 6 else "block" if geometry.pitch >= 3 else "uncarved"
+        return Layer("wall", self.palette[ink], wall_masks(geometry, self.maze, open_sides))
 
-    @cached_property
-    def _grain(self) -> Layer:
-        return Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness])
+    def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
+        walls = self._walls(geometry)
+        if self.maze.costs is None or geometry.pitch < _FINEST_GRAIN:
+            return [walls]
+        return [Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness]), walls]
+
+    def _start_and_goals(self, geometry: Geometry) -> list[Icon]:
+        icons = self._marker(geometry, "disc", geometry.centre(self.maze.start), "start")
+        for goal in self.maze.goals:
+            icons += self._marker(geometry, "diamond", geometry.centre(goal), "goal")
+        return icons
 
     def _terrain_keys(self) -> Iterator[Key]:
-        for level in np.unique(self.roughness[self.roughness > 0]):
+        for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
             span = "–".join(dict.fromkeys(map(words.number, (costs.min(), costs.max()))))
             tint = int(self.ground[(self.roughness == level).argmax()])

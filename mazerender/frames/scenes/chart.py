@@ -12,7 +12,7 @@ from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.shapes import Box, Plate
 from mazerender.timeline.pace import Moment
 
-_LOWEST, _HIGHEST = 110, 300
+_LOWEST, _HIGHEST = 120, 560
 
 
 class Series(NamedTuple):
@@ -24,11 +24,13 @@ class Series(NamedTuple):
 def add_chart(
     stage: Stage, scene: Scene, box: Box, series: Series, moment: Callable[[int], Moment]
 ) -> None:
-    """At the bottom of `box`, if there is room for it."""
+    """At the top of `box`, if there is room for it."""
     steps, font = len(series.values) - 1, stage.font(21)
     if box.height < stage.px(_LOWEST) or steps < 1:
         return
-    box = box.cut_top(max(0, box.height - stage.px(_HIGHEST)))[1]
+    box = box.inset(0, stage.px(8))._replace(
+        height=min(box.height - stage.px(8), stage.px(_HIGHEST))
+    )
     top, plot = box.cut_top(font.line, stage.px(8))
     plot, axis = plot.cut_top(plot.height - 2)
     peak = max(1, int(series.values.max()))

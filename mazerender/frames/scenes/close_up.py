@@ -51,6 +51,8 @@ def add_close_up(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: Si
         stage, scene, _add_rule(stage, scene, first, panel, sidebar), panel, sidebar
     )
     rest = _add_rivals(stage, scene, second or first, panel, sidebar)
+    if second and first.height > rest.height:
+        rest = first
     add_chart(stage, scene, rest, sidebar.series, panel.moment)
 
 
@@ -84,8 +86,8 @@ def _add_counters(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: S
         size=max(small.size, min(big.size, big.size * (width - stage.gap) // widest))
     )
 
-    def count(counter: Counter, cell: Box, frame: int) -> list[Text]:
-        text = stage.fit([counter.value(panel.moment(frame))], cell.width - stage.px(4), big)
+    def count(counter: Counter, cell: Box, now: Moment) -> list[Text]:
+        text = stage.fit([counter.value(now)], cell.width - stage.px(4), big)
         return [stage.text(text, cell, big, "text")]
 
     if small.line + big.line + bold.line <= box.height:
@@ -95,7 +97,7 @@ def _add_counters(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: S
             place = {"x": box.x + index * width, "width": width}
             label = stage.fit([counter.label], width - stage.px(4), small)
             scene.fixed.append(stage.text(label, labels._replace(**place), small, "muted"))
-            scene.live.append(partial(count, counter, values._replace(**place)))
+            scene.live.append(panel.following(partial(count, counter, values._replace(**place))))
     if bold.line <= box.height:
         line, box = box.cut_top(min(box.height, bold.line + stage.px(16)))
         final = panel.story.status(end)
@@ -113,8 +115,7 @@ def _add_rivals(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: Sid
     if not table.fits:
         return box
 
-    def own_row(index: int, results: list[Shape], frame: int) -> list[Shape]:
-        now = panel.moment(frame)
+    def own_row(index: int, results: list[Shape], now: Moment) -> list[Shape]:
         return results if now.route else list(table.values(index, [now.step]))
 
     scene.fixed += table.headings()
@@ -123,7 +124,7 @@ def _add_rivals(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: Sid
         if run is sidebar.own:
             highlight = table.line(index).inset(-stage.px(12), 0)
             scene.fixed.append(Plate(highlight, stage.palette["track"], stage.px(8)))
-            scene.live.append(partial(own_row, index, results))
+            scene.live.append(panel.following(partial(own_row, index, results)))
         else:
             scene.fixed += results
         scene.fixed.append(table.name(index))

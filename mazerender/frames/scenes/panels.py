@@ -1,12 +1,13 @@
 """Mazes side by side, each under its name and its count."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mazerender.frames.mazes.story import Status, Story
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.stage import Font, Stage
-from mazerender.frames.shapes import Box, Text
+from mazerender.frames.shapes import Box, Shape, Text
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
 
@@ -17,6 +18,13 @@ class Panel(NamedTuple):
     title: str
     note: str
     warns: bool = False  # the note is a warning, and is never dropped
+
+    def following(
+        self, shapes: Callable[[Moment], Sequence[Shape]]
+    ) -> Callable[[int], Sequence[Shape]]:
+        """Live shapes that are worked out again only when the moment changes."""
+        latest = lru_cache(1)(shapes)
+        return lambda frame: latest(self.moment(frame))
 
 
 class Headings:
@@ -59,8 +67,8 @@ class Headings:
                 if stage.width(note, small) <= room
             ][:1]
 
-        def heading(frame: int) -> list[Text]:
-            status = panel.story.status(panel.moment(frame))
+        def heading(moment: Moment) -> list[Text]:
+            status = panel.story.status(moment)
             font = self._font(status)
             text = stage.fit([status.wordings[self._wording]], self._width, font)
             return [
@@ -68,7 +76,7 @@ class Headings:
                 stage.text(text, last, font, status.ink, 2, level),
             ]
 
-        scene.live.append(heading)
+        scene.live.append(panel.following(heading))
 
     def _font(self, status: Status) -> Font:
         return self._small._replace(bold=status.final)

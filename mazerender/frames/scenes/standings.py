@@ -9,6 +9,7 @@ from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.panels import Panel
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.shapes import Box, Plate, Shape
+from mazerender.timeline.pace import Moment
 
 
 def standings_height(stage: Stage, solvers: int) -> int:
@@ -34,10 +35,7 @@ def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]
         placed = steps if story.run.cost is None else f"{words.ordinal(place)} · {steps}"
         return stage.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
 
-    def row(
-        panel: Panel, story: SearchStory, line: Box, track: Box, end: str, frame: int
-    ) -> list[Shape]:
-        moment = panel.moment(frame)
+    def row(story: SearchStory, line: Box, track: Box, end: str, moment: Moment) -> list[Shape]:
         share = story.share_done(moment.step)
         bar = track._replace(width=max(track.height, round(track.width * share)))
         if moment.route:
@@ -55,4 +53,4 @@ def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]
         room = line.width - max(stage.width(end, bold), stage.width("99%", small)) - stage.gap
         scene.fixed.append(stage.text(stage.fit([panel.title], room, small), line, small, "text"))
         scene.fixed.append(Plate(track, stage.palette["track"], thickness))
-        scene.live.append(partial(row, panel, story, line, track, end))
+        scene.live.append(panel.following(partial(row, story, line, track, end)))

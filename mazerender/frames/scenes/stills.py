@@ -40,7 +40,9 @@ def still_scene(
     count, gap = len(panels), stage.gap
     columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
     rows = -(-count // columns)
-    geometries = [_natural(stage, p.story.maze, count, acts[0].segment.labels) for p in panels]
+    geometries = [
+        natural_geometry(stage, p.story.maze, count, acts[0].segment.labels) for p in panels
+    ]
     width, height = max(g.width for g in geometries), max(g.height for g in geometries)
     scene = Scene()
     if bare:
@@ -120,7 +122,7 @@ def _columns(panels: Sequence[Panel]) -> int:
     return min(range(1, len(panels) + 1), key=flaws)
 
 
-def _natural(stage: Stage, maze: Maze, panels: int, labelled: bool) -> Geometry:
+def natural_geometry(stage: Stage, maze: Maze, panels: int, labelled: bool) -> Geometry:
     across, down = (side / 1000 for side in at_pitch(maze, 1000).extent)
     pitch = min(math.sqrt(_MAZE_AREA * (4 if panels == 1 else 1) / (across * down)), _WIDEST_CELL)
     pitch = min(max(pitch, 4), _LONGEST_SIDE / max(across, down))

@@ -1,7 +1,7 @@
 """From an act to its panels and sidebar: what is said about each kind of record."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from mazerender.frames.mazes.carving import CarvingStory
 from mazerender.frames.mazes.chasing import ChaseStory
 from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.searching import SearchStory
+from mazerender.frames.mazes.story import Story
 from mazerender.frames.scenes.close_up import Counter, Sidebar
 from mazerender.frames.scenes.panels import Panel
 from mazerender.frames.scenes.stage import Stage
@@ -39,10 +40,14 @@ def facts(act: Act) -> list[str]:
     return [fact for fact in first if all(fact in facts for facts in others)]
 
 
+def _moments(clock: Clock, story: Story) -> Callable[[int], Moment]:
+    return lru_cache(1)(partial(clock, story.steps))  # a panel asks several times a frame
+
+
 def panels(stage: Stage, act: Act, clock: Clock) -> list[Panel]:
     if act.chase:
         story = ChaseStory(act.studies[0].maze, act.chase, stage.palette)
-        return [Panel(story, partial(clock, story.steps), "Hunted by A*", "")]
+        return [Panel(story, _moments(clock, story), "Hunted by A*", "")]
     if act.segment.kind == "generation":
         return [_carving_panel(stage, study, clock) for study in act.studies]
     return [_search_panel(stage, run, act.segment.labels, clock) for run in act.runs[0]]
@@ -50,14 +55,14 @@ def panels(stage: Stage, act: Act, clock: Clock) -> list[Panel]:
 
 def _carving_panel(stage: Stage, study: Study, clock: Clock) -> Panel:
     story = CarvingStory(study, stage.palette, stage.glow)
-    return Panel(story, partial(clock, story.steps), study.title, story.generator.algorithm.rule)
+    return Panel(story, _moments(clock, story), study.title, story.generator.algorithm.rule)
 
 
 def _search_panel(stage: Stage, run: Run, labelled: bool, clock: Clock) -> Panel:
     labels = Labels(run.search, stage.typesetter, stage.palette["text"]) if labelled else None
     story, warns = SearchStory(run, stage.palette, stage.glow, labels), run.search.may_overestimate
     note = "can overestimate" if warns else labels.meaning if labels else _rule(run)
-    return Panel(story, partial(clock, story.steps), run.title, note, warns)
+    return Panel(story, _moments(clock, story), run.title, note, warns)
 
 
 def _rule(run: Run) -> str:

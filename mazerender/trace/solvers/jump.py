@@ -7,7 +7,7 @@ import numpy as np
 
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.maze import Exits, Maze, bits
+from mazerender.maze.maze import Exits, Maze, block_passages
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Front, Tick
 
@@ -32,8 +32,7 @@ def jump_search(maze: Maze, front: Front, tick: Tick | None) -> Search:
 
 
 def _is_uniform_block_grid(maze: Maze) -> bool:
-    beyond = maze.grid.neighbours
-    unwalled = bits((beyond >= 0) & maze.floor[beyond] & maze.floor[:, None])
+    unwalled = block_passages(maze.grid, maze.floor)
     return (
         isinstance(maze.grid, SquareGrid)
         and np.array_equal(maze.passages, unwalled)

@@ -1,0 +1,71 @@
+"""Writing a maze on its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+
+from mazerender import limits
+from mazerender.errors import InputError
+from mazerender.files import staging
+from mazerender.files.maze_text import to_text
+from mazerender.files.png import save_png
+from mazerender.frames.mazes.geometry import at_pitch
+from mazerender.frames.mazes.story import Story
+from mazerender.frames.palette import Palette
+from mazerender.frames.reel import Still
+from mazerender.frames.scene import Scene, View
+from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.stills import natural_geometry
+from mazerender.frames.shapes import Box
+from mazerender.frames.typesetter import Typesetter
+from mazerender.jobs.mazes import default_path
+from mazerender.jobs.report import OutputReport
+from mazerender.maze.maze import Maze
+from mazerender.maze.stored import CHECKSUM_NOTE, MAZE_NOTE, checksum, to_json
+from mazerender.spec.theme import load_theme
+from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Study
+
+_MARGIN = 12
+
+
+def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
+    """Dark walls on white, with a green start and a red goal."""
+    stage = Stage(Palette(load_theme("light")), Typesetter(), 1)
+    geometry = natural_geometry(stage, maze, panels=1, labelled=False)
+    if every_cell and not geometry.detailed:
+        geometry = at_pitch(maze, geometry.finest_pitch)
+    size = geometry.width + 2 * _MARGIN, geometry.height + 2 * _MARGIN
+    limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
+    view = View(Box(0, 0, *size).inset(_MARGIN), geometry, Story(maze, stage.palette), Moment)
+    return Still(Scene(views=[view]), size, stage, 1).image()
+
+
+def _write_picture(maze: Maze, path: Path) -> None:
+    image = maze_picture(maze, every_cell=True)
+    save_png(image, path, {MAZE_NOTE: to_json(maze).decode(), CHECKSUM_NOTE: checksum(image)})
+
+
+_WRITERS: dict[str, Callable[[Maze, Path], object]] = {
+    ".txt": lambda maze, path: path.write_bytes(to_text(maze)),
+    ".json": lambda maze, path: path.write_bytes(to_json(maze)),
+    ".png": _write_picture,
+}
+
+
+def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
+    wanted = path or default_path("maze.txt", study)
+    write = _WRITERS.get(wanted.suffix.lower())
+    if write is None:
+        raise InputError(
+            f"cannot write a maze as {wanted.name!r}; end the name in {', '.join(_WRITERS)}"
+        )
+    target, size = path or next(staging.free_names(wanted, None)), None
+    staging.check_target(target, study.sources)
+    with staging.staging(target) as folder:
+        write(study.maze, folder / "maze")
+        if not dry_run:
+            target, size = path or staging.claim(wanted, None), (folder / "maze").stat().st_size
+            staging.publish([(folder / "maze", target)])
+    return OutputReport(str(target), None, None, None, None, None, size, [])

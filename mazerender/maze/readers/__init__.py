@@ -1,0 +1,1 @@
+"""Users' own mazes: one small reader for each kind of file."""

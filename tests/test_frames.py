@@ -1,0 +1,175 @@
+"""What is drawn, probed in pixels and in the layout."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from oracles import pixels_of, scene_of, search_of
+
+import mazerender as mr
+from mazerender.frames.shapes import Box, Text
+from mazerender.spec.theme import load_theme
+
+DARK = load_theme("dark")
+TWELVE = (
+    "all,astar:h=2,astar:h=5,astar:heuristic=euclidean,dfs:order=RULD,bfs:bidirectional,"
+    "astar:bidirectional,best-first:heuristic=chebyshev"
+)
+CLIPS = {
+    "tour": lambda **o: mr.video(mr.generate("random", size=(9, 6), seed=1), "astar,dfs", **o),
+    "terrain": lambda **o: mr.gif(
+        mr.generate("random:chance=0.7", size=9, seed=1, terrain=True, diagonal=True), **o
+    ),
+    "hex": lambda **o: mr.video(mr.generate(size=7, seed=1, shape="hex"), "bfs:bidirectional", **o),
+    "circle": lambda **o: mr.video(mr.generate(size=9, seed=1, shape="circle"), "dfs", **o),
+    "flood": lambda **o: mr.video(mr.generate("random", size=150, seed=1), "astar,bfs", **o),
+    "labels": lambda **o: mr.gif(
+        mr.generate("random", size=3, seed=1, terrain=True), "astar", labels=True, **o
+    ),
+    "chase": lambda **o: mr.chase(mr.generate("random", size=9, seed=1), **o),
+}
+
+
+@pytest.mark.parametrize("name", CLIPS)
+def test_a_frame_reached_directly_equals_the_frame_reached_by_playing(name):
+    clip = CLIPS[name](duration=5, fps=16, resolution="640x360")
+    played = list(clip.frames())
+    assert len({frame.tobytes() for frame in played}) > 8
+    for number in [*range(0, len(clip), 7), -1]:
+        assert clip.frame(number).tobytes() == played[number].tobytes(), number
+
+
+def colour_at(image, view, cell, offset=0j):
+    at = view.geometry.centre(cell) + offset * view.geometry.pitch
+    return "#" + bytes(image.getpixel((view.box.x + int(at.real), view.box.y + int(at.imag)))).hex()
+
+
+@pytest.mark.parametrize("shape", ["square", "hex", "circle"])
+def test_cells_show_their_state(shape):
+    maze = mr.generate("backtracker:loops=0.3", size=12, seed=6, shape=shape)
+    clip, search = mr.video(maze, "bfs", layout="race", resolution="720p"), search_of(maze, "bfs")
+    (view,), number = scene_of(clip).views, len(clip) // 3
+    step, middle, end = view.moment(number).step, clip.frame(number), clip.frame(-1)
+    ends = {view.story.maze.start: DARK.start, view.story.maze.goals[0]: DARK.goal}
+    for cell in range(view.story.maze.grid.count):
+        shown = colour_at(middle, view, cell)
+        if cell == search.order[step - 1]:
+            assert shown == DARK.head
+        elif cell in ends:
+            assert shown == ends[cell]
+        elif search.expanded[cell] <= step:
+            assert shown not in (DARK.floor, DARK.frontier)
+        else:
+            assert shown == (DARK.frontier if search.discovered[cell] <= step else DARK.floor)
+        assert (colour_at(end, view, cell) == DARK.route) == (cell in search.route[1:-1])
+
+
+def test_walls_are_drawn_where_the_graph_has_no_move():
+    maze = mr.generate("random", size=(9, 7), seed=2)
+    clip, graph = mr.video(maze, "astar", layout="race", resolution="720p"), maze.to_graph()
+    (view,), image = scene_of(clip).views, clip.frame(-1)
+    for x, y in graph:
+        for dx, dy in (1, 0), (0, 1), (-1, 0), (0, -1):
+            walled = colour_at(image, view, y * 9 + x, complex(dx, dy) / 2) == DARK.wall
+            assert walled == ((x + dx, y + dy) not in graph[x, y])
+
+
+def test_the_route_grows_back_from_the_goal_and_is_then_walked():
+    maze = mr.generate(size=7, seed=3)
+    clip, route = (
+        mr.video(maze, "bfs", layout="sequence", resolution="720p"),
+        search_of(maze, "bfs").route,
+    )
+    (view,), shot = scene_of(clip, 1).views, clip._reel.film.shots[1]
+    moments = [view.moment(frame) for frame in range(shot.pace.frames)]
+    growing = clip.frame(shot.start + next(i for i, m in enumerate(moments) if m.route > 0.5))
+    assert colour_at(growing, view, route[-2]) == DARK.route != colour_at(growing, view, route[1])
+    halfway = next(i for i, m in enumerate(moments) if m.walk >= 0.5)
+    cell = route[round(moments[halfway].walk * (len(route) - 1))]
+    rows, columns = np.nonzero(
+        pixels_of(
+            clip.frame(shot.start + halfway).crop((*view.box[:2], view.box.right, view.box.bottom)),
+            DARK.start,
+        )
+    )
+    assert abs(columns + 1j * rows - view.geometry.centre(cell)).min() < view.geometry.pitch / 2
+
+
+def test_the_first_frame_shows_the_finished_race():
+    clip = mr.video(mr.generate(size=9, seed=1), resolution="640x360")
+    race = clip._reel.film.shots[1]
+    above_the_bar = (0, 0, 640, 320)
+    assert (
+        clip.frame(0).crop(above_the_bar).tobytes()
+        == clip.frame(race.end - 1).crop(above_the_bar).tobytes()
+    )
+
+
+def test_a_maze_finer_than_the_pixels_still_shows_its_route_and_ends():
+    image = mr.snapshot(
+        mr.generate("random", size=400, seed=2), "bfs", bare=True, resolution="200x200"
+    )
+    assert all(pixels_of(image, ink).sum() > 20 for ink in (DARK.start, DARK.goal))
+    assert pixels_of(image, DARK.route).any(axis=0).mean() > 0.85
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def assert_tidy(scene, size, typesetter, frames):
+    for frame in frames:
+        shapes = [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
+        boxes = [(view.box, "maze") for view in scene.views]
+        for text in (shape for shape in shapes if isinstance(shape, Text) and shape.text):
+            coverage, left, top = typesetter.glyphs(text.text, text.size, text.bold)
+            rows, columns = np.nonzero(coverage)
+            box = Box(
+                text.x + left + columns.min(),
+                text.baseline + top + rows.min(),
+                np.ptp(columns) + 1,
+                np.ptp(rows) + 1,
+            )
+            boxes.append((box, text.text))
+        for box, name in boxes:
+            assert box.x >= 0 and box.y >= 0 and box.right <= size[0] and box.bottom <= size[1], (
+                name
+            )
+        for (a, first), (b, second) in combinations(boxes, 2):
+            assert not overlap(a, b), (first, second)
+
+
+@pytest.mark.parametrize(
+    "resolution", ["1080p", "960x540", "vertical", "square", "641x359", "1600x400"]
+)
+@pytest.mark.parametrize(
+    ("size", "algos"),
+    [("2", "bfs"), ("36x24", "all"), ("100x5", "all"), ("5x40", "astar,dfs"), ("20", TWELVE)],
+)
+def test_nothing_is_clipped_or_overlaps(resolution, size, algos):
+    mazes = [mr.generate(name, size=size, seed=2) for name in ("backtracker", "random:chance=0.7")]
+    title = "A long title that goes on and on, καὶ ἑλληνικά, и по-русски, " * 2 * (size == "2")
+    reel = mr.video(mazes, algos, resolution=resolution, title=title)._reel
+    scenes = list(reel.scenes())
+    for index in 0, 1, 2, -2, -1:
+        frames = reel.film.shots[index].pace.frames
+        assert_tidy(scenes[index], reel.size, reel.typesetter, [frames * 6 // 10, frames - 1])
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"at": "10,50%,end"}, {"scale": 2}, {"resolution": "vertical"}]
+)
+@pytest.mark.parametrize("size", ["2", "36x24", "100x5"])
+def test_stills_are_tidy_too(size, options):
+    still = mr.still(
+        mr.generate(size=size, seed=1), "all,astar:h=3", caption="A caption", **options
+    )
+    planned = still._production.still(still._output)
+    assert_tidy(planned.scene, planned.size, planned.stage.typesetter, [0])
+
+
+@pytest.mark.parametrize("resolution", ["1080p", "square", "vertical", "4k"])
+def test_the_mazes_fill_the_frame(resolution):
+    clip = mr.video(mr.generate(seed=1), layout="race", resolution=resolution)
+    area = sum(view.box.width * view.box.height for view in scene_of(clip).views)
+    assert area > 0.38 * np.prod(clip._reel.size)
