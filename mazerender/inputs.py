@@ -1,5 +1,6 @@
 """Reading the files that users name."""
 
+import json
 from pathlib import Path
 
 from mazerender import limits
@@ -18,9 +19,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, with or without the mark that Windows editors put first."""
-    return data.decode("utf-8-sig", errors="strict")
+def decode(data: bytes, errors: str = "strict") -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without the mark that Windows editors put first."""
+    return data.decode(json.detect_encoding(data), errors)
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:

@@ -99,7 +99,7 @@ def chase(**given: Any) -> None:
     \b
     Examples:
       mazerender chase
-      mazerender chase --enemies 5 --enemy-speed 0.5 --resolution 960x540 -o chase.gif
+      mazerender chase --enemies 3 --enemy-speed 0.9 --resolution 960x540 -o chase.gif
     """
     _draw(mr.chase, given, still=False)
 

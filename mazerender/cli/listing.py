@@ -27,6 +27,6 @@ def listing() -> str:
 
 def _algorithms(catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
     for name, algorithm in catalog.items():
-        yield name, algorithm.idea
+        yield name, algorithm.idea + " Square grids only." * algorithm.rectangular
         for key, setting in algorithm.settings.items():
             yield f"  :{key}={spell(setting.default)}", setting.meaning

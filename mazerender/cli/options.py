@@ -34,8 +34,8 @@ _OPTIONS: dict[str, tuple[dict[str, Any], str]] = {
     "goal": (_value("X,Y"), "Column and row, from 0.  [default: bottom right]"),
     "terrain": (_FLAG, "Add regions that cost more to cross."),
     "diagonal": (_FLAG, "Allow eight-way moves that cut no corner."),
-    "enemies": (_value("N", int), "How many hunt the hero.  [default: 3]"),
-    "enemy-speed": (_value("SHARE", float), "Their speed; the hero's is 1.  [default: 0.6]"),
+    "enemies": (_value("N", int), "How many hunt the hero.  [default: 5]"),
+    "enemy-speed": (_value("SHARE", float), "Their speed; the hero's is 1.  [default: 0.8]"),
     "time-limit": (_value("MOVES", int), "The hero's time.  [default: 4 x the route + 40]"),
     "layout": (
         _value("NAME"),

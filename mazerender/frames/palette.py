@@ -31,7 +31,7 @@ class Palette:
             "track": _mix(named["panel"], named["text"], 0.11),
             "uncarved": _mix(named["floor"], named["block"], 0.45),
             "active": _rgba(theme.second[len(theme.second) // 2]),
-            "spent": _mix(named["floor"], named["frontier"], 0.5),
+            "spent": _mix(named["floor"], named["frontier"], 0.62),
             "bar": _mix(_rgba(theme.explored[len(theme.explored) // 2]), named["text"], 0.3),
         }
         self._named = {name: self._add(colour) for name, colour in named.items()}

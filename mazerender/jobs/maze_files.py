@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from mazerender import limits
@@ -22,7 +23,7 @@ from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.mazes import default_path
 from mazerender.jobs.report import OutputReport
 from mazerender.maze.maze import Maze
-from mazerender.maze.stored import CHECKSUM_NOTE, MAZE_NOTE, checksum, to_json
+from mazerender.maze.stored import to_json, to_notes
 from mazerender.spec.theme import load_theme
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
@@ -44,7 +45,7 @@ def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
 
 def _write_picture(maze: Maze, path: Path) -> None:
     image = maze_picture(maze, every_cell=True)
-    save_png(image, path, {MAZE_NOTE: to_json(maze).decode(), CHECKSUM_NOTE: checksum(image)})
+    save_png(image, path, to_notes(maze, np.asarray(image.convert("RGBA"))))
 
 
 _WRITERS: dict[str, Callable[[Maze, Path], object]] = {

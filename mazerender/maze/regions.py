@@ -16,3 +16,17 @@ def regions(count: int, first: Array, second: Array) -> Array:
         apart = label[first] != label[second]
         first, second = label[first[apart]], label[second[apart]]
     return label
+
+
+def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:
+    """Each cell's number of moves from the nearest source (-1 if none), and the cell before it."""
+    distance, parent = np.full(len(neighbours), -1), np.arange(len(neighbours))
+    wave, moves = sources, 0
+    while len(wave):
+        distance[wave], moves = moves, moves + 1
+        beyond = neighbours[wave]
+        rows, sides = np.nonzero((beyond >= 0) & (distance[beyond] < 0))
+        cells, fresh = wave[rows], beyond[rows, sides]
+        parent[fresh] = cells
+        wave = fresh[parent[fresh] == cells]  # each once
+    return distance, parent

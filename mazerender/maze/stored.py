@@ -1,12 +1,12 @@
 """mazerender's own lossless file: JSON, also carried inside the pictures that `generate` writes."""
 
 import zlib
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
-from PIL import Image
 
 from mazerender import limits
 from mazerender.arrays import Array
@@ -15,7 +15,7 @@ from mazerender.maze.grid import GRIDS, Grid
 from mazerender.maze.maze import Maze, flags, place
 from mazerender.spec.validation import validate
 
-MAZE_NOTE, CHECKSUM_NOTE = "mazerender:maze", "mazerender:pixels"
+_NOTE, _NOTE_LENGTH = "mazerender:", 1_000_000
 
 _Side = Annotated[int, Meta(ge=1, le=limits.CELLS)]
 _Cost = Annotated[float, Meta(ge=1 / limits.COST, le=limits.COST)]
@@ -78,9 +78,23 @@ def from_data(data: dict[str, object]) -> Maze:
         raise InputError(str(error)) from None  # its key is the file's, not an option
 
 
-def checksum(image: Image.Image) -> str:
-    """Tells whether a picture has been edited since its maze was put inside it."""
-    return f"{zlib.crc32(image.tobytes()):08x}"
+def to_notes(maze: Maze, rgba: Array) -> dict[str, str]:
+    """Text for a PNG of the maze, in pieces small enough for Pillow to read back."""
+    text = to_json(maze).decode()
+    pieces = (text[at : at + _NOTE_LENGTH] for at in range(0, len(text), _NOTE_LENGTH))
+    notes = {f"{_NOTE}{number}": piece for number, piece in enumerate(pieces)}
+    return notes | {f"{_NOTE}pixels": _checksum(rgba)}
+
+
+def from_notes(notes: Mapping[str, object], rgba: Array) -> str | None:
+    """The JSON inside a picture, unless its pixels have been edited since."""
+    if f"{_NOTE}pixels" not in notes or notes[f"{_NOTE}pixels"] != _checksum(rgba):
+        return None
+    return "".join(str(notes.get(f"{_NOTE}{number}", "")) for number in range(len(notes)))
+
+
+def _checksum(rgba: Array) -> str:
+    return f"{zlib.crc32(rgba.tobytes()):08x}"
 
 
 def _maze(stored: _Stored) -> Maze:

@@ -20,6 +20,7 @@ class Algorithm(NamedTuple):
     settings: Mapping[str, Setting] = {}
     aliases: tuple[str, ...] = ()
     active: str = ""  # what a generator's highlighted cells are
+    rectangular: bool = False  # whether a generator needs a whole square grid
 
 
 HEURISTICS = {
@@ -107,5 +108,91 @@ GENERATORS = {
             "solvable": Setting(True, flag, "generate again until there is a route"),
             **_LOOPS,
         },
+    ),
+    "kruskal": Algorithm(
+        "Kruskal",
+        "sets merge",
+        "Takes the walls in random order, and opens each one that parts two sets.",
+        "merging:kruskal",
+        _LOOPS,
+        aliases=("kruskals",),
+    ),
+    "prim": Algorithm(
+        "Prim",
+        "any frontier cell",
+        "Joins a random cell of the frontier to the maze.",
+        "growing:prim",
+        _LOOPS,
+        aliases=("prims",),
+    ),
+    "wilson": Algorithm(
+        "Wilson",
+        "loop-erased walks",
+        "Walks at random until it meets the maze, and erases every loop that it makes.",
+        "walks:wilson",
+        _LOOPS,
+        aliases=("wilsons",),
+        active="walk",
+    ),
+    "aldous-broder": Algorithm(
+        "Aldous-Broder",
+        "one long walk",
+        "Wanders at random, and opens a wall whenever it enters a new cell.",
+        "walks:aldous_broder",
+        _LOOPS,
+    ),
+    "hunt-and-kill": Algorithm(
+        "Hunt-and-kill",
+        "walk, then scan",
+        "Walks until it is stuck, then scans the rows for a new cell beside the maze.",
+        "growing:hunt_and_kill",
+        _LOOPS,
+        active="walk",
+    ),
+    "growing-tree": Algorithm(
+        "Growing tree",
+        "newest or any",
+        "Grows from the newest live cell, or now and then from a random one.",
+        "growing:growing_tree",
+        {
+            "newest": Setting(0.75, number_within(0, 1), "probability of taking the newest cell"),
+            **_LOOPS,
+        },
+        active="live cells",
+    ),
+    "eller": Algorithm(
+        "Eller",
+        "row by row",
+        "Merges sets along one row, then carries each of them down into the next.",
+        "merging:eller",
+        _LOOPS,
+        aliases=("ellers",),
+        rectangular=True,
+    ),
+    "sidewinder": Algorithm(
+        "Sidewinder",
+        "east, then one north",
+        "Runs east for a while, then opens one cell of the run to the north.",
+        "rectangular:sidewinder",
+        _LOOPS,
+        active="run",
+        rectangular=True,
+    ),
+    "binary-tree": Algorithm(
+        "Binary tree",
+        "north or west",
+        "Lets each cell open its wall to the north or to the west.",
+        "rectangular:binary_tree",
+        _LOOPS,
+        rectangular=True,
+    ),
+    "division": Algorithm(
+        "Division",
+        "walls go up",
+        "Builds a wall with one door across a room, then does the same in both halves.",
+        "rectangular:division",
+        _LOOPS,
+        aliases=("recursive-division",),
+        rectangular=True,
     ),
 }

@@ -64,8 +64,8 @@ class Segment(Checked, frozen=True, kw_only=True):
     duration: Seconds | None = None
     steps_per_frame: Rate | None = None
     labels: bool = False
-    enemies: Enemies = 3
-    enemy_speed: Speed = 0.6
+    enemies: Enemies = 5
+    enemy_speed: Speed = 0.8
     time_limit: Ticks | None = None
 
     @property

@@ -93,6 +93,20 @@ class Carver:
         if not self._step % STEPS_PER_REPORT:
             self._progress(self._task, len(self._openings) // 4, len(self.cells))
 
+    def plant(self, cell: int, role: int) -> bytearray:
+        """A first step at `cell`. Return, for each cell, whether it is in the maze."""
+        self.step(cell)
+        self.paint(cell, role)
+        inside = bytearray(self.grid.count)
+        inside[cell] = True
+        return inside
+
+    def dig(self, cell: int, other: int, role: int) -> None:
+        """A step through the wall to `other`."""
+        self.step(other)
+        self._openings.fromlist([self._step, cell, other, True])
+        self._roles.fromlist([self._step, other, role])
+
     def paint(self, cell: int, role: int) -> None:
         self._roles.fromlist([self._step, cell, role])
 

@@ -10,6 +10,7 @@ from mazerender.maze.grid import Grid
 from mazerender.maze.maze import Maze
 from mazerender.maze.regions import regions
 from mazerender.progress import Progress
+from mazerender.spec.catalog import GENERATORS
 from mazerender.spec.entries import Entry
 from mazerender.trace.carving import Carver, Carving
 from mazerender.trace.generators.scatter import open_loops
@@ -19,6 +20,11 @@ def generate(
     entry: Entry, grid: Grid, ends: tuple[int, int], seed: int, progress: Progress
 ) -> tuple[Maze, Carving]:
     carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
+    if entry.algorithm.rectangular and not (grid.shape == "square" and grid.present.all()):
+        others = ", ".join(name for name, a in GENERATORS.items() if not a.rectangular)
+        raise InputError(
+            f"{entry.name} needs a whole square grid; use one of {others}", "generator"
+        )
     settings, random = entry.settings, Random(seed)
     loops, needs_route = settings.pop("loops"), settings.pop("solvable", False)
     allowed = min(limits.GENERATION_TRIES, limits.GENERATION_CELLS // grid.count)

@@ -1,6 +1,6 @@
 """The story of a maze being made."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -57,10 +57,9 @@ class CarvingStory(Story):
 
     def legend(self) -> list[Key]:
         palette, roles = self.palette, self.carving.roles.values
-        keys = [
-            Key("disc", (palette["head"],), "head"),
-            Key("ramp", tuple(palette.explored[1::3].tolist()), "carved, early to late"),
-        ]
+        keys = [Key("disc", (palette["head"],), "head")]
+        if (roles == DONE).any():
+            keys.append(Key("ramp", tuple(palette.explored[1::3].tolist()), "done, early to late"))
         if active := self.generator.algorithm.active:
             keys.append(Key("ramp", (int(self._role_inks[ACTIVE]),), active))
         if (roles == FRONTIER).any():
@@ -71,10 +70,11 @@ class CarvingStory(Story):
 
     @cached_property
     def _reached(self) -> Array:
-        """Per cell, the step that first changed one of its walls or finished it."""
-        steps, places, _ = self.carving.openings
-        first = np.full(self.maze.grid.count, NEVER, np.int32)
-        first[places[::-1] // self.maze.grid.sides] = steps[::-1]
+        """Per cell, the step that first changed one of its walls for good, or finished it."""
+        steps, places, opened = self.carving.openings
+        changed = np.full(self.maze.grid.neighbours.shape, NEVER, np.int32)
+        changed.ravel()[places] = np.where(opened != self.carving.starts_open, steps, NEVER)
+        first: Array = reduce(np.minimum, changed.T)
         steps, cells, roles = self.carving.roles
         np.minimum.at(first, cells[roles == DONE], steps[roles == DONE])
         return first

@@ -57,7 +57,7 @@ class Labels:
     def size(self, geometry: Geometry) -> int:
         """The largest text that stays inside a cell's quarter."""
         room = 2 * geometry.pitch * _reach(geometry) * 0.92 - geometry.wall
-        size = int(min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.8))
+        size = int(min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.62))
         if size < _SMALLEST_TEXT:
             raise InputError(
                 f"cells of {geometry.pitch:.0f} pixels are too small for numbers; use a smaller "

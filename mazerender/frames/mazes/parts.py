@@ -8,7 +8,7 @@ from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.maze.maze import Maze, flags
 
-PartSet = Literal["wall", "route", "trail", "mark", "grain"]
+PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain"]
 
 _GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]) * 0.25
 GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terrain
@@ -29,6 +29,8 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
         dots = centres + _GRAIN * pitch
         return Strokes(dots, dots, max(1.6, pitch * 0.13))
     starts, ends = geometry.sides(cells)
+    if parts == "grid":
+        return Strokes(starts, ends, 2 - geometry.wall % 2)
     if parts == "wall":  # the sides, and then a post at the start of each
         return Strokes(np.hstack([starts, starts]), np.hstack([ends, starts]), geometry.wall)
 

@@ -26,6 +26,7 @@ class SearchStory(Story):
     ) -> None:
         super().__init__(run.maze, palette, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
+        self.marker_size = 0.62 if labels else 1
         self._nothing = np.zeros(run.maze.grid.count, np.uint16)
         self._route_drawn = 0, self._nothing
 
@@ -59,6 +60,13 @@ class SearchStory(Story):
             at = self._along(geometry, route, moment.walk * (len(route) - 1))
             sprites += self._marker(geometry, "disc", at, "start", 1.2)
         return sprites
+
+    def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
+        if not self.labels:
+            return super()._ground_and_walls(geometry)
+        # Lines show which numbers belong together, and the terrain's dots would hide them.
+        sides = np.full(self.maze.grid.count, (1 << self.maze.grid.sides) - 1, np.uint16)
+        return [Layer("grid", self.palette["uncarved"], sides), self._walls(geometry)]
 
     def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
         assert self.labels

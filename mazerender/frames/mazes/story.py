@@ -59,6 +59,7 @@ class Story:
     """The maze alone. Subclasses play a record on it."""
 
     steps = 0
+    marker_size: float = 1
 
     def __init__(self, maze: Maze, palette: Palette, glow: bool = True) -> None:
         self.maze, self.palette, self.glows = maze, palette, glow
@@ -158,7 +159,11 @@ class Story:
     ) -> list[Icon]:
         """An icon with a rim, never too small to find however small the cells."""
         smallest = min(8, 2.5 + max(geometry.width, geometry.height) / 160)
-        radius = size * max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
+        radius = (
+            size
+            * self.marker_size
+            * max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
+        )
         rim = radius + max(1, radius * 0.2)
         return [
             Icon(form, at.real, at.imag, rim, self.palette["floor"]),

@@ -111,7 +111,7 @@ def _add_rivals(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: Sid
     if len(sidebar.rivals) < 2:
         return box
     above, below = box.cut_top(max(0, box.height - (len(sidebar.rivals) + 1) * stage.px(48)))
-    table = Table(stage, below, *run_rows(sidebar.rivals), size=25)
+    table = Table(stage, below, *run_rows(sidebar.rivals, brief=True), size=25)
     if not table.fits:
         return box
 

@@ -54,7 +54,7 @@ def _merged(keys: Iterable[Key]) -> list[Key]:
     names: dict[Key, dict[str, None]] = {}
     for key in keys:
         names.setdefault(key._replace(label=""), {})[key.label] = None
-    return [key._replace(label=" or ".join(labels)) for key, labels in names.items()]
+    return [key._replace(label=" / ".join(labels)) for key, labels in names.items()]
 
 
 def _sample_width(stage: Stage, key: Key) -> int:

@@ -132,15 +132,23 @@ def add_panels(
 
     *_, negated, boxes, headings = max(map(arrangement, range(1, count + 1)), key=lambda a: a[:3])
     columns, rows, room = -negated, len(boxes) // -negated, headings.maze_box(boxes[0])
-    slack = room.height - max(stage.fitted(panel.story.maze, room).height for panel in panels)
+    mazes = [stage.fitted(panel.story.maze, room) for panel in panels]
+    slack = room.height - max(maze.height for maze in mazes)
+    beside = min(
+        stage.px(600), (room.width - max(stage.px(520), *(m.width + 2 for m in mazes))) * columns
+    )
     spare = None
     if spare_height and len(boxes) > count and boxes[0].height >= spare_height:
         spare = boxes[count]._replace(width=boxes[-1].right - boxes[count].x)
     elif spare_height and (slack - 2) * rows - gap >= spare_height:
         box, spare = box.cut_top(box.height - (slack - 2) * rows, gap)
         boxes = tiles(box, columns, rows, gap)
+    elif spare_height and beside >= stage.px(380) and box.height >= spare_height:
+        box, spare = box.cut_left(box.width - beside, gap)
+        boxes = tiles(box, columns, rows, gap)
+        headings = Headings(stage, panels, boxes[0].width, fullest=1)
     # A short last row is centred, unless the spare box completes it.
-    missing = 0 if spare and spare.y == boxes[-1].y else len(boxes) - count
+    missing = 0 if spare and spare[:2] in [tile[:2] for tile in boxes] else len(boxes) - count
     for index, (panel, tile) in enumerate(zip(panels, boxes, strict=False)):
         shift = missing * (tile.width + gap) // 2 * (index // columns == rows - 1)
         headings.add(scene, panel, tile._replace(x=tile.x + shift))

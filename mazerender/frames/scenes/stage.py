@@ -88,6 +88,11 @@ class Stage:
             wrapped = self.wrap(text, room, smaller)
             if len(wrapped) <= lines:
                 break
+        # Lines of like length leave no word alone on the last.
+        for share in (0.6, 0.7, 0.8, 0.9) if wrapped[1:] else ():
+            even = self.wrap(text, int(room * share), smaller)
+            if len(even) == len(wrapped) and " ".join(even) == " ".join(wrapped):
+                return even, smaller
         return wrapped, smaller
 
     def lines(

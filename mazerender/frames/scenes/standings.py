@@ -44,7 +44,7 @@ def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]
         percent = stage.text(f"{min(share, 0.99):.0%}", line, small, "muted", 2)
         return [Plate(bar, stage.palette["bar"], track.height), percent]
 
-    pitch = min((rest.height - stage.px(8)) // len(stories), stage.px(110))
+    pitch = min((rest.height - stage.px(8)) // len(stories), stage.px(150))
     thickness = min(stage.px(14), pitch - small.line - stage.px(5))
     for index, (panel, story) in enumerate(zip(panels, stories, strict=True)):
         y = rest.y + index * pitch + (pitch - small.line - thickness) // 3

@@ -17,12 +17,20 @@ class Row(NamedTuple):
     good: bool = False
 
 
-def run_rows(runs: Sequence[Run]) -> tuple[list[str], list[Row]]:
+def run_rows(runs: Sequence[Run], brief: bool = False) -> tuple[list[str], list[Row]]:
     """The headings and rows that compare solvers."""
-    measure = "cost" if runs[0].maze.weighted else "moves"
+    measures = ["moves", "cost"][brief:] if runs[0].maze.weighted else ["moves"]
     repeats = any(run.search.revisited is not None for run in runs if run.entry.is_own)
-    rows = [Row(r.title, (r.search.steps, r.cost), r.verdict, bool(r.optimal)) for r in runs]
-    return ["steps" if repeats else "explored", measure], rows
+    rows = [
+        Row(
+            r.title,
+            (r.search.steps, *(getattr(r, m) for m in measures)),
+            r.verdict,
+            bool(r.optimal),
+        )
+        for r in runs
+    ]
+    return ["steps" if repeats else "explored", *measures], rows
 
 
 class Table:
@@ -70,13 +78,18 @@ class Table:
         self, index: int, values: Sequence[float | None], grown: float = 1
     ) -> Iterator[Shape]:
         stage = self._stage
+        row = self._rows[index]
         for column, (value, cell) in enumerate(zip(values, self._cells(index)[1:], strict=False)):
             if self._bar and value is not None:
                 most = max(other.values[column] or 0 for other in self._rows) or 1
                 thickness = round(self._font.size * 0.62)
                 width = max(2, round((self._bar - stage.gap) * value / most * grown))
                 bar = Box(cell.x, cell.y + (cell.height - thickness) // 2, width, thickness)
-                yield Plate(bar, stage.palette["route" if column else "bar"], stage.px(4))
+                yield Plate(
+                    bar,
+                    stage.palette["route" if column == len(row.values) - 1 else "bar"],
+                    stage.px(4),
+                )
                 cell = cell.cut_left(width + stage.px(10))[1]
             yield stage.text(_spell(value), cell, self._font, "text", 0 if self._bar else 2)
 

@@ -1,25 +1,91 @@
 """Generators that grow one tree outwards from a cell."""
 
-from mazerender.trace.carving import ACTIVE, DONE, Carver
+from bisect import bisect_left
+from heapq import heappop, heappush
+
+from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, Carver
+
+_SCAN_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
 
 
 def backtracker(carver: Carver) -> None:
     """Randomized depth-first search. Advances and retreats are both steps."""
     around, stack = carver.around, [carver.cells[0]]
-    visited = bytearray(carver.grid.count)
-    visited[stack[0]] = True
-    carver.step(stack[0])
-    carver.paint(stack[0], ACTIVE)
+    visited = carver.plant(stack[0], ACTIVE)
     while stack:
         cell = stack[-1]
         if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
             other = carver.pick(fresh)
             visited[other] = True
             stack.append(other)
-            carver.step(other)
-            carver.open(cell, other)
-            carver.paint(other, ACTIVE)
+            carver.dig(cell, other, ACTIVE)
         else:
             stack.pop()
             carver.step(stack[-1] if stack else cell)
             carver.paint(cell, DONE)
+
+
+def growing_tree(carver: Carver, newest: float) -> None:
+    """Grow from the newest live cell with that probability, and else from any."""
+    around, live = carver.around, [carver.pick(carver.cells)]
+    visited = carver.plant(live[0], ACTIVE)
+    while live:
+        index = -1 if carver.random.random() < newest else carver.pick(range(len(live)))
+        cell = live[index]
+        if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
+            live.append(other := carver.pick(fresh))
+            visited[other] = True
+            carver.dig(cell, other, ACTIVE)
+        else:
+            carver.step(live.pop(index))
+            carver.paint(cell, DONE)
+
+
+def prim(carver: Carver) -> None:
+    """Join a random cell of the frontier to a random neighbour in the maze."""
+    around, cell = carver.around, carver.pick(carver.cells)
+    inside = carver.plant(cell, DONE)
+    known, frontier = inside.copy(), []
+    while True:
+        for offset in around[cell]:
+            if not known[other := cell + offset]:
+                known[other] = True
+                frontier.append(other)
+                carver.paint(other, FRONTIER)
+        if not frontier:
+            return
+        index = carver.pick(range(len(frontier)))
+        cell, frontier[index] = frontier[index], frontier[-1]
+        frontier.pop()
+        carver.dig(carver.pick([cell + o for o in around[cell] if inside[cell + o]]), cell, DONE)
+        inside[cell] = True
+
+
+def hunt_and_kill(carver: Carver) -> None:
+    """Walk until stuck, then go on from the first cell in reading order that touches the maze."""
+    around, walk = carver.around, [carver.pick(carver.cells)]
+    visited = carver.plant(walk[0], ACTIVE)
+    touching: list[int] = []  # a heap, which spares the hunt its scan
+    while True:
+        cell = walk[-1]
+        if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
+            other = carver.pick(fresh)
+            for passed in fresh:
+                if passed != other:
+                    heappush(touching, passed)
+        else:
+            carver.step(cell)
+            while walk:
+                carver.paint(walk.pop(), DONE)
+            while touching and visited[touching[0]]:
+                heappop(touching)
+            if not touching:
+                return
+            other = touching[0]
+            found_at = bisect_left(carver.cells, other)
+            for scanned in carver.cells[max(0, found_at - _SCAN_SHOWN) : found_at]:
+                carver.step(scanned)
+            cell = carver.pick([other + o for o in around[other] if visited[other + o]])
+        visited[other] = True
+        walk.append(other)
+        carver.dig(cell, other, ACTIVE)

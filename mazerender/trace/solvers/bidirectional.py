@@ -52,8 +52,10 @@ def _meet(fronts: list[Front], bound: Callable[[int, int], float], tick: Tick | 
         cell = next(expansions[turn], None)
         if cell is None:
             break
-        if (through := forward.distance[cell] + backward.distance[cell]) < best:
-            best, meeting = through, cell
+        # The other front's latest cell may only now have been reached by this one.
+        for taken in cell, *fronts[1 - turn].order[-1:]:
+            if (through := forward.distance[taken] + backward.distance[taken]) < best:
+                best, meeting = through, taken
         bounds[turn] = bound(turn, cell)
         if meeting is not None and sum(bounds) >= best:
             break
