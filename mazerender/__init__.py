@@ -5,6 +5,7 @@
 >>> mr.gif(maze, algos=["astar", "bfs"]).save("race.gif")  # doctest: +SKIP
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from mazerender.errors import InputError, MazerenderError, RenderError, SolverError
@@ -35,16 +36,30 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from mazerender.api.names import *  # noqa: F403
+    from mazerender.api.clips import Clip, chase, gif, video
+    from mazerender.api.mazes import Maze, generate, load, solve
+    from mazerender.api.stills import Still, snapshot, still
+    from mazerender.api.storyboards import demo, render
+    from mazerender.jobs.report import Report, Result
+    from mazerender.timeline.chapters import Chapter
+    from mazerender.trace.solvers.own import Graph
 else:
+    _HOMES = {
+        "api.clips": "Clip chase gif video",
+        "api.mazes": "Maze generate load solve",
+        "api.stills": "Still snapshot still",
+        "api.storyboards": "demo render",
+        "jobs.report": "Report Result",
+        "timeline.chapters": "Chapter",
+        "trace.solvers.own": "Graph",
+    }
 
     def __getattr__(name: str) -> object:
         """Load numpy and Pillow only once something needs them."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from mazerender.api import names
-
-        return getattr(names, name)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"mazerender.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

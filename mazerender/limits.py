@@ -35,3 +35,15 @@ def check(amount: float, limit: float, what: str, remedy: str) -> None:
     """Refuse an amount that is past its limit."""
     if amount > limit:
         raise InputError(f"{amount:,.0f} {what} is over the limit of {limit:,.0f}; {remedy}")
+
+
+def check_chase(cells: int) -> None:
+    check(cells, CHASE_CELLS, "cells in a chase", "use a smaller maze")
+
+
+def check_svg(cells: int) -> None:
+    check(cells, SVG_CELLS, "cells in an SVG", "write a PNG")
+
+
+def check_frames(frames: float) -> None:
+    check(frames, FRAMES, "frames", "shorten the film or raise its pace")

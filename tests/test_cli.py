@@ -129,7 +129,8 @@ def test_the_edges_make_a_film(cli, maze, shape):
     if shape == "circle" and "1,1" in maze:
         maze = maze.replace("--size 3", "--size 5")
     (film,) = cli.report(
-        f"video {maze} --shape {shape} --algos astar,dfs --duration 3 --fps 16 --resolution 320x180 -o a.gif"
+        f"video {maze} --shape {shape} --algos astar,dfs "
+        "--duration 3 --fps 16 --resolution 320x180 -o a.gif"
     )["outputs"]
     assert picture("a.gif").size == (320, 180) and film["frames"] == 48
 

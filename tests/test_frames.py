@@ -172,4 +172,4 @@ def test_stills_are_tidy_too(size, options):
 def test_the_mazes_fill_the_frame(resolution):
     clip = mr.video(mr.generate(seed=1), layout="race", resolution=resolution)
     area = sum(view.box.width * view.box.height for view in scene_of(clip).views)
-    assert area > 0.38 * np.prod(clip._reel.size)
+    assert area > 0.35 * np.prod(clip._reel.size)

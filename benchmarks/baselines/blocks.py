@@ -1,8 +1,18 @@
-"""A panel as a small array of colours, a pixel for each cell and wall, for tools that show images."""
+"""A panel as an array with a pixel for each cell and wall, for tools that show images."""
 
 import numpy as np
 from PIL.ImageColor import getrgb
-from race import *
+from race import (
+    COLUMNS,
+    FLOOR,
+    FRONTIER,
+    INK,
+    PANELS,
+    ROUTE,
+    ROWS,
+    WALLS,
+    shade,
+)
 
 _EMPTY = np.full((2 * ROWS + 1, 2 * COLUMNS + 1, 3), getrgb(FLOOR), np.uint8)
 _WALLS = np.zeros(_EMPTY.shape[:2], bool)

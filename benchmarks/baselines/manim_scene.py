@@ -5,7 +5,14 @@ from pathlib import Path
 import manim
 import numpy as np
 from blocks import block_picture
-from race import *
+from race import (
+    FPS,
+    FRAMES,
+    OUTPUT,
+    PANELS,
+    SIZE,
+    STEPS,
+)
 
 
 class Race(manim.Scene):

@@ -2,10 +2,16 @@
 
 import imageio_ffmpeg
 import matplotlib
+from blocks import block_picture
 from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
-from blocks import block_picture
-from race import *
+from race import (
+    FPS,
+    OUTPUT,
+    PAGE,
+    PANELS,
+    STEPS,
+)
 
 matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
 figure = Figure(figsize=(19.2, 10.8), dpi=100, facecolor=PAGE)

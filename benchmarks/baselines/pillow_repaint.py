@@ -5,7 +5,25 @@ from collections import defaultdict
 import imageio.v2 as imageio
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
-from race import *
+from race import (
+    CELL,
+    COLUMNS,
+    FLOOR,
+    FPS,
+    FRONTIER,
+    INK,
+    OUTPUT,
+    PAGE,
+    PANELS,
+    ROUTE,
+    ROWS,
+    SIZE,
+    STEPS,
+    WALL,
+    WALLS,
+    origin,
+    shade,
+)
 
 FONT = ImageFont.load_default(26)
 image = Image.new("RGB", SIZE, PAGE)

@@ -72,7 +72,7 @@ def video(
 ) -> Clip:
     """The chaptered comparison film, by default in 1080p at 30 frames a second."""
     given = _with_defaults(options, *VIDEO_DEFAULTS) | {"algos": algos, "labels": labels}
-    return _clip(mazes, layout, given, f"{layout}.mp4")
+    return _clip(mazes, layout, given, f"{layout}.mp4".lower())
 
 
 def gif(
@@ -85,7 +85,7 @@ def gif(
 ) -> Clip:
     """As `video`, with the defaults of a loop for a README: the race, in 960 x 540 at 25."""
     given = _with_defaults(options, *LOOP_DEFAULTS) | {"algos": algos, "labels": labels}
-    return _clip(mazes, layout, given, f"{layout}.gif")
+    return _clip(mazes, layout, given, f"{layout}.gif".lower())
 
 
 def chase(

@@ -11,6 +11,7 @@ from mazerender.errors import InputError
 from mazerender.jobs.mazes import array_study, by_name, make_studies
 from mazerender.jobs.report import Report, Result, maze_report, plain, report, result_of
 from mazerender.progress import Progress, silent
+from mazerender.spec.entries import Solvers
 from mazerender.spec.storyboard import MazeSpec, Segment
 from mazerender.spec.validation import validate
 from mazerender.trace.study import Run, Study
@@ -104,8 +105,9 @@ def make_mazes(options: dict[str, Any], progress: Progress | None) -> list[Maze]
     return [Maze(study) for study in make_studies(validate(options, MazeSpec), progress or silent)]
 
 
-def solve_all(mazes: Iterable[Maze], algos: Algos, progress: Progress | None) -> Report:
-    studies = studies_of(mazes).values()
+def solve_all(options: dict[str, Any], algos: Algos, progress: Progress | None) -> Report:
+    _solvers(algos)  # a slip in these need not wait for a large maze
+    studies = studies_of(make_mazes(options, progress)).values()
     return report([], [maze_report(study, _runs(study, algos, progress)) for study in studies])
 
 
@@ -117,5 +119,8 @@ def studies_of(mazes: Maze | Iterable[Maze]) -> dict[str, Study]:
 
 
 def _runs(study: Study, algos: Algos, progress: Progress | None) -> list[Run]:
-    solvers = validate({"kind": "race", "algos": algos or "all"}, Segment).algos or ()
-    return [study.run(entry, progress or silent) for entry in solvers]
+    return [study.run(entry, progress or silent) for entry in _solvers(algos)]
+
+
+def _solvers(algos: Algos) -> Solvers:
+    return validate({"kind": "race", "algos": algos}, Segment).algos or Solvers.parse("all")

@@ -48,7 +48,7 @@ def still(
 
     With layout="generation" it shows the generators.
     """
-    studies, layout = studies_of(mazes), options.pop("layout", "race")
+    studies, layout = studies_of(mazes), layouts.layout_named(options.pop("layout", "race"))
     if layout not in ("race", "generation"):
         raise InputError("a still shows the race or the generation; choose one of those", "layout")
     segments = partial(layouts.segments, layout, list(studies), [])

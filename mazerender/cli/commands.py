@@ -19,6 +19,7 @@ from mazerender.progress import Progress
 if TYPE_CHECKING:
     from mazerender.api.picture import Picture
 
+_DEFAULT_PATH = Path("output", "new.txt")  # stands for the name that is chosen later
 _WITH_LOOPS = "backtracker:loops=0.15"
 
 
@@ -54,7 +55,7 @@ def video(**given: Any) -> None:
       mazerender video --algos astar,astar:h=2,dijkstra --terrain --layout race
       mazerender video --seed 7 --title "Week 3: search" -o lesson.html
     """
-    _draw(mr.video, given, still=False)
+    _draw(mr.video, given, "race", ".mp4")
 
 
 @cli.command()
@@ -69,7 +70,7 @@ def gif(**given: Any) -> None:
       mazerender gif -o race.gif
       mazerender gif --algos astar,dfs --shape hex --theme light --max-size 500kB
     """
-    _draw(mr.gif, given, still=False)
+    _draw(mr.gif, given, "race", ".gif")
 
 
 @cli.command()
@@ -88,7 +89,7 @@ def snapshot(**given: Any) -> None:
       mazerender snapshot --seed 7 -o solvers.png
       mazerender snapshot --algos astar,bfs --at 25%,50%,end --theme print -o strip.svg
     """
-    _draw(mr.still, given, still=True)
+    _draw(mr.still, given, "race", ".png")
 
 
 @cli.command()
@@ -101,7 +102,7 @@ def chase(**given: Any) -> None:
       mazerender chase
       mazerender chase --enemies 3 --enemy-speed 0.9 --resolution 960x540 -o chase.gif
     """
-    _draw(mr.chase, given, still=False)
+    _draw(mr.chase, given, "chase", ".mp4")
 
 
 @cli.command()
@@ -116,7 +117,7 @@ def solve(**given: Any) -> None:
     """
     from mazerender.api.mazes import solve_all
 
-    _run(lambda progress: solve_all(_mazes(given, progress), given["algos"], progress), given)
+    _run(lambda progress: solve_all(_maze_options(given), given["algos"], progress), given)
 
 
 @cli.command()
@@ -130,13 +131,16 @@ def generate(**given: Any) -> None:
       mazerender generate --maze scan.png -o maze.json
     """
 
+    from mazerender.api.mazes import make_mazes
+    from mazerender.jobs.maze_files import check_maze_target
+
     def job(progress: Progress) -> "mr.Report":
-        first, *others = _mazes(given, progress)
+        first, *others = make_mazes(_maze_options(given), progress)
         if others:
             raise InputError("a file holds one maze; name one generator", "generator")
         return first.save(given["output"], dry_run=given["dry_run"])
 
-    _check_target(given["output"])
+    check_maze_target(_DEFAULT_PATH if given["output"] is None else Path(given["output"]))
     _run(job, given)
 
 
@@ -182,45 +186,36 @@ def list_choices() -> None:
     click.echo(listing())
 
 
-def _draw(make: Callable[..., "Picture"], given: dict[str, Any], still: bool) -> None:
-    from mazerender.files.formats import format_of
-    from mazerender.spec.storyboard import Output, Segment
-    from mazerender.spec.validation import validate
+def _draw(make: Callable[..., "Picture"], given: dict[str, Any], kind: str, suffix: str) -> None:
+    from mazerender.api.mazes import make_mazes
+    from mazerender.api.picture import check_early
 
-    path, dry_run = given.pop("output"), given.pop("dry_run")
-    # A large maze takes a while to make, so whatever can be refused without it is refused first.
-    if path is not None:
-        format_of(Path(path), still)
-    _check_target(path)
-    validate({key: given.get(key) for key in Output.__struct_fields__}, Output)
-    validate(
-        {key: given.get(key) for key in Segment.__struct_fields__} | {"kind": "race", "maze": None},
-        Segment,
+    path, dry_run, maze = given.pop("output"), given.pop("dry_run"), _maze_options(given)
+    as_json, quiet = given.pop("json"), given.pop("quiet")
+    check_early(
+        maze,
+        kind,
+        given,
+        _DEFAULT_PATH.with_suffix(suffix) if path is None else Path(path),
+        suffix == ".png",
     )
 
     def job(progress: Progress) -> "mr.Report":
-        mazes = _mazes(given, progress)
-        return make(mazes, progress=progress, **given).save(path, dry_run=dry_run)
+        return make(make_mazes(maze, progress), progress=progress, **given).save(
+            path, dry_run=dry_run
+        )
 
-    _run(job, given)
-
-
-def _check_target(path: str | None) -> None:
-    from mazerender.files.staging import check_target
-
-    check_target(Path("output", "new") if path is None else Path(path))
+    _run(job, {"json": as_json, "quiet": quiet})
 
 
-def _mazes(given: dict[str, Any], progress: Progress) -> list["mr.Maze"]:
-    """Take the maze's options out of `given`, and make the mazes."""
-    from mazerender.api.mazes import make_mazes
-
+def _maze_options(given: dict[str, Any]) -> dict[str, Any]:
+    """Take the maze's options out of `given`."""
     described = {name: given.pop(name) for name in MAZE.split()}
     described["file"] = described.pop("maze")
     source = click.get_current_context().get_parameter_source("generator")
     if described["file"] is not None and source is ParameterSource.DEFAULT:
         del described["generator"]
-    return make_mazes(described, progress)
+    return described
 
 
 def _run(job: Callable[[Progress], "mr.Report"], given: dict[str, Any]) -> None:

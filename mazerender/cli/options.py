@@ -17,7 +17,8 @@ def _value(metavar: str, kind: type = str) -> dict[str, Any]:
 _OPTIONS: dict[str, tuple[dict[str, Any], str]] = {
     "algos": (
         _value("LIST"),
-        "all, or astar, best-first, bfs, dfs, dijkstra, with settings as in astar:h=2; or your own, as mine.py:search or run.jsonl.",
+        "all, or astar, best-first, bfs, dfs, dijkstra, with settings as in astar:h=2; "
+        "or your own, as mine.py:search or run.jsonl.",
     ),
     "generator": (
         _value("LIST"),

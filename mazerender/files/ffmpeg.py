@@ -12,7 +12,7 @@ from imageio_ffmpeg import get_ffmpeg_exe
 
 from mazerender.errors import RenderError
 
-_REMEDY = "reinstall imageio-ffmpeg, or point IMAGEIO_FFMPEG_EXE at a working ffmpeg"
+REMEDY = "reinstall imageio-ffmpeg, or point IMAGEIO_FFMPEG_EXE at a working ffmpeg"
 
 
 class Ffmpeg:
@@ -40,7 +40,7 @@ class Ffmpeg:
         except (OSError, RuntimeError) as error:
             self._log.close()
             reason = getattr(error, "strerror", None) or "none was found"
-            raise RenderError(f"cannot start ffmpeg: {reason}; {_REMEDY}") from None
+            raise RenderError(f"cannot start ffmpeg: {reason}; {REMEDY}") from None
         assert self._process.stdin
         self._input = self._process.stdin
         return self
@@ -78,4 +78,4 @@ class Ffmpeg:
         if "No space left" in log:
             return RenderError("ffmpeg found no space left; make room or choose another place")
         first = log.partition("\n")[0] or "no message"
-        return RenderError(f"ffmpeg failed with status {status} ({first}); {_REMEDY}")
+        return RenderError(f"ffmpeg failed with status {status} ({first}); {REMEDY}")

@@ -18,7 +18,8 @@ def write_page(task: Task) -> None:
     reel, film = task.reel, task.reel.film
     write_mp4(task._replace(path=(video := task.path.with_name("video.mp4"))))
     chapters = (
-        f'<li><button type="button" data-frame="{shot.start}"><time>{words.timestamp(chapter.start)}</time> '
+        f'<li><button type="button" data-frame="{shot.start}">'
+        f"<time>{words.timestamp(chapter.start)}</time> "
         f"<span>{escape(chapter.title)}</span></button></li>"
         for shot, chapter in zip(film.shots, film.chapters, strict=True)
     )

@@ -19,7 +19,7 @@ class Patch(NamedTuple):
 
 
 def patches(task: Task, ticks_a_second: int, longest: int) -> Iterator[Patch]:
-    """Equal frames share a patch. It is the running time that is rounded, so errors do not add up."""
+    """Equal frames share a patch. The running time is rounded, so errors do not add up."""
     film = task.reel.film
 
     def timed(patch: Patch, first: int, end: int) -> Iterator[Patch]:

@@ -1,14 +1,13 @@
 """A still as vectors: the same scene that the pixels are drawn from."""
 
-import re
 from collections.abc import Iterator, Mapping
-from html import escape
 from pathlib import Path
 
 import numpy as np
 
 from mazerender import limits
 from mazerender.arrays import Array
+from mazerender.files.svg_text import Lettering, as_xml
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import strokes
 from mazerender.frames.mazes.story import Layer
@@ -18,12 +17,9 @@ from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.shapes import OUTLINES, Box, Plate, Shape, Text
 from mazerender.timeline.pace import Moment
 
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
 
 def write_svg(still: Still, path: Path, notes: Mapping[str, str]) -> None:
-    cells = sum(view.geometry.grid.count for view in still.scene.views)
-    limits.check(cells, limits.SVG_CELLS, "cells in an SVG", "write a PNG")
+    limits.check_svg(sum(view.geometry.grid.count for view in still.scene.views))
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{element}\n" for element in _document(still, notes))
 
@@ -34,20 +30,18 @@ def _document(still: Still, notes: Mapping[str, str]) -> Iterator[str]:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">'
     )
-    yield f"<title>{_text(notes['Description'])}</title>"
-    yield f"<metadata>{_text(notes['Software'])}: {_text(notes['Comment'])}</metadata>"
+    yield f"<title>{as_xml(notes['Description'])}</title>"
+    yield f"<metadata>{as_xml(notes['Software'])}: {as_xml(notes['Comment'])}</metadata>"
+    lettering = Lettering(stage.typesetter)
     page = Plate(Box(0, 0, width, height), stage.palette["background"])
     for shape in page, *scene.fixed, *(shape for source in scene.live for shape in source(0)):
-        yield _shape(stage, shape)
+        yield _shape(stage, lettering, shape)
     for view in scene.views:
         yield f'<g transform="translate({view.box.x} {view.box.y})" stroke-linecap="round">'
-        yield from _maze(stage, view, view.moment(0))
+        yield from _maze(stage, lettering, view, view.moment(0))
         yield "</g>"
+    yield lettering.definitions()
     yield "</svg>"
-
-
-def _text(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))
 
 
 def _paint(stage: Stage, ink: int, role: str = "fill") -> str:
@@ -60,42 +54,35 @@ def _point(point: complex) -> str:
     return f"{round(point.real, 2):g} {round(point.imag, 2):g}"
 
 
-def _shape(stage: Stage, shape: Shape) -> str:
+def _shape(stage: Stage, lettering: Lettering, shape: Shape) -> str:
     paint = _paint(stage, shape.ink)
     if isinstance(shape, Plate):
         x, y, width, height = shape.box
         radius = min(shape.radius, width // 2, height // 2)
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
     if isinstance(shape, Text):
-        # The stated length keeps the layout whichever font the viewer has.
-        family = _text(stage.typesetter.family(shape.text).replace("'", ""))
-        length = stage.typesetter.width(shape.text, shape.size, shape.bold)
-        return (
-            f'<text x="{shape.x}" y="{shape.baseline}" font-family="\'{family}\', sans-serif" '
-            f'font-size="{shape.size}" font-weight="{600 if shape.bold else 400}" textLength="{length}" '
-            f'lengthAdjust="spacingAndGlyphs" {paint}>{_text(shape.text)}</text>'
-        )
+        return lettering.element(shape, paint)
     if shape.form == "disc":
         return f'<circle cx="{shape.x:.2f}" cy="{shape.y:.2f}" r="{shape.radius:.2f}" {paint}/>'
     corners = (complex(shape.x, shape.y) + shape.radius * corner for corner in OUTLINES[shape.form])
     return f'<path d="M{"L".join(map(_point, corners))}Z" {paint}/>'
 
 
-def _maze(stage: Stage, view: View, moment: Moment) -> Iterator[str]:
+def _maze(stage: Stage, lettering: Lettering, view: View, moment: Moment) -> Iterator[str]:
     geometry, story = view.geometry, view.story
     look, present = story.look(geometry, moment), geometry.grid.present
     if geometry.blocks:
         inside = view.box._replace(x=0, y=0).inset(geometry.wall // 2 + 1)
         frame = f'{_paint(stage, stage.palette["block"], "stroke")} stroke-width="{2 * inside.x}"'
-        yield f'<rect x="{inside.x}" y="{inside.y}" width="{inside.width}" height="{inside.height}" fill="none" {frame}/>'
+        yield '<rect x="{}" y="{}" width="{}" height="{}" fill="none" {}/>'.format(*inside, frame)
     for ink in np.flatnonzero(np.bincount(look.fill[present])).tolist():
         outlines = _outlines(geometry, np.flatnonzero(present & (look.fill == ink)))
         yield f'<path d="{outlines}" {_paint(stage, ink)} shape-rendering="crispEdges"/>'
     yield from (_layer(stage, geometry, layer) for layer in look.layers if layer.masks.any())
     if look.numbers is not None:
         texts = story.writing(geometry, look.numbers, np.flatnonzero(present))
-        yield from (_shape(stage, text) for text in texts)
-    yield from (_shape(stage, icon) for icon in story.sprites(geometry, moment))
+        yield from (_shape(stage, lettering, text) for text in texts)
+    yield from (_shape(stage, lettering, icon) for icon in story.sprites(geometry, moment))
 
 
 def _segments(geometry: Geometry, starts: Array, ends: Array) -> Iterator[str]:
@@ -134,6 +121,8 @@ def _layer(stage: Stage, geometry: Geometry, layer: Layer) -> str:
     starts, ends = np.unique(
         np.sort(np.stack([starts[drawn], ends[drawn]], axis=1).round(3)), axis=0
     ).T
+    ends = np.where(starts == ends, ends + 0.01, ends)  # some viewers draw no dot without a length
     path = "".join(map("M{}{}".format, map(_point, starts), _segments(geometry, starts, ends)))
     cap = ' stroke-linecap="square"' * square
-    return f'<path d="{path}" fill="none" {_paint(stage, layer.ink, "stroke")} stroke-width="{width:g}"{cap}/>'
+    paint = _paint(stage, layer.ink, "stroke")
+    return f'<path d="{path}" fill="none" {paint} stroke-width="{width:g}"{cap}/>'

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import pairwise, zip_longest
 
+from mazerender.errors import RenderError
 from mazerender.files.chapter_lists import ffmetadata
-from mazerender.files.ffmpeg import Ffmpeg
+from mazerender.files.ffmpeg import REMEDY, Ffmpeg
 from mazerender.files.task import Task
 from mazerender.files.threads import CORES, WORKERS
 from mazerender.files.yuv import Nv12
@@ -58,6 +59,8 @@ def _encode(task: Task, codec: str, container: str) -> None:
         f"{inputs} -c copy -fflags +bitexact {container} {task.path.name}".split(), folder
     ) as joiner:
         joiner.finish()
+    if not task.path.exists():
+        raise RenderError(f"ffmpeg wrote nothing; {REMEDY}")
 
 
 def _cuts(film: Film) -> list[int]:

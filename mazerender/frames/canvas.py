@@ -80,7 +80,7 @@ class Canvas:
 
 def coverage_of(outside: Array) -> Array:
     """From how far each pixel's centre is outside a shape, how much of the pixel it covers."""
-    return ((0.5 - outside).clip(0, 1) * LEVELS + 0.5).astype(np.uint16)
+    return np.asarray((0.5 - outside).clip(0, 1) * LEVELS + 0.5, np.uint16)
 
 
 def pixel_centres(reach: int) -> Array:

@@ -12,7 +12,7 @@ from mazerender.spec.theme import Theme
 LEVELS = 8  # of coverage, for smooth edges
 UNUSED = 255  # the index left free for formats to mark unchanged pixels
 GLOW = (4, 2)  # the coverage of the glow on a cell, as it settles
-GROUND = (2, 3)  # the coverage of the terrain's tint, for dear and dearest cells
+GROUND = (1, 2)  # the coverage of the terrain's tint, for dear and dearest cells
 
 _CHANNEL_WEIGHTS = np.array([2, 3, 1, 3], np.float32)
 _PAGE = ("background", "panel", "floor")
@@ -29,7 +29,8 @@ class Palette:
         named |= {name: np.zeros(4) for name in _PAGE if transparent}
         named |= {
             "track": _mix(named["panel"], named["text"], 0.11),
-            "uncarved": _mix(named["floor"], named["block"], 0.45),
+            "uncarved": _mix(named["floor"], named["wall"], 0.17),
+            "faint": _mix(named["floor"], named["wall"], 0.42),
             "active": _rgba(theme.second[len(theme.second) // 2]),
             "spent": _mix(named["floor"], named["frontier"], 0.62),
             "bar": _mix(_rgba(theme.explored[len(theme.explored) // 2]), named["text"], 0.3),

@@ -1,5 +1,6 @@
 """The frames of a film, and the one frame of a still."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Reel:
     typesetter: Typesetter
     title: str = ""
     glow: bool = True
-    stride: int = 1  # the picture moves on only at every so many frames
+    stride: float = 1  # the picture moves on only at every so many frames
 
     def scenes(self) -> Iterator[Scene]:
         """Lay out every shot, without drawing any."""
@@ -55,7 +56,8 @@ class Reel:
         for number in range(first, film.frames if end is None else end):
             shot, poster = film.shots[bisect_right(starts, number) - 1], number < film.poster_frames
             # Counted back from the shot's end, so that its last picture is never skipped.
-            local = number - shot.start + (shot.end - 1 - number) % self.stride
+            back = math.ceil((shot.end - 1 - number) // self.stride * self.stride - 1e-9)
+            local = shot.pace.frames - 1 - back
             if poster:
                 shot, local = film.poster, film.poster.pace.frames - 1
             if showing != (shot.start, poster):

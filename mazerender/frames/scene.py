@@ -27,6 +27,11 @@ class Scene:
     views: list[View] = field(default_factory=list)
     live: list[Callable[[int], Iterable[Shape]]] = field(default_factory=list)
 
+    def extend(self, other: "Scene") -> None:
+        self.fixed += other.fixed
+        self.views += other.views
+        self.live += other.live
+
     def check(self) -> None:
         """Raise now what drawing the mazes would raise."""
         for view in self.views:

@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-
 Area: TypeAlias = tuple[slice, slice]
 
 

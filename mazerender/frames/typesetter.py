@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,28 @@ class Typesetter:
     def family(self, text: str) -> str:
         return str(self._face(12, False, self._uses_own(text)).getname()[0])
 
+    def letters(self, text: str, size: int, bold: bool) -> list[tuple[bytes, str, float]] | None:
+        """Each character with its font file and its place; None if a script joins them."""
+        pieces, own = self._pieces(text)
+        if own and any(
+            unicodedata.category(c)[0] == "M" or unicodedata.bidirectional(c) in ("R", "AL")
+            for c in text
+        ):
+            return None
+        face, font, letters, pen = (
+            self._face(size, bold, own),
+            self._own if own else _built_in(bold),
+            [],
+            0,
+        )
+        for piece in pieces:
+            for index, letter in enumerate(piece, 1):
+                letters.append(
+                    (font, letter, pen + face.getlength(piece[:index]) - face.getlength(letter))
+                )
+            pen += self._advance(piece, size, bold, own)
+        return letters
+
     def _uses_own(self, text: str) -> bool:
         """Refuses text that would be drawn with empty boxes."""
         if self._own and self._own_characters.issuperset(map(ord, text)):
@@ -63,7 +85,7 @@ class Typesetter:
 
     @cached_property
     def _built_in_characters(self) -> set[int]:
-        return _characters(Path(_FILES[True]).read_bytes(), FAMILY)
+        return _characters(_built_in(bold=True), FAMILY)
 
     def _load_face(self, size: int, bold: bool, own: bool) -> ImageFont.FreeTypeFont:
         if own:
@@ -111,6 +133,11 @@ class Typesetter:
 def tidy(text: str) -> str:
     """One line, with accents joined to their letters as fonts hold them."""
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+@cache
+def _built_in(bold: bool) -> bytes:
+    return Path(_FILES[bold]).read_bytes()
 
 
 def _characters(font: bytes, name: str) -> set[int]:

@@ -13,7 +13,7 @@ from mazerender.files.formats import CHAPTERS_SUFFIX, format_of
 from mazerender.files.task import Task
 from mazerender.frames.reel import Reel
 from mazerender.jobs import describe
-from mazerender.jobs.production import Production
+from mazerender.jobs.production import Production, check_output
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
 from mazerender.spec.storyboard import Output
 
@@ -36,6 +36,7 @@ class Export:
     ) -> None:
         self._production, self._output, self._replaces = production, output, replaces
         self._format = format_of(path, still)
+        check_output(output, self._format)
         self._companion = CHAPTERS_SUFFIX if self._format.lists_chapters else None
         self._path = path if replaces else next(staging.free_names(path, self._companion))
         self._inputs = [*inputs, *production.sources(output)]
@@ -59,7 +60,8 @@ class Export:
 
     def write(self) -> OutputReport:
         with staging.staging(self._path) as folder:
-            staged, reel, gave_up = folder / f"result{self._path.suffix.lower()}", self._reel, []
+            staged, reel = folder / f"result{self._path.suffix.lower()}", self._reel
+            gave_up: list[str] = []
             if reel is None:
                 self._write_still(staged)
             else:

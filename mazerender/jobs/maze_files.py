@@ -1,6 +1,6 @@
 """Writing a maze on its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -55,17 +55,20 @@ _WRITERS: dict[str, Callable[[Maze, Path], object]] = {
 }
 
 
+def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(
+            f"cannot write a maze as {path.name!r}; end the name in {', '.join(_WRITERS)}"
+        )
+    staging.check_target(path, inputs)
+
+
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
     wanted = path or default_path("maze.txt", study)
-    write = _WRITERS.get(wanted.suffix.lower())
-    if write is None:
-        raise InputError(
-            f"cannot write a maze as {wanted.name!r}; end the name in {', '.join(_WRITERS)}"
-        )
     target, size = path or next(staging.free_names(wanted, None)), None
-    staging.check_target(target, study.sources)
+    check_maze_target(target, study.sources)
     with staging.staging(target) as folder:
-        write(study.maze, folder / "maze")
+        _WRITERS[target.suffix.lower()](study.maze, folder / "maze")
         if not dry_run:
             target, size = path or staging.claim(wanted, None), (folder / "maze").stat().st_size
             staging.publish([(folder / "maze", target)])

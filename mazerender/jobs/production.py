@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from mazerender import words
+from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.files.formats import Format
 from mazerender.frames.palette import Palette
@@ -67,15 +67,9 @@ class Production:
 
     def reel(self, output: Output, format: Format | None = None) -> Reel:
         """Plan a film and lay it out, so that whatever is wrong shows before any frame is drawn."""
-        _refuse(output, [*_STILL_KEYS, *["scale"] * (output.scale != 1)], "is for stills")
-        size, fps = LOOP_DEFAULTS if format and format.kind == "loop" else VIDEO_DEFAULTS
-        (width, height), fps = output.resolution or size, output.fps or fps
-        if format and fps > format.top_fps:
-            raise InputError(f"this format plays at {format.top_fps} at most; lower it", "fps")
+        (width, height), fps = _size_and_rate(output, format)
         if format and format.kind == "video":  # its colour comes in blocks of 2 x 2 pixels
             width, height = width + width % 2, height + height % 2
-        if format and format.kind not in ("video", "loop"):
-            _refuse(output, ["max_size"], "is for a single video or animation")
         palette, typesetter = self._looks(output)
         film = schedule(self.chosen(output), frame_rate(fps), output.duration)
         reel = Reel(film, (width, height), palette, typesetter, output.title or "")
@@ -91,7 +85,6 @@ class Production:
         raise InputError("a still needs a race, close-up, generation or chase to show", "segments")
 
     def still(self, output: Output) -> Still:
-        _refuse(output, _FILM_KEYS, "is for films")
         size = output.resolution and (
             round(output.resolution[0] * output.scale),
             round(output.resolution[1] * output.scale),
@@ -109,6 +102,25 @@ class Production:
         # Most pages that would show through are white.
         theme = load_theme(output.theme or ("light" if output.transparent else "dark"))
         return Palette(theme, output.transparent), Typesetter(output.font)
+
+
+def check_output(output: Output, format: Format) -> None:
+    """Refuse the options that do not suit the format."""
+    if format.kind == "still":
+        _refuse(output, _FILM_KEYS, "is for films")
+        return
+    _refuse(output, [*_STILL_KEYS, *["scale"] * (output.scale != 1)], "is for stills")
+    if format.kind not in ("video", "loop"):
+        _refuse(output, ["max_size"], "is for a single video or animation")
+    _, fps = _size_and_rate(output, format)
+    if fps > format.top_fps:
+        raise InputError(f"this format plays at {format.top_fps} at most; lower it", "fps")
+    limits.check_frames(fps * (output.duration or 0))
+
+
+def _size_and_rate(output: Output, format: Format | None) -> tuple[tuple[int, int], float]:
+    size, fps = LOOP_DEFAULTS if format and format.kind == "loop" else VIDEO_DEFAULTS
+    return output.resolution or size, output.fps or fps
 
 
 def _refuse(output: Output, keys: Sequence[str], why: str) -> None:

@@ -141,10 +141,11 @@ def maze_report(study: Study, runs: Sequence[Run] = (), chase: Chase | None = No
         tries=study.carving.tries if study.carving else None,
         origin=study.origin or None,
         published_cost=study.published_cost,
-        chase=chase
-        and ChaseResult(
+        chase=ChaseResult(
             chase.outcome, chase.steps, points(chase.hero), [points(way) for way in chase.enemies]
-        ),
+        )
+        if chase
+        else None,
     )
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from mazerender import words
 from mazerender.errors import InputError
-from mazerender.files.formats import format_of
 from mazerender.jobs.export import Export
 from mazerender.jobs.mazes import check_maze, default_path, fresh_seed, make_studies
+from mazerender.jobs.preflight import check_destination
 from mazerender.jobs.production import Production
 from mazerender.jobs.report import Report, report
 from mazerender.progress import Progress
@@ -41,19 +41,19 @@ def render_file(
         board = validate(data, Storyboard)
         if not board.outputs:
             raise InputError("nothing to write; add [[outputs]] with a path", "outputs")
-        targets = []
-        for number, output in enumerate(board.outputs, 1):
+        outputs, targets = [_inherit(output, board, path.parent) for output in board.outputs], []
+        for number, output in enumerate(outputs, 1):
             with _blame(f"outputs[{number}]."):
                 targets.append(_inside(folder, output.path))
+                check_destination(output, targets[-1], still=None)
         production = _production(board, path.parent, allow_code, progress)
-        outputs = [_inherit(output, board, path.parent) for output in board.outputs]
         inputs = [path, *(source for output in outputs for source in production.sources(output))]
         exports, taken = [], set()
         for number, (output, target) in enumerate(zip(outputs, targets, strict=True), 1):
             with _blame(f"outputs[{number}]."):
                 exports.append(Export(production, output, target, inputs=inputs))
                 for written in exports[-1].targets:
-                    _inside(folder, os.path.relpath(written, folder), known=False)
+                    _inside(folder, os.path.relpath(written, folder))
                 if target.resolve() in taken:
                     raise InputError(f"{target} is written twice; name another file", "path")
                 taken.add(target.resolve())
@@ -144,15 +144,13 @@ def _inherit(output: Output, board: Storyboard, home: Path) -> Output:
     )
 
 
-def _inside(folder: Path, name: str | None, known: bool = True) -> Path:
+def _inside(folder: Path, name: str | None) -> Path:
     """The target of an output, which must lie under `folder` even through links."""
     if not name:
         raise InputError("this is missing; name the file to write", "path")
     target = folder / name
     if not Path(os.path.realpath(target)).is_relative_to(os.path.realpath(folder)):
         raise InputError(f"{name} is outside {folder}; keep it inside, or use --output-dir", "path")
-    if known:
-        format_of(target)
     return target
 
 

@@ -41,7 +41,7 @@ class Grid:
 
     @property
     def patterns(self) -> Array:
-        """Each cell's pattern, from 0 up. Cells of one have their neighbours at the same offsets."""
+        """Each cell's pattern, from 0 up. Cells of one have neighbours at the same offsets."""
         return np.zeros(self.count, np.int32)
 
     def coordinates(self, cells: Array) -> tuple[Array, Array]:
@@ -147,7 +147,8 @@ class CircleGrid(Grid):
     def centres(self) -> Array:
         place, ring = self.coordinates(np.arange(self.count))
         # Rounded, so that platforms whose sines differ in the last bit break ties alike.
-        return np.round(-1j * ring * np.exp(2j * np.pi * (place + 0.5) / self.lengths[ring]), 9)
+        turn = np.exp(2j * np.pi * (place + 0.5) / self.lengths[ring])
+        return np.asarray(-1j * ring * turn).round(9)
 
     @property
     def patterns(self) -> Array:

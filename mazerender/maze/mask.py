@@ -34,7 +34,8 @@ def masked(grid: Grid, path: Path) -> tuple[Grid, tuple[int, int], str]:
     account = f"outline from {path.name}: {present.sum():,} cells"
     if pieces > 1:
         account += f", its {pieces} pieces joined by bridges"
-    return grid, (min(far, farther), max(far, farther)), account
+    start, goal = sorted((far, farther), key=lambda c: grid.centres[c].real + grid.centres[c].imag)
+    return grid, (start, goal), account
 
 
 def _shape(rgba: Array) -> Image.Image:

@@ -36,7 +36,8 @@ def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
             if width * height > limits.PICTURE_PIXELS:
                 raise InputError(too_large)
             deep = file.properties(index=0).dtype.itemsize > 1
-            pixels = file.read(index=0, mode=None if deep else "RGBA", rotate=True)
+            conversion: dict[str, Any] = {"mode": None if deep else "RGBA", "rotate": True}
+            pixels = file.read(index=0, **conversion)
             if deep:  # Pillow would clip 16-bit grey, not scale it
                 grey = (pixels * (255 / max(1, pixels.max()))).astype("u1")
                 pixels = np.asarray(Image.fromarray(grey).convert("RGBA"))

@@ -1,6 +1,6 @@
 """Regions of differing cost."""
 
-from itertools import starmap, repeat
+from itertools import repeat, starmap
 from random import Random
 
 import numpy as np
@@ -30,7 +30,7 @@ def terrain(grid: Grid, seed: int) -> Array:
     )
     height = np.round(upper * (1 - down) + lower * down, 9)
     levels = np.quantile(height, _SHARES_BELOW, method="lower")
-    return np.array(COSTS)[np.searchsorted(levels, height)]
+    return np.asarray(np.array(COSTS)[np.searchsorted(levels, height)])
 
 
 def _eased(position: Array) -> tuple[Array, Array]:

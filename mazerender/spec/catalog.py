@@ -171,7 +171,7 @@ GENERATORS = {
     ),
     "sidewinder": Algorithm(
         "Sidewinder",
-        "east, then one north",
+        "east, then north",
         "Runs east for a while, then opens one cell of the run to the north.",
         "rectangular:sidewinder",
         _LOOPS,

@@ -14,12 +14,17 @@ from mazerender.spec.validation import validate
 LAYOUTS = ("tour", "race", "sequence", "generation")
 
 
+def layout_named(name: str) -> str:
+    if str(name).lower() not in LAYOUTS:
+        raise InputError(words.unknown("layout", name, LAYOUTS), "layout")
+    return name.lower()
+
+
 def segments(
     layout: str, mazes: Sequence[str], generated: Sequence[str], **options: Any
 ) -> list[Segment]:
     """Lay out the named mazes, of which `generated` have a generation to show."""
-    if layout not in LAYOUTS:
-        raise InputError(words.unknown("layout", layout, LAYOUTS), "layout")
+    layout = layout_named(layout)
     race = validate({"kind": "race", "algos": "all", **options}, Segment)
     if layout == "generation":
         together = replace(race, kind="generation", maze=tuple(mazes), algos=None)

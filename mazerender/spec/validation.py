@@ -50,11 +50,12 @@ def _explained(message: str, kind: type) -> InputError:
             if isinstance(node, inspect.UnionType):
                 node = node.types[0]
             else:
-                node, accepts = node.type, (node.extra_json_schema or {}).get("description")
+                accepts = (node.extra_json_schema or {}).get("description")
+                node = node.type
         if isinstance(node, inspect.StructType) and name != "[]":
-            node = next(field.type for field in node.fields if field.encode_name == name)
+            node, accepts = next(f.type for f in node.fields if f.encode_name == name), None
         elif isinstance(node, inspect.CollectionType) and name != "[]":
-            node = node.item_type
+            node, accepts = node.item_type, None
 
     # Users count the tables of a file from 1.
     key = re.sub(r"\[(\d+)\]", lambda found: f"[{int(found[1]) + 1}]", location).lstrip(".")

@@ -89,7 +89,8 @@ def _with_results(act: Act, met: list[list[Run]]) -> Act:
 
 def _maze_names(segment: Segment, studies: Mapping[str, Study]) -> Sequence[str]:
     several = segment.kind in ("generation", "scoreboard")
-    names = segment.maze_names or list(studies)[: None if several else 1]
+    shown = [name for name, s in studies.items() if s.carving or segment.kind != "generation"]
+    names = segment.maze_names or (shown or list(studies))[: None if several else 1]
     for name in names:
         if name not in studies:
             raise InputError(words.unknown("maze", name, studies))

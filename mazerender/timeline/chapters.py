@@ -36,5 +36,5 @@ def _joint_title(group: list[Chapter]) -> str:
     """'A* + Dijkstra · random maze': what the titles end with alike is said once."""
     heads, dots, tails = zip(*(chapter.title.partition(" · ") for chapter in group), strict=True)
     if len(set(tails)) == 1:
-        return " + ".join(heads) + dots[0] + tails[0]
+        return f"{' + '.join(heads)}{dots[0]}{tails[0]}"
     return " + ".join(chapter.title for chapter in group)

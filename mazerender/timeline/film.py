@@ -82,7 +82,7 @@ def schedule(acts: Sequence[Act], fps: Fraction, duration: float | None) -> Film
         else:
             pace = fitted(act.steps, frames, fps, routed, walked, wait)
         shots.append(Shot(act, shots[-1].end if shots else 0, pace))
-    limits.check(shots[-1].end, limits.FRAMES, "frames", "shorten the film or raise its pace")
+    limits.check_frames(shots[-1].end)
     return Film(shots, fps, poster)
 
 

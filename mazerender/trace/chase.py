@@ -45,7 +45,7 @@ class Chase:
 def chase(
     maze: Maze, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
 ) -> Chase:
-    limits.check(maze.floor_count, limits.CHASE_CELLS, "cells in a chase", "use a smaller maze")
+    limits.check_chase(maze.floor_count)
     level = replace(maze, costs=None)  # a move takes one step, whatever the ground
     to_goal = _distances(level, maze.goals)
     if to_goal[maze.start] == math.inf:

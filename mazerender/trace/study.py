@@ -104,7 +104,9 @@ class Study:
     def title(self) -> str:
         if self.generator is None:
             return self.name
-        shown = [s for s in self.generator.spelled_settings if not s.startswith("solvable")]
+        # A name with settings in it means that they set this maze apart from another.
+        routine = () if ":" in self.name else ("loops", "solvable")
+        shown = [s for s in self.generator.spelled_settings if not s.startswith(routine)]
         return " ".join([self.generator.algorithm.title, *shown])
 
     @property

@@ -7,7 +7,6 @@ import numpy as np
 from mazerender import words
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.parts import wall_masks
 from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
@@ -57,15 +56,17 @@ class CarvingStory(Story):
 
     def legend(self) -> list[Key]:
         palette, roles = self.palette, self.carving.roles.values
-        keys = [Key("disc", (palette["head"],), "head")]
+        keys = [Key("disc", (palette["head"],), "head", fine=True)]
         if (roles == DONE).any():
             keys.append(Key("ramp", tuple(palette.explored[1::3].tolist()), "done, early to late"))
         if active := self.generator.algorithm.active:
-            keys.append(Key("ramp", (int(self._role_inks[ACTIVE]),), active))
+            keys.append(Key("ramp", (int(self._role_inks[ACTIVE]),), active, fine=True))
         if (roles == FRONTIER).any():
-            keys.append(Key("square", (palette["frontier"],), "frontier"))
+            keys.append(Key("square", (palette["frontier"],), "frontier", fine=True))
         if (roles >= GROUP).any():
-            keys.append(Key("ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets"))
+            keys.append(
+                Key("ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets", fine=True)
+            )
         return keys
 
     @cached_property

@@ -19,8 +19,8 @@ class CellPainter:
         stride = canvas.pixels.shape[1]
 
         def flat(points: Array) -> Array:
-            return np.floor(points.imag).astype(np.intp) * stride + np.floor(points.real).astype(
-                np.intp
+            return np.asarray(
+                np.floor(points.imag, dtype=float) * stride + np.floor(points.real), np.intp
             )
 
         self._anchors = flat(stencil.anchors) + box.y * stride + box.x

@@ -22,7 +22,7 @@ class ChaseStory(Story):
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         step = moment.step
         if not self._shown or self._shown[0] != (geometry, step):
-            fill = self.ground.copy()
+            fill = self._ground(geometry).copy()
             fill[self.chase.hero[: step + 1]] = self._shades[: step + 1]
             plans = line_masks(self.maze, *self.chase.plans[step])
             layers = [*self._fixed_layers(geometry), Layer("trail", self.palette["enemy"], plans)]

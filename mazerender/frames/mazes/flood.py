@@ -12,16 +12,18 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.story import Spread, Story
 from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Box
+from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
 
-_FINEST_BLOCKS = 1.4  # pixels a cell, below which single blocks would only make moiré
+# Single blocks are drawn only from this many pixels a cell, and up to this share of the cells.
+_FINEST_BLOCKS, _CROWDED = 1.4, 0.25
 
 
 class FloodPainter:
     def __init__(self, canvas: Canvas, box: Box, geometry: Geometry, story: Story) -> None:
         self._canvas, self._box, self._glows = canvas, box, story.glows
         self._shown = Moment(0)
-        palette, spread, sampler = canvas.palette, story.spread(), _Sampler(geometry)
+        palette, spread, sampler = canvas.palette, story.spread(), _Sampler(geometry, story.maze)
         floor = story.maze.floor
         walkable, reached = sampler.mean(floor), spread.when != NEVER
         inside, explored = sampler.mean(geometry.grid.present), sampler.mean(reached)
@@ -31,18 +33,19 @@ class FloodPainter:
                 sampler.mean(np.where(reached, values, 0)) / np.maximum(explored, 1e-6)
             )
 
-        def finish(colours: Array) -> Array:
+        def finish(colours: Array, strength: int = 1) -> Array:
             """Lay the terrain and the blocks over the colours."""
             if story.maze.costs is not None:
-                tint = np.array([0, *GROUND])[sampler.mean(story.roughness).round().astype(int)]
+                tint = (
+                    strength
+                    * np.array([0, *GROUND])[sampler.mean(story.roughness).round().astype(int)]
+                )
                 colours = palette.blend(palette["terrain"])[tint, colours]
             return np.asarray(palette.blend(palette["block"])[blocked, colours])
 
         solid = inside - walkable
-        if geometry.pitch < _FINEST_BLOCKS:
-            solid = (solid - 0.62) / 0.3  # what is left is the large obstacles
         blocked = (solid.clip(0, 1) * 2).round().astype(int) * 4
-        empty = finish(np.full(inside.shape, palette["floor"]))
+        empty = finish(np.full(inside.shape, palette["floor"]), strength=2)
         self._picture = np.where(inside > 0.5, empty, canvas.pixels[box.slices]).astype(np.uint8)
         rim = (inside > 0.08) & (inside < 0.75)
         self._picture[rim] = palette["block" if geometry.blocks else "wall"]
@@ -122,17 +125,37 @@ def _shades(palette: Palette, spread: Spread, among_reached: Callable[[Array], A
     )
     if spread.second is None:
         return np.asarray(first)
-    return np.where(among_reached(spread.second) > 0.5, second, first)
+    return np.asarray(np.where(among_reached(spread.second) > 0.5, second, first))
+
+
+def _stand_ins(maze: Maze, pitch: float) -> Array:
+    """The cell drawn in each cell's place. Blocks that would only make moiré give way to floor."""
+    beyond, cells = maze.grid.neighbours, np.arange(maze.grid.count, dtype=np.int32)
+    for _ in range(2):
+        nearer = cells
+        for side in beyond.T:
+            nearer = np.where(
+                ~maze.floor[nearer] & maze.floor[cells[side]] & (side >= 0), cells[side], nearer
+            )
+        cells = nearer
+    thick = ~maze.floor[cells]
+    for _ in range(2):
+        thick |= (thick[beyond] & (beyond >= 0)).any(axis=1) & ~maze.floor
+    thin = ~maze.floor & ~thick
+    hidden = thin & (pitch < _FINEST_BLOCKS or thin.mean() > _CROWDED)
+    return np.where(hidden, cells, np.arange(maze.grid.count, dtype=np.int32))
 
 
 class _Sampler:
     """Averages a value of the cells over each pixel's surroundings."""
 
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(self, geometry: Geometry, maze: Maze) -> None:
         self._size = geometry.width, geometry.height
         fine = max(1, 1 / geometry.pitch) * (2 if geometry.pitch >= 1 else 1.5)
         x, y = (np.linspace(0, side, 2 * math.ceil(side * fine) + 1)[1::2] for side in self._size)
         self._cells = geometry.locate(x, y[:, None])
+        if maze.solid is not None:
+            self._cells = np.append(_stand_ins(maze, geometry.pitch), -1)[self._cells]
 
     def mean(self, values: Array) -> Array:
         padded = np.append(values.astype(np.float32), np.float32(0))  # for -1, outside the maze

@@ -58,7 +58,8 @@ class Geometry:
         if self.hub is None:
             return np.asarray(middles)
         bulge = abs(starts - self.hub) / abs(middles - self.hub)
-        return np.where(self.is_arc(starts, ends), self.hub + (middles - self.hub) * bulge, middles)
+        on_arc: Array = self.hub + (middles - self.hub) * bulge
+        return np.where(self.is_arc(starts, ends), on_arc, np.asarray(middles))
 
     def crisp(self, width: float) -> float:
         """The nearest width at which a line through cell centres fills whole pixels."""
@@ -101,7 +102,7 @@ class SquareGeometry(Geometry):
         return self._index(column, row)
 
     def _corners(self) -> Array:
-        return np.array([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j]) * self.pitch / 2
+        return np.asarray(np.array([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j]) * self.pitch / 2)
 
 
 class HexGeometry(Geometry):
@@ -164,7 +165,8 @@ class CircleGeometry(Geometry):
         corners = self._middle - 1j * self.pitch * (ring + out) * turn
         starts, ends = corners[:, :-1], corners[:, 1:]
         lacking = starts == ends
-        return np.where(lacking, np.nan, starts), np.where(lacking, np.nan, ends)
+        nowhere = complex(np.nan, np.nan)
+        return np.where(lacking, nowhere, starts), np.where(lacking, nowhere, ends)
 
     def locate(self, x: Array, y: Array) -> Array:
         x, y = x - self._middle.real, y - self._middle.imag

@@ -10,8 +10,10 @@ from mazerender.maze.maze import Maze, flags
 
 PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain"]
 
-_GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]) * 0.25
+# The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
+GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
 GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terrain
+LABELLED_GRAIN_MASKS = np.array([0, 0b00_0100, 0b11_0000], np.uint16)
 
 
 class Strokes(NamedTuple):
@@ -26,8 +28,8 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     if parts == "mark":
         return Strokes(centres, centres, geometry.crisp(min(pitch * 0.46, 6 + pitch * 0.16)), True)
     if parts == "grain":
-        dots = centres + _GRAIN * pitch
-        return Strokes(dots, dots, max(1.6, pitch * 0.13))
+        dots = centres + GRAIN * pitch
+        return Strokes(dots, dots, max(1.6, min(pitch * 0.14, 2 + pitch * 0.08)))
     starts, ends = geometry.sides(cells)
     if parts == "grid":
         return Strokes(starts, ends, 2 - geometry.wall % 2)

@@ -9,7 +9,7 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.labels import Labels
-from mazerender.frames.mazes.parts import line_masks
+from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
 from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Text
@@ -37,7 +37,7 @@ class SearchStory(Story):
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         search, palette, step = self.search, self.palette, moment.step
         explored = search.expanded <= step
-        fill = np.where(explored, self._explored_fill, self.ground)
+        fill = np.where(explored, self._explored_fill, self._ground(geometry))
         if search.revisited is not None:
             fill[search.revisited <= step] = palette["active"]
         self._glow(fill, search.order, moment)
@@ -47,7 +47,7 @@ class SearchStory(Story):
             *self._fixed_layers(geometry),
             Layer("mark", palette["spent" if moment.route else "frontier"], frontier),
             Layer("trail", palette["trail"], self._trail(step) if trailing else self._nothing),
-            Layer("route", palette["route"], self._route(moment.route)),
+            Layer("trail" if self.labels else "route", palette["route"], self._route(moment.route)),
         ]
         return Look(fill, layers, self.labels.numbers(step) if self.labels else None)
 
@@ -64,9 +64,10 @@ class SearchStory(Story):
     def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
         if not self.labels:
             return super()._ground_and_walls(geometry)
-        # Lines show which numbers belong together, and the terrain's dots would hide them.
+        # Lines show which numbers belong together.
         sides = np.full(self.maze.grid.count, (1 << self.maze.grid.sides) - 1, np.uint16)
-        return [Layer("grid", self.palette["uncarved"], sides), self._walls(geometry)]
+        grain = Layer("grain", self.palette["terrain"], LABELLED_GRAIN_MASKS[self.roughness])
+        return [grain, Layer("grid", self.palette["uncarved"], sides), self._walls(geometry)]
 
     def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
         assert self.labels
@@ -88,8 +89,8 @@ class SearchStory(Story):
         keys = [
             start,
             goal,
-            Key("disc", (palette["head"],), "current"),
-            Key("square", (palette["frontier"],), "frontier"),
+            Key("disc", (palette["head"],), "current", fine=True),
+            Key("square", (palette["frontier"],), "frontier", fine=True),
             Key("ramp", tuple(palette.explored[1::3].tolist()), "explored, near to far"),
         ]
         if self.search.from_goal is not None:
@@ -164,7 +165,7 @@ class RouteStory(SearchStory):
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         route = Layer("route", self.palette["route"], self._route(moment.route))
-        return Look(self.ground, [*self._fixed_layers(geometry), route])
+        return Look(self._ground(geometry), [*self._fixed_layers(geometry), route])
 
     def spread(self) -> Spread:
         return Story.spread(self)._replace(route=self.search.route)

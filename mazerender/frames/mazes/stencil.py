@@ -96,8 +96,8 @@ class Stencil:
             share = (away * (along.conj() / np.maximum(abs(along) ** 2, 1e-9))).real
             away -= share.clip(0, 1) * along
         distance = abs(away)
-        if arcs.any():
-            z, starts, ends = (point[arcs] - self.geometry.hub for point in (z, starts, ends))
+        if (hub := self.geometry.hub) is not None and arcs.any():
+            z, starts, ends = (np.asarray(point[arcs] - hub) for point in (z, starts, ends))
             beside = (z * starts.conj()).imag * (z * ends.conj()).imag <= 0
             to_an_end = np.minimum(abs(z - starts), abs(z - ends))
             distance[arcs] = np.where(beside, abs(abs(z) - abs(starts)), to_an_end)

@@ -15,7 +15,7 @@ from mazerender.frames.shapes import Form, Icon, Text
 from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
 
-_FINEST_GRAIN = 7  # pixels a cell
+_FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
 
 
 class Layer(NamedTuple):
@@ -53,6 +53,8 @@ class Key(NamedTuple):
     form: Form | Literal["line", "ramp"]
     inks: tuple[int, ...]
     label: str  # anything after a comma is dropped where room is short
+    dots: int = 0  # of terrain
+    fine: bool = False  # drawn only where single cells can be seen
 
 
 class Story:
@@ -64,13 +66,14 @@ class Story:
     def __init__(self, maze: Maze, palette: Palette, glow: bool = True) -> None:
         self.maze, self.palette, self.glows = maze, palette, glow
         self._fixed_layers = lru_cache(1)(self._ground_and_walls)
+        self._ground = lru_cache(1)(self._bare_cells)
         self._ends = lru_cache(1)(self._start_and_goals)
 
     def check(self, geometry: Geometry) -> None:
         """Raise if the story cannot be told at this size."""
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
-        return Look(self.ground, self._fixed_layers(geometry))
+        return Look(self._ground(geometry), self._fixed_layers(geometry))
 
     def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
         """Markers that lie on top of the cells."""
@@ -100,9 +103,9 @@ class Story:
         steps = known[[0, (len(known) - 1) // 2]]
         return (np.searchsorted(steps, costs) * self.maze.floor).astype(np.uint8)
 
-    @cached_property
-    def ground(self) -> Array:
-        floor = np.where(self.maze.floor, self.palette["floor"], self.palette["block"])
+    def _bare_cells(self, geometry: Geometry) -> Array:
+        block = self.palette["block" if geometry.pitch >= _FINEST_WALLS else "faint"]
+        floor = np.where(self.maze.floor, self.palette["floor"], block)
         return self._tinted(floor.astype(np.uint8))
 
     def _tinted(self, fill: Array) -> Array:
@@ -125,8 +128,14 @@ class Story:
         fill[cells] = self.palette.blend(self.palette["glow"])[coverage[cells], fill[cells]]
 
     def _walls(self, geometry: Geometry, open_sides: Array | None = None) -> Layer:
-        """Where walls are a large share of the pixels, they are fainter, to let the colours show."""
-        ink = "wall" if geometry.pitch >= 6 else "block" if geometry.pitch >= 3 else "uncarved"
+        """Walls that take many of the pixels are fainter, to let the colours show."""
+        ink = (
+            "wall"
+            if geometry.pitch >= _FINEST_WALLS
+            else "faint"
+            if geometry.pitch > 2
+            else "uncarved"
+        )
         return Layer("wall", self.palette[ink], wall_masks(geometry, self.maze, open_sides))
 
     def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
@@ -145,8 +154,12 @@ class Story:
         for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
             span = "–".join(dict.fromkeys(map(words.number, (costs.min(), costs.max()))))
-            tint = int(self.ground[(self.roughness == level).argmax()])
-            yield Key("ramp", (tint,), f"cost {span}")
+            tint = int(
+                self.palette.blend(self.palette["terrain"])[
+                    GROUND[level - 1], self.palette["floor"]
+                ]
+            )
+            yield Key("ramp", (tint,), f"cost {span}", dots=2 * int(level))
 
     def _along(self, geometry: Geometry, cells: Array | list[int], place: float) -> complex:
         """The point `place` moves along a route."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from mazerender.frames.mazes.parts import GRAIN
 from mazerender.frames.mazes.story import Key
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.stage import Font, Stage
@@ -92,5 +93,8 @@ def _legend(
                 yield Plate(Box(sample.x + left, middle - height // 2, right - left, height), ink)
         else:
             yield Icon(key.form, sample.x + sample.width / 2, middle, 8.5 * stage.unit, key.inks[0])
+        for dot in GRAIN[: key.dots] * stage.px(19):
+            x, y = sample.x + sample.width / 2 + dot.real, middle + dot.imag
+            yield Icon("disc", x, y, 1.7 * stage.unit, stage.palette["terrain"])
         yield label
         row = row.cut_left(stage.width(key.label, font) + stage.px(22))[1]

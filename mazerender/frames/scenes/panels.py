@@ -17,7 +17,8 @@ class Panel(NamedTuple):
     moment: Callable[[int], Moment]
     title: str
     note: str
-    warns: bool = False  # the note is a warning, and is never dropped
+    warns: bool = False  # the note is a warning
+    pinned: bool = False  # the note is never dropped
 
     def following(
         self, shapes: Callable[[Moment], Sequence[Shape]]
@@ -86,7 +87,7 @@ class Headings:
 
     def _fits(self, panel: Panel, rows: int, wording: int) -> bool:
         title = self._stage.width(tidy(panel.title), self._title) + self._space
-        note = (self._stage.width(panel.note, self._small) + self._space) * panel.warns
+        note = (self._stage.width(panel.note, self._small) + self._space) * panel.pinned
         status = max(self._status_width(status, wording) for status in _extremes(panel))
         if rows == 1:
             return title + note + status <= self._width
@@ -122,13 +123,8 @@ def add_panels(
         headings = Headings(stage, panels, boxes[0].width, fullest=1 if spare_height else 0)
         room = headings.maze_box(boxes[0])
         pitch = min(stage.fitted(panel.story.maze, room).pitch for panel in panels)
-        return (
-            pitch * (min(room.width, room.height) > 0),
-            count - len(boxes),
-            -columns,
-            boxes,
-            headings,
-        )
+        gaps = abs(len(boxes) - count - bool(spare_height))
+        return pitch * (min(room.width, room.height) > 0), -gaps, -columns, boxes, headings
 
     *_, negated, boxes, headings = max(map(arrangement, range(1, count + 1)), key=lambda a: a[:3])
     columns, rows, room = -negated, len(boxes) // -negated, headings.maze_box(boxes[0])
@@ -138,11 +134,11 @@ def add_panels(
         stage.px(600), (room.width - max(stage.px(520), *(m.width + 2 for m in mazes))) * columns
     )
     spare = None
-    if spare_height and len(boxes) > count and boxes[0].height >= spare_height:
-        spare = boxes[count]._replace(width=boxes[-1].right - boxes[count].x)
-    elif spare_height and (slack - 2) * rows - gap >= spare_height:
+    if spare_height and (slack - 2) * rows - gap >= spare_height:
         box, spare = box.cut_top(box.height - (slack - 2) * rows, gap)
         boxes = tiles(box, columns, rows, gap)
+    elif spare_height and len(boxes) > count and boxes[0].height >= spare_height:
+        spare = boxes[count]._replace(width=boxes[-1].right - boxes[count].x)
     elif spare_height and beside >= stage.px(380) and box.height >= spare_height:
         box, spare = box.cut_left(box.width - beside, gap)
         boxes = tiles(box, columns, rows, gap)

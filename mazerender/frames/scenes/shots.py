@@ -6,7 +6,7 @@ from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.chapter_bar import add_chapter_bar
 from mazerender.frames.scenes.close_up import add_close_up
 from mazerender.frames.scenes.header import add_caption, add_header
-from mazerender.frames.scenes.panels import add_panels
+from mazerender.frames.scenes.panels import Panel, add_panels
 from mazerender.frames.scenes.scoreboard import add_scoreboard
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.standings import add_standings, standings_height
@@ -55,10 +55,24 @@ def add_act(stage: Stage, scene: Scene, box: Box, act: Act, pace: Pace, title: s
         return
     panels = wording.panels(stage, act, pace.gliding if act.chase else pace.moment)
     keys = [key for panel in panels for key in panel.story.legend()]
-    box = add_header(stage, scene, box, title, wording.facts(act), keys)
+    for shown in keys, [key for key in keys if not key.fine]:
+        mazes = Scene()
+        _add_mazes(
+            stage,
+            mazes,
+            add_header(stage, mazes, box, title, wording.facts(act), shown),
+            act,
+            panels,
+        )
+        if mazes.views[0].geometry.detailed:
+            break
+    scene.extend(mazes)
+
+
+def _add_mazes(stage: Stage, scene: Scene, box: Box, act: Act, panels: list[Panel]) -> None:
     if len(panels) == 1:
         add_close_up(stage, scene, box, panels[0], wording.sidebar(act, panels[0]))
         return
-    wanted = standings_height(stage, len(panels)) if segment.kind != "generation" else 0
+    wanted = standings_height(stage, len(panels)) if act.segment.kind != "generation" else 0
     if spare := add_panels(stage, scene, box, panels, wanted):
         add_standings(stage, scene, spare, panels)

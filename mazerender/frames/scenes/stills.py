@@ -11,6 +11,7 @@ from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.header import add_caption, add_header
 from mazerender.frames.scenes.panels import Headings, Panel, add_panels, tiles
 from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box
 from mazerender.maze.maze import Maze
 from mazerender.spec.values import Instant
@@ -21,7 +22,7 @@ Size = tuple[int, int]
 
 _MAZE_AREA = 576 * 384  # one of several mazes; a single one gets four times as much
 _WIDEST_CELL = 64
-_LABELLED_CELL = 84
+_LABELLED_CELL = 96
 _LONGEST_SIDE = 1400
 _NARROWEST_TILE = 400
 _TALL = 100_000  # room in which to measure a header
@@ -61,7 +62,12 @@ def still_scene(
     margin, caption = stage.px(20), acts[0].segment.caption
     title = title or acts[0].segment.title or wording.heading(acts[0])
     facts = wording.facts(acts[0]) if len(acts) == 1 else []
-    keys = [key for panel in panels for key in panel.story.legend()]
+    keys = [
+        key
+        for panel in panels
+        for key in panel.story.legend()
+        if geometries[0].detailed or not key.fine
+    ]
 
     def furnish(scene: Scene, size: Size) -> Box:
         box = add_caption(stage, scene, Box(0, 0, *size).inset(margin, margin * 3 // 4), caption)
@@ -80,9 +86,24 @@ def still_scene(
         furniture = _TALL - furnish(Scene(), (full_width, _TALL)).height
         tile_height = height + 2 + headings.height + headings.padding
         size = full_width, furniture + rows * (tile_height + gap) - gap
-    for panel, tile in zip(panels, tiles(furnish(scene, size), columns, rows, gap), strict=False):
+    boxes = tiles(furnish(scene, size), columns, rows, gap)
+    for panel, tile in zip(panels, boxes, strict=False):
         headings.add(scene, panel, tile)
+    if boxes[count:] and acts[0].runs[0] and all(panel.moment(0).route for panel in panels):
+        _add_results(
+            stage, scene, boxes[count]._replace(width=boxes[-1].right - boxes[count].x), acts[0]
+        )
     return scene, _checked(size)
+
+
+def _add_results(stage: Stage, scene: Scene, spare: Box, act: Act) -> None:
+    table = Table(
+        stage, spare.inset(stage.px(20), stage.px(14)), *run_rows(act.runs[0], brief=True), size=24
+    )
+    if table.fits:
+        scene.fixed += [stage.card(spare), *table.headings()]
+        for index in range(len(act.runs[0])):
+            scene.fixed += [table.name(index), *table.results(index)]
 
 
 def _checked(size: Size) -> Size:
@@ -98,7 +119,7 @@ def _panels(stage: Stage, act: Act, at: Sequence[Instant]) -> list[Panel]:
     columns = [wording.panels(stage, act, partial(clock, instant)) for instant in at]
     if len(at) > 1:
         columns = [
-            [p._replace(note=p.note if p.warns else _when(instant)) for p in column]
+            [p._replace(note=_when(instant) + f", {p.note}" * p.warns, pinned=True) for p in column]
             for instant, column in zip(at, columns, strict=True)
         ]
     return [panel for row in zip(*columns, strict=True) for panel in row]

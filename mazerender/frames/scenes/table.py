@@ -40,7 +40,7 @@ class Table:
         self, stage: Stage, box: Box, headings: Sequence[str], rows: Sequence[Row], size: int
     ) -> None:
         self._stage, self._box, self._rows, self._headings = stage, box, rows, headings
-        self.pitch = min(box.height // (len(rows) + 1), stage.px(size * 2.9))
+        self.pitch = min(box.height // (len(rows) + 1), stage.px(size * 5))
         sizes = [points for points in range(size, 18, -1) if stage.font(points).line <= self.pitch]
         self.fits = bool(sizes)
         for points, verdicts in [(p, shown) for shown in (True, False) for p in sizes or [19]]:

@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 import numpy as np
 
 from mazerender import words
-from mazerender.frames.scenes.chart import Series
 from mazerender.frames.mazes.carving import CarvingStory
 from mazerender.frames.mazes.chasing import ChaseStory
 from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.searching import SearchStory
 from mazerender.frames.mazes.story import Story
+from mazerender.frames.scenes.chart import Series
 from mazerender.frames.scenes.close_up import Counter, Sidebar
 from mazerender.frames.scenes.panels import Panel
 from mazerender.frames.scenes.stage import Stage
@@ -62,7 +62,7 @@ def _search_panel(stage: Stage, run: Run, labelled: bool, clock: Clock) -> Panel
     labels = Labels(run.search, stage.typesetter, stage.palette["text"]) if labelled else None
     story, warns = SearchStory(run, stage.palette, stage.glow, labels), run.search.may_overestimate
     note = "can overestimate" if warns else labels.meaning if labels else _rule(run)
-    return Panel(story, _moments(clock, story), run.title, note, warns)
+    return Panel(story, _moments(clock, story), run.title, note, warns, pinned=warns or labelled)
 
 
 def _rule(run: Run) -> str:

@@ -33,10 +33,8 @@ def is_character_row(text: str) -> bool:
     ink = text.replace(" ", "")
     plain = len(ink) - len(ink.translate(dict.fromkeys(map(ord, WALL_SYMBOLS + _DOTS))))
     if _WORD.search(text):
-        return (
-            plain >= 2
-            and plain > 0.6 * len(ink)
-            or (plain >= 1 and not text.strip(_ALPHABET) and len(ink) - plain == 2)
+        return (plain >= 2 and plain > 0.6 * len(ink)) or (
+            plain >= 1 and not text.strip(_ALPHABET) and len(ink) - plain == 2
         )
     return bool(ink) and (not text.strip(_ALPHABET) or plain >= 0.6 * len(ink))
 
@@ -93,7 +91,9 @@ def _without_blanks(rows: list[Line]) -> list[Line]:
     breaks = [(a, b) for a, b in pairwise(filled) if b.number > a.number + 1]
     if len(breaks) == len(filled) - 1 > 1:  # double spacing
         return filled
-    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in filled) >= len(filled) - 2
+    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in filled) >= max(
+        len(filled) - 2, 0.75 * len(filled)
+    )
     for above, below in breaks:
         if _is_border(above.text) and _is_border(below.text):
             raise fault(below, 0, "a second maze starts here; keep one maze in a file")

@@ -89,7 +89,7 @@ def read_drawn(lines: Sequence[Line]) -> Sketch:
 
     micromouse = bool(among(grid, "o").any())
     sketch = of_walls(
-        "a micromouse maze" if micromouse else "drawn walls", upright, level.all(axis=2)
+        "a micromouse maze" if micromouse else "drawn walls", upright, level.min(axis=2)
     )
     sketch.starts, sketch.goals = (
         _marked(among(grid, marks), upright_at, across) for marks in (START_MARKS, GOAL_MARKS)

@@ -40,7 +40,8 @@ def settle_ends(sketch: Sketch, start: Point | None, goal: Point | None) -> tupl
     )
     return (
         maze,
-        f"start {_listed(starts)} ({start_from}), goal{'s' * (len(goals) > 1)} {_listed(goals)} ({goal_from})",
+        f"start {_listed(starts)} ({start_from}), "
+        f"goal{'s' * (len(goals) > 1)} {_listed(goals)} ({goal_from})",
     )
 
 

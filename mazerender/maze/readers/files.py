@@ -13,11 +13,11 @@ from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze import stored
 from mazerender.maze.maze import Maze
+from mazerender.maze.pictures import decode_picture, is_picture
 from mazerender.maze.readers import characters, drawn, moving_ai, sheets
 from mazerender.maze.readers.ends import settle_ends
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.matrix import read_matrix
-from mazerender.maze.pictures import decode_picture, is_picture
 from mazerender.maze.readers.picture import read_picture
 from mazerender.maze.readers.sketch import Sketch, check_size, points
 from mazerender.spec.storyboard import MazeSpec

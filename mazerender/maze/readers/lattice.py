@@ -36,12 +36,19 @@ def find_lattice(ink: Array, bordered: bool) -> Lattice | None:
     axes = _axis(ink), _axis(ink.T)
     for edges, share in _wall_fits(ink, axes) if bordered else ():
         thin = not _BLOCKLIKE[0] < share < _BLOCKLIKE[1]
-        if (filled := _sampled(ink, edges, thin)) is not None:
+        filled = _sampled(ink, edges, thin)
+        if filled is not None and not _too_fine(filled):
             return Lattice(filled, edges, thin, share)
     for edges in _block_fits(axes):
         if (filled := _sampled(ink, edges, thin=False)) is not None:
             return Lattice(filled, edges, thin=False)
     return None
+
+
+def _too_fine(filled: Array) -> bool:
+    """Whether walls stand only on every second or third line, and so belong to a coarser grid."""
+    lines = filled[1::2, ::2].any(axis=0), filled[::2, 1::2].any(axis=1)
+    return bool(np.gcd.reduce(np.concatenate([np.flatnonzero(used) for used in lines])) != 1)
 
 
 def run_lengths(ink: Array) -> Array:
@@ -89,7 +96,7 @@ def _wall_fits(
     runs = run_lengths(ink[top:bottom, left:right])
     if not runs.any():
         return
-    near = np.arange(max(1, runs.argmax() - 1), min(len(runs), runs.argmax() + 2))
+    near = np.flatnonzero(abs(np.arange(len(runs)) - runs.argmax()) <= 1)
     wall = float(np.average(near, weights=runs[near]))
     spans = [last - first + wall for first, last in faces]
     for count in range(2, int(max(spans) / max(3, wall + 1)) + 1):

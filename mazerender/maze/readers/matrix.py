@@ -39,7 +39,8 @@ def read_matrix(values: Array, wall: int | None) -> Sketch:
     if wrong := points(costly & ((values < 1 / limits.COST) | (values > limits.COST)))[:1]:
         (x, y), most = wrong[0], limits.COST
         raise InputError(
-            f"cell {x},{y} is {values[y, x]:g}; use 0 for a wall, or a cost from {1 / most:g} to {most:g}"
+            f"cell {x},{y} is {values[y, x]:g}; "
+            f"use 0 for a wall, or a cost from {1 / most:g} to {most:g}"
         )
     costs = np.where(costly, values, values[costly].min())
     return of_blocks("a cost grid (0 is a wall)", costly | np.isnan(values), costs)

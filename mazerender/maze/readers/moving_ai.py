@@ -76,12 +76,14 @@ def read_problem(option: str, size: tuple[int, int]) -> Problem:
                 raise ValueError
         except (ValueError, IndexError):
             raise InputError(
-                f"{path} line {number}: expected bucket, map, width, height, start x, start y, goal x, goal y and cost",
+                f"{path} line {number}: expected bucket, map, width, height, "
+                "start x, start y, goal x, goal y and cost",
                 "scenario",
             ) from None
         if (width, height) != size:
             raise InputError(
-                f"{path} line {number} is for a map of {width}x{height}, not {size[0]}x{size[1]}; give its own map",
+                f"{path} line {number} is for a map of {width}x{height}, "
+                f"not {size[0]}x{size[1]}; give its own map",
                 "scenario",
             )
         problems.append(Problem(path, len(problems) + 1, start, goal, cost))

@@ -21,7 +21,8 @@ from mazerender.maze.readers.sketch import (
     points,
 )
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+_PAIR = re.compile(r"\d+[ x×,]+\d+")
 _SYMBOLS = {
     **dict.fromkeys([*START_MARKS, *GOAL_MARKS, ".", ""], math.nan),
     **dict.fromkeys([*WALL_SYMBOLS, "inf"], math.inf),
@@ -46,6 +47,13 @@ def sheet_rows(lines: Sequence[Line]) -> list[_Row]:
     )
     rows = [_Row(line, _split(text, separator)) for line, text in zip(lines, texts, strict=True)]
     found = [index for index, row in enumerate(rows) if _is_row(row.fields, separator)]
+    # A size or a pair of coordinates need not use the separator of the cells.
+    while (
+        found[1:]
+        and _PAIR.fullmatch(head := texts[found[0]])
+        and not (separator and separator in head)
+    ):
+        found.pop(0)
     return rows[found[0] : found[-1] + 1] if found else []
 
 
@@ -63,7 +71,11 @@ def _is_row(fields: list[str], separator: str) -> bool:
     """Mostly cells, so that a row with a slip in it is refused and not skipped."""
     counts = Counter(fields)
     del counts[""]
-    cells = sum(count for field, count in counts.items() if _value(field) is not None)
+    cells = sum(
+        count
+        for field, count in counts.items()
+        if _value(field) is not None or _NUMBER.fullmatch(field)
+    )
     if separator in (" ", "") and not any(
         field[0].isdecimal() for field in counts if _value(field) is not None
     ):
@@ -151,7 +163,7 @@ def _counts_up(fields: Sequence[str]) -> bool:
 
 
 def _without_headers(rows: list[_Row], wall: int | None) -> tuple[list[_Row], bool]:
-    """Drop sizes, coordinates and column numbers. Also say whether each row starts with its number."""
+    """Drop sizes, coordinates and column numbers. Also say whether the rows are numbered."""
     width = len(rows[-1].fields)
     while rows[1:] and _is_preamble(rows[0].fields, width):
         rows = rows[1:]
@@ -199,7 +211,7 @@ def _is_preamble(fields: list[str], width: int) -> bool:
     """A few whole numbers that are too few for a row, or a title."""
     filled = [field for field in fields if field]
     if any(_value(field) is None for field in filled):
-        return sum(_value(field) is not None for field in filled) <= 0.6 * width
+        return len(filled) != width and sum(_value(f) is not None for f in filled) <= 0.6 * width
     states_size = str(width) in filled and width > 1
     few = len(filled) <= min(_MOST_HEADER_NUMBERS, max(width - 2, 0))
     return (

@@ -1,0 +1,170 @@
+"""Pictures of mazes, drawn here with Pillow as websites draw them."""
+
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from oracles import picture
+from PIL import Image, ImageDraw, ImageOps
+
+import mazerender as mr
+
+SEEDS = range(40)
+FINE = 4
+
+
+def whole(maze):
+    return maze.to_graph(), maze.start, maze.goals
+
+
+def draw_walls(
+    maze, pitch, wall, margin, smooth=True, page="white", ink="black", marks=True, gaps=False
+):
+    graph, scale = maze.to_graph(), FINE if smooth else 1
+    size = [round(cells * pitch + wall + 2 * margin) for cells in (maze.columns, maze.rows)]
+    image = Image.new("RGBA", (size[0] * scale, size[1] * scale), page)
+    draw = ImageDraw.Draw(image)
+
+    def box(x0, y0, x1, y1, grow):
+        edges = [
+            margin + wall / 2 + v * pitch + g
+            for v, g in ((x0, -grow), (y0, -grow), (x1, grow), (y1, grow))
+        ]
+        left, top, right, bottom = (round(edge * scale) for edge in edges)
+        return left, top, right - 1, bottom - 1
+
+    for x, y in graph:
+        for dx, dy in (1, 0), (0, 1), (-1, 0), (0, -1):
+            door = gaps and ((x, y), dy) in ((maze.start, -1), (maze.goals[0], 1))
+            if (x + dx, y + dy) not in graph[x, y] and not door:
+                draw.rectangle(
+                    box(x + (dx > 0), y + (dy > 0), x + (dx >= 0), y + (dy >= 0), wall / 2), ink
+                )
+    for (x, y), colour in ((maze.start, "#00b030"), (maze.goals[0], "#e01010")) if marks else ():
+        draw.ellipse(box(x + 0.5, y + 0.5, x + 0.5, y + 0.5, 0.36 * (pitch - wall)), colour)
+    return image.reduce(scale)
+
+
+def random_maze(random, **options):
+    columns, rows = random.integers(3, 22, 2).tolist()
+    name = random.choice(["backtracker", "prim:loops=0.2", "division", "random:chance=0.35"])
+    ends = {
+        "start": (int(random.integers(columns)), 0),
+        "goal": (int(random.integers(columns)), rows - 1),
+    }
+    return mr.generate(
+        str(name), size=(columns, rows), seed=int(random.integers(99)), **(options or ends)
+    )
+
+
+def blocks_of(maze):
+    walls = np.ones((2 * maze.rows + 1, 2 * maze.columns + 1), bool)
+    for (x, y), moves in maze.to_graph().items():
+        for to_x, to_y in (x, y), *moves:
+            walls[y + to_y + 1, x + to_x + 1] = False
+    return walls
+
+
+@pytest.mark.parametrize("kind", ["crisp", "smooth", "jpeg", "transparent", "gaps", "light walls"])
+def test_thin_walls_round_trip_at_any_pitch_width_and_margin(kind):
+    for seed in SEEDS:
+        random = np.random.default_rng(seed)
+        maze, pitch, margin = (
+            random_maze(random),
+            random.uniform(9, 32),
+            random.uniform(0, 30) * (seed % 4 > 0),
+        )
+        wall = random.uniform(1, pitch / 3.2)
+        style = {
+            "crisp": {"smooth": False},
+            "transparent": {"page": (0, 0, 0, 0), "ink": random.choice(["white", "navy"])},
+            "gaps": {"marks": False, "gaps": True},
+            "light walls": {"page": "#101018", "ink": "#f0f0f0"},
+        }.get(kind, {})
+        image = draw_walls(maze, pitch, round(wall) if kind == "crisp" else wall, margin, **style)
+        name = "maze.jpg" if kind == "jpeg" else "maze.png"
+        (image.convert("RGB") if kind == "jpeg" else image).save(name, quality=60)
+        assert whole(mr.load(name)) == whole(maze), (seed, pitch, wall, margin)
+
+
+@pytest.mark.parametrize("kind", ["png", "gif", "bmp", "jpg", "smooth.png"])
+def test_blocks_round_trip_at_any_pitch_and_margin(kind):
+    for seed in SEEDS:
+        random = np.random.default_rng(seed)
+        walls = blocks_of(random_maze(random))
+        if seed % 2:  # not the lattice of a perfect maze
+            walls[1:-1, 1:-1] = random.random(walls[1:-1, 1:-1].shape) < 0.4
+        exact = kind in ("png", "gif", "bmp") and seed % 5 < 2
+        pitch = seed % 5 + 1 if exact else random.uniform(4, 18)
+        size = [round(side * pitch) for side in walls.shape[::-1]]
+        image = (
+            Image.fromarray(~walls)
+            .convert("L")
+            .resize(size, Image.Resampling.BOX if "." in kind else Image.Resampling.NEAREST)
+        )
+        if "." in kind:
+            image = (
+                Image.fromarray(~walls)
+                .convert("L")
+                .resize([FINE * side for side in size], 0)
+                .reduce(FINE)
+            )
+        ImageOps.expand(image, int(random.integers(0, 25)), 255).save(f"maze.{kind}", quality=60)
+        assert whole(mr.load(f"maze.{kind}")) == whole(mr.Maze.from_array(walls)), (seed, pitch)
+
+
+def test_a_caption_and_a_drawn_solution_are_ignored():
+    maze = mr.generate(size=12, seed=1)
+    image = draw_walls(maze, 20, 2, 30, marks=False)
+    draw = ImageDraw.Draw(image)
+    draw.text((40, 8), "A 12 by 12 maze", "black")
+    draw.line([(41 + 20 * x, 41 + 20 * y) for x, y in mr.solve(maze, "bfs")[0].path], "red", 3)
+    image.save("maze.png")
+    assert whole(mr.load("maze.png")) == whole(maze)
+
+
+def test_a_written_picture_reads_back_without_its_notes():
+    for size in (3, 2), (36, 24), (50, 9):
+        maze = mr.generate("kruskal", size=size, seed=1, start=(1, 1))
+        maze.save("maze.png")
+        picture("maze.png").convert("RGB").save("plain.bmp")
+        assert whole(mr.load("plain.bmp")) == whole(maze)
+
+
+def test_light_blocks_need_the_option():
+    walls = blocks_of(mr.generate(size=6, seed=1))
+    Image.fromarray(walls.repeat(6, 0).repeat(6, 1)).save("maze.png")
+    with pytest.raises(mr.InputError, match="--wall 1 for light"):
+        mr.load("maze.png")
+    assert whole(mr.load("maze.png", wall=1)) == whole(mr.Maze.from_array(walls))
+
+
+@pytest.mark.parametrize("subject", ["hex", "circle", "tilted", "noise", "text"])
+def test_a_picture_with_no_square_grid_says_so(subject):
+    if subject == "noise":
+        image = Image.fromarray(
+            np.random.default_rng(1).integers(0, 255, (30, 40), np.uint8)
+        ).resize((400, 300))
+    elif subject == "text":
+        image = Image.new("L", (300, 200), 255)
+        ImageDraw.Draw(image).text((20, 60), "Not a maze", 0, font_size=40)
+    elif subject == "tilted":
+        image = draw_walls(mr.generate(size=12, seed=1), 20, 3, 30).rotate(4, fillcolor="white")
+    else:
+        mr.generate(size=12, shape=subject, seed=1).save("own.png")
+        image = picture("own.png")
+    image.convert("RGB").save("maze.bmp")
+    with pytest.raises(mr.InputError, match="no square grid was found"):
+        mr.load("maze.bmp")
+
+
+@pytest.mark.parametrize("side", [9_000, 12_000, 60_000])
+def test_a_huge_picture_is_refused_from_its_header(cli, side):
+    Image.new("1", (8, 8)).save("huge.png")
+    data = bytearray(Path("huge.png").read_bytes())
+    data[16:24] = struct.pack(">2I", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    Path("huge.png").write_bytes(data)
+    assert "over the limit of 64,000,000 pixels" in cli.refusal("solve --maze huge.png")
