@@ -1,6 +1,5 @@
 """What the benchmarks share: timing whole processes, and getting at a clip's insides."""
 
-import os
 import re
 import subprocess
 import sys
@@ -12,6 +11,8 @@ import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
 
 HERE = Path(__file__).parent
+COMMAND = sys.executable, "-m", "mazerender"
+LOOPS = "backtracker:loops=0.15"
 # Reports the Python process's own peak. Unlike ru_maxrss, Linux's VmHWM starts afresh at exec.
 _PEAK = (
     "import atexit, runpy, sys;"
@@ -35,14 +36,27 @@ def timed(function, repeats=3):
     return min(times)
 
 
-def python(*arguments, repeats=3):
-    """The seconds that a whole Python process takes."""
-    command = [sys.executable, *map(os.fspath, arguments)]
+def process(*command, repeats=3):
+    """The seconds that a whole process takes."""
     return timed(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
 
 
+def python(*arguments, repeats=3):
+    return process(sys.executable, *arguments, repeats=repeats)
+
+
 def mazerender(line, repeats=3):
-    return python("-m", "mazerender", *line.split(), repeats=repeats)
+    return process(*COMMAND, *line.split(), repeats=repeats)
+
+
+def judged(ratio, at_least=None, at_most=None):
+    met = ratio >= at_least if at_most is None else ratio <= at_most
+    target = f"target {at_least:g}" if at_most is None else f"limit {at_most:g}"
+    return f"{ratio:.{1 if ratio >= 10 else 2}f}x ({target}{'' if met else ', **missed**'})"
+
+
+def megabytes(path):
+    return f"{Path(path).stat().st_size / 1e6:.2f}"
 
 
 def with_memory(line):

@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from mazerender.errors import InputError, MazerenderError, RenderError, SolverError
+from mazerender.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "Chapter",
     "Clip",

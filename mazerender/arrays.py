@@ -2,9 +2,9 @@
 
 from typing import Any, TypeAlias
 
-from numpy.typing import NDArray
+import numpy as np
 
-Array: TypeAlias = NDArray[Any]
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 NEVER = 2**31 - 1
 """The step of something that does not happen: later than every real one."""

@@ -103,7 +103,7 @@ def test_a_seed_gives_the_same_maze_on_every_platform():
         shape = "circle" if name == "prim" else "hex" if name == "wilson" else None
         maze = mr.generate(f"{name}:loops=0.1", size=(9, 7), seed=7, terrain=True, shape=shape)
         digest.update(repr(maze.to_graph()).encode())
-    assert digest.hexdigest()[:16] == "05a701e261f662c9"
+    assert digest.hexdigest()[:16] == "ba9a29f8778380b6"
 
 
 @pytest.mark.parametrize("shape", ["hex", "circle"])

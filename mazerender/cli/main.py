@@ -1,5 +1,6 @@
 """The process: signals, exit statuses, and errors as one line."""
 
+import gc
 import io
 import os
 import signal
@@ -26,7 +27,11 @@ def main() -> NoReturn:
     for name in "SIGINT", "SIGTERM", "SIGHUP":
         if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:
             signal.signal(signal.Signals[name], _stop)
-    sys.exit(run(sys.argv[1:]))
+    # Collections during the imports and on the way out find nothing, and take a tenth of a short run.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -11,8 +11,8 @@ from PIL import GifImagePlugin, Image
 from mazerender.files.patches import Patch, patches
 from mazerender.files.task import Task
 from mazerender.files.threads import in_parallel
+from mazerender.frames.canvas import as_image
 from mazerender.frames.palette import UNUSED
-from mazerender.frames.reel import as_image
 
 _KEEP = 1  # the disposal that leaves a frame under the next
 _HEADER_BYTES = 13 + 3 * 256  # signature, screen and palette

@@ -13,8 +13,9 @@ from PIL.PngImagePlugin import PngInfo
 from mazerender.files.patches import Patch, patches
 from mazerender.files.task import Task
 from mazerender.files.threads import in_parallel
+from mazerender.frames.canvas import as_image
 from mazerender.frames.palette import UNUSED
-from mazerender.frames.reel import Still, as_image
+from mazerender.frames.still import Still
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _LEAVE, _OVER = 0, 1  # how an APNG frame is disposed of, and how it is blended
@@ -31,7 +32,7 @@ def save_png(
     text = PngInfo()
     for key, value in notes.items():
         text.add_text(key, value, zip=len(value) > 1000)
-    image.save(path, "PNG", pnginfo=text, dpi=(dpi, dpi))
+    image.save(path, pnginfo=text, dpi=(dpi, dpi))
 
 
 def write_sequence(task: Task) -> None:

@@ -11,10 +11,10 @@ from mazerender.files.svg_text import Lettering, as_xml
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import strokes
 from mazerender.frames.mazes.story import Layer
-from mazerender.frames.reel import Still
 from mazerender.frames.scene import View
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.shapes import OUTLINES, Box, Plate, Shape, Text
+from mazerender.frames.still import Still
 from mazerender.timeline.pace import Moment
 
 

@@ -31,8 +31,8 @@ def write_mp4(task: Task) -> None:
 
 
 def write_webm(task: Task) -> None:
-    codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen"
-    _encode(task, f"{codec} -b:v 0 -crf {30 + 2 * task.coarseness} -pix_fmt yuv420p", "")
+    codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
+    _encode(task, f"{codec} -b:v 0 -crf {38 + 2 * task.coarseness} -pix_fmt yuv420p", "")
 
 
 def _encode(task: Task, codec: str, container: str) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS, Palette
@@ -76,6 +77,15 @@ class Canvas:
             left, right = _rounded_ends(radius, box.height)
             self.stamp(left, box.x, box.y, ink)
             self.stamp(right, box.right - radius, box.y, ink)
+
+
+def as_image(pixels: Array, palette: Palette) -> Image.Image:
+    """A copy of the pixels as a Pillow image of mode P."""
+    image = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
+    image.putpalette(palette.rgba[:, :3].tobytes())
+    if palette.transparent:
+        image.info["transparency"] = palette.rgba[:, 3].tobytes()
+    return image
 
 
 def coverage_of(outside: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The frames of a film, and the one frame of a still."""
+"""The frames of a film."""
 
 import math
 from bisect import bisect_right
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from mazerender.arrays import Array
-from mazerender.frames.canvas import Canvas
+from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
@@ -71,25 +71,3 @@ class Reel:
 
     def _stage(self) -> Stage:
         return Stage(self.palette, self.typesetter, unit_for(self.size), self.glow)
-
-
-class Still(NamedTuple):
-    scene: Scene
-    size: tuple[int, int]
-    stage: Stage
-    scale: float
-
-    def image(self) -> Image.Image:
-        painter = Painter(Canvas(self.size, self.stage.palette, self.stage.typesetter))
-        painter.set_scene(self.scene)
-        painter.show(0)
-        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.stage.palette)
-
-
-def as_image(pixels: Array, palette: Palette) -> Image.Image:
-    """A copy of the pixels as a Pillow image of mode P."""
-    image = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
-    image.putpalette(palette.rgba[:, :3].tobytes())
-    if palette.transparent:
-        image.info["transparency"] = palette.rgba[:, 3].tobytes()
-    return image

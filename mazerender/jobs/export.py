@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mazerender import __version__
 from mazerender.errors import InputError
 from mazerender.files import staging
 from mazerender.files.chapter_lists import youtube
@@ -16,6 +15,7 @@ from mazerender.jobs import describe
 from mazerender.jobs.production import Production, check_output
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
 from mazerender.spec.storyboard import Output
+from mazerender.version import __version__
 
 Files = list[tuple[Path, Path]]
 """Staged files, each with its target."""

@@ -14,11 +14,11 @@ from mazerender.files.png import save_png
 from mazerender.frames.mazes.geometry import at_pitch
 from mazerender.frames.mazes.story import Story
 from mazerender.frames.palette import Palette
-from mazerender.frames.reel import Still
 from mazerender.frames.scene import Scene, View
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.stills import natural_geometry
 from mazerender.frames.shapes import Box
+from mazerender.frames.still import Still
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.mazes import default_path
 from mazerender.jobs.report import OutputReport
@@ -68,8 +68,9 @@ def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
     target, size = path or next(staging.free_names(wanted, None)), None
     check_maze_target(target, study.sources)
     with staging.staging(target) as folder:
-        _WRITERS[target.suffix.lower()](study.maze, folder / "maze")
+        staged = folder / f"maze{target.suffix.lower()}"
+        _WRITERS[staged.suffix](study.maze, staged)
         if not dry_run:
-            target, size = path or staging.claim(wanted, None), (folder / "maze").stat().st_size
-            staging.publish([(folder / "maze", target)])
+            target, size = path or staging.claim(wanted, None), staged.stat().st_size
+            staging.publish([(staged, target)])
     return OutputReport(str(target), None, None, None, None, None, size, [])

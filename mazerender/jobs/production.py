@@ -8,9 +8,10 @@ from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.files.formats import Format
 from mazerender.frames.palette import Palette
-from mazerender.frames.reel import Reel, Still
+from mazerender.frames.reel import Reel
 from mazerender.frames.scenes.stage import Stage, unit_for
 from mazerender.frames.scenes.stills import still_scene
+from mazerender.frames.still import Still
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.report import MazeReport, maze_report
 from mazerender.progress import Progress

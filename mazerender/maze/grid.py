@@ -47,6 +47,10 @@ class Grid:
     def coordinates(self, cells: Array) -> tuple[Array, Array]:
         return cells % self.columns, cells // self.columns
 
+    def row_starts(self) -> Array:
+        """The first cell of each row, and then the number of cells."""
+        return np.arange(self.rows + 1) * self.columns
+
     def points(self, cells: Array | Sequence[int]) -> list[tuple[int, int]]:
         x, y = self.coordinates(np.asarray(cells, int))
         return list(zip(x.tolist(), y.tolist(), strict=True))
@@ -161,6 +165,9 @@ class CircleGrid(Grid):
     def cell(self, x: int, y: int) -> int | None:
         inside = 0 <= y < self.rows and 0 <= x < self.lengths[y]
         return int(self.firsts[y]) + x if inside else None
+
+    def row_starts(self) -> Array:
+        return self.firsts
 
     def corners(self) -> tuple[int, int]:
         return int(self.firsts[-2]), 0

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import GRIDS, Grid
+from mazerender.maze.grid import GRIDS
 from mazerender.maze.maze import Maze, flags, place
 from mazerender.spec.validation import validate
 
@@ -40,7 +40,7 @@ class _Stored(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def to_json(maze: Maze) -> bytes:
     """A row of the maze on each line."""
-    grid, cuts = maze.grid, _row_starts(maze.grid)[1:-1]
+    grid, cuts = maze.grid, maze.grid.row_starts()[1:-1]
     codes = np.where(maze.floor, maze.passages, np.where(grid.present, _BLOCK, _ABSENT))
     head = {
         "format": "mazerender-maze",
@@ -68,8 +68,8 @@ def to_json(maze: Maze) -> bytes:
 def from_data(data: dict[str, object]) -> Maze:
     if data.get("format") != "mazerender-maze":
         raise InputError("this JSON is not a maze; give a list of rows, or a file from `generate`")
-    if data.get("version") != 1:
-        raise InputError(f"version {data.get('version')} is not known here; upgrade mazerender")
+    if isinstance(version := data.get("version"), int) and version > 1:
+        raise InputError(f"version {version} is not known here; upgrade mazerender")
     try:
         stored = validate(data, _Stored)
         limits.check(stored.size[0] * stored.size[1], limits.CELLS, "cells", "use a smaller maze")
@@ -99,7 +99,7 @@ def _checksum(rgba: Array) -> str:
 
 def _maze(stored: _Stored) -> Maze:
     whole = GRIDS[stored.shape](*stored.size)
-    lengths = np.diff(_row_starts(whole)).tolist()
+    lengths = np.diff(whole.row_starts()).tolist()
     for key, rows in ("cells", stored.cells), ("costs", stored.costs):
         if rows is not None and list(map(len, rows)) != lengths:
             raise InputError("the rows do not match the size; restore them", key)
@@ -129,7 +129,3 @@ def _maze(stored: _Stored) -> Maze:
         solid=solid if stored.blocks else None,
         diagonal=stored.diagonal,
     )
-
-
-def _row_starts(grid: Grid) -> Array:
-    return np.searchsorted(grid.coordinates(np.arange(grid.count))[1], np.arange(grid.rows + 1))

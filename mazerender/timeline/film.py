@@ -13,7 +13,7 @@ from mazerender.timeline.chapters import Chapter
 from mazerender.timeline.pace import Pace, fitted, fixed
 
 _SECONDS = {"title": 4, "generation": 10, "race": 14, "close-up": 10, "scoreboard": 10}
-_CHASE_STEPS_A_SECOND = 7
+_CHASE_STEPS_A_SECOND = 5
 _FEWEST_FRAMES = 2
 _POSTER = 0.8, 0.05  # seconds, and the largest share of the first chapter
 
@@ -90,7 +90,7 @@ def _seconds(act: Act) -> float:
     if act.segment.duration:
         return act.segment.duration
     if act.chase:
-        return min(60, max(10, math.ceil(act.steps / _CHASE_STEPS_A_SECOND) + 2))
+        return min(60, max(10, math.ceil(act.steps / _CHASE_STEPS_A_SECOND) + 3))
     racing = act.segment.kind == "generation" and len(act.studies) > 1
     return _SECONDS["race" if racing else act.segment.kind]
 

@@ -70,11 +70,14 @@ class Carver:
 
     def __init__(self, grid: Grid, random: Random, task: str, progress: Progress) -> None:
         self.grid, self.random = grid, random
-        self.cells: list[int] = np.flatnonzero(grid.present).tolist()
         self.starts_open = False
         self._task, self._progress = task, progress
         self._heads, self._roles, self._openings = array("i"), array("i"), array("i")
         self._step = 0
+
+    @cached_property
+    def cells(self) -> list[int]:
+        return list(np.flatnonzero(self.grid.present).tolist())
 
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
@@ -116,19 +119,26 @@ class Carver:
     def close(self, cell: int, other: int) -> None:
         self._openings.fromlist([self._step, cell, other, False])
 
+    def paint_many(self, at: Array, cells: Array, roles: Array | int) -> None:
+        """As `paint`, in the coming steps: `at` counts them from 0. Then call `step_many`."""
+        self._log_many(self._roles, at, cells, roles)
+
+    def open_many(self, at: Array, cells: Array, others: Array, opened: bool = True) -> None:
+        self._log_many(self._openings, at, cells, others, opened)
+
+    def step_many(self, heads: Array) -> None:
+        self._heads.frombytes(heads.astype(np.int32).tobytes())
+        self._step += len(heads)
+
     def sweep(self, heads: Array, at: Array, cells: Array, others: Array) -> None:
         """Many steps at once: each head is finished, and step `at[i]` opens the i-th wall."""
-        steps = self._step + 1 + np.arange(len(heads))
-        order = np.argsort(at, kind="stable")
-        openings = [steps[at[order]], cells[order], others[order], np.ones_like(at)]
-        roles = [steps, heads, np.full_like(heads, DONE)]
-        for log, columns in (
-            (self._heads, [heads]),
-            (self._roles, roles),
-            (self._openings, openings),
-        ):
-            log.frombytes(np.stack(columns, axis=1, dtype=np.int32).tobytes())
-        self._step += len(heads)
+        self.paint_many(np.arange(len(heads)), heads, DONE)
+        self.open_many(at, cells, others)
+        self.step_many(heads)
+
+    def _log_many(self, log: "array[int]", at: Array, *columns: Array | int) -> None:
+        rows = np.stack(np.broadcast_arrays(self._step + 1 + at, *columns), axis=1, dtype=np.int32)
+        log.frombytes(rows.take(np.argsort(at, kind="stable"), axis=0).tobytes())
 
     def record(self) -> tuple[Carving, Array]:
         """The steps so far, and the passages that they leave."""

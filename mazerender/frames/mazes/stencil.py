@@ -88,7 +88,8 @@ class Stencil:
     def _outside(self, z: Array, stroke: Strokes) -> Array:
         """How far each row of points lies outside its own stroke."""
         arcs = self.geometry.is_arc(stroke.starts, stroke.ends)
-        starts, ends = (ends.astype(np.complex64)[:, None] for ends in stroke[:2])
+        starts: Array = stroke.starts.astype(np.complex64)[:, None]
+        ends: Array = stroke.ends.astype(np.complex64)[:, None]
         away, along = z - starts, ends - starts
         if stroke.square:
             return np.asarray(np.maximum(abs(away.real), abs(away.imag)) - stroke.width / 2)
@@ -97,7 +98,7 @@ class Stencil:
             away -= share.clip(0, 1) * along
         distance = abs(away)
         if (hub := self.geometry.hub) is not None and arcs.any():
-            z, starts, ends = (np.asarray(point[arcs] - hub) for point in (z, starts, ends))
+            z, starts, ends = z[arcs] - hub, starts[arcs] - hub, ends[arcs] - hub
             beside = (z * starts.conj()).imag * (z * ends.conj()).imag <= 0
             to_an_end = np.minimum(abs(z - starts), abs(z - ends))
             distance[arcs] = np.where(beside, abs(abs(z) - abs(starts)), to_an_end)

@@ -82,7 +82,7 @@ def _sketch(data: bytes, wall: int | None) -> Sketch:
 
 
 def _text(text: str, wall: int | None) -> Sketch:
-    if re.match(r'\s*\{\s*"', text):
+    if re.match(r'\s*\{\s*"', text) or re.search(r'\{[^{]*"mazerender-maze"', text[:2000]):
         return _no_wall(_own(_json(text)), wall)
     if re.match(r"\s*(\w+\s*=\s*)?[\w.(]*[\[{]\s*[\[{]", text):
         text = _rows_on_lines(text)
@@ -120,7 +120,7 @@ def _no_wall(sketch: Sketch, wall: int | None) -> Sketch:
 
 def _json(text: str) -> dict[str, object]:
     try:
-        data: dict[str, object] = json.loads(text)
+        data: dict[str, object] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
     except json.JSONDecodeError as error:
         raise InputError(
             f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}); mend it"

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazerender.arrays import Array
 from mazerender.maze.terrain import draws
 from mazerender.trace.carving import ACTIVE, DONE, Carver
 
@@ -16,39 +17,55 @@ def binary_tree(carver: Carver) -> None:
 
 def sidewinder(carver: Carver) -> None:
     """Run east for a while, then open one cell of the run to the north."""
-    columns, first = carver.grid.columns, 0
-    for cell in carver.cells:
-        carver.step(cell)
-        carver.paint(cell, ACTIVE)
-        if cell > first:
-            carver.open(cell - 1, cell)
-        if (cell + 1) % columns == 0 or (cell >= columns and carver.random.random() < 0.5):
-            run, first = range(first, cell + 1), cell + 1
-            carver.step(door := carver.pick(run))
-            if door >= columns:
-                carver.open(door, door - columns)
-            for finished in run:
-                carver.paint(finished, DONE)
+    cells, columns = np.arange(carver.grid.count), carver.grid.columns
+    ends = (draws(carver.random, len(cells)) < 0.5) & (cells >= columns)
+    ends[columns - 1 :: columns] = True
+    lasts = cells[ends]
+    lengths = np.diff(lasts, prepend=-1)
+    doors = (lasts - (draws(carver.random, len(lasts)) * lengths).astype(int))[1:]
+    joined = cells[~ends] + 1
+    roles = np.repeat([ACTIVE, DONE], len(cells))
+    carver.paint_many(np.append(cells, lasts.repeat(lengths)), np.tile(cells, 2), roles)
+    carver.open_many(
+        np.append(joined, lasts[1:]),
+        np.append(joined, doors),
+        np.append(joined - 1, doors - columns),
+    )
+    carver.step_many(cells)
 
 
 def division(carver: Carver) -> None:
-    """Build a wall with one door across a room, then do the same in both halves."""
+    """Build a wall with one door across each room, then do the same in all the halves."""
     carver.starts_open = True
-    columns = carver.grid.columns
-    # A room is the cells x + y, for x and y in its two ranges.
-    rooms = [(range(columns), range(0, carver.grid.count, columns))]
     carver.step(0)
-    while rooms:
-        across, along = rooms.pop()
-        if len(across) < len(along) or (len(across) == len(along) and carver.pick((0, 1))):
-            across, along = along, across
-        if len(along) == 1:
-            for x in across:
-                carver.paint(x + along[0], DONE)
-            continue
-        cut, door = carver.pick(range(1, len(across))), carver.pick(along)
-        for y in along:
-            if y != door:
-                carver.step(across[cut] + y)
-                carver.close(across[cut - 1] + y, across[cut] + y)
-        rooms += [(across[cut:], along), (across[:cut], along)]
+    strides = np.array([1, carver.grid.columns])
+    corners, sizes = np.array([0]), np.array([carver.grid.size])
+    while len(corners):
+        narrow = sizes.min(axis=1) == 1
+        room, place = _spread(sizes[narrow].max(axis=1))
+        cells = corners[narrow][room] + place * strides[sizes[narrow].argmax(axis=1)][room]
+        carver.paint_many(np.full(len(cells), -1), cells, DONE)
+        corners, sizes = corners[~narrow], sizes[~narrow]
+
+        rooms, (tie, where, door) = (
+            np.arange(len(corners)),
+            draws(carver.random, 3 * len(corners)).reshape(3, -1),
+        )
+        axis = (sizes[:, 0] + tie - 0.5 < sizes[:, 1]).astype(int)  # the longer one is cut
+        cuts, spans = 1 + (where * (sizes[rooms, axis] - 1)).astype(int), sizes[rooms, 1 - axis]
+        beyond = corners + cuts * strides[axis]
+        room, place = _spread(spans - 1)
+        place += place >= (door * spans).astype(int)[room]
+        cells = beyond[room] + place * strides[1 - axis][room]
+        carver.open_many(np.arange(len(cells)), cells - strides[axis][room], cells, opened=False)
+        carver.step_many(cells)
+
+        corners, sizes = np.stack([corners, beyond], axis=1).ravel(), sizes.repeat(2, axis=0)
+        sizes[2 * rooms, axis] = cuts
+        sizes[2 * rooms + 1, axis] -= cuts
+
+
+def _spread(counts: Array) -> tuple[Array, Array]:
+    """For counts of 2 and 3: the owners 0 0 1 1 1, and the places 0 1 0 1 2."""
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]

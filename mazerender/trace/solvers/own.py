@@ -7,6 +7,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from mazerender import inputs, words
 from mazerender.errors import InputError, SolverError
 from mazerender.maze.maze import Maze
@@ -30,39 +32,53 @@ class Graph:
 
     def __init__(self, maze: Maze) -> None:
         self._maze, self._exits, self._limit = maze, maze.exits, step_limit(maze)
-        self._points = maze.grid.points(range(maze.grid.count))
-        self._cells = dict(zip(self._points, range(maze.grid.count), strict=True))
-        for cell in (~maze.floor).nonzero()[0].tolist():
-            del self._cells[self._points[cell]]
+        # Views of arrays, so that a search that visits little of a large maze costs little.
+        self._x, self._y = (axis.data for axis in maze.grid.coordinates(np.arange(maze.grid.count)))
+        self._rows, self._floor = maze.grid.row_starts().tolist(), maze.floor.data
         self._costs = numbers(maze.entry_costs)
         self._estimate = numbers(estimate(maze, "auto", maze.goals))
         self._order: list[int] = []
+        self._latest: object = None
+        self._moves: dict[Cell, float] = {}  # out of the latest cell
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells one move away. Each call is one step of the film."""
-        here, points = self._index(cell), self._points
-        self._order.append(here)
+        self._order.append(self._look_round(cell))
         if len(self._order) > self._limit:
             raise _Runaway
-        return [points[here + offset] for offset, _ in self._exits[here]]
+        return list(self._moves)
 
     def cost(self, a: Cell, b: Cell) -> float:
         """The cost of the move from `a` to its neighbour `b`."""
-        here, there = self._index(a), self._index(b)
-        for offset, length in self._exits[here]:
-            if here + offset == there:
-                return length * self._costs[there]
-        raise InputError(f"there is no move from {a} to {b}")
+        if a is not self._latest:
+            self._look_round(a)
+        try:
+            return self._moves[b[0], b[1]]
+        except KeyError:
+            raise InputError(f"there is no move from {a} to {b}") from None
 
     def heuristic(self, cell: Cell) -> float:
         """An estimate of the cost from `cell` to the goal that is never too high."""
         return self._estimate[self._index(cell)]
 
+    def _look_round(self, cell: Cell) -> int:
+        here, x, y, costs = self._index(cell), self._x, self._y, self._costs
+        self._latest = cell if type(cell) is tuple else None  # a list could change behind our back
+        self._moves = moves = {}
+        for offset, length in self._exits[here]:
+            other = here + offset
+            moves[x[other], y[other]] = length * costs[other]
+        return here
+
     def _index(self, cell: Cell) -> int:
         try:
-            return self._cells[cell]
-        except (KeyError, TypeError):
-            return cell_at(self._maze, cell)
+            x, y = cell
+            index: int = self._rows[y] + x
+            if self._x[index] == x and self._y[index] == y and self._floor[index]:
+                return index
+        except (TypeError, ValueError, IndexError):
+            pass
+        return cell_at(self._maze, cell)
 
 
 def own_search(entry: Entry, maze: Maze, goal: int) -> Search:

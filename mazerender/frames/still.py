@@ -1,0 +1,23 @@
+"""The one frame of a still."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from mazerender.frames.canvas import Canvas, as_image
+from mazerender.frames.painter import Painter
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.stage import Stage
+
+
+class Still(NamedTuple):
+    scene: Scene
+    size: tuple[int, int]
+    stage: Stage
+    scale: float
+
+    def image(self) -> Image.Image:
+        painter = Painter(Canvas(self.size, self.stage.palette, self.stage.typesetter))
+        painter.set_scene(self.scene)
+        painter.show(0)
+        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.stage.palette)
