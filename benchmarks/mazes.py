@@ -39,8 +39,8 @@ def as_blocks(maze):
 def reading(options):
     """Reading and solving.
 
-    In one process. mazerender reads the file and records A*'s steps; python-pathfinding is given the
-    matrix, builds its grid and runs its A*. Both go from corner to corner, and agree on the moves.
+    In one process. mazerender reads the file and records A*'s steps; python-pathfinding is given
+    the matrix, builds its grid and runs its A*. Both go from corner to corner, in as many moves.
     """
     scattered = np.random.default_rng(options.seed).random((512, 512)) > 0.1
     scattered[:3, :3] = scattered[-3:, -3:] = True
@@ -144,8 +144,8 @@ class PlainGraph:
 def own_solver(options):
     """A user's own solver.
 
-    A textbook A*, recorded and checked by `mr.solve`, beside the same function on a plain graph that
-    is built beforehand. The maze's lowest cost, which every verdict shares, is known beforehand too.
+    A textbook A*, recorded and checked by `mr.solve`, beside the same function on a plain graph
+    that is built beforehand. So is the maze's lowest cost, which every verdict shares.
     """
     yield "maze", "recorded, ms", "alone, ms", "cost"
     for size in "36x24", "316x316":

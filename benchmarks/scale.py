@@ -41,8 +41,8 @@ def startup(options):
 def sizes(options):
     """Ten times the cells.
 
-    Seconds for the whole command with five solvers, on a backtracker maze with loops unless another is
-    named. The last column is 1000x1000 over 316x316.
+    Seconds for the whole command with five solvers, on a backtracker maze with loops unless another
+    is named. The last column is 1000x1000 over 316x316.
     """
     lines = [
         "generate -o a.json",

@@ -29,9 +29,9 @@ from mazerender.files.yuv import Nv12
 def race(options):
     """A 40 s race of five panels at 1080p.
 
-    Whole processes. The scripts in benchmarks/baselines draw the same maze, steps and clock, with no
-    glow, markers or standings, and are not charged for generating or solving. PSNR is of the decoded
-    luma against the drawn frames.
+    Whole processes. The scripts in benchmarks/baselines draw the same maze, steps and clock, with
+    no glow, markers or standings, and are not charged for generating or solving. PSNR is of the
+    decoded luma against the drawn frames.
     """
     reel = reel_of(mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40))
     Path("race.json").write_text(json.dumps(race_data(reel)))
@@ -90,7 +90,8 @@ def film(options):
         ready.append(picture.buffer.tobytes())
 
     def encode():
-        line = f"-v error -y -f rawvideo -pix_fmt nv12 -s 1920x1080 -r 30 -i - -vf {TAGS} {x264()} -g 600 alone.mp4"
+        line = "-v error -y -f rawvideo -pix_fmt nv12 -s 1920x1080 -r 30 -i - "
+        line += f"-vf {TAGS} {x264()} -g 600 alone.mp4"
         with subprocess.Popen(
             [get_ffmpeg_exe(), *line.split()], stdin=subprocess.PIPE, pipesize=1 << 20
         ) as ffmpeg:

@@ -15,8 +15,7 @@ from mazerender.spec.theme import Theme
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-# These take a while at full size, so they are planned and checked but not drawn.
-FILMS = ("video", "chase", "demo", "render")
+FILMS = ("video", "chase", "demo")  # drawn with fewer frames, to save time
 
 
 def text_of(name):
@@ -39,7 +38,7 @@ def test_every_command_and_sample_runs(cli, page):
         elif language == "sh":
             for line in text.splitlines():
                 program, *words = shlex.split(line, comments=True)
-                done = cli("", *words, *["--dry-run"] * (words[0] in FILMS))
+                done = cli("", *words, *["--fps=2"] * (words[0] in FILMS))
                 assert (program, done.status) == ("mazerender", 0), (line, done.err)
                 printed += done.out
         elif language == "text" and printed:

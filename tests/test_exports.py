@@ -214,3 +214,9 @@ def test_a_missing_character_is_named_and_a_font_supplies_it(cli):
     )
     assert "squares.ttf has no '路'" in cli.refusal(line, "迷路", "--font", "squares.ttf")
     assert "is not a font" in cli.refusal(line, "a", "--font", "a.png", "-o", "b.png")
+
+
+def test_a_files_name_need_not_be_in_the_font(cli):
+    Path("迷路.txt").write_text("S.\n.G")
+    report = cli.report("gif --maze 迷路.txt --layout tour --algos bfs --duration 1 -o a.gif")
+    assert report["outputs"][0]["chapters"][0]["title"] == "Breadth-first · 迷路"

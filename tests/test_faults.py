@@ -198,6 +198,7 @@ def test_progress_shows_on_a_terminal():
         "video --size 2000 --generator aldous-broder",
         "chase --size 2000",
         "snapshot --size 300 --scale 16",
+        "snapshot --resolution 4k --scale 16",
         "snapshot --size 2000 -o a.svg",
         "video --steps-per-frame 0.001",
         "solve --maze /dev/zero",

@@ -154,3 +154,14 @@ def test_the_duration_is_the_whole_length(duration):
 def test_a_duration_too_short_names_one_that_works(cli):
     enough = cli.refusal("video --duration 0.5").split("give ")[1].split()[0]
     assert cli(f"video --duration {enough} --dry-run").status == 0
+
+
+def test_a_long_walk_does_not_rush_the_other_generators():
+    mazes = [mr.generate(name, size=20, seed=1) for name in ("prim", "aldous-broder")]
+    clip = mr.video(mazes, layout="generation")
+    (quick, slow), frames = next(clip._reel.scenes()).views, range(14 * 30)
+    finishes = [next(f for f in frames if view.moment(f).route) for view in (quick, slow)]
+    assert slow.story.steps > 3 * quick.story.steps and finishes[0] > 0.45 * finishes[1]
+    for view, finish in zip((quick, slow), finishes, strict=True):
+        steps = [view.moment(frame).step for frame in frames]
+        assert steps == sorted(steps) and steps.index(view.story.steps) == finish

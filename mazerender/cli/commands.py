@@ -224,7 +224,7 @@ def _run(job: Callable[[Progress], "mr.Report"], given: dict[str, Any]) -> None:
     with progress_bar(hidden=quiet) as progress, redirect_stdout(sys.stderr):
         report = job(progress)
     if as_json:
-        click.echo(report.to_json().encode())
+        click.echo(report.to_json())
     elif not report.outputs:
         click.echo(summary.describe(report))
     if report.outputs and not quiet:

@@ -27,7 +27,7 @@ def main() -> NoReturn:
     for name in "SIGINT", "SIGTERM", "SIGHUP":
         if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:
             signal.signal(signal.Signals[name], _stop)
-    # Collections during the imports and on the way out find nothing, and take a tenth of a short run.
+    # Collecting garbage during the imports and on the way out only slows a short run down.
     gc.set_threshold(200_000)
     status = run(sys.argv[1:])
     gc.freeze()

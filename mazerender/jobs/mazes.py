@@ -49,7 +49,8 @@ def make_studies(spec: MazeSpec, progress: Progress) -> list[Study]:
     if spec.file:
         from mazerender.maze.readers.files import read_file
 
-        return [_loaded(Path(spec.file).stem, read_file(Path(spec.file), spec), spec)]
+        name = Path(spec.file).stem.encode(errors="replace").decode()
+        return [_loaded(name, read_file(Path(spec.file), spec), spec)]
     spec, entries = _seeded(spec), spec.generator or Generators.parse("backtracker")
     columns, rows = spec.size or DEFAULT_SIZE
     cells = columns * rows * len(entries)

@@ -1,7 +1,7 @@
 """The report: what was written, and how each solver did."""
 
+import json
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -27,12 +27,10 @@ class Result(Struct, frozen=True):
     may_overestimate: bool
     path: list[Point]
 
-    def __rich_repr__(self) -> list[tuple[str, Any]]:
-        return [(name, getattr(self, name)) for name in self.__struct_fields__ if name != "path"]
-
     def __repr__(self) -> str:
         """Without the path, which can run to thousands of cells."""
-        return f"Result({', '.join(f'{name}={value!r}' for name, value in self.__rich_repr__())})"
+        shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-1])
+        return f"Result({', '.join(shown)})"
 
 
 class ChaseResult(Struct, frozen=True):
@@ -94,7 +92,7 @@ class Report(Struct, frozen=True):
     mazes: list[MazeReport]
 
     def to_json(self) -> str:
-        return msgspec.json.encode(self).decode()
+        return json.dumps(msgspec.to_builtins(self))
 
 
 def report(outputs: list[OutputReport], mazes: list[MazeReport]) -> Report:

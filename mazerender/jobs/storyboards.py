@@ -74,6 +74,7 @@ def render_demo(
 
 def _production(board: Storyboard, home: Path, allow_code: bool, progress: Progress) -> Production:
     seed = fresh_seed() if board.seed is None else board.seed
+    chases = any(segment.kind == "chase" for segment in board.segments)
     specs: dict[str, MazeSpec] = {}
     for number, spec in enumerate(board.mazes, 1):
         with _blame(f"mazes[{number}]."):
@@ -87,9 +88,7 @@ def _production(board: Storyboard, home: Path, allow_code: bool, progress: Progr
             files = {
                 k: str(home / v) for k in ("file", "mask", "scenario") if (v := getattr(spec, k))
             }
-            inherits = spec.seed is None and (
-                board.seed is not None or not spec.file or spec.terrain
-            )
+            inherits = spec.seed is None and (not spec.file or spec.terrain or chases)
             specs[named] = replace(spec, name=named, seed=seed if inherits else spec.seed, **files)
 
     segments: list[Segment] = []

@@ -80,10 +80,16 @@ def schedule(acts: Sequence[Act], fps: Fraction, duration: float | None) -> Film
             rate = Fraction(per_frame).limit_denominator(1000)
             pace = fixed(act.steps, rate, fps, routed, walked, wait)
         else:
-            pace = fitted(act.steps, frames, fps, routed, walked, wait)
+            pace = fitted(act.steps, frames, fps, routed, walked, wait, _has_stragglers(act))
         shots.append(Shot(act, shots[-1].end if shots else 0, pace))
     limits.check_frames(shots[-1].end)
     return Film(shots, fps, poster)
+
+
+def _has_stragglers(act: Act) -> bool:
+    """Whether a random walk would leave the other generators only a moment on screen."""
+    lengths = [study.carving.steps for study in act.studies if study.carving]
+    return act.segment.kind == "generation" and max(lengths) > 3 * min(lengths)
 
 
 def _seconds(act: Act) -> float:

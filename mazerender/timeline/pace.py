@@ -29,17 +29,16 @@ class Pace(NamedTuple):
     walk: int
     frames: int
     glow: tuple[int, ...]
+    ramp: int = 0  # frames over which the pace rises from nothing, to make `rate` on average
 
     def moment(self, steps: int, frame: int) -> Moment:
         """Where a record of `steps` steps stands. Its route starts once its own steps end."""
-        above, below = self.rate.numerator, self.rate.denominator
         played = max(0, frame + 1 - self.wait)
-        step = played * above // below
-        since = played + (-steps * below // above)
-        # Counted in steps, so that the picture changes only when a step is taken.
-        glowing = since < self.glow[-1] and frame + 1 < self.frames
-        lags = [-(-age * above // below) for age in self.glow if glowing]
-        fresh = tuple(min(steps, max(0, step - lag)) for lag in lags)
+        step, since = self._step_after(played), played - self._frames_for(steps)
+        glowing = self.glow if since < self.glow[-1] and frame + 1 < self.frames else ()
+        # Counted from the step, so that the picture changes only when a step is taken.
+        taken = self._frames_for(step)
+        fresh = tuple(min(steps, self._step_after(max(0, taken - age))) for age in glowing)
         if since < 0:
             return Moment(step, fresh)
         walked = min(1, max(0, since - self.route) / self.walk) if self.walk else 0
@@ -50,15 +49,34 @@ class Pace(NamedTuple):
         step, between = divmod(max(0, frame + 1 - self.wait) * self.rate, 1)
         return Moment(steps, route=1) if step >= steps else Moment(step, between=float(between))
 
+    def _step_after(self, played: int) -> int:
+        if self.ramp and played < self.ramp:
+            return played**2 * self.rate.numerator // (self.ramp * self.rate.denominator)
+        return played * self.rate.numerator // self.rate.denominator
 
-def fitted(steps: int, frames: int, fps: Fraction, routed: bool, walked: bool, wait: int) -> Pace:
+    def _frames_for(self, steps: int) -> int:
+        """The first number of frames after which so many steps have been taken."""
+        evenly = -(-steps * self.rate.denominator // self.rate.numerator)
+        if steps and evenly <= self.ramp:
+            return (
+                math.isqrt(-(-steps * self.ramp * self.rate.denominator // self.rate.numerator) - 1)
+                + 1
+            )
+        return evenly
+
+
+def fitted(
+    steps: int, frames: int, fps: Fraction, routed: bool, walked: bool, wait: int, rising: bool
+) -> Pace:
     """The pace at which the steps fill `frames`, of which `wait` are spoken for."""
     pause, route, walk, hold = (
         int(min(seconds * fps, share * frames)) for seconds, share in (_WAIT, _ROUTE, _WALK, _HOLD)
     )
     wait, route, walk = wait + pause, route * routed, walk * walked
     running = frames - wait - route - walk - hold
-    return Pace(wait, Fraction(max(steps, 1), running), route, walk, frames, _glow(fps))
+    return Pace(
+        wait, Fraction(max(steps, 1), running), route, walk, frames, _glow(fps), running * rising
+    )
 
 
 def fixed(steps: int, rate: Fraction, fps: Fraction, routed: bool, walked: bool, wait: int) -> Pace:

@@ -22,7 +22,7 @@ def add_header(
 
     keys = _merged(keys)
     brief = [key._replace(label=key.label.partition(",")[0]) for key in keys]
-    details = [" · ".join(facts[:count]) for count in range(len(facts), 0, -1)]
+    details = stage.shortenings(facts)
     choices = [(detail, shown) for detail in [*details, ""] for shown in (keys, brief)]
     for detail, shown in [*choices, *((detail, []) for detail in details)]:
         if stage.width(detail, small) + space + _legend_width(stage, shown, small) <= row.width:

@@ -37,7 +37,8 @@ class Headings:
         self.padding = stage.px(12)
         self._width = width - 2 * self.padding
         choices = [(rows, wording) for rows in (1, 2) for wording in range(fullest, 3)]
-        choices.sort(key=lambda choice: choice[1] == 2)  # a second row before a bare verdict
+        # A second row comes before a bare verdict and, where it is wanted, before losing the count.
+        choices.sort(key=lambda choice: choice[1] if fullest == 0 else choice[1] == 2)
         fitting = (choice for choice in choices if all(self._fits(p, *choice) for p in panels))
         self._rows, self._wording = next(fitting, choices[-1])
         self.height = self._title.line + (self._rows - 1) * self._small.line + stage.px(14)
@@ -120,7 +121,7 @@ def add_panels(
 
     def arrangement(columns: int) -> tuple[float, int, int, list[Box], Headings]:
         boxes = tiles(box, columns, -(-count // columns), gap)
-        headings = Headings(stage, panels, boxes[0].width, fullest=1 if spare_height else 0)
+        headings = Headings(stage, panels, boxes[0].width, fullest=1)
         room = headings.maze_box(boxes[0])
         pitch = min(stage.fitted(panel.story.maze, room).pitch for panel in panels)
         gaps = abs(len(boxes) - count - bool(spare_height))

@@ -25,7 +25,10 @@ def add_scoreboard(
     grown: Growth,
 ) -> None:
     if not all(runs):
-        rows = [Row(s.title, (s.maze.dead_ends, s.best().moves)) for s in studies]
+        rows = [
+            Row(stage.drawable(s.title, "Maze"), (s.maze.dead_ends, s.best().moves))
+            for s in studies
+        ]
         scene.fixed.append(stage.card(box))
         table = Table(
             stage,
@@ -50,9 +53,11 @@ def _add_card(
 ) -> None:
     big, small = stage.font(34, bold=True), stage.font(22)
     top, rest = card.inset(stage.px(28), stage.px(14)).cut_top(big.line, stage.gap)
-    title = stage.fit([study.title + " maze" * bool(study.generator)], top.width, big)
+    title = stage.fit(
+        [stage.drawable(study.title, "Maze") + " maze" * bool(study.generator)], top.width, big
+    )
     room = top.width - stage.width(title, big) - 2 * stage.gap
-    facts = [" · ".join(study.facts[:count]) for count in range(len(study.facts), 0, -1)]
+    facts = stage.shortenings(study.facts)
     scene.fixed += [
         stage.card(card),
         stage.text(title, top, big, "text"),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from mazerender.errors import InputError
 from mazerender.frames.mazes import geometry
 from mazerender.frames.mazes.story import Story
 from mazerender.frames.palette import Palette
@@ -41,6 +42,19 @@ class Stage:
 
     def font(self, size: float, bold: bool = False) -> Font:
         return Font(max(_SMALLEST_TEXT, self.px(size)), bold)
+
+    def drawable(self, text: str, otherwise: str = "") -> str:
+        """For a file's name, which nobody asked to see and which must not stop the film."""
+        try:
+            self.typesetter.family(tidy(text))
+        except InputError:
+            return otherwise
+        return text
+
+    def shortenings(self, facts: Iterable[str]) -> list[str]:
+        """All of the facts in a line, then all but the last, and so on."""
+        shown = [tidy(fact) for fact in facts if self.drawable(fact)]
+        return [" · ".join(shown[:count]) for count in range(len(shown), 0, -1)]
 
     def width(self, text: str, font: Font) -> int:
         return self.typesetter.width(text, *font)

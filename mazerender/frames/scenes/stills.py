@@ -37,6 +37,7 @@ def still_scene(
     size: Size | None,
 ) -> tuple[Scene, Size]:
     """Several moments make a filmstrip, with a row for each solver."""
+    _checked(size or (0, 0))
     panels = [panel for act in acts for panel in _panels(stage, act, at)]
     count, gap = len(panels), stage.gap
     columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
