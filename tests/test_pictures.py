@@ -125,6 +125,64 @@ def test_a_caption_and_a_drawn_solution_are_ignored():
     assert whole(mr.load("maze.png")) == whole(maze)
 
 
+@pytest.mark.parametrize("bold", [3, 6, 9])
+def test_a_bold_outer_wall_hides_no_inner_one(bold):
+    maze = mr.generate(size=(25, 15), seed=2)
+    image = draw_walls(maze, 22.4, 1.3, 20)
+    edge = 20.65 - bold / 2
+    ImageDraw.Draw(image).rectangle(
+        (edge, edge, image.width - 1 - edge, image.height - 1 - edge), None, "black", bold
+    )
+    image.save("maze.png")
+    assert whole(mr.load("maze.png")) == whole(maze)
+
+
+def in_axes(image, gap):
+    """As a plotting library frames a picture, with ticks and numbers."""
+    plot = ImageOps.expand(ImageOps.expand(image.convert("RGB"), gap, "white"), 1, "black")
+    page = ImageOps.expand(plot, 40, "white")
+    draw = ImageDraw.Draw(page)
+    for at in range(60, min(plot.size), 50):
+        draw.line((36, at, 40, at), "black")
+        draw.line((at, page.height - 41, at, page.height - 37), "black")
+        draw.text((12, at - 5), str(at), "black")
+    page.save("maze.png")
+    return "maze.png"
+
+
+def test_the_axes_of_a_plot_are_not_walls():
+    maze = mr.generate(size=10, seed=1)
+    assert whole(mr.load(in_axes(draw_walls(maze, 24, 2, 0), 12))) == whole(maze)
+    walls = blocks_of(maze)
+    expected, blocks = whole(mr.Maze.from_array(walls)), walls.repeat(14, 0).repeat(14, 1)
+    assert whole(mr.load(in_axes(Image.fromarray(~blocks), 0))) == expected
+    assert whole(mr.load(in_axes(Image.fromarray(blocks), 0), wall=1)) == expected
+    with pytest.raises(mr.InputError, match="either colour"):
+        mr.load("maze.png")
+
+
+@pytest.mark.parametrize(
+    ("wall", "floor"), [("#5a3c1e", "#64c850"), ("#b22222", "white"), ("#282828", "#edf0fc")]
+)
+def test_coloured_and_outlined_blocks(wall, floor):
+    walls = blocks_of(mr.generate(size=8, seed=1))
+    outlined = wall == "#282828"
+    image = Image.new("RGB", (17 * 30, 17 * 30))
+    for (y, x), solid in np.ndenumerate(walls):
+        box = 30 * x + outlined, 30 * y + outlined, 30 * x + 29 - outlined, 30 * y + 29 - outlined
+        ImageDraw.Draw(image).rectangle(box, wall if solid else floor)
+    image.save("maze.png")
+    assert whole(mr.load("maze.png")) == whole(mr.Maze.from_array(walls))
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+def test_an_obstacle_map_needs_no_border(scale):
+    walls = np.zeros((60, 80), bool)
+    walls[10:40, 20:25] = walls[30:55, 50:60] = walls[5:12, 40:70] = True
+    Image.fromarray(~walls.repeat(scale, 0).repeat(scale, 1)).save("map.png")
+    assert whole(mr.load("map.png")) == whole(mr.Maze.from_array(walls))
+
+
 def test_a_written_picture_reads_back_without_its_notes():
     for size in (3, 2), (36, 24), (50, 9):
         maze = mr.generate("kruskal", size=size, seed=1, start=(1, 1))
@@ -141,7 +199,7 @@ def test_light_blocks_need_the_option():
     assert whole(mr.load("maze.png", wall=1)) == whole(mr.Maze.from_array(walls))
 
 
-@pytest.mark.parametrize("subject", ["hex", "circle", "tilted", "noise", "text"])
+@pytest.mark.parametrize("subject", ["hex", "circle", "tilted", "stretched", "noise", "text"])
 def test_a_picture_with_no_square_grid_says_so(subject):
     if subject == "noise":
         image = Image.fromarray(
@@ -150,6 +208,8 @@ def test_a_picture_with_no_square_grid_says_so(subject):
     elif subject == "text":
         image = Image.new("L", (300, 200), 255)
         ImageDraw.Draw(image).text((20, 60), "Not a maze", 0, font_size=40)
+    elif subject == "stretched":
+        image = draw_walls(mr.generate(size=12, seed=1), 30, 3, 0).resize((480, 360))
     elif subject == "tilted":
         image = draw_walls(mr.generate(size=12, seed=1), 20, 3, 30).rotate(4, fillcolor="white")
     else:

@@ -1,9 +1,13 @@
 """Grids of characters: one for each block."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
+from mazerender.errors import InputError
 from mazerender.maze.readers.lines import (
     Line,
     among,
@@ -39,6 +43,15 @@ def is_character_row(text: str) -> bool:
     return bool(ink) and (not text.strip(_ALPHABET) or plain >= 0.6 * len(ink))
 
 
+def with_usual_symbols(lines: Sequence[Line]) -> list[Line]:
+    """Stars are walls where nothing else is, and dashes are floor where nothing else is."""
+    counts = Counter("".join(line.text for line in lines[len(lines) // 2 :][:50]))
+    stars = counts["*"] > 4 * sum(counts[symbol] for symbol in WALL_SYMBOLS) + 4
+    dashes = counts["-"] > 4 * (counts[" "] + counts["."]) + 4
+    table = str.maketrans("*" * stars + "-" * dashes, "#" * stars + " " * dashes)
+    return [line._replace(text=line.text.translate(table)) for line in lines]
+
+
 def read_characters(lines: Sequence[Line]) -> Sketch:
     rows = _without_blanks(_without_heading(span(lines, is_character_row)))
     text = "".join(row.text for row in rows)
@@ -57,11 +70,24 @@ def read_characters(lines: Sequence[Line]) -> Sketch:
     if grid.shape[1] > 2 and among(grid[:, 1::2], " ").all():
         grid = grid[:, ::2]
         notes.append("spaced out")
+    elif "█" in text and np.array_equal(among(grid[:, ::2], "█"), among(grid[:, 1::2], "█")):
+        grid = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
+        notes.append("two characters a block")
+    crosses = among(grid, "Xx")
+    if crosses.sum() == 1 and "#" in text and not (pac_man or among(grid, GOAL_MARKS).any()):
+        grid = np.where(crosses, ord("G"), grid)
+        notes.append("its one X as the goal")
     sketch = of_blocks(
         "a Pac-Man layout" if pac_man else "a character grid", ~among(grid, WALL_SYMBOLS)
     )
     sketch.starts = points(among(grid, START_MARKS))
     sketch.goals = points(among(grid, "." if pac_man else GOAL_MARKS))
+    if not (pac_man or among(grid, WALL_SYMBOLS).any()) and len(sketch.goals) > max(
+        8, grid.size / 5
+    ):
+        raise InputError(
+            "so many goal marks and no walls suggest that they are walls; write those as #"
+        )
     sketch.notes = notes + [f"indented by {indent}"] * bool(indent)
     return sketch
 

@@ -44,6 +44,7 @@ def _is_post_row(text: str) -> bool:
 
 
 def read_drawn(lines: Sequence[Line]) -> Sketch:
+    lines = [line._replace(text=re.sub("-+>|<-+|[<>^v]", _blank, line.text)) for line in lines]
     rows = span(lines, _is_post_row)
     first, last = rows[0].number, rows[-1].number
     for line in lines[max(0, first - 2) : first - 1], lines[last : last + 1]:
@@ -98,6 +99,10 @@ def read_drawn(lines: Sequence[Line]) -> Sketch:
     if micromouse:
         _add_contest_ends(sketch, len(upright_at) - 1, len(across) - 1)
     return sketch
+
+
+def _blank(arrow: re.Match[str]) -> str:
+    return " " * len(arrow[0])
 
 
 def _marked(marks: Array, upright_at: Array, across: Array) -> list[Point]:

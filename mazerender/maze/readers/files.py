@@ -9,17 +9,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazerender import inputs, limits
+from mazerender import inputs
 from mazerender.errors import InputError
 from mazerender.maze import stored
 from mazerender.maze.maze import Maze
 from mazerender.maze.pictures import decode_picture, is_picture
-from mazerender.maze.readers import characters, drawn, moving_ai, sheets
+from mazerender.maze.readers import characters, drawn, moving_ai
 from mazerender.maze.readers.ends import settle_ends
+from mazerender.maze.readers.fields import sheet_rows
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.matrix import read_matrix
 from mazerender.maze.readers.picture import read_picture
+from mazerender.maze.readers.sheets import read_sheet
 from mazerender.maze.readers.sketch import Sketch, check_size, points
+from mazerender.maze.readers.wrappings import COORDINATES, bare_lines
 from mazerender.spec.storyboard import MazeSpec
 
 _KINDS = "text, a matrix, a picture, a Moving AI map or mazerender's JSON"
@@ -84,30 +87,27 @@ def _sketch(data: bytes, wall: int | None) -> Sketch:
 def _text(text: str, wall: int | None) -> Sketch:
     if re.match(r'\s*\{\s*"', text) or re.search(r'\{[^{]*"mazerender-maze"', text[:2000]):
         return _no_wall(_own(_json(text)), wall)
-    if re.match(r"\s*(\w+\s*=\s*)?[\w.(]*[\[{]\s*[\[{]", text):
-        text = _rows_on_lines(text)
-    limits.check(text.count("\n"), limits.LINES, "lines", "use a smaller maze")
-    texts = re.split(r"\r*\n|\r", text.replace("\xa0", " ").removesuffix("\x1a"))
-    lines = [Line(number, line.rstrip()) for number, line in enumerate(texts, 1)]
+    lines = bare_lines(text)
     if moving_ai.is_map(lines):
         return _no_wall(moving_ai.read_map(lines), wall)
+    sketch = _grid(lines, wall)
+    if COORDINATES.search(text[:2000]) or COORDINATES.search(text[-2000:]):
+        sketch.notes.append("not its coordinates (give them as --start and --goal)")
+    return sketch
+
+
+def _grid(lines: list[Line], wall: int | None) -> Sketch:
     if drawn.is_drawn(lines):
         return _no_wall(drawn.read_drawn(lines), wall)
-    sheet = sheets.sheet_rows(lines)
+    sheet, symbols = sheet_rows(lines), characters.with_usual_symbols(lines)
     in_sheet = sum(len(row.line.text) for row in sheet if any(row.fields))
-    if sum(len(line.text) for line in lines if characters.is_character_row(line.text)) > in_sheet:
-        return _no_wall(characters.read_characters(lines), wall)
+    if sum(len(line.text) for line in symbols if characters.is_character_row(line.text)) > in_sheet:
+        return _no_wall(characters.read_characters(symbols), wall)
     if sheet:
-        return sheets.read_sheet(sheet, wall)
-    raise InputError(f"no maze was found in it; give {_KINDS}")
-
-
-def _rows_on_lines(text: str) -> str:
-    """A list of lists from a script, with each inner list on a line of its own."""
-    rows = re.findall(r"[\[{]([^][{}]*)[\]}]", text)
-    if [row for row in rows if "\n" in row or "\r" in row] or len(rows) > text.count("\n"):
-        return "\n".join(" ".join(row.split()) for row in rows)
-    return re.sub(r"\A(\s*?)[^\n\[{]*", r"\1", text)
+        return read_sheet(sheet, wall)
+    raise InputError(
+        "no maze was found in it; in UTF-8 text, draw walls as # or +--+, or give rows of numbers"
+    )
 
 
 def _no_wall(sketch: Sketch, wall: int | None) -> Sketch:

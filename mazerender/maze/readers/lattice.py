@@ -1,13 +1,16 @@
 """Recovering the grid from the wall pixels of a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.readers.sketch import check_size
 
 _FINEST_PITCH = 2.5  # below this, a pitch must be exact to be told from its neighbours
+_MOST_BLOCKS = 0.95  # with more, the floor was only a mark or two among lines too thin to sample
+_SMALL_SIDE = 128  # a picture up to this size may be a pixel a block, whatever it shows
 _BLOCKLIKE = (0.41, 0.59)  # a wall's share of the pitch, where it counts as thick as a corridor
 
 
@@ -18,6 +21,7 @@ class Lattice(NamedTuple):
     edges: tuple[Array, Array]  # of the elements in the picture, across and down
     thin: bool
     wall_share: float = 0.5
+    regular: bool = False  # whether walls and cells alternate
 
 
 class _Axis(NamedTuple):
@@ -31,24 +35,52 @@ class _Axis(NamedTuple):
         return len(self.rising)
 
 
-def find_lattice(ink: Array, bordered: bool) -> Lattice | None:
-    """A `bordered` picture is cropped to the outer wall."""
+def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
+    """A `bordered` picture is cropped to the outer wall. An `exact` one has no smoothed edges."""
     axes = _axis(ink), _axis(ink.T)
     for edges, share in _wall_fits(ink, axes) if bordered else ():
         thin = not _BLOCKLIKE[0] < share < _BLOCKLIKE[1]
         filled = _sampled(ink, edges, thin)
-        if filled is not None and not _too_fine(filled):
-            return Lattice(filled, edges, thin, share)
-    for edges in _block_fits(axes):
-        if (filled := _sampled(ink, edges, thin=False)) is not None:
-            return Lattice(filled, edges, thin=False)
+        if filled is not None and not _too_fine(filled) and (thin or not _is_line_drawing(filled)):
+            return Lattice(filled, edges, thin, share, regular=True)
+    for edges in _block_fits(axes, exact):
+        filled = _sampled(ink, edges, thin=False)
+        if filled is not None and (exact or filled.mean() < _MOST_BLOCKS):
+            found = _coarsest(Lattice(filled, edges, thin=False))
+            return found if exact or not _is_line_drawing(found.filled) else None
     return None
+
+
+def by_pixels(ink: Array, exact: bool, forced: bool) -> Lattice | None:
+    """A pixel a block, if the picture is small or has corridors one pixel wide."""
+    corridors = run_lengths(~ink)
+    if exact and (forced or max(ink.shape) <= _SMALL_SIDE or corridors[1] > 0.15 * corridors.sum()):
+        check_size(*ink.shape)
+        return Lattice(ink, (np.arange(ink.shape[1] + 1), np.arange(len(ink) + 1)), thin=False)
+    return None
+
+
+def _coarsest(found: Lattice) -> Lattice:
+    """Ruled lines can make each block pass for two by two."""
+    filled, (across, down) = found.filled, found.edges
+    turns = [np.flatnonzero(np.diff(filled, axis=axis).any(axis=1 - axis)) + 1 for axis in (0, 1)]
+    step = int(np.gcd.reduce(np.concatenate([*turns, filled.shape])))
+    return Lattice(filled[::step, ::step], (across[::step], down[::step]), thin=False)
+
+
+def _is_line_drawing(filled: Array) -> bool:
+    """Thin walls that fit no grid of cells still fit some fine grid of blocks, wrongly."""
+    walls, corridors = run_lengths(filled), run_lengths(~filled)
+    long = corridors[3:].sum() > 0.9 * corridors.sum()
+    return bool(long and walls[1:3].sum() > 0.15 * walls.sum())
 
 
 def _too_fine(filled: Array) -> bool:
     """Whether walls stand only on every second or third line, and so belong to a coarser grid."""
     lines = filled[1::2, ::2].any(axis=0), filled[::2, 1::2].any(axis=1)
-    return bool(np.gcd.reduce(np.concatenate([np.flatnonzero(used) for used in lines])) != 1)
+    across, down = map(np.flatnonzero, lines)
+    places = [np.append(across, down), *(used for used in (across, down) if len(used) > 4)]
+    return any(np.gcd.reduce(used) != 1 for used in places)
 
 
 def run_lengths(ink: Array) -> Array:
@@ -98,29 +130,53 @@ def _wall_fits(
         return
     near = np.flatnonzero(abs(np.arange(len(runs)) - runs.argmax()) <= 1)
     wall = float(np.average(near, weights=runs[near]))
-    spans = [last - first + wall for first, last in faces]
+    # A bold outer wall may also be centred on its line, and reach into the cells.
+    centred = [
+        ((first + wall) / 2, (last + axis.length - wall) / 2)
+        for (first, last), axis in zip(faces, axes, strict=True)
+    ]
+    yield from _even_walls(axes, faces, faces, wall)
+    if min(left, top) > wall + 1:
+        yield from _even_walls(axes, faces, centred, wall)
+
+
+def _even_walls(
+    axes: tuple[_Axis, _Axis],
+    faces: Sequence[tuple[int, int]],
+    ends: Sequence[tuple[float, float]],
+    wall: float,
+) -> Iterator[tuple[tuple[Array, Array], float]]:
+    """Evenly spaced walls of that thickness, the outer ones with their inner faces at `ends`."""
+    inner = [
+        _Axis(
+            *(
+                np.where(abs(np.arange(axis.length) - face) > 1, weights, 0)
+                for weights, face in zip(axis, pair[::-1], strict=True)
+            )
+        )
+        for axis, pair in zip(axes, faces, strict=True)
+    ]
+    spans = [last - first + wall for first, last in ends]
     for count in range(2, int(max(spans) / max(3, wall + 1)) + 1):
         counts = [max(1, round(span * count / max(spans))) for span in spans]
         pitches = [span / cells for span, cells in zip(spans, counts, strict=True)]
-        if max(pitches) > 1.1 * min(pitches):
-            continue
+        shares = (
+            _share_in_line(weights, origin, pitch, _slack(pitch))
+            for axis, (first, last), pitch in zip(inner, ends, pitches, strict=True)
+            for weights, origin in ((axis.falling, first), (axis.rising, last))
+        )
         # The ends of walls may be cut or rounded, so not every edge need be in line.
-        if all(
-            min(
-                _share_in_line(axis.falling, first, pitch, _slack(pitch)),
-                _share_in_line(axis.rising, last, pitch, _slack(pitch)),
-            )
-            > 0.75
-            for axis, (first, last), pitch in zip(axes, faces, pitches, strict=True)
-        ):
+        if max(pitches) <= 1.1 * min(pitches) and all(share > 0.62 for share in shares):
             across, down = (
-                (first + pitch * np.arange(cells + 1)[:, None] + [-wall, 0]).ravel()
-                for (first, _), pitch, cells in zip(faces, pitches, counts, strict=True)
+                (first + pitch * np.arange(cells + 1)[:, None] + [-wall, 0])
+                .ravel()
+                .clip(0, axis.length)
+                for axis, (first, _), pitch, cells in zip(axes, ends, pitches, counts, strict=True)
             )
-            yield (across.clip(0, ink.shape[1]), down.clip(0, len(ink))), wall / pitches[0]
+            yield (across, down), wall / pitches[0]
 
 
-def _block_fits(axes: tuple[_Axis, _Axis]) -> Iterator[tuple[Array, Array]]:
+def _block_fits(axes: tuple[_Axis, _Axis], exact: bool) -> Iterator[tuple[Array, Array]]:
     """Grids of equal blocks that explain every edge, the coarsest first."""
     turns, longest = (
         [axis.rising + axis.falling for axis in axes],
@@ -131,9 +187,12 @@ def _block_fits(axes: tuple[_Axis, _Axis]) -> Iterator[tuple[Array, Array]]:
     for count in sorted({*range(2, int(longest / _FINEST_PITCH) + 1), *fine} - {0}):
         counts = [max(1, round(axis.length * count / longest)) for axis in axes]
         pitches = [axis.length / cells for axis, cells in zip(axes, counts, strict=True)]
-        slack = _slack(min(pitches)) if min(pitches) >= _FINEST_PITCH else 0.55
+        slack = 0.55 if exact or min(pitches) < _FINEST_PITCH else _slack(min(pitches))
+        # A few edges fit a fine, uneven pitch by chance.
+        if min(pitches) < 4 and min(pitches) % 1 and lines < 0.6 * count:
+            continue
         if max(pitches) <= 1.1 * min(pitches) and all(
-            _share_in_line(weights, 0, pitch, slack) > 0.985
+            _share_in_line(weights, 0, pitch, slack) > (0.9999 if exact else 0.985)
             for weights, pitch in zip(turns, pitches, strict=True)
         ):
             across, down = (
@@ -153,13 +212,13 @@ def _sampled(ink: Array, edges: tuple[Array, Array], thin: bool) -> Array | None
             .clip(0, len(share) - 1)
         )
         end = np.maximum(np.floor(middle + reach + 0.5).astype(int), first + 1).clip(max=len(share))
-        if thin:  # a thin wall may lie a pixel from where it is expected
-            narrow = (
-                (np.arange(len(first)) % 2 == 0)
-                & (np.diff(lines) < 4)
-                & (np.diff(lines).max() >= 5)
+        if thin:
+            # A wall may lie a pixel from where it is expected, and more inside a bold outer wall.
+            play = 1 + round(lines[0])
+            first[::2] = np.clip(first[::2] - play, np.append(0, end[1::2]), first[::2])
+            end[::2] = np.maximum(
+                end[::2], np.minimum(end[::2] + play, np.append(first[1::2], len(share)))
             )
-            first, end = (first - narrow).clip(0), (end + narrow).clip(max=len(share))
         parts = [share[a:b] for a, b in zip(first.tolist(), end.tolist(), strict=True)]
         share = np.array(
             [
@@ -171,10 +230,14 @@ def _sampled(ink: Array, edges: tuple[Array, Array], thin: bool) -> Array | None
     unclear = (share > 0.2) & (share < 0.8)
     if thin:
         unclear[::2, ::2] = False
-        # A few cells may hold a letter or an arrow, but most must be empty.
-        cells = share[1::2, 1::2]
-        if np.count_nonzero(cells > 0.02) <= max(2, cells.size // 50):
-            unclear[1::2, 1::2] = False
-        elif np.mean((cells > 0.02) & (cells < 0.98)) > 0.02 or cells.mean() > 0.5:
+        # A few cells may hold a letter, and a few gaps in the outer wall an arrow.
+        cells, outer = (
+            share[1::2, 1::2],
+            np.pad(np.zeros_like(unclear[2:, 2:]), 1, constant_values=True),
+        )
+        if np.count_nonzero(cells > 0.02) > max(2, cells.size // 50):
             return None
+        unclear[1::2, 1::2] = False
+        if np.count_nonzero(unclear & outer) <= 2:
+            share[unclear & outer], unclear[outer] = 0, False
     return None if unclear.any() else np.asarray(share > 0.5)

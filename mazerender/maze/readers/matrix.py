@@ -10,6 +10,12 @@ from mazerender.maze.readers.sketch import Sketch, of_blocks, points
 
 def read_matrix(values: Array, wall: int | None) -> Sketch:
     """NaN is floor that has no number, such as a mark, and infinity is a wall."""
+    if (values == 255).any() and np.isin(values, (0, 255)).all() and not values.all():
+        if wall is None:
+            raise InputError(
+                "0 and 255 are pixels; give --wall 0 if 0 is the wall, or else --wall 1"
+            )
+        values = values / 255
     numbers = values[np.isfinite(values)]
     others = np.sort(numbers[(numbers != 0) & (numbers != 1)])
     # Many courses write 2 for the start and 3 for the goal among the 0s and 1s.
