@@ -36,7 +36,8 @@ QUICK = "--size 4 --algos bfs --layout race --duration 0.5 --resolution 160x120"
         ("snapshot -o a.mp4", "end the name in .png, .svg"),
         ("snapshot --layout tour", "--layout: a still shows the race or the generation"),
         ("generate -o maze.pdf", "end the name in .txt, .json, .png"),
-        ("vidoe", "video"),
+        ("vidoe", "No such command 'vidoe'"),
+        ("gif --duration 1:x", "not a length such as 90 or 1:30"),
     ],
 )
 def test_bad_input_gets_one_line_and_writes_nothing(cli, line, message):

@@ -220,3 +220,11 @@ def test_a_files_name_need_not_be_in_the_font(cli):
     Path("迷路.txt").write_text("S.\n.G")
     report = cli.report("gif --maze 迷路.txt --layout tour --algos bfs --duration 1 -o a.gif")
     assert report["outputs"][0]["chapters"][0]["title"] == "Breadth-first · 迷路"
+
+
+def test_a_still_of_several_mazes_names_them():
+    still = mr.still([mr.generate(name, size=9, seed=1) for name in ("prim", "eller")], "astar")
+    written = {
+        getattr(shape, "text", "") for shape in still._production.still(still._output).scene.fixed
+    }
+    assert {"One search, two mazes", "A* · prim", "A* · eller"} <= written

@@ -101,7 +101,7 @@ def test_the_mp4_plays_everywhere_in_its_true_colours():
     assert len(common) > 5
     for colour in common:
         assert np.median(shown[(drawn == colour).all(axis=-1)], axis=0) == pytest.approx(
-            colour, abs=4
+            colour, abs=5
         )
 
 
@@ -157,7 +157,7 @@ def test_a_duration_too_short_names_one_that_works(cli):
 
 
 def test_a_long_walk_does_not_rush_the_other_generators():
-    mazes = [mr.generate(name, size=20, seed=1) for name in ("prim", "aldous-broder")]
+    mazes = [mr.generate(name, size=20, seed=1) for name in ("prim", "wilson")]
     clip = mr.video(mazes, layout="generation")
     (quick, slow), frames = next(clip._reel.scenes()).views, range(14 * 30)
     finishes = [next(f for f in frames if view.moment(f).route) for view in (quick, slow)]

@@ -172,3 +172,8 @@ def test_the_generation_layout_ends_by_comparing_the_mazes():
             nx.shortest_path_length(graph, (0, 0), (8, 8)),
         ]
     assert numbers == list(map(str, expected))
+
+
+def test_all_means_all_that_suit_the_shape(cli):
+    mazes = cli.report("solve --generator all --shape hex --size 4 --algos bfs")["mazes"]
+    assert {maze["name"] for maze in mazes} == {*GENERAL, "random"}

@@ -48,7 +48,25 @@ def test_labels_show_g_as_it_stood_at_the_time():
 
 
 def test_labels_are_refused_where_they_could_not_be_read(cli):
-    assert "--labels: cells of" in cli.refusal("video --labels")
+    for line in "video --labels --seed 1", "gif --labels --seed 1 --size 10x7":
+        advice = re.search(r"--labels: cells of .*(--size \w+)", cli.refusal(line))[1]
+        assert cli(f"{line} {advice} --dry-run").status == 0
+
+
+@pytest.mark.parametrize("resolution", ["480x270", "square", "vertical", "960x540"])
+def test_a_warning_is_never_dropped(resolution):
+    algos = "all,astar:h=2,astar:h=2:heuristic=euclidean,bfs:bidirectional,"
+    algos += "astar:h=3:bidirectional,dfs:order=RULD"
+    clip = mr.gif(mr.generate("random", seed=1), algos, resolution=resolution)
+    for frame in 30, len(clip) - 1:
+        assert sum(text.startswith("can over") for text in texts(scene_of(clip), frame)) == 3
+
+
+def test_a_finished_race_without_standings_keeps_its_counts():
+    maze = mr.generate("random", seed=1)
+    clip = mr.gif(maze, "all,astar:h=0")
+    written = " ".join(texts(scene_of(clip), len(clip) - 1))
+    assert all(f"{result.expanded} explored" in written for result in mr.solve(maze))
 
 
 def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():

@@ -10,7 +10,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 _FLAG: dict[str, Any] = {"is_flag": True}
 
 
-def _value(metavar: str, kind: type = str) -> dict[str, Any]:
+def _seconds(text: str) -> float:
+    minutes, _, seconds = text.rpartition(":")
+    try:
+        return 60 * int(minutes or 0) + float(seconds)
+    except (ValueError, OverflowError):
+        raise ValueError(f"{text!r} is not a length such as 90 or 1:30") from None
+
+
+def _value(metavar: str, kind: Callable[[str], Any] = str) -> dict[str, Any]:
     return {"metavar": metavar, "type": kind}
 
 
@@ -42,7 +50,7 @@ _OPTIONS: dict[str, tuple[dict[str, Any], str]] = {
         _value("NAME"),
         "tour, race, sequence or generation; a still takes race or generation.",
     ),
-    "duration": (_value("SECONDS", float), "The whole length, holds included."),
+    "duration": (_value("SECONDS", _seconds), "The whole length, holds included; also as 1:30."),
     "steps-per-frame": (_value("N", float), "A fixed pace instead; 1 shows every step."),
     "fps": (_value("N", float), "Frames a second."),
     "loop": (_value("N", int), "How many times to play; 0 is for ever."),

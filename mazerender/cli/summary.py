@@ -30,7 +30,15 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
         yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
     published = [maze.published_cost] * (maze.published_cost is not None)
     rows = [
-        ["solver", "expanded", "frontier", "moves", "cost", *["published"] * len(published), ""]
+        [
+            "solver",
+            "explored",
+            "peak frontier",
+            "moves",
+            "cost",
+            *["published"] * len(published),
+            "",
+        ]
     ]
     for result in maze.results:
         numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published

@@ -80,7 +80,7 @@ def _maze(stage: Stage, lettering: Lettering, view: View, moment: Moment) -> Ite
         yield f'<path d="{outlines}" {_paint(stage, ink)} shape-rendering="crispEdges"/>'
     yield from (_layer(stage, geometry, layer) for layer in look.layers if layer.masks.any())
     if look.numbers is not None:
-        texts = story.writing(geometry, look.numbers, np.flatnonzero(present))
+        texts = story.writing(geometry, look, np.flatnonzero(present))
         yield from (_shape(stage, lettering, text) for text in texts)
     yield from (_shape(stage, lettering, icon) for icon in story.sprites(geometry, moment))
 

@@ -12,7 +12,7 @@ from mazerender.frames.mazes.flood import FloodPainter
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.scene import Scene, View
-from mazerender.frames.shapes import Area, Icon, Shape
+from mazerender.frames.shapes import Area, Shape, moved
 from mazerender.timeline.pace import Moment
 
 
@@ -63,8 +63,8 @@ class _ViewPainter:
         while self._covered:
             canvas.paste(*self._covered.pop())
         self._maze.show(moment)
-        for form, x, y, radius, ink in story.sprites(geometry, moment):
-            sprite = Icon(form, x + box.x, y + box.y, radius, ink)
+        for icon in story.sprites(geometry, moment):
+            sprite = moved(icon, box.x, box.y)
             area = canvas.area(sprite)
             self._covered.append((area, canvas.pixels[area].copy()))
             canvas.draw(sprite)

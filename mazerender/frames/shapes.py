@@ -70,3 +70,11 @@ class Icon(NamedTuple):
 
 
 Shape: TypeAlias = Plate | Text | Icon
+
+
+def moved(shape: Shape, across: int, down: int) -> Shape:
+    if isinstance(shape, Plate):
+        return shape._replace(box=shape.box._replace(x=shape.box.x + across, y=shape.box.y + down))
+    if isinstance(shape, Text):
+        return shape._replace(x=shape.x + across, baseline=shape.baseline + down)
+    return Icon(shape.form, shape.x + across, shape.y + down, shape.radius, shape.ink)

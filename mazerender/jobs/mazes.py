@@ -14,6 +14,7 @@ from mazerender.maze.grid import GRIDS
 from mazerender.maze.maze import place
 from mazerender.maze.terrain import terrain
 from mazerender.progress import Progress
+from mazerender.spec.catalog import GENERATORS
 from mazerender.spec.entries import Entry, Generators
 from mazerender.spec.storyboard import MazeSpec
 from mazerender.trace.generate import generate
@@ -52,6 +53,8 @@ def make_studies(spec: MazeSpec, progress: Progress) -> list[Study]:
         name = Path(spec.file).stem.encode(errors="replace").decode()
         return [_loaded(name, read_file(Path(spec.file), spec), spec)]
     spec, entries = _seeded(spec), spec.generator or Generators.parse("backtracker")
+    if len(entries) == len(GENERATORS) and (spec.mask or spec.shape not in (None, "square")):
+        entries = Generators(e for e in entries if not e.algorithm.rectangular)  # all that suit it
     columns, rows = spec.size or DEFAULT_SIZE
     cells = columns * rows * len(entries)
     limits.check(cells, limits.GENERATION_CELLS, "cells in all", "choose a smaller size")

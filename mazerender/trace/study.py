@@ -102,7 +102,7 @@ class Study:
 
     @property
     def title(self) -> str:
-        if self.generator is None:
+        if self.generator is None or self.name.partition(":")[0] != self.generator.name:
             return self.name
         # A name with settings in it means that they set this maze apart from another.
         routine = () if ":" in self.name else ("loops", "solvable")

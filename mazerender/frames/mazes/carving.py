@@ -51,8 +51,8 @@ class CarvingStory(Story):
     def status(self, moment: Moment) -> Status:
         steps = words.count(moment.step, "step")
         if not moment.route:
-            return Status((steps, steps, f"{moment.step:,}"))
-        return Status((f"done in {steps}", f"done in {steps}", "done"), "good", final=True)
+            return Status((steps, steps, steps, f"{moment.step:,}"))
+        return Status((f"done in {steps}", f"done in {steps}", steps, "done"), "good", final=True)
 
     def legend(self) -> list[Key]:
         palette, roles = self.palette, self.carving.roles.values

@@ -8,7 +8,7 @@ from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.mazes.story import Look, Story
-from mazerender.frames.shapes import Box
+from mazerender.frames.shapes import Box, moved
 from mazerender.timeline.pace import Moment
 
 
@@ -31,7 +31,7 @@ class CellPainter:
         if stencil.geometry.blocks:
             canvas.pixels[box.slices] = canvas.palette["block"]
         else:
-            canvas.stamp(stencil.border, box.x, box.y, canvas.palette["wall"])
+            canvas.stamp(stencil.border, box.x, box.y, story.wall_ink(stencil.geometry))
 
     def show(self, moment: Moment) -> None:
         geometry, at_once = self._stencil.geometry, self._stencil.cells_at_once
@@ -40,9 +40,8 @@ class CellPainter:
         for first in range(0, len(cells), at_once):
             self._paint(look, cells[first : first + at_once])
         if look.numbers is not None:
-            for text in self._story.writing(geometry, look.numbers, cells):
-                x, y = text.x + self._box.x, text.baseline + self._box.y
-                self._canvas.draw(text._replace(x=x, baseline=y))
+            for shape in self._story.writing(geometry, look, cells):
+                self._canvas.draw(moved(shape, self._box.x, self._box.y))
         self._shown = look
 
     def _changed(self, look: Look) -> Array:
@@ -56,6 +55,8 @@ class CellPainter:
                 changed |= layer.masks != 0
         if look.numbers is not None:
             changed |= (look.numbers != self._shown.numbers).any(axis=1)
+            if self._stencil.geometry.hub is not None:  # a number may reach out of a narrow cell
+                changed |= changed.any()
         return changed
 
     def _paint(self, look: Look, cells: Array) -> None:

@@ -45,9 +45,11 @@ class ChaseStory(Story):
 
     def status(self, moment: Moment) -> Status:
         if not moment.route:
-            return Status((f"move {moment.step:,}",) * 3)
+            move = f"move {moment.step:,}"
+            return Status((move, move, move, move))
         outcome = self.chase.outcome
-        wordings = f"{outcome} at move {self.steps:,}", outcome, outcome
+        timed = f"{outcome} at move {self.steps:,}"
+        wordings = timed, timed, outcome, outcome
         return Status(wordings, "good" if outcome == "escaped" else "warning", final=True)
 
     def legend(self) -> list[Key]:

@@ -7,7 +7,8 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.shapes import Text
+from mazerender.frames.mazes.story import Look
+from mazerender.frames.shapes import Box, Plate, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
 from mazerender.trace.search import Search
 
@@ -42,34 +43,46 @@ class Labels:
         columns = {"g": [g], "h": [h], "f": [f, g, h]}[search.goes_by]
         return np.where(known[:, None], np.stack(columns, axis=1).round(1), -1)
 
-    def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
+        assert look.numbers is not None
         size, reach = self.size(geometry), geometry.pitch * _reach(geometry)
-        for cell in cells[numbers[cells, 0] >= 0].tolist():
-            for place, value in zip(_PLACES, numbers[cell].tolist(), strict=False):
+        for cell in cells[look.numbers[cells, 0] >= 0].tolist():
+            crossed = any(layer.masks[cell] for layer in look.layers if layer.parts == "trail")
+            for place, value in zip(_PLACES, look.numbers[cell].tolist(), strict=False):
                 main, text = place == _PLACES[0], _spell(value)
-                at = geometry.centre(cell) + place * reach
-                points = size if main else round(size * 0.85)
-                x = round(at.real - self._typesetter.width(text, points, main) / 2)
-                yield Text(
-                    x, round(at.imag + points * CAP_HEIGHT / 2), text, points, main, self._ink
+                at, points = (
+                    geometry.centre(cell) + place * reach,
+                    size if main else round(size * 0.85),
                 )
+                width, height = (
+                    self._typesetter.width(text, points, main),
+                    round(points * CAP_HEIGHT),
+                )
+                box = Box(round(at.real - width / 2), round(at.imag - height / 2), width, height)
+                if crossed:  # a slanting line passes behind the number
+                    yield Plate(box.inset(-1, -2), int(look.fill[cell]), 3)
+                yield Text(box.x, box.bottom, text, points, main, self._ink)
 
     def size(self, geometry: Geometry) -> int:
         """The largest text that stays inside a cell's quarter."""
         room = 2 * geometry.pitch * _reach(geometry) * 0.92 - geometry.wall
-        size = int(min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.62))
+        size = min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.7)
         if size < _SMALLEST_TEXT:
+            share = (
+                0.9 * max(size, 1) / _SMALLEST_TEXT if geometry.pitch > 8 else geometry.pitch / 60
+            )
+            columns, rows = (max(1, int(side * share)) for side in geometry.grid.size)
             raise InputError(
-                f"cells of {geometry.pitch:.0f} pixels are too small for numbers; use a smaller "
-                "maze (such as --size 10x7), fewer solvers or a higher resolution",
+                f"cells of {geometry.pitch:.0f} pixels are too small for numbers; use about "
+                f"--size {columns}x{rows}, or fewer solvers, or a higher resolution",
                 "labels",
             )
-        return size
+        return int(size)
 
 
 def _reach(geometry: Geometry) -> float:
     """How far a label's middle is from the cell's, across and down, in cells."""
-    return 0.25 if geometry.grid.sides == 4 else 0.17
+    return 0.25 if geometry.grid.sides == 4 else 0.2
 
 
 def _spell(value: float) -> str:

@@ -39,7 +39,7 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     # Each cell draws its own half of a line: to the middle of a side, or to a corner.
     doors = geometry.doors(cells)
     share = 1 if parts == "route" else 0.5
-    width = geometry.crisp(share * max(2.1, min(pitch * 0.38, 4 + pitch * 0.17)))
+    width = geometry.crisp(share * max(2.1 * (pitch < 4), min(pitch * 0.38, 4 + pitch * 0.17)))
     if geometry.grid.sides != 4:
         return Strokes(np.broadcast_to(centres, doors.shape), doors, width)
     # A diagonal also grazes the two cells beside the corner that it crosses.

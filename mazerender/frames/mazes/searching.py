@@ -12,7 +12,7 @@ from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
 from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Icon, Text
+from mazerender.frames.shapes import Icon, Plate, Text
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run
 
@@ -69,9 +69,9 @@ class SearchStory(Story):
         grain = Layer("grain", self.palette["terrain"], LABELLED_GRAIN_MASKS[self.roughness])
         return [grain, Layer("grid", self.palette["uncarved"], sides), self._walls(geometry)]
 
-    def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
         assert self.labels
-        return self.labels.writing(geometry, numbers, cells)
+        return self.labels.writing(geometry, look, cells)
 
     def spread(self) -> Spread:
         return Spread(self.search.expanded, self._shade, self.search.from_goal, self.search.route)
@@ -79,9 +79,9 @@ class SearchStory(Story):
     def status(self, moment: Moment) -> Status:
         run, explored = self.run, f"{moment.step:,} {self.unit}"
         if not moment.route:
-            return Status((explored, explored, f"{moment.step:,}"))
+            return Status((explored, explored, explored, f"{moment.step:,}"))
         result = " · ".join(filter(None, [run.length, run.verdict]))
-        wordings = f"{explored} · {result}", result, run.verdict
+        wordings = f"{explored} · {result}", f"{explored} · {run.verdict}", result, run.verdict
         return Status(wordings, "good" if run.optimal else "warning", final=True)
 
     def legend(self) -> list[Key]:

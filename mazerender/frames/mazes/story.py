@@ -11,7 +11,7 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW, GROUND, Palette
-from mazerender.frames.shapes import Form, Icon, Text
+from mazerender.frames.shapes import Form, Icon, Plate, Text
 from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
 
@@ -39,10 +39,13 @@ class Spread(NamedTuple):
     route: Array | None = None
 
 
-class Status(NamedTuple):
-    """What a panel says of its record, from the longest wording to the shortest."""
+FULL, BY_STEPS, BY_ROUTE, BRIEF = range(4)
 
-    wordings: tuple[str, ...]
+
+class Status(NamedTuple):
+    """What a panel says of its record: in full, by its steps, by its route, and in brief."""
+
+    wordings: tuple[str, str, str, str]
     ink: str = "text"
     final: bool = False
 
@@ -79,15 +82,20 @@ class Story:
         """Markers that lie on top of the cells."""
         return list(self._ends(geometry))
 
-    def writing(self, geometry: Geometry, numbers: Array, cells: Array) -> Iterator[Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
         """The text in these cells."""
         return iter(())
+
+    def wall_ink(self, geometry: Geometry) -> int:
+        """Walls that take many of the pixels are fainter, to let the colours show."""
+        faint = "faint" if geometry.pitch > 2 else "uncarved"
+        return self.palette["wall" if geometry.pitch >= _FINEST_WALLS else faint]
 
     def spread(self) -> Spread:
         return Spread(np.full(self.maze.grid.count, NEVER), np.zeros(self.maze.grid.count))
 
     def status(self, moment: Moment) -> Status:
-        return Status(("",))
+        return Status(("", "", "", ""))
 
     def legend(self) -> list[Key]:
         start, goal = (self.palette["start"],), (self.palette["goal"],)
@@ -128,15 +136,7 @@ class Story:
         fill[cells] = self.palette.blend(self.palette["glow"])[coverage[cells], fill[cells]]
 
     def _walls(self, geometry: Geometry, open_sides: Array | None = None) -> Layer:
-        """Walls that take many of the pixels are fainter, to let the colours show."""
-        ink = (
-            "wall"
-            if geometry.pitch >= _FINEST_WALLS
-            else "faint"
-            if geometry.pitch > 2
-            else "uncarved"
-        )
-        return Layer("wall", self.palette[ink], wall_masks(geometry, self.maze, open_sides))
+        return Layer("wall", self.wall_ink(geometry), wall_masks(geometry, self.maze, open_sides))
 
     def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
         walls = self._walls(geometry)

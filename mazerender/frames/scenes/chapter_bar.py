@@ -19,13 +19,17 @@ def add_chapter_bar(stage: Stage, scene: Scene, box: Box, film: Film, current: S
     room = (box.width + space) // count - 2 * space
     times = [words.timestamp(chapter.start) for chapter in film.chapters]
     names = [tidy(shot.act.label) for shot in film.shots]
-    joined = [f"{time}  {name}" for time, name in zip(times, names, strict=True)]
-    if all(stage.width(label, bold) <= room for label in joined):
-        rows = [joined]
+    titles = [tidy(stage.drawable(shot.act.title, shot.act.label)) for shot in film.shots]
+    one_row = [
+        [f"{t}  {name}" for t, name in zip(times, shown, strict=True)] for shown in (titles, names)
+    ]
+    one_row = [row for row in one_row if all(stage.width(label, bold) <= room for label in row)]
+    if one_row:
+        rows = [one_row[0] if len(set(names)) < count else one_row[-1]]
     elif room >= stage.px(84):
         rows = [times, [stage.fit([name], room, bold) for name in names]]
-    else:
-        rows = [times] if stage.width(times[-1], bold) <= room else []
+    else:  # only the current chapter is named
+        rows = [times, [""] * count] if stage.width(times[-1], bold) <= room else []
 
     height = thickness + stage.px(4) + font.line * max(len(rows), 1)
     rest, bar = box.cut_top(box.height - height - stage.gap, stage.gap)
@@ -39,6 +43,10 @@ def add_chapter_bar(stage: Stage, scene: Scene, box: Box, film: Film, current: S
             continue
         if not rows:
             labels, here = [stage.fit([f"{times[index]}  {names[index]}"], box.width, bold)], below
+        elif not labels[-1]:
+            name = stage.fit([names[index]], box.width, bold)
+            x = min(left, box.right - stage.width(name, bold))
+            scene.fixed += stage.lines(["", name], below._replace(x=x), bold, "text")
         scene.fixed += stage.lines(labels, here, bold, "text")
         played = track
 

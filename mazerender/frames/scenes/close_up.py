@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from mazerender.frames.mazes.story import BY_ROUTE
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.chart import Series, add_chart
-from mazerender.frames.scenes.panels import Panel
+from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box, Plate, Shape, Text
@@ -101,7 +102,9 @@ def _add_counters(stage: Stage, scene: Scene, box: Box, panel: Panel, sidebar: S
     if bold.line <= box.height:
         line, box = box.cut_top(min(box.height, bold.line + stage.px(16)))
         final = panel.story.status(end)
-        verdict = stage.text(stage.fit(final.wordings[1:], line.width, bold), line, bold, final.ink)
+        verdict = stage.text(
+            stage.fit(final.wordings[BY_ROUTE:], line.width, bold), line, bold, final.ink
+        )
         scene.live.append(lambda frame: [verdict] if panel.moment(frame).route else [])
     return box
 

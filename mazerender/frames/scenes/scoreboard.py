@@ -9,6 +9,7 @@ from mazerender.frames.scenes.panels import tiles
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.table import Row, Table, run_rows
 from mazerender.frames.shapes import Box, Shape
+from mazerender.timeline.cast import Act
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run, Study
 
@@ -16,14 +17,8 @@ Growth = Callable[[int], float]
 """How far the bars have grown at a frame."""
 
 
-def add_scoreboard(
-    stage: Stage,
-    scene: Scene,
-    box: Box,
-    studies: Sequence[Study],
-    runs: Sequence[Sequence[Run]],
-    grown: Growth,
-) -> None:
+def add_scoreboard(stage: Stage, scene: Scene, box: Box, act: Act, grown: Growth) -> None:
+    studies, runs = act.studies, act.runs
     if not all(runs):
         rows = [
             Row(stage.drawable(s.title, "Maze"), (s.maze.dead_ends, s.best().moves))

@@ -1,12 +1,14 @@
 """The scene of each shot of a film."""
 
 from mazerender.frames.mazes.searching import RouteStory
+from mazerender.frames.mazes.story import Key
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.chapter_bar import add_chapter_bar
 from mazerender.frames.scenes.close_up import add_close_up
 from mazerender.frames.scenes.header import add_caption, add_header
-from mazerender.frames.scenes.panels import Panel, add_panels
+from mazerender.frames.scenes.headings import Panel
+from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.scoreboard import add_scoreboard
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.standings import add_standings, standings_height
@@ -41,32 +43,31 @@ def add_act(stage: Stage, scene: Scene, box: Box, act: Act, pace: Pace, title: s
     title = title or segment.title or wording.heading(act)
     box = add_caption(stage, scene, box, segment.caption)
     if segment.kind == "scoreboard":
-        keys = RouteStory(act.studies[0].best(), stage.palette).legend() if all(act.runs) else []
-        box = add_header(stage, scene, box, title, [], keys)
         growing = max(1, min(3 * pace.glow[-1], pace.frames // 4))
-        add_scoreboard(
-            stage,
-            scene,
-            box,
-            act.studies,
-            act.runs,
-            lambda frame: 1 - (1 - min(1, (frame + 1) / growing)) ** 3,
-        )
-        return
-    panels = wording.panels(stage, act, pace.gliding if act.chase else pace.moment)
-    keys = [key for panel in panels for key in panel.story.legend()]
-    for shown in keys, [key for key in keys if not key.fine]:
-        mazes = Scene()
-        _add_mazes(
-            stage,
-            mazes,
-            add_header(stage, mazes, box, title, wording.facts(act), shown),
-            act,
-            panels,
-        )
-        if mazes.views[0].geometry.detailed:
-            break
-    scene.extend(mazes)
+        keys, facts = RouteStory(act.studies[0].best(), stage.palette).legend(), []
+
+        def add_content(scene: Scene, box: Box) -> None:
+            add_scoreboard(
+                stage, scene, box, act, lambda frame: 1 - (1 - min(1, (frame + 1) / growing)) ** 3
+            )
+    else:
+        panels = wording.panels(stage, act, pace.gliding if act.chase else pace.moment)
+        keys, facts = [key for panel in panels for key in panel.story.legend()], wording.facts(act)
+
+        def add_content(scene: Scene, box: Box) -> None:
+            _add_mazes(stage, scene, box, act, panels)
+
+    def laid_out(keys: list[Key]) -> Scene:
+        part = Scene()
+        add_content(part, add_header(stage, part, box, title, facts, keys))
+        return part
+
+    # The legend takes room from the mazes, whose size then decides what it has to explain.
+    part = laid_out(keys)
+    drawn = [
+        key for key in keys if part.views and (part.views[0].geometry.detailed or not key.fine)
+    ]
+    scene.extend(part if drawn == keys else laid_out(drawn))
 
 
 def _add_mazes(stage: Stage, scene: Scene, box: Box, act: Act, panels: list[Panel]) -> None:

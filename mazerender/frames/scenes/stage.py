@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from mazerender.errors import InputError
@@ -84,6 +85,15 @@ class Stage:
                 return text
         kept = self._fitting(text, room - self.width("…", font), font)
         return text[:kept].rstrip() + "…" if kept else ""
+
+    def fit_name(self, name: str, room: int, font: Font) -> str:
+        """Cut in the middle, since it is often the end that tells two names apart."""
+        name = tidy(name)
+        cuts = (
+            f"{name[: kept - kept // 2]}…{name[len(name) - kept // 2 :]}"
+            for kept in range(min(len(name), 80) - 1, 1, -1)
+        )
+        return self.fit(chain([name], cuts), room, font)
 
     def wrap(self, text: str, room: int, font: Font) -> list[str]:
         lines, rest = [], tidy(text)

@@ -6,7 +6,7 @@ from functools import partial
 from mazerender import words
 from mazerender.frames.mazes.searching import SearchStory
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.panels import Panel
+from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.shapes import Box, Plate, Shape
 from mazerender.timeline.pace import Moment
@@ -23,15 +23,19 @@ def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]
     top, rest = tile.inset(stage.px(16), stage.px(6)).cut_top(big.line, stage.px(6))
     title = stage.fit(["Way to the goal" if routed else "Cells explored"], top.width, big)
     scene.fixed += [stage.card(tile), stage.text(title, top, big, "text")]
-    note = "share of its route reached" if routed else f"of {stories[0].maze.floor_count:,}"
-    if stage.width(title, big) + stage.gap + stage.width(note, small) <= top.width:
-        scene.fixed.append(stage.text(note, top, small, "muted", 2, big))
+    notes = (
+        ["share of its route reached", "share of its route"]
+        if routed
+        else [f"of {stories[0].maze.floor_count:,}"]
+    )
+    note = stage.fit([*notes, ""], top.width - stage.width(title, big) - stage.gap, small)
+    scene.fixed.append(stage.text(note, top, small, "muted", 2, big))
 
     def result(story: SearchStory) -> str:
         place = 1 + sum(
             other.steps < story.steps for other in stories if other.run.cost is not None
         )
-        steps = words.count(story.steps, "step")
+        steps = f"{story.steps:,} {story.unit}"
         placed = steps if story.run.cost is None else f"{words.ordinal(place)} · {steps}"
         return stage.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
 
@@ -51,6 +55,8 @@ def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]
         line = Box(rest.x, y, rest.width, small.line)
         track, end = line._replace(y=line.bottom + stage.px(2), height=thickness), result(story)
         room = line.width - max(stage.width(end, bold), stage.width("99%", small)) - stage.gap
-        scene.fixed.append(stage.text(stage.fit([panel.title], room, small), line, small, "text"))
+        scene.fixed.append(
+            stage.text(stage.fit_name(panel.title, room, small), line, small, "text")
+        )
         scene.fixed.append(Plate(track, stage.palette["track"], thickness))
         scene.live.append(panel.following(partial(row, story, line, track, end)))

@@ -6,10 +6,12 @@ from functools import partial
 
 from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry, at_pitch
+from mazerender.frames.mazes.story import BY_STEPS, FULL
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.header import add_caption, add_header
-from mazerender.frames.scenes.panels import Headings, Panel, add_panels, tiles
+from mazerender.frames.scenes.headings import Headings, Panel
+from mazerender.frames.scenes.panels import add_panels, tiles
 from mazerender.frames.scenes.stage import Stage
 from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box
@@ -38,7 +40,7 @@ def still_scene(
 ) -> tuple[Scene, Size]:
     """Several moments make a filmstrip, with a row for each solver."""
     _checked(size or (0, 0))
-    panels = [panel for act in acts for panel in _panels(stage, act, at)]
+    panels = [panel for act in acts for panel in _panels(stage, act, at, named=len(acts) > 1)]
     count, gap = len(panels), stage.gap
     columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
     rows = -(-count // columns)
@@ -61,7 +63,11 @@ def still_scene(
         return scene, _checked(size)
 
     margin, caption = stage.px(20), acts[0].segment.caption
-    title = title or acts[0].segment.title or wording.heading(acts[0])
+    title = (
+        title
+        or acts[0].segment.title
+        or wording.heading(acts[0], mazes=len({act.studies[0] for act in acts}))
+    )
     facts = wording.facts(acts[0]) if len(acts) == 1 else []
     keys = [
         key
@@ -81,7 +87,7 @@ def still_scene(
         tile_width = tiles(furnish(Scene(), size), columns, rows, gap)[0].width
     else:
         tile_width = max(width + 2 * stage.px(12) + 2, stage.px(_NARROWEST_TILE))
-    headings = Headings(stage, panels, tile_width, fullest=0)
+    headings = Headings(stage, panels, tile_width, [FULL, BY_STEPS])
     if not size:
         full_width = columns * (tile_width + gap) - gap + 2 * margin
         furniture = _TALL - furnish(Scene(), (full_width, _TALL)).height
@@ -112,7 +118,7 @@ def _checked(size: Size) -> Size:
     return size
 
 
-def _panels(stage: Stage, act: Act, at: Sequence[Instant]) -> list[Panel]:
+def _panels(stage: Stage, act: Act, at: Sequence[Instant], named: bool) -> list[Panel]:
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
         step = instant.step(act.steps)
         return Moment(steps, route=1) if step >= steps else Moment(step)
@@ -123,7 +129,8 @@ def _panels(stage: Stage, act: Act, at: Sequence[Instant]) -> list[Panel]:
             [p._replace(note=_when(instant) + f", {p.note}" * p.warns, pinned=True) for p in column]
             for instant, column in zip(at, columns, strict=True)
         ]
-    return [panel for row in zip(*columns, strict=True) for panel in row]
+    maze = f" · {stage.drawable(act.studies[0].name, 'maze')}" * (named and bool(act.runs[0]))
+    return [p._replace(title=p.title + maze) for row in zip(*columns, strict=True) for p in row]
 
 
 def _when(instant: Instant) -> str:

@@ -1,5 +1,6 @@
 """A table of results, with bars where there is room for them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def run_rows(runs: Sequence[Run], brief: bool = False) -> tuple[list[str], list[
 
 
 class Table:
-    """Where room is short the bars go first, then the type shrinks, then the verdicts go."""
+    """Where room is short the bars go first, then the type, the verdicts and the names shrink."""
 
     def __init__(
         self, stage: Stage, box: Box, headings: Sequence[str], rows: Sequence[Row], size: int
@@ -43,8 +44,9 @@ class Table:
         self.pitch = min(box.height // (len(rows) + 1), stage.px(size * 5))
         sizes = [points for points in range(size, 18, -1) if stage.font(points).line <= self.pitch]
         self.fits = bool(sizes)
-        for points, verdicts in [(p, shown) for shown in (True, False) for p in sizes or [19]]:
-            self._measure(points, verdicts)
+        brief = [row._replace(verdict=_brief(row.verdict)) for row in rows]
+        for self._rows, points in [(shown, p) for shown in (rows, brief) for p in sizes or [19]]:
+            self._measure(points)
             if self._spare >= 0:
                 break
         self._name += min(self._spare, 0)
@@ -63,7 +65,7 @@ class Table:
     def name(self, index: int) -> Shape:
         stage, cell = self._stage, self._cells(index)[0]
         return stage.text(
-            stage.fit([self._rows[index].name], cell.width, self._font), cell, self._font, "text"
+            stage.fit_name(self._rows[index].name, cell.width, self._font), cell, self._font, "text"
         )
 
     def results(self, index: int, grown: float = 1) -> Iterator[Shape]:
@@ -93,12 +95,12 @@ class Table:
                 cell = cell.cut_left(width + stage.px(10))[1]
             yield stage.text(_spell(value), cell, self._font, "text", 0 if self._bar else 2)
 
-    def _measure(self, size: int, verdicts: bool) -> None:
+    def _measure(self, size: int) -> None:
         stage, rows = self._stage, self._rows
         self._font, self._bold = stage.font(size), stage.font(size, bold=True)
         self._small, self._gap = stage.font(max(19, size * 0.8)), stage.px(size * 0.7)
         self._name = max(stage.width(tidy(row.name), self._font) for row in rows)
-        self._verdict = max(stage.width(row.verdict, self._bold) for row in rows) * verdicts
+        self._verdict = max(stage.width(row.verdict, self._bold) for row in rows)
         self._numbers = [
             max(
                 stage.width(heading, self._small),
@@ -115,6 +117,13 @@ class Table:
             cell, rest = rest.cut_left(width, self._gap)
             cells.append(cell)
         return [*cells, rest]
+
+
+def _brief(verdict: str) -> str:
+    """+23% for "23% longer"."""
+    return {"shortest": "best", "cheapest": "best", "no route": "none"}.get(verdict) or re.sub(
+        r"(.*%) \w+", r"+\1", verdict
+    )
 
 
 def _spell(value: float | None) -> str:

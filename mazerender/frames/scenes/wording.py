@@ -13,7 +13,7 @@ from mazerender.frames.mazes.searching import SearchStory
 from mazerender.frames.mazes.story import Story
 from mazerender.frames.scenes.chart import Series
 from mazerender.frames.scenes.close_up import Counter, Sidebar
-from mazerender.frames.scenes.panels import Panel
+from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.stage import Stage
 from mazerender.timeline.cast import Act
 from mazerender.timeline.pace import Moment
@@ -23,14 +23,15 @@ Clock = Callable[[int, int], Moment]
 """From a record's number of steps and a frame to the moment that is shown."""
 
 
-def heading(act: Act) -> str:
+def heading(act: Act, mazes: int = 1) -> str:
     """What stands above an act that has no title."""
-    kind, mazes = act.segment.kind, len(act.studies)
-    if kind == "generation" and mazes > 1:
-        return f"{words.spelled(mazes)} ways to make a maze"
+    kind = act.segment.kind
+    if kind == "generation" and act.studies[1:]:
+        return f"{words.spelled(len(act.studies))} ways to make a maze"
     if kind in ("race", "close-up"):
         solvers = len(act.runs[0] if kind == "race" else act.rivals)
-        return f"{words.spelled(solvers)} search{'es' * (solvers > 1)}, one maze"
+        searches = f"{words.spelled(solvers)} search{'es' * (solvers > 1)}"
+        return f"{searches}, {words.spelled(mazes).lower()} maze{'s' * (mazes > 1)}"
     return {"generation": "Making the maze", "chase": "The chase"}.get(kind, "Scoreboard")
 
 
