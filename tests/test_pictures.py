@@ -115,6 +115,39 @@ def test_blocks_round_trip_at_any_pitch_and_margin(kind):
         assert whole(mr.load(f"maze.{kind}")) == whole(mr.Maze.from_array(walls)), (seed, pitch)
 
 
+@pytest.mark.parametrize(("pitch", "wall", "margin"), [(9, 2, 17), (30, 6, 6), (12, 3, 0)])
+def test_light_walls_that_fall_on_whole_pixels_are_not_corridors(pitch, wall, margin):
+    maze = mr.generate("random:chance=0.35", size=(9, 10), seed=3)
+    draw_walls(maze, pitch, wall, margin, page="black", ink="white", marks=False).save("maze.png")
+    assert whole(mr.load("maze.png")) == whole(maze)
+
+
+@pytest.mark.parametrize("scale", [1, 5])
+def test_the_aisles_of_a_warehouse_are_not_light_walls(scale):
+    walls = np.ones((19, 27), bool)
+    walls[1::4, 1:-1] = walls[1:-1, 1::4] = False
+    Image.fromarray(~walls).resize((27 * scale, 19 * scale)).save("maze.png")
+    assert all(len(moves) >= 2 for moves in mr.load("maze.png").to_graph().values())
+
+
+def test_a_narrow_maze_of_a_pixel_a_block_loses_no_column():
+    for seed in range(150):
+        walls = blocks_of(mr.generate(size=(3, 7 + seed % 4), seed=seed))
+        Image.fromarray(~walls).save("maze.png")
+        assert whole(mr.load("maze.png")) == whole(mr.Maze.from_array(walls)), seed
+
+
+def test_a_few_obstacles_in_a_tiny_picture_fit_no_coarser_grid():
+    for seed in range(400):
+        random = np.random.default_rng(seed)
+        walls = np.zeros(random.integers(9, 36, 2), bool)
+        for y, x in random.integers(1, np.array(walls.shape) - 2, (3, 2)):
+            walls[y : y + random.integers(2, 6), x : x + random.integers(2, 6)] = True
+        walls = np.pad(walls, 1, constant_values=True)
+        Image.fromarray(~walls).save("maze.png")
+        assert whole(mr.load("maze.png")) == whole(mr.Maze.from_array(walls)), seed
+
+
 def test_a_caption_and_a_drawn_solution_are_ignored():
     maze = mr.generate(size=12, seed=1)
     image = draw_walls(maze, 20, 2, 30, marks=False)

@@ -11,6 +11,7 @@ from mazerender.maze.readers.sketch import check_size
 _FINEST_PITCH = 2.5  # below this, a pitch must be exact to be told from its neighbours
 _MOST_BLOCKS = 0.95  # with more, the floor was only a mark or two among lines too thin to sample
 _SMALL_SIDE = 128  # a picture up to this size may be a pixel a block, whatever it shows
+_TINY_SIDE = 64  # up to this size, a picture has so few edges that a coarser grid fits by chance
 _BLOCKLIKE = (0.41, 0.59)  # a wall's share of the pitch, where it counts as thick as a corridor
 
 
@@ -37,6 +38,8 @@ class _Axis(NamedTuple):
 
 def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
     """A `bordered` picture is cropped to the outer wall. An `exact` one has no smoothed edges."""
+    if exact and max(ink.shape) <= _TINY_SIDE and _is_pixel_map(ink):
+        return None
     axes = _axis(ink), _axis(ink.T)
     for edges, share in _wall_fits(ink, axes) if bordered else ():
         thin = not _BLOCKLIKE[0] < share < _BLOCKLIKE[1]
@@ -58,6 +61,12 @@ def by_pixels(ink: Array, exact: bool, forced: bool) -> Lattice | None:
         check_size(*ink.shape)
         return Lattice(ink, (np.arange(ink.shape[1] + 1), np.arange(len(ink) + 1)), thin=False)
     return None
+
+
+def _is_pixel_map(ink: Array) -> bool:
+    """Walls one pixel thick beside solid ones are neither thin walls nor larger blocks."""
+    solid = ink[1:, 1:] & ink[1:, :-1] & ink[:-1, 1:] & ink[:-1, :-1]
+    return bool(run_lengths(ink)[1] and solid.any())
 
 
 def _coarsest(found: Lattice) -> Lattice:
@@ -102,6 +111,11 @@ def _share_in_line(weights: Array, origin: float, pitch: float, slack: float) ->
     places = np.flatnonzero(weights)
     off = abs((places - origin + pitch / 2) % pitch - pitch / 2)
     return float(weights[places[off <= slack]].sum() / weights.sum()) if len(places) else 1
+
+
+def _one_edge_a_line(weights: Array, pitch: float) -> bool:
+    """Under two pixels nearly any edge is near a line, but a true grid loses none of them."""
+    return bool(np.diff(np.round(np.flatnonzero(weights) / pitch)).all())
 
 
 def _slack(pitch: float) -> float:
@@ -193,6 +207,7 @@ def _block_fits(axes: tuple[_Axis, _Axis], exact: bool) -> Iterator[tuple[Array,
             continue
         if max(pitches) <= 1.1 * min(pitches) and all(
             _share_in_line(weights, 0, pitch, slack) > (0.9999 if exact else 0.985)
+            and (pitch >= 2 or _one_edge_a_line(weights, pitch))
             for weights, pitch in zip(turns, pitches, strict=True)
         ):
             across, down = (

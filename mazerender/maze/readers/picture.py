@@ -12,6 +12,7 @@ from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import regions
 
 _MOST_CHECKED_CELLS = 250_000
+_MOST_WALLS = 0.7  # a perfect maze has about half of them up
 _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 
 
@@ -20,11 +21,13 @@ def read_picture(rgba: Array, wall: int | None) -> Sketch:
     tones, light = Tones.of(rgba), bool(wall)
     tones = inside_axes(tones) or tones
     found = walled_grid(tones, light)
-    if wall is None and (found is None or _looks_inverted(found)):
+    doubtful = found is None or _looks_inverted(found)
+    # The dark page round light walls can pass for some irregular map of blocks.
+    if wall is None and (doubtful or (found and not found.regular)):
         inverse = walled_grid(tones, light=True)
-        if inverse and inverse.thin and inverse.wall_share < 0.5:
+        if inverse and _is_thin_maze(inverse):
             light, found = True, inverse
-        elif inverse and inverse.regular and not inverse.thin:
+        elif doubtful and inverse and inverse.regular and not inverse.thin:
             raise InputError(
                 "either colour could be the wall; "
                 "give --wall 0 for dark walls or --wall 1 for light"
@@ -38,6 +41,13 @@ def read_picture(rgba: Array, wall: int | None) -> Sketch:
         remedy = ", or --wall 0 to take each dark pixel as a block" * tones.only_two
         raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
     return _sketch(found, tones, light)
+
+
+def _is_thin_maze(found: Lattice) -> bool:
+    """The aisles of a warehouse also look like thin walls, but ones that close every cell."""
+    inner = found.filled[1:-1, 1:-1]
+    walls = np.append(inner[::2, 1::2], inner[1::2, ::2])
+    return found.thin and found.wall_share < 0.5 and bool(walls.sum() < _MOST_WALLS * walls.size)
 
 
 def _looks_inverted(found: Lattice) -> bool:
