@@ -137,7 +137,9 @@ class Carver:
         self.step_many(heads)
 
     def _log_many(self, log: "array[int]", at: Array, *columns: Array | int) -> None:
-        rows = np.stack(np.broadcast_arrays(self._step + 1 + at, *columns), axis=1, dtype=np.int32)
+        rows = np.empty((len(at), 1 + len(columns)), np.int32)
+        for place, column in enumerate([self._step + 1 + at, *columns]):
+            rows[:, place] = column
         log.frombytes(rows.take(np.argsort(at, kind="stable"), axis=0).tobytes())
 
     def record(self) -> tuple[Carving, Array]:

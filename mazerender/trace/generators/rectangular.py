@@ -41,11 +41,12 @@ def division(carver: Carver) -> None:
     strides = np.array([1, carver.grid.columns])
     corners, sizes = np.array([0]), np.array([carver.grid.size])
     while len(corners):
-        narrow = sizes.min(axis=1) == 1
-        room, place = _spread(sizes[narrow].max(axis=1))
-        cells = corners[narrow][room] + place * strides[sizes[narrow].argmax(axis=1)][room]
+        narrow = np.minimum(*sizes.T) == 1
+        widths, heights = sizes.compress(narrow, axis=0).T
+        room, place = _spread(widths * heights)
+        cells = corners[narrow][room] + place * np.where(widths == 1, strides[1], 1)[room]
         carver.paint_many(np.full(len(cells), -1), cells, DONE)
-        corners, sizes = corners[~narrow], sizes[~narrow]
+        corners, sizes = corners[~narrow], sizes.compress(~narrow, axis=0)
 
         rooms, (tie, where, door) = (
             np.arange(len(corners)),
