@@ -50,6 +50,7 @@ def sizes(options):
         "solve",
         "solve --terrain --diagonal",
         "snapshot -o a.png",
+        "snapshot --algos astar -o a.svg",
         "snapshot --at 50% --shape hex -o a.png",
         "snapshot --at 50% --shape circle -o a.png",
         *(f"gif -o a.{suffix}" for suffix in ("gif", "webp", "apng", "webm", "html")),

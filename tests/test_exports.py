@@ -96,6 +96,13 @@ def test_a_budget_too_small_names_one_that_works(cli):
     assert "gave up: the glow of fresh cells" in cli(line, enough).err
 
 
+def test_an_svg_draws_a_dot_at_the_hub_of_a_circle():
+    maze = mr.generate(shape="circle", size=5, seed=1, start=(0, 0), goal=(0, 1))
+    mr.still(maze, "bfs", at=0, bare=True).save("a.svg")
+    paths = ElementTree.parse("a.svg").findall(".//{*}path[@stroke-linecap='square']")
+    assert [path.get("d").partition("l")[2] for path in paths] == ["0.02 0"]
+
+
 @pytest.mark.parametrize("suffix", ["png", "svg"])
 def test_a_stills_own_metadata_makes_the_same_bytes_again(cli, suffix, tmp_path):
     Path("theme.toml").write_text('base = "light"')

@@ -1,6 +1,7 @@
 """A still as vectors: the same scene that the pixels are drawn from."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -85,28 +86,31 @@ def _maze(stage: Stage, lettering: Lettering, view: View, moment: Moment) -> Ite
     yield from (_shape(stage, lettering, icon) for icon in story.sprites(geometry, moment))
 
 
-def _segments(geometry: Geometry, starts: Array, ends: Array) -> Iterator[str]:
-    """The path commands that go on from each start to its end."""
-    for start, end, arc in zip(
-        starts.tolist(), ends.tolist(), geometry.is_arc(starts, ends), strict=True
-    ):
-        if arc and geometry.hub is not None:
-            radius, clockwise = (
-                abs(start - geometry.hub),
-                ((end - geometry.hub) / (start - geometry.hub)).imag > 0,
-            )
-            yield f"A{radius:.2f} {radius:.2f} 0 0 {clockwise:d} {_point(end)}"
-        else:
-            yield f"L{_point(end)}"
+def _path(geometry: Geometry, starts: Array, ends: Array, arcs: Array, opens: Array) -> str:
+    """Lines and arcs from each start to its end. The pen is lifted before those that `opens`."""
+    hub = geometry.hub or 0
+    # A radius is negative for an arc that runs anticlockwise, and zero for a line.
+    turn = np.sign(((ends - hub) * np.conj(starts - hub)).imag)
+    radii = (abs(starts - hub) * turn * arcs).round(2)
+    steps = (ends.round(2) - starts.round(2)).round(2)
+    commands = np.array(list(map(_command, steps.tolist(), radii.tolist())), object)
+    x, y = (axis.round(2).tolist() for axis in (starts[opens].real, starts[opens].imag))
+    commands[opens] = list(map("M{:g} {:g}{}".format, x, y, commands[opens]))
+    return "".join(commands)
+
+
+@lru_cache(4096)
+def _command(step: complex, radius: float) -> str:
+    """Relative, so that a grid repeats a few short ones."""
+    to = _point(step + 0j)  # adding makes -0 into 0, which the cache does not tell apart
+    return f"a{abs(radius):g} {abs(radius):g} 0 0 {radius > 0:d} {to}" if radius else f"l{to}"
 
 
 def _outlines(geometry: Geometry, cells: Array) -> str:
     starts, ends = geometry.sides(cells)
     real = ~np.isnan(starts)
-    opens = np.nonzero(real)[1] == 0
     starts, ends = starts[real], ends[real]
-    moves = (f"M{_point(start)}" * bool(first) for start, first in zip(starts, opens, strict=True))
-    return "".join(map(str.__add__, moves, _segments(geometry, starts, ends)))
+    return _path(geometry, starts, ends, geometry.is_arc(starts, ends), np.nonzero(real)[1] == 0)
 
 
 def _layer(stage: Stage, geometry: Geometry, layer: Layer) -> str:
@@ -117,12 +121,13 @@ def _layer(stage: Stage, geometry: Geometry, layer: Layer) -> str:
     ) & ~np.isnan(starts + ends)
     if layer.parts == "wall":  # round ends make the posts
         drawn &= starts != ends
-    # Two cells share each wall, which is drawn once.
-    starts, ends = np.unique(
-        np.sort(np.stack([starts[drawn], ends[drawn]], axis=1).round(3)), axis=0
-    ).T
-    ends = np.where(starts == ends, ends + 0.01, ends)  # some viewers draw no dot without a length
-    path = "".join(map("M{}{}".format, map(_point, starts), _segments(geometry, starts, ends)))
+    starts, ends = starts[drawn], ends[drawn]
+    if layer.parts in ("wall", "grid"):  # two cells share each, which is drawn once
+        _, once = np.unique((starts + ends).round(2), return_index=True)
+        starts, ends = starts[once], ends[once]
+    arcs = geometry.is_arc(starts, ends)
+    ends = np.where(starts == ends, ends + 0.02, ends)  # some viewers draw no dot without a length
+    path = _path(geometry, starts, ends, arcs, np.ones(len(starts), bool))
     cap = ' stroke-linecap="square"' * square
     paint = _paint(stage, layer.ink, "stroke")
     return f'<path d="{path}" fill="none" {paint} stroke-width="{width:g}"{cap}/>'
