@@ -165,6 +165,14 @@ def test_nothing_is_clipped_or_overlaps(resolution, size, algos):
         assert_tidy(scenes[index], reel.size, reel.typesetter, [frames * 6 // 10, frames - 1])
 
 
+@pytest.mark.parametrize("layout", ["tour", "race", "generation"])
+def test_a_title_that_fills_the_frame_is_refused(layout):
+    with pytest.raises(mr.InputError, match="no room for the mazes"):
+        mr.video(mr.generate(size=9), layout=layout, resolution="120x120", title="W" * 200).save(
+            "a.gif"
+        )
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"at": "10,50%,end"}, {"scale": 2}, {"resolution": "vertical"}]
 )

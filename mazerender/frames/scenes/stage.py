@@ -136,6 +136,11 @@ class Stage:
     def view(self, story: Story, box: Box, moment: Callable[[int], Moment]) -> View:
         """The maze as large as fits, in the middle of `box` and on even pixels."""
         shape = self._at_pitch(story.maze, self.fitted(story.maze, box).pitch)
+        if shape.width > box.width or shape.height > box.height:
+            raise InputError(
+                "the text leaves no room for the mazes; "
+                "use a larger picture, a shorter title or caption, or fewer panels"
+            )
         x, y = box.x + (box.width - shape.width) // 2, box.y + (box.height - shape.height) // 2
         return View(Box(x - x % 2, y - y % 2, shape.width, shape.height), shape, story, moment)
 
