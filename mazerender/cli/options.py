@@ -15,7 +15,7 @@ def _seconds(text: str) -> float:
     try:
         return 60 * int(minutes or 0) + float(seconds)
     except (ValueError, OverflowError):
-        raise ValueError(f"{text!r} is not a length such as 90 or 1:30") from None
+        raise click.BadParameter(f"{text!r} is not a length such as 90 or 1:30") from None
 
 
 def _value(metavar: str, kind: Callable[[str], Any] = str) -> dict[str, Any]:
