@@ -37,6 +37,10 @@ def check(amount: float, limit: float, what: str, remedy: str) -> None:
         raise InputError(f"{amount:,.0f} {what} is over the limit of {limit:,.0f}; {remedy}")
 
 
+def check_cells(columns: int, rows: int) -> None:
+    check(columns * rows, CELLS, "cells", "use a smaller maze")
+
+
 def check_chase(cells: int) -> None:
     check(cells, CHASE_CELLS, "cells in a chase", "use a smaller maze")
 

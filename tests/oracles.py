@@ -93,6 +93,10 @@ def assert_plays_as(path, clip):
         assert np.array_equal(shown, drawn), number
 
 
+def whole(maze):
+    return maze.to_graph(), maze.start, maze.goals
+
+
 def picture(path):
     with Image.open(path) as image:
         return image.copy()

@@ -6,17 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from oracles import picture
+from oracles import picture, whole
 from PIL import Image, ImageDraw, ImageOps
 
 import mazerender as mr
 
 SEEDS = range(40)
 FINE = 4
-
-
-def whole(maze):
-    return maze.to_graph(), maze.start, maze.goals
 
 
 def draw_walls(

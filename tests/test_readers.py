@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from oracles import ROOT, picture
+from oracles import ROOT, picture, whole
 
 import mazerender as mr
 
@@ -13,10 +13,6 @@ import mazerender as mr
 def load(content, name="maze.txt", **options):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return mr.load(name, **options)
-
-
-def whole(maze):
-    return maze.to_graph(), maze.start, maze.goals
 
 
 def random_blocks(seed):

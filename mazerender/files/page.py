@@ -23,14 +23,11 @@ def write_page(task: Task) -> None:
         f"<span>{escape(chapter.title)}</span></button></li>"
         for shot, chapter in zip(film.shots, film.chapters, strict=True)
     )
+    untitled = film.chapters[0].title if len(film.shots) == 1 else "Mazes and searches"
     inks = ("background", "panel", "text", "muted", "track", "good")
     values = {
         **{ink: f"#{reel.palette.rgba[reel.palette[ink], :3].tobytes().hex()}" for ink in inks},
-        "title": escape(
-            reel.title or film.chapters[0].title
-            if len(film.shots) == 1 or reel.title
-            else "Mazes and searches"
-        ),
+        "title": escape(reel.title or untitled),
         "width": reel.size[0],
         "height": reel.size[1],
         "fps": float(film.fps),

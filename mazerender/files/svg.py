@@ -58,8 +58,7 @@ def _point(point: complex) -> str:
 def _shape(stage: Stage, lettering: Lettering, shape: Shape) -> str:
     paint = _paint(stage, shape.ink)
     if isinstance(shape, Plate):
-        x, y, width, height = shape.box
-        radius = min(shape.radius, width // 2, height // 2)
+        (x, y, width, height), radius = shape.box, shape.corner
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
     if isinstance(shape, Text):
         return lettering.element(shape, paint)

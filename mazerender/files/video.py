@@ -11,6 +11,7 @@ from mazerender.files.ffmpeg import REMEDY, Ffmpeg
 from mazerender.files.task import Task
 from mazerender.files.threads import CORES, WORKERS
 from mazerender.files.yuv import Nv12
+from mazerender.frames.canvas import padded
 from mazerender.frames.reel import Reel
 from mazerender.timeline.film import Film
 
@@ -86,8 +87,7 @@ def _part_arguments(reel: Reel, first: int, end: int, codec: str, threads: int) 
 
 def _feed(encoder: Ffmpeg, reel: Reel, first: int, end: int) -> Iterator[None]:
     """Send one frame a turn. IVF numbers each, so ffmpeg itself repeats those that are held."""
-    (width, height), fps = reel.size, reel.film.fps
-    width += -width % 8
+    (width, height), fps = padded(reel.size), reel.film.fps
     picture = Nv12((height, width), reel.palette.rgba[:, :3])
     header = b"DKIF", 0, 32, b"NV12", width, height, fps.numerator, fps.denominator, end - first
     encoder.write(struct.pack("<4sHH4sHHIII4x", *header))

@@ -12,15 +12,19 @@ from mazerender.frames.palette import LEVELS, Palette
 from mazerender.frames.shapes import OUTLINES, Area, Box, Form, Icon, Plate, Shape, Text
 from mazerender.frames.typesetter import Typesetter
 
-_ALIGNMENT = 8, 2
+
+def padded(size: tuple[int, int]) -> tuple[int, int]:
+    """In whole blocks of 8 x 2 pixels, so that writers can compare eight at a time."""
+    width, height = size
+    return width + -width % 8, height + -height % 2
 
 
 class Canvas:
-    """`pixels` is padded to whole blocks of 8 x 2, so that writers can compare eight at a time."""
+    """`pixels` has the `padded` size."""
 
     def __init__(self, size: tuple[int, int], palette: Palette, typesetter: Typesetter) -> None:
         self.size, self.palette, self.typesetter = size, palette, typesetter
-        width, height = (side + -side % block for side, block in zip(size, _ALIGNMENT, strict=True))
+        width, height = padded(size)
         self.pixels = np.full((height, width), palette["background"], np.uint8)
         self.touched = np.ones(height, bool)  # the rows that have been drawn on
         self._stamp_of = lru_cache(512)(self._prepare)
@@ -70,8 +74,7 @@ class Canvas:
         return self._clipped(coverage, x - len(coverage) // 2, y - len(coverage) // 2, shape.ink)
 
     def _plate(self, plate: Plate) -> None:
-        box, ink = plate.box, plate.ink
-        radius = max(0, min(plate.radius, box.width // 2, box.height // 2))
+        box, ink, radius = plate.box, plate.ink, plate.corner
         self.paste(box.inset(radius, 0).slices, ink)
         if radius:
             left, right = _rounded_ends(radius, box.height)

@@ -41,6 +41,11 @@ class Plate(NamedTuple):
     ink: int
     radius: int = 0
 
+    @property
+    def corner(self) -> int:
+        """The radius, as far as the box has room for it."""
+        return max(0, min(self.radius, self.box.width // 2, self.box.height // 2))
+
 
 class Text(NamedTuple):
     x: int

@@ -57,12 +57,8 @@ class Typesetter:
             for c in text
         ):
             return None
-        face, font, letters, pen = (
-            self._face(size, bold, own),
-            self._own if own else _built_in(bold),
-            [],
-            0,
-        )
+        face, font = self._face(size, bold, own), self._own if own else _built_in(bold)
+        letters, pen = [], 0
         for piece in pieces:
             for index, letter in enumerate(piece, 1):
                 letters.append(

@@ -10,7 +10,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import CircleGrid, Grid
 from mazerender.maze.pictures import decode_picture
-from mazerender.maze.regions import regions, ripples
+from mazerender.maze.regions import pieces, ripples
 
 _SAMPLES = 4  # across a cell
 _SPECK = 0.01  # of the largest piece; one or two cells below that are noise
@@ -27,13 +27,13 @@ def masked(grid: Grid, path: Path) -> tuple[Grid, tuple[int, int], str]:
     present = _sampled(whole, shape)
     if not present.any():
         raise InputError(f"the shape in {path} is thinner than a cell; use a larger --size", "mask")
-    present, pieces = _joined(whole, present)
+    present, joined = _joined(whole, present)
     grid = type(whole)(*whole.size, present)
     far = int(ripples(grid.neighbours, np.flatnonzero(present)[:1])[0].argmax())
     farther = int(ripples(grid.neighbours, np.array([far]))[0].argmax())
     account = f"outline from {path.name}: {present.sum():,} cells"
-    if pieces > 1:
-        account += f", its {pieces} pieces joined by bridges"
+    if joined > 1:
+        account += f", its {joined} pieces joined by bridges"
     start, goal = sorted((far, farther), key=lambda c: grid.centres[c].real + grid.centres[c].imag)
     return grid, (start, goal), account
 
@@ -93,9 +93,7 @@ def _sampled(grid: Grid, shape: Image.Image) -> Array:
 
 def _joined(whole: Grid, present: Array) -> tuple[Array, int]:
     """Drop the specks, and join the other pieces by the shortest bridges."""
-    cells, others, _ = whole.pairs()
-    both = present[cells] & present[others]
-    piece = regions(whole.count, cells[both], others[both])
+    piece = pieces(whole, present)
     sizes = np.bincount(piece[present], minlength=whole.count)
     present = present & (sizes[piece] > min(2, _SPECK * sizes.max()))
     distance, parent = ripples(whole.neighbours, np.flatnonzero(present))
@@ -103,6 +101,7 @@ def _joined(whole: Grid, present: Array) -> tuple[Array, int]:
     while not present[nearest].all():
         nearest = nearest[nearest]
     nearest = piece[nearest]
+    cells, others, _ = whole.pairs()
     borders = np.flatnonzero(nearest[cells] != nearest[others])
     borders = borders[
         np.argsort(distance[cells[borders]] + distance[others[borders]], kind="stable")

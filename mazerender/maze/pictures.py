@@ -32,10 +32,11 @@ def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
             warnings.catch_warnings(action="ignore"),
             iio.imopen(data, "r", plugin="pillow") as file,
         ):
-            height, width = file.properties(index=0).shape[:2]
+            header = file.properties(index=0)
+            height, width = header.shape[:2]
             if width * height > limits.PICTURE_PIXELS:
                 raise InputError(too_large)
-            deep = file.properties(index=0).dtype.itemsize > 1
+            deep = header.dtype.itemsize > 1
             conversion: dict[str, Any] = {"mode": None if deep else "RGBA", "rotate": True}
             pixels = file.read(index=0, **conversion)
             if deep:  # Pillow would clip 16-bit grey, not scale it

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.grid import Grid
 
 
 def regions(count: int, first: Array, second: Array) -> Array:
@@ -16,6 +17,13 @@ def regions(count: int, first: Array, second: Array) -> Array:
         apart = label[first] != label[second]
         first, second = label[first[apart]], label[second[apart]]
     return label
+
+
+def pieces(grid: Grid, inside: Array) -> Array:
+    """As `regions`, where any two neighbours that are both `inside` are linked."""
+    cells, others, _ = grid.pairs()
+    both = inside[cells] & inside[others]
+    return regions(grid.count, cells[both], others[both])
 
 
 def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:

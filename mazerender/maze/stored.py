@@ -72,7 +72,7 @@ def from_data(data: dict[str, object]) -> Maze:
         raise InputError(f"version {version} is not known here; upgrade mazerender")
     try:
         stored = validate(data, _Stored)
-        limits.check(stored.size[0] * stored.size[1], limits.CELLS, "cells", "use a smaller maze")
+        limits.check_cells(*stored.size)
         return _maze(stored)
     except InputError as error:
         raise InputError(str(error)) from None  # its key is the file's, not an option

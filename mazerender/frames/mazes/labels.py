@@ -50,14 +50,10 @@ class Labels:
             crossed = any(layer.masks[cell] for layer in look.layers if layer.parts == "trail")
             for place, value in zip(_PLACES, look.numbers[cell].tolist(), strict=False):
                 main, text = place == _PLACES[0], _spell(value)
-                at, points = (
-                    geometry.centre(cell) + place * reach,
-                    size if main else round(size * 0.85),
-                )
-                width, height = (
-                    self._typesetter.width(text, points, main),
-                    round(points * CAP_HEIGHT),
-                )
+                at = geometry.centre(cell) + place * reach
+                points = size if main else round(size * 0.85)
+                width = self._typesetter.width(text, points, main)
+                height = round(points * CAP_HEIGHT)
                 box = Box(round(at.real - width / 2), round(at.imag - height / 2), width, height)
                 if crossed:  # a slanting line passes behind the number
                     yield Plate(box.inset(-1, -2), int(look.fill[cell]), 3)

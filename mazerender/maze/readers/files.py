@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazerender import inputs
+from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze import stored
 from mazerender.maze.maze import Maze
@@ -21,7 +21,7 @@ from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.matrix import read_matrix
 from mazerender.maze.readers.picture import read_picture
 from mazerender.maze.readers.sheets import read_sheet
-from mazerender.maze.readers.sketch import Sketch, check_size, points
+from mazerender.maze.readers.sketch import Sketch, points
 from mazerender.maze.readers.wrappings import COORDINATES, bare_lines
 from mazerender.spec.storyboard import MazeSpec
 
@@ -153,7 +153,7 @@ def _npy(data: bytes) -> Any:
         )
         shape, _, kind = header(file)
         if len(shape) == 2 and kind.kind in "biuf":
-            check_size(*shape)
+            limits.check_cells(*shape)
             return np.load(BytesIO(data), allow_pickle=False)
     except InputError:
         raise
@@ -169,7 +169,7 @@ def _array(array: Any, wall: int | None) -> Sketch:
         raise InputError("the rows differ in length; even them out") from None
     if values.ndim != 2 or values.dtype.kind not in "biuf" or not values.size:
         raise InputError("expected rows and columns of numbers; give a two-dimensional array")
-    check_size(*values.shape)
+    limits.check_cells(*values.shape)
     values = values.astype(float)
     if missing := points(np.isnan(values) | (values == -np.inf))[:1]:
         raise InputError("cell {},{} is not a number; use 0 for a wall".format(*missing[0]))

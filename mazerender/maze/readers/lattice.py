@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazerender import limits
 from mazerender.arrays import Array
-from mazerender.maze.readers.sketch import check_size
 
 _FINEST_PITCH = 2.5  # below this, a pitch must be exact to be told from its neighbours
 _MOST_BLOCKS = 0.95  # with more, the floor was only a mark or two among lines too thin to sample
@@ -56,11 +56,15 @@ def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
 
 def by_pixels(ink: Array, exact: bool, forced: bool) -> Lattice | None:
     """A pixel a block, if the picture is small or has corridors one pixel wide."""
-    corridors = run_lengths(~ink)
-    if exact and (forced or max(ink.shape) <= _SMALL_SIDE or corridors[1] > 0.15 * corridors.sum()):
-        check_size(*ink.shape)
+    if exact and (forced or max(ink.shape) <= _SMALL_SIDE or _has_pixel_corridors(ink)):
+        limits.check_cells(*ink.shape)
         return Lattice(ink, (np.arange(ink.shape[1] + 1), np.arange(len(ink) + 1)), thin=False)
     return None
+
+
+def _has_pixel_corridors(ink: Array) -> bool:
+    corridors = run_lengths(~ink)
+    return bool(corridors[1] > 0.15 * corridors.sum())
 
 
 def _is_pixel_map(ink: Array) -> bool:
@@ -100,6 +104,11 @@ def run_lengths(ink: Array) -> Array:
         edges = np.flatnonzero(np.diff(lines.ravel()))
         lengths.append(edges[1::2] - edges[::2])
     return np.bincount(np.concatenate(lengths), minlength=3)
+
+
+def outermost(plane: Array) -> Array:
+    """Whether each element is in the first or last row or column."""
+    return np.pad(np.zeros_like(plane[2:, 2:], bool), 1, constant_values=True)
 
 
 def _axis(ink: Array) -> _Axis:
@@ -192,10 +201,8 @@ def _even_walls(
 
 def _block_fits(axes: tuple[_Axis, _Axis], exact: bool) -> Iterator[tuple[Array, Array]]:
     """Grids of equal blocks that explain every edge, the coarsest first."""
-    turns, longest = (
-        [axis.rising + axis.falling for axis in axes],
-        max(axis.length for axis in axes),
-    )
+    turns = [axis.rising + axis.falling for axis in axes]
+    longest = max(axis.length for axis in axes)
     lines = int(max(map(np.count_nonzero, turns))) + 1
     fine = [longest // 2] * (longest % 2 == 0) + [lines] * (12 <= lines <= longest / 1.15)
     for count in sorted({*range(2, int(longest / _FINEST_PITCH) + 1), *fine} - {0}):
@@ -246,10 +253,7 @@ def _sampled(ink: Array, edges: tuple[Array, Array], thin: bool) -> Array | None
     if thin:
         unclear[::2, ::2] = False
         # A few cells may hold a letter, and a few gaps in the outer wall an arrow.
-        cells, outer = (
-            share[1::2, 1::2],
-            np.pad(np.zeros_like(unclear[2:, 2:]), 1, constant_values=True),
-        )
+        cells, outer = share[1::2, 1::2], outermost(unclear)
         if np.count_nonzero(cells > 0.02) > max(2, cells.size // 50):
             return None
         unclear[1::2, 1::2] = False

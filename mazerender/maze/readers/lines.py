@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.readers.sketch import check_size
 
 
 class Line(NamedTuple):
@@ -34,7 +34,7 @@ def whereabouts(rows: Sequence[Line]) -> str:
 def characters(rows: Sequence[Line], filler: str, cells_each: float = 1) -> Array:
     """The rows as a rectangle of characters."""
     width = max(len(row.text) for row in rows)
-    check_size(int(width * cells_each), len(rows))
+    limits.check_cells(int(width * cells_each), len(rows))
     text = "".join(row.text.ljust(width, filler) for row in rows)
     return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").reshape(len(rows), width)
 

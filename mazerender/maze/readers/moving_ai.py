@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mazerender import inputs
+from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.maze import block_passages
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
-from mazerender.maze.readers.sketch import Point, Sketch, check_size, of_blocks
+from mazerender.maze.readers.sketch import Point, Sketch, of_blocks
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
 
@@ -38,7 +38,7 @@ def read_map(lines: Sequence[Line]) -> Sketch:
     width, height = (int(found[1]) if found else 0 for found in stated)
     if not width * height:
         raise InputError("the header gives no size; write `height N` and `width N` above `map`")
-    check_size(width, height)
+    limits.check_cells(width, height)
     if len(rows) != height:
         raise InputError(f"the header says {height} rows, and there are {len(rows)}; correct one")
     for row in rows:

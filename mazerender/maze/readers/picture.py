@@ -5,11 +5,11 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice
+from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, outermost
 from mazerender.maze.readers.outline import inside_axes, walled_grid
 from mazerender.maze.readers.sketch import Point, Sketch, of_blocks, of_walls, points
 from mazerender.maze.readers.tones import Tones
-from mazerender.maze.regions import regions
+from mazerender.maze.regions import pieces
 
 _MOST_CHECKED_CELLS = 250_000
 _MOST_WALLS = 0.7  # a perfect maze has about half of them up
@@ -21,17 +21,8 @@ def read_picture(rgba: Array, wall: int | None) -> Sketch:
     tones, light = Tones.of(rgba), bool(wall)
     tones = inside_axes(tones) or tones
     found = walled_grid(tones, light)
-    doubtful = found is None or _looks_inverted(found)
-    # The dark page round light walls can pass for some irregular map of blocks.
-    if wall is None and (doubtful or (found and not found.regular)):
-        inverse = walled_grid(tones, light=True)
-        if inverse and _is_thin_maze(inverse):
-            light, found = True, inverse
-        elif doubtful and inverse and inverse.regular and not inverse.thin:
-            raise InputError(
-                "either colour could be the wall; "
-                "give --wall 0 for dark walls or --wall 1 for light"
-            )
+    if wall is None and (inverse := _light_walls(tones, found)):
+        light, found = True, inverse
     if found is None:
         ink, exact = tones.ink(light, 0.5), tones.only_two
         found = find_lattice(ink, bordered=False, exact=exact) or by_pixels(
@@ -41,6 +32,20 @@ def read_picture(rgba: Array, wall: int | None) -> Sketch:
         remedy = ", or --wall 0 to take each dark pixel as a block" * tones.only_two
         raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
     return _sketch(found, tones, light)
+
+
+def _light_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
+    """The grid of light walls, where that reads better than the `dark` ones."""
+    doubtful = dark is None or _looks_inverted(dark)
+    # The dark page round light walls can pass for some irregular map of blocks.
+    if dark and dark.regular and not doubtful:
+        return None
+    inverse = walled_grid(tones, light=True)
+    if doubtful and inverse and inverse.regular and not inverse.thin:
+        raise InputError(
+            "either colour could be the wall; give --wall 0 for dark walls or --wall 1 for light"
+        )
+    return inverse if inverse and _is_thin_maze(inverse) else None
 
 
 def _is_thin_maze(found: Lattice) -> bool:
@@ -55,14 +60,12 @@ def _looks_inverted(found: Lattice) -> bool:
     if found.thin:
         return found.wall_share > 0.5
     floor = ~found.filled
-    rim = np.pad(np.zeros_like(floor[2:, 2:]), 1, constant_values=True) & floor
+    rim = outermost(floor) & floor
     if min(floor.shape) < 3 or not rim.any() or floor.size > _MOST_CHECKED_CELLS:
         return False
     if rim.sum() > sum(floor.shape):  # most of what should be the outer wall
         return True
-    cells, others, _ = SquareGrid(*floor.shape[::-1]).pairs()
-    joined = floor.ravel()[cells] & floor.ravel()[others]
-    return bool(np.ptp(regions(floor.size, cells[joined], others[joined])[rim.ravel()]))
+    return bool(np.ptp(pieces(SquareGrid(*floor.shape[::-1]), floor.ravel())[rim.ravel()]))
 
 
 def _sketch(found: Lattice, tones: Tones, light: bool) -> Sketch:

@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from mazerender import limits
 from mazerender.maze.readers.fields import Row, value_of
 from mazerender.maze.readers.headers import without_headers
 from mazerender.maze.readers.lines import fault, whereabouts
@@ -14,14 +15,13 @@ from mazerender.maze.readers.sketch import (
     START_MARKS,
     WALL_SYMBOLS,
     Sketch,
-    check_size,
     points,
 )
 
 
 def read_sheet(found: list[Row], wall: int | None) -> Sketch:
     rows = [row for row in found if any(row.fields)]
-    check_size(max(len(row.fields) for row in rows), len(rows))
+    limits.check_cells(max(len(row.fields) for row in rows), len(rows))
     # A sheet may have only its walls filled in.
     blanks_are_floor = set(chain(*(row.fields for row in rows))) <= {
         "1",
@@ -69,11 +69,8 @@ def read_sheet(found: list[Row], wall: int | None) -> Sketch:
         points(np.isin(cells, [codes.get(m, -1) for m in marks]))
         for marks in (START_MARKS, GOAL_MARKS)
     )
-    sketch.starts, sketch.goals, sketch.notes = (
-        starts or sketch.starts,
-        goals or sketch.goals,
-        notes,
-    )
+    sketch.starts, sketch.goals = starts or sketch.starts, goals or sketch.goals
+    sketch.notes = notes
     return sketch
 
 

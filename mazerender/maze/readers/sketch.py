@@ -28,17 +28,13 @@ class Sketch:
     notes: list[str] = field(default_factory=list)
 
 
-def check_size(columns: int, rows: int) -> None:
-    limits.check(columns * rows, limits.CELLS, "cells", "use a smaller maze")
-
-
 def points(where: Array) -> list[Point]:
     rows, columns = np.nonzero(where)
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
 def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
-    check_size(*floor.shape)
+    limits.check_cells(*floor.shape)
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
     grid = SquareGrid(*floor.shape[::-1])
@@ -59,7 +55,7 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
 def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
     """From the walls left of each cell and above it, each with one more for the far border."""
     rows, columns = len(upright), level.shape[1]
-    check_size(columns, rows)
+    limits.check_cells(columns, rows)
     grid = SquareGrid(columns, rows)
     sides = ~np.stack([upright[:, 1:], level[1:], upright[:, :-1], level[:-1]], axis=-1).reshape(
         -1, 4

@@ -4,7 +4,6 @@ import re
 
 from mazerender import limits
 from mazerender.maze.readers.lines import Line
-from mazerender.maze.readers.sketch import check_size
 
 _LIST_OF_LISTS = re.compile(r"\s*([^=\n]{1,60}=\s*)?[\w.(]*([\[{]\s*[\[{])")
 COORDINATES = re.compile(r"(?im)^[ #]*(start|goal|end|finish)[ :=(\[]+\d+[ ,;]+\d")
@@ -37,11 +36,11 @@ def _refuse_if_plainly_too_large(texts: list[str]) -> None:
     middle = texts[len(texts) // 2]
     rows = sum(2 * len(text) > len(middle) for text in texts)
     if re.search(r"\d[,;\s]", middle):
-        check_size(
+        limits.check_cells(
             len(re.findall(r"[\d.,]+" if ";" in middle else r"[\d.]+", middle)) - 1, rows - 9
         )
     elif not re.search("[-+|│─]", middle):
-        check_size(len(middle) // (2 if re.search("[ ,;\t█]", middle) else 1) - 1, rows - 9)
+        limits.check_cells(len(middle) // (2 if re.search("[ ,;\t█]", middle) else 1) - 1, rows - 9)
 
 
 def _rows_on_lines(text: str) -> str:

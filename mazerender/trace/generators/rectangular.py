@@ -48,10 +48,8 @@ def division(carver: Carver) -> None:
         carver.paint_many(np.full(len(cells), -1), cells, DONE)
         corners, sizes = corners[~narrow], sizes.compress(~narrow, axis=0)
 
-        rooms, (tie, where, door) = (
-            np.arange(len(corners)),
-            draws(carver.random, 3 * len(corners)).reshape(3, -1),
-        )
+        rooms = np.arange(len(corners))
+        tie, where, door = draws(carver.random, 3 * len(corners)).reshape(3, -1)
         axis = (sizes[:, 0] + tie - 0.5 < sizes[:, 1]).astype(int)  # the longer one is cut
         cuts, spans = 1 + (where * (sizes[rooms, axis] - 1)).astype(int), sizes[rooms, 1 - axis]
         beyond = corners + cuts * strides[axis]
