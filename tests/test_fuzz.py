@@ -13,6 +13,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from openpyxl import Workbook
 from oracles import ROOT
 from PIL import Image
 
@@ -31,10 +32,19 @@ SAMPLES = [
     b"+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
     b"type octile\nheight 2\nwidth 3\nmap\n.@W\n..T\n",
     b"[[0, 1], [0, 0]]",
+    b"maze = [1 1 1; 1 0 1; ...\n 1 0 2];\nstart = (1, 1)\n",
+    b"9553\nA93A\nAAEA\nEC56\n\n0,0\n3,3\nEEESSS\n",
+    b'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
+    b"0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 0 0 0\n2 0 1 1 1 0\n2 1 1 1 1 0\n",
+    bytes([12, *[8] * 14, 9, *[4, *[0] * 14, 1] * 14, 6, *[2] * 14, 3]),
+    b" _ _ _\n|  _  |\n|_|_ _|\n",
+    "┌─────┐\n├───╴ │\n└───┴─┘\n".encode(),
+    b"P2\n3 2\n255\n0 255 0\n255 255 0\n",
     (ROOT / "tests/stored/maze-v1.json").read_bytes(),
 ]
 NOISE = st.one_of(
-    st.binary(max_size=3), st.text('01259#.SG +-|o,;\t\n\r"[]{}%P²٣', max_size=5).map(str.encode)
+    st.binary(max_size=3),
+    st.text('01259#.SG +-|o_─┼,;\t\n\r"[]{}()%P²٣', max_size=5).map(str.encode),
 )
 ATOMS = st.sampled_from(
     [
@@ -93,7 +103,7 @@ VALUES = st.one_of(
 def damaged(draw, samples):
     data = bytearray(draw(samples))
     for _ in range(draw(st.integers(0, 4))):
-        at = draw(st.integers(0, len(data)))
+        at = round(draw(st.floats(0, 1)) * len(data))
         data[at : at + draw(st.integers(0, 6))] = draw(NOISE)
     return bytes(data)
 
@@ -103,13 +113,18 @@ def encoded(draw):
     shape = draw(array_shapes(min_dims=2, max_dims=2, max_side=9))
     cells = draw(arrays(np.uint8, shape, elements=st.integers(0, 4)))
     kind, scale, data = (
-        draw(st.sampled_from(["npy", "png", "gif", "bmp", "jpeg"])),
+        draw(st.sampled_from(["npy", "xlsx", "png", "gif", "bmp", "jpeg"])),
         draw(st.integers(1, 6)),
         BytesIO(),
     )
     colours = np.array([[0, 0, 0], [255, 255, 255], [0, 0, 0], [0, 200, 0], [220, 0, 0]], np.uint8)
     if kind == "npy":
         np.save(data, cells)
+    elif kind == "xlsx":
+        book = Workbook()
+        for row in cells.tolist():
+            book.active.append(row)
+        book.save(data)
     else:
         Image.fromarray(colours[cells].repeat(scale, 0).repeat(scale, 1)).save(data, kind)
     return data.getvalue()
@@ -118,14 +133,15 @@ def encoded(draw):
 @fuzz
 @given(
     st.one_of(damaged(st.sampled_from(SAMPLES)), damaged(encoded()), st.lists(NOISE).map(b"".join)),
-    st.sampled_from([None, None, 0, 1]),
+    st.sampled_from([None, None, None, 0, 1, "#", "0,2"]),
+    st.sampled_from([None, None, 2, "G"]),
 )
-def test_readers(data, wall):
+def test_readers(data, wall, goal):
     Path("maze").write_bytes(data)
     with suppress(mr.InputError):
         mr.generate(size=6, mask="maze")
     try:
-        maze = mr.load("maze", wall=wall)
+        maze = mr.load("maze", wall=wall, goal=goal)
     except mr.InputError as error:
         assert str(error)
     else:

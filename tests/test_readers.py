@@ -157,7 +157,7 @@ def test_headers_and_wrappings_never_become_part_of_the_maze(text):
         ("#####\n#S0G#\n#000#\n#####", (1, 1), [(3, 1)], "5x4, lines 1-4"),
         ("#####\n#X S#\n#####", (3, 1), [(1, 1)], "its one X as the goal"),
         ("*****\n*S G*\n*****", (1, 1), [(3, 1)], "a character grid, 5x3"),
-        ("start 1 0\n...\n.#.", (0, 0), [(2, 1)], "give them as --start and --goal"),
+        ("start 2 0\n...\n.#.", (2, 0), [(2, 1)], "start 2,0 (stated on line 1)"),
         ("G..\n.S.\n..G", (1, 1), [(0, 0), (2, 2)], "goals 0,0 and 2,2 (marked)"),
         ("%%%%%%\n%P G.%\n%%%%%%", (1, 1), [(4, 1)], "a Pac-Man layout"),
         (
@@ -191,7 +191,7 @@ def test_with_several_goals_the_nearest_counts():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("#####\n#S?G#\n#####", "line 2, column 3: '?' is not a wall"),
+        ("#####\n#S?G#\n#####", "line 2, column 3: '?' is not a known wall"),
         ("##?##\n#S.G#\n#####", "line 1, column 3: '?'"),
         ("S.S\n..G", "0,0 and 2,0 are all marked as the start; keep one, or give --start"),
         ("S #\n\n #G\n# #", "line 2, column 1: this empty line may be a row of floor"),
@@ -199,14 +199,14 @@ def test_with_several_goals_the_nearest_counts():
         ("0,1,0\n0,0\n0,0,0", "line 2, column 3: this row has 2 cells and the others 3"),
         ("0,1,0,0,1\n0,0,0,0,0,1\n0,0,0,1,1,0", "line 1, column 6: this row has 5 cells"),
         ("0,1,0\n0,,0\n0,0,0", "line 2, column 2: this cell is empty"),
-        ("0,1,0\n0,O,0\n0,0,0", "line 2, column 2: 'O' is not a plain number"),
+        ("0,1,0\n0,O,0\n0,0,0", "line 2, column 2: 'O' is not a known wall"),
         ("0,O,0,1\n0,1,0,0\n0,0,0,0", "line 1, column 2: 'O'"),
-        ("1;1,000\n1;2\n3;4", "'1,000' is not a plain number"),
+        ("1;1,000\n1;2\n3;4", "line 1, column 2: 1,000 may be 1000 or 1.0000"),
         ("0,1,2\n5,5,1\n1,7,1", "may be a heading or a row of costs; remove it, or give --wall 0"),
-        ("2,0,1\n1,0,0\n1,0,3", "give --wall 1 to read them as marks, or --wall 0 as costs"),
+        ("2,0,1\n1,0,0\n1,0,3", "--wall 1 --start 2 --goal 3"),
         ("1,1\n1,1", "give --wall 0"),
-        ("0,255\n255,255", "0 and 255 are pixels; give --wall 0"),
-        ("1,-1\n1,2", "cell 1,0 is -1"),
+        ("0,255\n255,255", "give --wall 255, or --wall 0"),
+        ("1,-1\n1,2", "line 1, column 2: -1 is no cost"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5: '|' is out of line"),
         (
             "+--+--+\n|     |\n+- +--+\n|     |\n+--+--+",
@@ -272,14 +272,15 @@ def test_a_scenario_gives_the_ends_diagonals_and_the_published_cost(cli):
         {},
         {"size": 1},
         {"start": (2, 2), "goal": (2, 2)},
-        {"terrain": True, "diagonal": True},
+        {"terrain": True},
+        {"diagonal": True},
         {"shape": "hex"},
         {"shape": "circle"},
     ],
 )
 def test_what_generate_writes_reads_back_the_same(suffix, options):
     maze = mr.generate("random:chance=0.6", **({"size": (9, 7), "seed": 1} | options))
-    if suffix == "txt" and options.keys() & {"terrain", "shape"}:
+    if suffix == "txt" and options.keys() & {"terrain", "shape", "diagonal"}:
         with pytest.raises(mr.InputError, match="a text maze cannot hold"):
             maze.save("maze.txt")
     else:

@@ -40,6 +40,11 @@ def check_maze(spec: MazeSpec) -> None:
                 "is for generated mazes, not for a maze file" if spec.file else "needs a maze file"
             )
             raise InputError(f"this {need}; leave it out", key)
+    for key, end in ("start", spec.start), ("goal", spec.goal):
+        if end and end.symbol and not spec.file:
+            raise InputError(
+                f"cannot read {end.symbol!r}; write it like 3,0 (column and row, from 0)", key
+            )
     if spec.diagonal and spec.shape not in (None, "square"):
         raise InputError(f"a {spec.shape} grid has no diagonals; leave it out", "diagonal")
 
@@ -96,10 +101,10 @@ def _generated(spec: MazeSpec, entry: Entry, progress: Progress) -> Study:
         from mazerender.maze.mask import masked
 
         grid, (start, goal), origin = masked(grid, Path(spec.mask))
-    if spec.start:
-        start = place(grid, grid.present, spec.start, "start")
-    if spec.goal:
-        goal = place(grid, grid.present, spec.goal, "goal")
+    if spec.start and spec.start.point:
+        start = place(grid, grid.present, spec.start.point, "start")
+    if spec.goal and spec.goal.point:
+        goal = place(grid, grid.present, spec.goal.point, "goal")
     maze, carving = generate(entry, grid, (start, goal), spec.seed or 0, progress)
     study = Study(entry.name, maze, generator=entry, carving=carving, origin=origin)
     return _furnished(study, spec, [spec.mask], size="{}x{}".format(*grid.size))

@@ -1,5 +1,6 @@
 """Decoding a picture, within the limits."""
 
+import re
 import warnings
 from typing import Any
 
@@ -15,6 +16,7 @@ def is_picture(data: bytes) -> bool:
     signatures = b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"
     return (
         data.startswith(signatures)
+        or bool(re.match(rb"P[1-6]\s+(#.*\s+)*\d+\s+\d+\s", data[:1000]))  # PBM, PGM and PPM
         or data[8:12] == b"WEBP"
         or data[:2] + data[6:10] == b"BM\0\0\0\0"
     )
@@ -25,7 +27,7 @@ def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
     import imageio.v3 as iio  # slow to load, and most mazes are not pictures
 
     if not is_picture(data):
-        raise InputError("this is not a picture; give a PNG, JPEG, GIF or BMP")
+        raise InputError("this is not a picture; give a PNG, JPEG, GIF, BMP or PGM")
     too_large = f"the picture is over the limit of {limits.PICTURE_PIXELS:,} pixels; scale it down"
     try:
         with (

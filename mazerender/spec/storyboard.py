@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from mazerender import limits
 from mazerender.spec.entries import Generators, Solvers
-from mazerender.spec.values import ByteSize, Instants, Point, Resolution, Size
+from mazerender.spec.values import ByteSize, End, Instants, Resolution, Size, Walls
 
 Words = Annotated[
     str,
@@ -44,10 +44,10 @@ class MazeSpec(Checked, frozen=True):
     shape: Literal["square", "hex", "circle"] | None = None
     mask: FileName | None = None
     file: FileName | None = None
-    wall: Literal[0, 1] | None = None
+    wall: Walls | None = None
     scenario: FileName | None = None
-    start: Point | None = None
-    goal: Point | None = None
+    start: End | None = None
+    goal: End | None = None
     terrain: bool = False
     diagonal: bool = False
 

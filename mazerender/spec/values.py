@@ -16,6 +16,7 @@ RESOLUTIONS = {
     "vertical": (1080, 1920),
 }
 _DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
+EMOJI_STYLE = "\ufe0f"  # follows many emoji unseen
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 
 
@@ -33,12 +34,33 @@ def _pair(value: Any, example: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-class Point(tuple[int, int]):
-    """Column and row, from 0 at the top left."""
+class End:
+    """A start or a goal: a column and row from 0 at the top left, or a mark of the maze's file."""
+
+    def __init__(self, point: tuple[int, int] | None = None, symbol: str = "") -> None:
+        self.point, self.symbol = point, symbol
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        return cls(_pair(value, "3,0 (column and row, from 0)"))
+        text = as_text(value).replace(EMOJI_STYLE, "")
+        if len(text) == 1 or re.fullmatch(r"-?\d+(\.\d+)?|[^\W\d][\w:]{1,30}", text):
+            return cls(symbol=text)
+        return cls(point=_pair(value, "3,0 (column and row, from 0)"))
+
+    def __str__(self) -> str:
+        return self.symbol or as_text(self.point)
+
+
+class Walls(tuple[str, ...]):
+    """The numbers or characters that are walls."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        text = (value if isinstance(value, str) else as_text(value)).replace(EMOJI_STYLE, "")
+        symbols = [part.strip() or part for part in text.split(",") if part] or list(text[:1])
+        if not symbols:
+            raise InputError("name the numbers or characters that are walls, as in 1 or 0,4 or X")
+        return cls(symbol.removesuffix(".0") or symbol for symbol in symbols)
 
 
 class Size(tuple[int, int]):

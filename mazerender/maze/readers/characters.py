@@ -7,125 +7,124 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazerender.errors import InputError
-from mazerender.maze.readers.lines import (
-    Line,
-    among,
-    characters,
-    fault,
-    refuse_any,
-    span,
-    whereabouts,
-)
-from mazerender.maze.readers.sketch import (
-    GOAL_MARKS,
-    START_MARKS,
-    WALL_SYMBOLS,
-    Sketch,
-    of_blocks,
-    points,
-)
+from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part
+from mazerender.maze.readers.lines import Line, among, characters, fault
+from mazerender.maze.readers.sketch import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
+from mazerender.maze.readers.table import Table
 
-_DOTS = ".·░□⬜"
-_ALPHABET = f" {_DOTS}{WALL_SYMBOLS}{START_MARKS}{GOAL_MARKS}"
-_PAC_MAN_EXTRAS = "o1234"  # capsules and ghosts
-_WORD = re.compile(r"(?![Xx])[^\W\d_]{2}")
+_USUAL = WALL_SYMBOLS + DOTS + "*-"
+_MARKS = START_MARKS + GOAL_MARKS
+_DIGITS = "0123456789"
+_WORD = re.compile(r"[^\W\d_]{3}")
+_MOSTLY = 0.6
 
 
-def is_character_row(text: str) -> bool:
-    """Mostly walls and floor, so that a row with a slip in it is refused and not skipped."""
-    ink = text.replace(" ", "")
-    plain = len(ink) - len(ink.translate(dict.fromkeys(map(ord, WALL_SYMBOLS + _DOTS))))
-    if _WORD.search(text):
-        return (plain >= 2 and plain > 0.6 * len(ink)) or (
-            plain >= 1 and not text.strip(_ALPHABET) and len(ink) - plain == 2
-        )
-    return bool(ink) and (not text.strip(_ALPHABET) or plain >= 0.6 * len(ink))
+def character_table(lines: Sequence[Line]) -> Table | None:
+    width, alphabet = _look_over([line for line in lines if not names_an_end(line.text)] or lines)
+    strangers = dict.fromkeys(map(ord, alphabet), " ")
+
+    def is_row(text: str) -> bool:
+        """Also one with a slip in it, so that it is asked about and not skipped."""
+        if is_few_numbers(text) and not text.isdecimal():
+            return len(text) == width and "0" in alphabet and " " in alphabet
+        if text.strip().isdecimal() and len(text) in (1, 2) and width > 3:
+            return False
+        ink, strange = len(text) - text.count(" "), text.translate(strangers)
+        unknown = [symbol for symbol in strange.replace(" ", "") if symbol not in _MARKS]
+        if _WORD.search(strange) or (len(strange.replace(" ", "")) == ink > 2):
+            return False
+        return len(unknown) <= (1 - _MOSTLY) * ink or (text.isdecimal() and len(text) == width)
+
+    rows, asides = part(lines, is_row)
+    if not rows:
+        return None
+    while rows[1:] and _is_underline(rows[0], rows[1:]):
+        rows = [row for row in rows[1:] if row.text or row.number > rows[1].number]
+    while rows[1:] and _is_underline(rows[-1], rows[-2::-1]):
+        rows = [row for row in rows[:-1] if row.text or row.number < rows[-2].number]
+    return _table(_without_blanks(rows), asides)
 
 
-def with_usual_symbols(lines: Sequence[Line]) -> list[Line]:
-    """Stars are walls where nothing else is, and dashes are floor where nothing else is."""
-    counts = Counter("".join(line.text for line in lines[len(lines) // 2 :][:50]))
-    stars = counts["*"] > 4 * sum(counts[symbol] for symbol in WALL_SYMBOLS) + 4
-    dashes = counts["-"] > 4 * (counts[" "] + counts["."]) + 4
-    table = str.maketrans("*" * stars + "-" * dashes, "#" * stars + " " * dashes)
-    return [line._replace(text=line.text.translate(table)) for line in lines]
+def _look_over(lines: Sequence[Line]) -> tuple[int, str]:
+    """The width of most rows, and the usual symbols together with those that fill such rows."""
+    weights: Counter[int] = Counter()
+    for line in lines:
+        weights[len(line.text)] += len(line.text)
+    width = weights.most_common(1)[0][0]
+    like = [line.text[:2000] for line in lines if len(line.text) == width]
+    sample = "".join(like[:: len(like) // 40 + 1])
+    common = Counter(sample).most_common(4)
+    own = "".join(symbol for symbol, count in common if count > 1)
+    if sum(map(sample.count, _DIGITS)) > _MOSTLY * len(sample):
+        own += _DIGITS
+    elif sum(count for _, count in common) < 0.8 * len(sample) or not like[1:]:
+        own = ""  # prose has more letters than that
+    if own.strip(_DIGITS) != own:
+        own += _DIGITS
+    return width, _USUAL + own
 
 
-def read_characters(lines: Sequence[Line]) -> Sketch:
-    rows = _without_blanks(_without_heading(span(lines, is_character_row)))
-    text = "".join(row.text for row in rows)
-    pac_man = "%" in text and "P" in text and "." in text
+def _is_underline(row: Line, others: Sequence[Line]) -> bool:
+    """One symbol over and over, which stands apart or is no symbol of the maze."""
+    if len(row.text) < 3 or row.text.strip(row.text[0]) or row.text[0] not in "-*#":
+        return False
+    if not others[0].text:
+        return bool(others[1:] and others[-2].text)
+    return row.text[0] != "#" and not any(row.text[0] in other.text for other in others)
+
+
+def _table(rows: list[Line], asides: list[Line]) -> Table:
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
-    spaces = any(" " in row.text[indent:] for row in rows)
+    rows = [Line(number, text[indent:]) for number, text in rows]
+    text = "".join(row.text for row in rows)
+    wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
+    if wall is None and " " not in text:
+        _refuse_uneven(rows)
     # Where spaces are floor, an editor has trimmed them; elsewhere a short row ends in nothing.
-    grid = characters(rows, " " if spaces or not any(dot in text for dot in _DOTS) else "#")
-    known = _ALPHABET + _PAC_MAN_EXTRAS * pac_man
-    refuse_any(
-        ~among(grid, known),
-        rows,
-        "{} is not a wall (#), floor (space or dot) or mark (S, G); replace it",
-    )
-    grid, notes = grid[:, indent:], [whereabouts(rows)]
+    dotted = " " not in text and any(symbol in text for symbol in DOTS + "-")
+    grid = characters(rows, wall if wall and dotted else " ", per_cell=2)
+    notes = [f"indented by {indent}"] if indent else []
     if grid.shape[1] > 2 and among(grid[:, 1::2], " ").all():
         grid = grid[:, ::2]
         notes.append("spaced out")
     elif "█" in text and np.array_equal(among(grid[:, ::2], "█"), among(grid[:, 1::2], "█")):
         grid = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
         notes.append("two characters a block")
-    crosses = among(grid, "Xx")
-    if crosses.sum() == 1 and "#" in text and not (pac_man or among(grid, GOAL_MARKS).any()):
-        grid = np.where(crosses, ord("G"), grid)
-        notes.append("its one X as the goal")
-    sketch = of_blocks(
-        "a Pac-Man layout" if pac_man else "a character grid", ~among(grid, WALL_SYMBOLS)
-    )
-    sketch.starts = points(among(grid, START_MARKS))
-    sketch.goals = points(among(grid, "." if pac_man else GOAL_MARKS))
-    if not (pac_man or among(grid, WALL_SYMBOLS).any()) and len(sketch.goals) > max(
-        8, grid.size / 5
-    ):
-        raise InputError(
-            "so many goal marks and no walls suggest that they are walls; write those as #"
-        )
-    sketch.notes = notes + [f"indented by {indent}"] * bool(indent)
-    return sketch
-
-
-def _is_border(text: str) -> bool:
-    return len(text) > 2 and sum(map(text.count, WALL_SYMBOLS)) >= max(
-        len(text) - 2, 0.7 * len(text)
+    used = np.flatnonzero(np.bincount(grid.ravel())).tolist()
+    return Table.of_codes(
+        grid,
+        {code: chr(code) for code in used},
+        kind="a character grid",
+        lines=[row.number for row in rows],
+        left=indent,
+        asides=asides,
+        notes=notes,
     )
 
 
-def _without_heading(rows: list[Line]) -> list[Line]:
-    """Drop a banner of wall symbols, or a comment, that stands above the maze's top wall."""
-    width = max(len(row.text) for row in rows[len(rows) // 2 :])
-    for index, row in enumerate(rows[: min(len(rows) // 2, 8)]):
-        below = next((other for other in rows[index + 1 :] if other.text), row)
-        if not (_is_border(below.text) and len(below.text) == width):
-            continue
-        above = [other.text for other in rows[: index + 1]]
-        comment = index == 0 and len(row.text) < width and re.match(r"[#%]+( |$)", row.text)
-        if comment or any(text.strip(_ALPHABET) and _WORD.search(text) for text in above):
-            return rows[rows.index(below) :]
-    return rows
+def _refuse_uneven(rows: list[Line]) -> None:
+    ((width, _),) = Counter(len(row.text) for row in rows).most_common(1)
+    for number, text in rows:
+        if len(text) != width:
+            problem = f"this row has {len(text)} cells and the others {width}; even them out"
+            raise fault(number, min(width, len(text)), problem)
 
 
 def _without_blanks(rows: list[Line]) -> list[Line]:
     filled = [row for row in rows if row.text]
     breaks = [(a, b) for a, b in pairwise(filled) if b.number > a.number + 1]
-    if len(breaks) == len(filled) - 1 > 1:  # double spacing
+    if len(filled) == len(rows) or len(breaks) == len(filled) - 1 > 1:  # double spacing
         return filled
-    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in filled) >= max(
-        len(filled) - 2, 0.75 * len(filled)
-    )
+    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in filled)
     for above, below in breaks:
         if _is_border(above.text) and _is_border(below.text):
-            raise fault(below, 0, "a second maze starts here; keep one maze in a file")
-        if not walled and any(" " in row.text for row in filled):
-            blank = Line(above.number + 1, "")
-            raise fault(
-                blank, 0, "this empty line may be a row of floor; remove it, or fill it with dots"
-            )
+            raise fault(below.number, 0, "a second maze starts here; keep one maze in a file")
+        if walled < max(len(filled) - 2, 0.75 * len(filled)) and any(" " in r.text for r in filled):
+            problem = "this empty line may be a row of floor; remove it, or fill it with dots"
+            raise fault(above.number + 1, 0, problem)
     return filled
+
+
+def _is_border(text: str) -> bool:
+    ((symbol, count),) = Counter(text).most_common(1)
+    return symbol in WALL_SYMBOLS + "1*" and count >= max(len(text) - 2, 0.7 * len(text), 3)

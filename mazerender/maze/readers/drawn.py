@@ -1,126 +1,209 @@
-"""Walls drawn with + - and |, and micromouse files, whose posts are o."""
+"""Walls drawn between cells: with + - and |, with box-drawing characters, or with _ and |."""
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.readers.lines import (
-    Line,
-    among,
-    characters,
-    fault,
-    refuse_any,
-    span,
-    whereabouts,
+from mazerender.maze.readers.asides import part
+from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any, whereabouts
+from mazerender.maze.readers.sketch import (
+    GOAL_MARKS,
+    START_MARKS,
+    Point,
+    Sketch,
+    of_walls,
+    with_contest_ends,
 )
-from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS, Point, Sketch, of_walls
 
-_POSTS, _DASHES, _BARS = "+o┌┐└┘├┤┬┴┼", "-─", "|│"
-_MARKS = START_MARKS + GOAL_MARKS
+_BOX = "".join(map(chr, [*range(0x2500, 0x2571), *range(0x2574, 0x2580)]))
+
+
+def _with_arm(*words: str) -> str:
+    return "".join(c for c in _BOX if set(words) & set(unicodedata.name(c).split()[2:]))
+
+
+_LEFT, _RIGHT = _with_arm("LEFT", "HORIZONTAL"), _with_arm("RIGHT", "HORIZONTAL")
+_UP, _DOWN = _with_arm("UP", "VERTICAL"), _with_arm("DOWN", "VERTICAL")
 _EMPTY = " .*"  # dots and stars are a drawn solution
-_WALL = re.compile(f"[{_POSTS}][{_DASHES}]+[{_POSTS}]")
-_POST_ROW = re.compile(
-    f" *[{_POSTS}][{_DASHES}{_POSTS}{_BARS}{_EMPTY}{_MARKS}]*[{_POSTS}][ {_MARKS}]*"
-)
+_MARKS = START_MARKS + GOAL_MARKS
+_POSTED = re.compile(r"[+o]-+[+o]|^(\.-{2,}){2}")
+_BOXED = re.compile(f"[{_RIGHT}][{_LEFT}]")
+_UNDERSCORED = re.compile(r"^ *\|.*_")
 
 
-def is_drawn(lines: Sequence[Line]) -> bool:
-    walls = (line for line in lines if _WALL.search(line.text) and _is_post_row(line.text))
-    return next(walls, None) is not None and any(
-        bar in line.text for line in lines for bar in _BARS
+class _Drawing(NamedTuple):
+    """Where the walls run, in columns and lines of the text, and which of them stand."""
+
+    upright_at: Array
+    level_at: Array
+    upright: Array
+    level: Array
+
+
+def read_drawn(lines: Sequence[Line], own_marks: str) -> Sketch | None:
+    text = "\n".join(line.text[:400] for line in lines[:40])
+    if "|" in text and any(map(_POSTED.search, text.split("\n"))):
+        strokes, read = "+o-|", _with_posts
+        lines = [Line(number, _plain_posts(text)) for number, text in lines]
+    elif _BOXED.search(text):
+        strokes, read = _BOX, _with_boxes
+    elif any(map(_UNDERSCORED.match, text.split("\n"))):
+        strokes, read = "_|,", _with_underscores
+    else:
+        return None
+    marks, known = _MARKS + own_marks, dict.fromkeys(map(ord, strokes + _EMPTY))
+
+    def is_row(text: str) -> bool:
+        """Also one with a slip in it, or with only a mark beside the gap that it names."""
+        rest, ink = text.translate(known), len(text) - text.count(" ")
+        return (
+            len(rest) <= 0.3 * ink
+            or (len(rest) <= 2 and not rest.strip(marks))
+            or text.lstrip()[0] == "|"
+        )
+
+    rows, asides = part(lines, is_row)
+    while rows and not rows[0].text.strip("-_ ") and read is not _with_underscores:
+        rows = rows[1:]  # a title's underline
+    if not rows:
+        return None
+    if rows[3:] and not any(row.text for row in rows[1::2]):
+        rows = rows[::2]  # double spacing
+    grid = characters(rows, " ", per_cell=8)
+    problem = "{} is not a wall or a mark (S, G); remove it, or name it with --start or --goal"
+    refuse_any(~among(grid, strokes + _EMPTY + marks), rows, problem)
+    drawing = read(grid, rows)
+    micromouse = read is _with_posts and among(grid, "o").any()
+    sketch = of_walls(
+        "a micromouse maze" if micromouse else "drawn walls", drawing.upright, drawing.level
     )
+    sketch.find = lambda symbols: _marked(among(grid, symbols), drawing)
+    sketch.starts, sketch.goals = sketch.find(START_MARKS), sketch.find(GOAL_MARKS)
+    sketch.notes, sketch.asides = [whereabouts(rows[0].number, rows[-1].number)], asides
+    return with_contest_ends(sketch) if micromouse else sketch
 
 
-def _is_post_row(text: str) -> bool:
-    """Also one with a slip in it, so that it is refused and not skipped."""
-    ink = text.replace(" ", "")
-    drawn = sum(map(ink.count, _POSTS + _DASHES))
-    return bool(_POST_ROW.fullmatch(text) or (_WALL.search(text) and drawn >= 0.7 * len(ink)))
+def _plain_posts(text: str) -> str:
+    """Without arrows, and with o for the dots that some micromouse files have as posts."""
+    text = re.sub("-+>|<-+|[<>^]|(?<![a-z])v(?![a-z])", lambda arrow: " " * len(arrow[0]), text)
+    return text.replace(".", "o") if text.startswith(".") else text
 
 
-def read_drawn(lines: Sequence[Line]) -> Sketch:
-    lines = [line._replace(text=re.sub("-+>|<-+|[<>^v]", _blank, line.text)) for line in lines]
-    rows = span(lines, _is_post_row)
-    first, last = rows[0].number, rows[-1].number
-    for line in lines[max(0, first - 2) : first - 1], lines[last : last + 1]:
-        if line and line[0].text.lstrip().startswith(tuple(_BARS)):
-            raise fault(line[0], 0, "this row has no outer wall; draw one with + and -")
-    # A mark may stand just outside the gap that it names.
-    outside = [
-        line for line in lines[max(0, first - 2) : last + 1] if line.number in (first - 1, last + 1)
-    ]
-    rows = sorted(rows + [line for line in outside if re.fullmatch(f" +[{_MARKS}]", line.text)])
-    grid = characters(rows, " ", cells_each=1 / 8)
-    known = among(grid, _POSTS + _DASHES + _BARS + _EMPTY + _MARKS)
-    refuse_any(~known, rows, "{} is not a wall (+ - |) or a mark (S, G); remove it")
-
-    posts, dashes, bars = (among(grid, symbols) for symbols in (_POSTS, _DASHES, _BARS))
-    across = np.flatnonzero((posts | dashes).any(axis=1))
-    places = np.flatnonzero(posts.any(axis=0))
-    pitch = int(np.bincount(np.diff(np.flatnonzero(posts[across[0]])), minlength=1).argmax())
-    if not among(grid[across[0]], "+o").any():  # box drawing has no post along a straight wall
-        pitch = math.gcd(*(places - places[0]).tolist())
-    if pitch < 2 or len(across) < 2:
+def _with_posts(grid: Array, rows: list[Line]) -> _Drawing:
+    posts, dashes, bars = (among(grid, symbols) for symbols in ("+o", "-", "|"))
+    level_at = np.flatnonzero((posts | dashes).any(axis=1))
+    top = np.flatnonzero(posts[level_at[0]]) if len(level_at) > 1 else level_at[:0]
+    pitch = int(np.bincount(np.diff(top), minlength=1).argmax())
+    if pitch < 2:
         raise InputError("the drawn walls enclose no cells; draw them as +--+ and |")
-    left = int(posts[across[0]].argmax())
-    upright_at = np.arange(left, np.flatnonzero(posts[across[0]])[-1] + 1, pitch)
+    upright_at = np.arange(top[0], top[-1] + 1, pitch)
     astray = posts | bars
     astray[:, upright_at] = False
-    astray[:, :left] |= dashes[:, :left]
+    astray[:, : top[0]] |= dashes[:, : top[0]]
     astray[:, upright_at[-1] :] |= dashes[:, upright_at[-1] :]
     refuse_any(astray, rows, "{} is out of line with the posts of the top wall; align it")
+    outside = bars.copy()
+    outside[level_at[0] : level_at[-1] + 1] = False
+    refuse_any(outside, rows, "this row has no outer wall; draw one with + and -")
+    for touching in level_at[1:][np.diff(level_at) == 1][:1]:
+        raise fault(rows[touching].number, 0, "two rows of posts touch; part them")
+    bars[level_at] = False
+    upright = np.logical_or.reduceat(bars[: level_at[-1], upright_at], level_at[:-1], axis=0)
+    return _Drawing(upright_at, level_at, upright, _level_walls(dashes, upright_at, level_at, rows))
 
-    between = upright_at[:-1, None] + np.arange(1, pitch)
-    level = dashes[across][:, between]
+
+def _with_boxes(grid: Array, rows: list[Line]) -> _Drawing:
+    """These have no post along a straight wall, and perhaps no line between two of posts."""
+    left, right, up, down = (among(grid, arms) for arms in (_LEFT, _RIGHT, _UP, _DOWN))
+    level_at = _evenly(np.any(left | right | (up != down), axis=1))
+    upright_at = _evenly(np.any(up | down | (left != right), axis=0))
+    compact = level_at[1] == level_at[0] + 1
+    upright_at = _finer(upright_at, left & right, level_at, finest=1 if compact else 2)
+    if compact:
+        upright = (down[level_at[:-1]] | up[level_at[1:]])[:, upright_at]
+    else:
+        upright = (up & down)[level_at[:-1] + 1][:, upright_at]
+    if upright_at[1] == upright_at[0] + 1:
+        level = (right[:, upright_at[:-1]] | left[:, upright_at[1:]])[level_at]
+    else:
+        level = _level_walls(left & right, upright_at, level_at, rows)
+    return _Drawing(upright_at, level_at, upright, level)
+
+
+def _with_underscores(grid: Array, rows: list[Line]) -> _Drawing:
+    """An underscore is the wall below its own cell."""
+    floors, bars = among(grid, "_"), among(grid, "|")
+    if bars[0].any() or not floors[-1].any():
+        raise fault(
+            rows[0 if bars[0].any() else -1].number, 0, "an outer wall is missing; draw it with _"
+        )
+    level_at = _evenly(floors.any(axis=1))
+    upright_at = _finer(_evenly(bars.any(axis=0)), floors, level_at, finest=2)
+    narrow = upright_at[1] - upright_at[0] == 2
+    if narrow:  # only wide cells are drawn more than a line high
+        level_at = np.arange(level_at[0], level_at[-1] + 1)
+    outside = floors.copy()
+    outside[:, upright_at[0] : upright_at[-1] + 1] = False
+    refuse_any(outside, rows, "{} lies outside the outer walls; close them with |")
+    marks = ~among(grid, "_|," + _EMPTY)
+    hiding = np.zeros_like(marks)
+    hiding[level_at[1:-1]] = marks[level_at[1:-1]]
+    if narrow:
+        refuse_any(
+            hiding, rows, "{} may hide a wall; remove it, and give --start X,Y and --goal X,Y"
+        )
+    beside_wall = np.roll(floors & ~np.isin(np.arange(grid.shape[1]), upright_at), 1, axis=1)
+    beside_wall |= np.roll(beside_wall, -2, axis=1)
+    level = _level_walls(floors | (marks & beside_wall), upright_at, level_at, rows)
+    return _Drawing(upright_at, level_at, bars[level_at[1:]][:, upright_at], level)
+
+
+def _evenly(used: ArrayLike) -> Array:
+    """The widest even steps that meet every used place."""
+    places = np.flatnonzero(used)
+    if len(places) < 2:
+        raise InputError("the drawn walls enclose no cells; draw all four outer walls")
+    return np.arange(places[0], places[-1] + 1, math.gcd(*np.diff(places).tolist()))
+
+
+def _finer(upright_at: Array, dashes: Array, level_at: Array, finest: int) -> Array:
+    """With few upright walls the steps may be too wide: then a level wall ends between two."""
+    first, last, pitch = upright_at[0], upright_at[-1], int(upright_at[1] - upright_at[0])
+    if pitch < finest:
+        raise InputError("two upright walls touch; leave room for the cell between them")
+    for step in range(pitch, finest - 1, -1):
+        if pitch % step == 0:
+            finer = np.arange(first, last + 1, step)
+            strokes = _strokes(dashes, finer, level_at)
+            if step == 1 or (strokes.any(axis=2) == strokes.all(axis=2)).all():
+                return finer
+    return upright_at
+
+
+def _strokes(dashes: Array, upright_at: Array, level_at: Array) -> Array:
+    """For each level wall, the characters between its two ends."""
+    between = upright_at[:-1, None] + np.arange(1, upright_at[1] - upright_at[0])
+    return np.asarray(dashes[level_at][:, between])
+
+
+def _level_walls(dashes: Array, upright_at: Array, level_at: Array, rows: list[Line]) -> Array:
+    strokes = _strokes(dashes, upright_at, level_at)
     broken = np.zeros_like(dashes)
-    broken[across[:, None], between[:, 0]] = level.any(axis=2) != level.all(axis=2)
+    broken[level_at[:, None], upright_at[:-1] + 1] = strokes.any(axis=2) != strokes.all(axis=2)
     refuse_any(broken, rows, "this wall is only partly drawn; complete it or remove it")
-    for above, below in pairwise(across.tolist()):
-        if below == above + 1:
-            raise fault(
-                rows[below], 0, "two rows of posts touch; put the row of cells between them"
-            )
-    bars[across] = False
-    upright = np.logical_or.reduceat(bars[: across[-1], upright_at], across[:-1], axis=0)
-
-    micromouse = bool(among(grid, "o").any())
-    sketch = of_walls(
-        "a micromouse maze" if micromouse else "drawn walls", upright, level.min(axis=2)
-    )
-    sketch.starts, sketch.goals = (
-        _marked(among(grid, marks), upright_at, across) for marks in (START_MARKS, GOAL_MARKS)
-    )
-    sketch.notes = [whereabouts(rows)]
-    if micromouse:
-        _add_contest_ends(sketch, len(upright_at) - 1, len(across) - 1)
-    return sketch
+    return np.asarray(strokes.all(axis=2))
 
 
-def _blank(arrow: re.Match[str]) -> str:
-    return " " * len(arrow[0])
-
-
-def _marked(marks: Array, upright_at: Array, across: Array) -> list[Point]:
+def _marked(marks: Array, drawing: _Drawing) -> list[Point]:
     """The cell of each mark; for one in or beyond the border, the nearest."""
     rows, columns = np.nonzero(marks)
-    x, y = (
-        np.searchsorted(walls[1:-1], at) for walls, at in ((upright_at, columns), (across, rows))
-    )
+    x = np.searchsorted(drawing.upright_at[1:-1], columns)
+    y = np.searchsorted(drawing.level_at[1:-1], rows)
     return list(dict.fromkeys(zip(x.tolist(), y.tolist(), strict=True)))
-
-
-def _add_contest_ends(sketch: Sketch, columns: int, rows: int) -> None:
-    if not (sketch.starts and sketch.goals):
-        sketch.marked_by = (
-            "marked or by the contest's rules"
-            if sketch.starts or sketch.goals
-            else "by the contest's rules"
-        )
-    middle = [sorted({(side - 1) // 2, side // 2}) for side in (columns, rows)]
-    sketch.starts = sketch.starts or [(0, rows - 1)]
-    sketch.goals = sketch.goals or [(x, y) for y in middle[1] for x in middle[0]]

@@ -6,58 +6,138 @@ from dataclasses import replace
 import numpy as np
 
 from mazerender import limits
+from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.maze import Maze, place
-from mazerender.maze.readers.sketch import Point, Sketch
+from mazerender.maze.readers.asides import Stated, account_for
+from mazerender.maze.readers.evidence import symptom
+from mazerender.maze.readers.lines import fault
+from mazerender.maze.readers.sketch import Point, Sketch, border_gaps
+from mazerender.spec.values import End
+
+Ends = tuple[Sequence[Point], str]
+"""Cells, and where they came from."""
 
 
-def settle_ends(sketch: Sketch, start: Point | None, goal: Point | None) -> tuple[Maze, str]:
-    """Options come first, then marks, then the border's gaps, then the first and last open cell."""
-    maze = sketch.maze
-    starts, start_from = ([start], "as given") if start else (sketch.starts, sketch.marked_by)
-    goals, goal_from = ([goal], "as given") if goal else (sketch.goals, sketch.marked_by)
-    if len(starts) > 1:
+def settle_ends(sketch: Sketch, start: End | None, goal: End | None) -> tuple[Maze, str]:
+    """Options come first, then marks, coordinates, the border's gaps, and the outermost cells."""
+    maze, stated = sketch.maze, account_for(sketch.asides, sketch.maze.grid.size)
+    starts = _given(sketch, start, "start") or (sketch.starts, sketch.marked_by)
+    goals = _given(sketch, goal, "goal") or (sketch.goals, sketch.marked_by)
+    if len(starts[0]) > 1:
         raise InputError(
-            f"{_listed(starts)} are all marked as the start; keep one, or give --start"
+            f"{_listed(starts[0])} are all marked as the start; keep one, or give --start X,Y"
         )
     most = min(limits.GOALS, limits.GOAL_CELLS // maze.grid.count)
-    limits.check(len(goals), most, "goals", "mark fewer, or give --goal")
+    limits.check(len(goals[0]), most, "goals", "mark fewer, or give --goal X,Y")
+    if stated and not (starts[0] and goals[0]):
+        starts, goals = _from_coordinates(maze, stated, starts, goals)
 
-    first, last = maze.grid.points(np.flatnonzero(maze.floor)[[0, -1]])
-    gaps = (
-        list(sketch.gaps)
-        if len(sketch.gaps) == 2 or (len(sketch.gaps) == 1 and (starts or goals))
-        else []
-    )
-    if not starts:
-        starts, start_from = _fallback(gaps, goals, [(first, "first"), (last, "last")])
-    if not goals:
-        goals, goal_from = _fallback(gaps, starts, [(last, "last"), (first, "first")])
+    known = starts, goals
+    starts, goals = _completed(maze.grid.points(_outermost(maze.floor)), sketch.gaps, *known)
     maze = replace(
         maze,
-        start=place(maze.grid, maze.floor, starts[0], "start"),
-        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals),
+        start=place(maze.grid, maze.floor, starts[0][0], "start"),
+        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals[0]),
     )
+    if sketch.inverse:
+        floor, question = sketch.inverse
+        others = _completed(maze.grid.points(_outermost(floor)), border_gaps(floor), *known)
+        amiss = symptom(
+            maze.floor.reshape(floor.shape),
+            [*starts[0], *goals[0]],
+            floor,
+            [*others[0][0], *others[1][0]],
+            marked=bool(sketch.starts or sketch.goals),
+        )
+        if amiss:
+            raise InputError(
+                f"read as {sketch.kind}, it {amiss}, unlike the opposite reading; {question}"
+            )
+    label = "goals" if len(goals[0]) > 1 else "goal"
     return (
         maze,
-        f"start {_listed(starts)} ({start_from}), "
-        f"goal{'s' * (len(goals) > 1)} {_listed(goals)} ({goal_from})",
+        f"start {_listed(starts[0])} ({starts[1]}), {label} {_listed(goals[0])} ({goals[1]})",
     )
+
+
+def _given(sketch: Sketch, end: End | None, key: str) -> Ends | None:
+    if end is None:
+        return None
+    if end.point:
+        return [end.point], "as given"
+    found = sketch.find(end.symbol) if sketch.find else []
+    if not found:
+        raise InputError(
+            f"no cell is marked {end}; name a mark of the file, or a cell like 3,0", key
+        )
+    return found, f"marked {end}"
+
+
+def _from_coordinates(
+    maze: Maze, stated: list[Stated], starts: Ends, goals: Ends
+) -> tuple[Ends, Ends]:
+    """Column or row first, from 0 or from 1: where just one of these fits, it is taken."""
+    roles = {
+        item.role or role: item.pair
+        for item, role in zip(stated, ("start", "goal", "more"), strict=False)
+    }
+    readings = []
+    for base in 0, 1:
+        for order in 1, -1:
+            cells = {
+                role: (pair[::order][0] - base, pair[::order][1] - base)
+                for role, pair in roles.items()
+            }
+            indices = [maze.grid.cell(*cell) for cell in cells.values()]
+            if cells not in readings and all(i is not None and maze.floor[i] for i in indices):
+                readings.append(cells)
+    if len(readings) != 1 or "more" in roles or len(roles) < len(stated):
+        offers = [" ".join(f"--{role} {x},{y}" for role, (x, y) in r.items()) for r in readings]
+        usable = offers and roles.keys() == {"start", "goal"}
+        remedy = ", or ".join(offers) if usable else "both --start X,Y and --goal X,Y"
+        problem = "these numbers may place the start or the goal, but not in one plain way"
+        raise fault(stated[0].line, 0, f"{problem}; give {remedy}")
+    (cells,), source = readings, f"stated on line {stated[0].line}"
+    if "start" in cells and not starts[0]:
+        starts = [cells["start"]], source
+    if "goal" in cells and not goals[0]:
+        goals = [cells["goal"]], source
+    return starts, goals
+
+
+def _outermost(floor: Array) -> list[int]:
+    return [int(floor.argmax()), floor.size - 1 - int(np.argmax(floor.ravel()[::-1]))]
+
+
+def _completed(
+    outermost: list[Point], gaps: Sequence[Point], starts: Ends, goals: Ends
+) -> tuple[Ends, Ends]:
+    first, last = (outermost[0], "first"), (outermost[1], "last")
+    if len(gaps) != 2 and not (len(gaps) == 1 and (starts[0] or goals[0])):
+        gaps = []
+    if not starts[0]:
+        starts = _fallback(gaps, goals[0], first, last)
+    if not goals[0]:
+        goals = _fallback(gaps, starts[0], last, first)
+    return starts, goals
 
 
 def _fallback(
-    gaps: list[Point], taken: Sequence[Point], ends: list[tuple[Point, str]]
-) -> tuple[list[Point], str]:
+    gaps: Sequence[Point],
+    taken: Sequence[Point],
+    usual: tuple[Point, str],
+    other: tuple[Point, str],
+) -> Ends:
     def distance(gap: Point) -> int:
         return min((abs(gap[0] - x) + abs(gap[1] - y) for x, y in taken), default=0)
 
     if gaps and (len(gaps) == 2 or distance(gaps[0]) > 1):
         return [max(gaps, key=distance)], "a gap in the border"
-    point, which = ends[ends[0][0] in taken]
+    point, which = other if usual[0] in taken else usual
     return [point], f"the {which} open cell"
 
 
 def _listed(points: Sequence[Point]) -> str:
-    return " and ".join(f"{x},{y}" for x, y in points[:4]) + f" and {len(points) - 4} more" * (
-        len(points) > 4
-    )
+    shown = " and ".join(f"{x},{y}" for x, y in points[:4])
+    return f"{shown} and {len(points) - 4} more" if points[4:] else shown

@@ -1,97 +1,68 @@
-"""Splitting the text of a matrix into rows of fields."""
+"""Finding the separator of a text, and splitting its lines into fields."""
 
 import csv
-import math
-import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from mazerender import limits
+from mazerender.maze.readers.asides import names_an_end
 from mazerender.maze.readers.lines import Line
-from mazerender.maze.readers.sketch import (
-    GOAL_MARKS,
-    START_MARKS,
-    WALL_SYMBOLS,
-)
+from mazerender.maze.readers.sheets import Row, cell_test
+from mazerender.maze.readers.table import symbol_of
 
-_NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
-_PAIR = re.compile(r"\d+[ x×,]+\d+")
-_SYMBOLS = {
-    **dict.fromkeys([*START_MARKS, *GOAL_MARKS, ".", ""], math.nan),
-    **dict.fromkeys([*WALL_SYMBOLS, "inf"], math.inf),
-    "true": 1.0,
-    "false": 0.0,
-}
-_SPLITS = (";", "\t", ",", "|", " ", "")  # the last is for digits that run together
+_SEPARATORS = (";", "\t", ",", "|", " ")
 
 
-class Row(NamedTuple):
-    line: Line
-    fields: list[str]
-
-
-def sheet_rows(lines: Sequence[Line]) -> list[Row]:
-    """The lines from the first row of cells to the last, split into fields."""
-    texts = [re.sub(r"[][(){}]+,?", " ", line.text).strip(" ") for line in lines]
-    sample = [text for text in texts[len(texts) // 2 :][:20] + texts[:200] if text]
-    separator = max(
-        _SPLITS, key=lambda mark: sum(_is_row(_split(text[:400], mark), mark) for text in sample)
-    )
-    rows = [Row(line, _split(text, separator)) for line, text in zip(lines, texts, strict=True)]
-    found = [index for index, row in enumerate(rows) if _is_row(row.fields, separator)]
-    # A size or a pair of coordinates need not use the separator of the cells.
-    while (
-        found[1:]
-        and _PAIR.fullmatch(head := texts[found[0]])
-        and not (separator and separator in head)
+def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
+    """None where the characters make a better rectangle than the fields of any separator do."""
+    filled = [line.text for line in lines if line.text and not names_an_end(line.text)]
+    sample = [text[:400] for text in filled[:: len(filled) // 60 + 1]]
+    weights = {mark: _weight(sample, mark) for mark in _SEPARATORS}
+    separator = max(weights, key=weights.__getitem__)
+    as_characters = _heaviest_width([(len(text), text) for text in sample if not _has_words(text)])
+    if not weights[separator] or weights[separator] < as_characters * (
+        1 if separator == " " else 0.4
     ):
-        found.pop(0)
-    if not found:
-        return []
-    first, end, width = found[0], found[-1] + 1, len(rows[found[-1]].fields)
+        return None
+    middle = filled[len(filled) // 2]
+    long_lines = sum(2 * len(text) > len(middle) for text in filled)
+    limits.check_cells(len(_split(middle, separator)) - 1, long_lines - 1)  # less any rulers
+    return [Row(line, _split(line.text, separator)) for line in lines]
 
-    def is_wall(row: Row) -> bool:  # such a row has no digit to tell it by
-        return len(row.fields) == width and all(value_of(f) == math.inf for f in row.fields)
 
-    while first and is_wall(rows[first - 1]):
-        first -= 1
-    while end < len(rows) and is_wall(rows[end]):
-        end += 1
-    return rows[first:end]
+def _weight(sample: list[str], separator: str) -> int:
+    """How much of the text lies in rows that have the same number of cells."""
+    rows = [(_split(text, separator), text) for text in sample]
+    is_row = cell_test([fields for fields, _ in rows])
+    even = [(len(fields), text) for fields, text in rows if fields[1:] and is_row(fields)]
+    if separator == " ":  # between other characters than numbers, a space is floor
+        numbered = [text for _, text in even if any(map(_is_number, text.split()))]
+        if 2 * len(numbered) < len(even):
+            return 0
+    return _heaviest_width(even)
+
+
+def _is_number(text: str) -> bool:
+    return not isinstance(symbol_of(text), str)
+
+
+def _heaviest_width(rows: list[tuple[int, str]]) -> int:
+    weights: Counter[int] = Counter()
+    for width, text in rows:
+        weights[width] += len(text)
+    return max(weights.values(), default=0)
+
+
+def _has_words(text: str) -> bool:
+    return len(set(filter(str.isalpha, text))) > 4
 
 
 def _split(text: str, separator: str) -> list[str]:
-    if separator in (" ", ""):
-        return text.split() if separator else list(text.strip('"'))
+    if separator == " ":
+        return text.split()
+    if '"' not in text:
+        return text.split(separator)
     try:
-        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return [text]
-    return [field.strip().strip("'") for field in fields]
-
-
-def _is_row(fields: list[str], separator: str) -> bool:
-    """Mostly cells, so that a row with a slip in it is refused and not skipped."""
-    counts = Counter(fields)
-    del counts[""]
-    cells = sum(
-        count
-        for field, count in counts.items()
-        if value_of(field) is not None or _NUMBER.fullmatch(field)
-    )
-    if separator in (" ", "") and not any(
-        field[0].isdecimal() for field in counts if value_of(field) is not None
-    ):
-        return (
-            separator == " " and cells > 1 and all(f.lower() in ("true", "false") for f in counts)
-        )
-    return cells > 0.6 * counts.total() and (len(fields) > 1 or not separator)
-
-
-def value_of(field: str) -> float | None:
-    if _NUMBER.fullmatch(field):
-        # 1,000 is a thousand in some countries and one in others.
-        return (
-            None if re.fullmatch(r"[1-9]\d{0,2},\d{3}", field) else float(field.replace(",", "."))
-        )
-    return _SYMBOLS.get(field, _SYMBOLS.get(field.lower()) if len(field) > 1 else None)

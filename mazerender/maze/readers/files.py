@@ -14,18 +14,23 @@ from mazerender.errors import InputError
 from mazerender.maze import stored
 from mazerender.maze.maze import Maze
 from mazerender.maze.pictures import decode_picture, is_picture
-from mazerender.maze.readers import characters, drawn, moving_ai
+from mazerender.maze.readers import moving_ai, wall_lists
+from mazerender.maze.readers.characters import character_table
+from mazerender.maze.readers.drawn import read_drawn
 from mazerender.maze.readers.ends import settle_ends
 from mazerender.maze.readers.fields import sheet_rows
-from mazerender.maze.readers.lines import Line
-from mazerender.maze.readers.matrix import read_matrix
+from mazerender.maze.readers.lines import lines_of, tidied
+from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.picture import read_picture
-from mazerender.maze.readers.sheets import read_sheet
-from mazerender.maze.readers.sketch import Sketch, points
-from mazerender.maze.readers.wrappings import COORDINATES, bare_lines
+from mazerender.maze.readers.rulers import without_rulers
+from mazerender.maze.readers.sheets import sheet_table
+from mazerender.maze.readers.sketch import Sketch
+from mazerender.maze.readers.table import Table
+from mazerender.maze.readers.workbook import workbook_rows
+from mazerender.maze.readers.wrappings import bare_lines
 from mazerender.spec.storyboard import MazeSpec
 
-_KINDS = "text, a matrix, a picture, a Moving AI map or mazerender's JSON"
+_KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's JSON"
 
 
 class Read(NamedTuple):
@@ -38,13 +43,13 @@ class Read(NamedTuple):
 def read_file(path: Path, spec: MazeSpec) -> Read:
     data = inputs.read_bytes(path)
     try:
-        return _settled(_sketch(data, spec.wall), spec)
+        return _settled(_sketch(data, spec), spec)
     except InputError as error:
         raise error if error.key else InputError(f"{path}: {error}") from None
 
 
 def read_array(array: Any, spec: MazeSpec) -> Read:
-    return _settled(_array(array, spec.wall), spec)
+    return _settled(_table(Table.of_array(array), spec), spec)
 
 
 def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
@@ -54,15 +59,20 @@ def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
             raise InputError("it sets the start and the goal itself; leave those out", "scenario")
         problem = moving_ai.read_problem(spec.scenario, grid.size)
         sketch = replace(
-            sketch, maze=replace(sketch.maze, diagonal=True), marked_by=f"problem {problem.number}"
+            sketch,
+            maze=replace(sketch.maze, diagonal=True),
+            marked_by=f"problem {problem.number}",
+            inverse=None,
         )
         sketch.starts, sketch.goals = [problem.start], [problem.goal]
     try:
         maze, ends = settle_ends(sketch, spec.start, spec.goal)
-    except InputError:
-        if problem:
+    except InputError as error:
+        if problem and error.key:
+            cause = error.reason.partition(";")[0]
             raise InputError(
-                f"problem {problem.number} does not fit this map; give its own map", "scenario"
+                f"in problem {problem.number} the {error.key} {cause}; name another problem",
+                "scenario",
             ) from None
         raise
     facts = ", ".join([sketch.kind, f"{grid.columns}x{grid.rows}", *sketch.notes])
@@ -71,50 +81,61 @@ def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
     )
 
 
-def _sketch(data: bytes, wall: int | None) -> Sketch:
+def _sketch(data: bytes, spec: MazeSpec) -> Sketch:
     if data.startswith(b"\x93NUMPY"):
-        return _array(_npy(data), wall)
+        return _table(Table.of_array(_npy(data)), spec)
     if is_picture(data):
-        return _picture(data, wall)
+        return _picture(data, spec)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise InputError("workbooks and archives are not read; save the sheet as CSV")
+        rows, name = workbook_rows(data)
+        sketch = _table(sheet_table(rows, bool(spec.wall)), spec)
+        sketch.notes.insert(0, f"sheet {name!r}")
+        return sketch
+    if found := wall_lists.read_maz(data):
+        return _no_wall(found, spec)
     text = inputs.decode(data, errors="replace")
     if "\0" in text:
         raise InputError(f"this is not a kind of file that holds a maze; give {_KINDS}")
-    return _text(text, wall)
+    return _text(tidied(text), spec)
 
 
-def _text(text: str, wall: int | None) -> Sketch:
-    if re.match(r'\s*\{\s*"', text) or re.search(r'\{[^{]*"mazerender-maze"', text[:2000]):
-        return _no_wall(_own(_json(text)), wall)
+def _text(text: str, spec: MazeSpec) -> Sketch:
+    if re.match(r'\s*\{\s*"[^"]*"\s*:', text) or re.search(
+        r'\{[^{]*"mazerender-maze"', text[:2000]
+    ):
+        return _no_wall(_own(_json(text)), spec)
+    if moving_ai.is_map(lines_of(text[:2000])):
+        return _no_wall(moving_ai.read_map(lines_of(text)), spec)
     lines = bare_lines(text)
-    if moving_ai.is_map(lines):
-        return _no_wall(moving_ai.read_map(lines), wall)
-    sketch = _grid(lines, wall)
-    if COORDINATES.search(text[:2000]) or COORDINATES.search(text[-2000:]):
-        sketch.notes.append("not its coordinates (give them as --start and --goal)")
-    return sketch
-
-
-def _grid(lines: list[Line], wall: int | None) -> Sketch:
-    if drawn.is_drawn(lines):
-        return _no_wall(drawn.read_drawn(lines), wall)
-    sheet, symbols = sheet_rows(lines), characters.with_usual_symbols(lines)
-    in_sheet = sum(len(row.line.text) for row in sheet if any(row.fields))
-    if sum(len(line.text) for line in symbols if characters.is_character_row(line.text)) > in_sheet:
-        return _no_wall(characters.read_characters(symbols), wall)
-    if sheet:
-        return read_sheet(sheet, wall)
-    raise InputError(
-        "no maze was found in it; in UTF-8 text, draw walls as # or +--+, or give rows of numbers"
-    )
-
-
-def _no_wall(sketch: Sketch, wall: int | None) -> Sketch:
-    if wall is not None:
-        raise InputError(
-            f"this is for matrices and pictures, not {sketch.kind}; leave it out", "wall"
+    if not spec.wall:
+        own_marks = "".join(end.symbol for end in (spec.start, spec.goal) if end)
+        found = (
+            read_drawn(lines, own_marks)
+            or wall_lists.read_cell_lines(lines)
+            or wall_lists.read_hex_digits(lines)
         )
+        if found:
+            return found
+    rows = sheet_rows(lines)
+    return _table(sheet_table(rows, bool(spec.wall)) if rows else character_table(lines), spec)
+
+
+def _table(table: Table | None, spec: MazeSpec) -> Sketch:
+    if table is None:
+        raise InputError(
+            "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
+        )
+    if table.lines:
+        table = without_rulers(table, spec.wall)
+    if not spec.wall and (found := wall_lists.read_masks(table.numbers)):
+        found.asides = table.asides
+        return found
+    return read_table(table, spec)
+
+
+def _no_wall(sketch: Sketch, spec: MazeSpec) -> Sketch:
+    if spec.wall:
+        raise InputError(f"{sketch.kind} says itself what is a wall; leave it out", "wall")
     return sketch
 
 
@@ -136,10 +157,12 @@ def _own(data: dict[str, object]) -> Sketch:
     return Sketch("a mazerender maze", maze, starts, goals, marked_by="stored")
 
 
-def _picture(data: bytes, wall: int | None) -> Sketch:
+def _picture(data: bytes, spec: MazeSpec) -> Sketch:
+    if spec.wall not in (None, ("0",), ("1",), ("255",)):
+        raise InputError("in a picture, give 0 for dark walls or 1 for light ones", "wall")
     rgba, notes = decode_picture(data)
     inside = stored.from_notes(notes, rgba)
-    return _own(_json(inside)) if inside else read_picture(rgba, wall)
+    return _own(_json(inside)) if inside else read_picture(rgba, spec.wall and spec.wall != ("0",))
 
 
 def _npy(data: bytes) -> Any:
@@ -160,17 +183,3 @@ def _npy(data: bytes) -> Any:
     except Exception:  # numpy raises many kinds on a damaged header
         raise InputError("this .npy file is damaged; save it again") from None
     return None
-
-
-def _array(array: Any, wall: int | None) -> Sketch:
-    try:
-        values = np.asarray(array)
-    except ValueError:
-        raise InputError("the rows differ in length; even them out") from None
-    if values.ndim != 2 or values.dtype.kind not in "biuf" or not values.size:
-        raise InputError("expected rows and columns of numbers; give a two-dimensional array")
-    limits.check_cells(*values.shape)
-    values = values.astype(float)
-    if missing := points(np.isnan(values) | (values == -np.inf))[:1]:
-        raise InputError("cell {},{} is not a number; use 0 for a wall".format(*missing[0]))
-    return read_matrix(values, wall)

@@ -1,6 +1,7 @@
-"""Finding the rows of a maze among a text's titles and footnotes."""
+"""Numbered lines of text, and errors that point into them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.spec.values import EMOJI_STYLE
 
 
 class Line(NamedTuple):
@@ -15,26 +17,31 @@ class Line(NamedTuple):
     text: str
 
 
-def fault(line: Line, column: int, problem: str) -> InputError:
+def tidied(text: str) -> str:
+    """With one kind of line end and of space, and nothing that cannot be seen."""
+    if "\r" in text:
+        text = re.sub(r"\r+\n?", "\n", text)
+    limits.check(text.count("\n"), limits.LINES, "lines", "use a smaller maze")
+    return text.replace("\xa0", " ").replace(EMOJI_STYLE, "").removesuffix("\x1a")
+
+
+def lines_of(text: str, first: int = 1) -> list[Line]:
+    return [Line(number, line.rstrip()) for number, line in enumerate(text.split("\n"), first)]
+
+
+def fault(line: int, column: int, problem: str) -> InputError:
     """`column` counts from 0, and is shown from 1."""
-    return InputError(f"line {line.number}, column {column + 1}: {problem}")
+    return InputError(f"line {line}, column {column + 1}: {problem}")
 
 
-def span(lines: Sequence[Line], is_row: Callable[[str], object]) -> list[Line]:
-    """From the first row to the last."""
-    rows = [index for index, line in enumerate(lines) if is_row(line.text)]
-    return list(lines[rows[0] : rows[-1] + 1]) if rows else []
-
-
-def whereabouts(rows: Sequence[Line]) -> str:
-    first, last = rows[0].number, rows[-1].number
+def whereabouts(first: int, last: int) -> str:
     return f"lines {first}-{last}" if last > first else f"line {first}"
 
 
-def characters(rows: Sequence[Line], filler: str, cells_each: float = 1) -> Array:
-    """The rows as a rectangle of characters."""
+def characters(rows: Sequence[Line], filler: str, per_cell: int = 1) -> Array:
+    """The rows as a rectangle of code points."""
     width = max(len(row.text) for row in rows)
-    limits.check_cells(int(width * cells_each), len(rows))
+    limits.check_cells(width // per_cell, len(rows))
     text = "".join(row.text.ljust(width, filler) for row in rows)
     return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").reshape(len(rows), width)
 
@@ -47,6 +54,5 @@ def refuse_any(wrong: Array, rows: Sequence[Line], problem: str) -> None:
     """Raise for the first wrong character; `problem` has a {} for it."""
     if wrong.any():
         row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
-        raise fault(
-            rows[row], column, problem.format(repr(rows[row].text[column : column + 1] or " "))
-        )
+        character = rows[row].text[column : column + 1] or " "
+        raise fault(rows[row].number, column, problem.format(repr(character)))

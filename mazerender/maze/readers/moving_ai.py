@@ -44,7 +44,9 @@ def read_map(lines: Sequence[Line]) -> Sketch:
     for row in rows:
         if len(row.text) != width:
             raise fault(
-                row, min(width, len(row.text)), f"the header says {width} columns; correct one"
+                row.number,
+                min(width, len(row.text)),
+                f"the header says {width} columns; correct one",
             )
     grid = characters(rows, " ")
     refuse_any(

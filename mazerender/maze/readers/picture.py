@@ -7,31 +7,39 @@ from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, outermost
 from mazerender.maze.readers.outline import inside_axes, walled_grid
-from mazerender.maze.readers.sketch import Point, Sketch, of_blocks, of_walls, points
+from mazerender.maze.readers.sketch import Inverse, Point, Sketch, of_blocks, of_walls, points
 from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import pieces
 
+_EITHER = "give --wall 0 for dark walls or --wall 1 for light"
 _MOST_CHECKED_CELLS = 250_000
 _MOST_WALLS = 0.7  # a perfect maze has about half of them up
 _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 
 
-def read_picture(rgba: Array, wall: int | None) -> Sketch:
-    """`wall` is 0 for dark walls and 1 for light ones; without it, both are tried."""
-    tones, light = Tones.of(rgba), bool(wall)
+def read_picture(rgba: Array, light_walls: bool | None) -> Sketch:
+    """Unless it is said whether the walls are light, both ways are tried."""
+    tones, light = Tones.of(rgba), bool(light_walls)
     tones = inside_axes(tones) or tones
     found = walled_grid(tones, light)
-    if wall is None and (inverse := _light_walls(tones, found)):
+    if light_walls is None and (inverse := _light_walls(tones, found)):
         light, found = True, inverse
     if found is None:
         ink, exact = tones.ink(light, 0.5), tones.only_two
         found = find_lattice(ink, bordered=False, exact=exact) or by_pixels(
-            ink, exact, wall is not None
+            ink, exact, light_walls is not None
         )
     if found is None:
         remedy = ", or --wall 0 to take each dark pixel as a block" * tones.only_two
         raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
-    return _sketch(found, tones, light)
+    sketch = _sketch(found, tones, light)
+    if (
+        light_walls is None
+        and not (found.thin or sketch.starts or sketch.goals)
+        and found.filled.any()
+    ):
+        sketch.inverse = Inverse(found.filled, _EITHER)
+    return sketch
 
 
 def _light_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
@@ -42,9 +50,7 @@ def _light_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
         return None
     inverse = walled_grid(tones, light=True)
     if doubtful and inverse and inverse.regular and not inverse.thin:
-        raise InputError(
-            "either colour could be the wall; give --wall 0 for dark walls or --wall 1 for light"
-        )
+        raise InputError(f"either colour could be the wall; {_EITHER}")
     return inverse if inverse and _is_thin_maze(inverse) else None
 
 

@@ -1,7 +1,8 @@
 """What a reader finds in a file, and how that becomes a maze."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.maze import Maze, bits, block_passages
+from mazerender.maze.readers.lines import Line
 
 Point = tuple[int, int]
 
 START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
 WALL_SYMBOLS = "#%Xx@█▓▒■⬛"
+DOTS = ".·░□⬜"
 
 
 @dataclass
@@ -26,6 +29,16 @@ class Sketch:
     gaps: Sequence[Point] = ()  # in the border
     marked_by: str = "marked"
     notes: list[str] = field(default_factory=list)
+    asides: Sequence[Line] = ()  # the lines that were left out
+    find: Callable[[str], list[Point]] | None = None  # the cells that hold a number or character
+    inverse: "Inverse | None" = None  # where it was only assumed which is wall and which floor
+
+
+class Inverse(NamedTuple):
+    """The reading in which wall and floor change places."""
+
+    floor: Array
+    question: str  # what was seen, and the options for both readings
 
 
 def points(where: Array) -> list[Point]:
@@ -49,7 +62,7 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
         None if costs is None or (costs == 1).all() else costs,
         ~floor.ravel(),
     )
-    return Sketch(kind, maze, gaps=_gaps(floor) if min(floor.shape) > 2 else ())
+    return Sketch(kind, maze, gaps=border_gaps(floor))
 
 
 def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
@@ -62,18 +75,33 @@ def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
     )
     outer = grid.neighbours < 0
     opening = (sides & outer).any(axis=1).reshape(rows, columns)
-    gaps = points(opening) if opening.sum() <= 2 else _gaps(opening)
+    gaps = points(opening) if opening.sum() <= 2 else border_gaps(opening)
     return Sketch(kind, Maze(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
 
 
-def _gaps(opening: Array) -> list[Point]:
+def with_contest_ends(sketch: Sketch) -> Sketch:
+    """A micromouse runs from the bottom left to the middle."""
+    columns, rows = sketch.maze.grid.size
+    if not (sketch.starts and sketch.goals):
+        rules = "by the contest's rules"
+        sketch.marked_by = f"marked or {rules}" if sketch.starts or sketch.goals else rules
+    middle = [sorted({(side - 1) // 2, side // 2}) for side in (columns, rows)]
+    sketch.starts = sketch.starts or [(0, rows - 1)]
+    sketch.goals = sketch.goals or [(x, y) for y in middle[1] for x in middle[0]]
+    return sketch
+
+
+def border(plane: Array) -> Array:
+    """The outermost elements, clockwise from the top left."""
+    return np.concatenate([plane[0, :-1], plane[:-1, -1], plane[-1, :0:-1], plane[:0:-1, 0]])
+
+
+def border_gaps(opening: Array) -> list[Point]:
     """The middle of each stretch of open cells in a border that is mostly closed."""
-    ring = np.arange(opening.size).reshape(opening.shape)
-    ring = np.concatenate([ring[0, :-1], ring[:-1, -1], ring[-1, :0:-1], ring[:0:-1, 0]])
-    is_open = opening.ravel()[ring]
-    if is_open.mean() > 1 / 3:
+    if min(opening.shape) < 3 or border(opening).mean() > 1 / 3:
         return []
-    ring = np.roll(ring, -is_open.argmin())
+    ring = border(np.arange(opening.size, dtype=np.int32).reshape(opening.shape))
+    ring = np.roll(ring, -border(opening).argmin())
     edges = np.flatnonzero(np.diff(opening.ravel()[ring], append=False))
     middles = np.sort(ring[(edges[::2] + 1 + edges[1::2]) // 2])
     return [(cell % opening.shape[1], cell // opening.shape[1]) for cell in middles.tolist()]
