@@ -35,7 +35,7 @@ QUICK = "--size 4 --algos bfs --layout race --duration 0.5 --resolution 160x120"
         ("snapshot --at 120%", "--at: cannot read '120%'"),
         ("snapshot -o a.mp4", "end the name in .png, .svg"),
         ("snapshot --layout tour", "--layout: a still shows the race or the generation"),
-        ("generate -o maze.pdf", "end the name in .txt, .json, .png"),
+        ("generate -o maze.pdf", "end the name in .txt, .csv, .npy, .json, .png"),
         ("vidoe", "No such command 'vidoe'"),
         ("gif --duration 1:x", "not a length such as 90 or 1:30"),
     ],

@@ -6,10 +6,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from mazerender.api.options import Algos, Cell, File, MazeOptions
+from mazerender.api.options import Algos, Cell, File, MazeOptions, Wall
+from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.mazes import array_study, by_name, make_studies
 from mazerender.jobs.report import Report, Result, maze_report, plain, report, result_of
+from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Solvers
 from mazerender.spec.storyboard import MazeSpec, Segment
@@ -32,9 +34,9 @@ class Maze:
 
     @classmethod
     def from_array(
-        cls, array: "ArrayLike", *, wall: int | None = None, **options: Unpack[MazeOptions]
+        cls, array: "ArrayLike", *, wall: Wall | None = None, **options: Unpack[MazeOptions]
     ) -> Self:
-        """A maze of blocks, from rows of 0 and 1 (1 is the wall) or of costs (0 is the wall)."""
+        """A maze of blocks, from rows of 0 and 1 (1 is the wall) or of costs (0 is)."""
         return cls(array_study(array, validate({"wall": wall, **options}, MazeSpec)))
 
     def to_graph(self) -> dict[Cell, dict[Cell, float]]:
@@ -50,8 +52,16 @@ class Maze:
             for cell in maze.floor.nonzero()[0].tolist()
         }
 
+    def to_array(self) -> Array:
+        """As `from_array` takes it: 1 for a wall and 0 for floor, or costs with 0 for a wall.
+
+        Thin walls become blocks, so that cell (x, y) is at column 2x + 1 and row 2y + 1. An array
+        holds no start, goal or diagonal moves: give those to `from_array` again.
+        """
+        return as_array(as_blocks(self._study.maze))
+
     def save(self, path: File | None = None, *, dry_run: bool = False) -> Report:
-        """Write the maze as .txt, .json or .png; without a path, as text into output/."""
+        """Write .txt, .csv, .npy, .json or .png; without a path, text into output/."""
         from mazerender.jobs.maze_files import save_maze
 
         saved = save_maze(self._study, None if path is None else Path(path), dry_run)
@@ -87,7 +97,7 @@ def generate(
 def load(
     path: File,
     *,
-    wall: int | None = None,
+    wall: Wall | None = None,
     scenario: File | None = None,
     **options: Unpack[MazeOptions],
 ) -> Maze:

@@ -7,14 +7,16 @@ from typing import Any, TypeAlias, TypedDict
 from mazerender.progress import Progress
 
 Cell: TypeAlias = tuple[int, int]
+Symbol: TypeAlias = str | float
+Wall: TypeAlias = Symbol | Iterable[Symbol]
 File: TypeAlias = str | PathLike[str]
 Algos: TypeAlias = str | Callable[..., Any] | Iterable[str | Callable[..., Any]]
 
 
 class MazeOptions(TypedDict, total=False):
     seed: int | None
-    start: Cell | str | None
-    goal: Cell | str | None
+    start: Cell | Symbol | None
+    goal: Cell | Symbol | None
     terrain: bool
     diagonal: bool
 

@@ -123,7 +123,7 @@ def solve(**given: Any) -> None:
 @cli.command()
 @options(f"{MAZE} {FILE}", generator=_WITH_LOOPS)
 def generate(**given: Any) -> None:
-    """Write a maze as .txt, .json or .png.
+    """Write a maze as .txt, .csv, .npy, .json or .png.
 
     \b
     Examples:

@@ -60,6 +60,7 @@ def _output(output: "OutputReport") -> Iterator[str]:
     yield f"{verb} {output.path}" + f" ({', '.join(facts)})" * bool(facts)
     if output.gave_up:
         yield f"To fit, it gave up: {'; '.join(output.gave_up)}"
+    yield from output.notes
     if output.chapters_path:
         listed = for_youtube([Chapter(c.title, c.start, c.end) for c in output.chapters])
         remark = "for a YouTube description"

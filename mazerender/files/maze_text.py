@@ -13,6 +13,7 @@ def to_text(maze: Maze) -> bytes:
     lacks = {
         f"a {maze.grid.shape} grid": not isinstance(maze.grid, SquareGrid),
         "an outline": not maze.grid.present.all(),
+        "diagonal moves": maze.diagonal,
         "costs": maze.costs is not None,
         "walls between blocks": maze.solid is not None
         and not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)),

@@ -9,6 +9,7 @@ from PIL import Image
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.files import staging
+from mazerender.files.maze_matrix import write_csv, write_npy
 from mazerender.files.maze_text import to_text
 from mazerender.files.png import save_png
 from mazerender.frames.mazes.geometry import at_pitch
@@ -48,9 +49,20 @@ def _write_picture(maze: Maze, path: Path) -> None:
     save_png(image, path, to_notes(maze, np.asarray(image.convert("RGBA"))))
 
 
-_WRITERS: dict[str, Callable[[Maze, Path], object]] = {
-    ".txt": lambda maze, path: path.write_bytes(to_text(maze)),
-    ".json": lambda maze, path: path.write_bytes(to_json(maze)),
+def _write_text(maze: Maze, path: Path) -> None:
+    path.write_bytes(to_text(maze))
+
+
+def _write_json(maze: Maze, path: Path) -> None:
+    path.write_bytes(to_json(maze))
+
+
+# A writer may return notes on what its file does not hold.
+_WRITERS: dict[str, Callable[[Maze, Path], list[str] | None]] = {
+    ".txt": _write_text,
+    ".csv": write_csv,
+    ".npy": write_npy,
+    ".json": _write_json,
     ".png": _write_picture,
 }
 
@@ -69,8 +81,8 @@ def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
     check_maze_target(target, study.sources)
     with staging.staging(target) as folder:
         staged = folder / f"maze{target.suffix.lower()}"
-        _WRITERS[staged.suffix](study.maze, staged)
+        notes = _WRITERS[staged.suffix](study.maze, staged)
         if not dry_run:
             target, size = path or staging.claim(wanted, None), staged.stat().st_size
             staging.publish([(staged, target)])
-    return OutputReport(str(target), None, None, None, None, None, size, [])
+    return OutputReport(str(target), None, None, None, None, None, size, [], notes=notes or [])

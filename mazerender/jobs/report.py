@@ -81,6 +81,7 @@ class OutputReport(Struct, frozen=True, omit_defaults=True):
     chapters_path: str | None = None
     alt: str | None = None
     gave_up: list[str] = []
+    notes: list[str] = []
 
 
 class Report(Struct, frozen=True):
