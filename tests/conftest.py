@@ -16,6 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew-frames", action="store_true", help="write tests/frames anew")
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

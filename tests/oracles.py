@@ -115,3 +115,7 @@ def search_of(maze, algo):
     from mazerender.spec.entries import Solvers
 
     return maze._study.run(Solvers.parse(algo)[0]).search
+
+
+def shapes_of(scene, frame=0):
+    return [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
