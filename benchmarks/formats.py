@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import imageio.v2 as imageio
 import imageio.v3 as iio
 import numpy as np
-from measure import LOOPS, judged, mazerender, reel_of, timed
+from measure import LOOPS, film_of, judged, mazerender, timed
 
 import mazerender as mr
+from mazerender.files.encoding import Encoding
 from mazerender.files.gif import write_gif
-from mazerender.files.task import Task
 from mazerender.progress import silent
 
 
@@ -34,16 +34,16 @@ def gif(options):
     350 frames of 960 x 540. The libraries and the writer alone are given frames that are already
     drawn; the command also starts Python, generates, solves and draws.
     """
-    reel = reel_of(default_gif(options))
-    frames = [frame._replace(pixels=frame.pixels.copy()) for frame in reel.frames()]
-    images = [reel.image(frame.pixels) for frame in frames]
+    film = film_of(default_gif(options))
+    frames = [frame._replace(pixels=frame.pixels.copy()) for frame in film.frames()]
+    images = [film.image(frame.pixels) for frame in frames]
     arrays = [np.asarray(image.convert("RGB")) for image in images]
     drawn = SimpleNamespace(
-        film=reel.film, size=reel.size, palette=reel.palette, frames=frames.__iter__
+        timeline=film.timeline, size=film.size, palette=film.palette, frames=frames.__iter__
     )
 
     command = mazerender(f"gif --seed {options.seed} -o ours.gif")
-    writer = timed(lambda: write_gif(Task(drawn, Path("writer.gif"), None, silent)))
+    writer = timed(lambda: write_gif(Encoding(drawn, Path("writer.gif"), None, silent)))
     theirs = timed(lambda: iio.imwrite("imageio.gif", arrays, duration=40, loop=0), repeats=1)
     pillow = timed(lambda: save_all(images, "pillow.gif"))
     yield "", "seconds", "kB", "ratio"

@@ -72,14 +72,14 @@ def with_memory(line):
     )
 
 
-def reel_of(clip):
-    return clip._reel
+def film_of(clip):
+    return clip._film
 
 
-def luma_psnr(path, reel):
+def luma_psnr(path, film):
     """Of the decoded file against the drawn frames, over the mean squared error of them all."""
-    width, height = reel.size
-    luma = 16 + reel.palette.rgba[:, :3] @ np.array([0.2126, 0.7152, 0.0722]) * 219 / 255
+    width, height = film.size
+    luma = 16 + film.palette.rgba[:, :3] @ np.array([0.2126, 0.7152, 0.0722]) * 219 / 255
     luma = luma.astype(np.float32)
     command = [
         get_ffmpeg_exe(),
@@ -95,7 +95,7 @@ def luma_psnr(path, reel):
     ]
     errors = []
     with subprocess.Popen(command, stdout=subprocess.PIPE) as decoder:
-        for frame in reel.frames():
+        for frame in film.frames():
             decoded = np.frombuffer(decoder.stdout.read(width * height * 3 // 2), np.uint8)
             if frame.changed:
                 drawn = luma.take(frame.pixels[:height, :width]).ravel()
@@ -104,9 +104,9 @@ def luma_psnr(path, reel):
     return 10 * np.log10(255**2 / np.mean(errors))
 
 
-def race_data(reel):
+def race_data(film):
     """The race's maze, searches and clock, for the baseline scripts to draw."""
-    (shot,) = reel.film.shots
+    (shot,) = film.timeline.shots
     runs, maze = shot.act.runs[0], shot.act.studies[0].maze
     walls = []
     for cell, (x, y) in enumerate(maze.grid.points(range(maze.grid.count))):
@@ -121,7 +121,7 @@ def race_data(reel):
         "columns": maze.grid.columns,
         "rows": maze.grid.rows,
         "walls": sorted(set(walls)),
-        "fps": float(reel.film.fps),
+        "fps": float(film.timeline.fps),
         "steps": [shot.pace.moment(shot.act.steps, frame).step for frame in range(shot.end)],
         "farthest": runs[0].lowest * 1.1,
         "panels": [

@@ -10,6 +10,7 @@ from measure import (
     COMMAND,
     HERE,
     LOOPS,
+    film_of,
     judged,
     luma_psnr,
     mazerender,
@@ -17,7 +18,6 @@ from measure import (
     process,
     python,
     race_data,
-    reel_of,
     timed,
 )
 
@@ -33,14 +33,14 @@ def race(options):
     no glow, markers or standings, and are not charged for generating or solving. PSNR is of the
     decoded luma against the drawn frames.
     """
-    reel = reel_of(mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40))
-    Path("race.json").write_text(json.dumps(race_data(reel)))
+    film = film_of(mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40))
+    Path("race.json").write_text(json.dumps(race_data(film)))
     ours = mazerender(
         f"video --layout race --duration 40 --generator {LOOPS} --seed {options.seed} -o ours.mp4"
     )
     yield "", "seconds", "MB", "mazerender's speed", "mazerender's size"
     yield (
-        f"mazerender ({luma_psnr('ours.mp4', reel):.1f} dB; target 45)",
+        f"mazerender ({luma_psnr('ours.mp4', film):.1f} dB; target 45)",
         f"{ours:.2f}",
         megabytes("ours.mp4"),
         "",
@@ -77,15 +77,15 @@ def film(options):
     frames: 200 from the film's race, played to and fro.
     """
     ours = mazerender(f"video --seed {options.seed} -o film.mp4", repeats=2)
-    reel = reel_of(
+    film = film_of(
         mr.video([mr.generate(name, seed=options.seed) for name in ("backtracker", "random")])
     )
     picture, ready, first = (
-        Nv12((1080, 1920), reel.palette.rgba[:, :3]),
+        Nv12((1080, 1920), film.palette.rgba[:, :3]),
         [],
-        reel.film.shots[1].start,
+        film.timeline.shots[1].start,
     )
-    for frame in reel.frames(first, first + 200):
+    for frame in film.frames(first, first + 200):
         picture.update(frame)
         ready.append(picture.buffer.tobytes())
 
@@ -95,15 +95,21 @@ def film(options):
         with subprocess.Popen(
             [get_ffmpeg_exe(), *line.split()], stdin=subprocess.PIPE, pipesize=1 << 20
         ) as ffmpeg:
-            ffmpeg.stdin.writelines(islice(cycle(ready + ready[::-1]), reel.film.frames))
+            ffmpeg.stdin.writelines(islice(cycle(ready + ready[::-1]), film.timeline.frames))
 
     alone = timed(encode, repeats=2)
     yield "", "seconds", "frames a second", "MB", "mazerender's speed"
-    yield "mazerender", f"{ours:.1f}", f"{reel.film.frames / ours:.0f}", megabytes("film.mp4"), ""
+    yield (
+        "mazerender",
+        f"{ours:.1f}",
+        f"{film.timeline.frames / ours:.0f}",
+        megabytes("film.mp4"),
+        "",
+    )
     yield (
         "ffmpeg alone",
         f"{alone:.1f}",
-        f"{reel.film.frames / alone:.0f}",
+        f"{film.timeline.frames / alone:.0f}",
         "",
         judged(alone / ours, 0.9),
     )

@@ -108,7 +108,7 @@ def pixels_of(image, colour):
 
 
 def scene_of(clip, shot=0):
-    return list(clip._reel.scenes())[shot]
+    return list(clip._film.scenes())[shot]
 
 
 def search_of(maze, algo):

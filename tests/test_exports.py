@@ -126,7 +126,7 @@ def test_a_stills_own_metadata_makes_the_same_bytes_again(cli, suffix, tmp_path)
 def test_a_filmstrip_has_a_labelled_row_for_each_solver():
     still = mr.still(mr.generate(size=9, seed=1), "bfs,dijkstra", at="25%,7,end")
     scene = still._production.still(still._output).scene
-    steps = scene.views[0].story.steps
+    steps = scene.views[0].playback.steps
     assert [view.moment(0).step for view in scene.views] == [round(steps / 4), 7, steps] * 2
     assert [len({view.box[axis] for view in scene.views}) for axis in (0, 1)] == [3, 2]
     written = [

@@ -54,7 +54,7 @@ def test_chapters_agree_in_file_list_summary_and_picture(cli):
     ]
     assert all(row in done.err for row in listed)
     clip = mr.video(mr.generate("random", size=(8, 6), seed=4), "astar,bfs")
-    for scene in clip._reel.scenes():
+    for scene in clip._film.scenes():
         written = " ".join(getattr(shape, "text", "") for shape in scene.fixed)
         assert all(row.split(" ")[0] in written for row in listed)
 
@@ -129,7 +129,7 @@ def test_one_step_a_frame_gives_every_step_its_own_picture():
         mr.generate(size=4, seed=1), "astar,bfs", steps_per_frame=1, fps=5, resolution="480x270"
     )
     pictures = [frame.crop((0, 0, 480, 240)).tobytes() for frame in clip.frames()]
-    for shot in clip._reel.film.shots[:-1]:
+    for shot in clip._film.timeline.shots[:-1]:
         steps = [shot.pace.moment(shot.act.steps, frame).step for frame in range(shot.pace.frames)]
         assert sorted(set(steps)) == list(range(shot.act.steps + 1))
         firsts = [pictures[shot.start + steps.index(step + 1)] for step in range(shot.act.steps)]
@@ -138,7 +138,7 @@ def test_one_step_a_frame_gives_every_step_its_own_picture():
 
 def test_all_panels_run_on_one_clock():
     clip = mr.video(mr.generate("random", seed=3), "best-first,bfs", layout="race")
-    quick, slow = next(clip._reel.scenes()).views
+    quick, slow = next(clip._film.scenes()).views
     finish = next(frame for frame in range(len(clip)) if quick.moment(frame).route)
     assert all(quick.moment(frame).step == slow.moment(frame).step for frame in range(finish))
     assert not slow.moment(finish).route
@@ -159,9 +159,9 @@ def test_a_duration_too_short_names_one_that_works(cli):
 def test_a_long_walk_does_not_rush_the_other_generators():
     mazes = [mr.generate(name, size=20, seed=1) for name in ("prim", "wilson")]
     clip = mr.video(mazes, layout="generation")
-    (quick, slow), frames = next(clip._reel.scenes()).views, range(14 * 30)
+    (quick, slow), frames = next(clip._film.scenes()).views, range(14 * 30)
     finishes = [next(f for f in frames if view.moment(f).route) for view in (quick, slow)]
-    assert slow.story.steps > 3 * quick.story.steps and finishes[0] > 0.45 * finishes[1]
+    assert slow.playback.steps > 3 * quick.playback.steps and finishes[0] > 0.45 * finishes[1]
     for view, finish in zip((quick, slow), finishes, strict=True):
         steps = [view.moment(frame).step for frame in frames]
-        assert steps == sorted(steps) and steps.index(view.story.steps) == finish
+        assert steps == sorted(steps) and steps.index(view.playback.steps) == finish

@@ -59,8 +59,8 @@ def test_cells_show_their_state(shape):
     clip, search = mr.video(maze, "bfs", layout="race", resolution="720p"), search_of(maze, "bfs")
     (view,), number = scene_of(clip).views, len(clip) // 3
     step, middle, end = view.moment(number).step, clip.frame(number), clip.frame(-1)
-    ends = {view.story.maze.start: DARK.start, view.story.maze.goals[0]: DARK.goal}
-    for cell in range(view.story.maze.grid.count):
+    ends = {view.playback.maze.start: DARK.start, view.playback.maze.goals[0]: DARK.goal}
+    for cell in range(view.playback.maze.grid.count):
         shown = colour_at(middle, view, cell)
         if cell == search.order[step - 1]:
             assert shown == DARK.head
@@ -89,7 +89,7 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
         mr.video(maze, "bfs", layout="sequence", resolution="720p"),
         search_of(maze, "bfs").route,
     )
-    (view,), shot = scene_of(clip, 1).views, clip._reel.film.shots[1]
+    (view,), shot = scene_of(clip, 1).views, clip._film.timeline.shots[1]
     moments = [view.moment(frame) for frame in range(shot.pace.frames)]
     growing = clip.frame(shot.start + next(i for i, m in enumerate(moments) if m.route > 0.5))
     assert colour_at(growing, view, route[-2]) == DARK.route != colour_at(growing, view, route[1])
@@ -106,7 +106,7 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
 
 def test_the_first_frame_shows_the_finished_race():
     clip = mr.video(mr.generate(size=9, seed=1), resolution="640x360")
-    race = clip._reel.film.shots[1]
+    race = clip._film.timeline.shots[1]
     above_the_bar = (0, 0, 640, 320)
     assert (
         clip.frame(0).crop(above_the_bar).tobytes()
@@ -158,11 +158,11 @@ def assert_tidy(scene, size, typesetter, frames):
 def test_nothing_is_clipped_or_overlaps(resolution, size, algos):
     mazes = [mr.generate(name, size=size, seed=2) for name in ("backtracker", "random:chance=0.7")]
     title = "A long title that goes on and on, καὶ ἑλληνικά, и по-русски, " * 2 * (size == "2")
-    reel = mr.video(mazes, algos, resolution=resolution, title=title)._reel
-    scenes = list(reel.scenes())
+    film = mr.video(mazes, algos, resolution=resolution, title=title)._film
+    scenes = list(film.scenes())
     for index in 0, 1, 2, -2, -1:
-        frames = reel.film.shots[index].pace.frames
-        assert_tidy(scenes[index], reel.size, reel.typesetter, [frames * 6 // 10, frames - 1])
+        frames = film.timeline.shots[index].pace.frames
+        assert_tidy(scenes[index], film.size, film.typesetter, [frames * 6 // 10, frames - 1])
 
 
 @pytest.mark.parametrize("layout", ["tour", "race", "generation"])
@@ -182,11 +182,11 @@ def test_stills_are_tidy_too(size, options):
         mr.generate(size=size, seed=1), "all,astar:h=3", caption="A caption", **options
     )
     planned = still._production.still(still._output)
-    assert_tidy(planned.scene, planned.size, planned.stage.typesetter, [0])
+    assert_tidy(planned.scene, planned.size, planned.style.typesetter, [0])
 
 
 @pytest.mark.parametrize("resolution", ["1080p", "square", "vertical", "4k"])
 def test_the_mazes_fill_the_frame(resolution):
     clip = mr.video(mr.generate(seed=1), layout="race", resolution=resolution)
     area = sum(view.box.width * view.box.height for view in scene_of(clip).views)
-    assert area > 0.35 * np.prod(clip._reel.size)
+    assert area > 0.35 * np.prod(clip._film.size)

@@ -160,7 +160,7 @@ def test_the_generation_layout_ends_by_comparing_the_mazes():
     mazes = [mr.generate(name, size=9, seed=1) for name in ("prim", "kruskal")]
     clip = mr.video(mazes, layout="generation")
     assert [chapter.title for chapter in clip.chapters] == ["Generation", "Scoreboard"]
-    *_, board = clip._reel.scenes()
+    *_, board = clip._film.scenes()
     numbers = [
         shape.text for source in board.live for shape in source(200) if hasattr(shape, "text")
     ]

@@ -34,13 +34,13 @@ def test_panels_are_titled_with_what_sets_them_apart():
 def test_labels_show_g_as_it_stood_at_the_time():
     maze = mr.generate("random:chance=0.8", size=(7, 5), seed=3, terrain=True, diagonal=True)
     (view,) = scene_of(mr.video(maze, "astar:h=0.3", layout="race", labels=True)).views
-    graph, order = digraph(maze), view.story.maze.grid.points(view.story.search.order)
-    assert len(view.story.search.revisions)
+    graph, order = digraph(maze), view.playback.maze.grid.points(view.playback.search.order)
+    assert len(view.playback.search.revisions)
     for step in range(len(order)):
         known = nx.DiGraph(graph.out_edges(order[:step], data=True))
         known.add_node(maze.start)
         costs = nx.single_source_dijkstra_path_length(known, maze.start)
-        numbers = view.story.look(view.geometry, Moment(step)).numbers.reshape(5, 7, 3)
+        numbers = view.playback.look(view.geometry, Moment(step)).numbers.reshape(5, 7, 3)
         assert {(x, y) for y, x in np.argwhere(numbers[..., 0] >= 0)} == set(costs)
         for (x, y), cost in costs.items():
             f, g, h = numbers[y, x]
@@ -75,10 +75,10 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
     scene = scene_of(clip)
     assert {"cost 3", "cost 9"} <= set(texts(scene))
     (view,), dots = scene.views, pixels_of(clip.frame(-1), load_theme("dark").terrain)
-    for cell in view.story.search.order[1:-1]:
+    for cell in view.playback.search.order[1:-1]:
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)
         dotted = dots[view.box.y + int(corner.imag), view.box.x + int(corner.real)]
-        assert dotted == (view.story.maze.costs[cell] > 1)
+        assert dotted == (view.playback.maze.costs[cell] > 1)
 
 
 def chase_of(maze, **options):

@@ -6,7 +6,7 @@ import pytest
 from oracles import digraph, pixels_of, scene_of, shapes_of
 
 import mazerender as mr
-from mazerender.frames.shapes import Plate, Text
+from mazerender.frames.shapes import Rectangle, Text
 from mazerender.spec.theme import load_theme
 
 DARK = load_theme("dark")
@@ -14,7 +14,7 @@ NAMES = ["A*", "Best-first", "Breadth-first", "Depth-first", "Dijkstra"]
 
 
 def colour(clip, shape):
-    return "#" + clip._reel.palette.rgba[shape.ink, :3].tobytes().hex()
+    return "#" + clip._film.palette.rgba[shape.ink, :3].tobytes().hex()
 
 
 def looped(seed):
@@ -48,10 +48,10 @@ def test_labels_put_f_above_and_g_left_of_h():
     maze = mr.generate("random", size=(6, 4), seed=1)
     clip = mr.video(maze, "astar", layout="race", labels=True)
     (view,) = scene_of(clip).views
-    look = view.story.look(view.geometry, view.moment(len(clip) - 1))
+    look = view.playback.look(view.geometry, view.moment(len(clip) - 1))
     moves = nx.single_source_shortest_path_length(digraph(maze), maze.start)
     for x, y in mr.solve(maze, "astar")[0].path:
-        written = view.story.writing(view.geometry, look, np.array([6 * y + x]))
+        written = view.playback.writing(view.geometry, look, np.array([6 * y + x]))
         texts = [shape for shape in written if isinstance(shape, Text)]
         f, *below = sorted(texts, key=lambda text: text.baseline)
         g, h = sorted(below, key=lambda text: text.x)
@@ -74,7 +74,7 @@ def test_the_chart_grows_with_the_steps_to_the_peak_of_its_number():
 
     def heights(frame):
         shapes = (shape for source in scene.live for shape in source(frame))
-        return [s.box.height for s in shapes if isinstance(s, Plate) and colour(clip, s) == ink]
+        return [s.box.height for s in shapes if isinstance(s, Rectangle) and colour(clip, s) == ink]
 
     depth = nx.eccentricity(digraph(mr.generate(size=(12, 8), seed=1)), (0, 0)) + 1
     assert 0 < len(heights(len(clip) // 3)) < len(heights(len(clip) - 1)) > 30

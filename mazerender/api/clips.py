@@ -13,7 +13,7 @@ from PIL import Image
 from mazerender.api.mazes import Maze, studies_of
 from mazerender.api.options import Algos, FilmOptions
 from mazerender.api.picture import Picture
-from mazerender.frames.reel import Reel
+from mazerender.frames.film import Film
 from mazerender.jobs.mazes import fresh_seed
 from mazerender.jobs.production import LOOP_DEFAULTS, VIDEO_DEFAULTS
 from mazerender.spec import layouts
@@ -30,23 +30,23 @@ class Clip(Picture):
     @property
     def chapters(self) -> list[Chapter]:
         """Each has a title, a start and an end, in seconds."""
-        return self._reel.film.chapters
+        return self._film.timeline.chapters
 
     @property
     def seconds(self) -> float:
-        return self._reel.film.seconds
+        return self._film.timeline.seconds
 
     def frames(self) -> Iterator[Image.Image]:
         """Every frame in turn, as an RGB image of its own."""
-        return (self._reel.image(frame.pixels).convert("RGB") for frame in self._reel.frames())
+        return (self._film.image(frame.pixels).convert("RGB") for frame in self._film.frames())
 
     def frame(self, number: int) -> Image.Image:
         """One frame, without drawing those before it. Negative numbers count from the end."""
         number = range(len(self))[number]
-        return self._reel.image(next(self._reel.frames(number)).pixels).convert("RGB")
+        return self._film.image(next(self._film.frames(number)).pixels).convert("RGB")
 
     def __len__(self) -> int:
-        return self._reel.film.frames
+        return self._film.timeline.frames
 
     def __repr__(self) -> str:
         return f"<Clip of {', '.join(self._production.studies)}>"
@@ -58,8 +58,8 @@ class Clip(Picture):
         return f'<video controls muted playsinline style="max-width:100%" src="{source}"></video>'
 
     @cached_property
-    def _reel(self) -> Reel:
-        return self._production.reel(self._output)
+    def _film(self) -> Film:
+        return self._production.film(self._output)
 
 
 def video(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from mazerender import words
-from mazerender.files.task import Task
+from mazerender.files.encoding import Encoding
 from mazerender.timeline.chapters import Chapter, for_youtube
 
 
@@ -24,8 +24,8 @@ def webvtt(chapters: Sequence[Chapter]) -> str:
     return "WEBVTT\n" + "".join(cues)
 
 
-def write_webvtt(task: Task) -> None:
-    task.path.write_bytes(webvtt(task.reel.film.chapters).encode())
+def write_webvtt(encoding: Encoding) -> None:
+    encoding.path.write_bytes(webvtt(encoding.film.timeline.chapters).encode())
 
 
 def ffmetadata(chapters: Sequence[Chapter]) -> str:

@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from mazerender.files.encoding import Encoding
 from mazerender.files.patches import Patch, patches
-from mazerender.files.task import Task
 from mazerender.files.threads import in_parallel
 from mazerender.frames.canvas import as_image
 from mazerender.frames.palette import UNUSED
@@ -19,15 +19,15 @@ _HEADER_BYTES = 13 + 3 * 256  # signature, screen and palette
 _POSITION_AT = 9  # after the frame's control block and the comma that opens its image
 
 
-def write_gif(task: Task) -> None:
-    reel = task.reel
+def write_gif(encoding: Encoding) -> None:
+    film = encoding.film
     # A GIF counts the repeats after the first play, and plays once if it has no count.
-    repeats = {None: 0, 0: 0, 1: None}.get(task.plays, (task.plays or 0) - 1)
-    blank = as_image(np.zeros(reel.size[::-1], np.uint8), reel.palette)
-    with task.path.open("wb") as file:
+    repeats = {None: 0, 0: 0, 1: None}.get(encoding.plays, (encoding.plays or 0) - 1)
+    blank = as_image(np.zeros(film.size[::-1], np.uint8), film.palette)
+    with encoding.path.open("wb") as file:
         file.writelines(GifImagePlugin.getheader(blank, info={"loop": repeats, "duration": 1})[0])
-        pieces = patches(task, ticks_a_second=100, longest=65535)
-        file.writelines(in_parallel(partial(_encode, task.path.parent), pieces))
+        pieces = patches(encoding, ticks_a_second=100, longest=65535)
+        file.writelines(in_parallel(partial(_encode, encoding.path.parent), pieces))
         file.write(b";")
 
 

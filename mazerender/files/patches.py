@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.files.task import Task
+from mazerender.files.encoding import Encoding
+from mazerender.frames.film import Frame
 from mazerender.frames.palette import UNUSED
-from mazerender.frames.reel import Frame
 
 
 class Patch(NamedTuple):
@@ -18,27 +18,29 @@ class Patch(NamedTuple):
     ticks: int  # how long it is shown
 
 
-def patches(task: Task, ticks_a_second: int, longest: int) -> Iterator[Patch]:
+def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[Patch]:
     """Equal frames share a patch. The running time is rounded, so errors do not add up."""
-    film = task.reel.film
+    timeline = encoding.film.timeline
 
     def timed(patch: Patch, first: int, end: int) -> Iterator[Patch]:
-        ticks = round(end * ticks_a_second / film.fps) - round(first * ticks_a_second / film.fps)
+        ticks = round(end * ticks_a_second / timeline.fps) - round(
+            first * ticks_a_second / timeline.fps
+        )
         parts = -(-ticks // longest)
         for part in range(parts):
             yield patch._replace(ticks=(ticks + part) // parts)
             patch = Patch(0, 0, np.full((1, 1), UNUSED, np.uint8), 0)
 
     shown, waiting, since = None, None, 0
-    for number, frame in enumerate(task.frames()):
+    for number, frame in enumerate(encoding.frames()):
         if shown is None:
             shown = np.full_like(frame.pixels, UNUSED)
-        if frame.changed and (patch := _difference(shown, frame, task.reel.size)):
+        if frame.changed and (patch := _difference(shown, frame, encoding.film.size)):
             if waiting:
                 yield from timed(waiting, since, number)
             waiting, since = patch, number
     assert waiting
-    yield from timed(waiting, since, film.frames)
+    yield from timed(waiting, since, timeline.frames)
 
 
 def _difference(shown: Array, frame: Frame, size: tuple[int, int]) -> Patch | None:

@@ -10,20 +10,20 @@ from shutil import copyfile
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from mazerender.files.encoding import Encoding
 from mazerender.files.patches import Patch, patches
-from mazerender.files.task import Task
 from mazerender.files.threads import in_parallel
 from mazerender.frames.canvas import as_image
+from mazerender.frames.drawing import Drawing
 from mazerender.frames.palette import UNUSED
-from mazerender.frames.still import Still
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _LEAVE, _OVER = 0, 1  # how an APNG frame is disposed of, and how it is blended
 _SCREEN_DPI = 96
 
 
-def write_png(still: Still, path: Path, notes: Mapping[str, str]) -> None:
-    save_png(still.image(), path, notes, _SCREEN_DPI * still.scale)
+def write_png(drawing: Drawing, path: Path, notes: Mapping[str, str]) -> None:
+    save_png(drawing.image(), path, notes, _SCREEN_DPI * drawing.scale)
 
 
 def save_png(
@@ -35,36 +35,38 @@ def save_png(
     image.save(path, pnginfo=text, dpi=(dpi, dpi))
 
 
-def write_sequence(task: Task) -> None:
+def write_sequence(encoding: Encoding) -> None:
     """Frames 1.png, 2.png and so on. A held frame is a copy of the one before."""
 
     def save(job: tuple[int, Image.Image | None]) -> int | None:
         number, image = job
         if image is None:
             return number
-        image.save(task.path.with_name(f"{number}.png"))
+        image.save(encoding.path.with_name(f"{number}.png"))
         return None
 
     jobs = (
-        (number, task.reel.image(frame.pixels) if frame.changed else None)
-        for number, frame in enumerate(task.frames(), 1)
+        (number, encoding.film.image(frame.pixels) if frame.changed else None)
+        for number, frame in enumerate(encoding.frames(), 1)
     )
     for held in filter(None, in_parallel(save, jobs)):
-        copyfile(task.path.with_name(f"{held - 1}.png"), task.path.with_name(f"{held}.png"))
+        copyfile(encoding.path.with_name(f"{held - 1}.png"), encoding.path.with_name(f"{held}.png"))
 
 
-def write_apng(task: Task) -> None:
+def write_apng(encoding: Encoding) -> None:
     """Pillow compresses each patch as a PNG of its own; only the chunks round them are ours."""
 
     def encode(patch: Patch) -> tuple[Patch, list[tuple[bytes, bytes]]]:
-        as_image(patch.pixels, task.reel.palette).save(
+        as_image(patch.pixels, encoding.film.palette).save(
             data := BytesIO(), "PNG", transparency=UNUSED
         )
         return patch, list(_chunks(data.getvalue()))
 
-    with task.path.open("wb") as file:
+    with encoding.path.open("wb") as file:
         sequence = frames = control_at = 0
-        for patch, chunks in in_parallel(encode, patches(task, ticks_a_second=1000, longest=65535)):
+        for patch, chunks in in_parallel(
+            encode, patches(encoding, ticks_a_second=1000, longest=65535)
+        ):
             if not frames:
                 head = (_chunk(*chunk) for chunk in chunks if chunk[0] not in (b"IDAT", b"IEND"))
                 control_at = file.write(_SIGNATURE + b"".join(head))
@@ -82,7 +84,7 @@ def write_apng(task: Task) -> None:
             frames += 1
         file.write(_chunk(b"IEND", b""))
         file.seek(control_at)
-        file.write(_chunk(b"acTL", struct.pack(">2I", frames, task.plays or 0)))
+        file.write(_chunk(b"acTL", struct.pack(">2I", frames, encoding.plays or 0)))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

@@ -9,44 +9,44 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.files.svg_text import Lettering, as_xml
+from mazerender.frames.drawing import Drawing
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import strokes
-from mazerender.frames.mazes.story import Layer
+from mazerender.frames.mazes.playback import Layer
 from mazerender.frames.scene import View
-from mazerender.frames.scenes.stage import Stage
-from mazerender.frames.shapes import OUTLINES, Box, Plate, Shape, Text
-from mazerender.frames.still import Still
+from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import OUTLINES, Box, Rectangle, Shape, Text
 from mazerender.timeline.pace import Moment
 
 
-def write_svg(still: Still, path: Path, notes: Mapping[str, str]) -> None:
-    limits.check_svg(sum(view.geometry.grid.count for view in still.scene.views))
+def write_svg(drawing: Drawing, path: Path, notes: Mapping[str, str]) -> None:
+    limits.check_svg(sum(view.geometry.grid.count for view in drawing.scene.views))
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{element}\n" for element in _document(still, notes))
+        file.writelines(f"{element}\n" for element in _document(drawing, notes))
 
 
-def _document(still: Still, notes: Mapping[str, str]) -> Iterator[str]:
-    (width, height), stage, scene = still.size, still.stage, still.scene
+def _document(drawing: Drawing, notes: Mapping[str, str]) -> Iterator[str]:
+    (width, height), style, scene = drawing.size, drawing.style, drawing.scene
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">'
     )
     yield f"<title>{as_xml(notes['Description'])}</title>"
     yield f"<metadata>{as_xml(notes['Software'])}: {as_xml(notes['Comment'])}</metadata>"
-    lettering = Lettering(stage.typesetter)
-    page = Plate(Box(0, 0, width, height), stage.palette["background"])
+    lettering = Lettering(style.typesetter)
+    page = Rectangle(Box(0, 0, width, height), style.palette["background"])
     for shape in page, *scene.fixed, *(shape for source in scene.live for shape in source(0)):
-        yield _shape(stage, lettering, shape)
+        yield _shape(style, lettering, shape)
     for view in scene.views:
         yield f'<g transform="translate({view.box.x} {view.box.y})" stroke-linecap="round">'
-        yield from _maze(stage, lettering, view, view.moment(0))
+        yield from _maze(style, lettering, view, view.moment(0))
         yield "</g>"
     yield lettering.definitions()
     yield "</svg>"
 
 
-def _paint(stage: Stage, ink: int, role: str = "fill") -> str:
-    *rgb, alpha = stage.palette.rgba[ink].tolist()
+def _paint(style: Style, ink: int, role: str = "fill") -> str:
+    *rgb, alpha = style.palette.rgba[ink].tolist()
     opacity = f' {role}-opacity="{alpha / 255:.2f}"' if alpha < 255 else ""
     return f'{role}="#{bytes(rgb).hex()}"{opacity}' if alpha else f'{role}="none"'
 
@@ -55,9 +55,9 @@ def _point(point: complex) -> str:
     return f"{round(point.real, 2):g} {round(point.imag, 2):g}"
 
 
-def _shape(stage: Stage, lettering: Lettering, shape: Shape) -> str:
-    paint = _paint(stage, shape.ink)
-    if isinstance(shape, Plate):
+def _shape(style: Style, lettering: Lettering, shape: Shape) -> str:
+    paint = _paint(style, shape.ink)
+    if isinstance(shape, Rectangle):
         (x, y, width, height), radius = shape.box, shape.corner
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
     if isinstance(shape, Text):
@@ -68,21 +68,21 @@ def _shape(stage: Stage, lettering: Lettering, shape: Shape) -> str:
     return f'<path d="M{"L".join(map(_point, corners))}Z" {paint}/>'
 
 
-def _maze(stage: Stage, lettering: Lettering, view: View, moment: Moment) -> Iterator[str]:
-    geometry, story = view.geometry, view.story
-    look, present = story.look(geometry, moment), geometry.grid.present
+def _maze(style: Style, lettering: Lettering, view: View, moment: Moment) -> Iterator[str]:
+    geometry, playback = view.geometry, view.playback
+    look, present = playback.look(geometry, moment), geometry.grid.present
     if geometry.blocks:
         inside = view.box._replace(x=0, y=0).inset(geometry.wall // 2 + 1)
-        frame = f'{_paint(stage, stage.palette["block"], "stroke")} stroke-width="{2 * inside.x}"'
+        frame = f'{_paint(style, style.palette["block"], "stroke")} stroke-width="{2 * inside.x}"'
         yield '<rect x="{}" y="{}" width="{}" height="{}" fill="none" {}/>'.format(*inside, frame)
     for ink in np.flatnonzero(np.bincount(look.fill[present])).tolist():
         outlines = _outlines(geometry, np.flatnonzero(present & (look.fill == ink)))
-        yield f'<path d="{outlines}" {_paint(stage, ink)} shape-rendering="crispEdges"/>'
-    yield from (_layer(stage, geometry, layer) for layer in look.layers if layer.masks.any())
+        yield f'<path d="{outlines}" {_paint(style, ink)} shape-rendering="crispEdges"/>'
+    yield from (_layer(style, geometry, layer) for layer in look.layers if layer.masks.any())
     if look.numbers is not None:
-        texts = story.writing(geometry, look, np.flatnonzero(present))
-        yield from (_shape(stage, lettering, text) for text in texts)
-    yield from (_shape(stage, lettering, icon) for icon in story.sprites(geometry, moment))
+        texts = playback.writing(geometry, look, np.flatnonzero(present))
+        yield from (_shape(style, lettering, text) for text in texts)
+    yield from (_shape(style, lettering, icon) for icon in playback.sprites(geometry, moment))
 
 
 def _path(geometry: Geometry, starts: Array, ends: Array, arcs: Array, opens: Array) -> str:
@@ -112,7 +112,7 @@ def _outlines(geometry: Geometry, cells: Array) -> str:
     return _path(geometry, starts, ends, geometry.is_arc(starts, ends), np.nonzero(real)[1] == 0)
 
 
-def _layer(stage: Stage, geometry: Geometry, layer: Layer) -> str:
+def _layer(style: Style, geometry: Geometry, layer: Layer) -> str:
     cells = np.flatnonzero(layer.masks * geometry.grid.present)
     starts, ends, width, square = strokes(geometry, layer.parts, cells)
     drawn = (
@@ -128,5 +128,5 @@ def _layer(stage: Stage, geometry: Geometry, layer: Layer) -> str:
     ends = np.where(starts == ends, ends + 0.02, ends)  # some viewers draw no dot without a length
     path = _path(geometry, starts, ends, arcs, np.ones(len(starts), bool))
     cap = ' stroke-linecap="square"' * square
-    paint = _paint(stage, layer.ink, "stroke")
+    paint = _paint(style, layer.ink, "stroke")
     return f'<path d="{path}" fill="none" {paint} stroke-width="{width:g}"{cap}/>'

@@ -7,13 +7,13 @@ from itertools import pairwise, zip_longest
 
 from mazerender.errors import RenderError
 from mazerender.files.chapter_lists import ffmetadata
+from mazerender.files.encoding import Encoding
 from mazerender.files.ffmpeg import REMEDY, Ffmpeg
-from mazerender.files.task import Task
 from mazerender.files.threads import CORES, WORKERS
 from mazerender.files.yuv import Nv12
 from mazerender.frames.canvas import padded
-from mazerender.frames.reel import Reel
-from mazerender.timeline.film import Film
+from mazerender.frames.film import Film
+from mazerender.timeline.timeline import Timeline
 
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 KEYFRAME_SECONDS = 20
@@ -27,72 +27,72 @@ def x264(coarseness: int = 0) -> str:
     return f"-c:v libx264 -preset ultrafast -qp {29 + coarseness} -x264-params {tools}"
 
 
-def write_mp4(task: Task) -> None:
-    _encode(task, x264(task.coarseness), "-movflags +faststart")
+def write_mp4(encoding: Encoding) -> None:
+    _encode(encoding, x264(encoding.coarseness), "-movflags +faststart")
 
 
-def write_webm(task: Task) -> None:
+def write_webm(encoding: Encoding) -> None:
     codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
-    _encode(task, f"{codec} -b:v 0 -crf {38 + 2 * task.coarseness} -pix_fmt yuv420p", "")
+    _encode(encoding, f"{codec} -b:v 0 -crf {38 + 2 * encoding.coarseness} -pix_fmt yuv420p", "")
 
 
-def _encode(task: Task, codec: str, container: str) -> None:
-    film, folder = task.reel.film, task.path.parent
-    parts = list(pairwise(_cuts(film)))
+def _encode(encoding: Encoding, codec: str, container: str) -> None:
+    timeline, folder = encoding.film.timeline, encoding.path.parent
+    parts = list(pairwise(_cuts(timeline)))
     with ExitStack() as stack:
         feeds = []
         for first, end in parts:
-            arguments = _part_arguments(task.reel, first, end, codec, -(-CORES // len(parts)))
+            arguments = _part_arguments(encoding.film, first, end, codec, -(-CORES // len(parts)))
             feeds.append(
-                _feed(stack.enter_context(Ffmpeg(arguments, folder)), task.reel, first, end)
+                _feed(stack.enter_context(Ffmpeg(arguments, folder)), encoding.film, first, end)
             )
         for turn, _ in enumerate(zip_longest(*feeds), 1):
-            task.progress("Drawing", min(turn * len(parts), film.frames), film.frames)
+            encoding.progress("Drawing", min(turn * len(parts), timeline.frames), timeline.frames)
 
     lines = (
-        f"file {first}.mp4\nduration {float((end - first) / film.fps):.6f}\n"
+        f"file {first}.mp4\nduration {float((end - first) / timeline.fps):.6f}\n"
         for first, end in parts
     )
     (folder / "parts").write_bytes("".join(lines).encode())
-    (folder / "chapters").write_bytes(ffmetadata(film.chapters).encode())
+    (folder / "chapters").write_bytes(ffmetadata(timeline.chapters).encode())
     inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters -map_chapters 1"
     with Ffmpeg(
-        f"{inputs} -c copy -fflags +bitexact {container} {task.path.name}".split(), folder
+        f"{inputs} -c copy -fflags +bitexact {container} {encoding.path.name}".split(), folder
     ) as joiner:
         joiner.finish()
-    if not task.path.exists():
+    if not encoding.path.exists():
         raise RenderError(f"ffmpeg wrote nothing; {REMEDY}")
 
 
-def _cuts(film: Film) -> list[int]:
+def _cuts(timeline: Timeline) -> list[int]:
     """Nearly equal parts, cut at a chapter's start where one is near."""
-    parts = max(1, min(WORKERS, film.frames // _SHORTEST_PART))
+    parts = max(1, min(WORKERS, timeline.frames // _SHORTEST_PART))
     cuts = [0]
-    for even in (film.frames * part // parts for part in range(1, parts)):
-        start = min((shot.start for shot in film.shots), key=lambda start: abs(start - even))
-        cuts.append(start if abs(start - even) < film.frames / parts / 25 else even)
-    return [*cuts, film.frames]
+    for even in (timeline.frames * part // parts for part in range(1, parts)):
+        start = min((shot.start for shot in timeline.shots), key=lambda start: abs(start - even))
+        cuts.append(start if abs(start - even) < timeline.frames / parts / 25 else even)
+    return [*cuts, timeline.frames]
 
 
-def _part_arguments(reel: Reel, first: int, end: int, codec: str, threads: int) -> list[str]:
-    (width, height), film = reel.size, reel.film
-    starts = [0, *(shot.start - first for shot in film.shots if first < shot.start < end)]
-    keyframes = ",".join(f"{float(start / film.fps):.6f}" for start in starts)
+def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) -> list[str]:
+    (width, height), timeline = film.size, film.timeline
+    starts = [0, *(shot.start - first for shot in timeline.shots if first < shot.start < end)]
+    keyframes = ",".join(f"{float(start / timeline.fps):.6f}" for start in starts)
     return (
-        f"-probesize 32 -f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={film.fps} "
+        f"-probesize 32 -f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={timeline.fps} "
         f"-frames:v {end - first} {codec} -threads {threads} "
-        f"-g {round(KEYFRAME_SECONDS * film.fps)} -force_key_frames {keyframes} {first}.mp4"
+        f"-g {round(KEYFRAME_SECONDS * timeline.fps)} -force_key_frames {keyframes} {first}.mp4"
     ).split()
 
 
-def _feed(encoder: Ffmpeg, reel: Reel, first: int, end: int) -> Iterator[None]:
+def _feed(encoder: Ffmpeg, film: Film, first: int, end: int) -> Iterator[None]:
     """Send one frame a turn. IVF numbers each, so ffmpeg itself repeats those that are held."""
-    (width, height), fps = padded(reel.size), reel.film.fps
-    picture = Nv12((height, width), reel.palette.rgba[:, :3])
+    (width, height), fps = padded(film.size), film.timeline.fps
+    picture = Nv12((height, width), film.palette.rgba[:, :3])
     header = b"DKIF", 0, 32, b"NV12", width, height, fps.numerator, fps.denominator, end - first
     encoder.write(struct.pack("<4sHH4sHHIII4x", *header))
     sent = 0
-    for number, frame in enumerate(reel.frames(first, end)):
+    for number, frame in enumerate(film.frames(first, end)):
         if frame.changed:
             picture.update(frame)
         if frame.changed or number - sent >= _LONGEST_GAP or first + number + 1 == end:

@@ -7,8 +7,8 @@ from io import BytesIO
 from PIL import Image
 
 from mazerender.arrays import Array
+from mazerender.files.encoding import Encoding
 from mazerender.files.patches import Patch, patches
-from mazerender.files.task import Task
 from mazerender.files.threads import in_parallel
 from mazerender.frames.palette import UNUSED
 
@@ -17,19 +17,19 @@ _BLEND_AND_KEEP = b"\0"
 _STILL_HEADER_BYTES = 12  # RIFF, size and WEBP, before the one VP8L chunk
 
 
-def write_webp(task: Task) -> None:
-    colours = task.reel.palette.rgba.copy()
+def write_webp(encoding: Encoding) -> None:
+    colours = encoding.film.palette.rgba.copy()
     colours[UNUSED] = 0
-    width, height = task.reel.size
-    with task.path.open("wb") as file:
+    width, height = encoding.film.size
+    with encoding.path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(
             _chunk(
                 b"VP8X", struct.pack("<I", _ANIMATED_WITH_ALPHA) + _triples(width - 1, height - 1)
             )
         )
-        file.write(_chunk(b"ANIM", struct.pack("<IH", 0, task.plays or 0)))
-        pieces = patches(task, ticks_a_second=1000, longest=2**24 - 1)
+        file.write(_chunk(b"ANIM", struct.pack("<IH", 0, encoding.plays or 0)))
+        pieces = patches(encoding, ticks_a_second=1000, longest=2**24 - 1)
         file.writelines(in_parallel(partial(_frame, colours), pieces))
         size = file.tell() - 8
         file.seek(4)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.frames.film import Frame
 from mazerender.frames.palette import UNUSED
-from mazerender.frames.reel import Frame
 
 # BT.709 in limited range, for red, green and blue from 0 to 255.
 _LUMA = np.array([0.2126, 0.7152, 0.0722])

@@ -9,7 +9,7 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS, Palette
-from mazerender.frames.shapes import OUTLINES, Area, Box, Form, Icon, Plate, Shape, Text
+from mazerender.frames.shapes import OUTLINES, Area, Box, Form, Icon, Rectangle, Shape, Text
 from mazerender.frames.typesetter import Typesetter
 
 
@@ -36,14 +36,14 @@ class Canvas:
         return np.flatnonzero(pairs.repeat(2))
 
     def draw(self, shape: Shape) -> None:
-        if isinstance(shape, Plate):
-            self._plate(shape)
+        if isinstance(shape, Rectangle):
+            self._rectangle(shape)
         else:
             self._press(*self._stamp_of(shape))
 
     def area(self, shape: Shape) -> Area:
         """The rows and columns that a shape is drawn on."""
-        return shape.box.slices if isinstance(shape, Plate) else self._stamp_of(shape)[0]
+        return shape.box.slices if isinstance(shape, Rectangle) else self._stamp_of(shape)[0]
 
     def paste(self, area: Area, pixels: Array | int) -> None:
         self.pixels[area] = pixels
@@ -73,8 +73,8 @@ class Canvas:
         coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2)
         return self._clipped(coverage, x - len(coverage) // 2, y - len(coverage) // 2, shape.ink)
 
-    def _plate(self, plate: Plate) -> None:
-        box, ink, radius = plate.box, plate.ink, plate.corner
+    def _rectangle(self, rectangle: Rectangle) -> None:
+        box, ink, radius = rectangle.box, rectangle.ink, rectangle.corner
         self.paste(box.inset(radius, 0).slices, ink)
         if radius:
             left, right = _rounded_ends(radius, box.height)

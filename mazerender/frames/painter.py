@@ -48,22 +48,22 @@ class _ViewPainter:
     def __init__(self, canvas: Canvas, view: View, stencil: Callable[[Geometry], Stencil]) -> None:
         self._canvas, self._view = canvas, view
         self._maze = (
-            CellPainter(canvas, view.box, stencil(view.geometry), view.story)
+            CellPainter(canvas, view.box, stencil(view.geometry), view.playback)
             if view.geometry.detailed
-            else FloodPainter(canvas, view.box, view.geometry, view.story)
+            else FloodPainter(canvas, view.box, view.geometry, view.playback)
         )
         self._moment: Moment | None = None
         self._covered: list[tuple[Area, Array]] = []
 
     def show(self, frame: int) -> None:
-        canvas, (box, geometry, story, moment_at) = self._canvas, self._view
+        canvas, (box, geometry, playback, moment_at) = self._canvas, self._view
         moment = moment_at(frame)
         if moment == self._moment:
             return
         while self._covered:
             canvas.paste(*self._covered.pop())
         self._maze.show(moment)
-        for icon in story.sprites(geometry, moment):
+        for icon in playback.sprites(geometry, moment):
             sprite = moved(icon, box.x, box.y)
             area = canvas.area(sprite)
             self._covered.append((area, canvas.pixels[area].copy()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.story import Story
+from mazerender.frames.mazes.playback import Playback
 from mazerender.frames.shapes import Box, Shape
 from mazerender.timeline.pace import Moment
 
@@ -15,7 +15,7 @@ class View(NamedTuple):
 
     box: Box
     geometry: Geometry
-    story: Story
+    playback: Playback
     moment: Callable[[int], Moment]
 
 
@@ -35,4 +35,4 @@ class Scene:
     def check(self) -> None:
         """Raise now what drawing the mazes would raise."""
         for view in self.views:
-            view.story.check(view.geometry)
+            view.playback.check(view.geometry)

@@ -36,7 +36,7 @@ class Box(NamedTuple):
         return self._replace(width=width), rest
 
 
-class Plate(NamedTuple):
+class Rectangle(NamedTuple):
     box: Box
     ink: int
     radius: int = 0
@@ -74,11 +74,11 @@ class Icon(NamedTuple):
     ink: int
 
 
-Shape: TypeAlias = Plate | Text | Icon
+Shape: TypeAlias = Rectangle | Text | Icon
 
 
 def moved(shape: Shape, across: int, down: int) -> Shape:
-    if isinstance(shape, Plate):
+    if isinstance(shape, Rectangle):
         return shape._replace(box=shape.box._replace(x=shape.box.x + across, y=shape.box.y + down))
     if isinstance(shape, Text):
         return shape._replace(x=shape.x + across, baseline=shape.baseline + down)

@@ -9,9 +9,9 @@ import numpy as np
 
 from mazerender import words
 from mazerender.errors import InputError
+from mazerender.files.encoding import Encoding
 from mazerender.files.formats import Format
-from mazerender.files.task import Task
-from mazerender.frames.reel import Reel
+from mazerender.frames.film import Film
 
 _SMALLEST_AREA = 480 * 270  # below this, a panel's heading cannot be read
 _AIM, _NEAR_ENOUGH = 0.93, 0.8  # shares of the budget
@@ -28,17 +28,17 @@ class _Rung(NamedTuple):
     scale: float = 1
 
 
-def write_within(budget: int, task: Task, format: Format) -> tuple[Reel, list[str]]:
-    """Return the reel that was written, and what was given up."""
-    ladder = [rung for rung in _ladder(task.reel, format) if _can_draw(task.reel, rung)]
+def write_within(budget: int, encoding: Encoding, format: Format) -> tuple[Film, list[str]]:
+    """Return the film that was written, and what was given up."""
+    ladder = [rung for rung in _ladder(encoding.film, format) if _can_draw(encoding.film, rung)]
     sizes: dict[int, int] = {}
-    kept, index, effort = task.path.with_name("kept"), 0, 0.0
+    kept, index, effort = encoding.path.with_name("kept"), 0, 0.0
     while True:
         rung = ladder[index]
-        format.write(task._replace(reel=_reel(task.reel, rung), coarseness=rung.coarseness))
-        sizes[index], effort = task.path.stat().st_size, effort + _effort(rung, format)
+        format.write(encoding._replace(film=_film(encoding.film, rung), coarseness=rung.coarseness))
+        sizes[index], effort = encoding.path.stat().st_size, effort + _effort(rung, format)
         if sizes[index] <= budget:
-            task.path.replace(kept)
+            encoding.path.replace(kept)
         fitting = min((i for i, size in sizes.items() if size <= budget), default=len(ladder))
         too_large = max((i for i in sizes if i < fitting), default=-1)
         if too_large == len(ladder) - 1:
@@ -54,8 +54,10 @@ def write_within(budget: int, task: Task, format: Format) -> tuple[Reel, list[st
             or sizes[fitting] >= _NEAR_ENOUGH * budget
             or effort + _effort(ladder[index], format) > _MOST_EFFORT
         ):
-            kept.replace(task.path)
-            return _reel(task.reel, ladder[fitting]), list(_losses(task.reel, ladder[fitting]))
+            kept.replace(encoding.path)
+            return _film(encoding.film, ladder[fitting]), list(
+                _losses(encoding.film, ladder[fitting])
+            )
 
 
 def _next_try(ladder: list[_Rung], sizes: dict[int, int], budget: int, untried: range) -> int:
@@ -70,10 +72,10 @@ def _next_try(ladder: list[_Rung], sizes: dict[int, int], budget: int, untried: 
     return next(fits, untried[-1] if untried else tried[0])
 
 
-def _ladder(reel: Reel, format: Format) -> Iterator[_Rung]:
+def _ladder(film: Film, format: Format) -> Iterator[_Rung]:
     """Sharpness or glow goes first, then smooth motion and resolution by turns."""
-    fps, lossy = float(reel.film.fps), format.kind == "video"
-    smallest = math.sqrt(_SMALLEST_AREA / (reel.size[0] * reel.size[1]))
+    fps, lossy = float(film.timeline.fps), format.kind == "video"
+    smallest = math.sqrt(_SMALLEST_AREA / (film.size[0] * film.size[1]))
     yield (rung := _Rung())
     for coarseness in range(1, 9) if lossy else ():
         yield (rung := rung._replace(share=rung.share * 0.93, coarseness=coarseness))
@@ -89,18 +91,18 @@ def _ladder(reel: Reel, format: Format) -> Iterator[_Rung]:
             yield (rung := rung._replace(share=rung.share * saving, scale=smaller))
 
 
-def _reel(reel: Reel, rung: _Rung) -> Reel:
+def _film(film: Film, rung: _Rung) -> Film:
     width, height = (
-        2 * round(side * rung.scale / 2) if rung.scale < 1 else side for side in reel.size
+        2 * round(side * rung.scale / 2) if rung.scale < 1 else side for side in film.size
     )
-    return replace(reel, size=(width, height), glow=rung.glow, stride=rung.stride)
+    return replace(film, size=(width, height), glow=rung.glow, stride=rung.stride)
 
 
-def _can_draw(reel: Reel, rung: _Rung) -> bool:
+def _can_draw(film: Film, rung: _Rung) -> bool:
     """Numbers in cells need a certain size."""
-    if rung.scale < 1 and any(shot.act.segment.labels for shot in reel.film.shots):
+    if rung.scale < 1 and any(shot.act.segment.labels for shot in film.timeline.shots):
         try:
-            _reel(reel, rung).check()
+            _film(film, rung).check()
         except InputError:
             return False
     return True
@@ -116,12 +118,12 @@ def _effort(rung: _Rung, format: Format) -> float:
     )
 
 
-def _losses(reel: Reel, rung: _Rung) -> Iterator[str]:
+def _losses(film: Film, rung: _Rung) -> Iterator[str]:
     if rung.coarseness:
         yield "some sharpness"
     if not rung.glow:
         yield "the glow of fresh cells"
     if rung.stride > 1:
-        yield f"smooth motion ({float(reel.film.fps) / rung.stride:.0f} pictures a second)"
+        yield f"smooth motion ({float(film.timeline.fps) / rung.stride:.0f} pictures a second)"
     if rung.scale < 1:
-        yield "resolution ({}x{})".format(*_reel(reel, rung).size)
+        yield "resolution ({}x{})".format(*_film(film, rung).size)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from mazerender import words
-from mazerender.files.task import ResultTable
+from mazerender.files.encoding import ResultTable
 from mazerender.spec.entries import Entry
 from mazerender.spec.storyboard import Output
 from mazerender.spec.values import Instant, as_text

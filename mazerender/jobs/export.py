@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from mazerender.errors import InputError
 from mazerender.files import staging
 from mazerender.files.chapter_lists import youtube
+from mazerender.files.encoding import Encoding
 from mazerender.files.formats import CHAPTERS_SUFFIX, format_of
-from mazerender.files.task import Task
-from mazerender.frames.reel import Reel
+from mazerender.frames.film import Film
 from mazerender.jobs import describe
 from mazerender.jobs.production import Production, check_output
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
@@ -43,11 +43,11 @@ class Export:
         for target in self.targets:
             staging.check_target(target, self._inputs)
         if self._format.kind == "still":
-            self._still, self._reel = production.still(output), None
+            self._still, self._film = production.still(output), None
         else:
-            self._reel = production.reel(output, self._format)
-        if self._reel and self._format.kind == "frames":
-            self._check_sequence(self._reel.film.frames)
+            self._film = production.film(output, self._format)
+        if self._film and self._format.kind == "frames":
+            self._check_sequence(self._film.timeline.frames)
         self._wanted = path
 
     @property
@@ -56,23 +56,23 @@ class Export:
 
     def plan(self) -> OutputReport:
         """The report, short of the file's size."""
-        return self._report(self._path, self._reel)
+        return self._report(self._path, self._film)
 
     def write(self) -> OutputReport:
         with staging.staging(self._path) as folder:
-            staged, reel = folder / f"result{self._path.suffix.lower()}", self._reel
+            staged, film = folder / f"result{self._path.suffix.lower()}", self._film
             gave_up: list[str] = []
-            if reel is None:
+            if film is None:
                 self._write_still(staged)
             else:
-                reel, gave_up = self._write_film(reel, staged)
-            if reel and self._companion:
-                staged.with_suffix(".txt").write_bytes(youtube(reel.film.chapters).encode())
+                film, gave_up = self._write_film(film, staged)
+            if film and self._companion:
+                staged.with_suffix(".txt").write_bytes(youtube(film.timeline.chapters).encode())
             path = self._path if self._replaces else staging.claim(self._wanted, self._companion)
             files = self._files(staged, path)
             size = sum(file.stat().st_size for file, _ in files if file.suffix != ".txt")
             staging.publish(files)
-        return replace(self._report(path, reel), bytes=size, gave_up=gave_up)
+        return replace(self._report(path, film), bytes=size, gave_up=gave_up)
 
     def _write_still(self, staged: Path) -> None:
         acts = self._production.still_acts(self._output)
@@ -83,21 +83,21 @@ class Export:
         }
         self._format.write(self._still, staged, notes)
 
-    def _write_film(self, reel: Reel, staged: Path) -> tuple[Reel, list[str]]:
+    def _write_film(self, film: Film, staged: Path) -> tuple[Film, list[str]]:
         production, output = self._production, self._output
         studies = dict.fromkeys(study for act in production.chosen(output) for study in act.studies)
         tables = (describe.result_table(s, runs) for s in studies if (runs := production.runs(s)))
-        task = Task(reel, staged, output.loop, production.progress, tables=tuple(tables))
+        encoding = Encoding(film, staged, output.loop, production.progress, tables=tuple(tables))
         if output.max_size is None:
-            self._format.write(task)
-            return reel, []
+            self._format.write(encoding)
+            return film, []
         from mazerender.jobs.budget import write_within
 
-        return write_within(output.max_size, task, self._format)
+        return write_within(output.max_size, encoding, self._format)
 
     def _files(self, staged: Path, path: Path) -> Files:
-        if self._reel and self._format.kind == "frames":
-            numbers = range(1, self._reel.film.frames + 1)
+        if self._film and self._format.kind == "frames":
+            numbers = range(1, self._film.timeline.frames + 1)
             return [(staged.with_name(f"{n}.png"), staging.numbered(path, n)) for n in numbers]
         companion = self._companion_of(path)
         return [(staged, path), *([(staged.with_suffix(".txt"), companion)] if companion else [])]
@@ -117,21 +117,21 @@ class Export:
     def _companion_of(self, path: Path) -> Path | None:
         return path.with_suffix(self._companion) if self._companion else None
 
-    def _report(self, path: Path, reel: Reel | None) -> OutputReport:
-        if reel is None:
+    def _report(self, path: Path, film: Film | None) -> OutputReport:
+        if film is None:
             alt = describe.alt_text(
                 self._production.still_acts(self._output), self._output.at or ()
             )
             return OutputReport(str(path), *self._still.size, None, 1, None, None, [], alt=alt)
-        film, companion = reel.film, self._companion_of(path)
+        timeline, companion = film.timeline, self._companion_of(path)
         return OutputReport(
             str(path),
-            *reel.size,
-            fps=plain(float(film.fps)),
-            frames=film.frames,
-            seconds=round(film.seconds, 3),
+            *film.size,
+            fps=plain(float(timeline.fps)),
+            frames=timeline.frames,
+            seconds=round(timeline.seconds, 3),
             bytes=None,
-            chapters=chapter_reports(film.chapters),
+            chapters=chapter_reports(timeline.chapters),
             chapters_path=str(companion) if companion else None,
             alt=describe.alt_text(self._production.chosen(self._output)),
         )

@@ -12,14 +12,14 @@ from mazerender.files import staging
 from mazerender.files.maze_matrix import write_csv, write_npy
 from mazerender.files.maze_text import to_text
 from mazerender.files.png import save_png
+from mazerender.frames.drawing import Drawing
 from mazerender.frames.mazes.geometry import at_pitch
-from mazerender.frames.mazes.story import Story
+from mazerender.frames.mazes.playback import Playback
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene, View
-from mazerender.frames.scenes.stage import Stage
-from mazerender.frames.scenes.stills import natural_geometry
+from mazerender.frames.scenes.still_layout import natural_geometry
+from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
-from mazerender.frames.still import Still
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.mazes import default_path
 from mazerender.jobs.report import OutputReport
@@ -34,14 +34,14 @@ _MARGIN = 12
 
 def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
     """Dark walls on white, with a green start and a red goal."""
-    stage = Stage(Palette(load_theme("light")), Typesetter(), 1)
-    geometry = natural_geometry(stage, maze, panels=1, labelled=False)
+    style = Style(Palette(load_theme("light")), Typesetter(), 1)
+    geometry = natural_geometry(style, maze, panels=1, labelled=False)
     if every_cell and not geometry.detailed:
         geometry = at_pitch(maze, geometry.finest_pitch)
     size = geometry.width + 2 * _MARGIN, geometry.height + 2 * _MARGIN
     limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
-    view = View(Box(0, 0, *size).inset(_MARGIN), geometry, Story(maze, stage.palette), Moment)
-    return Still(Scene(views=[view]), size, stage, 1).image()
+    view = View(Box(0, 0, *size).inset(_MARGIN), geometry, Playback(maze, style.palette), Moment)
+    return Drawing(Scene(views=[view]), size, style, 1).image()
 
 
 def _write_picture(maze: Maze, path: Path) -> None:

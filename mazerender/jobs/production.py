@@ -7,11 +7,11 @@ from pathlib import Path
 from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.files.formats import Format
+from mazerender.frames.drawing import Drawing
+from mazerender.frames.film import Film
 from mazerender.frames.palette import Palette
-from mazerender.frames.reel import Reel
-from mazerender.frames.scenes.stage import Stage, unit_for
-from mazerender.frames.scenes.stills import still_scene
-from mazerender.frames.still import Still
+from mazerender.frames.scenes.still_layout import still_scene
+from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.report import MazeReport, maze_report
 from mazerender.progress import Progress
@@ -19,7 +19,7 @@ from mazerender.spec.storyboard import Output, Segment
 from mazerender.spec.theme import is_theme_file, load_theme
 from mazerender.spec.values import Instants
 from mazerender.timeline.cast import Act, cast
-from mazerender.timeline.film import frame_rate, schedule
+from mazerender.timeline.timeline import frame_rate, schedule
 from mazerender.trace.study import Run, Study
 
 VIDEO_DEFAULTS = (1920, 1080), 30
@@ -66,16 +66,16 @@ class Production:
         chases = {act.studies[0]: act.chase for act in self.acts if act.chase}
         return [maze_report(s, self.runs(s), chases.get(s)) for s in self.studies.values()]
 
-    def reel(self, output: Output, format: Format | None = None) -> Reel:
+    def film(self, output: Output, format: Format | None = None) -> Film:
         """Plan a film and lay it out, so that whatever is wrong shows before any frame is drawn."""
         (width, height), fps = _size_and_rate(output, format)
         if format and format.kind == "video":  # its colour comes in blocks of 2 x 2 pixels
             width, height = width + width % 2, height + height % 2
         palette, typesetter = self._looks(output)
-        film = schedule(self.chosen(output), frame_rate(fps), output.duration)
-        reel = Reel(film, (width, height), palette, typesetter, output.title or "")
-        reel.check()
-        return reel
+        timeline = schedule(self.chosen(output), frame_rate(fps), output.duration)
+        film = Film(timeline, (width, height), palette, typesetter, output.title or "")
+        film.check()
+        return film
 
     def still_acts(self, output: Output) -> list[Act]:
         """Those that a still shows: the named ones, or else the races."""
@@ -85,19 +85,19 @@ class Production:
                 return found
         raise InputError("a still needs a race, close-up, generation or chase to show", "segments")
 
-    def still(self, output: Output) -> Still:
+    def still(self, output: Output) -> Drawing:
         size = output.resolution and (
             round(output.resolution[0] * output.scale),
             round(output.resolution[1] * output.scale),
         )
         unit = output.scale * (unit_for(output.resolution) if output.resolution else 1)
-        stage = Stage(*self._looks(output), unit)
+        style = Style(*self._looks(output), unit)
         at = output.at or Instants.parse("end")
         scene, size = still_scene(
-            stage, self.still_acts(output), at, output.title or "", output.bare, size
+            style, self.still_acts(output), at, output.title or "", output.bare, size
         )
         scene.check()
-        return Still(scene, size, stage, output.scale)
+        return Drawing(scene, size, style, output.scale)
 
     def _looks(self, output: Output) -> tuple[Palette, Typesetter]:
         # Most pages that would show through are white.

@@ -9,7 +9,7 @@ from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import CircleGrid, Grid
-from mazerender.maze.pictures import decode_picture
+from mazerender.maze.images import decode_picture
 from mazerender.maze.regions import pieces, ripples
 
 _SAMPLES = 4  # across a cell

@@ -6,15 +6,15 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
+from mazerender.frames.mazes.playback import Look, Playback
 from mazerender.frames.mazes.stencil import Stencil
-from mazerender.frames.mazes.story import Look, Story
 from mazerender.frames.shapes import Box, moved
 from mazerender.timeline.pace import Moment
 
 
 class CellPainter:
-    def __init__(self, canvas: Canvas, box: Box, stencil: Stencil, story: Story) -> None:
-        self._canvas, self._box, self._stencil, self._story = canvas, box, stencil, story
+    def __init__(self, canvas: Canvas, box: Box, stencil: Stencil, playback: Playback) -> None:
+        self._canvas, self._box, self._stencil, self._playback = canvas, box, stencil, playback
         self._shown: Look | None = None
         stride = canvas.pixels.shape[1]
 
@@ -31,16 +31,16 @@ class CellPainter:
         if stencil.geometry.blocks:
             canvas.pixels[box.slices] = canvas.palette["block"]
         else:
-            canvas.stamp(stencil.border, box.x, box.y, story.wall_ink(stencil.geometry))
+            canvas.stamp(stencil.border, box.x, box.y, playback.wall_ink(stencil.geometry))
 
     def show(self, moment: Moment) -> None:
         geometry, at_once = self._stencil.geometry, self._stencil.cells_at_once
-        look = self._story.look(geometry, moment)
+        look = self._playback.look(geometry, moment)
         cells = np.flatnonzero(self._changed(look) & geometry.grid.present)
         for first in range(0, len(cells), at_once):
             self._paint(look, cells[first : first + at_once])
         if look.numbers is not None:
-            for shape in self._story.writing(geometry, look, cells):
+            for shape in self._playback.writing(geometry, look, cells):
                 self._canvas.draw(moved(shape, self._box.x, self._box.y))
         self._shown = look
 

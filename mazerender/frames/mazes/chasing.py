@@ -1,10 +1,10 @@
-"""The story of a chase."""
+"""Playing back a chase."""
 
 import numpy as np
 
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import line_masks
-from mazerender.frames.mazes.story import Key, Layer, Look, Status, Story
+from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
 from mazerender.maze.maze import Maze
@@ -12,7 +12,7 @@ from mazerender.timeline.pace import Moment
 from mazerender.trace.chase import Chase
 
 
-class ChaseStory(Story):
+class ChasePlayback(Playback):
     def __init__(self, maze: Maze, chase: Chase, palette: Palette) -> None:
         super().__init__(maze, palette)
         self.chase, self.steps = chase, chase.steps
@@ -52,12 +52,12 @@ class ChaseStory(Story):
         wordings = timed, timed, outcome, outcome
         return Status(wordings, "good" if outcome == "escaped" else "warning", final=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendKey]:
         palette = self.palette
         return [
-            Key("disc", (palette["start"],), "hero"),
+            LegendKey("disc", (palette["start"],), "hero"),
             *super().legend()[1:],
-            Key("triangle", (palette["enemy"],), "enemy"),
-            Key("line", (palette["enemy"],), "its plan"),
-            Key("ramp", tuple(palette.explored[1::3].tolist()), "hero’s tracks"),
+            LegendKey("triangle", (palette["enemy"],), "enemy"),
+            LegendKey("line", (palette["enemy"],), "its plan"),
+            LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "hero’s tracks"),
         ]

@@ -9,7 +9,7 @@ from PIL import Image
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.canvas import Canvas, coverage_of, pixel_centres
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.story import Spread, Story
+from mazerender.frames.mazes.playback import Playback, Spread
 from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Box
 from mazerender.maze.maze import Maze
@@ -20,11 +20,15 @@ _FINEST_BLOCKS, _CROWDED = 1.4, 0.25
 
 
 class FloodPainter:
-    def __init__(self, canvas: Canvas, box: Box, geometry: Geometry, story: Story) -> None:
-        self._canvas, self._box, self._glows = canvas, box, story.glows
+    def __init__(self, canvas: Canvas, box: Box, geometry: Geometry, playback: Playback) -> None:
+        self._canvas, self._box, self._glows = canvas, box, playback.glows
         self._shown = Moment(0)
-        palette, spread, sampler = canvas.palette, story.spread(), _Sampler(geometry, story.maze)
-        floor = story.maze.floor
+        palette, spread, sampler = (
+            canvas.palette,
+            playback.spread(),
+            _Sampler(geometry, playback.maze),
+        )
+        floor = playback.maze.floor
         walkable, reached = sampler.mean(floor), spread.when != NEVER
         inside, explored = sampler.mean(geometry.grid.present), sampler.mean(reached)
 
@@ -35,10 +39,10 @@ class FloodPainter:
 
         def finish(colours: Array, strength: int = 1) -> Array:
             """Lay the terrain and the blocks over the colours."""
-            if story.maze.costs is not None:
+            if playback.maze.costs is not None:
                 tint = (
                     strength
-                    * np.array([0, *GROUND])[sampler.mean(story.roughness).round().astype(int)]
+                    * np.array([0, *GROUND])[sampler.mean(playback.roughness).round().astype(int)]
                 )
                 colours = palette.blend(palette["terrain"])[tint, colours]
             return np.asarray(palette.blend(palette["block"])[blocked, colours])
@@ -61,7 +65,7 @@ class FloodPainter:
         colours = finish(palette.blend(palette["floor"])[np.where(density < 0.55, 4, 0), colours])
         wet = (density > 0.15) & (blocked < 8) & (inside >= 0.75)
         wet[[0, -1]] = wet[:, [0, -1]] = False
-        when = among_reached(spread.when)[wet].round().clip(1, max(story.steps, 1))
+        when = among_reached(spread.when)[wet].round().clip(1, max(playback.steps, 1))
         order = np.argsort(when, kind="stable")
         self._when = when[order].astype(np.int64)
         self._pixels = self._on_canvas(np.flatnonzero(wet)[order])

@@ -7,8 +7,8 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.story import Look
-from mazerender.frames.shapes import Box, Plate, Text
+from mazerender.frames.mazes.playback import Look
+from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
 from mazerender.trace.search import Search
 
@@ -43,7 +43,7 @@ class Labels:
         columns = {"g": [g], "h": [h], "f": [f, g, h]}[search.goes_by]
         return np.where(known[:, None], np.stack(columns, axis=1).round(1), -1)
 
-    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Rectangle | Text]:
         assert look.numbers is not None
         size, reach = self.size(geometry), geometry.pitch * _reach(geometry)
         for cell in cells[look.numbers[cells, 0] >= 0].tolist():
@@ -56,7 +56,7 @@ class Labels:
                 height = round(points * CAP_HEIGHT)
                 box = Box(round(at.real - width / 2), round(at.imag - height / 2), width, height)
                 if crossed:  # a slanting line passes behind the number
-                    yield Plate(box.inset(-1, -2), int(look.fill[cell]), 3)
+                    yield Rectangle(box.inset(-1, -2), int(look.fill[cell]), 3)
                 yield Text(box.x, box.bottom, text, points, main, self._ink)
 
     def size(self, geometry: Geometry) -> int:

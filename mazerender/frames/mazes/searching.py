@@ -1,4 +1,4 @@
-"""The story of a search."""
+"""Playing back a search."""
 
 import math
 from collections.abc import Iterator
@@ -10,9 +10,9 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
-from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
+from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Icon, Plate, Text
+from mazerender.frames.shapes import Icon, Rectangle, Text
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run
 
@@ -20,7 +20,7 @@ _FINEST_TRAIL = 6  # pixels a cell
 _STEADY_SHARE = 0.7  # of steps that go on from the cell before
 
 
-class SearchStory(Story):
+class SearchPlayback(Playback):
     def __init__(
         self, run: Run, palette: Palette, glow: bool = True, labels: Labels | None = None
     ) -> None:
@@ -69,7 +69,7 @@ class SearchStory(Story):
         grain = Layer("grain", self.palette["terrain"], LABELLED_GRAIN_MASKS[self.roughness])
         return [grain, Layer("grid", self.palette["uncarved"], sides), self._walls(geometry)]
 
-    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Rectangle | Text]:
         assert self.labels
         return self.labels.writing(geometry, look, cells)
 
@@ -84,20 +84,20 @@ class SearchStory(Story):
         wordings = f"{explored} · {result}", f"{explored} · {run.verdict}", result, run.verdict
         return Status(wordings, "good" if run.optimal else "warning", final=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendKey]:
         palette, (start, goal, *terrain) = self.palette, super().legend()
         keys = [
             start,
             goal,
-            Key("disc", (palette["head"],), "current", fine=True),
-            Key("square", (palette["frontier"],), "frontier", fine=True),
-            Key("ramp", tuple(palette.explored[1::3].tolist()), "explored, near to far"),
+            LegendKey("disc", (palette["head"],), "current", fine=True),
+            LegendKey("square", (palette["frontier"],), "frontier", fine=True),
+            LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "explored, near to far"),
         ]
         if self.search.from_goal is not None:
-            keys.append(Key("ramp", tuple(palette.second.tolist()), "from the goal"))
+            keys.append(LegendKey("ramp", tuple(palette.second.tolist()), "from the goal"))
         elif self.search.revisited is not None:
-            keys.append(Key("ramp", (palette["active"],), "visited again"))
-        return [*keys, *terrain, Key("line", (palette["route"],), "route")]
+            keys.append(LegendKey("ramp", (palette["active"],), "visited again"))
+        return [*keys, *terrain, LegendKey("line", (palette["route"],), "route")]
 
     @property
     def unit(self) -> str:
@@ -160,7 +160,7 @@ class SearchStory(Story):
         return self._route_drawn[1]
 
 
-class RouteStory(SearchStory):
+class RoutePlayback(SearchPlayback):
     """A maze with one route on it, and nothing of the search."""
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
@@ -168,8 +168,11 @@ class RouteStory(SearchStory):
         return Look(self._ground(geometry), [*self._fixed_layers(geometry), route])
 
     def spread(self) -> Spread:
-        return Story.spread(self)._replace(route=self.search.route)
+        return Playback.spread(self)._replace(route=self.search.route)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendKey]:
         best = "shortest" if self.maze.costs is None else "cheapest"
-        return [*Story.legend(self), Key("line", (self.palette["route"],), f"{best} route")]
+        return [
+            *Playback.legend(self),
+            LegendKey("line", (self.palette["route"],), f"{best} route"),
+        ]

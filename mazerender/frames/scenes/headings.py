@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazerender.frames.mazes.story import BRIEF, Status, Story
+from mazerender.frames.mazes.playback import BRIEF, Playback, Status
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.stage import Font, Stage
+from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Shape, Text
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
 
 
 class Panel(NamedTuple):
-    story: Story
+    playback: Playback
     moment: Callable[[int], Moment]
     title: str
     note: str
@@ -32,17 +32,17 @@ class Headings:
     """One form for all panels: the first of `wordings` that fits, on as few rows as it can."""
 
     def __init__(
-        self, stage: Stage, panels: Sequence[Panel], width: int, wordings: Sequence[int]
+        self, style: Style, panels: Sequence[Panel], width: int, wordings: Sequence[int]
     ) -> None:
-        self._stage, self._space = stage, stage.px(12)
-        self._title, self._small = stage.font(28, bold=True), stage.font(22)
-        self.padding = stage.px(12)
+        self._style, self._space = style, style.px(12)
+        self._title, self._small = style.font(28, bold=True), style.font(22)
+        self.padding = style.px(12)
         self._width = width - 2 * self.padding
         forms = [(rows, wording) for wording in (*wordings, BRIEF) for rows in (1, 2)]
         for self._rows, self._wording in [*forms, (2 + any(p.pinned for p in panels), BRIEF)]:
             if all(map(self._fits, panels)):
                 break
-        self.height = self._title.line + (self._rows - 1) * self._small.line + stage.px(14)
+        self.height = self._title.line + (self._rows - 1) * self._small.line + style.px(14)
         # Notes come and go together, for a heading with one beside a heading without looks amiss.
         self._noted = [
             all(self._note_row(p, _status(p, done)) is not None for p in panels)
@@ -54,8 +54,8 @@ class Headings:
         return below.inset(self.padding, 0)._replace(height=below.height - self.padding)
 
     def add(self, scene: Scene, panel: Panel, tile: Box) -> None:
-        stage, small = self._stage, self._small
-        first = Box(tile.x + self.padding, tile.y + stage.px(6), self._width, self._title.line)
+        style, small = self._style, self._small
+        first = Box(tile.x + self.padding, tile.y + style.px(6), self._width, self._title.line)
         rows = [
             first,
             *(
@@ -64,9 +64,9 @@ class Headings:
             ),
         ]
         levels = [self._title, small, small][: self._rows]
-        title = stage.fit_name(panel.title, self._width, self._title)
-        scene.fixed += [stage.card(tile), stage.text(title, first, self._title, "text")]
-        scene.views.append(stage.view(panel.story, self.maze_box(tile), panel.moment))
+        title = style.fit_name(panel.title, self._width, self._title)
+        scene.fixed += [style.card(tile), style.text(title, first, self._title, "text")]
+        scene.views.append(style.view(panel.playback, self.maze_box(tile), panel.moment))
 
         def note(done: bool) -> list[Text]:
             row = self._note_row(panel, _status(panel, done))
@@ -75,24 +75,24 @@ class Headings:
             box = (
                 rows[row]
                 if row
-                else first.cut_left(stage.width(title, self._title) + self._space)[1]
+                else first.cut_left(style.width(title, self._title) + self._space)[1]
             )
             ink = "warning" if panel.warns else "muted"
             return [
-                stage.text(
-                    stage.fit([panel.note], box.width, small), box, small, ink, level=levels[row]
+                style.text(
+                    style.fit([panel.note], box.width, small), box, small, ink, level=levels[row]
                 )
             ]
 
         notes = note(False), note(True)
 
         def heading(moment: Moment) -> list[Text]:
-            status = panel.story.status(moment)
+            status = panel.playback.status(moment)
             font = self._font(status)
-            text = stage.fit([status.wordings[self._wording]], self._width, font)
+            text = style.fit([status.wordings[self._wording]], self._width, font)
             return [
                 *notes[status.final],
-                stage.text(text, rows[-1], font, status.ink, 2, levels[-1]),
+                style.text(text, rows[-1], font, status.ink, 2, levels[-1]),
             ]
 
         scene.live.append(panel.following(heading))
@@ -102,7 +102,7 @@ class Headings:
 
     def _widths(self, panel: Panel, status: Status) -> tuple[int, int, int]:
         """Of the title and the note, each with the space after it, and of the status."""
-        width = self._stage.width
+        width = self._style.width
         title, note = width(tidy(panel.title), self._title), width(tidy(panel.note), self._small)
         return (
             title + self._space,
@@ -128,4 +128,4 @@ class Headings:
 
 def _status(panel: Panel, done: bool) -> Status:
     """The widest that it gets, while the record runs or when it is done."""
-    return panel.story.status(Moment(panel.story.steps, route=done))
+    return panel.playback.status(Moment(panel.playback.steps, route=done))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from mazerender.frames.mazes.searching import RouteStory
+from mazerender.frames.mazes.searching import RoutePlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.panels import tiles
-from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Row, Table, run_rows
 from mazerender.frames.shapes import Box, Shape
 from mazerender.timeline.cast import Act
@@ -17,58 +17,60 @@ Growth = Callable[[int], float]
 """How far the bars have grown at a frame."""
 
 
-def add_scoreboard(stage: Stage, scene: Scene, box: Box, act: Act, grown: Growth) -> None:
+def add_scoreboard(style: Style, scene: Scene, box: Box, act: Act, grown: Growth) -> None:
     studies, runs = act.studies, act.runs
     if not all(runs):
         rows = [
-            Row(stage.drawable(s.title, "Maze"), (s.maze.dead_ends, s.best().moves))
+            Row(style.drawable(s.title, "Maze"), (s.maze.dead_ends, s.best().moves))
             for s in studies
         ]
-        scene.fixed.append(stage.card(box))
+        scene.fixed.append(style.card(box))
         table = Table(
-            stage,
-            box.inset(stage.px(36), stage.px(20)),
+            style,
+            box.inset(style.px(36), style.px(20)),
             ["dead ends", "moves on the shortest route"],
             rows,
             32,
         )
         _add_table(scene, table, len(rows), grown)
         return
-    count, least = len(studies), stage.px(34) * (max(map(len, runs)) + 3)
+    count, least = len(studies), style.px(34) * (max(map(len, runs)) + 3)
     grids = [
-        tiles(box, columns, -(-count // columns), stage.gap) for columns in range(1, count + 1)
+        tiles(box, columns, -(-count // columns), style.gap) for columns in range(1, count + 1)
     ]
-    cards = max(grids, key=lambda grid: min(grid[0].width / stage.px(520), grid[0].height / least))
+    cards = max(grids, key=lambda grid: min(grid[0].width / style.px(520), grid[0].height / least))
     for study, results, card in zip(studies, runs, cards, strict=False):
-        _add_card(stage, scene, card, study, results, grown)
+        _add_card(style, scene, card, study, results, grown)
 
 
 def _add_card(
-    stage: Stage, scene: Scene, card: Box, study: Study, runs: Sequence[Run], grown: Growth
+    style: Style, scene: Scene, card: Box, study: Study, runs: Sequence[Run], grown: Growth
 ) -> None:
-    big, small = stage.font(34, bold=True), stage.font(22)
-    top, rest = card.inset(stage.px(28), stage.px(14)).cut_top(big.line, stage.gap)
-    title = stage.fit(
-        [stage.drawable(study.title, "Maze") + " maze" * bool(study.generator)], top.width, big
+    big, small = style.font(34, bold=True), style.font(22)
+    top, rest = card.inset(style.px(28), style.px(14)).cut_top(big.line, style.gap)
+    title = style.fit(
+        [style.drawable(study.title, "Maze") + " maze" * bool(study.generator)], top.width, big
     )
-    room = top.width - stage.width(title, big) - 2 * stage.gap
-    facts = stage.shortenings(study.facts)
+    room = top.width - style.width(title, big) - 2 * style.gap
+    facts = style.shortenings(study.facts)
     scene.fixed += [
-        stage.card(card),
-        stage.text(title, top, big, "text"),
-        stage.text(stage.fit([*facts, ""], room, small), top, small, "muted", 2, big),
+        style.card(card),
+        style.text(title, top, big, "text"),
+        style.text(style.fit([*facts, ""], room, small), top, small, "muted", 2, big),
     ]
-    picture, needed = None, stage.px(54) * (len(runs) + 1)
-    if rest.width > max(1.6 * rest.height, stage.px(1200)):
-        picture, rest = rest.cut_left(rest.width * 2 // 5, 3 * stage.gap)
+    picture, needed = None, style.px(54) * (len(runs) + 1)
+    if rest.width > max(1.6 * rest.height, style.px(1200)):
+        picture, rest = rest.cut_left(rest.width * 2 // 5, 3 * style.gap)
         rest = rest.inset(0, max(0, rest.height - needed * 3 // 2) // 2)
-    elif rest.height - needed > stage.px(200):
-        fitted = stage.fitted(study.maze, rest._replace(height=rest.height - needed))
-        picture, rest = rest.cut_top(fitted.height + 4, stage.gap)
+    elif rest.height - needed > style.px(200):
+        fitted = style.fitted(study.maze, rest._replace(height=rest.height - needed))
+        picture, rest = rest.cut_top(fitted.height + 4, style.gap)
     if picture:
-        story = RouteStory(study.best(), stage.palette)
-        scene.views.append(stage.view(story, picture, lambda frame: Moment(0, route=grown(frame))))
-    _add_table(scene, Table(stage, rest, *run_rows(runs), size=29), len(runs), grown)
+        playback = RoutePlayback(study.best(), style.palette)
+        scene.views.append(
+            style.view(playback, picture, lambda frame: Moment(0, route=grown(frame)))
+        )
+    _add_table(scene, Table(style, rest, *run_rows(runs), size=29), len(runs), grown)
 
 
 def _add_table(scene: Scene, table: Table, rows: int, grown: Growth) -> None:

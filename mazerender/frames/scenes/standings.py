@@ -4,59 +4,61 @@ from collections.abc import Sequence
 from functools import partial
 
 from mazerender import words
-from mazerender.frames.mazes.searching import SearchStory
+from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Panel
-from mazerender.frames.scenes.stage import Stage
-from mazerender.frames.shapes import Box, Plate, Shape
+from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.timeline.pace import Moment
 
 
-def standings_height(stage: Stage, solvers: int) -> int:
-    return stage.px(70) + solvers * (stage.font(22).line + stage.px(12))
+def standings_height(style: Style, solvers: int) -> int:
+    return style.px(70) + solvers * (style.font(22).line + style.px(12))
 
 
-def add_standings(stage: Stage, scene: Scene, tile: Box, panels: Sequence[Panel]) -> None:
-    big, small, bold = stage.font(28, bold=True), stage.font(22), stage.font(22, bold=True)
-    stories = [panel.story for panel in panels if isinstance(panel.story, SearchStory)]
-    routed = stories[0].run.lowest is not None
-    top, rest = tile.inset(stage.px(16), stage.px(6)).cut_top(big.line, stage.px(6))
-    title = stage.fit(["Way to the goal" if routed else "Cells explored"], top.width, big)
-    scene.fixed += [stage.card(tile), stage.text(title, top, big, "text")]
+def add_standings(style: Style, scene: Scene, tile: Box, panels: Sequence[Panel]) -> None:
+    big, small, bold = style.font(28, bold=True), style.font(22), style.font(22, bold=True)
+    playbacks = [panel.playback for panel in panels if isinstance(panel.playback, SearchPlayback)]
+    routed = playbacks[0].run.lowest is not None
+    top, rest = tile.inset(style.px(16), style.px(6)).cut_top(big.line, style.px(6))
+    title = style.fit(["Way to the goal" if routed else "Cells explored"], top.width, big)
+    scene.fixed += [style.card(tile), style.text(title, top, big, "text")]
     notes = (
         ["share of its route reached", "share of its route"]
         if routed
-        else [f"of {stories[0].maze.floor_count:,}"]
+        else [f"of {playbacks[0].maze.floor_count:,}"]
     )
-    note = stage.fit([*notes, ""], top.width - stage.width(title, big) - stage.gap, small)
-    scene.fixed.append(stage.text(note, top, small, "muted", 2, big))
+    note = style.fit([*notes, ""], top.width - style.width(title, big) - style.gap, small)
+    scene.fixed.append(style.text(note, top, small, "muted", 2, big))
 
-    def result(story: SearchStory) -> str:
+    def result(playback: SearchPlayback) -> str:
         place = 1 + sum(
-            other.steps < story.steps for other in stories if other.run.cost is not None
+            other.steps < playback.steps for other in playbacks if other.run.cost is not None
         )
-        steps = f"{story.steps:,} {story.unit}"
-        placed = steps if story.run.cost is None else f"{words.ordinal(place)} · {steps}"
-        return stage.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
+        steps = f"{playback.steps:,} {playback.unit}"
+        placed = steps if playback.run.cost is None else f"{words.ordinal(place)} · {steps}"
+        return style.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
 
-    def row(story: SearchStory, line: Box, track: Box, end: str, moment: Moment) -> list[Shape]:
-        share = story.share_done(moment.step)
+    def row(
+        playback: SearchPlayback, line: Box, track: Box, end: str, moment: Moment
+    ) -> list[Shape]:
+        share = playback.share_done(moment.step)
         bar = track._replace(width=max(track.height, round(track.width * share)))
         if moment.route:
-            ink = stage.palette["good" if story.run.optimal else "warning"]
-            return [Plate(bar, ink, track.height), stage.text(end, line, bold, "text", 2)]
-        percent = stage.text(f"{min(share, 0.99):.0%}", line, small, "muted", 2)
-        return [Plate(bar, stage.palette["bar"], track.height), percent]
+            ink = style.palette["good" if playback.run.optimal else "warning"]
+            return [Rectangle(bar, ink, track.height), style.text(end, line, bold, "text", 2)]
+        percent = style.text(f"{min(share, 0.99):.0%}", line, small, "muted", 2)
+        return [Rectangle(bar, style.palette["bar"], track.height), percent]
 
-    pitch = min((rest.height - stage.px(8)) // len(stories), stage.px(150))
-    thickness = min(stage.px(14), pitch - small.line - stage.px(5))
-    for index, (panel, story) in enumerate(zip(panels, stories, strict=True)):
+    pitch = min((rest.height - style.px(8)) // len(playbacks), style.px(150))
+    thickness = min(style.px(14), pitch - small.line - style.px(5))
+    for index, (panel, playback) in enumerate(zip(panels, playbacks, strict=True)):
         y = rest.y + index * pitch + (pitch - small.line - thickness) // 3
         line = Box(rest.x, y, rest.width, small.line)
-        track, end = line._replace(y=line.bottom + stage.px(2), height=thickness), result(story)
-        room = line.width - max(stage.width(end, bold), stage.width("99%", small)) - stage.gap
+        track, end = line._replace(y=line.bottom + style.px(2), height=thickness), result(playback)
+        room = line.width - max(style.width(end, bold), style.width("99%", small)) - style.gap
         scene.fixed.append(
-            stage.text(stage.fit_name(panel.title, room, small), line, small, "text")
+            style.text(style.fit_name(panel.title, room, small), line, small, "text")
         )
-        scene.fixed.append(Plate(track, stage.palette["track"], thickness))
-        scene.live.append(panel.following(partial(row, story, line, track, end)))
+        scene.fixed.append(Rectangle(track, style.palette["track"], thickness))
+        scene.live.append(panel.following(partial(row, playback, line, track, end)))

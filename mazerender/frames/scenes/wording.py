@@ -6,15 +6,15 @@ from functools import lru_cache, partial
 import numpy as np
 
 from mazerender import words
-from mazerender.frames.mazes.carving import CarvingStory
-from mazerender.frames.mazes.chasing import ChaseStory
+from mazerender.frames.mazes.chasing import ChasePlayback
+from mazerender.frames.mazes.generating import CarvingPlayback
 from mazerender.frames.mazes.labels import Labels
-from mazerender.frames.mazes.searching import SearchStory
-from mazerender.frames.mazes.story import Story
+from mazerender.frames.mazes.playback import Playback
+from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scenes.chart import Series
 from mazerender.frames.scenes.close_up import Counter, Sidebar
 from mazerender.frames.scenes.headings import Panel
-from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.style import Style
 from mazerender.timeline.cast import Act
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run, Study
@@ -41,29 +41,36 @@ def facts(act: Act) -> list[str]:
     return [fact for fact in first if all(fact in facts for facts in others)]
 
 
-def _moments(clock: Clock, story: Story) -> Callable[[int], Moment]:
-    return lru_cache(1)(partial(clock, story.steps))  # a panel asks several times a frame
+def _moments(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
+    return lru_cache(1)(partial(clock, playback.steps))  # a panel asks several times a frame
 
 
-def panels(stage: Stage, act: Act, clock: Clock) -> list[Panel]:
+def panels(style: Style, act: Act, clock: Clock) -> list[Panel]:
     if act.chase:
-        story = ChaseStory(act.studies[0].maze, act.chase, stage.palette)
-        return [Panel(story, _moments(clock, story), "Hunted by A*", "")]
+        playback = ChasePlayback(act.studies[0].maze, act.chase, style.palette)
+        return [Panel(playback, _moments(clock, playback), "Hunted by A*", "")]
     if act.segment.kind == "generation":
-        return [_carving_panel(stage, study, clock) for study in act.studies]
-    return [_search_panel(stage, run, act.segment.labels, clock) for run in act.runs[0]]
+        return [_carving_panel(style, study, clock) for study in act.studies]
+    return [_search_panel(style, run, act.segment.labels, clock) for run in act.runs[0]]
 
 
-def _carving_panel(stage: Stage, study: Study, clock: Clock) -> Panel:
-    story = CarvingStory(study, stage.palette, stage.glow)
-    return Panel(story, _moments(clock, story), study.title, story.generator.algorithm.rule)
+def _carving_panel(style: Style, study: Study, clock: Clock) -> Panel:
+    playback = CarvingPlayback(study, style.palette, style.glow)
+    return Panel(
+        playback, _moments(clock, playback), study.title, playback.generator.algorithm.rule
+    )
 
 
-def _search_panel(stage: Stage, run: Run, labelled: bool, clock: Clock) -> Panel:
-    labels = Labels(run.search, stage.typesetter, stage.palette["text"]) if labelled else None
-    story, warns = SearchStory(run, stage.palette, stage.glow, labels), run.search.may_overestimate
+def _search_panel(style: Style, run: Run, labelled: bool, clock: Clock) -> Panel:
+    labels = Labels(run.search, style.typesetter, style.palette["text"]) if labelled else None
+    playback, warns = (
+        SearchPlayback(run, style.palette, style.glow, labels),
+        run.search.may_overestimate,
+    )
     note = "can overestimate" if warns else labels.meaning if labels else _rule(run)
-    return Panel(story, _moments(clock, story), run.title, note, warns, pinned=warns or labelled)
+    return Panel(
+        playback, _moments(clock, playback), run.title, note, warns, pinned=warns or labelled
+    )
 
 
 def _rule(run: Run) -> str:
@@ -75,13 +82,13 @@ def _rule(run: Run) -> str:
 
 
 def sidebar(act: Act, panel: Panel) -> Sidebar:
-    story = panel.story
-    if isinstance(story, SearchStory):
-        return _search_sidebar(act, story)
-    if isinstance(story, CarvingStory):
-        return _carving_sidebar(story)
-    assert isinstance(story, ChaseStory)
-    chase = story.chase
+    playback = panel.playback
+    if isinstance(playback, SearchPlayback):
+        return _search_sidebar(act, playback)
+    if isinstance(playback, CarvingPlayback):
+        return _carving_sidebar(playback)
+    assert isinstance(playback, ChasePlayback)
+    chase = playback.chase
     idea = (
         f"{words.spelled(len(chase.enemies))} {'enemies' if chase.enemies[1:] else 'enemy'} at "
         f"{chase.speed:.0%} of the hero’s speed, planning afresh with A* at every move. "
@@ -95,10 +102,10 @@ def sidebar(act: Act, panel: Panel) -> Sidebar:
     return Sidebar(idea, counters, Series("moves to the nearest enemy", np.array(nearest), "enemy"))
 
 
-def _search_sidebar(act: Act, story: SearchStory) -> Sidebar:
-    run, search = story.run, story.search
+def _search_sidebar(act: Act, playback: SearchPlayback) -> Sidebar:
+    run, search = playback.run, playback.search
     counters = [
-        Counter(story.unit, lambda now: f"{now.step:,}"),
+        Counter(playback.unit, lambda now: f"{now.step:,}"),
         Counter("frontier", lambda now: f"{search.frontier_sizes[now.step]:,}"),
     ]
     remarks = []
@@ -108,17 +115,17 @@ def _search_sidebar(act: Act, story: SearchStory) -> Sidebar:
         remarks.append("A second front starts at the goal.")
     if run.entry.given.get("jump"):
         remarks.append("It jumps along straight lines, and stops only where a route may turn.")
-    if story.labels:
-        remarks.append(f"{story.labels.meaning.capitalize()}.")
+    if playback.labels:
+        remarks.append(f"{playback.labels.meaning.capitalize()}.")
     series = Series("frontier by step", search.frontier_sizes, "frontier")
     return Sidebar(run.entry.algorithm.idea, counters, series, " ".join(remarks), act.rivals, run)
 
 
-def _carving_sidebar(story: CarvingStory) -> Sidebar:
+def _carving_sidebar(playback: CarvingPlayback) -> Sidebar:
     carving, settings, algorithm = (
-        story.carving,
-        story.generator.settings,
-        story.generator.algorithm,
+        playback.carving,
+        playback.generator.settings,
+        playback.generator.algorithm,
     )
     name = "walls up" if carving.starts_open else "walls down"
     walls = carving.walls_changed()

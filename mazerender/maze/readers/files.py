@@ -12,8 +12,8 @@ import numpy as np
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze import stored
+from mazerender.maze.images import decode_picture, is_picture
 from mazerender.maze.maze import Maze
-from mazerender.maze.pictures import decode_picture, is_picture
 from mazerender.maze.readers import moving_ai, wall_lists
 from mazerender.maze.readers.characters import character_table
 from mazerender.maze.readers.drawn import read_drawn

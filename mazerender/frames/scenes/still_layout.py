@@ -6,13 +6,13 @@ from functools import partial
 
 from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry, at_pitch
-from mazerender.frames.mazes.story import BY_STEPS, FULL
+from mazerender.frames.mazes.playback import BY_STEPS, FULL
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.header import add_caption, add_header
 from mazerender.frames.scenes.headings import Headings, Panel
 from mazerender.frames.scenes.panels import add_panels, tiles
-from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box
 from mazerender.maze.maze import Maze
@@ -31,7 +31,7 @@ _TALL = 100_000  # room in which to measure a header
 
 
 def still_scene(
-    stage: Stage,
+    style: Style,
     acts: Sequence[Act],
     at: Sequence[Instant],
     title: str,
@@ -40,18 +40,18 @@ def still_scene(
 ) -> tuple[Scene, Size]:
     """Several moments make a filmstrip, with a row for each solver."""
     _checked(size or (0, 0))
-    panels = [panel for act in acts for panel in _panels(stage, act, at, named=len(acts) > 1)]
-    count, gap = len(panels), stage.gap
+    panels = [panel for act in acts for panel in _panels(style, act, at, named=len(acts) > 1)]
+    count, gap = len(panels), style.gap
     columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
     rows = -(-count // columns)
     geometries = [
-        natural_geometry(stage, p.story.maze, count, acts[0].segment.labels) for p in panels
+        natural_geometry(style, p.playback.maze, count, acts[0].segment.labels) for p in panels
     ]
     width, height = max(g.width for g in geometries), max(g.height for g in geometries)
     scene = Scene()
     if bare:
         # Markers in the outermost cells of a fine maze reach past its edge.
-        rim = 0 if min(g.pitch for g in geometries) >= 20 else stage.px(6) // 2 * 2
+        rim = 0 if min(g.pitch for g in geometries) >= 20 else style.px(6) // 2 * 2
         width, height, gap = (
             width + width % 2 + 2 * rim,
             height + height % 2 + 2 * rim,
@@ -59,10 +59,10 @@ def still_scene(
         )
         size = size or (columns * (width + gap) - gap, rows * (height + gap) - gap)
         for panel, tile in zip(panels, tiles(Box(0, 0, *size), columns, rows, gap), strict=False):
-            scene.views.append(stage.view(panel.story, tile.inset(rim), panel.moment))
+            scene.views.append(style.view(panel.playback, tile.inset(rim), panel.moment))
         return scene, _checked(size)
 
-    margin, caption = stage.px(20), acts[0].segment.caption
+    margin, caption = style.px(20), acts[0].segment.caption
     title = (
         title
         or acts[0].segment.title
@@ -72,22 +72,22 @@ def still_scene(
     keys = [
         key
         for panel in panels
-        for key in panel.story.legend()
+        for key in panel.playback.legend()
         if geometries[0].detailed or not key.fine
     ]
 
     def furnish(scene: Scene, size: Size) -> Box:
-        box = add_caption(stage, scene, Box(0, 0, *size).inset(margin, margin * 3 // 4), caption)
-        return add_header(stage, scene, box, title, facts, keys)
+        box = add_caption(style, scene, Box(0, 0, *size).inset(margin, margin * 3 // 4), caption)
+        return add_header(style, scene, box, title, facts, keys)
 
     if size and len(at) == len(acts) == 1:
-        add_panels(stage, scene, furnish(scene, size), panels)
+        add_panels(style, scene, furnish(scene, size), panels)
         return scene, size
     if size:
         tile_width = tiles(furnish(Scene(), size), columns, rows, gap)[0].width
     else:
-        tile_width = max(width + 2 * stage.px(12) + 2, stage.px(_NARROWEST_TILE))
-    headings = Headings(stage, panels, tile_width, [FULL, BY_STEPS])
+        tile_width = max(width + 2 * style.px(12) + 2, style.px(_NARROWEST_TILE))
+    headings = Headings(style, panels, tile_width, [FULL, BY_STEPS])
     if not size:
         full_width = columns * (tile_width + gap) - gap + 2 * margin
         furniture = _TALL - furnish(Scene(), (full_width, _TALL)).height
@@ -98,17 +98,17 @@ def still_scene(
         headings.add(scene, panel, tile)
     if boxes[count:] and acts[0].runs[0] and all(panel.moment(0).route for panel in panels):
         _add_results(
-            stage, scene, boxes[count]._replace(width=boxes[-1].right - boxes[count].x), acts[0]
+            style, scene, boxes[count]._replace(width=boxes[-1].right - boxes[count].x), acts[0]
         )
     return scene, _checked(size)
 
 
-def _add_results(stage: Stage, scene: Scene, spare: Box, act: Act) -> None:
+def _add_results(style: Style, scene: Scene, spare: Box, act: Act) -> None:
     table = Table(
-        stage, spare.inset(stage.px(20), stage.px(14)), *run_rows(act.runs[0], brief=True), size=24
+        style, spare.inset(style.px(20), style.px(14)), *run_rows(act.runs[0], brief=True), size=24
     )
     if table.fits:
-        scene.fixed += [stage.card(spare), *table.headings()]
+        scene.fixed += [style.card(spare), *table.headings()]
         for index in range(len(act.runs[0])):
             scene.fixed += [table.name(index), *table.results(index)]
 
@@ -118,18 +118,18 @@ def _checked(size: Size) -> Size:
     return size
 
 
-def _panels(stage: Stage, act: Act, at: Sequence[Instant], named: bool) -> list[Panel]:
+def _panels(style: Style, act: Act, at: Sequence[Instant], named: bool) -> list[Panel]:
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
         step = instant.step(act.steps)
         return Moment(steps, route=1) if step >= steps else Moment(step)
 
-    columns = [wording.panels(stage, act, partial(clock, instant)) for instant in at]
+    columns = [wording.panels(style, act, partial(clock, instant)) for instant in at]
     if len(at) > 1:
         columns = [
             [p._replace(note=_when(instant) + f", {p.note}" * p.warns, pinned=True) for p in column]
             for instant, column in zip(at, columns, strict=True)
         ]
-    maze = f" · {stage.drawable(act.studies[0].name, 'maze')}" * (named and bool(act.runs[0]))
+    maze = f" · {style.drawable(act.studies[0].name, 'maze')}" * (named and bool(act.runs[0]))
     return [p._replace(title=p.title + maze) for row in zip(*columns, strict=True) for p in row]
 
 
@@ -141,7 +141,7 @@ def _when(instant: Instant) -> str:
 
 def _columns(panels: Sequence[Panel]) -> int:
     """The number that leaves the fewest gaps and comes nearest to the shape of a page."""
-    shape = at_pitch(panels[0].story.maze, 10)
+    shape = at_pitch(panels[0].playback.maze, 10)
 
     def flaws(columns: int) -> float:
         rows = -(-len(panels) // columns)
@@ -151,11 +151,11 @@ def _columns(panels: Sequence[Panel]) -> int:
     return min(range(1, len(panels) + 1), key=flaws)
 
 
-def natural_geometry(stage: Stage, maze: Maze, panels: int, labelled: bool) -> Geometry:
+def natural_geometry(style: Style, maze: Maze, panels: int, labelled: bool) -> Geometry:
     across, down = (side / 1000 for side in at_pitch(maze, 1000).extent)
     pitch = min(math.sqrt(_MAZE_AREA * (4 if panels == 1 else 1) / (across * down)), _WIDEST_CELL)
     pitch = min(max(pitch, 4), _LONGEST_SIDE / max(across, down))
-    pitch = max(pitch, _LABELLED_CELL * labelled) * stage.unit
-    return stage.fitted(
+    pitch = max(pitch, _LABELLED_CELL * labelled) * style.unit
+    return style.fitted(
         maze, Box(0, 0, math.ceil(across * pitch) + 12, math.ceil(down * pitch) + 12)
     )

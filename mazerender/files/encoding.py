@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mazerender.frames.reel import Frame, Reel
+from mazerender.frames.film import Film, Frame
 from mazerender.progress import Progress
 
 
@@ -13,8 +13,8 @@ class ResultTable(NamedTuple):
     rows: list[list[str]]  # the first holds the headings
 
 
-class Task(NamedTuple):
-    reel: Reel
+class Encoding(NamedTuple):
+    film: Film
     path: Path  # in a folder that is the writer's to fill, under a name that is safe anywhere
     plays: int | None  # 0 is for ever; None leaves it to the format
     progress: Progress
@@ -22,7 +22,7 @@ class Task(NamedTuple):
     tables: tuple[ResultTable, ...] = ()
 
     def frames(self) -> Iterator[Frame]:
-        total = self.reel.film.frames
-        for number, frame in enumerate(self.reel.frames(), 1):
+        total = self.film.timeline.frames
+        for number, frame in enumerate(self.film.frames(), 1):
             yield frame
             self.progress("Drawing", number, total)

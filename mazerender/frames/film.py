@@ -14,9 +14,9 @@ from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.shots import shot_scene
-from mazerender.frames.scenes.stage import Stage, unit_for
+from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
-from mazerender.timeline.film import Film
+from mazerender.timeline.timeline import Timeline
 
 
 class Frame(NamedTuple):
@@ -29,8 +29,8 @@ class Frame(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reel:
-    film: Film
+class Film:
+    timeline: Timeline
     size: tuple[int, int]
     palette: Palette
     typesetter: Typesetter
@@ -40,9 +40,9 @@ class Reel:
 
     def scenes(self) -> Iterator[Scene]:
         """Lay out every shot, without drawing any."""
-        stage = self._stage()
-        for shot in self.film.shots:
-            yield shot_scene(stage, self.size, self.film, shot, self.title, poster=False)
+        style = self._style()
+        for shot in self.timeline.shots:
+            yield shot_scene(style, self.size, self.timeline, shot, self.title, poster=False)
 
     def check(self) -> None:
         for scene in self.scenes():
@@ -50,18 +50,21 @@ class Reel:
 
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
         """Draw frames `first` up to `end`. Earlier ones are not drawn."""
-        film, stage = self.film, self._stage()
+        timeline, style = self.timeline, self._style()
         painter = Painter(Canvas(self.size, self.palette, self.typesetter))
-        starts, showing = [shot.start for shot in film.shots], None
-        for number in range(first, film.frames if end is None else end):
-            shot, poster = film.shots[bisect_right(starts, number) - 1], number < film.poster_frames
+        starts, showing = [shot.start for shot in timeline.shots], None
+        for number in range(first, timeline.frames if end is None else end):
+            shot, poster = (
+                timeline.shots[bisect_right(starts, number) - 1],
+                number < timeline.poster_frames,
+            )
             # Counted back from the shot's end, so that its last picture is never skipped.
             back = math.ceil((shot.end - 1 - number) // self.stride * self.stride - 1e-9)
             local = shot.pace.frames - 1 - back
             if poster:
-                shot, local = film.poster, film.poster.pace.frames - 1
+                shot, local = timeline.poster, timeline.poster.pace.frames - 1
             if showing != (shot.start, poster):
-                painter.set_scene(shot_scene(stage, self.size, film, shot, self.title, poster))
+                painter.set_scene(shot_scene(style, self.size, timeline, shot, self.title, poster))
                 showing = shot.start, poster
             painter.show(local)
             yield Frame(painter.canvas.pixels, painter.canvas.take_touched())
@@ -69,5 +72,5 @@ class Reel:
     def image(self, pixels: Array) -> Image.Image:
         return as_image(pixels[: self.size[1], : self.size[0]], self.palette)
 
-    def _stage(self) -> Stage:
-        return Stage(self.palette, self.typesetter, unit_for(self.size), self.glow)
+    def _style(self) -> Style:
+        return Style(self.palette, self.typesetter, unit_for(self.size), self.glow)

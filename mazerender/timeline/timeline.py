@@ -28,7 +28,7 @@ class Shot(NamedTuple):
         return self.start + self.pace.frames
 
 
-class Film(NamedTuple):
+class Timeline(NamedTuple):
     shots: list[Shot]
     fps: Fraction
     poster_frames: int  # the film opens on a finished picture, which players take as its thumbnail
@@ -63,7 +63,7 @@ def frame_rate(fps: float) -> Fraction:
     return ntsc if fps % 1 and abs(ntsc - fps) < 0.005 else Fraction(fps).limit_denominator(100)
 
 
-def schedule(acts: Sequence[Act], fps: Fraction, duration: float | None) -> Film:
+def schedule(acts: Sequence[Act], fps: Fraction, duration: float | None) -> Timeline:
     """Give each act its own length or pace, or scale them all to `duration`."""
     if duration and any(act.segment.steps_per_frame for act in acts):
         raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
@@ -83,7 +83,7 @@ def schedule(acts: Sequence[Act], fps: Fraction, duration: float | None) -> Film
             pace = fitted(act.steps, frames, fps, routed, walked, wait, _has_stragglers(act))
         shots.append(Shot(act, shots[-1].end if shots else 0, pace))
     limits.check_frames(shots[-1].end)
-    return Film(shots, fps, poster)
+    return Timeline(shots, fps, poster)
 
 
 def _has_stragglers(act: Act) -> bool:

@@ -1,4 +1,4 @@
-"""The story of a maze being made."""
+"""Playing back a maze being made."""
 
 from functools import cached_property, reduce
 
@@ -7,7 +7,7 @@ import numpy as np
 from mazerender import words
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.story import Key, Layer, Look, Spread, Status, Story
+from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
 from mazerender.timeline.pace import Moment
@@ -15,7 +15,7 @@ from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTO
 from mazerender.trace.study import Study
 
 
-class CarvingStory(Story):
+class CarvingPlayback(Playback):
     def __init__(self, study: Study, palette: Palette, glow: bool = True) -> None:
         super().__init__(study.maze, palette, glow)
         assert study.carving and study.generator
@@ -54,18 +54,22 @@ class CarvingStory(Story):
             return Status((steps, steps, steps, f"{moment.step:,}"))
         return Status((f"done in {steps}", f"done in {steps}", steps, "done"), "good", final=True)
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendKey]:
         palette, roles = self.palette, self.carving.roles.values
-        keys = [Key("disc", (palette["head"],), "head", fine=True)]
+        keys = [LegendKey("disc", (palette["head"],), "head", fine=True)]
         if (roles == DONE).any():
-            keys.append(Key("ramp", tuple(palette.explored[1::3].tolist()), "done, early to late"))
+            keys.append(
+                LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "done, early to late")
+            )
         if active := self.generator.algorithm.active:
-            keys.append(Key("ramp", (int(self._role_inks[ACTIVE]),), active, fine=True))
+            keys.append(LegendKey("ramp", (int(self._role_inks[ACTIVE]),), active, fine=True))
         if (roles == FRONTIER).any():
-            keys.append(Key("square", (palette["frontier"],), "frontier", fine=True))
+            keys.append(LegendKey("square", (palette["frontier"],), "frontier", fine=True))
         if (roles >= GROUP).any():
             keys.append(
-                Key("ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets", fine=True)
+                LegendKey(
+                    "ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets", fine=True
+                )
             )
         return keys
 

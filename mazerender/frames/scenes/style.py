@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from mazerender.errors import InputError
 from mazerender.frames.mazes import geometry
-from mazerender.frames.mazes.story import Story
+from mazerender.frames.mazes.playback import Playback
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import View
-from mazerender.frames.shapes import Box, Plate, Text
+from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter, tidy
 from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
@@ -29,7 +29,7 @@ class Font(NamedTuple):
         return round(self.size * 1.36)
 
 
-class Stage:
+class Style:
     """Lengths are given as in a 1080p frame, and multiplied by `unit`."""
 
     def __init__(self, palette: Palette, typesetter: Typesetter, unit: float, glow: bool = True):
@@ -127,22 +127,22 @@ class Stage:
             self.text(line, row, font, ink, align) for line, row in zip(lines, rows, strict=True)
         ]
 
-    def card(self, box: Box) -> Plate:
-        return Plate(box, self.palette["panel"], self.px(12))
+    def card(self, box: Box) -> Rectangle:
+        return Rectangle(box, self.palette["panel"], self.px(12))
 
     def fitted(self, maze: Maze, box: Box) -> geometry.Geometry:
         return geometry.fitted(maze, box.width, box.height, self.px(_WIDEST_CELL))
 
-    def view(self, story: Story, box: Box, moment: Callable[[int], Moment]) -> View:
+    def view(self, playback: Playback, box: Box, moment: Callable[[int], Moment]) -> View:
         """The maze as large as fits, in the middle of `box` and on even pixels."""
-        shape = self._at_pitch(story.maze, self.fitted(story.maze, box).pitch)
+        shape = self._at_pitch(playback.maze, self.fitted(playback.maze, box).pitch)
         if shape.width > box.width or shape.height > box.height:
             raise InputError(
                 "the text leaves no room for the mazes; "
                 "use a larger picture, a shorter title or caption, or fewer panels"
             )
         x, y = box.x + (box.width - shape.width) // 2, box.y + (box.height - shape.height) // 2
-        return View(Box(x - x % 2, y - y % 2, shape.width, shape.height), shape, story, moment)
+        return View(Box(x - x % 2, y - y % 2, shape.width, shape.height), shape, playback, moment)
 
     def _fitting(self, text: str, room: int, font: Font) -> int:
         lengths = range(1, len(text) + 1)

@@ -1,4 +1,4 @@
-"""A story says what a maze looks like at a moment. It knows colours and cells, but no pixels."""
+"""A playback says what a maze looks like at a moment. It knows colours and cells, but no pixels."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -11,7 +11,7 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW, GROUND, Palette
-from mazerender.frames.shapes import Form, Icon, Plate, Text
+from mazerender.frames.shapes import Form, Icon, Rectangle, Text
 from mazerender.maze.maze import Maze
 from mazerender.timeline.pace import Moment
 
@@ -50,7 +50,7 @@ class Status(NamedTuple):
     final: bool = False
 
 
-class Key(NamedTuple):
+class LegendKey(NamedTuple):
     """An entry of the legend."""
 
     form: Form | Literal["line", "ramp"]
@@ -60,7 +60,7 @@ class Key(NamedTuple):
     fine: bool = False  # drawn only where single cells can be seen
 
 
-class Story:
+class Playback:
     """The maze alone. Subclasses play a record on it."""
 
     steps = 0
@@ -73,7 +73,7 @@ class Story:
         self._ends = lru_cache(1)(self._start_and_goals)
 
     def check(self, geometry: Geometry) -> None:
-        """Raise if the story cannot be told at this size."""
+        """Raise if it cannot be shown at this size."""
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         return Look(self._ground(geometry), self._fixed_layers(geometry))
@@ -82,7 +82,7 @@ class Story:
         """Markers that lie on top of the cells."""
         return list(self._ends(geometry))
 
-    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Plate | Text]:
+    def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Rectangle | Text]:
         """The text in these cells."""
         return iter(())
 
@@ -97,9 +97,13 @@ class Story:
     def status(self, moment: Moment) -> Status:
         return Status(("", "", "", ""))
 
-    def legend(self) -> list[Key]:
+    def legend(self) -> list[LegendKey]:
         start, goal = (self.palette["start"],), (self.palette["goal"],)
-        return [Key("disc", start, "start"), Key("diamond", goal, "goal"), *self._terrain_keys()]
+        return [
+            LegendKey("disc", start, "start"),
+            LegendKey("diamond", goal, "goal"),
+            *self._terrain_keys(),
+        ]
 
     @cached_property
     def roughness(self) -> Array:
@@ -150,7 +154,7 @@ class Story:
             icons += self._marker(geometry, "diamond", geometry.centre(goal), "goal")
         return icons
 
-    def _terrain_keys(self) -> Iterator[Key]:
+    def _terrain_keys(self) -> Iterator[LegendKey]:
         for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
             span = "–".join(dict.fromkeys(map(words.number, (costs.min(), costs.max()))))
@@ -159,7 +163,7 @@ class Story:
                     GROUND[level - 1], self.palette["floor"]
                 ]
             )
-            yield Key("ramp", (tint,), f"cost {span}", dots=2 * int(level))
+            yield LegendKey("ramp", (tint,), f"cost {span}", dots=2 * int(level))
 
     def _along(self, geometry: Geometry, cells: Array | list[int], place: float) -> complex:
         """The point `place` moves along a route."""

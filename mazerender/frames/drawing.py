@@ -7,17 +7,17 @@ from PIL import Image
 from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.stage import Stage
+from mazerender.frames.scenes.style import Style
 
 
-class Still(NamedTuple):
+class Drawing(NamedTuple):
     scene: Scene
     size: tuple[int, int]
-    stage: Stage
+    style: Style
     scale: float
 
     def image(self) -> Image.Image:
-        painter = Painter(Canvas(self.size, self.stage.palette, self.stage.typesetter))
+        painter = Painter(Canvas(self.size, self.style.palette, self.style.typesetter))
         painter.set_scene(self.scene)
         painter.show(0)
-        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.stage.palette)
+        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.style.palette)
