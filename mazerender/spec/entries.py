@@ -9,9 +9,6 @@ from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.spec.catalog import GENERATORS, SOLVERS, Algorithm
 
-_OWN_RULE = "your own"
-_OWN_IDEA = "Your own search. Each cell whose neighbours it asks for is one step."
-
 
 class Entry(NamedTuple):
     """One algorithm with the settings that were given for it."""
@@ -38,6 +35,25 @@ class Entry(NamedTuple):
     def runs_code(self) -> bool:
         return self.file is not None and bool(self.algorithm.code)
 
+    @property
+    def own_name(self) -> str:
+        """Of a user's function or recording."""
+        return self.algorithm.code or (self.file.stem if self.file else self.name)
+
+    @property
+    def phrase(self) -> str:
+        """The key of its rule and its idea among the phrases."""
+        if not self.is_own:
+            return self.name
+        return "own" if self.function or self.runs_code else "recorded"
+
+    @property
+    def identity(self) -> object:
+        return str(self), id(self.function)
+
+    def under(self, folder: Path) -> "Entry":
+        return self._replace(file=folder / self.file) if self.file else self
+
     def __str__(self) -> str:
         return ":".join([self.name, *self.spelled_settings])
 
@@ -46,6 +62,13 @@ class Solvers(tuple[Entry, ...]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         return cls(_entries(value, SOLVERS, "solver"))
+
+    @classmethod
+    def of_option(cls, value: Any) -> Self:
+        try:
+            return cls.parse("all" if value is None else value)
+        except InputError as error:
+            raise InputError(error.reason, "algos") from None
 
 
 class Generators(tuple[Entry, ...]):
@@ -57,14 +80,15 @@ class Generators(tuple[Entry, ...]):
 def _entries(value: Any, catalog: Mapping[str, Algorithm], what: str) -> list[Entry]:
     distinct: dict[object, Entry] = {}
     for item in _items(value):
-        own = _own_solver(item) if catalog is SOLVERS else None
-        if own:
+        if isinstance(item, Entry):
+            found = [item]
+        elif catalog is SOLVERS and (own := _own_solver(item)):
             found = [own]
         elif str(item).lower() == "all":
             found = [Entry(name, algorithm) for name, algorithm in catalog.items()]
         else:
             found = [_built_in(str(item), catalog, what)]
-        distinct |= {(str(entry), id(entry.function)): entry for entry in found}
+        distinct |= {entry.identity: entry for entry in found}
         limits.check(len(distinct), limits.PANELS, f"{what}s", "name fewer")
     if not distinct:
         raise InputError(f"no {what} is named; choose from all, {', '.join(catalog)}")
@@ -83,16 +107,16 @@ def _items(value: Any) -> Iterator[Any]:
 def _own_solver(item: Any) -> Entry | None:
     if callable(item):
         name = getattr(item, "__name__", type(item).__name__)
-        return Entry(name, Algorithm(name, _OWN_RULE, _OWN_IDEA, ""), function=item)
+        return Entry(name, Algorithm(""), function=item)
     text = str(item)
     if found := re.fullmatch(r"(.+\.py)(?:\s*:\s*(\w+))?", text, re.IGNORECASE):
         file, name = found.groups()
         if not name:
             raise InputError(f"name the function in {file}, as in {file}:search")
-        algorithm = Algorithm(name, _OWN_RULE, _OWN_IDEA, code=name)
+        algorithm = Algorithm(code=name)
         return Entry(f"{file}:{name}", algorithm, file=Path(file))
     if text.lower().endswith(".jsonl"):
-        algorithm = Algorithm(Path(text).stem, "recorded", "A search played from its record.", "")
+        algorithm = Algorithm("")
         return Entry(text, algorithm, file=Path(text))
     return None
 

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from mazerender import words
 from mazerender.errors import InputError
-from mazerender.spec.storyboard import Checked
-from mazerender.spec.validation import read_toml, validate
+from mazerender.spec.tables import Checked
+from mazerender.spec.validation import is_toml_file, read_toml, validate
 
 _FOLDER = Path(__file__).with_name("themes")
 
@@ -46,13 +46,9 @@ def theme_names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 
 
-def is_theme_file(name: str) -> bool:
-    return name.lower().endswith(".toml")
-
-
 def load_theme(name: str) -> Theme:
     """A built-in theme, or a TOML file whose missing colours come from its `base`."""
-    own = read_toml(Path(name)) if is_theme_file(name) else {"base": name}
+    own = read_toml(Path(name)) if is_toml_file(name) else {"base": name}
     base = str(own.pop("base", "dark")).lower()
     if base not in theme_names():
         raise InputError(words.unknown("theme", base, theme_names()), "theme")

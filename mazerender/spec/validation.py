@@ -23,6 +23,10 @@ def validate(data: Mapping[str, Any], kind: type[T]) -> T:
         raise _explained(str(error), kind) from None
 
 
+def is_toml_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 

@@ -136,6 +136,14 @@ def _instant(text: str) -> Instant:
     raise InputError(f"cannot read {text!r}; use end, a share from 0% to 100%, or a step number")
 
 
+def seconds(text: str) -> float:
+    minutes, _, rest = text.rpartition(":")
+    try:
+        return 60 * int(minutes or 0) + float(rest)
+    except (ValueError, OverflowError):
+        raise InputError(f"{text!r} is not a length such as 90 or 1:30", "duration") from None
+
+
 def number_within(low: float, high: float) -> Callable[[str], float]:
     def parse(text: str) -> float:
         try:

@@ -1,11 +1,11 @@
-"""The typed description of a job. Commands, the API and TOML files all build these."""
+"""The [[mazes]] and [[outputs]] tables of a storyboard, and the types of all tables' keys."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from mazerender import limits
-from mazerender.spec.entries import Generators, Solvers
+from mazerender.spec.entries import Generators
 from mazerender.spec.values import ByteSize, End, Instants, Resolution, Size, Walls
 
 Words = Annotated[
@@ -27,7 +27,6 @@ Ticks = Annotated[int, Meta(ge=1, le=100_000, description="a whole number from 1
 Enemies = Annotated[
     int, Meta(ge=1, le=limits.ENEMIES, description=f"a whole number from 1 to {limits.ENEMIES}")
 ]
-Kind = Literal["title", "generation", "close-up", "race", "scoreboard", "chase"]
 
 
 class Checked(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -52,27 +51,6 @@ class MazeSpec(Checked, frozen=True):
     diagonal: bool = False
 
 
-class Segment(Checked, frozen=True, kw_only=True):
-    """One chapter."""
-
-    kind: Kind
-    name: Words = ""
-    maze: str | tuple[str, ...] = ()
-    algos: Solvers | None = None
-    title: Words = ""
-    caption: Words = ""
-    duration: Seconds | None = None
-    steps_per_frame: Rate | None = None
-    labels: bool = False
-    enemies: Enemies = 5
-    enemy_speed: Speed = 0.8
-    time_limit: Ticks | None = None
-
-    @property
-    def maze_names(self) -> tuple[str, ...]:
-        return (self.maze,) if isinstance(self.maze, str) else self.maze
-
-
 class Output(Checked, frozen=True):
     """One file, and how it looks."""
 
@@ -81,6 +59,7 @@ class Output(Checked, frozen=True):
     title: Words | None = None
     theme: FileName | None = None
     font: FileName | None = None
+    language: FileName | None = None
     resolution: Resolution | None = None
     fps: Fps | None = None
     duration: Seconds | None = None
@@ -90,27 +69,3 @@ class Output(Checked, frozen=True):
     bare: bool = False
     transparent: bool = False
     scale: Scale = 1.0
-
-
-class Storyboard(Checked, frozen=True, kw_only=True):
-    version: Literal[1]
-    title: Words | None = None
-    seed: Seed | None = None
-    theme: FileName | None = None
-    font: FileName | None = None
-    mazes: Annotated[
-        tuple[MazeSpec, ...],
-        Meta(min_length=1, max_length=limits.MAZES, description=f"1 to {limits.MAZES} [[mazes]]"),
-    ]
-    segments: Annotated[
-        tuple[Segment, ...],
-        Meta(
-            min_length=1,
-            max_length=limits.SEGMENTS,
-            description=f"1 to {limits.SEGMENTS} [[segments]]",
-        ),
-    ]
-    outputs: Annotated[
-        tuple[Output, ...],
-        Meta(max_length=limits.OUTPUTS, description=f"up to {limits.OUTPUTS} [[outputs]]"),
-    ] = ()

@@ -1,0 +1,16 @@
+"""What the moment of a still is called."""
+
+from mazerender.spec.language import Language
+from mazerender.spec.values import Instant
+
+
+def moment_name(language: Language, instant: Instant) -> str:
+    if not instant.percent:
+        return language("still.at_step", n=instant.amount)
+    if instant.amount == 100:
+        return language("still.at_end")
+    whole = instant.amount % 1 == 0
+    percent = (
+        language.percent(instant.amount / 100) if whole else f"{language.number(instant.amount)}%"
+    )
+    return language("still.at_share", percent=percent)

@@ -1,0 +1,79 @@
+"""What solvers and mazes are called, and what is said of them."""
+
+from mazerender.spec.entries import Entry, spell
+from mazerender.spec.language import Language, capitalised
+from mazerender.trace.study import Run, Study
+
+
+def solver_name(language: Language, entry: Entry) -> str:
+    """With the settings that set it apart."""
+    if entry.is_own:
+        return entry.own_name
+    parts = [language(f"solvers.{entry.name}.name")]
+    for key, value in entry.given.items():
+        if key == "heuristic":
+            parts.append(language(f"settings.{value}"))
+        elif key == "order":
+            parts.append(value)
+        elif value is True:
+            parts.append(language(f"settings.{key}"))
+        else:
+            parts.append(f"{key}={spell(value)}")
+    return " ".join(parts)
+
+
+def solver_rule(language: Language, run: Run) -> str:
+    """Which cell it takes next, in a few words."""
+    g, h = run.search.weights
+    if (g, h) == (1, 1) or not (g or h):
+        return language(f"solvers.{run.entry.phrase}.rule")
+    weighted = ((weight, term) for weight, term in ((g, "g"), (h, "h")) if weight)
+    terms = [term if weight == 1 else f"{weight:g}{term}" for weight, term in weighted]
+    return language("search.lowest", terms=" + ".join(terms))
+
+
+def generator_name(language: Language, study: Study) -> str:
+    """The heading of a maze that is being made."""
+    if not _goes_by_its_generator(study):
+        return study.name
+    assert study.generator
+    settings = study.generator.spelled_settings
+    if ":" not in study.name:  # else the settings tell this maze from another
+        settings = [s for s in settings if not s.startswith(("loops", "solvable"))]
+    return " ".join([language(f"generators.{study.generator.name}.name"), *settings])
+
+
+def maze_name(language: Language, study: Study) -> str:
+    """As a chapter's title names it."""
+    if not _goes_by_its_generator(study):
+        return study.name
+    generator, colon, settings = study.name.partition(":")
+    name = language.short(f"generators.{generator}.name") + colon + settings
+    return language("maze.generated", generator=name)
+
+
+def maze_heading(language: Language, study: Study) -> str:
+    if not _goes_by_its_generator(study):
+        return study.name
+    return capitalised(language("maze.generated", generator=generator_name(language, study)))
+
+
+def maze_facts(language: Language, study: Study) -> list[str]:
+    """What a viewer may want to know of the maze, the most telling first."""
+    grid, generator = study.maze.grid, study.generator
+    size = language(
+        f"maze.{grid.shape}", columns=str(grid.columns), rows=str(grid.rows), n=grid.rows
+    )
+    kind = language.short(f"generators.{generator.name}.name") if generator else study.name
+    facts = [f"{size} {kind}"]
+    if generator and generator.settings["loops"]:
+        facts = [language("maze.with_loops", maze=facts[0])]
+    if study.seed is not None:
+        facts.append(language("maze.seed", seed=str(study.seed)))
+    if study.maze.diagonal:
+        facts.append(language("maze.diagonal"))
+    return facts
+
+
+def _goes_by_its_generator(study: Study) -> bool:
+    return study.generator is not None and study.name.partition(":")[0] == study.generator.name

@@ -1,0 +1,49 @@
+"""What is said of a solver's result."""
+
+from mazerender.spec.language import Language
+from mazerender.text.names import maze_facts, solver_name
+from mazerender.trace.study import Run, Study
+
+
+def verdict_forms(language: Language, run: Run) -> list[str]:
+    """From "23% longer" to "+23%"."""
+    by_cost = run.maze.costs is not None
+    if run.cost is None:
+        return language.forms("verdict.no_route" if run.lowest is None else "verdict.gave_up")
+    if run.optimal:
+        return language.forms("verdict.cheapest" if by_cost else "verdict.shortest")
+    if run.excess is None:
+        return language.forms("verdict.detour")
+    percent = small_percent(language, run.excess)
+    return language.forms("verdict.costlier" if by_cost else "verdict.longer", percent=percent)
+
+
+def small_percent(language: Language, share: float) -> str:
+    """Never 0% for something that is more than nothing."""
+    return language.percent(share) if share >= 0.01 else f"<{language.percent(0.01)}"
+
+
+def route_length(language: Language, run: Run) -> str:
+    """The route's moves, or its cost where the two differ."""
+    if run.cost is None or run.moves is None:
+        return ""
+    if run.maze.weighted:
+        return language("count.cost", n=run.cost)
+    return language("count.moves", n=run.moves)
+
+
+def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str]:
+    facts = ", ".join(maze_facts(language, study))
+    if not runs:
+        return [language("alt.dead_ends", facts=facts, n=study.maze.dead_ends)]
+    sentences = [language("alt.maze", facts=facts)]
+    for run in runs:
+        result = filter(None, [route_length(language, run), verdict_forms(language, run)[0]])
+        solver, steps = (
+            solver_name(language, run.entry),
+            language("count.steps", n=run.search.steps),
+        )
+        sentences.append(
+            language("alt.result", solver=solver, result=", ".join(result), steps=steps)
+        )
+    return sentences
