@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
 
+from mazerender.text.names import solver_name
+
 HERE = Path(__file__).parent
 COMMAND = sys.executable, "-m", "mazerender"
 LOOPS = "backtracker:loops=0.15"
@@ -104,10 +106,12 @@ def luma_psnr(path, film):
     return 10 * np.log10(255**2 / np.mean(errors))
 
 
-def race_data(film):
+def race_data(clip):
     """The race's maze, searches and clock, for the baseline scripts to draw."""
-    (shot,) = film.timeline.shots
-    runs, maze = shot.act.runs[0], shot.act.studies[0].maze
+    film = clip._film
+    (span,) = film.timeline.spans
+    runs = clip._board.segments[0].runs(clip._records)
+    maze = runs[0].maze
     walls = []
     for cell, (x, y) in enumerate(maze.grid.points(range(maze.grid.count))):
         sides = (
@@ -122,11 +126,11 @@ def race_data(film):
         "rows": maze.grid.rows,
         "walls": sorted(set(walls)),
         "fps": float(film.timeline.fps),
-        "steps": [shot.pace.moment(shot.act.steps, frame).step for frame in range(shot.end)],
+        "steps": [span.pace.moment(span.timing.steps, frame).step for frame in range(span.end)],
         "farthest": runs[0].lowest * 1.1,
         "panels": [
             {
-                "title": run.title,
+                "title": solver_name(film.language, run.entry),
                 "order": run.search.order.tolist(),
                 "expanded": run.search.expanded.tolist(),
                 "discovered": run.search.discovered.tolist(),

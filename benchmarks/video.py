@@ -83,7 +83,7 @@ def film(options):
     picture, ready, first = (
         Nv12((1080, 1920), film.palette.rgba[:, :3]),
         [],
-        film.timeline.shots[1].start,
+        film.timeline.spans[1].start,
     )
     for frame in film.frames(first, first + 200):
         picture.update(frame)

@@ -36,18 +36,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from mazerender.api.clips import Clip, chase, gif, video
     from mazerender.api.mazes import Maze, generate, load, solve
-    from mazerender.api.stills import Still, snapshot, still
+    from mazerender.api.pictures import Clip, Still, chase, gif, snapshot, still, video
     from mazerender.api.storyboards import demo, render
     from mazerender.jobs.report import Report, Result
     from mazerender.timeline.chapters import Chapter
     from mazerender.trace.solvers.own import Graph
 else:
     _HOMES = {
-        "api.clips": "Clip chase gif video",
         "api.mazes": "Maze generate load solve",
-        "api.stills": "Still snapshot still",
+        "api.pictures": "Clip Still chase gif snapshot still video",
         "api.storyboards": "demo render",
         "jobs.report": "Report Result",
         "timeline.chapters": "Chapter",

@@ -1,8 +1,14 @@
 """The one family of exceptions that mazerender raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class MazerenderError(Exception):
     """Base of every error that mazerender raises."""
+
+    table = ""  # of the storyboard, where one is to blame
 
 
 class InputError(MazerenderError, ValueError):
@@ -24,3 +30,25 @@ class SolverError(MazerenderError):
     def __init__(self, reason: str, trace: str) -> None:
         super().__init__(reason)
         self.trace = trace
+
+
+@contextmanager
+def blame(table: str) -> Iterator[None]:
+    """Note which table of the storyboard an error belongs to."""
+    try:
+        yield
+    except MazerenderError as error:
+        error.table = error.table or table
+        raise
+
+
+@contextmanager
+def in_file(path: Path) -> Iterator[None]:
+    """Name the table and the key, for a storyboard that the user wrote."""
+    try:
+        yield
+    except InputError as error:
+        place = ".".join(filter(None, [error.table, error.key]))
+        raise InputError(": ".join(filter(None, [str(path), place, error.reason]))) from None
+    except RenderError as error:
+        raise RenderError(": ".join(filter(None, [str(path), error.table, str(error)]))) from None

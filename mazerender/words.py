@@ -1,8 +1,6 @@
-"""Numbers and names, as messages and pictures spell them."""
+"""Numbers and names, as messages spell them."""
 
 from collections.abc import Iterable
-
-_SMALL = "No One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
 
 
 def number(value: float) -> str:
@@ -12,15 +10,6 @@ def number(value: float) -> str:
 
 def count(amount: int, noun: str, plural: str | None = None) -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
-
-
-def spelled(amount: int) -> str:
-    names = _SMALL.split()
-    return names[amount] if amount < len(names) else str(amount)
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 def file_size(size: float) -> str:
@@ -36,11 +25,15 @@ def timestamp(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
-def unknown(what: str, given: object, known: Iterable[str]) -> str:
-    """Say that a name is not known, with the nearest one or else all of them."""
+def nearest(given: object, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(str(given).lower(), list(known), n=1)), None)
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> str:
+    """Say that a name is not known, with the nearest one or else all of them."""
     names = list(known)
-    if close := get_close_matches(str(given).lower(), names, n=1):
-        return f"unknown {what} {given!r}; did you mean {close[0]}?"
+    if close := nearest(given, names):
+        return f"unknown {what} {given!r}; did you mean {close}?"
     return f"unknown {what} {given!r}; choose from {', '.join(names) or 'none'}"

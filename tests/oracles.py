@@ -3,13 +3,15 @@
 import math
 import re
 import subprocess
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
 from PIL import Image, ImageSequence
+
+from mazerender.frames.shapes import Box, Text
 
 ROOT = Path(__file__).parents[1]
 
@@ -107,8 +109,8 @@ def pixels_of(image, colour):
     return (np.asarray(image)[..., :3] == tuple(bytes.fromhex(colour[1:]))).all(axis=-1)
 
 
-def scene_of(clip, shot=0):
-    return list(clip._film.scenes())[shot]
+def scene_of(clip, span=0):
+    return list(clip._film.scenes())[span]
 
 
 def search_of(maze, algo):
@@ -119,3 +121,33 @@ def search_of(maze, algo):
 
 def shapes_of(scene, frame=0):
     return [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
+
+
+def texts_of(scene, frame=0):
+    return [shape.text for shape in shapes_of(scene, frame) if isinstance(shape, Text)]
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def assert_tidy(scene, size, typesetter, frames):
+    for frame in frames:
+        shapes = shapes_of(scene, frame)
+        boxes = [(view.box, "maze") for view in scene.views]
+        for text in (shape for shape in shapes if isinstance(shape, Text) and shape.text):
+            coverage, left, top = typesetter.glyphs(text.text, text.size, text.bold)
+            rows, columns = np.nonzero(coverage)
+            box = Box(
+                text.x + left + columns.min(),
+                text.baseline + top + rows.min(),
+                np.ptp(columns) + 1,
+                np.ptp(rows) + 1,
+            )
+            boxes.append((box, text.text))
+        for box, name in boxes:
+            assert box.x >= 0 and box.y >= 0 and box.right <= size[0] and box.bottom <= size[1], (
+                name
+            )
+        for (a, first), (b, second) in combinations(boxes, 2):
+            assert not overlap(a, b), (first, second)

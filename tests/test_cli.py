@@ -34,7 +34,7 @@ QUICK = "--size 4 --algos bfs --layout race --duration 0.5 --resolution 160x120"
         ("gif --fps 60", "--fps: this format plays at 50 at most"),
         ("snapshot --at 120%", "--at: cannot read '120%'"),
         ("snapshot -o a.mp4", "end the name in .png, .svg"),
-        ("snapshot --layout tour", "--layout: a still shows the race or the generation"),
+        ("snapshot --layout tour", "--layout: a still cannot show 'tour'; choose from race"),
         ("generate -o maze.pdf", "end the name in .txt, .csv, .npy, .json, .png"),
         ("vidoe", "No such command 'vidoe'"),
         ("gif --duration 1:x", "not a length such as 90 or 1:30"),

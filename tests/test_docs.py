@@ -10,7 +10,8 @@ from oracles import ROOT
 
 from mazerender import limits
 from mazerender.cli.commands import cli as commands
-from mazerender.spec.storyboard import MazeSpec, Output, Segment
+from mazerender.segments.kinds import KINDS
+from mazerender.spec.tables import MazeSpec, Output
 from mazerender.spec.theme import Theme
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -71,7 +72,10 @@ def test_every_option_and_key_is_documented():
         for p in c.params
     }
     assert [option for option in options if option.startswith("-") and option not in manual] == []
-    for page, kinds in ("storyboards.md", (MazeSpec, Segment, Output)), ("themes.md", (Theme,)):
+    for page, kinds in (
+        ("storyboards.md", (MazeSpec, *KINDS.values(), Output)),
+        ("themes.md", (Theme,)),
+    ):
         keys = {key for kind in kinds for key in kind.__struct_fields__} - {"about"}
         assert [key for key in keys if f"`{key}`" not in text_of(page)] == []
 

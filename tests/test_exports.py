@@ -125,7 +125,7 @@ def test_a_stills_own_metadata_makes_the_same_bytes_again(cli, suffix, tmp_path)
 
 def test_a_filmstrip_has_a_labelled_row_for_each_solver():
     still = mr.still(mr.generate(size=9, seed=1), "bfs,dijkstra", at="25%,7,end")
-    scene = still._production.still(still._output).scene
+    scene = still._drawing.scene
     steps = scene.views[0].playback.steps
     assert [view.moment(0).step for view in scene.views] == [round(steps / 4), 7, steps] * 2
     assert [len({view.box[axis] for view in scene.views}) for axis in (0, 1)] == [3, 2]
@@ -231,7 +231,5 @@ def test_a_files_name_need_not_be_in_the_font(cli):
 
 def test_a_still_of_several_mazes_names_them():
     still = mr.still([mr.generate(name, size=9, seed=1) for name in ("prim", "eller")], "astar")
-    written = {
-        getattr(shape, "text", "") for shape in still._production.still(still._output).scene.fixed
-    }
+    written = {getattr(shape, "text", "") for shape in still._drawing.scene.fixed}
     assert {"One search, two mazes", "A* · prim", "A* · eller"} <= written

@@ -129,11 +129,13 @@ def test_one_step_a_frame_gives_every_step_its_own_picture():
         mr.generate(size=4, seed=1), "astar,bfs", steps_per_frame=1, fps=5, resolution="480x270"
     )
     pictures = [frame.crop((0, 0, 480, 240)).tobytes() for frame in clip.frames()]
-    for shot in clip._film.timeline.shots[:-1]:
-        steps = [shot.pace.moment(shot.act.steps, frame).step for frame in range(shot.pace.frames)]
-        assert sorted(set(steps)) == list(range(shot.act.steps + 1))
-        firsts = [pictures[shot.start + steps.index(step + 1)] for step in range(shot.act.steps)]
-        assert len(set(firsts)) == shot.act.steps
+    for span in clip._film.timeline.spans[:-1]:
+        steps = [
+            span.pace.moment(span.timing.steps, frame).step for frame in range(span.pace.frames)
+        ]
+        assert sorted(set(steps)) == list(range(span.timing.steps + 1))
+        firsts = [pictures[span.start + steps.index(step + 1)] for step in range(span.timing.steps)]
+        assert len(set(firsts)) == span.timing.steps
 
 
 def test_all_panels_run_on_one_clock():

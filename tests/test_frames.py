@@ -1,13 +1,10 @@
 """What is drawn, probed in pixels and in the layout."""
 
-from itertools import combinations
-
 import numpy as np
 import pytest
-from oracles import pixels_of, scene_of, search_of
+from oracles import assert_tidy, pixels_of, scene_of, search_of
 
 import mazerender as mr
-from mazerender.frames.shapes import Box, Text
 from mazerender.spec.theme import load_theme
 
 DARK = load_theme("dark")
@@ -89,15 +86,15 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
         mr.video(maze, "bfs", layout="sequence", resolution="720p"),
         search_of(maze, "bfs").route,
     )
-    (view,), shot = scene_of(clip, 1).views, clip._film.timeline.shots[1]
-    moments = [view.moment(frame) for frame in range(shot.pace.frames)]
-    growing = clip.frame(shot.start + next(i for i, m in enumerate(moments) if m.route > 0.5))
+    (view,), span = scene_of(clip, 1).views, clip._film.timeline.spans[1]
+    moments = [view.moment(frame) for frame in range(span.pace.frames)]
+    growing = clip.frame(span.start + next(i for i, m in enumerate(moments) if m.route > 0.5))
     assert colour_at(growing, view, route[-2]) == DARK.route != colour_at(growing, view, route[1])
     halfway = next(i for i, m in enumerate(moments) if m.walk >= 0.5)
     cell = route[round(moments[halfway].walk * (len(route) - 1))]
     rows, columns = np.nonzero(
         pixels_of(
-            clip.frame(shot.start + halfway).crop((*view.box[:2], view.box.right, view.box.bottom)),
+            clip.frame(span.start + halfway).crop((*view.box[:2], view.box.right, view.box.bottom)),
             DARK.start,
         )
     )
@@ -106,7 +103,7 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
 
 def test_the_first_frame_shows_the_finished_race():
     clip = mr.video(mr.generate(size=9, seed=1), resolution="640x360")
-    race = clip._film.timeline.shots[1]
+    race = clip._film.timeline.spans[1]
     above_the_bar = (0, 0, 640, 320)
     assert (
         clip.frame(0).crop(above_the_bar).tobytes()
@@ -122,32 +119,6 @@ def test_a_maze_finer_than_the_pixels_still_shows_its_route_and_ends():
     assert pixels_of(image, DARK.route).any(axis=0).mean() > 0.85
 
 
-def overlap(a, b):
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
-
-
-def assert_tidy(scene, size, typesetter, frames):
-    for frame in frames:
-        shapes = [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
-        boxes = [(view.box, "maze") for view in scene.views]
-        for text in (shape for shape in shapes if isinstance(shape, Text) and shape.text):
-            coverage, left, top = typesetter.glyphs(text.text, text.size, text.bold)
-            rows, columns = np.nonzero(coverage)
-            box = Box(
-                text.x + left + columns.min(),
-                text.baseline + top + rows.min(),
-                np.ptp(columns) + 1,
-                np.ptp(rows) + 1,
-            )
-            boxes.append((box, text.text))
-        for box, name in boxes:
-            assert box.x >= 0 and box.y >= 0 and box.right <= size[0] and box.bottom <= size[1], (
-                name
-            )
-        for (a, first), (b, second) in combinations(boxes, 2):
-            assert not overlap(a, b), (first, second)
-
-
 @pytest.mark.parametrize(
     "resolution", ["1080p", "960x540", "vertical", "square", "641x359", "1600x400"]
 )
@@ -161,7 +132,7 @@ def test_nothing_is_clipped_or_overlaps(resolution, size, algos):
     film = mr.video(mazes, algos, resolution=resolution, title=title)._film
     scenes = list(film.scenes())
     for index in 0, 1, 2, -2, -1:
-        frames = film.timeline.shots[index].pace.frames
+        frames = film.timeline.spans[index].pace.frames
         assert_tidy(scenes[index], film.size, film.typesetter, [frames * 6 // 10, frames - 1])
 
 
@@ -181,7 +152,7 @@ def test_stills_are_tidy_too(size, options):
     still = mr.still(
         mr.generate(size=size, seed=1), "all,astar:h=3", caption="A caption", **options
     )
-    planned = still._production.still(still._output)
+    planned = still._drawing
     assert_tidy(planned.scene, planned.size, planned.style.typesetter, [0])
 
 

@@ -19,9 +19,10 @@ from PIL import Image
 
 import mazerender as mr
 from mazerender.cli.main import run
-from mazerender.cli.options import FILM, MAZE
+from mazerender.segments.kinds import KINDS
 from mazerender.spec.catalog import GENERATORS, SOLVERS
-from mazerender.spec.storyboard import MazeSpec, Output, Segment
+from mazerender.spec.options import OF_MAZES, OF_PICTURES
+from mazerender.spec.tables import MazeSpec, Output
 
 fuzz = settings(max_examples=int(os.environ.get("MAZERENDER_FUZZ", "100")))
 
@@ -171,7 +172,9 @@ def test_recordings_and_scenarios(data):
 @given(
     st.sampled_from(["video", "gif", "snapshot", "chase", "solve"]),
     st.dictionaries(
-        st.sampled_from(f"algos layout at scale enemies {MAZE} {FILM}".split()), WORDS, max_size=2
+        st.sampled_from([name.replace("_", "-") for name in OF_MAZES | OF_PICTURES]),
+        WORDS,
+        max_size=2,
     ),
 )
 def test_options(command, options):
@@ -193,8 +196,8 @@ def as_toml(name, keys):
 @fuzz
 @given(
     table(MazeSpec),
-    st.sampled_from(["title", "generation", "close-up", "race", "scoreboard", "chase"]),
-    table(Segment),
+    st.sampled_from(list(KINDS)),
+    st.one_of(*map(table, KINDS.values())),
     st.sampled_from(["a.gif", "a.png", "a.svg"]),
     table(Output),
 )

@@ -9,7 +9,7 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
-from oracles import digraph, lowest_cost, pixels_of, route_cost, scene_of
+from oracles import digraph, lowest_cost, pixels_of, route_cost, scene_of, texts_of
 
 import mazerender as mr
 from mazerender.spec.demo import demos
@@ -17,16 +17,11 @@ from mazerender.spec.theme import load_theme
 from mazerender.timeline.pace import Moment
 
 
-def texts(scene, frame=0):
-    shapes = [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
-    return [shape.text for shape in shapes if hasattr(shape, "text")]
-
-
 def test_panels_are_titled_with_what_sets_them_apart():
     clip = mr.video(
         mr.generate("random", seed=1), "astar,astar:h=2,astar:heuristic=euclidean", layout="race"
     )
-    written = texts(scene_of(clip))
+    written = texts_of(scene_of(clip))
     assert {"A*", "A* h=2", "A* euclidean"} <= set(written)
     assert written.count("can overestimate") == 1
 
@@ -59,13 +54,13 @@ def test_a_warning_is_never_dropped(resolution):
     algos += "astar:h=3:bidirectional,dfs:order=RULD"
     clip = mr.gif(mr.generate("random", seed=1), algos, resolution=resolution)
     for frame in 30, len(clip) - 1:
-        assert sum(text.startswith("can over") for text in texts(scene_of(clip), frame)) == 3
+        assert sum(text.startswith("can over") for text in texts_of(scene_of(clip), frame)) == 3
 
 
 def test_a_finished_race_without_standings_keeps_its_counts():
     maze = mr.generate("random", seed=1)
     clip = mr.gif(maze, "all,astar:h=0")
-    written = " ".join(texts(scene_of(clip), len(clip) - 1))
+    written = " ".join(texts_of(scene_of(clip), len(clip) - 1))
     assert all(f"{result.expanded} explored" in written for result in mr.solve(maze))
 
 
@@ -73,7 +68,7 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
     maze = mr.generate("random:chance=0.7", size=12, seed=1, terrain=True)
     clip = mr.video(maze, "bfs", layout="race", resolution="720p")
     scene = scene_of(clip)
-    assert {"cost 3", "cost 9"} <= set(texts(scene))
+    assert {"cost 3", "cost 9"} <= set(texts_of(scene))
     (view,), dots = scene.views, pixels_of(clip.frame(-1), load_theme("dark").terrain)
     for cell in view.playback.search.order[1:-1]:
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)
@@ -82,7 +77,7 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
 
 
 def chase_of(maze, **options):
-    return mr.chase(maze, **options)._production.acts[0].chase
+    return next(iter(mr.chase(maze, **options)._records.chases.values()))
 
 
 @pytest.mark.parametrize("speed", [0.3, 0.8, 1, 2.5])

@@ -4,19 +4,23 @@ import math
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import TYPE_CHECKING, Self, Unpack
 
-from mazerender.api.options import Algos, Cell, File, MazeOptions, Wall
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.jobs.mazes import array_study, by_name, make_studies
-from mazerender.jobs.report import Report, Result, maze_report, plain, report, result_of
+from mazerender.jobs.report import Report, Result, plain, report, result_of
+from mazerender.jobs.studies import array_study, make_study
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Solvers
-from mazerender.spec.storyboard import MazeSpec, Segment
+from mazerender.spec.language import load_language
+from mazerender.spec.options import Algos, Cell, File, GeneratedOptions, ReadOptions
+from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
-from mazerender.trace.study import Run, Study
+from mazerender.storyboard.mazes_asked import fresh_seed, mazes_from
+from mazerender.text.names import maze_facts
+from mazerender.trace.records import Records
+from mazerender.trace.study import Study
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -33,11 +37,11 @@ class Maze:
         self.goals: list[Cell] = maze.grid.points(maze.goals)
 
     @classmethod
-    def from_array(
-        cls, array: "ArrayLike", *, wall: Wall | None = None, **options: Unpack[MazeOptions]
-    ) -> Self:
+    def from_array(cls, array: "ArrayLike", **options: Unpack[ReadOptions]) -> Self:
         """A maze of blocks, from rows of 0 and 1 (1 is the wall) or of costs (0 is)."""
-        return cls(array_study(array, validate({"wall": wall, **options}, MazeSpec)))
+        if options.get("terrain") and options.get("seed") is None:
+            options["seed"] = fresh_seed()
+        return cls(array_study(array, validate({"name": "array", **options}, MazeSpec)))
 
     def to_graph(self) -> dict[Cell, dict[Cell, float]]:
         """Each open cell's reachable neighbours, with the cost of the move to each."""
@@ -65,10 +69,10 @@ class Maze:
         from mazerender.jobs.maze_files import save_maze
 
         saved = save_maze(self._study, None if path is None else Path(path), dry_run)
-        return report([saved], [maze_report(self._study)])
+        return report([saved], Records({self.name: self._study}, silent))
 
     def __repr__(self) -> str:
-        return f"<Maze {' · '.join(self._study.facts)}>"
+        return f"<Maze {' · '.join(maze_facts(load_language('en'), self._study))}>"
 
     def _repr_png_(self) -> bytes:
         from mazerender.jobs.maze_files import maze_picture
@@ -80,57 +84,29 @@ class Maze:
 def generate(
     generator: str = "backtracker",
     *,
-    size: tuple[int, int] | int | str | None = None,
-    shape: str | None = None,
-    mask: File | None = None,
     progress: Progress | None = None,
-    **options: Unpack[MazeOptions],
+    **options: Unpack[GeneratedOptions],
 ) -> Maze:
     """Generate a maze, 36 x 24 by default, and record every step. Without a seed, one is drawn."""
-    described = {"generator": generator, "size": size, "shape": shape, "mask": mask, **options}
-    first, *others = make_mazes(described, progress)
+    first, *others = mazes_from(options, generator)
     if others:
         raise InputError("name one generator for each maze", "generator")
-    return first
+    return Maze(make_study(first, progress or silent))
 
 
-def load(
-    path: File,
-    *,
-    wall: Wall | None = None,
-    scenario: File | None = None,
-    **options: Unpack[MazeOptions],
-) -> Maze:
-    """Read a maze from text, a matrix, a picture, a Moving AI map or JSON."""
-    return make_mazes({"file": path, "wall": wall, "scenario": scenario, **options}, None)[0]
+def load(path: File, **options: Unpack[ReadOptions]) -> Maze:
+    """Read a maze from text, a sheet, a picture, a Moving AI map or JSON."""
+    return Maze(make_study(mazes_from({"file": path, **options}, "")[0], silent))
 
 
 def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
     """Run each solver, and draw nothing."""
-    (study,) = studies_of(maze).values()
-    return [result_of(run) for run in _runs(study, algos, progress)]
+    (study,) = studies_of(maze)
+    return [result_of(study.run(entry, progress or silent)) for entry in Solvers.of_option(algos)]
 
 
-def make_mazes(options: dict[str, Any], progress: Progress | None) -> list[Maze]:
-    return [Maze(study) for study in make_studies(validate(options, MazeSpec), progress or silent)]
-
-
-def solve_all(options: dict[str, Any], algos: Algos, progress: Progress | None) -> Report:
-    _solvers(algos)  # a slip in these need not wait for a large maze
-    studies = studies_of(make_mazes(options, progress)).values()
-    return report([], [maze_report(study, _runs(study, algos, progress)) for study in studies])
-
-
-def studies_of(mazes: Maze | Iterable[Maze]) -> dict[str, Study]:
+def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:
     listed = list(mazes) if isinstance(mazes, Iterable) else [mazes]
     if not listed or not all(isinstance(maze, Maze) for maze in listed):
         raise InputError("expected a Maze, from generate(), load() or Maze.from_array()", "maze")
-    return by_name([maze._study for maze in listed])
-
-
-def _runs(study: Study, algos: Algos, progress: Progress | None) -> list[Run]:
-    return [study.run(entry, progress or silent) for entry in _solvers(algos)]
-
-
-def _solvers(algos: Algos) -> Solvers:
-    return validate({"kind": "race", "algos": algos}, Segment).algos or Solvers.parse("all")
+    return [maze._study for maze in listed]

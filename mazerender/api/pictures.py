@@ -1,31 +1,58 @@
-"""Moving pictures."""
+"""Films and stills. Each builds a storyboard, and draws nothing until it is asked to."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Unpack
+from typing import Any, TypeAlias, Unpack
 
 from PIL import Image
 
 from mazerender.api.mazes import Maze, studies_of
-from mazerender.api.options import Algos, FilmOptions
-from mazerender.api.picture import Picture
+from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
-from mazerender.jobs.mazes import fresh_seed
-from mazerender.jobs.production import LOOP_DEFAULTS, VIDEO_DEFAULTS
-from mazerender.spec import layouts
-from mazerender.spec.storyboard import Segment
-from mazerender.spec.validation import validate
+from mazerender.jobs.describe import alt_text
+from mazerender.jobs.pictures import plan_drawing, plan_film
+from mazerender.jobs.render import record, render
+from mazerender.jobs.report import Report
+from mazerender.jobs.targets import aimed_at
+from mazerender.progress import Progress, silent
+from mazerender.spec.options import Algos, ChaseOptions, File, StillOptions, VideoOptions
+from mazerender.storyboard.layouts import laid_out
+from mazerender.storyboard.mazes_asked import told_apart
+from mazerender.storyboard.resolve import resolve, shown_in_a_still
 from mazerender.timeline.chapters import Chapter
+from mazerender.trace.records import Records
+
+Mazes: TypeAlias = Maze | Iterable[Maze]
 
 
-class Clip(Picture):
+class _Picture:
+    def __init__(
+        self, command: str, mazes: Mazes, options: Mapping[str, Any], progress: Progress | None
+    ) -> None:
+        studies = studies_of(mazes)
+        specs = told_apart([study.spec for study in studies])
+        made = {spec.name: study for spec, study in zip(specs, studies, strict=True)}
+        self._board = resolve(laid_out(command, specs, options)._replace(made=made))
+        self._output, self._progress = self._board.outputs[0], progress or silent
+
+    def save(self, path: File | None = None, *, dry_run: bool = False) -> Report:
+        """Write the file in the format of its suffix, replacing it only once it is whole.
+
+        Without a path it goes into output/, under a name that is not taken.
+        """
+        return render(aimed_at(self._board, path), dry_run, self._progress, self._records)
+
+    @cached_property
+    def _records(self) -> Records:
+        return record(self._board, self._progress)
+
+
+class Clip(_Picture):
     """A film that is drawn only when it is saved or its frames are asked for."""
-
-    _is_still = False
 
     @property
     def chapters(self) -> list[Chapter]:
@@ -49,7 +76,7 @@ class Clip(Picture):
         return self._film.timeline.frames
 
     def __repr__(self) -> str:
-        return f"<Clip of {', '.join(self._production.studies)}>"
+        return f"<Clip of {', '.join(self._board.made)}>"
 
     def _repr_html_(self) -> str:
         with TemporaryDirectory() as folder:
@@ -59,61 +86,77 @@ class Clip(Picture):
 
     @cached_property
     def _film(self) -> Film:
-        return self._production.film(self._output)
+        return plan_film(self._board, self._output, self._records)
+
+
+class Still(_Picture):
+    """A picture that is sized to its content, and saves as PNG or SVG."""
+
+    @property
+    def alt(self) -> str:
+        """Alt text that states the result."""
+        segments, language = shown_in_a_still(self._board.segments), self._drawing.style.language
+        return alt_text(segments, self._records, language, self._output.at or ())
+
+    def image(self) -> Image.Image:
+        """As an RGB image, or RGBA if it is transparent."""
+        return self._drawing.image().convert("RGBA" if self._output.transparent else "RGB")
+
+    def _repr_png_(self) -> bytes:
+        self._drawing.image().save(data := BytesIO(), "PNG")
+        return data.getvalue()
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        return plan_drawing(self._board, self._output, self._records)
 
 
 def video(
-    mazes: Maze | Iterable[Maze],
-    algos: Algos = "all",
+    mazes: Mazes,
+    algos: Algos | None = None,
     *,
-    layout: str = "tour",
-    labels: bool = False,
-    **options: Unpack[FilmOptions],
+    progress: Progress | None = None,
+    **options: Unpack[VideoOptions],
 ) -> Clip:
     """The chaptered comparison film, by default in 1080p at 30 frames a second."""
-    given = _with_defaults(options, *VIDEO_DEFAULTS) | {"algos": algos, "labels": labels}
-    return _clip(mazes, layout, given, f"{layout}.mp4".lower())
+    return Clip("video", mazes, {"algos": algos, **options}, progress)
 
 
 def gif(
-    mazes: Maze | Iterable[Maze],
-    algos: Algos = "all",
+    mazes: Mazes,
+    algos: Algos | None = None,
     *,
-    layout: str = "race",
-    labels: bool = False,
-    **options: Unpack[FilmOptions],
+    progress: Progress | None = None,
+    **options: Unpack[VideoOptions],
 ) -> Clip:
     """As `video`, with the defaults of a loop for a README: the race, in 960 x 540 at 25."""
-    given = _with_defaults(options, *LOOP_DEFAULTS) | {"algos": algos, "labels": labels}
-    return _clip(mazes, layout, given, f"{layout}.gif".lower())
+    return Clip("gif", mazes, {"algos": algos, **options}, progress)
 
 
 def chase(
-    mazes: Maze | Iterable[Maze],
-    *,
-    enemies: int | None = None,
-    enemy_speed: float | None = None,
-    time_limit: int | None = None,
-    **options: Unpack[FilmOptions],
+    mazes: Mazes, *, progress: Progress | None = None, **options: Unpack[ChaseOptions]
 ) -> Clip:
     """Enemies hunt a hero with A*. Their speed is a share of the hero's; the limit is in moves."""
-    studies = {
-        name: study if study.seed is not None else replace(study, seed=fresh_seed())
-        for name, study in studies_of(mazes).items()
-    }
-    rules = {"enemies": enemies, "enemy_speed": enemy_speed, "time_limit": time_limit}
-
-    def segments(**given: Any) -> list[Segment]:
-        return [validate({"kind": "chase", "maze": name, **given}, Segment) for name in studies]
-
-    return Clip(studies, segments, _with_defaults(options, *VIDEO_DEFAULTS) | rules, "chase.mp4")
+    return Clip("chase", mazes, options, progress)
 
 
-def _clip(mazes: Maze | Iterable[Maze], layout: str, options: Mapping[str, Any], name: str) -> Clip:
-    studies = studies_of(mazes)
-    generated = [name for name, study in studies.items() if study.carving]
-    return Clip(studies, partial(layouts.segments, layout, list(studies), generated), options, name)
+def still(
+    mazes: Mazes,
+    algos: Algos | None = None,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[StillOptions],
+) -> Still:
+    """The solvers side by side at one moment, or at several as a filmstrip."""
+    return Still("snapshot", mazes, {"algos": algos, **options}, progress)
 
 
-def _with_defaults(options: Mapping[str, Any], size: tuple[int, int], fps: int) -> dict[str, Any]:
-    return {"resolution": size, "fps": fps} | {k: v for k, v in options.items() if v is not None}
+def snapshot(
+    mazes: Mazes,
+    algos: Algos | None = None,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[StillOptions],
+) -> Image.Image:
+    """`still(...)` as a Pillow image."""
+    return still(mazes, algos, progress=progress, **options).image()

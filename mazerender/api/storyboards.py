@@ -1,11 +1,19 @@
 """Rendering storyboards: a user's own, and the built-in demos."""
 
 from pathlib import Path
+from typing import Unpack
 
-from mazerender.api.options import File
+from mazerender.errors import in_file
+from mazerender.jobs import render as pipeline
 from mazerender.jobs.report import Report
-from mazerender.jobs.storyboards import render_demo, render_file
+from mazerender.jobs.targets import aimed_at
 from mazerender.progress import Progress, silent
+from mazerender.spec.demo import demo_path
+from mazerender.spec.options import DemoOptions, File
+from mazerender.spec.tables import Output
+from mazerender.spec.validation import read_toml, validate
+from mazerender.storyboard.resolve import resolve
+from mazerender.storyboard.toml_file import storyboard_from
 
 
 def render(
@@ -20,31 +28,26 @@ def render(
 
     It runs the Python files that it names only with `allow_code`.
     """
-    folder = None if output_dir is None else Path(output_dir)
-    return render_file(Path(path), folder, allow_code, dry_run, progress or silent)
+    path = Path(path)
+    data, folder = read_toml(path), Path(output_dir or path.parent)
+    with in_file(path):
+        return pipeline.render(
+            storyboard_from(data, path, folder, allow_code), dry_run, progress or silent
+        )
 
 
 def demo(
     name: str = "original",
     path: File | None = None,
     *,
-    resolution: tuple[int, int] | str | None = None,
-    fps: float | None = None,
-    duration: float | None = None,
-    theme: File | None = None,
-    loop: int | None = None,
-    max_size: int | str | None = None,
     dry_run: bool = False,
     progress: Progress | None = None,
+    **options: Unpack[DemoOptions],
 ) -> Report:
     """Write a built-in storyboard to `path`, or into output/."""
-    overrides = {
-        "resolution": resolution,
-        "fps": fps,
-        "duration": duration,
-        "theme": theme,
-        "loop": loop,
-        "max_size": max_size,
-    }
-    target = None if path is None else Path(path)
-    return render_demo(name, target, overrides, dry_run, progress or silent)
+    file = demo_path(name)
+    data = read_toml(file)
+    output = validate({"title": data.get("title"), **options}, Output)
+    board = storyboard_from(data, file, Path(), allow_code=False)
+    board = board._replace(outputs=(output,), folder=None, default_name=f"demo-{file.stem}.mp4")
+    return pipeline.render(aimed_at(resolve(board), path), dry_run, progress or silent)

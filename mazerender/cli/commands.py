@@ -7,20 +7,34 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 import mazerender as mr
 from mazerender.cli import summary
-from mazerender.cli.options import FILE, FILM, MAZE, PICTURE, REPORT, options
+from mazerender.cli.options import DRY_RUN, FILE, REPORT, F, options
 from mazerender.cli.progress import progress_bar
 from mazerender.errors import InputError
 from mazerender.progress import Progress
+from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR
+from mazerender.spec.options import (
+    OF_MAZES,
+    OF_PICTURES,
+    ChaseOptions,
+    DemoOptions,
+    Help,
+    SolverOptions,
+    StillOptions,
+    VideoOptions,
+    declared,
+)
 
 if TYPE_CHECKING:
-    from mazerender.api.picture import Picture
+    from mazerender.spec.tables import MazeSpec
 
-_DEFAULT_PATH = Path("output", "new.txt")  # stands for the name that is chosen later
-_WITH_LOOPS = "backtracker:loops=0.15"
+
+def _drawing(name: str, *groups: type) -> Callable[[F], F]:
+    """The options of other commands are taken too, to be refused as the API refuses them."""
+    defaults = {"generator": COMMANDS[name].generator, **COMMANDS[name].defaults}
+    return options(declared(*groups) | OF_MAZES | FILE, defaults, hidden=OF_PICTURES)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -38,12 +52,7 @@ def cli() -> None:
 
 
 @cli.command()
-@options(
-    f"algos {MAZE} layout labels {FILM} {FILE}",
-    algos="all",
-    generator="backtracker,random",
-    layout="tour",
-)
+@_drawing("video", SolverOptions, VideoOptions)
 def video(**given: Any) -> None:
     """Make the chaptered comparison film: 1080p at 30 fps.
 
@@ -55,13 +64,11 @@ def video(**given: Any) -> None:
       mazerender video --algos astar,astar:h=2,dijkstra --terrain --layout race
       mazerender video --seed 7 --title "Week 3: search" -o lesson.html
     """
-    _draw(mr.video, given, "race", ".mp4")
+    _draw("video", given)
 
 
 @cli.command()
-@options(
-    f"algos {MAZE} layout labels {FILM} {FILE}", algos="all", generator=_WITH_LOOPS, layout="race"
-)
+@_drawing("gif", SolverOptions, VideoOptions)
 def gif(**given: Any) -> None:
     """Make a loop for a README: 960x540 at 25 fps.
 
@@ -70,17 +77,11 @@ def gif(**given: Any) -> None:
       mazerender gif -o race.gif
       mazerender gif --algos astar,dfs --shape hex --theme light --max-size 500kB
     """
-    _draw(mr.gif, given, "race", ".gif")
+    _draw("gif", given)
 
 
 @cli.command()
-@options(
-    f"algos {MAZE} layout at labels bare transparent scale {PICTURE} {FILE}",
-    algos="all",
-    generator=_WITH_LOOPS,
-    layout="race",
-    at="end",
-)
+@_drawing("snapshot", SolverOptions, StillOptions)
 def snapshot(**given: Any) -> None:
     """Make a still for docs, as PNG or SVG.
 
@@ -89,11 +90,11 @@ def snapshot(**given: Any) -> None:
       mazerender snapshot --seed 7 -o solvers.png
       mazerender snapshot --algos astar,bfs --at 25%,50%,end --theme print -o strip.svg
     """
-    _draw(mr.still, given, "race", ".png")
+    _draw("snapshot", given)
 
 
 @cli.command()
-@options(f"enemies enemy-speed time-limit {MAZE} {FILM} {FILE}", generator=_WITH_LOOPS)
+@_drawing("chase", ChaseOptions)
 def chase(**given: Any) -> None:
     """Film enemies hunting a moving hero with A*.
 
@@ -102,11 +103,11 @@ def chase(**given: Any) -> None:
       mazerender chase
       mazerender chase --enemies 3 --enemy-speed 0.9 --resolution 960x540 -o chase.gif
     """
-    _draw(mr.chase, given, "chase", ".mp4")
+    _draw("chase", given)
 
 
 @cli.command()
-@options(f"algos {MAZE} {REPORT}", algos="all", generator=_WITH_LOOPS)
+@options(declared(SolverOptions) | OF_MAZES | REPORT, {"generator": DEFAULT_GENERATOR})
 def solve(**given: Any) -> None:
     """Print the results as a table, and draw nothing.
 
@@ -115,13 +116,24 @@ def solve(**given: Any) -> None:
       mazerender solve --size 100 --seed 7
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
-    from mazerender.api.mazes import solve_all
+    from mazerender.jobs.report import report
+    from mazerender.jobs.studies import make_study
+    from mazerender.spec.entries import Solvers
+    from mazerender.trace.records import Records
 
-    _run(lambda progress: solve_all(_maze_options(given), given["algos"], progress), given)
+    def job(progress: Progress) -> "mr.Report":
+        solvers = Solvers.of_option(given["algos"])  # a slip in these need not wait for a maze
+        specs = _mazes(given, DEFAULT_GENERATOR)
+        records = Records({spec.name: make_study(spec, progress) for spec in specs}, progress)
+        for name in records.studies:
+            records.runs(name, solvers)
+        return report([], records)
+
+    _run(job, given)
 
 
 @cli.command()
-@options(f"{MAZE} {FILE}", generator=_WITH_LOOPS)
+@options(OF_MAZES | FILE, {"generator": DEFAULT_GENERATOR})
 def generate(**given: Any) -> None:
     """Write a maze as .txt, .csv, .npy, .json or .png.
 
@@ -130,23 +142,30 @@ def generate(**given: Any) -> None:
       mazerender generate --generator wilson --size 20 -o maze.txt
       mazerender generate --maze scan.png -o maze.json
     """
-
-    from mazerender.api.mazes import make_mazes
     from mazerender.jobs.maze_files import check_maze_target
+    from mazerender.jobs.studies import make_study
 
     def job(progress: Progress) -> "mr.Report":
-        first, *others = make_mazes(_maze_options(given), progress)
+        first, *others = _mazes(given, DEFAULT_GENERATOR)
         if others:
             raise InputError("a file holds one maze; name one generator", "generator")
-        return first.save(given["output"], dry_run=given["dry_run"])
+        check_maze_target(Path(given["output"] or "output/maze.txt"))
+        maze = mr.Maze(make_study(first, progress))
+        return maze.save(given["output"], dry_run=given["dry_run"])
 
-    check_maze_target(_DEFAULT_PATH if given["output"] is None else Path(given["output"]))
     _run(job, given)
 
 
 @cli.command()
 @click.argument("storyboard", metavar="FILE.toml")
-@options(f"output-dir allow-code dry-run {REPORT}")
+@options(
+    {
+        "output_dir": Help("Write under this folder, not the storyboard's own.", "FOLDER"),
+        "allow_code": Help("Run the Python files that the storyboard names."),
+        **DRY_RUN,
+        **REPORT,
+    }
+)
 def render(storyboard: str, **given: Any) -> None:
     """Write every output that a storyboard names.
 
@@ -160,7 +179,9 @@ def render(storyboard: str, **given: Any) -> None:
 
 @cli.command()
 @click.argument("name", default="original")
-@options(f"print resolution fps duration theme loop max-size {FILE}")
+@options(
+    {"print": Help("Show the demo's TOML, to edit and render."), **declared(DemoOptions), **FILE}
+)
 def demo(name: str, **given: Any) -> None:
     """Render a built-in storyboard; `mazerender list` names them.
 
@@ -179,43 +200,31 @@ def demo(name: str, **given: Any) -> None:
 
 
 @cli.command("list")
-def list_choices() -> None:
-    """List the generators, solvers, heuristics, themes and demos."""
+@options({"phrases": Help("Show the English phrases, to start a --language file from.")})
+def list_choices(phrases: bool) -> None:
+    """List the generators, solvers, heuristics, themes, languages and demos."""
     from mazerender.cli.listing import listing
+    from mazerender.spec.language import FOLDER
 
-    click.echo(listing())
+    click.echo((FOLDER / "en.toml").read_bytes() if phrases else listing(), nl=not phrases)
 
 
-def _draw(make: Callable[..., "Picture"], given: dict[str, Any], kind: str, suffix: str) -> None:
-    from mazerender.api.mazes import make_mazes
-    from mazerender.api.picture import check_early
+def _draw(command: str, given: dict[str, Any]) -> None:
+    from mazerender.jobs.render import render
+    from mazerender.jobs.targets import aimed_at
+    from mazerender.storyboard.layouts import laid_out
 
-    path, dry_run, maze = given.pop("output"), given.pop("dry_run"), _maze_options(given)
-    as_json, quiet = given.pop("json"), given.pop("quiet")
-    check_early(
-        maze,
-        kind,
-        given,
-        _DEFAULT_PATH.with_suffix(suffix) if path is None else Path(path),
-        suffix == ".png",
+    mazes = _mazes(given, COMMANDS[command].generator)
+    board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
+    _run(
+        lambda progress: render(aimed_at(board, given["output"]), given["dry_run"], progress), given
     )
 
-    def job(progress: Progress) -> "mr.Report":
-        return make(make_mazes(maze, progress), progress=progress, **given).save(
-            path, dry_run=dry_run
-        )
 
-    _run(job, {"json": as_json, "quiet": quiet})
+def _mazes(given: dict[str, Any], default_generator: str) -> "list[MazeSpec]":
+    from mazerender.storyboard.mazes_asked import mazes_from
 
-
-def _maze_options(given: dict[str, Any]) -> dict[str, Any]:
-    """Take the maze's options out of `given`."""
-    described = {name: given.pop(name) for name in MAZE.split()}
-    described["file"] = described.pop("maze")
-    source = click.get_current_context().get_parameter_source("generator")
-    if described["file"] is not None and source is ParameterSource.DEFAULT:
-        del described["generator"]
-    return described
+    return mazes_from({key: given[key] for key in OF_MAZES}, default_generator)
 
 
 def _run(job: Callable[[Progress], "mr.Report"], given: dict[str, Any]) -> None:

@@ -7,15 +7,19 @@ import click
 from mazerender.spec.catalog import GENERATORS, HEURISTICS, SOLVERS, Algorithm
 from mazerender.spec.demo import demos
 from mazerender.spec.entries import spell
+from mazerender.spec.language import language_names, load_language
 from mazerender.spec.theme import load_theme, theme_names
 
 
 def listing() -> str:
     sections = {
-        "Solvers (--algos NAME:setting=value)": list(_algorithms(SOLVERS)),
-        "Generators (--generator NAME:setting=value)": list(_algorithms(GENERATORS)),
+        "Solvers (--algos NAME:setting=value)": list(_algorithms("solvers", SOLVERS)),
+        "Generators (--generator NAME:setting=value)": list(_algorithms("generators", GENERATORS)),
         "Heuristics (astar:heuristic=NAME)": list(HEURISTICS.items()),
         "Themes (--theme NAME)": [(name, load_theme(name).about) for name in theme_names()],
+        "Languages (--language CODE)": [
+            (code, "" if code == "en" else "model-translated") for code in language_names()
+        ],
         "Demos (mazerender demo NAME)": list(demos().items()),
     }
     formatter = click.HelpFormatter(max_width=110)
@@ -25,8 +29,9 @@ def listing() -> str:
     return formatter.getvalue().rstrip()
 
 
-def _algorithms(catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
+def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
     for name, algorithm in catalog.items():
-        yield name, algorithm.idea + " Square grids only." * algorithm.rectangular
+        idea = load_language("en")(f"{group}.{name}.idea")
+        yield name, f"{idea} Square grids only." if algorithm.rectangular else idea
         for key, setting in algorithm.settings.items():
             yield f"  :{key}={spell(setting.default)}", setting.meaning

@@ -1,17 +1,13 @@
 """A progress bar with the time left, on a terminal only."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 
-import click
-
-from mazerender import words
 from mazerender.progress import Progress, silent
 
-_WIDTH = 24
-_SECONDS_BETWEEN_UPDATES = 0.1
+_FORMAT = "{desc:.32}  [{bar:24}] {percentage:3.0f}%  {remaining} left"
 
 
 @contextmanager
@@ -20,30 +16,24 @@ def progress_bar(hidden: bool) -> Iterator[Progress]:
     if hidden or not sys.stderr.isatty():
         yield silent
         return
-    bar = _Bar()
-    try:
-        yield bar.update
-    finally:
-        bar.show("")
+    from tqdm import tqdm
 
+    columns, lines = shutil.get_terminal_size()  # tqdm shows nothing where a terminal states none
+    with tqdm(
+        total=1,
+        ncols=columns,
+        nrows=lines,
+        bar_format=_FORMAT,
+        ascii="-#",
+        leave=False,
+        delay=0.1,
+        miniters=1,
+    ) as bar:
 
-class _Bar:
-    def __init__(self) -> None:
-        self._task, self._done, self._length = "", 0, 0
-        self._began = self._updated = monotonic()
+        def show(task: str, done: int, total: int) -> None:
+            if task != bar.desc or done < bar.n:
+                bar.desc = task
+                bar.reset(total)
+            bar.update(min(done, total) - bar.n)
 
-    def update(self, task: str, done: int, total: int) -> None:
-        now = monotonic()
-        if task != self._task or done < self._done:
-            self._task, self._began = task, now
-        self._done = done
-        if now - self._updated >= _SECONDS_BETWEEN_UPDATES and done:
-            self._updated, share = now, min(done / total, 1)
-            left = words.timestamp((now - self._began) * (1 - share) / share + 0.9)
-            self.show(
-                f"{task[:32]}  [{'#' * round(share * _WIDTH):-<{_WIDTH}}] {share:4.0%}  {left} left"
-            )
-
-    def show(self, line: str) -> None:
-        click.echo(f"\r{line:<{self._length}}\r", err=True, nl=False)
-        self._length = len(line)
+        yield show

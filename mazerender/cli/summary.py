@@ -43,7 +43,13 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     for result in maze.results:
         numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
         remark = " (h can overestimate)" * result.may_overestimate
-        rows.append([result.algorithm, *map(_number, numbers), result.verdict + remark])
+        rows.append(
+            [
+                result.algorithm,
+                *map(_number, numbers),
+                result.verdict.replace("dearer", "costlier") + remark,
+            ]
+        )
     if maze.results:
         yield from _table(rows)
 

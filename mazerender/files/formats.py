@@ -19,6 +19,10 @@ class Format(NamedTuple):
     lists_chapters: bool = False  # in a text file beside it
 
     @property
+    def is_vector(self) -> bool:
+        return self.writer.startswith("svg")
+
+    @property
     def write(self) -> Callable[..., None]:
         function: Callable[..., Any] = resolve_name(f"mazerender.files.{self.writer}")
         return function

@@ -9,7 +9,7 @@ from mazerender.errors import InputError
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.maze.maze import Maze
 from mazerender.maze.readers.files import read_array
-from mazerender.spec.storyboard import MazeSpec
+from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls
 
 

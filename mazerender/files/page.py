@@ -18,16 +18,23 @@ def write_page(encoding: Encoding) -> None:
     film, timeline = encoding.film, encoding.film.timeline
     write_mp4(encoding._replace(path=(video := encoding.path.with_name("video.mp4"))))
     chapters = (
-        f'<li><button type="button" data-frame="{shot.start}">'
+        f'<li><button type="button" data-frame="{span.start}">'
         f"<time>{words.timestamp(chapter.start)}</time> "
         f"<span>{escape(chapter.title)}</span></button></li>"
-        for shot, chapter in zip(timeline.shots, timeline.chapters, strict=True)
+        for span, chapter in zip(timeline.spans, timeline.chapters, strict=True)
     )
-    untitled = timeline.chapters[0].title if len(timeline.shots) == 1 else "Mazes and searches"
+    untitled = (
+        timeline.chapters[0].title if len(timeline.spans) == 1 else film.language("page.title")
+    )
     inks = ("background", "panel", "text", "muted", "track", "good")
     values = {
         **{ink: f"#{film.palette.rgba[film.palette[ink], :3].tobytes().hex()}" for ink in inks},
         "title": escape(film.title or untitled),
+        "language": escape(film.language.code),
+        **{
+            f"{key}_text": escape(film.language(f"page.{key}"))
+            for key in ("chapters", "frame", "keys")
+        },
         "width": film.size[0],
         "height": film.size[1],
         "fps": float(timeline.fps),

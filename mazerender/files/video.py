@@ -69,14 +69,14 @@ def _cuts(timeline: Timeline) -> list[int]:
     parts = max(1, min(WORKERS, timeline.frames // _SHORTEST_PART))
     cuts = [0]
     for even in (timeline.frames * part // parts for part in range(1, parts)):
-        start = min((shot.start for shot in timeline.shots), key=lambda start: abs(start - even))
+        start = min((span.start for span in timeline.spans), key=lambda start: abs(start - even))
         cuts.append(start if abs(start - even) < timeline.frames / parts / 25 else even)
     return [*cuts, timeline.frames]
 
 
 def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) -> list[str]:
     (width, height), timeline = film.size, film.timeline
-    starts = [0, *(shot.start - first for shot in timeline.shots if first < shot.start < end)]
+    starts = [0, *(span.start - first for span in timeline.spans if first < span.start < end)]
     keyframes = ",".join(f"{float(start / timeline.fps):.6f}" for start in starts)
     return (
         f"-probesize 32 -f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={timeline.fps} "

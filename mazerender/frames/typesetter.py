@@ -127,8 +127,8 @@ class Typesetter:
 
 
 def tidy(text: str) -> str:
-    """One line, with accents joined to their letters as fonts hold them."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    """One line, with accents joined to their letters. A no-break space stays one."""
+    return unicodedata.normalize("NFC", re.sub(r"[^\S\xa0\u202f]+", " ", text).strip())
 
 
 @cache

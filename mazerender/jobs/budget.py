@@ -100,7 +100,7 @@ def _film(film: Film, rung: _Rung) -> Film:
 
 def _can_draw(film: Film, rung: _Rung) -> bool:
     """Numbers in cells need a certain size."""
-    if rung.scale < 1 and any(shot.act.segment.labels for shot in film.timeline.shots):
+    if rung.scale < 1 and film.labelled:
         try:
             _film(film, rung).check()
         except InputError:

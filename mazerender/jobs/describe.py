@@ -1,81 +1,80 @@
 """A picture in words: alt text, the command that makes it again, and tables of results."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
-from mazerender import words
+from msgspec.structs import fields
+
 from mazerender.files.encoding import ResultTable
+from mazerender.segments.segment import Segment
 from mazerender.spec.entries import Entry
-from mazerender.spec.storyboard import Output
+from mazerender.spec.language import Language, capitalised
+from mazerender.spec.options import OF_MAZES, SolverOptions, StillOptions, declared
+from mazerender.spec.tables import Checked, Output
 from mazerender.spec.values import Instant, as_text
-from mazerender.timeline.cast import Act
+from mazerender.storyboard.storyboard import files_of
+from mazerender.text.moments import moment_name
+from mazerender.text.names import maze_facts, solver_name
+from mazerender.text.results import verdict_forms
+from mazerender.trace.records import Records
 from mazerender.trace.study import Run, Study
 
-_FILE_OPTIONS = {"maze", "mask", "scenario", "theme", "font"}
 
-
-def alt_text(acts: Sequence[Act], at: Sequence[Instant] = ()) -> str:
-    sentences = list(dict.fromkeys(s for act in _telling(acts) for s in _sentences(act)))
+def alt_text(
+    segments: Sequence[Segment], records: Records, language: Language, at: Sequence[Instant] = ()
+) -> str:
+    texts = [segment.alt_text(records, language) for segment in segments]
+    # A maze on which something happens needs no description of its own.
+    telling = [
+        text
+        for segment, text in zip(segments, texts, strict=True)
+        if len(text) > len(segment.maze_names)
+    ]
+    sentences = list(dict.fromkeys(sentence for text in telling or texts for sentence in text))
     if at and list(map(str, at)) != ["end"]:
-        moments = ", ".join(str(i) if i.percent else f"step {i}" for i in at)
-        sentences.append(f"Shown at {moments}; the results are the final ones.")
+        moments = ", ".join(moment_name(language, instant) for instant in at)
+        sentences.append(language("alt.moments", moments=moments))
     return " ".join(sentences)
 
 
-def _telling(acts: Sequence[Act]) -> Sequence[Act]:
-    return [act for act in acts if act.chase or any(act.runs)] or acts
-
-
-def _sentences(act: Act) -> Iterator[str]:
-    for study, runs in zip(act.studies, act.runs, strict=True):
-        maze = f"A maze, {', '.join(study.facts)}"
-        if act.chase:
-            enemies = words.count(len(act.chase.enemies), "enemy", "enemies")
-            yield f"{maze}. A hero hunted by {enemies}: {act.chase.outcome} at move {act.steps}."
-        elif not runs:
-            yield f"{maze}, with {words.count(study.maze.dead_ends, 'dead end')}."
-        else:
-            yield f"{maze}."
-        for run in runs:
-            found = f"{run.length}, {run.verdict}" if run.length else run.verdict
-            yield f"{run.title}: {found}, after {words.count(run.search.steps, 'step')}."
-
-
-def remake_command(acts: Sequence[Act], output: Output) -> str:
+def remake_command(segments: Sequence[Segment], output: Output, records: Records) -> str:
     """The `snapshot` command of a still. Files are named without their folders."""
-    segment, studies = acts[0].segment, [study for act in acts for study in act.studies]
-    options: dict[str, Any] = {
-        **studies[0].recipe,
-        "generator": list(dict.fromkeys(str(s.generator) for s in studies if s.generator)),
-        "algos": [_without_folder(run.entry) for run in acts[0].runs[0]],
-        "layout": "generation" * (segment.kind == "generation"),
-        "labels": segment.labels,
-        "title": output.title or segment.title,
-        "caption": segment.caption,
-        "resolution": output.resolution and "{}x{}".format(*output.resolution),
-        "scale": f"{output.scale:g}" * (output.scale != 1),
-        **{key: getattr(output, key) for key in ("at", "theme", "font", "bare", "transparent")},
-    }
+    mazes = [study.spec for segment in segments for study in segment.studies(records)]
+    options = _given(segments[0]) | _given(output) | _given(mazes[0])
+    options["generator"] = list(dict.fromkeys(str(m.generator[0]) for m in mazes if m.generator))
+    options["maze"] = options.pop("file", None)
+    options["layout"] = None if "algos" in options else segments[0].kind
     command = ["mazerender", "snapshot"]
-    for key, value in options.items():
+    for key in OF_MAZES | declared(SolverOptions, StillOptions):
+        value, flag = options.get(key), f"--{key.replace('_', '-')}"
         if value is True:
-            command.append(f"--{key}")
-        elif value or (value == 0 and value is not False):
-            text = str(value) if isinstance(value, Entry) else as_text(value)
-            command += [f"--{key}", PurePath(text).name if key in _FILE_OPTIONS else text]
+            command.append(flag)
+        elif value not in (None, []):
+            command += [
+                flag,
+                as_text(map(_without_folder, value)) if key == "algos" else as_text(value),
+            ]
     return shlex.join(command)
+
+
+def _given(table: Checked) -> dict[str, Any]:
+    """The keys that are not at their defaults."""
+    values = {field.name: getattr(table, field.name) for field in fields(table)}
+    given = {f.name: values[f.name] for f in fields(table) if values[f.name] != f.default}
+    return given | {key: PurePath(name).name for key, name in files_of(table).items()}
 
 
 def _without_folder(entry: Entry) -> str:
     return PurePath(str(entry)).name if entry.file else str(entry)
 
 
-def result_table(study: Study, runs: Sequence[Run]) -> ResultTable:
-    rows = [["Solver", "Explored", "Peak frontier", "Moves", "Cost", "Verdict"]]
+def result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
+    columns = "solver", "explored", "peak_frontier", "moves", "cost", "verdict"
+    rows = [[capitalised(language(f"column.{column}")) for column in columns]]
     for run in runs:
         numbers = run.search.steps, run.search.frontier_sizes.max(), run.moves, run.cost
-        spelled = ("–" if number is None else words.number(number) for number in numbers)
-        rows.append([run.title, *spelled, run.verdict])
-    return ResultTable(" · ".join(study.facts), rows)
+        spelled = ("–" if number is None else language.number(number) for number in numbers)
+        rows.append([solver_name(language, run.entry), *spelled, verdict_forms(language, run)[0]])
+    return ResultTable(" · ".join(maze_facts(language, study)), rows)

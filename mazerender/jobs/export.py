@@ -1,6 +1,5 @@
 """Writing one output. The command line, the API and storyboards all end up here."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,9 +11,13 @@ from mazerender.files.encoding import Encoding
 from mazerender.files.formats import CHAPTERS_SUFFIX, format_of
 from mazerender.frames.film import Film
 from mazerender.jobs import describe
-from mazerender.jobs.production import Production, check_output
+from mazerender.jobs.pictures import plan_drawing, plan_film
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
-from mazerender.spec.storyboard import Output
+from mazerender.spec.language import load_language
+from mazerender.spec.tables import Output
+from mazerender.storyboard.resolve import shown_in_a_still
+from mazerender.storyboard.storyboard import Storyboard
+from mazerender.trace.records import Records
 from mazerender.version import __version__
 
 Files = list[tuple[Path, Path]]
@@ -24,31 +27,22 @@ Files = list[tuple[Path, Path]]
 class Export:
     """A planned output. Planning checks everything and writes nothing."""
 
-    def __init__(
-        self,
-        production: Production,
-        output: Output,
-        path: Path,
-        *,
-        replaces: bool = True,
-        still: bool | None = None,
-        inputs: Iterable[Path] = (),
-    ) -> None:
-        self._production, self._output, self._replaces = production, output, replaces
-        self._format = format_of(path, still)
-        check_output(output, self._format)
+    def __init__(self, board: Storyboard, output: Output, records: Records) -> None:
+        path, self._replaces = Path(output.path or ""), not board.default_name
+        self._output, self._records, self._format = output, records, format_of(path)
+        self._segments = board.segments_of(output)
         self._companion = CHAPTERS_SUFFIX if self._format.lists_chapters else None
-        self._path = path if replaces else next(staging.free_names(path, self._companion))
-        self._inputs = [*inputs, *production.sources(output)]
-        for target in self.targets:
-            staging.check_target(target, self._inputs)
+        self._path = path if self._replaces else next(staging.free_names(path, self._companion))
+        self._inputs = board.inputs()
         if self._format.kind == "still":
-            self._still, self._film = production.still(output), None
+            self._still, self._film = plan_drawing(board, output, records), None
+            self._segments = tuple(shown_in_a_still(self._segments))
         else:
-            self._film = production.film(output, self._format)
+            self._film = plan_film(board, output, records)
         if self._film and self._format.kind == "frames":
             self._check_sequence(self._film.timeline.frames)
-        self._wanted = path
+        self._wanted, language = path, load_language(output.language or "en")
+        self._alt = describe.alt_text(self._segments, records, language, output.at or ())
 
     @property
     def targets(self) -> list[Path]:
@@ -75,19 +69,22 @@ class Export:
         return replace(self._report(path, film), bytes=size, gave_up=gave_up)
 
     def _write_still(self, staged: Path) -> None:
-        acts = self._production.still_acts(self._output)
         notes = {
             "Software": f"mazerender {__version__}",
-            "Description": describe.alt_text(acts, self._output.at or ()),
-            "Comment": describe.remake_command(acts, self._output),
+            "Description": self._alt,
+            "Comment": describe.remake_command(self._segments, self._output, self._records),
         }
         self._format.write(self._still, staged, notes)
 
     def _write_film(self, film: Film, staged: Path) -> tuple[Film, list[str]]:
-        production, output = self._production, self._output
-        studies = dict.fromkeys(study for act in production.chosen(output) for study in act.studies)
-        tables = (describe.result_table(s, runs) for s in studies if (runs := production.runs(s)))
-        encoding = Encoding(film, staged, output.loop, production.progress, tables=tuple(tables))
+        records, output = self._records, self._output
+        names = dict.fromkeys(name for segment in self._segments for name in segment.maze_names)
+        tables = (
+            describe.result_table(film.language, records.studies[n], runs)
+            for n in names
+            if (runs := records.all_runs(n))
+        )
+        encoding = Encoding(film, staged, output.loop, records.progress, tables=tuple(tables))
         if output.max_size is None:
             self._format.write(encoding)
             return film, []
@@ -119,10 +116,9 @@ class Export:
 
     def _report(self, path: Path, film: Film | None) -> OutputReport:
         if film is None:
-            alt = describe.alt_text(
-                self._production.still_acts(self._output), self._output.at or ()
+            return OutputReport(
+                str(path), *self._still.size, None, 1, None, None, [], alt=self._alt
             )
-            return OutputReport(str(path), *self._still.size, None, 1, None, None, [], alt=alt)
         timeline, companion = film.timeline, self._companion_of(path)
         return OutputReport(
             str(path),
@@ -133,5 +129,5 @@ class Export:
             bytes=None,
             chapters=chapter_reports(timeline.chapters),
             chapters_path=str(companion) if companion else None,
-            alt=describe.alt_text(self._production.chosen(self._output)),
+            alt=self._alt,
         )

@@ -21,10 +21,11 @@ from mazerender.frames.scenes.still_layout import natural_geometry
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
-from mazerender.jobs.mazes import default_path
 from mazerender.jobs.report import OutputReport
+from mazerender.jobs.targets import default_path
 from mazerender.maze.maze import Maze
 from mazerender.maze.stored import to_json, to_notes
+from mazerender.spec.language import load_language
 from mazerender.spec.theme import load_theme
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
@@ -34,13 +35,18 @@ _MARGIN = 12
 
 def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
     """Dark walls on white, with a green start and a red goal."""
-    style = Style(Palette(load_theme("light")), Typesetter(), 1)
+    style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), 1)
     geometry = natural_geometry(style, maze, panels=1, labelled=False)
     if every_cell and not geometry.detailed:
         geometry = at_pitch(maze, geometry.finest_pitch)
     size = geometry.width + 2 * _MARGIN, geometry.height + 2 * _MARGIN
     limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
-    view = View(Box(0, 0, *size).inset(_MARGIN), geometry, Playback(maze, style.palette), Moment)
+    view = View(
+        Box(0, 0, *size).inset(_MARGIN),
+        geometry,
+        Playback(maze, style.palette, style.language),
+        Moment,
+    )
     return Drawing(Scene(views=[view]), size, style, 1).image()
 
 
@@ -76,7 +82,7 @@ def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
-    wanted = path or default_path("maze.txt", study)
+    wanted = path or default_path("maze.txt", study.spec)
     target, size = path or next(staging.free_names(wanted, None)), None
     check_maze_target(target, study.sources)
     with staging.staging(target) as folder:

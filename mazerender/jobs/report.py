@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from mazerender.timeline.chapters import Chapter
 from mazerender.trace.chase import Chase
+from mazerender.trace.records import Records
 from mazerender.trace.study import Run, Study
 
 Point = tuple[int, int]
@@ -96,7 +97,12 @@ class Report(Struct, frozen=True):
         return json.dumps(msgspec.to_builtins(self))
 
 
-def report(outputs: list[OutputReport], mazes: list[MazeReport]) -> Report:
+def report(outputs: list[OutputReport], records: Records) -> Report:
+    chases = {key[0]: chase for key, chase in records.chases.items()}
+    studies = records.studies.items()
+    mazes = [
+        _maze_report(study, records.all_runs(name), chases.get(name)) for name, study in studies
+    ]
     return Report(
         1, next((maze.seed for maze in mazes if maze.seed is not None), None), outputs, mazes
     )
@@ -116,7 +122,7 @@ def result_of(run: Run) -> Result:
         moves=run.moves,
         cost=None if run.cost is None else plain(run.cost),
         optimal=run.optimal,
-        verdict=run.verdict,
+        verdict=_verdict(run),
         expanded=search.steps,
         peak_frontier=int(search.frontier_sizes.max()),
         may_overestimate=search.may_overestimate,
@@ -124,7 +130,19 @@ def result_of(run: Run) -> Result:
     )
 
 
-def maze_report(study: Study, runs: Sequence[Run] = (), chase: Chase | None = None) -> MazeReport:
+def _verdict(run: Run) -> str:
+    """Programs read this, so it is the same in every language."""
+    best, worse = ("shortest", "longer") if run.maze.costs is None else ("cheapest", "dearer")
+    if run.cost is None:
+        return "no route" if run.lowest is None else "gave up"
+    if run.optimal:
+        return best
+    if run.excess is None:
+        return worse
+    return f"{run.excess:,.0%} {worse}" if run.excess >= 0.01 else f"<1% {worse}"
+
+
+def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> MazeReport:
     maze, points = study.maze, study.maze.grid.points
     return MazeReport(
         name=study.name,

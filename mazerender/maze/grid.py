@@ -7,6 +7,8 @@ from typing import ClassVar
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.errors import InputError
+from mazerender.spec.tables import MazeSpec
 
 HEX_ROW = 3**0.5 / 2
 
@@ -20,6 +22,10 @@ class Grid:
         self.size = self.columns, self.rows = columns, rows
         self.present: Array = np.ones(self._count(), bool) if present is None else present
         self.count = len(self.present)
+
+    @classmethod
+    def check_diagonals(cls) -> None:
+        raise InputError(f"a {cls.shape} grid has no diagonals; leave it out", "diagonal")
 
     @cached_property
     def neighbours(self) -> Array:
@@ -91,6 +97,10 @@ class Grid:
 class SquareGrid(Grid):
     shape = "square"
     EAST, SOUTH, WEST, NORTH = range(4)
+
+    @classmethod
+    def check_diagonals(cls) -> None:
+        pass
 
     def fewest_moves(self, cell: int) -> Array:
         y, x = divmod(cell, self.columns)
@@ -194,3 +204,8 @@ class CircleGrid(Grid):
 
 
 GRIDS: dict[str, type[Grid]] = {grid.shape: grid for grid in (SquareGrid, HexGrid, CircleGrid)}
+
+
+def planned_grid(spec: MazeSpec) -> Grid | None:
+    """The grid of a maze that is still to be made, where its description tells it."""
+    return GRIDS[spec.shape or "square"](*spec.size) if spec.size and not spec.mask else None

@@ -10,7 +10,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import Grid, SquareGrid
+from mazerender.maze.grid import Grid
 
 # √2 cut to 30 binary places. Its sums are exact, so equal routes tie whatever their order.
 DIAGONAL = math.floor(math.sqrt(2) * 2**30) / 2**30
@@ -47,8 +47,8 @@ class Maze:
     diagonal: bool = False
 
     def __post_init__(self) -> None:
-        if self.diagonal and not isinstance(self.grid, SquareGrid):
-            raise InputError(f"a {self.grid.shape} grid has no diagonals; leave it out", "diagonal")
+        if self.diagonal:
+            self.grid.check_diagonals()
 
     @cached_property
     def floor(self) -> Array:

@@ -40,6 +40,11 @@ class Search:
         again = np.flatnonzero(self.expanded[self.order] != np.arange(1, self.steps + 1))
         return self._first_step(again) if len(again) else None
 
+    @property
+    def unit(self) -> Literal["explored", "steps"]:
+        """What its steps count; one that repeats a cell explores nothing."""
+        return "steps" if self.revisited is not None and self.from_goal is None else "explored"
+
     @cached_property
     def frontier_sizes(self) -> Array:
         """After each step, from step 0."""

@@ -8,13 +8,14 @@ from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, S
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
 from mazerender.maze.maze import Maze
+from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 from mazerender.trace.chase import Chase
 
 
 class ChasePlayback(Playback):
-    def __init__(self, maze: Maze, chase: Chase, palette: Palette) -> None:
-        super().__init__(maze, palette)
+    def __init__(self, maze: Maze, chase: Chase, palette: Palette, language: Language) -> None:
+        super().__init__(maze, palette, language)
         self.chase, self.steps = chase, chase.steps
         self._shades = self._shaded(palette.explored, np.linspace(0, 1, chase.steps + 1))
         self._shown: tuple[tuple[Geometry, int], Look] | None = None
@@ -45,19 +46,18 @@ class ChasePlayback(Playback):
 
     def status(self, moment: Moment) -> Status:
         if not moment.route:
-            move = f"move {moment.step:,}"
+            move = self.language("chase.move", n=moment.step)
             return Status((move, move, move, move))
         outcome = self.chase.outcome
-        timed = f"{outcome} at move {self.steps:,}"
-        wordings = timed, timed, outcome, outcome
+        forms = self.language.forms(f"chase.{outcome.replace(' ', '_')}", n=self.steps)
+        wordings = forms[0], forms[0], forms[-1], forms[-1]
         return Status(wordings, "good" if outcome == "escaped" else "warning", final=True)
 
     def legend(self) -> list[LegendKey]:
-        palette = self.palette
         return [
-            LegendKey("disc", (palette["start"],), "hero"),
+            self._key("disc", "start", "hero"),
             *super().legend()[1:],
-            LegendKey("triangle", (palette["enemy"],), "enemy"),
-            LegendKey("line", (palette["enemy"],), "its plan"),
-            LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "hero’s tracks"),
+            self._key("triangle", "enemy", "enemy"),
+            self._key("line", "enemy", "plan"),
+            self._key("ramp", self.palette.explored[1::3], "tracks"),
         ]

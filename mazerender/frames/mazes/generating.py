@@ -4,20 +4,22 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from mazerender import words
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
+from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
 from mazerender.trace.study import Study
 
 
 class CarvingPlayback(Playback):
-    def __init__(self, study: Study, palette: Palette, glow: bool = True) -> None:
-        super().__init__(study.maze, palette, glow)
+    def __init__(
+        self, study: Study, palette: Palette, language: Language, glow: bool = True
+    ) -> None:
+        super().__init__(study.maze, palette, language, glow)
         assert study.carving and study.generator
         self.carving, self.steps, self.generator = (
             study.carving,
@@ -49,28 +51,28 @@ class CarvingPlayback(Playback):
         return Spread(self._reached, self._shade)
 
     def status(self, moment: Moment) -> Status:
-        steps = words.count(moment.step, "step")
+        language = self.language
+        steps = language("count.steps", n=moment.step)
         if not moment.route:
-            return Status((steps, steps, steps, f"{moment.step:,}"))
-        return Status((f"done in {steps}", f"done in {steps}", steps, "done"), "good", final=True)
+            return Status((steps, steps, steps, language.number(moment.step)))
+        done, brief = (
+            language("generation.done", steps=steps),
+            language.short("generation.done", steps=steps),
+        )
+        return Status((done, done, steps, brief), "good", final=True)
 
     def legend(self) -> list[LegendKey]:
-        palette, roles = self.palette, self.carving.roles.values
-        keys = [LegendKey("disc", (palette["head"],), "head", fine=True)]
+        roles = self.carving.roles.values
+        keys = [self._key("disc", "head", "head", fine=True)]
         if (roles == DONE).any():
-            keys.append(
-                LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "done, early to late")
-            )
-        if active := self.generator.algorithm.active:
-            keys.append(LegendKey("ramp", (int(self._role_inks[ACTIVE]),), active, fine=True))
+            keys.append(self._key("ramp", self.palette.explored[1::3], "done"))
+        if self.generator.algorithm.has_active_cells:
+            active = self.language(f"generators.{self.generator.name}.active")
+            keys.append(LegendKey("ramp", (self.palette["active"],), active, fine=True))
         if (roles == FRONTIER).any():
-            keys.append(LegendKey("square", (palette["frontier"],), "frontier", fine=True))
+            keys.append(self._key("square", "frontier", "frontier", fine=True))
         if (roles >= GROUP).any():
-            keys.append(
-                LegendKey(
-                    "ramp", tuple(self._role_inks[GROUP:][:4].tolist()), "separate sets", fine=True
-                )
-            )
+            keys.append(self._key("ramp", self._role_inks[GROUP:][:4], "sets", fine=True))
         return keys
 
     @cached_property

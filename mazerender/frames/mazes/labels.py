@@ -15,18 +15,11 @@ from mazerender.trace.search import Search
 _SMALLEST_TEXT = 10
 # The corners of a cell, which leave its middle to the route and the markers.
 _PLACES = (-1 - 1j, -1 + 1j, 1 + 1j)
-_MEANINGS = {
-    "order": "order of visit",
-    "g": "g, the cost so far",
-    "h": "h, the estimate",
-    "f": "f above; g and h below",
-}
 
 
 class Labels:
     def __init__(self, search: Search, typesetter: Typesetter, ink: int) -> None:
         self._search, self._typesetter, self._ink = search, typesetter, ink
-        self.meaning = f"numbers: {_MEANINGS[search.goes_by]}"
         shown = np.concatenate([self.numbers(0), self.numbers(search.steps)]).ravel()
         whole = "0" * len(_spell(shown.max().round()))
         self._widest = whole + (".0" if (shown % 1).any() else "")

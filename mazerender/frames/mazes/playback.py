@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mazerender import words
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Form, Icon, Rectangle, Text
 from mazerender.maze.maze import Maze
+from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 
 _FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
@@ -50,14 +50,18 @@ class Status(NamedTuple):
     final: bool = False
 
 
+Sample = Form | Literal["line", "ramp"]
+
+
 class LegendKey(NamedTuple):
     """An entry of the legend."""
 
-    form: Form | Literal["line", "ramp"]
+    form: Sample
     inks: tuple[int, ...]
-    label: str  # anything after a comma is dropped where room is short
+    label: str
     dots: int = 0  # of terrain
     fine: bool = False  # drawn only where single cells can be seen
+    short: str = ""  # the label where room is short
 
 
 class Playback:
@@ -65,8 +69,10 @@ class Playback:
 
     steps = 0
     marker_size: float = 1
+    labelled = False
 
-    def __init__(self, maze: Maze, palette: Palette, glow: bool = True) -> None:
+    def __init__(self, maze: Maze, palette: Palette, language: Language, glow: bool = True) -> None:
+        self.language = language
         self.maze, self.palette, self.glows = maze, palette, glow
         self._fixed_layers = lru_cache(1)(self._ground_and_walls)
         self._ground = lru_cache(1)(self._bare_cells)
@@ -98,10 +104,9 @@ class Playback:
         return Status(("", "", "", ""))
 
     def legend(self) -> list[LegendKey]:
-        start, goal = (self.palette["start"],), (self.palette["goal"],)
         return [
-            LegendKey("disc", start, "start"),
-            LegendKey("diamond", goal, "goal"),
+            self._key("disc", "start", "start"),
+            self._key("diamond", "goal", "goal"),
             *self._terrain_keys(),
         ]
 
@@ -114,6 +119,12 @@ class Playback:
         known = np.unique(costs[self.maze.floor])
         steps = known[[0, (len(known) - 1) // 2]]
         return (np.searchsorted(steps, costs) * self.maze.floor).astype(np.uint8)
+
+    def _key(self, form: Sample, inks: str | Array, name: str, fine: bool = False) -> LegendKey:
+        """`inks` is a colour of the theme, or a ramp."""
+        indices = (self.palette[inks],) if isinstance(inks, str) else tuple(inks.tolist())
+        label, short = self.language(f"legend.{name}"), self.language.short(f"legend.{name}")
+        return LegendKey(form, indices, label, fine=fine, short=short if short != label else "")
 
     def _bare_cells(self, geometry: Geometry) -> Array:
         block = self.palette["block" if geometry.pitch >= _FINEST_WALLS else "faint"]
@@ -157,13 +168,15 @@ class Playback:
     def _terrain_keys(self) -> Iterator[LegendKey]:
         for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
-            span = "–".join(dict.fromkeys(map(words.number, (costs.min(), costs.max()))))
+            span = "–".join(dict.fromkeys(map(self.language.number, (costs.min(), costs.max()))))
             tint = int(
                 self.palette.blend(self.palette["terrain"])[
                     GROUND[level - 1], self.palette["floor"]
                 ]
             )
-            yield LegendKey("ramp", (tint,), f"cost {span}", dots=2 * int(level))
+            yield LegendKey(
+                "ramp", (tint,), self.language("legend.cost", costs=span), dots=2 * int(level)
+            )
 
     def _along(self, geometry: Geometry, cells: Array | list[int], place: float) -> complex:
         """The point `place` moves along a route."""

@@ -13,6 +13,8 @@ from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Rectangle, Text
+from mazerender.spec.language import Language
+from mazerender.text.results import route_length, verdict_forms
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run
 
@@ -22,10 +24,16 @@ _STEADY_SHARE = 0.7  # of steps that go on from the cell before
 
 class SearchPlayback(Playback):
     def __init__(
-        self, run: Run, palette: Palette, glow: bool = True, labels: Labels | None = None
+        self,
+        run: Run,
+        palette: Palette,
+        language: Language,
+        glow: bool = True,
+        labels: Labels | None = None,
     ) -> None:
-        super().__init__(run.maze, palette, glow)
+        super().__init__(run.maze, palette, language, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
+        self.labelled = labels is not None
         self.marker_size = 0.62 if labels else 1
         self._nothing = np.zeros(run.maze.grid.count, np.uint16)
         self._route_drawn = 0, self._nothing
@@ -77,11 +85,13 @@ class SearchPlayback(Playback):
         return Spread(self.search.expanded, self._shade, self.search.from_goal, self.search.route)
 
     def status(self, moment: Moment) -> Status:
-        run, explored = self.run, f"{moment.step:,} {self.unit}"
+        run, language = self.run, self.language
+        explored = language(f"count.{self.search.unit}", n=moment.step)
         if not moment.route:
-            return Status((explored, explored, explored, f"{moment.step:,}"))
-        result = " · ".join(filter(None, [run.length, run.verdict]))
-        wordings = f"{explored} · {result}", f"{explored} · {run.verdict}", result, run.verdict
+            return Status((explored, explored, explored, language.number(moment.step)))
+        verdict = verdict_forms(language, run)[0]
+        result = " · ".join(filter(None, [route_length(language, run), verdict]))
+        wordings = f"{explored} · {result}", f"{explored} · {verdict}", result, verdict
         return Status(wordings, "good" if run.optimal else "warning", final=True)
 
     def legend(self) -> list[LegendKey]:
@@ -89,21 +99,15 @@ class SearchPlayback(Playback):
         keys = [
             start,
             goal,
-            LegendKey("disc", (palette["head"],), "current", fine=True),
-            LegendKey("square", (palette["frontier"],), "frontier", fine=True),
-            LegendKey("ramp", tuple(palette.explored[1::3].tolist()), "explored, near to far"),
+            self._key("disc", "head", "current", fine=True),
+            self._key("square", "frontier", "frontier", fine=True),
+            self._key("ramp", palette.explored[1::3], "explored"),
         ]
         if self.search.from_goal is not None:
-            keys.append(LegendKey("ramp", tuple(palette.second.tolist()), "from the goal"))
+            keys.append(self._key("ramp", palette.second, "from_goal"))
         elif self.search.revisited is not None:
-            keys.append(LegendKey("ramp", (palette["active"],), "visited again"))
-        return [*keys, *terrain, LegendKey("line", (palette["route"],), "route")]
-
-    @property
-    def unit(self) -> str:
-        """What a step is called; one that repeats a cell explores nothing."""
-        repeats = self.search.revisited is not None and self.search.from_goal is None
-        return "steps" if repeats else "explored"
+            keys.append(self._key("ramp", "active", "again"))
+        return [*keys, *terrain, self._key("line", "route", "route")]
 
     def share_done(self, step: int) -> float:
         """How much of its final route the search has reached; without one, of the maze."""
@@ -174,5 +178,5 @@ class RoutePlayback(SearchPlayback):
         best = "shortest" if self.maze.costs is None else "cheapest"
         return [
             *Playback.legend(self),
-            LegendKey("line", (self.palette["route"],), f"{best} route"),
+            self._key("line", "route", best),
         ]

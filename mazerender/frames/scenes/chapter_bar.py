@@ -7,19 +7,21 @@ from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle
 from mazerender.frames.typesetter import tidy
-from mazerender.timeline.timeline import Shot, Timeline
+from mazerender.timeline.timeline import Span, Timeline
 
 
-def add_chapter_bar(style: Style, scene: Scene, box: Box, timeline: Timeline, current: Shot) -> Box:
+def add_chapter_bar(style: Style, scene: Scene, box: Box, timeline: Timeline, current: Span) -> Box:
     """Return the room above the bar. Every chapter gets the same width, to hold its name."""
-    palette, count, space = style.palette, len(timeline.shots), style.px(5)
+    palette, count, space = style.palette, len(timeline.spans), style.px(5)
     font, bold, thickness = style.font(19), style.font(19, bold=True), style.px(5)
     space = min(space, box.width // count // 3)
     edges = [box.x + (box.width + space) * i // count for i in range(count + 1)]
     room = (box.width + space) // count - 2 * space
     times = [words.timestamp(chapter.start) for chapter in timeline.chapters]
-    names = [tidy(shot.act.label) for shot in timeline.shots]
-    titles = [tidy(style.drawable(shot.act.title, shot.act.label)) for shot in timeline.shots]
+    names = [tidy(span.timing.short_title) for span in timeline.spans]
+    titles = [
+        tidy(style.drawable(span.timing.title, span.timing.short_title)) for span in timeline.spans
+    ]
     one_row = [
         [f"{t}  {name}" for t, name in zip(times, shown, strict=True)] for shown in (titles, names)
     ]
@@ -35,12 +37,12 @@ def add_chapter_bar(style: Style, scene: Scene, box: Box, timeline: Timeline, cu
     rest, bar = box.cut_top(box.height - height - style.gap, style.gap)
     below = bar.cut_top(thickness, style.px(4))[1]
     for index, (left, right) in enumerate(pairwise(edges)):
-        shot, track = timeline.shots[index], Box(left, bar.y, right - left - space, thickness)
+        span, track = timeline.spans[index], Box(left, bar.y, right - left - space, thickness)
         scene.fixed.append(
-            Rectangle(track, palette["bar" if shot.start < current.start else "track"])
+            Rectangle(track, palette["bar" if span.start < current.start else "track"])
         )
         labels, here = [row[index] for row in rows], below._replace(x=left)
-        if shot is not current:
+        if span is not current:
             scene.fixed += style.lines(labels, here, font, "muted")
             continue
         if not rows:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender import words
 from mazerender.arrays import Array
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Style
@@ -35,7 +34,7 @@ def add_chart(
     plot, axis = plot.cut_top(plot.height - 2)
     peak = max(1, int(series.values.max()))
     label = style.fit(
-        [f"{series.label}, up to {words.number(peak)}", series.label], top.width, font
+        [style.language("chart.up_to", label=series.label, n=peak), series.label], top.width, font
     )
     scene.fixed += [style.text(label, top, font, "muted"), Rectangle(axis, style.palette["track"])]
 

@@ -114,7 +114,7 @@ def _add_rivals(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sid
     if len(sidebar.rivals) < 2:
         return box
     above, below = box.cut_top(max(0, box.height - (len(sidebar.rivals) + 1) * style.px(48)))
-    table = Table(style, below, *run_rows(sidebar.rivals, brief=True), size=25)
+    table = Table(style, below, *run_rows(style.language, sidebar.rivals, brief=True), size=25)
     if not table.fits:
         return box
 

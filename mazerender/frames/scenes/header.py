@@ -1,12 +1,37 @@
 """The title and the legend above a picture, and the caption below it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from mazerender.frames.mazes.parts import GRAIN
 from mazerender.frames.mazes.playback import LegendKey
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Icon, Rectangle, Shape
+
+
+def add_framed(
+    style: Style,
+    scene: Scene,
+    box: Box,
+    title: str,
+    caption: str,
+    facts: Sequence[str],
+    keys: list[LegendKey],
+    add_content: Callable[[Scene, Box], None],
+) -> None:
+    box = add_caption(style, scene, box, caption)
+
+    def laid_out(keys: list[LegendKey]) -> Scene:
+        part = Scene()
+        add_content(part, add_header(style, part, box, title, facts, keys))
+        return part
+
+    # The legend takes room from the mazes, whose size then decides what it has to explain.
+    part = laid_out(keys)
+    drawn = [
+        key for key in keys if part.views and (part.views[0].geometry.detailed or not key.fine)
+    ]
+    scene.extend(part if drawn == keys else laid_out(drawn))
 
 
 def add_header(
@@ -26,7 +51,7 @@ def add_header(
     row = row.cut_left(style.width(lines[-1], big) + space if lines else 0)[1]
 
     keys = _merged(keys)
-    brief = [key._replace(label=key.label.partition(",")[0]) for key in keys]
+    brief = [key._replace(label=key.short or key.label) for key in keys]
     details = style.shortenings(facts)
     choices = [(detail, shown) for detail in [*details, ""] for shown in (keys, brief)]
     for detail, shown in [*choices, *((detail, []) for detail in details)]:

@@ -1,7 +1,7 @@
 """A panel, and the heading that gives its name, its rule and its count."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mazerender.frames.mazes.playback import BRIEF, Playback, Status
@@ -10,6 +10,13 @@ from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Shape, Text
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
+
+Clock = Callable[[int, int], Moment]
+"""From a record's number of steps and a frame to the moment that is shown."""
+
+
+def following(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
+    return lru_cache(1)(partial(clock, playback.steps))  # a panel asks several times a frame
 
 
 class Panel(NamedTuple):

@@ -9,7 +9,7 @@ from mazerender.frames.scenes.panels import tiles
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Row, Table, run_rows
 from mazerender.frames.shapes import Box, Shape
-from mazerender.timeline.cast import Act
+from mazerender.text.names import generator_name, maze_facts, maze_heading
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run, Study
 
@@ -17,18 +17,28 @@ Growth = Callable[[int], float]
 """How far the bars have grown at a frame."""
 
 
-def add_scoreboard(style: Style, scene: Scene, box: Box, act: Act, grown: Growth) -> None:
-    studies, runs = act.studies, act.runs
+def add_scoreboard(
+    style: Style,
+    scene: Scene,
+    box: Box,
+    studies: Sequence[Study],
+    runs: Sequence[Sequence[Run]],
+    grown: Growth,
+) -> None:
+    language = style.language
     if not all(runs):
         rows = [
-            Row(style.drawable(s.title, "Maze"), (s.maze.dead_ends, s.best().moves))
+            Row(
+                style.drawable(generator_name(language, s), language("maze.unnamed")),
+                (s.maze.dead_ends, s.best().moves),
+            )
             for s in studies
         ]
         scene.fixed.append(style.card(box))
         table = Table(
             style,
             box.inset(style.px(36), style.px(20)),
-            ["dead ends", "moves on the shortest route"],
+            [language("column.dead_ends"), language("column.shortest_moves")],
             rows,
             32,
         )
@@ -49,10 +59,12 @@ def _add_card(
     big, small = style.font(34, bold=True), style.font(22)
     top, rest = card.inset(style.px(28), style.px(14)).cut_top(big.line, style.gap)
     title = style.fit(
-        [style.drawable(study.title, "Maze") + " maze" * bool(study.generator)], top.width, big
+        [style.drawable(maze_heading(style.language, study), style.language("maze.unnamed"))],
+        top.width,
+        big,
     )
     room = top.width - style.width(title, big) - 2 * style.gap
-    facts = style.shortenings(study.facts)
+    facts = style.shortenings(maze_facts(style.language, study))
     scene.fixed += [
         style.card(card),
         style.text(title, top, big, "text"),
@@ -66,11 +78,13 @@ def _add_card(
         fitted = style.fitted(study.maze, rest._replace(height=rest.height - needed))
         picture, rest = rest.cut_top(fitted.height + 4, style.gap)
     if picture:
-        playback = RoutePlayback(study.best(), style.palette)
+        playback = RoutePlayback(study.best(), style.palette, style.language)
         scene.views.append(
             style.view(playback, picture, lambda frame: Moment(0, route=grown(frame)))
         )
-    _add_table(scene, Table(style, rest, *run_rows(runs), size=29), len(runs), grown)
+    _add_table(
+        scene, Table(style, rest, *run_rows(style.language, runs), size=29), len(runs), grown
+    )
 
 
 def _add_table(scene: Scene, table: Table, rows: int, grown: Growth) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mazerender import words
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Panel
@@ -19,14 +18,17 @@ def standings_height(style: Style, solvers: int) -> int:
 def add_standings(style: Style, scene: Scene, tile: Box, panels: Sequence[Panel]) -> None:
     big, small, bold = style.font(28, bold=True), style.font(22), style.font(22, bold=True)
     playbacks = [panel.playback for panel in panels if isinstance(panel.playback, SearchPlayback)]
+    language = style.language
     routed = playbacks[0].run.lowest is not None
     top, rest = tile.inset(style.px(16), style.px(6)).cut_top(big.line, style.px(6))
-    title = style.fit(["Way to the goal" if routed else "Cells explored"], top.width, big)
+    title = style.fit(
+        [language("standings.routed" if routed else "standings.explored")], top.width, big
+    )
     scene.fixed += [style.card(tile), style.text(title, top, big, "text")]
     notes = (
-        ["share of its route reached", "share of its route"]
+        language.forms("standings.share")
         if routed
-        else [f"of {playbacks[0].maze.floor_count:,}"]
+        else [language("standings.of", n=playbacks[0].maze.floor_count)]
     )
     note = style.fit([*notes, ""], top.width - style.width(title, big) - style.gap, small)
     scene.fixed.append(style.text(note, top, small, "muted", 2, big))
@@ -35,8 +37,8 @@ def add_standings(style: Style, scene: Scene, tile: Box, panels: Sequence[Panel]
         place = 1 + sum(
             other.steps < playback.steps for other in playbacks if other.run.cost is not None
         )
-        steps = f"{playback.steps:,} {playback.unit}"
-        placed = steps if playback.run.cost is None else f"{words.ordinal(place)} · {steps}"
+        steps = language(f"count.{playback.search.unit}", n=playback.steps)
+        placed = steps if playback.run.cost is None else f"{language.ordinal(place)} · {steps}"
         return style.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
 
     def row(
@@ -47,7 +49,7 @@ def add_standings(style: Style, scene: Scene, tile: Box, panels: Sequence[Panel]
         if moment.route:
             ink = style.palette["good" if playback.run.optimal else "warning"]
             return [Rectangle(bar, ink, track.height), style.text(end, line, bold, "text", 2)]
-        percent = style.text(f"{min(share, 0.99):.0%}", line, small, "muted", 2)
+        percent = style.text(language.percent(min(share, 0.99)), line, small, "muted", 2)
         return [Rectangle(bar, style.palette["bar"], track.height), percent]
 
     pitch = min((rest.height - style.px(8)) // len(playbacks), style.px(150))

@@ -1,24 +1,26 @@
 """The scene of a still, sized to what it shows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry, at_pitch
 from mazerender.frames.mazes.playback import BY_STEPS, FULL
+from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes import wording
 from mazerender.frames.scenes.header import add_caption, add_header
-from mazerender.frames.scenes.headings import Headings, Panel
+from mazerender.frames.scenes.headings import Clock, Headings, Panel
 from mazerender.frames.scenes.panels import add_panels, tiles
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box
 from mazerender.maze.maze import Maze
 from mazerender.spec.values import Instant
-from mazerender.timeline.cast import Act
+from mazerender.text.moments import moment_name
 from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Run
 
 Size = tuple[int, int]
 
@@ -30,23 +32,24 @@ _NARROWEST_TILE = 400
 _TALL = 100_000  # room in which to measure a header
 
 
+class StillContent(NamedTuple):
+    panels: Sequence[Panel]
+    columns: int  # 0 leaves them to the layout
+    title: str
+    caption: str
+    facts: Sequence[str]
+
+
 def still_scene(
-    style: Style,
-    acts: Sequence[Act],
-    at: Sequence[Instant],
-    title: str,
-    bare: bool,
-    size: Size | None,
+    style: Style, content: StillContent, bare: bool, size: Size | None
 ) -> tuple[Scene, Size]:
-    """Several moments make a filmstrip, with a row for each solver."""
     _checked(size or (0, 0))
-    panels = [panel for act in acts for panel in _panels(style, act, at, named=len(acts) > 1)]
+    panels, _, title, caption, facts = content
     count, gap = len(panels), style.gap
-    columns = len(at) if len(at) > 1 else count // len(acts) if acts[1:] else _columns(panels)
+    columns = content.columns or _columns(panels)
     rows = -(-count // columns)
-    geometries = [
-        natural_geometry(style, p.playback.maze, count, acts[0].segment.labels) for p in panels
-    ]
+    labelled = panels[0].playback.labelled
+    geometries = [natural_geometry(style, p.playback.maze, count, labelled) for p in panels]
     width, height = max(g.width for g in geometries), max(g.height for g in geometries)
     scene = Scene()
     if bare:
@@ -62,13 +65,7 @@ def still_scene(
             scene.views.append(style.view(panel.playback, tile.inset(rim), panel.moment))
         return scene, _checked(size)
 
-    margin, caption = style.px(20), acts[0].segment.caption
-    title = (
-        title
-        or acts[0].segment.title
-        or wording.heading(acts[0], mazes=len({act.studies[0] for act in acts}))
-    )
-    facts = wording.facts(acts[0]) if len(acts) == 1 else []
+    margin = style.px(20)
     keys = [
         key
         for panel in panels
@@ -80,7 +77,7 @@ def still_scene(
         box = add_caption(style, scene, Box(0, 0, *size).inset(margin, margin * 3 // 4), caption)
         return add_header(style, scene, box, title, facts, keys)
 
-    if size and len(at) == len(acts) == 1:
+    if size and not content.columns:
         add_panels(style, scene, furnish(scene, size), panels)
         return scene, size
     if size:
@@ -96,20 +93,24 @@ def still_scene(
     boxes = tiles(furnish(scene, size), columns, rows, gap)
     for panel, tile in zip(panels, boxes, strict=False):
         headings.add(scene, panel, tile)
-    if boxes[count:] and acts[0].runs[0] and all(panel.moment(0).route for panel in panels):
+    runs = [p.playback.run for p in panels if isinstance(p.playback, SearchPlayback)]
+    if boxes[count:] and runs and all(panel.moment(0).route for panel in panels):
         _add_results(
-            style, scene, boxes[count]._replace(width=boxes[-1].right - boxes[count].x), acts[0]
+            style, scene, boxes[count]._replace(width=boxes[-1].right - boxes[count].x), runs
         )
     return scene, _checked(size)
 
 
-def _add_results(style: Style, scene: Scene, spare: Box, act: Act) -> None:
+def _add_results(style: Style, scene: Scene, spare: Box, runs: Sequence[Run]) -> None:
     table = Table(
-        style, spare.inset(style.px(20), style.px(14)), *run_rows(act.runs[0], brief=True), size=24
+        style,
+        spare.inset(style.px(20), style.px(14)),
+        *run_rows(style.language, runs, brief=True),
+        size=24,
     )
     if table.fits:
         scene.fixed += [style.card(spare), *table.headings()]
-        for index in range(len(act.runs[0])):
+        for index in range(len(runs)):
             scene.fixed += [table.name(index), *table.results(index)]
 
 
@@ -118,25 +119,29 @@ def _checked(size: Size) -> Size:
     return size
 
 
-def _panels(style: Style, act: Act, at: Sequence[Instant], named: bool) -> list[Panel]:
+def panels_at(
+    style: Style,
+    make: Callable[[Clock], list[Panel]],
+    longest: int,
+    at: Sequence[Instant],
+    maze: str,
+) -> list[Panel]:
+    """Several moments make a filmstrip, with a row for each panel. `maze` is added to the names."""
+
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
-        step = instant.step(act.steps)
+        step = instant.step(longest)
         return Moment(steps, route=1) if step >= steps else Moment(step)
 
-    columns = [wording.panels(style, act, partial(clock, instant)) for instant in at]
-    if len(at) > 1:
-        columns = [
-            [p._replace(note=_when(instant) + f", {p.note}" * p.warns, pinned=True) for p in column]
-            for instant, column in zip(at, columns, strict=True)
-        ]
-    maze = f" · {style.drawable(act.studies[0].name, 'maze')}" * (named and bool(act.runs[0]))
-    return [p._replace(title=p.title + maze) for row in zip(*columns, strict=True) for p in row]
+    def at_instant(panel: Panel, instant: Instant) -> Panel:
+        if maze:
+            panel = panel._replace(title=f"{panel.title} · {maze}")
+        if not at[1:]:
+            return panel
+        when = moment_name(style.language, instant)
+        return panel._replace(note=f"{when}, {panel.note}" if panel.warns else when, pinned=True)
 
-
-def _when(instant: Instant) -> str:
-    return {"end": "at the end"}.get(
-        str(instant), f"at {'' if instant.percent else 'step '}{instant}"
-    )
+    columns = [[at_instant(p, instant) for p in make(partial(clock, instant))] for instant in at]
+    return [panel for row in zip(*columns, strict=True) for panel in row]
 
 
 def _columns(panels: Sequence[Panel]) -> int:

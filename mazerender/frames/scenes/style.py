@@ -14,6 +14,7 @@ from mazerender.frames.scene import View
 from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter, tidy
 from mazerender.maze.maze import Maze
+from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 
 _SMALLEST_TEXT = 9
@@ -32,7 +33,15 @@ class Font(NamedTuple):
 class Style:
     """Lengths are given as in a 1080p frame, and multiplied by `unit`."""
 
-    def __init__(self, palette: Palette, typesetter: Typesetter, unit: float, glow: bool = True):
+    def __init__(
+        self,
+        palette: Palette,
+        typesetter: Typesetter,
+        language: Language,
+        unit: float,
+        glow: bool = True,
+    ):
+        self.language = language
         self.palette, self.typesetter, self.unit, self.glow = palette, typesetter, unit, glow
         self.gap = self.px(14)
         # Equal panels get the same geometry, and with it the same stencil.

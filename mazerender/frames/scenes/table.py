@@ -1,13 +1,14 @@
 """A table of results, with bars where there is room for them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mazerender import words
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
+from mazerender.spec.language import Language
+from mazerender.text.names import solver_name
+from mazerender.text.results import verdict_forms
 from mazerender.trace.study import Run
 
 
@@ -15,23 +16,27 @@ class Row(NamedTuple):
     name: str
     values: tuple[float | None, ...]
     verdict: str = ""
+    brief_verdict: str = ""
     good: bool = False
 
 
-def run_rows(runs: Sequence[Run], brief: bool = False) -> tuple[list[str], list[Row]]:
+def run_rows(
+    language: Language, runs: Sequence[Run], brief: bool = False
+) -> tuple[list[str], list[Row]]:
     """The headings and rows that compare solvers."""
     measures = ["moves", "cost"][brief:] if runs[0].maze.weighted else ["moves"]
     repeats = any(run.search.revisited is not None for run in runs if run.entry.is_own)
     rows = [
         Row(
-            r.title,
+            solver_name(language, r.entry),
             (r.search.steps, *(getattr(r, m) for m in measures)),
-            r.verdict,
+            verdict_forms(language, r)[0],
+            verdict_forms(language, r)[-1],
             bool(r.optimal),
         )
         for r in runs
     ]
-    return ["steps" if repeats else "explored", *measures], rows
+    return [language(f"column.{c}") for c in ("steps" if repeats else "explored", *measures)], rows
 
 
 class Table:
@@ -44,7 +49,7 @@ class Table:
         self.pitch = min(box.height // (len(rows) + 1), style.px(size * 5))
         sizes = [points for points in range(size, 18, -1) if style.font(points).line <= self.pitch]
         self.fits = bool(sizes)
-        brief = [row._replace(verdict=_brief(row.verdict)) for row in rows]
+        brief = [row._replace(verdict=row.brief_verdict) for row in rows]
         for self._rows, points in [(shown, p) for shown in (rows, brief) for p in sizes or [19]]:
             self._measure(points)
             if self._spare >= 0:
@@ -93,7 +98,7 @@ class Table:
                     style.px(4),
                 )
                 cell = cell.cut_left(width + style.px(10))[1]
-            yield style.text(_spell(value), cell, self._font, "text", 0 if self._bar else 2)
+            yield style.text(self._spell(value), cell, self._font, "text", 0 if self._bar else 2)
 
     def _measure(self, size: int) -> None:
         style, rows = self._style, self._rows
@@ -104,7 +109,7 @@ class Table:
         self._numbers = [
             max(
                 style.width(heading, self._small),
-                *(style.width(_spell(r.values[i]), self._font) for r in rows),
+                *(style.width(self._spell(r.values[i]), self._font) for r in rows),
             )
             for i, heading in enumerate(self._headings)
         ]
@@ -118,13 +123,5 @@ class Table:
             cells.append(cell)
         return [*cells, rest]
 
-
-def _brief(verdict: str) -> str:
-    """+23% for "23% longer"."""
-    return {"shortest": "best", "cheapest": "best", "no route": "none"}.get(verdict) or re.sub(
-        r"(.*%) \w+", r"+\1", verdict
-    )
-
-
-def _spell(value: float | None) -> str:
-    return "–" if value is None else words.number(value)
+    def _spell(self, value: float | None) -> str:
+        return "–" if value is None else self._style.language.number(value)

@@ -16,7 +16,7 @@ def add_title_card(
         text, picture = box.cut_left(box.width * 2 // 5, style.px(50))
     else:
         text, picture = box.cut_top(box.height * 2 // 5, style.gap)
-    playback = SearchPlayback(study.best(), style.palette)
+    playback = SearchPlayback(study.best(), style.palette, style.language)
     scene.views.append(style.view(playback, picture, lambda frame: Moment(playback.steps, route=1)))
 
     for share in (1, 0.75, 0.5, 0.3):

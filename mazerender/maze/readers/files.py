@@ -28,7 +28,7 @@ from mazerender.maze.readers.sketch import Sketch
 from mazerender.maze.readers.table import Table
 from mazerender.maze.readers.workbook import workbook_rows
 from mazerender.maze.readers.wrappings import bare_lines
-from mazerender.spec.storyboard import MazeSpec
+from mazerender.spec.tables import MazeSpec
 
 _KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's JSON"
 

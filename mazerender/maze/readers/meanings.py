@@ -22,7 +22,7 @@ from mazerender.maze.readers.sketch import (
     points,
 )
 from mazerender.maze.readers.table import Symbol, Table, spell
-from mazerender.spec.storyboard import MazeSpec
+from mazerender.spec.tables import MazeSpec
 
 _FLOORS = {*DOTS, " ", "-"}
 _PAC_MAN: set[Symbol] = {"%", "P", " ", ".", "G", "o", 1, 2, 3, 4}  # with ghosts and capsules

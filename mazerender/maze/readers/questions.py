@@ -10,7 +10,7 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.evidence import could_be_floor, is_framed, is_walled_maze
 from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS, border
 from mazerender.maze.readers.table import Symbol, Table, spell
-from mazerender.spec.storyboard import MazeSpec
+from mazerender.spec.tables import MazeSpec
 
 _SHOWN = 6
 _TINY = 20  # cells, among which any number may well stand only once

@@ -1,0 +1,1 @@
+"""The kinds of segment. Each is one chapter of a film, and one file here."""

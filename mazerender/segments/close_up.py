@@ -1,0 +1,28 @@
+"""One solver, large, and then a walk along its route."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from mazerender.errors import InputError
+from mazerender.segments.race import Race, searches_heading
+from mazerender.spec.language import Language
+from mazerender.spec.tables import MazeSpec
+from mazerender.timeline.timeline import Timing
+from mazerender.trace.records import Records
+
+
+class CloseUp(Race, frozen=True):
+    kind = "close-up"
+    still_rank = 1
+
+    def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        if len(self.algos or ()) != 1:
+            raise InputError('a close-up shows one solver; name one, as in "astar"', "algos")
+        return super().resolved(mazes)
+
+    def timing(self, records: Records) -> Timing:
+        (run,) = self.runs(records)
+        return super().timing(records)._replace(seconds=10, walked=run.cost is not None)
+
+    def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
+        return searches_heading(language, len(records.all_runs(self.maze_names[0])), mazes)

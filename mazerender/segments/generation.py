@@ -1,0 +1,107 @@
+"""Mazes being made: one close up, or several side by side."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from mazerender.errors import InputError
+from mazerender.frames.mazes.generating import CarvingPlayback
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.chart import Series
+from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
+from mazerender.frames.scenes.header import add_framed
+from mazerender.frames.scenes.headings import Clock, Panel, following
+from mazerender.frames.scenes.panels import add_panels
+from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import Box
+from mazerender.segments.segment import Played
+from mazerender.spec.language import Language, capitalised
+from mazerender.spec.tables import MazeSpec
+from mazerender.text.names import generator_name
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timeline import Timing
+from mazerender.trace.records import Records
+from mazerender.trace.study import Study
+
+
+class Generation(Played, frozen=True):
+    kind = "generation"
+    several_mazes = True
+    still_rank = 2
+
+    def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        generated = {name: spec for name, spec in mazes.items() if spec.generator}
+        segment = super().resolved(mazes if self.maze else generated or mazes)
+        for name in segment.maze_names:
+            if name not in generated:
+                raise InputError(f"{name} was not generated here, so it has no generation to show")
+        return segment
+
+    def timing(self, records: Records) -> Timing:
+        steps = [study.carving.steps for study in self.studies(records) if study.carving]
+        return Timing(
+            seconds=14 if steps[1:] else 10,
+            steps=max(steps),
+            steps_per_frame=self.steps_per_frame,
+            # A random walk would else leave the other generators only a moment on screen.
+            rising=max(steps) > 3 * min(steps),
+        )
+
+    def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
+        return capitalised(language("heading.generation", n=len(self.maze_names)))
+
+    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+        panels = []
+        for study in self.studies(records):
+            playback = CarvingPlayback(study, style.palette, style.language, style.glow)
+            name = generator_name(style.language, study)
+            rule = style.language(f"generators.{playback.generator.name}.rule")
+            panels.append(Panel(playback, following(clock, playback), name, rule))
+        return panels
+
+    def draw(
+        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
+    ) -> None:
+        panels = self.panels(records, style, pace.moment)
+
+        def add_content(scene: Scene, box: Box) -> None:
+            if panels[1:]:
+                add_panels(style, scene, box, panels)
+            else:
+                sidebar = _sidebar(style.language, self.studies(records)[0])
+                add_close_up(style, scene, box, panels[0], sidebar)
+
+        title = title or self.title or self.heading(records, style.language)
+        keys = [key for panel in panels for key in panel.playback.legend()]
+        add_framed(
+            style,
+            scene,
+            box,
+            title,
+            self.caption,
+            self.facts(records, style.language),
+            keys,
+            add_content,
+        )
+
+
+def _sidebar(language: Language, study: Study) -> Sidebar:
+    carving, generator = study.carving, study.generator
+    assert carving and generator
+    name = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
+    walls = carving.walls_changed()
+    counters = [
+        Counter(language("column.steps"), lambda now: language.number(now.step)),
+        Counter(name, lambda now: language.number(walls[now.step])),
+    ]
+    series = Series(language("chart.by_step", what=name), walls, "bar")
+    if generator.algorithm.has_active_cells:
+        active = language(f"generators.{generator.name}.active")
+        series = Series(language("chart.by_step", what=active), carving.active_counts(), "active")
+    remarks = []
+    if loops := generator.settings["loops"]:
+        remarks.append(language("generation.loops", percent=language.percent(loops)))
+    if carving.tries > 1:
+        remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
+    return Sidebar(
+        language(f"generators.{generator.name}.idea"), counters, series, " ".join(remarks)
+    )

@@ -1,0 +1,108 @@
+"""What every kind of segment has, and what each must supply."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from mazerender import limits, words
+from mazerender.errors import InputError
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.headings import Clock, Panel
+from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import Box
+from mazerender.spec.language import Language
+from mazerender.spec.tables import Checked, MazeSpec, Rate, Seconds, Words
+from mazerender.text.names import maze_facts, maze_name
+from mazerender.text.results import alt_sentences
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timeline import Timing
+from mazerender.trace.records import Records
+from mazerender.trace.study import Study
+
+
+class Segment(Checked, frozen=True):
+    """The fields are the keys of its [[segments]] table."""
+
+    kind: ClassVar[str]
+    several_mazes: ClassVar[bool] = False
+    needs_seed: ClassVar[bool] = False
+    # Of a film's segments, those of the lowest rank stand for it in a still. None has no still.
+    still_rank: ClassVar[int | None] = None
+
+    name: Words = ""
+    maze: str | tuple[str, ...] = ()
+    title: Words = ""
+    caption: Words = ""
+    duration: Seconds | None = None
+
+    @property
+    def maze_names(self) -> tuple[str, ...]:
+        return (self.maze,) if isinstance(self.maze, str) else self.maze
+
+    def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """With its defaults filled in. Refuse here all that can be told before a maze is made."""
+        names = self.maze_names or (tuple(mazes) if self.several_mazes else (next(iter(mazes)),))
+        for name in names:
+            if name not in mazes:
+                raise InputError(words.unknown("maze", name, mazes), "maze")
+        if names[1:] and not self.several_mazes:
+            raise InputError(f"a {self.kind} shows one maze; name one", "maze")
+        limits.check(len(names), limits.PANELS, "mazes in one segment", "name fewer")
+        return replace(self, maze=names)
+
+    def record(self, records: Records) -> None:
+        """Run whatever it shows."""
+
+    def timing(self, records: Records) -> Timing:
+        """Its steps and its default length."""
+        raise NotImplementedError
+
+    def draw(
+        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
+    ) -> None:
+        """Lay its chapter out in `box`. A `title` of the whole film goes before its own."""
+        raise NotImplementedError
+
+    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+        """Its mazes, which a still shows too."""
+        return []
+
+    def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
+        """What stands above it if it has no title."""
+        return language(f"heading.{self.kind}")
+
+    def short_title(self, records: Records, language: Language) -> str:
+        return language(f"chapter.{self.kind}")
+
+    def chapter_title(self, records: Records, language: Language) -> str:
+        if self.title:
+            return " ".join(self.title.split())
+        first, *others = self.studies(records)
+        short = self.short_title(records, language)
+        return short if others else " ".join(f"{short} · {maze_name(language, first)}".split())
+
+    def alt_text(self, records: Records, language: Language) -> list[str]:
+        """Sentences that state what it shows."""
+        return [
+            text for study in self.studies(records) for text in alt_sentences(language, study, [])
+        ]
+
+    def studies(self, records: Records) -> list[Study]:
+        return [records.studies[name] for name in self.maze_names]
+
+    def facts(self, records: Records, language: Language) -> list[str]:
+        """What holds for all of its mazes."""
+        first, *others = (maze_facts(language, study) for study in self.studies(records))
+        return [fact for fact in first if all(fact in facts for facts in others)]
+
+
+class Played(Segment, frozen=True):
+    """A segment that plays a record step by step."""
+
+    steps_per_frame: Rate | None = None
+
+    def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        if self.duration and self.steps_per_frame:
+            raise InputError("steps_per_frame sets the length too; give one of them", "duration")
+        return super().resolved(mazes)

@@ -1,0 +1,101 @@
+"""Filling in a storyboard's defaults and checking it, once, before any maze is made."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from mazerender import limits
+from mazerender.errors import InputError, blame
+from mazerender.files.formats import Format, format_of
+from mazerender.frames.typesetter import Typesetter, tidy
+from mazerender.maze.grid import planned_grid
+from mazerender.segments.segment import Segment
+from mazerender.spec.commands import LOOP, VIDEO
+from mazerender.spec.language import load_language
+from mazerender.spec.tables import MazeSpec, Output
+from mazerender.spec.theme import load_theme
+from mazerender.spec.validation import validate
+from mazerender.spec.values import Instants
+from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
+from mazerender.storyboard.storyboard import Storyboard
+
+_FOR_STILLS = ("at", "bare", "transparent", "scale")
+_FOR_FILMS = ("fps", "duration", "loop", "max_size")
+
+
+def resolve(board: Storyboard) -> Storyboard:
+    seed = fresh_seed() if board.seed is None else board.seed
+    needs_seed = any(segment.needs_seed for segment in board.segments)
+    mazes: dict[str, MazeSpec] = {}
+    for number, spec in enumerate(board.mazes, 1):
+        with blame(f"mazes[{number}]"):
+            maze = spec if spec.name in board.made else resolved_maze(spec, seed)
+            if maze.name in mazes:
+                raise InputError(f"{maze.name!r} is taken; give each maze its own", "name")
+            mazes[maze.name] = (
+                replace(maze, seed=seed) if needs_seed and maze.seed is None else maze
+            )
+
+    segments: list[Segment] = []
+    for number, segment in enumerate(board.segments, 1):
+        with blame(f"segments[{number}]"):
+            if segment.name and any(other.name == segment.name for other in segments):
+                raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
+            segments.append(segment.resolved(mazes))
+
+    board = board._replace(mazes=tuple(mazes.values()), segments=tuple(segments), seed=seed)
+    outputs = []
+    for number, output in enumerate(board.outputs, 1):
+        with blame(f"outputs[{number}]"):
+            outputs.append(_resolved_output(board, output))
+    return board._replace(outputs=tuple(outputs))
+
+
+def shown_in_a_still(segments: Sequence[Segment]) -> list[Segment]:
+    ranks = [segment.still_rank for segment in segments if segment.still_rank is not None]
+    if not ranks:
+        raise InputError("a still needs a race, close-up, generation or chase to show", "segments")
+    return [segment for segment in segments if segment.still_rank == min(ranks)]
+
+
+def _resolved_output(board: Storyboard, output: Output) -> Output:
+    segments = board.segments_of(output)
+    load_theme(output.theme or "dark")
+    load_language(output.language or "en")
+    if output.font or not (output.title or "").isascii():
+        Typesetter(output.font).family(tidy(output.title or ""))
+    if output.duration and any(getattr(segment, "steps_per_frame", None) for segment in segments):
+        raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
+    if output.path is None:  # a clip, whose format is not known until it is saved
+        return output
+    format = format_of(Path(output.path))
+    if format.kind != "still":
+        return _resolved_film(output, format)
+    _refuse(output, _FOR_FILMS, "is for films")
+    if format.is_vector:
+        names = {name for segment in shown_in_a_still(segments) for name in segment.maze_names}
+        grids = [planned_grid(maze) for maze in board.mazes if maze.name in names]
+        limits.check_svg(sum(grid.count for grid in grids if grid))
+    return replace(output, at=output.at or Instants.parse("end"))
+
+
+def _resolved_film(output: Output, format: Format) -> Output:
+    _refuse(output, _FOR_STILLS, "is for stills")
+    if format.kind not in ("video", "loop"):
+        _refuse(output, ["max_size"], "is for a single video or animation")
+    defaults = validate(LOOP if format.kind == "loop" else VIDEO, Output)
+    resolution, fps = output.resolution or defaults.resolution, output.fps or defaults.fps
+    assert resolution and fps
+    if fps > format.top_fps:
+        raise InputError(f"this format plays at {format.top_fps} at most; lower it", "fps")
+    limits.check_frames(fps * (output.duration or 0))
+    if format.kind == "video":  # its colour comes in blocks of 2 x 2 pixels
+        resolution = type(resolution)(side + side % 2 for side in resolution)
+    return replace(output, resolution=resolution, fps=fps)
+
+
+def _refuse(output: Output, keys: Sequence[str], why: str) -> None:
+    for key in keys:
+        if getattr(output, key) != getattr(Output(), key):
+            raise InputError(f"this {why}; leave it out", key)

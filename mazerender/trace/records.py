@@ -1,0 +1,33 @@
+"""All that a storyboard shows: its mazes, and what has been run on them, each once."""
+
+from collections.abc import Iterable, Mapping
+
+from mazerender.progress import Progress
+from mazerender.spec.entries import Entry
+from mazerender.trace.chase import Chase, chase
+from mazerender.trace.study import Run, Study
+
+
+class Records:
+    def __init__(self, studies: Mapping[str, Study], progress: Progress) -> None:
+        self.studies, self.progress = studies, progress
+        self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
+        self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
+
+    def runs(self, maze: str, solvers: Iterable[Entry]) -> list[Run]:
+        known, runs = self._runs[maze], []
+        for entry in solvers:
+            if entry.identity not in known:
+                known[entry.identity] = self.studies[maze].run(entry, self.progress)
+            runs.append(known[entry.identity])
+        return runs
+
+    def all_runs(self, maze: str) -> list[Run]:
+        """Of every solver that has met the maze."""
+        return list(self._runs[maze].values())
+
+    def chase(self, maze: str, enemies: int, speed: float, time_limit: int | None) -> Chase:
+        key, study = (maze, enemies, speed, time_limit), self.studies[maze]
+        if key not in self.chases:
+            self.chases[key] = chase(study.maze, *key[1:], study.seed or 0, self.progress)
+        return self.chases[key]
