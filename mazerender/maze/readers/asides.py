@@ -8,7 +8,7 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.lines import Line, fault
 
 _WORD = re.compile(r"[^\W\d_]{2}")
-_RULE = re.compile(r"""\s*(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
+_RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
 _NUMBERS = re.compile(r"[\s(\[]*\d{1,9}([\s,;x×()\[\]]+\d{1,9}){0,3}[\s,;)\]]*")
 _NAMED_END = re.compile(
     r"(?i)\b(?:(start|source|entry)|goal|end|finish|exit|target)\w*[\s\"':=(\[,;]+"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import numpy as np
 
@@ -38,10 +38,8 @@ def character_table(lines: Sequence[Line]) -> Table | None:
     rows, asides = part(lines, is_row)
     if not rows:
         return None
-    while rows[1:] and _is_underline(rows[0], rows[1:]):
-        rows = [row for row in rows[1:] if row.text or row.number > rows[1].number]
-    while rows[1:] and _is_underline(rows[-1], rows[-2::-1]):
-        rows = [row for row in rows[:-1] if row.text or row.number < rows[-2].number]
+    rows = _without_rule(rows)
+    rows = _without_rule(rows[::-1])[::-1]
     return _table(_without_blanks(rows), asides)
 
 
@@ -64,13 +62,17 @@ def _look_over(lines: Sequence[Line]) -> tuple[int, str]:
     return width, _USUAL + own
 
 
-def _is_underline(row: Line, others: Sequence[Line]) -> bool:
-    """One symbol over and over, which stands apart or is no symbol of the maze."""
-    if len(row.text) < 3 or row.text.strip(row.text[0]) or row.text[0] not in "-*#":
-        return False
-    if not others[0].text:
-        return bool(others[1:] and others[-2].text)
-    return row.text[0] != "#" and not any(row.text[0] in other.text for other in others)
+def _without_rule(rows: list[Line]) -> list[Line]:
+    """Without a first row of one symbol, if it stands apart or that is no symbol of the maze."""
+    first, *others = rows
+    symbol = first.text[0]
+    if not others or len(first.text) < 3 or first.text.strip(symbol) or symbol not in "-=*#":
+        return rows
+    if others[0].text:
+        is_rule = symbol != "#" and not any(symbol in row.text for row in others)
+    else:
+        is_rule = bool(others[-2].text)  # in double spacing, every row stands apart
+    return list(dropwhile(lambda row: not row.text, others)) if is_rule else rows
 
 
 def _table(rows: list[Line], asides: list[Line]) -> Table:

@@ -70,8 +70,9 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Sketch | None:
         )
 
     rows, asides = part(lines, is_row)
-    while rows and not rows[0].text.strip("-_ ") and read is not _with_underscores:
-        rows = rows[1:]  # a title's underline
+    if read is not _with_underscores:  # leave out a title's underline, and a rule above a footnote
+        drawn = [index for index, row in enumerate(rows) if row.text.strip("-_ ")]
+        rows = rows[drawn[0] : drawn[-1] + 1] if drawn else []
     if not rows:
         return None
     if rows[3:] and not any(row.text for row in rows[1::2]):
@@ -92,7 +93,9 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Sketch | None:
 
 def _plain_posts(text: str) -> str:
     """Without arrows, and with o for the dots that some micromouse files have as posts."""
-    text = re.sub("-+>|<-+|[<>^]|(?<![a-z])v(?![a-z])", lambda arrow: " " * len(arrow[0]), text)
+    text = re.sub(
+        "(?<!-)-+>|<-+|[<>^]|(?<![a-z])v(?![a-z])", lambda arrow: " " * len(arrow[0]), text
+    )
     return text.replace(".", "o") if text.startswith(".") else text
 
 

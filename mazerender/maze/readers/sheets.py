@@ -111,12 +111,13 @@ def _without_margins(rows: list[Row], asides: list[Line]) -> list[Row]:
             return False
         return len(numbers) <= width - 2 or str(width) in numbers or not row.fields[1:]
 
-    while rows[1:] and (is_margin(rows[0]) or _names_columns(rows[0].fields)):
-        asides.append(rows[0].line)
-        rows = rows[1:]
-    while rows[1:] and is_margin(rows[-1]):
-        asides.append(rows[-1].line)
-        rows = rows[:-1]
+    first, last = 0, len(rows) - 1
+    while first < last and (is_margin(rows[first]) or _names_columns(rows[first].fields)):
+        first += 1
+    while first < last and is_margin(rows[last]):
+        last -= 1
+    asides += [row.line for row in rows[:first] + rows[last + 1 :]]
+    rows = rows[first : last + 1]
     labels = [_bare(row.fields[0]) for row in rows[1:3]]
     head_is_short = _extent(rows[0].fields) == width - 1 > 2
     if head_is_short and rows[0].fields[1] in ("1", "2") and labels in (["0", "1"], ["1", "2"]):

@@ -11,8 +11,8 @@ _BEFORE_LITERAL = re.compile(r"\s*([^=]{1,60}=\s*)?[\w.(]*")
 _INNER_LIST = re.compile(r"[\[{(]([^][{}()]*)[\]})]")
 _STRING = re.compile(r"""(["'])([^"'\n]{2,})\1""")
 _MATLAB_ROW = re.compile(r"%.*|((?:\.\.\. *\n|[^;\n%])+)")
-_WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(]([^][{}()]*\w[^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
-_NUMBERED = re.compile(r" *(\d{1,5}):?[ \t]?(?=[^\d,;\t]*[#%█|][^\d,;\t]*$)")
+_WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(](?=.*\w)([^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
+_NUMBERED = re.compile(r" *(\d{1,5}):?[ \t]?(?=.*[#%█|])(?=[^\d,;\t]*$)")
 
 
 def bare_lines(text: str) -> list[Line]:
