@@ -6,17 +6,22 @@ from itertools import islice
 
 from mazerender.maze.readers.lines import Line, fault, lines_of
 
-_BRACKET = re.compile(r"[][{}]")
+_BRACKET = re.compile(r"[][{}()]")
+_CLOSING = {"[": "]", "{": "}", "(": ")"}
+_LONG_QUOTE = re.compile(r"""(?m)^[^=\n]{1,60}= *r?("{3}|'{3}|`)\\?|("{3}|'{3}|`);?$""")
+_ROW_COMMENT = re.compile(r"(?<=[]}],) *(//|#).*")
 _BEFORE_LITERAL = re.compile(r"\s*([^=]{1,60}=\s*)?[\w.(]*")
 _INNER_LIST = re.compile(r"[\[{(]([^][{}()]*)[\]})]")
 _STRING = re.compile(r"""(["'])([^"'\n]{2,})\1""")
 _MATLAB_ROW = re.compile(r"%.*|((?:\.\.\. *\n|[^;\n%])+)")
 _WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(](?=.*\w)([^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
-_NUMBERED = re.compile(r" *(\d{1,5}):?[ \t]?(?=.*[#%█|])(?=[^\d,;\t]*$)")
+_NUMBERED = re.compile(r" *(\d{1,5})(?::|[.)](?= ))?[ \t]?(?=.*[#%█|])(?=[^\d,;\t]*$)")
 
 
 def bare_lines(text: str) -> list[Line]:
     """Each row on a line of its own, under the number of the line on which it began."""
+    if any(quote in text for quote in ('"""', "'''", "`")):
+        text = _LONG_QUOTE.sub("", text)
     literals = list(islice(_literals(text), 2))
     if literals[1:]:
         raise fault(literals[1][2][0].number, 0, "a second list starts here; keep one in a file")
@@ -30,24 +35,36 @@ def bare_lines(text: str) -> list[Line]:
 
 def _literals(text: str) -> Iterator[tuple[int, int, list[Line]]]:
     """Where each bracketed list of rows starts and ends, and its rows."""
+    for first, last in _outer_brackets(text):
+        inside = text[first + 1 : last]
+        before = text[max(0, first - 100) : first].rpartition("\n")[2]
+        rows = _rows(inside) if inside and _BEFORE_LITERAL.fullmatch(before) else []
+        if rows[1:] or (rows and inside.lstrip().startswith("[")):
+            top = 1 + text.count("\n", 0, first)
+            yield first, last + 1, [Line(top + below, row) for below, row in rows]
+
+
+def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
+    """Where each pair opens and closes. Round ones count only as a tuple that is assigned."""
     depth = first = 0
     for bracket in _BRACKET.finditer(text):
-        if bracket[0] in "[{":
-            first = first if depth else bracket.start()
+        sign, at = bracket[0], bracket.start()
+        if not depth:
+            if sign in "[{" or (sign == "(" and text.endswith(("=", "= "), 0, at)):
+                depth, first = 1, at
+        elif sign == text[first]:
             depth += 1
-        elif depth:
+        elif sign == _CLOSING[text[first]]:
             depth -= 1
-            inside = "" if depth else text[first + 1 : bracket.start()]
-            before = text[max(0, first - 100) : first].rpartition("\n")[2]
-            rows = _rows(inside) if inside and _BEFORE_LITERAL.fullmatch(before) else []
-            if rows[1:] or (rows and inside.lstrip().startswith("[")):
-                top = 1 + text.count("\n", 0, first)
-                yield first, bracket.end(), [Line(top + below, row) for below, row in rows]
+            if not depth:
+                yield first, at
 
 
 def _rows(inside: str) -> list[tuple[int, str]]:
     """Inner lists, strings or MATLAB's rows, each with the number of lines above it."""
-    if _INNER_LIST.search(inside):
+    inside = _ROW_COMMENT.sub("", inside)
+    inner = _INNER_LIST.search(inside)
+    if inner and not _STRING.fullmatch(inner[1]):  # list("#.#") is a string
         found = [(row.start(), " ".join(row[1].split())) for row in _INNER_LIST.finditer(inside)]
     elif _STRING.search(inside) and not re.search(r"""(["']).\1""", inside):
         found = [(row.start(), row[2].rstrip()) for row in _STRING.finditer(inside)]
