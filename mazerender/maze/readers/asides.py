@@ -9,6 +9,13 @@ from mazerender.maze.readers.lines import Line, fault
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
+_DATE = re.compile(r"\s*+\d{4}-\d\d-\d\d")
+_BANNER = re.compile(
+    r"""\n*[^\w\s]{5,}\n  # the top of the frame
+    (?:[^\w\s]\ (?=.*[^\W\d_]{3}).*\n)+  # words between its sides
+    [^\w\s]{5,}\n""",
+    re.VERBOSE,
+)
 _NUMBERS = re.compile(r"[\s(\[]*\d{1,9}([\s,;x×()\[\]]+\d{1,9}){0,3}[\s,;)\]]*")
 _NAMED_END = re.compile(
     r"(?i)\b(?:(start|source|entry)|goal|end|finish|exit|target)\w*[\s\"':=(\[,;]+"
@@ -40,6 +47,17 @@ def part(lines: Sequence[Line], is_row: Callable[[str], object]) -> tuple[list[L
     return list(lines[first:end]), [*lines[:first], *lines[end:]]
 
 
+def without_banner(lines: list[Line]) -> list[Line]:
+    """Without a title in a frame at the top, whose frame could pass for walls."""
+    top = "".join(f"{line.text.strip()[:200]}\n" for line in lines[:12])
+    found = _BANNER.match(top)
+    if not found or not top[found.end() :].strip():
+        return lines
+    count = found[0].count("\n")
+    joins_the_maze = len(lines[count].text) == len(lines[count - 1].text)
+    return lines if joins_the_maze else lines[count:]
+
+
 def names_an_end(text: str) -> bool:
     return len(text) < 100 and bool(_NAMED_END.search(text))
 
@@ -63,7 +81,7 @@ def account_for(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
                     sized = True
                 else:
                     stated.append(Stated(number, pair))
-        elif _is_prose(text):
+        elif _is_prose(text) or _DATE.fullmatch(text):
             prose += 1
         elif not _RULE.fullmatch(text):
             raise fault(number, 0, "this is neither a row of the maze nor a title; remove it")

@@ -21,7 +21,7 @@ _MOSTLY = 0.6
 
 def character_table(lines: Sequence[Line]) -> Table | None:
     width, alphabet = _look_over([line for line in lines if not names_an_end(line.text)] or lines)
-    strangers = dict.fromkeys(map(ord, alphabet), " ")
+    blanked = dict.fromkeys(map(ord, alphabet), " ")
 
     def is_row(text: str) -> bool:
         """Also one with a slip in it, so that it is asked about and not skipped."""
@@ -29,11 +29,14 @@ def character_table(lines: Sequence[Line]) -> Table | None:
             return len(text) == width and "0" in alphabet and " " in alphabet
         if text.strip().isdecimal() and len(text) in (1, 2) and width > 3:
             return False
-        ink, strange = len(text) - text.count(" "), text.translate(strangers)
-        unknown = [symbol for symbol in strange.replace(" ", "") if symbol not in _MARKS]
-        if _WORD.search(strange) or (len(strange.replace(" ", "")) == ink > 2):
+        fits, strange = len(text) == width, text.translate(blanked)
+        ink, foreign = text.replace(" ", ""), strange.replace(" ", "")
+        if fits and ink == text and (text.isdecimal() or any(sign in text for sign in "#.")):
+            return True
+        if _WORD.search(strange) or len(foreign) == len(ink) > 2:
             return False
-        return len(unknown) <= (1 - _MOSTLY) * ink or (text.isdecimal() and len(text) == width)
+        unknown = len(foreign) - sum(map(foreign.count, _MARKS))
+        return unknown <= (1 - _MOSTLY) * (width if fits else len(ink))
 
     rows, asides = part(lines, is_row)
     if not rows:
@@ -45,10 +48,8 @@ def character_table(lines: Sequence[Line]) -> Table | None:
 
 def _look_over(lines: Sequence[Line]) -> tuple[int, str]:
     """The width of most rows, and the usual symbols together with those that fill such rows."""
-    weights: Counter[int] = Counter()
-    for line in lines:
-        weights[len(line.text)] += len(line.text)
-    width = weights.most_common(1)[0][0]
+    widths = Counter(len(line.text) for line in lines)
+    width = max(widths, key=lambda width: (width * (widths[width] - 1), width))
     like = [line.text[:2000] for line in lines if len(line.text) == width]
     sample = "".join(like[:: len(like) // 40 + 1])
     common = Counter(sample).most_common(4)

@@ -8,9 +8,11 @@ from mazerender import limits
 from mazerender.maze.readers.asides import names_an_end
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.sheets import Row, cell_test
+from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS
 from mazerender.maze.readers.table import symbol_of
 
 _SEPARATORS = (";", "\t", ",", "|", " ")
+_BARE_BARS = "| " + START_MARKS + GOAL_MARKS
 
 
 def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
@@ -35,15 +37,17 @@ def _weight(sample: list[str], separator: str) -> int:
     rows = [(_split(text, separator), text) for text in sample]
     is_row = cell_test([fields for fields, _ in rows])
     even = [(len(fields), text) for fields, text in rows if fields[1:] and is_row(fields)]
-    if separator == " ":  # between other characters than numbers, a space is floor
-        numbered = [text for _, text in even if any(map(_is_number, text.split()))]
-        if 2 * len(numbered) < len(even):
+    if separator == " ":  # except between numbers or words, a space is floor
+        spelled = [text for _, text in even if any(map(_is_number_or_word, text.split()))]
+        if 2 * len(spelled) < len(even):
             return 0
+    if separator == "|" and not any(text.strip(_BARE_BARS) for _, text in even):
+        return 0  # with no cells between them, the bars are walls
     return _heaviest_width(even)
 
 
-def _is_number(text: str) -> bool:
-    return not isinstance(symbol_of(text), str)
+def _is_number_or_word(text: str) -> bool:
+    return (text.isalpha() and len(set(text)) > 2) or not isinstance(symbol_of(text), str)
 
 
 def _heaviest_width(rows: list[tuple[int, str]]) -> int:

@@ -15,6 +15,7 @@ from mazerender.maze import stored
 from mazerender.maze.images import decode_picture, is_picture
 from mazerender.maze.maze import Maze
 from mazerender.maze.readers import moving_ai, wall_lists
+from mazerender.maze.readers.asides import without_banner
 from mazerender.maze.readers.characters import character_table
 from mazerender.maze.readers.drawn import read_drawn
 from mazerender.maze.readers.ends import settle_ends
@@ -106,7 +107,7 @@ def _text(text: str, spec: MazeSpec) -> Sketch:
         return _no_wall(_own(_json(text)), spec)
     if moving_ai.is_map(lines_of(text[:2000])):
         return _no_wall(moving_ai.read_map(lines_of(text)), spec)
-    lines = bare_lines(text)
+    lines = without_banner(bare_lines(text))
     if not spec.wall:
         own_marks = "".join(end.symbol for end in (spec.start, spec.goal) if end)
         found = (

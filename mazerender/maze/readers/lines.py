@@ -22,7 +22,8 @@ def tidied(text: str) -> str:
     if "\r" in text:
         text = re.sub(r"\r+\n?", "\n", text)
     limits.check(text.count("\n"), limits.LINES, "lines", "use a smaller maze")
-    return text.replace("\xa0", " ").replace(EMOJI_STYLE, "").removesuffix("\x1a")
+    text = text.replace("\xa0", " ").replace("\u3000", " ")
+    return text.replace(EMOJI_STYLE, "").removesuffix("\x1a")
 
 
 def lines_of(text: str, first: int = 1) -> list[Line]:

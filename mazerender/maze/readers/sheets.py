@@ -26,6 +26,7 @@ class Row(NamedTuple):
 def cell_test(sample: Sequence[list[str]]) -> Callable[[list[str]], bool]:
     """A test of whether fields are mostly cells: numbers, characters, or words that recur."""
     uses = Counter(_bare(field) for fields in sample for field in fields[:100])
+    rows_with = Counter(field for fields in sample for field in set(map(_bare, fields[:100])))
 
     def is_cell(field: str) -> bool:
         recurs = uses[field] > 3 and field.replace(":", "").isalnum()
@@ -33,7 +34,13 @@ def cell_test(sample: Sequence[list[str]]) -> Callable[[list[str]], bool]:
 
     def is_row(fields: list[str]) -> bool:
         filled = [field for field in map(_bare, fields[:40]) if field]
-        return not filled or sum(map(is_cell, filled)) > 0.6 * len(filled)
+        cells = list(filter(is_cell, filled))
+        if cells == filled:
+            return True
+        if "" in fields and {"#", "1"} & set(cells):  # a word among the walls of a sparse sheet
+            return True
+        # Beside a word, a sign that no other row has is punctuation.
+        return sum(len(c) > 1 or c.isalnum() or rows_with[c] > 1 for c in cells) > 0.6 * len(filled)
 
     return is_row
 
