@@ -111,7 +111,8 @@ def _with_posts(grid: Array, rows: list[Line]) -> _Drawing:
     astray[:, upright_at] = False
     astray[:, : top[0]] |= dashes[:, : top[0]]
     astray[:, upright_at[-1] :] |= dashes[:, upright_at[-1] :]
-    refuse_any(astray, rows, "{} is out of line with the posts of the top wall; align it")
+    remedy = 'align it, or give --wall "+,-,|" for a block a character'
+    refuse_any(astray, rows, "{} is out of line with the posts of the top wall; " + remedy)
     outside = bars.copy()
     outside[level_at[0] : level_at[-1] + 1] = False
     refuse_any(outside, rows, "this row has no outer wall; draw one with + and -")

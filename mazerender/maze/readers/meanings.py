@@ -139,6 +139,7 @@ def _usual_walls(table: Table, plain: list[Symbol], spec: MazeSpec) -> tuple[lis
     # Walls and floor are told apart by signs or by numbers, and not by some of each.
     if (walls and floors) or (0 in numbers and (floors or (walls and len(numbers) > 1))):
         raise _not_plain(table)
+    questions.check_not_a_graph(table)
     if numbers - {0, 1}:
         questions.check_costs(table, numbers, spec)
         return walls or [0], True

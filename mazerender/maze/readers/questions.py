@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender.errors import InputError
 from mazerender.maze.readers.evidence import could_be_floor, is_framed, is_walled_maze
-from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS, border
+from mazerender.maze.readers.sketch import DOTS, GOAL_MARKS, START_MARKS
 from mazerender.maze.readers.table import Symbol, Table, spell
 from mazerender.spec.tables import MazeSpec
 
@@ -32,17 +32,25 @@ def choices(table: Table) -> str:
     lone = [symbol for symbol, count in table.counts.items() if count == 1]
     common = list(table.counts)[: max(2, min(4, len(table.counts) - len(lone)))]
     ends = _end_options(table, [symbol for symbol in lone if symbol not in common])
-    readings = [[symbol] for symbol in common if symbol != ""]
-    if common[2:]:
-        readings += [[s for s in common if s not in (floor, "")] for floor in common]
-    if min(table.numbers.shape) > 2:
-        readings.sort(key=lambda walls: -border(table.where(walls)).mean().round(1))
-        if common[2:] and is_framed(table.where(readings[0])):
-            readings = [walls for walls in readings if is_framed(table.where(walls))]
+    readings = _likely_walls(table, common)
     offers = list(dict.fromkeys(f"{_wall_option(walls)}{ends}" for walls in readings))[:4]
     if _could_be_costs(table):
         offers = [offer for offer in offers if offer != "--wall 0"] + ["--wall 0 for costs"]
     return f"{census(table)}; say which are walls: give {', or '.join(offers) or '--wall'}"
+
+
+def _likely_walls(table: Table, common: list[Symbol]) -> list[list[Symbol]]:
+    """One symbol, or all but one. Those that make a frame come first, then the fewest cells."""
+    readings = [[symbol] for symbol in common]
+    if common[2:]:
+        readings += [[s for s in common if s not in (floor, "")] for floor in common]
+    framed = [walls for walls in readings if is_framed(table.where(walls))]
+
+    def doubt(walls: list[Symbol]) -> tuple[bool, bool, int]:
+        has_floor = not {*DOTS, " ", ""}.isdisjoint(walls)
+        return walls not in framed, has_floor, sum(table.counts[wall] for wall in walls)
+
+    return sorted(framed if framed and common[2:] else readings, key=doubt)
 
 
 def either_way(
@@ -67,6 +75,15 @@ def check_costs(table: Table, numbers: Collection[float], spec: MazeSpec) -> Non
     if _are_codes(table, numbers, trodden):
         raise InputError(
             f"its numbers may be costs, or codes for walls and marks; {choices(table)}"
+        )
+
+
+def check_not_a_graph(table: Table) -> None:
+    numbers = table.numbers
+    mirrored = len(numbers) > 3 and np.array_equal(numbers, numbers.T)
+    if mirrored and numbers.any() and not numbers.diagonal().any():
+        raise InputError(
+            f"it looks like a graph's adjacency matrix, which is not read; {choices(table)}"
         )
 
 

@@ -52,7 +52,7 @@ def read_hex_digits(lines: Sequence[Line]) -> Sketch | None:
     if (
         _gaps(closed) > _FEW_GAPS
         or _disagreements(closed).mean() > 0.2
-        or codes.min() == codes.max()
+        or len(np.unique(codes)) < 3
     ):
         return None
     sketch = _sketch("hex digits of walls", closed)
