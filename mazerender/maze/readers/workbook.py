@@ -12,7 +12,7 @@ from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.sheets import Row
 from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS
 
-_WHITE = ("fill:FFFFFF", "fill:theme0")
+_WHITE = ("fill:FFFFFF", "fill:theme0", "fill:indexed1", "fill:indexed9")
 
 
 def workbook_rows(data: bytes) -> tuple[list[Row], str]:
@@ -25,18 +25,22 @@ def workbook_rows(data: bytes) -> tuple[list[Row], str]:
     except Exception:  # openpyxl raises many kinds on a damaged file
         raise InputError("this is not an .xlsx workbook; save the sheet as CSV or .xlsx") from None
     values = Counter(value for row in cells for value, _ in row if value)
-    fills = Counter(fill for row in cells for value, fill in row if fill and len(value) < 2)
     written = [v for v, uses in values.items() if uses > 1 and v not in START_MARKS + GOAL_MARKS]
-    # The same value under every colour says no more than none.
     if len(written) == 1 and len({f for row in cells for v, f in row if v == written[0]}) > 1:
-        cells = [
-            [(("" if fill else ".") if v == written[0] else v, fill) for v, fill in row]
-            for row in cells
-        ]
-        written = []
-    meanings = {} if written else _meanings(fills)
+        # The same value under every colour says only which cells belong to the maze.
+        cells = [[_colour_alone(cell, written[0]) for cell in row] for row in cells]
+    bare = Counter(fill for row in cells for value, fill in row if fill and not value)
+    under_values = {fill for row in cells for value, fill in row if value}
+    meanings = {fill: sign for fill, sign in _meanings(bare).items() if fill not in under_values}
     rows = [[value or meanings.get(fill, fill) for value, fill in row] for row in cells]
     return [Row(Line(n, ",".join(row)), row) for n, row in enumerate(rows, 1)], name
+
+
+def _colour_alone(cell: tuple[str, str], filler: str) -> tuple[str, str]:
+    value, fill = cell
+    if value != filler:
+        return cell
+    return ("", fill) if fill else (".", "")
 
 
 def _cells(data: bytes) -> tuple[list[list[tuple[str, str]]], str]:
