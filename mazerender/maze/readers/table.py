@@ -96,6 +96,8 @@ class Table:
     def named(self, text: str) -> list[Symbol]:
         """What an option's value stands for here: itself, in another case, or its characters."""
         spellings = [[text], [text.lower(), text.upper()]]
+        if text == " ":
+            spellings.append([""])  # a sheet's empty cell
         if self.kind == "a character grid":
             spellings.append(list(text))
         for texts in spellings:
