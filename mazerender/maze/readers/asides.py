@@ -36,7 +36,7 @@ def part(lines: Sequence[Line], is_row: Callable[[str], object]) -> tuple[list[L
     """The longest run of rows, with any empty lines inside it, and all the other lines."""
     runs: list[list[int]] = [[]]
     for index, line in enumerate(lines):
-        if line.text and is_row(line.text) and not names_an_end(line.text):
+        if line.text and is_row(line.text) and not _is_note(line.text):
             runs[-1].append(index)
         elif line.text and runs[-1]:
             runs.append([])
@@ -60,6 +60,10 @@ def without_banner(lines: list[Line]) -> list[Line]:
 
 def names_an_end(text: str) -> bool:
     return len(text) < 100 and bool(_NAMED_END.search(text))
+
+
+def _is_note(text: str) -> bool:
+    return names_an_end(text) or bool(_DATE.fullmatch(text))
 
 
 def is_few_numbers(text: str) -> bool:

@@ -40,17 +40,16 @@ def choices(table: Table) -> str:
 
 
 def _likely_walls(table: Table, common: list[Symbol]) -> list[list[Symbol]]:
-    """One symbol, or all but one. Those that make a frame come first, then the fewest cells."""
+    """One symbol, or all but one. The likeliest make a frame, have no sign of floor, or are few."""
     readings = [[symbol] for symbol in common]
     if common[2:]:
         readings += [[s for s in common if s not in (floor, "")] for floor in common]
-    framed = [walls for walls in readings if is_framed(table.where(walls))]
-
-    def doubt(walls: list[Symbol]) -> tuple[bool, bool, int]:
-        has_floor = not {*DOTS, " ", ""}.isdisjoint(walls)
-        return walls not in framed, has_floor, sum(table.counts[wall] for wall in walls)
-
-    return sorted(framed if framed and common[2:] else readings, key=doubt)
+    readings.sort(key=lambda walls: sum(table.counts[wall] for wall in walls))
+    solid = [walls for walls in readings if {*DOTS, " ", ""}.isdisjoint(walls)]
+    framed = [walls for walls in solid if is_framed(table.where(walls))]
+    if framed and common[2:]:
+        return framed
+    return [*framed, *solid, *readings]
 
 
 def either_way(

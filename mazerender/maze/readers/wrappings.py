@@ -15,7 +15,13 @@ _INNER_LIST = re.compile(r"[\[{(]([^][{}()]*)[\]})]")
 _STRING = re.compile(r"""(["'])([^"'\n]{2,})\1""")
 _MATLAB_ROW = re.compile(r"%.*|((?:\.\.\. *\n|[^;\n%])+)")
 _WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(](?=.*\w)([^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
-_NUMBERED = re.compile(r" *(\d{1,5})(?::|[.)](?= ))?[ \t]?(?=.*[#%█|])(?=[^\d,;\t]*$)")
+_NUMBERED = re.compile(
+    r"""\ *(\d{1,5})(?:
+    :[\ \t]  # "3: " before any row
+    | (?::|[.)](?=\ ))?[\ \t]?(?=.*[#%█|])(?=[^\d,;\t]*$)  # others only before a drawing
+    )""",
+    re.VERBOSE,
+)
 
 
 def bare_lines(text: str) -> list[Line]:
@@ -86,7 +92,7 @@ def _unwrapped(line: Line) -> Line:
 
 
 def _unnumbered(lines: list[Line]) -> list[Line]:
-    """Without the row numbers beside a drawing. Those beside a matrix are cells until read."""
+    """Without row numbers. Those beside a matrix, with no colon, are cells until it is read."""
     found = {i: match for i, line in enumerate(lines) if (match := _NUMBERED.match(line.text))}
     numbers = [int(match[1]) for match in found.values()]
     if len(numbers) < 3 or numbers not in (list(range(n, n + len(numbers))) for n in (0, 1)):
