@@ -205,7 +205,7 @@ def test_with_several_goals_the_nearest_counts():
         ("0,1,2\n5,5,1\n1,7,1", "may be a heading or a row of costs; remove it, or give --wall 0"),
         ("2,0,1\n1,0,0\n1,0,3", "--wall 1 --start 2 --goal 3"),
         ("1,1\n1,1", "give --wall 0"),
-        ("0,255\n255,255", "give --wall 255, or --wall 0"),
+        ("0,255\n255,255", "give --wall 0, or --wall 255"),
         ("1,-1\n1,2", "line 1, column 2: -1 is no cost"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5: '|' is out of line"),
         (

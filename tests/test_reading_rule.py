@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import time
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -356,3 +357,99 @@ def test_thin_walls_become_blocks_with_the_same_best_route(cli, terrain):
 @pytest.mark.parametrize("option", ["--diagonal", "--shape hex"])
 def test_what_a_file_cannot_hold_is_refused(cli, suffix, option):
     assert "cannot hold" in cli.refusal(f"generate {option} -o a.{suffix}")
+
+
+SIGNS = ["".join(".#"[wall] for wall in row) for row in WALLS]
+DIGITS = [" ".join(map(str, row)) for row in WALLS]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Level\n=====",
+        "+-------+\n| Level |\n+-------+\n",
+        "╔═════════╗\n║ Level 1 ║\n╚═════════╝",
+        "*********\n* Level *\n*********",
+        "# Maze 1",
+        "2024-03-05",
+        "# = wall, . = floor, S = start, G = goal",
+        "0 = free, 1 = wall",
+    ],
+)
+@pytest.mark.parametrize(
+    "rows", [SIGNS, DIGITS, [row.replace(" ", "") for row in DIGITS], ["+-+-+", "|   |", "+-+-+"]]
+)
+def test_a_title_changes_nothing(title, rows):
+    plain = whole(mr.load(write("\n".join(rows))))
+    assert whole(mr.load(write("\n".join([title, *rows])))) == plain
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'maze = """' + "\n".join(SIGNS) + '\n"""',
+        "maze = (" + ",\n".join(map(repr, SIGNS)) + ")",
+        "maze = (" + ",\n".join(str(tuple(row)) for row in WALLS.tolist()) + ")",
+        "maze = [\n" + "".join(f"list({row.replace('.', ' ')!r}),\n" for row in SIGNS) + "]",
+        "maze = [\n" + "".join(f"{row}, // (a row)\n" for row in WALLS.tolist()) + "];",
+        "\n".join(f"{number}. {row}" for number, row in enumerate(SIGNS, 1)),
+        "\n".join(f"{number}: {row}" for number, row in enumerate(DIGITS)),
+        "\n".join(SIGNS).replace(".", "\u3000"),
+    ],
+)
+def test_every_row_is_kept_and_nothing_more(text):
+    assert np.array_equal(mr.load(write(text)).to_array(), WALLS)
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"),
+    [
+        ("path wall path\npath wall path\npath wall wall\npath path path", "010 010 011 000"),
+        (".key.\n.###.\n.....", "00000 01110 00000"),
+        ("xxxxx\nx x x\nx   v\nxxxxx", "11111 10101 10000 11111"),
+        ("home,,#,\n,#,#,\n#,,,shop", "0010 0110 1000"),
+        ("FFBF\nFBFF\nFFFF", "0010 0100 0000"),
+        ("......\n.##~~.\n.#..~.\n......", "000000 011110 010010 000000"),
+        ("-----\n|S| |\n|  G|\n-----", "11111 10101 10001 11111"),
+        ("0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0", "0110 1001 1001 0110"),
+    ],
+)
+def test_an_offer_gives_the_right_walls(text, walls):
+    with pytest.raises(mr.InputError) as question:
+        mr.load(write(text))
+    readings = [mr.load("maze.txt", **options).to_array() for options in offers(question.value)]
+    assert [list(map(int, row)) for row in walls.split()] in [r.tolist() for r in readings]
+
+
+def painted(rows, colour_of, value_of):
+    book = Workbook()
+    for y, row in enumerate(rows, 1):
+        for x, sign in enumerate(row, 1):
+            cell = book.active.cell(y, x, value_of.get(sign))
+            if sign in colour_of:
+                cell.fill = PatternFill("solid", fgColor=colour_of[sign])
+    book.save("maze.xlsx")
+    return "maze.xlsx"
+
+
+def test_painted_walls_among_costs():
+    name = painted(["..#", ".##", "..."], {"#": "000000"}, {".": 2})
+    assert mr.load(name).to_array().tolist() == [[2, 2, 0], [2, 0, 0], [2, 2, 2]]
+
+
+def test_a_colour_with_marks_on_it_may_be_the_floor():
+    name = painted(["S#G", ".#.", "..."], dict.fromkeys("S.G", "FFFF00"), {"S": "S", "G": "G"})
+    with pytest.raises(mr.InputError, match='--wall " "'):
+        mr.load(name)
+    assert mr.load(name, wall=" ").to_array().tolist() == [[0, 1, 0], [0, 1, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("before", "repeated", "after"),
+    [("[", "a", ""), ("+-+|\n+", "-", ""), ("1 ", "#", "1"), ("###\n#.#\n###\nab\n", " ", "?")],
+)
+def test_a_long_line_takes_no_long_time(before, repeated, after):
+    began = time.process_time()
+    with pytest.raises(mr.InputError):
+        mr.load(write(before + repeated * 300_000 + after))
+    assert time.process_time() - began < 5
