@@ -33,8 +33,9 @@ def race(options):
     no glow, markers or standings, and are not charged for generating or solving. PSNR is of the
     decoded luma against the drawn frames.
     """
-    film = film_of(mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40))
-    Path("race.json").write_text(json.dumps(race_data(film)))
+    clip = mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40)
+    film = film_of(clip)
+    Path("race.json").write_text(json.dumps(race_data(clip)))
     ours = mazerender(
         f"video --layout race --duration 40 --generator {LOOPS} --seed {options.seed} -o ours.mp4"
     )

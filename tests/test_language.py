@@ -98,7 +98,8 @@ def test_the_option_is_the_same_on_all_three_ways_in_and_the_report_stays_englis
     maze = mr.generate("random", size=9, seed=2, terrain=True)
     mr.gif(maze, duration=1, language="de").save("b.gif")
     Path("a.toml").write_text(
-        'version = 1\nseed = 2\nlanguage = "de"\nmazes = [{generator = "random", size = 9, terrain = true}]\n'
+        'version = 1\nseed = 2\nlanguage = "de"\n'
+        'mazes = [{generator = "random", size = 9, terrain = true}]\n'
         'segments = [{kind = "race"}]\noutputs = [{path = "c.gif", duration = 1}]'
     )
     cli("render a.toml")
@@ -137,7 +138,8 @@ def test_an_option_that_does_not_apply_is_refused_alike(cli, option):
     key, value = option.split("=")
     kind, command = ("race", "video") if key == "enemies" else ("race", "snapshot")
     Path("a.toml").write_text(
-        f'version = 1\n[[mazes]]\n[[segments]]\nkind = "{kind}"\n{option}\n[[outputs]]\npath = "a.png"'
+        f'version = 1\n[[mazes]]\n[[segments]]\nkind = "{kind}"\n{option}\n'
+        '[[outputs]]\npath = "a.png"'
     )
     with pytest.raises(mr.InputError) as refusal:
         getattr(mr, command)(mr.generate(), **{key: int(value)})

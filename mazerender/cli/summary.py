@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mazerender import words
+from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
 if TYPE_CHECKING:
@@ -16,9 +17,13 @@ def describe(report: "Report") -> str:
 
 
 def _maze(maze: "MazeReport") -> Iterator[str]:
-    facts = [maze.generator or maze.name, f"{maze.columns}x{maze.rows}"]
-    if maze.shape != "square":
-        facts[1] = words.count(maze.rows, "ring") if maze.shape == "circle" else f"{facts[1]} hex"
+    sides: dict[str, str | float] = {
+        "columns": str(maze.columns),
+        "rows": str(maze.rows),
+        "n": maze.rows,
+    }
+    size = load_language("en")(f"maze.{maze.shape}", **sides).replace(" × ", "x")
+    facts = [maze.generator or maze.name, size]
     if maze.seed is not None:
         facts.append(f"seed {maze.seed}")
     if maze.tries and maze.tries > 1:
@@ -28,7 +33,7 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
         yield f"  {maze.origin}"
     if maze.chase:
         yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
-    published = [maze.published_cost] * (maze.published_cost is not None)
+    published = [] if maze.published_cost is None else [maze.published_cost]
     rows = [
         [
             "solver",
@@ -36,13 +41,13 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
             "peak frontier",
             "moves",
             "cost",
-            *["published"] * len(published),
+            *(["published"] if published else []),
             "",
         ]
     ]
     for result in maze.results:
         numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
-        remark = " (h can overestimate)" * result.may_overestimate
+        remark = " (h can overestimate)" if result.may_overestimate else ""
         rows.append(
             [
                 result.algorithm,
@@ -57,13 +62,13 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
 def _output(output: "OutputReport") -> Iterator[str]:
     for chapter in output.chapters if output.chapters[1:] else ():
         yield f"{words.timestamp(chapter.start):>7} {chapter.title}"
-    facts = [f"{output.width}x{output.height}"] * bool(output.width)
+    facts = [f"{output.width}x{output.height}"] if output.width else []
     if output.seconds:
         facts.append(f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps")
     if output.bytes is not None:
         facts.append(words.file_size(output.bytes))
     verb = "Would write" if output.bytes is None else "Wrote"
-    yield f"{verb} {output.path}" + f" ({', '.join(facts)})" * bool(facts)
+    yield f"{verb} {output.path} ({', '.join(facts)})" if facts else f"{verb} {output.path}"
     if output.gave_up:
         yield f"To fit, it gave up: {'; '.join(output.gave_up)}"
     yield from output.notes

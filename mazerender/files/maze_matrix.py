@@ -7,20 +7,20 @@ import numpy as np
 
 from mazerender.errors import InputError
 from mazerender.maze.blocks import as_array, as_blocks
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.readers.files import read_array
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls
 
 
-def write_npy(maze: Maze, path: Path) -> list[str]:
+def write_npy(maze: MazeGraph, path: Path) -> list[str]:
     blocks = _blocks(maze)
     array = as_array(blocks)
     np.save(path, array.astype(np.uint8) if blocks.costs is None else array)
     return _notes(maze, blocks, _wall_option(blocks) + _end_options(blocks))
 
 
-def write_csv(maze: Maze, path: Path) -> list[str]:
+def write_csv(maze: MazeGraph, path: Path) -> list[str]:
     """Numbers alone where those say it all, and else with S and G among them."""
     blocks = _blocks(maze)
     ends, options = [blocks.start, *blocks.goals], _wall_option(blocks)
@@ -43,17 +43,17 @@ def _spelled(number: float) -> str:
     return str(number).removesuffix(".0")
 
 
-def _blocks(maze: Maze) -> Maze:
+def _blocks(maze: MazeGraph) -> MazeGraph:
     if maze.diagonal:
         raise InputError("a matrix cannot hold diagonal moves; write .json or .png")
     return as_blocks(maze)
 
 
-def _wall(blocks: Maze) -> str:
+def _wall(blocks: MazeGraph) -> str:
     return "1" if blocks.costs is None else "0"
 
 
-def _wall_option(blocks: Maze) -> list[str]:
+def _wall_option(blocks: MazeGraph) -> list[str]:
     """It is needed where the numbers alone would raise a question."""
     with suppress(InputError):
         if np.array_equal(read_array(as_array(blocks), MazeSpec()).maze.floor, blocks.floor):
@@ -61,12 +61,12 @@ def _wall_option(blocks: Maze) -> list[str]:
     return [f"--wall {_wall(blocks)}"]
 
 
-def _ends_are_implied(blocks: Maze) -> bool:
+def _ends_are_implied(blocks: MazeGraph) -> bool:
     read = read_array(as_array(blocks), MazeSpec(wall=Walls.parse(_wall(blocks)))).maze
     return (read.start, read.goals) == (blocks.start, blocks.goals)
 
 
-def _end_options(blocks: Maze) -> list[str]:
+def _end_options(blocks: MazeGraph) -> list[str]:
     if _ends_are_implied(blocks):
         return []
     if blocks.goals[1:]:
@@ -75,7 +75,7 @@ def _end_options(blocks: Maze) -> list[str]:
     return ["--start {},{}".format(*start), "--goal {},{}".format(*goal)]
 
 
-def _notes(maze: Maze, blocks: Maze, options: list[str]) -> list[str]:
+def _notes(maze: MazeGraph, blocks: MazeGraph, options: list[str]) -> list[str]:
     notes = []
     if blocks is not maze:
         size = "{}x{}".format(*blocks.grid.size)

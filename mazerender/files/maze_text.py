@@ -4,14 +4,14 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.maze import Maze, block_passages
 
 
-def to_text(maze: Maze) -> bytes:
+def to_text(maze: MazeGraph) -> bytes:
     """Drawn walls at four columns and two lines a cell, or one character a block."""
     lacks = {
-        f"a {maze.grid.shape} grid": not isinstance(maze.grid, SquareGrid),
+        f"a {maze.grid.shape} grid": not maze.grid.is_square,
         "an outline": not maze.grid.present.all(),
         "diagonal moves": maze.diagonal,
         "costs": maze.costs is not None,
@@ -25,13 +25,13 @@ def to_text(maze: Maze) -> bytes:
     return np.pad(lines, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
 
 
-def _blocks(maze: Maze) -> Array:
+def _blocks(maze: MazeGraph) -> Array:
     text = np.where(maze.floor, ord("."), ord("#")).astype(np.uint8)
     text[list(maze.goals)], text[maze.start] = ord("G"), ord("S")
     return text.reshape(maze.grid.rows, -1)
 
 
-def _drawn(maze: Maze) -> Array:
+def _drawn(maze: MazeGraph) -> Array:
     rows, columns = maze.grid.rows, maze.grid.columns
     passages = maze.passages.reshape(rows, columns)
     text = np.full((2 * rows + 1, 4 * columns + 1), ord(" "), np.uint8)
@@ -42,5 +42,6 @@ def _drawn(maze: Maze) -> Array:
         text[2::2, dash::4][passages >> SquareGrid.SOUTH & 1 > 0] = ord(" ")
     for cell, mark in [(maze.start, "S"), *((goal, "G") for goal in maze.goals)]:
         y, x = divmod(cell, columns)
-        text[2 * y + 1, 4 * x + 2 + (mark == "G" and cell == maze.start)] = ord(mark)
+        column = 3 if mark == "G" and cell == maze.start else 2
+        text[2 * y + 1, 4 * x + column] = ord(mark)
     return text

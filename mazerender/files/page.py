@@ -39,7 +39,7 @@ def write_page(encoding: Encoding) -> None:
         "height": film.size[1],
         "fps": float(timeline.fps),
         "frames": timeline.frames,
-        "loop": " loop" * (encoding.plays == 0),
+        "loop": " loop" if encoding.plays == 0 else "",
         "chapters": "\n".join(chapters),
         "tables": "\n".join(map(_table, encoding.tables)),
     }

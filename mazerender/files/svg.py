@@ -127,6 +127,6 @@ def _layer(style: Style, geometry: Geometry, layer: Layer) -> str:
     arcs = geometry.is_arc(starts, ends)
     ends = np.where(starts == ends, ends + 0.02, ends)  # some viewers draw no dot without a length
     path = _path(geometry, starts, ends, arcs, np.ones(len(starts), bool))
-    cap = ' stroke-linecap="square"' * square
+    cap = ' stroke-linecap="square"' if square else ""
     paint = _paint(style, layer.ink, "stroke")
     return f'<path d="{path}" fill="none" {paint} stroke-width="{width:g}"{cap}/>'

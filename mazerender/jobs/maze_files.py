@@ -23,7 +23,7 @@ from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.report import OutputReport
 from mazerender.jobs.targets import default_path
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.stored import to_json, to_notes
 from mazerender.spec.language import load_language
 from mazerender.spec.theme import load_theme
@@ -33,7 +33,7 @@ from mazerender.trace.study import Study
 _MARGIN = 12
 
 
-def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
+def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
     """Dark walls on white, with a green start and a red goal."""
     style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), 1)
     geometry = natural_geometry(style, maze, panels=1, labelled=False)
@@ -50,21 +50,21 @@ def maze_picture(maze: Maze, every_cell: bool) -> Image.Image:
     return Drawing(Scene(views=[view]), size, style, 1).image()
 
 
-def _write_picture(maze: Maze, path: Path) -> None:
+def _write_picture(maze: MazeGraph, path: Path) -> None:
     image = maze_picture(maze, every_cell=True)
     save_png(image, path, to_notes(maze, np.asarray(image.convert("RGBA"))))
 
 
-def _write_text(maze: Maze, path: Path) -> None:
+def _write_text(maze: MazeGraph, path: Path) -> None:
     path.write_bytes(to_text(maze))
 
 
-def _write_json(maze: Maze, path: Path) -> None:
+def _write_json(maze: MazeGraph, path: Path) -> None:
     path.write_bytes(to_json(maze))
 
 
 # A writer may return notes on what its file does not hold.
-_WRITERS: dict[str, Callable[[Maze, Path], list[str] | None]] = {
+_WRITERS: dict[str, Callable[[MazeGraph, Path], list[str] | None]] = {
     ".txt": _write_text,
     ".csv": write_csv,
     ".npy": write_npy,

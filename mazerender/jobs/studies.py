@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mazerender.errors import InputError
+from mazerender.maze.graph import place
 from mazerender.maze.grid import GRIDS
-from mazerender.maze.maze import place
 from mazerender.maze.terrain import terrain
 from mazerender.progress import Progress
 from mazerender.spec.tables import MazeSpec

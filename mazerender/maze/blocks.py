@@ -5,13 +5,13 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.maze import Maze, block_passages
 
 
-def as_blocks(maze: Maze) -> Maze:
+def as_blocks(maze: MazeGraph) -> MazeGraph:
     """Thin walls become blocks of their own, so that each move becomes two."""
-    if not isinstance(maze.grid, SquareGrid):
+    if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
     if maze.solid is not None:
         if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
@@ -31,7 +31,7 @@ def as_blocks(maze: Maze) -> Maze:
         (2 * y + 1) * grid.columns + 2 * x + 1
         for x, y in maze.grid.points([maze.start, *maze.goals])
     )
-    return Maze(
+    return MazeGraph(
         grid,
         block_passages(grid, floor),
         start,
@@ -41,7 +41,7 @@ def as_blocks(maze: Maze) -> Maze:
     )
 
 
-def as_array(blocks: Maze) -> Array:
+def as_array(blocks: MazeGraph) -> Array:
     """1 for a wall and 0 for floor; or the costs, with 0 for a wall."""
     cells = ~blocks.floor if blocks.costs is None else blocks.costs * blocks.floor
     whole = blocks.costs is None or not (cells % 1).any()

@@ -17,6 +17,7 @@ class Grid:
     """Cells numbered in reading order. Sides are numbered clockwise."""
 
     shape: ClassVar[str]
+    is_square: ClassVar[bool] = False
 
     def __init__(self, columns: int, rows: int, present: Array | None = None) -> None:
         self.size = self.columns, self.rows = columns, rows
@@ -25,7 +26,8 @@ class Grid:
 
     @classmethod
     def check_diagonals(cls) -> None:
-        raise InputError(f"a {cls.shape} grid has no diagonals; leave it out", "diagonal")
+        if not cls.is_square:
+            raise InputError(f"a {cls.shape} grid has no diagonals; leave it out", "diagonal")
 
     @cached_property
     def neighbours(self) -> Array:
@@ -81,6 +83,21 @@ class Grid:
         """From every cell to `cell` if there were no walls; never too many."""
         raise NotImplementedError
 
+    @property
+    def extent(self) -> complex:
+        """Its width + i height, in moves."""
+        return complex(np.ptp(self.centres.real) + 1, np.ptp(self.centres.imag) + 1)
+
+    def trimmed_to(self, aspect: float) -> "Grid":
+        """Without the columns or rows that a picture of this aspect would leave empty."""
+        wider = aspect * self.extent.imag / self.extent.real
+        columns, rows = self.columns * min(1, wider), self.rows / max(1, wider)
+        return type(self)(max(1, round(columns)), max(1, round(rows)))
+
+    def under_picture(self, size: complex) -> tuple[Array, complex]:
+        """Each cell's place in a picture that is laid over the grid, and that picture's extent."""
+        return self.centres + (0.5 + 0.5j), self.extent
+
     def _count(self) -> int:
         return self.columns * self.rows
 
@@ -96,11 +113,8 @@ class Grid:
 
 class SquareGrid(Grid):
     shape = "square"
+    is_square = True
     EAST, SOUTH, WEST, NORTH = range(4)
-
-    @classmethod
-    def check_diagonals(cls) -> None:
-        pass
 
     def fewest_moves(self, cell: int) -> Array:
         y, x = divmod(cell, self.columns)
@@ -151,7 +165,7 @@ class CircleGrid(Grid):
         lengths = [1]
         for ring in range(1, (min(columns, rows) + 1) // 2):
             split = 2 * np.pi * ring / lengths[-1] > self._WIDEST_CELL
-            lengths.append(6 if ring == 1 else lengths[-1] * (1 + split))
+            lengths.append(6 if ring == 1 else lengths[-1] * (2 if split else 1))
         self.lengths = np.array(lengths)
         self.firsts = np.cumsum([0, *lengths])
         super().__init__(columns, rows, present)
@@ -186,6 +200,13 @@ class CircleGrid(Grid):
         _, ring = self.coordinates(np.arange(self.count))
         line = abs(self.centres - self.centres[cell]) / self._WIDEST_CELL
         return np.asarray(np.maximum(abs(ring - ring[cell]), np.ceil(line - 1e-6)))
+
+    def trimmed_to(self, aspect: float) -> Grid:
+        return self
+
+    def under_picture(self, size: complex) -> tuple[Array, complex]:
+        extent = self.extent.real * size / abs(size)  # the picture's diagonal is the diameter
+        return self.centres + extent / 2, extent
 
     def _count(self) -> int:
         return int(self.firsts[-1])

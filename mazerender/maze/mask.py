@@ -8,7 +8,7 @@ from PIL import Image
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import CircleGrid, Grid
+from mazerender.maze.grid import Grid
 from mazerender.maze.images import decode_picture
 from mazerender.maze.regions import pieces, ripples
 
@@ -23,7 +23,7 @@ def masked(grid: Grid, path: Path) -> tuple[Grid, tuple[int, int], str]:
         shape = _shape(decode_picture(data)[0])
     except InputError as error:
         raise InputError(f"{path}: {error}", "mask") from None
-    whole = _trimmed(grid, shape.width / shape.height)
+    whole = grid.trimmed_to(shape.width / shape.height)
     present = _sampled(whole, shape)
     if not present.any():
         raise InputError(f"the shape in {path} is thinner than a cell; use a larger --size", "mask")
@@ -58,26 +58,8 @@ def _shape(rgba: Array) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-def _extent(grid: Grid) -> complex:
-    return complex(np.ptp(grid.centres.real) + 1, np.ptp(grid.centres.imag) + 1)
-
-
-def _trimmed(grid: Grid, aspect: float) -> Grid:
-    """Without the columns or rows that a shape of this aspect would leave empty."""
-    if isinstance(grid, CircleGrid):
-        return grid
-    wider = aspect * _extent(grid).imag / _extent(grid).real
-    columns, rows = grid.columns * min(1, wider), grid.rows / max(1, wider)
-    return type(grid)(max(1, round(columns)), max(1, round(rows)))
-
-
 def _sampled(grid: Grid, shape: Image.Image) -> Array:
-    extent, centres = _extent(grid), grid.centres
-    if isinstance(grid, CircleGrid):  # the shape's diagonal is the diameter
-        extent = extent.real * complex(*shape.size) / abs(complex(*shape.size))
-        places = centres + extent / 2
-    else:
-        places = centres + (0.5 + 0.5j)
+    places, extent = grid.under_picture(complex(*shape.size))
     cells = max(1, round(extent.real)), max(1, round(extent.imag))
     fine = cells[0] * _SAMPLES, cells[1] * _SAMPLES
     cover = np.asarray(

@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph, flags, place
 from mazerender.maze.grid import GRIDS
-from mazerender.maze.maze import Maze, flags, place
 from mazerender.spec.validation import validate
 
 _NOTE, _NOTE_LENGTH = "mazerender:", 1_000_000
@@ -38,7 +38,7 @@ class _Stored(Struct, kw_only=True, forbid_unknown_fields=True):
     costs: list[list[_Cost]] | None = None
 
 
-def to_json(maze: Maze) -> bytes:
+def to_json(maze: MazeGraph) -> bytes:
     """A row of the maze on each line."""
     grid, cuts = maze.grid, maze.grid.row_starts()[1:-1]
     codes = np.where(maze.floor, maze.passages, np.where(grid.present, _BLOCK, _ABSENT))
@@ -65,7 +65,7 @@ def to_json(maze: Maze) -> bytes:
     return b"{\n" + b",\n".join(fields) + b"\n}\n"
 
 
-def from_data(data: dict[str, object]) -> Maze:
+def from_data(data: dict[str, object]) -> MazeGraph:
     if data.get("format") != "mazerender-maze":
         raise InputError("this JSON is not a maze; give a list of rows, or a file from `generate`")
     if isinstance(version := data.get("version"), int) and version > 1:
@@ -78,7 +78,7 @@ def from_data(data: dict[str, object]) -> Maze:
         raise InputError(str(error)) from None  # its key is the file's, not an option
 
 
-def to_notes(maze: Maze, rgba: Array) -> dict[str, str]:
+def to_notes(maze: MazeGraph, rgba: Array) -> dict[str, str]:
     """Text for a PNG of the maze, in pieces small enough for Pillow to read back."""
     text = to_json(maze).decode()
     pieces = (text[at : at + _NOTE_LENGTH] for at in range(0, len(text), _NOTE_LENGTH))
@@ -97,7 +97,7 @@ def _checksum(rgba: Array) -> str:
     return f"{zlib.crc32(rgba.tobytes()):08x}"
 
 
-def _maze(stored: _Stored) -> Maze:
+def _maze(stored: _Stored) -> MazeGraph:
     whole = GRIDS[stored.shape](*stored.size)
     lengths = np.diff(whole.row_starts()).tolist()
     for key, rows in ("cells", stored.cells), ("costs", stored.costs):
@@ -120,7 +120,7 @@ def _maze(stored: _Stored) -> Maze:
         raise InputError(f"cell {x},{y} has a symbol that does not fit there; restore it", "cells")
     if not floor.any():
         raise InputError("no cell is open; restore them", "cells")
-    return Maze(
+    return MazeGraph(
         grid,
         passages,
         place(grid, floor, stored.start, "start"),

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.graph import MazeGraph, bits, flags
 from mazerender.maze.grid import Grid
-from mazerender.maze.maze import Maze, bits, flags
 from mazerender.progress import STEPS_PER_REPORT, Progress
 
 T = TypeVar("T")
@@ -82,7 +82,7 @@ class Carver:
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
         """For each cell, what to add to it to reach each of its neighbours."""
-        exits = Maze(self.grid, bits(self.grid.neighbours >= 0), 0, (0,)).exits
+        exits = MazeGraph(self.grid, bits(self.grid.neighbours >= 0), 0, (0,)).exits
         offsets = {id(moves): moves for moves in exits}
         shared = {key: tuple(offset for offset, _ in moves) for key, moves in offsets.items()}
         return [shared[id(moves)] for moves in exits]

@@ -13,7 +13,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.progress import Progress
 from mazerender.trace.solvers.front import Front, numbers
 from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
@@ -43,7 +43,7 @@ class Chase:
 
 
 def chase(
-    maze: Maze, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
+    maze: MazeGraph, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
 ) -> Chase:
     limits.check_chase(maze.floor_count)
     level = replace(maze, costs=None)  # a move takes one step, whatever the ground
@@ -75,23 +75,23 @@ def chase(
     return Chase(hero, enemies, moves, plans, speed, outcome)
 
 
-def _distances(maze: Maze, sources: Iterable[int], reach: float = math.inf) -> Array:
+def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf) -> Array:
     front = Front(maze, sources, oldest_first)
     for _ in takewhile(lambda cell: front.distance[cell] < reach, front.expansions()):
         pass
     return np.asarray(front.distance)
 
 
-def _astar(maze: Maze, source: int, h: Array) -> Front:
+def _astar(maze: MazeGraph, source: int, h: Array) -> Front:
     return Front(maze, [source], partial(lowest_first, g_weight=1, estimate=numbers(h)))
 
 
-def _plan(maze: Maze, enemy: int, hero: int) -> Array:
+def _plan(maze: MazeGraph, enemy: int, hero: int) -> Array:
     route = _astar(maze, enemy, estimate(maze, "auto", [hero])).route_to({hero})
     return np.array(route, np.int32)
 
 
-def _spread(maze: Maze, count: int, random: Random) -> list[int]:
+def _spread(maze: MazeGraph, count: int, random: Random) -> list[int]:
     """Cells that can reach the hero, far from it, from the goal and from each other."""
     taken = [maze.start, *maze.goals]
     reachable = np.isfinite(_distances(maze, [maze.start]))
@@ -104,7 +104,7 @@ def _spread(maze: Maze, count: int, random: Random) -> list[int]:
     return taken[-count:]
 
 
-def _dodge(maze: Maze, hero: int, enemies: list[int], to_goal: Array) -> int:
+def _dodge(maze: MazeGraph, hero: int, enemies: list[int], to_goal: Array) -> int:
     """The first move of the cheapest route to the goal, where cells near enemies cost more."""
     gap = _distances(maze, enemies, _FEAR_REACH)
     front = _astar(maze, hero, to_goal)

@@ -6,8 +6,8 @@ from random import Random
 
 from mazerender import limits
 from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import Grid
-from mazerender.maze.maze import Maze
 from mazerender.maze.regions import regions
 from mazerender.progress import Progress
 from mazerender.spec.catalog import GENERATORS
@@ -18,7 +18,7 @@ from mazerender.trace.generators.scatter import open_loops
 
 def generate(
     entry: Entry, grid: Grid, ends: tuple[int, int], seed: int, progress: Progress
-) -> tuple[Maze, Carving]:
+) -> tuple[MazeGraph, Carving]:
     carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
     if entry.algorithm.rectangular and not (grid.shape == "square" and grid.present.all()):
         others = ", ".join(name for name, a in GENERATORS.items() if not a.rectangular)
@@ -34,7 +34,7 @@ def generate(
         if loops:
             open_loops(carver, loops)
         carving, passages = carver.record()
-        maze = Maze(grid, passages, ends[0], ends[1:])
+        maze = MazeGraph(grid, passages, ends[0], ends[1:])
         if not needs_route or _has_route(maze):
             return maze, replace(carving, tries=tries)
         progress(f"Generating {entry} again", tries, allowed)
@@ -44,7 +44,7 @@ def generate(
     )
 
 
-def _has_route(maze: Maze) -> bool:
+def _has_route(maze: MazeGraph) -> bool:
     cells, others, sides = maze.grid.pairs()
     joined = (maze.passages[cells] >> sides & 1).astype(bool)
     region = regions(maze.grid.count, cells[joined], others[joined])

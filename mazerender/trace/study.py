@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
@@ -21,7 +21,7 @@ class Run:
     """One solver's search, judged against the maze's lowest cost."""
 
     entry: Entry
-    maze: Maze
+    maze: MazeGraph
     search: Search
     lowest: float | None
 
@@ -48,7 +48,7 @@ class Run:
 @dataclass(frozen=True, eq=False)
 class Study:
     spec: MazeSpec
-    maze: Maze
+    maze: MazeGraph
     carving: Carving | None = None
     origin: str = ""  # how a file was understood
     published_cost: float | None = None

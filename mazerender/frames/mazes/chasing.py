@@ -7,14 +7,14 @@ from mazerender.frames.mazes.parts import line_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 from mazerender.trace.chase import Chase
 
 
 class ChasePlayback(Playback):
-    def __init__(self, maze: Maze, chase: Chase, palette: Palette, language: Language) -> None:
+    def __init__(self, maze: MazeGraph, chase: Chase, palette: Palette, language: Language) -> None:
         super().__init__(maze, palette, language)
         self.chase, self.steps = chase, chase.steps
         self._shades = self._shaded(palette.explored, np.linspace(0, 1, chase.steps + 1))

@@ -12,7 +12,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Playback, Spread
 from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Box
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.timeline.pace import Moment
 
 # Single blocks are drawn only from this many pixels a cell, and up to this share of the cells.
@@ -132,7 +132,7 @@ def _shades(palette: Palette, spread: Spread, among_reached: Callable[[Array], A
     return np.asarray(np.where(among_reached(spread.second) > 0.5, second, first))
 
 
-def _stand_ins(maze: Maze, pitch: float) -> Array:
+def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
     """The cell drawn in each cell's place. Blocks that would only make moiré give way to floor."""
     beyond, cells = maze.grid.neighbours, np.arange(maze.grid.count, dtype=np.int32)
     for _ in range(2):
@@ -153,7 +153,7 @@ def _stand_ins(maze: Maze, pitch: float) -> Array:
 class _Sampler:
     """Averages a value of the cells over each pixel's surroundings."""
 
-    def __init__(self, geometry: Geometry, maze: Maze) -> None:
+    def __init__(self, geometry: Geometry, maze: MazeGraph) -> None:
         self._size = geometry.width, geometry.height
         fine = max(1, 1 / geometry.pitch) * (2 if geometry.pitch >= 1 else 1.5)
         x, y = (np.linspace(0, side, 2 * math.ceil(side * fine) + 1)[1::2] for side in self._size)

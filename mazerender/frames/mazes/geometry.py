@@ -10,12 +10,13 @@ from typing import ClassVar
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import HEX_ROW, CircleGrid, Grid
-from mazerender.maze.maze import Maze
 
 
 class Geometry:
     finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
+    label_reach: ClassVar[float] = 0.2  # from a cell's centre to its corner's number, in cells
     hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
 
     def __init__(self, grid: Grid, pitch: float, blocks: bool) -> None:
@@ -88,6 +89,7 @@ class Geometry:
 
 class SquareGeometry(Geometry):
     finest_pitch = 2
+    label_reach = 0.25
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -108,7 +110,7 @@ class SquareGeometry(Geometry):
 class HexGeometry(Geometry):
     @property
     def extent(self) -> tuple[float, float]:
-        across = self.grid.columns + (self.grid.rows > 1) / 2
+        across = self.grid.columns + (0.5 if self.grid.rows > 1 else 0)
         return across * self.pitch, (self.grid.rows + 1 / 3) * self._row
 
     def centres(self, cells: Array) -> Array:
@@ -180,11 +182,11 @@ class CircleGeometry(Geometry):
 _GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
-def at_pitch(maze: Maze, pitch: float) -> Geometry:
+def at_pitch(maze: MazeGraph, pitch: float) -> Geometry:
     return _GEOMETRIES[maze.grid.shape](maze.grid, pitch, maze.solid is not None)
 
 
-def fitted(maze: Maze, width: int, height: int, widest: float) -> Geometry:
+def fitted(maze: MazeGraph, width: int, height: int, widest: float) -> Geometry:
     """The largest geometry that fits, with a pitch of `widest` at most."""
     unit = at_pitch(maze, 1000)
     across, down = (side / 1000 for side in unit.extent)

@@ -38,7 +38,7 @@ class Labels:
 
     def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Rectangle | Text]:
         assert look.numbers is not None
-        size, reach = self.size(geometry), geometry.pitch * _reach(geometry)
+        size, reach = self.size(geometry), geometry.pitch * geometry.label_reach
         for cell in cells[look.numbers[cells, 0] >= 0].tolist():
             crossed = any(layer.masks[cell] for layer in look.layers if layer.parts == "trail")
             for place, value in zip(_PLACES, look.numbers[cell].tolist(), strict=False):
@@ -54,7 +54,7 @@ class Labels:
 
     def size(self, geometry: Geometry) -> int:
         """The largest text that stays inside a cell's quarter."""
-        room = 2 * geometry.pitch * _reach(geometry) * 0.92 - geometry.wall
+        room = 2 * geometry.pitch * geometry.label_reach * 0.92 - geometry.wall
         size = min(room * 100 / self._typesetter.width(self._widest, 100, True), room * 0.7)
         if size < _SMALLEST_TEXT:
             share = (
@@ -67,11 +67,6 @@ class Labels:
                 "labels",
             )
         return int(size)
-
-
-def _reach(geometry: Geometry) -> float:
-    """How far a label's middle is from the cell's, across and down, in cells."""
-    return 0.25 if geometry.grid.sides == 4 else 0.2
 
 
 def _spell(value: float) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.maze.maze import Maze, flags
+from mazerender.maze.graph import MazeGraph, flags
 
 PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain"]
 
@@ -39,8 +39,9 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     # Each cell draws its own half of a line: to the middle of a side, or to a corner.
     doors = geometry.doors(cells)
     share = 1 if parts == "route" else 0.5
-    width = geometry.crisp(share * max(2.1 * (pitch < 4), min(pitch * 0.38, 4 + pitch * 0.17)))
-    if geometry.grid.sides != 4:
+    full_width = 2.1 if pitch < 4 else min(pitch * 0.38, 4 + pitch * 0.17)
+    width = geometry.crisp(share * full_width)
+    if not geometry.grid.is_square:
         return Strokes(np.broadcast_to(centres, doors.shape), doors, width)
     # A diagonal also grazes the two cells beside the corner that it crosses.
     graze = 0.5j * (ends - centres)
@@ -50,7 +51,7 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     )
 
 
-def wall_masks(geometry: Geometry, maze: Maze, open_sides: Array | None = None) -> Array:
+def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = None) -> Array:
     """The closed sides of each cell, and the posts at which any wall ends."""
     grid = maze.grid
     closed = ~(flags(maze.passages, grid.sides) if open_sides is None else open_sides)
@@ -65,7 +66,7 @@ def wall_masks(geometry: Geometry, maze: Maze, open_sides: Array | None = None) 
     return np.asarray(parts @ (1 << np.arange(2 * grid.sides, dtype=np.uint16)))
 
 
-def line_masks(maze: Maze, *routes: Array) -> Array:
+def line_masks(maze: MazeGraph, *routes: Array) -> Array:
     """The strokes that draw the routes."""
     masks = np.zeros(maze.grid.count, np.uint16)
     for route in routes:

@@ -11,7 +11,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW, GROUND, Palette
 from mazerender.frames.shapes import Form, Icon, Rectangle, Text
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 
@@ -71,7 +71,9 @@ class Playback:
     marker_size: float = 1
     labelled = False
 
-    def __init__(self, maze: Maze, palette: Palette, language: Language, glow: bool = True) -> None:
+    def __init__(
+        self, maze: MazeGraph, palette: Palette, language: Language, glow: bool = True
+    ) -> None:
         self.language = language
         self.maze, self.palette, self.glows = maze, palette, glow
         self._fixed_layers = lru_cache(1)(self._ground_and_walls)

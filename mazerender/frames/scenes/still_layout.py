@@ -16,7 +16,7 @@ from mazerender.frames.scenes.panels import add_panels, tiles
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Table, run_rows
 from mazerender.frames.shapes import Box
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.values import Instant
 from mazerender.text.moments import moment_name
 from mazerender.timeline.pace import Moment
@@ -156,7 +156,7 @@ def _columns(panels: Sequence[Panel]) -> int:
     return min(range(1, len(panels) + 1), key=flaws)
 
 
-def natural_geometry(style: Style, maze: Maze, panels: int, labelled: bool) -> Geometry:
+def natural_geometry(style: Style, maze: MazeGraph, panels: int, labelled: bool) -> Geometry:
     across, down = (side / 1000 for side in at_pitch(maze, 1000).extent)
     pitch = min(math.sqrt(_MAZE_AREA * (4 if panels == 1 else 1) / (across * down)), _WIDEST_CELL)
     pitch = min(max(pitch, 4), _LONGEST_SIDE / max(across, down))

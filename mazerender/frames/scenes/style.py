@@ -13,7 +13,7 @@ from mazerender.frames.palette import Palette
 from mazerender.frames.scene import View
 from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter, tidy
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 
@@ -139,7 +139,7 @@ class Style:
     def card(self, box: Box) -> Rectangle:
         return Rectangle(box, self.palette["panel"], self.px(12))
 
-    def fitted(self, maze: Maze, box: Box) -> geometry.Geometry:
+    def fitted(self, maze: MazeGraph, box: Box) -> geometry.Geometry:
         return geometry.fitted(maze, box.width, box.height, self.px(_WIDEST_CELL))
 
     def view(self, playback: Playback, box: Box, moment: Callable[[int], Moment]) -> View:

@@ -8,7 +8,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.maze import Maze, place
+from mazerender.maze.graph import MazeGraph, place
 from mazerender.maze.readers.asides import Stated, account_for
 from mazerender.maze.readers.evidence import symptom
 from mazerender.maze.readers.lines import fault
@@ -19,7 +19,7 @@ Ends = tuple[Sequence[Point], str]
 """Cells, and where they came from."""
 
 
-def settle_ends(sketch: Sketch, start: End | None, goal: End | None) -> tuple[Maze, str]:
+def settle_ends(sketch: Sketch, start: End | None, goal: End | None) -> tuple[MazeGraph, str]:
     """Options come first, then marks, coordinates, the border's gaps, and the outermost cells."""
     maze, stated = sketch.maze, account_for(sketch.asides, sketch.maze.grid.size)
     starts = _given(sketch, start, "start") or (sketch.starts, sketch.marked_by)
@@ -75,7 +75,7 @@ def _given(sketch: Sketch, end: End | None, key: str) -> Ends | None:
 
 
 def _from_coordinates(
-    maze: Maze, stated: list[Stated], starts: Ends, goals: Ends
+    maze: MazeGraph, stated: list[Stated], starts: Ends, goals: Ends
 ) -> tuple[Ends, Ends]:
     """Column or row first, from 0 or from 1: where just one of these fits, it is taken."""
     roles = {

@@ -12,8 +12,8 @@ import numpy as np
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze import stored
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.images import decode_picture, is_picture
-from mazerender.maze.maze import Maze
 from mazerender.maze.readers import moving_ai, wall_lists
 from mazerender.maze.readers.asides import without_banner
 from mazerender.maze.readers.characters import character_table
@@ -35,7 +35,7 @@ _KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's
 
 
 class Read(NamedTuple):
-    maze: Maze
+    maze: MazeGraph
     account: str  # how the file was understood
     published_cost: float | None = None
     scenario: Path | None = None

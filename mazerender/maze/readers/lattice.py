@@ -204,7 +204,9 @@ def _block_fits(axes: tuple[_Axis, _Axis], exact: bool) -> Iterator[tuple[Array,
     turns = [axis.rising + axis.falling for axis in axes]
     longest = max(axis.length for axis in axes)
     lines = int(max(map(np.count_nonzero, turns))) + 1
-    fine = [longest // 2] * (longest % 2 == 0) + [lines] * (12 <= lines <= longest / 1.15)
+    fine = [longest // 2] if longest % 2 == 0 else []  # two pixels a block
+    if 12 <= lines <= longest / 1.15:  # an edge on every line
+        fine.append(lines)
     for count in sorted({*range(2, int(longest / _FINEST_PITCH) + 1), *fine} - {0}):
         counts = [max(1, round(axis.length * count / longest)) for axis in axes]
         pitches = [axis.length / cells for axis, cells in zip(axes, counts, strict=True)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mazerender import inputs, limits
 from mazerender.errors import InputError
-from mazerender.maze.maze import block_passages
+from mazerender.maze.graph import block_passages
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
 from mazerender.maze.readers.sketch import Point, Sketch, of_blocks
 

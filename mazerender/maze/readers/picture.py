@@ -30,7 +30,7 @@ def read_picture(rgba: Array, light_walls: bool | None) -> Sketch:
             ink, exact, light_walls is not None
         )
     if found is None:
-        remedy = ", or --wall 0 to take each dark pixel as a block" * tones.only_two
+        remedy = ", or --wall 0 to take each dark pixel as a block" if tones.only_two else ""
         raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
     sketch = _sketch(found, tones, light)
     if (
@@ -82,7 +82,9 @@ def _sketch(found: Lattice, tones: Tones, light: bool) -> Sketch:
     else:
         sketch = of_blocks("a picture of blocks", ~filled)
     pitch = (edges[0][-1] - edges[0][0]) / (len(edges[0]) - 1)
-    sketch.notes = [f"{pitch:.3g} px a cell"] + ["light walls"] * light
+    sketch.notes = [f"{pitch:.3g} px a cell"]
+    if light:
+        sketch.notes.append("light walls")
     starts, sketch.goals = (
         _marked(mark, edges, sketch.maze.floor) for mark in (tones.green, tones.red)
     )

@@ -9,8 +9,8 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph, bits, block_passages
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.maze import Maze, bits, block_passages
 from mazerender.maze.readers.lines import Line
 
 Point = tuple[int, int]
@@ -23,7 +23,7 @@ DOTS = ".·░□⬜"
 @dataclass
 class Sketch:
     kind: str
-    maze: Maze  # its start and goals are not settled yet
+    maze: MazeGraph  # its start and goals are not settled yet
     starts: Sequence[Point] = ()
     goals: Sequence[Point] = ()
     gaps: Sequence[Point] = ()  # in the border
@@ -54,7 +54,7 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
     if costs is not None:
         costs = np.where(floor, costs, costs[floor].min()).astype(float).ravel()
     passages = block_passages(grid, floor.ravel())
-    maze = Maze(
+    maze = MazeGraph(
         grid,
         passages,
         0,
@@ -76,7 +76,7 @@ def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
     outer = grid.neighbours < 0
     opening = (sides & outer).any(axis=1).reshape(rows, columns)
     gaps = points(opening) if opening.sum() <= 2 else border_gaps(opening)
-    return Sketch(kind, Maze(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
+    return Sketch(kind, MazeGraph(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
 
 
 def with_contest_ends(sketch: Sketch) -> Sketch:

@@ -9,13 +9,15 @@ from math import inf
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Front, Tick, numbers
 from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
 
 
-def meet_by_cost(maze: Maze, tick: Tick | None, g: float, ahead: Array, behind: Array) -> Search:
+def meet_by_cost(
+    maze: MazeGraph, tick: Tick | None, g: float, ahead: Array, behind: Array
+) -> Search:
     """`ahead` estimates the cost to the goal, and `behind` the cost from the start."""
     if g:
         # Estimates that cancel out let the two fronts' keys add up to a bound on any route.
@@ -34,7 +36,7 @@ def meet_by_cost(maze: Maze, tick: Tick | None, g: float, ahead: Array, behind: 
     return _meet(fronts, bound, tick)
 
 
-def meet_by_moves(maze: Maze, tick: Tick | None) -> Search:
+def meet_by_moves(maze: MazeGraph, tick: Tick | None) -> Search:
     level = replace(maze, costs=None)
     fronts = [Front(level, sources, oldest_first) for sources in ([maze.start], maze.goals)]
     if maze.diagonal:

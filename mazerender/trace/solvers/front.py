@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.maze.maze import Exits, Maze
+from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.frontiers import Frontier
@@ -32,7 +32,11 @@ class Front:
     """A search that spreads from some cells. A `backward` one pays for the cells it leaves."""
 
     def __init__(
-        self, maze: Maze, sources: Iterable[int], frontier: FrontierMaker, backward: bool = False
+        self,
+        maze: MazeGraph,
+        sources: Iterable[int],
+        frontier: FrontierMaker,
+        backward: bool = False,
     ) -> None:
         count = maze.grid.count
         self.exits: ExitTable = maze.exits

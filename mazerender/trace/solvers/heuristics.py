@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.maze import DIAGONAL, Maze
+from mazerender.maze.graph import DIAGONAL, MazeGraph
 
 _METRICS: dict[str, Callable[[Array, Array], Array]] = {
     "manhattan": lambda dx, dy: dx + dy,
@@ -17,7 +17,7 @@ _METRICS: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
-def estimate(maze: Maze, heuristic: str, goals: Iterable[int]) -> Array:
+def estimate(maze: MazeGraph, heuristic: str, goals: Iterable[int]) -> Array:
     """Every cell's h: its distance to the nearest goal, at the maze's lowest cost a move."""
 
     def to(goal: int) -> Array:
@@ -31,7 +31,7 @@ def estimate(maze: Maze, heuristic: str, goals: Iterable[int]) -> Array:
     return reduce(np.minimum, map(to, goals)) * maze.lowest_cost
 
 
-def may_overestimate(maze: Maze, h: Array, g_weight: float) -> bool:
+def may_overestimate(maze: MazeGraph, h: Array, g_weight: float) -> bool:
     """Whether some move lowers h by more than it adds to g. If none does, h is never too high."""
     for way, length in enumerate(maze.lengths):
         cells = np.flatnonzero(maze.moves >> way & 1)

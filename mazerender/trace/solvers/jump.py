@@ -6,8 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazerender.errors import InputError
-from mazerender.maze.grid import SquareGrid
-from mazerender.maze.maze import Exits, Maze, block_passages
+from mazerender.maze.graph import Exits, MazeGraph, block_passages
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Front, Tick
 
@@ -15,7 +14,7 @@ from mazerender.trace.solvers.front import Front, Tick
 _HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 
 
-def jump_search(maze: Maze, front: Front, tick: Tick | None) -> Search:
+def jump_search(maze: MazeGraph, front: Front, tick: Tick | None) -> Search:
     if not _is_uniform_block_grid(maze):
         raise InputError(
             "jump=true needs a square grid of blocks that all cost the same, such as a .map file; "
@@ -31,10 +30,10 @@ def jump_search(maze: Maze, front: Front, tick: Tick | None) -> Search:
     return replace(front.record(route), parent=None)
 
 
-def _is_uniform_block_grid(maze: Maze) -> bool:
+def _is_uniform_block_grid(maze: MazeGraph) -> bool:
     unwalled = block_passages(maze.grid, maze.floor)
     return (
-        isinstance(maze.grid, SquareGrid)
+        maze.grid.is_square
         and np.array_equal(maze.passages, unwalled)
         and maze.entry_costs[maze.floor].max() == maze.lowest_cost
     )
@@ -43,7 +42,7 @@ def _is_uniform_block_grid(maze: Maze) -> bool:
 class _Jumps:
     """A cell's exits as the long moves to the next jump points."""
 
-    def __init__(self, maze: Maze, front: Front) -> None:
+    def __init__(self, maze: MazeGraph, front: Front) -> None:
         self._maze, self._parent = maze, front.parent
         self._moves, self._goals = maze.moves.tobytes(), set(maze.goals)
         self.offsets = [dx + dy * maze.grid.columns for dx, dy in _HEADINGS]

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazerender import inputs, words
 from mazerender.errors import InputError, SolverError
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.entries import Entry
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import numbers
@@ -30,7 +30,7 @@ class _Runaway(BaseException):
 class Graph:
     """The maze as a solver sees it. Cells are (x, y)."""
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: MazeGraph) -> None:
         self._maze, self._exits, self._limit = maze, maze.exits, step_limit(maze)
         # Views of arrays, so that a search that visits little of a large maze costs little.
         self._x, self._y = (axis.data for axis in maze.grid.coordinates(np.arange(maze.grid.count)))
@@ -81,7 +81,7 @@ class Graph:
         return cell_at(self._maze, cell)
 
 
-def own_search(entry: Entry, maze: Maze, goal: int) -> Search:
+def own_search(entry: Entry, maze: MazeGraph, goal: int) -> Search:
     if entry.file and not entry.runs_code:
         from mazerender.trace.solvers.recording import recorded_search
 

@@ -8,14 +8,14 @@ import numpy as np
 from mazerender import inputs, limits
 from mazerender.arrays import NEVER
 from mazerender.errors import InputError
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.witness import cell_at, checked_route, step_limit, witnessed
 
 _EVENTS = '{"expand": [x, y]}, {"discover": [x, y]} or {"path": [[x, y], ...]}'
 
 
-def recorded_search(path: Path, maze: Maze) -> Search:
+def recorded_search(path: Path, maze: MazeGraph) -> Search:
     order: list[int] = []
     discovered, route, ended = np.full(maze.grid.count, NEVER, np.int32), None, False
     for number, line in enumerate(inputs.read_text(path).splitlines(), 1):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from mazerender.errors import InputError
-from mazerender.maze.maze import Maze
+from mazerender.maze.graph import MazeGraph
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.bidirectional import meet_by_cost, meet_by_moves
 from mazerender.trace.solvers.front import Front, Tick, numbers
@@ -17,7 +17,7 @@ _COMPASS = {"R": 1, "D": 1j, "L": -1, "U": -1j}
 
 
 def astar(
-    maze: Maze,
+    maze: MazeGraph,
     tick: Tick | None,
     g: float = 1,
     h: float = 1,
@@ -44,21 +44,21 @@ def astar(
     )
 
 
-def best_first(maze: Maze, tick: Tick | None, heuristic: str, bidirectional: bool) -> Search:
+def best_first(maze: MazeGraph, tick: Tick | None, heuristic: str, bidirectional: bool) -> Search:
     return astar(maze, tick, g=0, heuristic=heuristic, bidirectional=bidirectional)
 
 
-def dijkstra(maze: Maze, tick: Tick | None, bidirectional: bool) -> Search:
+def dijkstra(maze: MazeGraph, tick: Tick | None, bidirectional: bool) -> Search:
     return astar(maze, tick, h=0, bidirectional=bidirectional)
 
 
-def breadth_first(maze: Maze, tick: Tick | None, bidirectional: bool) -> Search:
+def breadth_first(maze: MazeGraph, tick: Tick | None, bidirectional: bool) -> Search:
     if bidirectional:
         return meet_by_moves(maze, tick)
     return _to_goal(maze, Front(maze, [maze.start], oldest_first), tick)
 
 
-def depth_first(maze: Maze, tick: Tick | None, order: str) -> Search:
+def depth_first(maze: MazeGraph, tick: Tick | None, order: str) -> Search:
     def rank(heading: complex) -> float:
         """A heading counts as its nearest compass point; the favourite is added last."""
         turns = [round(abs(cmath.phase(heading / _COMPASS[letter])), 6) for letter in order]
@@ -69,5 +69,5 @@ def depth_first(maze: Maze, tick: Tick | None, order: str) -> Search:
     return _to_goal(maze, front, tick)
 
 
-def _to_goal(maze: Maze, front: Front, tick: Tick | None) -> Search:
+def _to_goal(maze: MazeGraph, front: Front, tick: Tick | None) -> Search:
     return front.record(front.route_to(set(maze.goals), tick))

@@ -9,15 +9,15 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
-from mazerender.maze.maze import Maze, flags
+from mazerender.maze.graph import MazeGraph, flags
 from mazerender.trace.search import Search
 
 
-def step_limit(maze: Maze) -> int:
+def step_limit(maze: MazeGraph) -> int:
     return limits.OWN_STEPS + limits.OWN_STEPS_PER_CELL * maze.floor_count
 
 
-def cell_at(maze: Maze, point: Any) -> int:
+def cell_at(maze: MazeGraph, point: Any) -> int:
     try:
         x, y = map(operator.index, point)
     except (TypeError, ValueError):
@@ -29,7 +29,7 @@ def cell_at(maze: Maze, point: Any) -> int:
     return cell
 
 
-def checked_route(maze: Maze, path: Any, who: str) -> Array | None:
+def checked_route(maze: MazeGraph, path: Any, who: str) -> Array | None:
     """The cells of a path from the start to a goal. None or an empty path means no route."""
     if path is not None and (isinstance(path, str | dict | set) or not isinstance(path, Iterable)):
         raise InputError(f"{who} gave {path!r:.60}; give a list of cells, or None for no route")
@@ -62,7 +62,7 @@ def checked_route(maze: Maze, path: Any, who: str) -> Array | None:
 
 
 def witnessed(
-    maze: Maze, steps: Sequence[int], route: Array | None, discovered: Array | None = None
+    maze: MazeGraph, steps: Sequence[int], route: Array | None, discovered: Array | None = None
 ) -> Search:
     """Without `discovered`, a step discovers every neighbour of its cell."""
     order, count = np.array(steps, np.int32), maze.grid.count

@@ -37,7 +37,7 @@ def block_passages(grid: Grid, floor: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Maze:
+class MazeGraph:
     grid: Grid
     passages: Array  # per cell, a bit for each open side
     start: int
@@ -85,7 +85,7 @@ class Maze:
     def moves(self) -> Array:
         """Per cell, a bit for each direction that is open. A diagonal cuts no corner."""
         moves = self.passages.copy()
-        for side in range(4 if self.diagonal else 0):
+        for side in range(4) if self.diagonal else ():
             turn, beyond = (side + 1) % 4, self.grid.neighbours
             one_way = (self.passages >> side) & (self.passages[beyond[:, side]] >> turn)
             other_way = (self.passages >> turn) & (self.passages[beyond[:, turn]] >> side)
@@ -95,7 +95,8 @@ class Maze:
     @cached_property
     def lengths(self) -> list[float]:
         """Of a move in each direction."""
-        return [1.0] * self.grid.sides + [DIAGONAL] * (4 * self.diagonal)
+        straight = [1.0] * self.grid.sides
+        return straight + [DIAGONAL] * 4 if self.diagonal else straight
 
     @cached_property
     def exits(self) -> list[Exits]:
