@@ -1,10 +1,17 @@
 """Reading the files that users name."""
 
 import json
+from os import PathLike
 from pathlib import Path
 
 from mazerender import limits
 from mazerender.errors import InputError
+
+
+def as_path(name: object) -> Path:
+    if not isinstance(name, str | PathLike) or "\0" in str(name) or not Path(name).name:
+        raise InputError(f"expected the name of a file, not {name!r:.60}")
+    return Path(name)
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

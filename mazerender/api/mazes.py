@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable
 from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
+from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.report import Report, Result, plain, report, result_of
 from mazerender.jobs.studies import array_study, make_study
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
+from mazerender.spec.commands import DEFAULT_GENERATOR
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import load_language
 from mazerender.spec.options import Algos, Cell, File, GeneratedOptions, ReadOptions
@@ -68,7 +69,7 @@ class Maze:
         """Write .txt, .csv, .npy, .json or .png; without a path, text into output/."""
         from mazerender.jobs.maze_files import save_maze
 
-        saved = save_maze(self._study, None if path is None else Path(path), dry_run)
+        saved = save_maze(self._study, None if path is None else inputs.as_path(path), dry_run)
         return report([saved], Records({self.name: self._study}, silent))
 
     def __repr__(self) -> str:
@@ -82,7 +83,7 @@ class Maze:
 
 
 def generate(
-    generator: str = "backtracker",
+    generator: str = DEFAULT_GENERATOR,
     *,
     progress: Progress | None = None,
     **options: Unpack[GeneratedOptions],
@@ -101,7 +102,9 @@ def load(path: File, **options: Unpack[ReadOptions]) -> Maze:
 
 def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
     """Run each solver, and draw nothing."""
-    (study,) = studies_of(maze)
+    study, *others = studies_of(maze)
+    if others:
+        raise InputError("this solves one maze; call it for each", "maze")
     return [result_of(study.run(entry, progress or silent)) for entry in Solvers.of_option(algos)]
 
 

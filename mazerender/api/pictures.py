@@ -14,7 +14,7 @@ from mazerender.api.mazes import Maze, studies_of
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
 from mazerender.jobs.describe import alt_text
-from mazerender.jobs.pictures import plan_drawing, plan_film
+from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.render import record, render
 from mazerender.jobs.report import Report
 from mazerender.jobs.targets import aimed_at
@@ -108,7 +108,7 @@ class Still(_Picture):
 
     @cached_property
     def _drawing(self) -> Drawing:
-        return plan_drawing(self._board, self._output, self._records)
+        return plan_drawings(self._board, self._output, self._records, apart=False)[0]
 
 
 def video(

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Unpack
 
+from mazerender import inputs
 from mazerender.errors import in_file
 from mazerender.jobs import render as pipeline
 from mazerender.jobs.report import Report
@@ -28,7 +29,7 @@ def render(
 
     It runs the Python files that it names only with `allow_code`.
     """
-    path = Path(path)
+    path = inputs.as_path(path)
     data, folder = read_toml(path), Path(output_dir or path.parent)
     with in_file(path):
         return pipeline.render(

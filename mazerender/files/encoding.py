@@ -1,6 +1,6 @@
 """What every writer of moving pictures is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Encoding(NamedTuple):
     plays: int | None  # 0 is for ever; None leaves it to the format
     progress: Progress
     coarseness: int = 0  # for lossy formats: steps of the quantizer above the usual
-    tables: tuple[ResultTable, ...] = ()
+    tables: Sequence[ResultTable] = ()
 
     def frames(self) -> Iterator[Frame]:
         total = self.film.timeline.frames

@@ -1,14 +1,14 @@
 """Running ffmpeg."""
 
+import re
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from shutil import which
-from tempfile import TemporaryFile
 from typing import Self
-
-from imageio_ffmpeg import get_ffmpeg_exe
 
 from mazerender.errors import RenderError
 
@@ -25,24 +25,25 @@ class Ffmpeg:
         self._arguments, self._folder = ["-v", "error", "-xerror", "-y", *arguments], folder
 
     def __enter__(self) -> Self:
-        self._log = TemporaryFile(dir=self._folder)
         try:
-            program = get_ffmpeg_exe()
             self._process = subprocess.Popen(
-                [Path(which(program) or program).absolute(), *self._arguments],
+                [_program(), *self._arguments],
                 cwd=self._folder,
                 stdin=subprocess.PIPE,
-                stdout=self._log,
-                stderr=self._log,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,  # it stops at its first error, so this cannot fill up
                 bufsize=0,
-                pipesize=1 << 20,
             )
         except (OSError, RuntimeError) as error:
-            self._log.close()
             reason = getattr(error, "strerror", None) or "none was found"
             raise RenderError(f"cannot start ffmpeg: {reason}; {REMEDY}") from None
-        assert self._process.stdin
-        self._input = self._process.stdin
+        assert self._process.stdin and self._process.stderr
+        self._input, self._log = self._process.stdin, self._process.stderr
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):  # a larger pipe is quicker, but not everyone may have one
+                fcntl.fcntl(self._input, fcntl.F_SETPIPE_SZ, 1 << 20)
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -69,13 +70,38 @@ class Ffmpeg:
 
     def _failure(self) -> RenderError:
         self.end_input()
-        status = self._process.wait()
-        self._log.seek(0)
         log = self._log.read().decode(errors="replace").strip()
+        status = self._process.wait()
         if status < 0:
             cause = signal.strsignal(-status)
             return RenderError(f"ffmpeg was stopped ({cause}); check the memory and disk limits")
-        if "No space left" in log:
+        if re.search("No space left|quota exceeded", log):
             return RenderError("ffmpeg found no space left; make room or choose another place")
-        first = log.partition("\n")[0] or "no message"
-        return RenderError(f"ffmpeg failed with status {status} ({first}); {REMEDY}")
+        first, remedy = log.partition("\n")[0] or "no message", REMEDY
+        if re.search("Unknown encoder|Encoder not found|Unrecognized option", log):
+            codec = (
+                self._arguments[self._arguments.index("-c:v") + 1]
+                if "-c:v" in self._arguments
+                else "it"
+            )
+            remedy = (
+                f"choose another format, or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has {codec}"
+            )
+        return RenderError(f"ffmpeg failed with status {status} ({first}); {remedy}")
+
+
+def metadata_of(film: Path) -> str:
+    """In ffmpeg's own text format; empty for what is no MP4 or WebM."""
+    source = ["-format_whitelist", "mov,matroska", "-i", f"file:{film.absolute()}"]
+    try:
+        command = [_program(), "-nostdin", *source, "-f", "ffmetadata", "-"]
+        return subprocess.run(command, capture_output=True).stdout.decode(errors="replace")
+    except (OSError, RuntimeError):
+        return ""
+
+
+def _program() -> str:
+    from imageio_ffmpeg import get_ffmpeg_exe  # slow to load, and a still needs none
+
+    program = get_ffmpeg_exe()
+    return str(Path(which(program) or program).absolute())

@@ -1,47 +1,148 @@
-"""Files are written in a hidden folder beside their target, and moved there only when whole."""
+"""Files are written in hidden folders beside their targets, and moved there all or none."""
 
 import os
 import re
+import shutil
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Self
 
 from mazerender.errors import InputError, RenderError
 
-_FRAME_NUMBER = re.compile(r"%(0\d)?d")
+_NUMBER = re.compile(r"%(0\d)?d")
 
 
 def is_numbered(path: Path) -> bool:
-    return path.suffix.lower() == ".png" and bool(_FRAME_NUMBER.search(path.name))
+    return path.suffix.lower() in (".png", ".svg") and bool(_NUMBER.search(path.name))
 
 
 def numbered(path: Path, number: int) -> Path:
-    return path.with_name(_FRAME_NUMBER.sub(lambda found: found[0] % number, path.name, count=1))
+    return path.with_name(_NUMBER.sub(lambda found: found[0] % number, path.name, count=1))
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def check_replaceable(path: Path, inputs: Iterable[Path]) -> None:
+    with _refusing(path):
+        try:
+            mode = path.stat().st_mode
+        except FileNotFoundError:
+            return
+        if not stat.S_ISREG(mode):
+            raise InputError(f"{path} is not an ordinary file; name another")
+        if any(source.exists() and path.samefile(source) for source in inputs):
+            raise InputError(f"{path} is one of the inputs; name another file")
+        if not os.access(path, os.W_OK):
+            raise InputError(f"{path} is read-only; name another file")
 
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work is done, a target that could not or must not be replaced."""
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not an ordinary file; name another")
-        if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-            raise InputError(f"{path} is one of the inputs; name another file")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise InputError(f"{path} is read-only; name another file")
-        with _folder_beside(path) as folder:
-            Path(folder, path.name).touch()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}; choose another place") from None
+    check_replaceable(path, inputs)
+    with _refusing(path), Batch() as trial:
+        (trial.folder_for(path) / path.name).touch()
+
+
+def free_names(path: Path) -> Iterator[Path]:
+    """`path`, then with -2, -3 and so on: those that are not taken."""
+    for number in count(1):
+        name = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        if not os.path.lexists(name):
+            yield name
+
+
+class Batch:
+    """Files that belong together. On leaving its `with` block, all that is unpublished is gone."""
+
+    def __init__(self) -> None:
+        self._folders: list[Path] = []
+        self._moves: list[tuple[Path, Path]] = []
+        self._made: list[Path] = []  # folders and empty files, in the order of their making
+        self.diverted: dict[Path, Path] = {}  # targets that were in use, and where their files went
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for folder in self._folders:
+            shutil.rmtree(folder, ignore_errors=True)
+        for path in reversed(self._made):
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+
+    def folder_for(self, target: Path) -> Path:
+        """An empty folder on the target's own disk."""
+        # On Windows, tempfile's folders keep their files from other users, and may retry for hours.
+        self._folders.append(_nearest_folder(target) / f".mazerender-{os.urandom(6).hex()}")
+        self._folders[-1].mkdir()
+        return self._folders[-1]
+
+    def claim(self, names: Iterable[Path]) -> Path:
+        """Create an empty file under the first name that can be had, so that no other run does."""
+        for name in names:
+            self._make_folder(name.parent)
+            with suppress(FileExistsError):
+                name.touch(exist_ok=False)
+                self._made.append(name)
+                break
+        return name
+
+    def add(self, staged: Path, target: Path) -> None:
+        if _nearest_folder(target).stat().st_dev != staged.stat().st_dev:  # a link leads elsewhere
+            staged = Path(shutil.move(staged, self.folder_for(target)))
+        self._moves.append((staged, target))
+
+    def publish(self) -> None:
+        """Move every file over its target. If one fails, put back all that stood there before."""
+        undo: list[tuple[Path, Path | None]] = []
+        try:
+            for staged, target in self._moves:
+                with writing(target):
+                    self._move(staged, target, undo)
+        except BaseException:
+            for target, earlier in reversed(undo):
+                with suppress(OSError):
+                    earlier.replace(target) if earlier else target.unlink()
+            raise
+        self._made.clear()
+
+    def _move(self, staged: Path, named: Path, undo: list[tuple[Path, Path | None]]) -> None:
+        target, earlier = real(named), None
+        self._make_folder(target.parent)
+        if target.exists():
+            staged.chmod(target.stat().st_mode)  # a private file stays private
+            earlier = staged.with_name(f"{staged.name}.earlier")
+            try:
+                os.link(target, earlier)
+            except OSError:  # not every file system has hard links
+                shutil.copy2(target, earlier)
+        undo.append((target, earlier))
+        try:
+            staged.replace(target)
+        except PermissionError:  # as on Windows, while a player has the file open
+            undo.pop()
+            self.diverted[named] = self.claim(free_names(target))
+            staged.replace(self.diverted[named])
+
+    def _make_folder(self, folder: Path) -> None:
+        for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
+            missing.mkdir(exist_ok=True)
+            self._made.append(missing)
+
+
+def _nearest_folder(target: Path) -> Path:
+    return next(folder for folder in real(target).parents if folder.exists())
 
 
 @contextmanager
-def staging(path: Path) -> Iterator[Path]:
-    """A folder on the target's own disk, which is gone afterwards whatever happens."""
+def writing(path: Path) -> Iterator[None]:
     try:
-        with _folder_beside(path) as folder:
-            yield Path(folder)
+        yield
     except OSError as error:
         reason = error.strerror or error
         raise RenderError(
@@ -49,42 +150,9 @@ def staging(path: Path) -> Iterator[Path]:
         ) from None
 
 
-def publish(files: Iterable[tuple[Path, Path]]) -> None:
-    """Move each staged file over its target. Files that belong together go all or none."""
-    moves = [(staged, Path(os.path.realpath(target))) for staged, target in files]
-    for folder in {target.parent for _, target in moves}:
-        folder.mkdir(parents=True, exist_ok=True)
-    for staged, target in moves:
-        with suppress(FileNotFoundError):
-            staged.chmod(target.stat().st_mode)  # a private file stays private
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
     try:
-        for staged, target in moves:
-            staged.replace(target)
-    except KeyboardInterrupt:
-        for staged, target in moves:
-            with suppress(FileNotFoundError):
-                staged.replace(target)
-        raise
-
-
-def free_names(path: Path, companion: str | None) -> Iterator[Path]:
-    """`path`, then with -2, -3 and so on: those that are not taken, nor their companion file."""
-    for number in count(1):
-        name = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-        if not any(map(os.path.lexists, (name, name.with_suffix(companion or name.suffix)))):
-            yield name
-
-
-def claim(path: Path, companion: str | None) -> Path:
-    """Create an empty file under the first free name, so that no other run can take it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for name in free_names(path, companion):
-        with suppress(FileExistsError):
-            name.touch(exist_ok=False)
-            break
-    return name
-
-
-def _folder_beside(path: Path) -> TemporaryDirectory[str]:
-    existing = next(folder for folder in Path(os.path.realpath(path)).parents if folder.exists())
-    return TemporaryDirectory(prefix=".mazerender-", dir=existing)
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}; choose another place") from None

@@ -70,7 +70,15 @@ def _without_folder(entry: Entry) -> str:
     return PurePath(str(entry)).name if entry.file else str(entry)
 
 
-def result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
+def result_tables(
+    segments: Sequence[Segment], records: Records, language: Language
+) -> list[ResultTable]:
+    names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
+    results = ((records.studies[name], records.all_runs(name)) for name in names)
+    return [_result_table(language, study, runs) for study, runs in results if runs]
+
+
+def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
     columns = "solver", "explored", "peak_frontier", "moves", "cost", "verdict"
     rows = [[capitalised(language(f"column.{column}")) for column in columns]]
     for run in runs:

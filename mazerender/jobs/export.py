@@ -1,133 +1,176 @@
-"""Writing one output. The command line, the API and storyboards all end up here."""
+"""One output. Planning it checks everything and writes nothing."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from mazerender.errors import InputError
+from mazerender.errors import blame
 from mazerender.files import staging
 from mazerender.files.chapter_lists import youtube
 from mazerender.files.encoding import Encoding
-from mazerender.files.formats import CHAPTERS_SUFFIX, format_of
-from mazerender.frames.film import Film
+from mazerender.files.formats import format_of
+from mazerender.files.side_file import usual_name
 from mazerender.jobs import describe
-from mazerender.jobs.pictures import plan_drawing, plan_film
+from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
-from mazerender.spec.language import load_language
+from mazerender.jobs.targets import Targets, unused_names
 from mazerender.spec.tables import Output
 from mazerender.storyboard.resolve import shown_in_a_still
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.records import Records
 from mazerender.version import __version__
 
-Files = list[tuple[Path, Path]]
-"""Staged files, each with its target."""
-
 
 class Export:
-    """A planned output. Planning checks everything and writes nothing."""
+    """`report` says what would be written, and after `write` what was."""
+
+    report: OutputReport
 
     def __init__(self, board: Storyboard, output: Output, records: Records) -> None:
-        path, self._replaces = Path(output.path or ""), not board.default_name
-        self._output, self._records, self._format = output, records, format_of(path)
-        self._segments = board.segments_of(output)
-        self._companion = CHAPTERS_SUFFIX if self._format.lists_chapters else None
-        self._path = path if self._replaces else next(staging.free_names(path, self._companion))
-        self._inputs = board.inputs()
-        if self._format.kind == "still":
-            self._still, self._film = plan_drawing(board, output, records), None
-            self._segments = tuple(shown_in_a_still(self._segments))
-        else:
-            self._film = plan_film(board, output, records)
-        if self._film and self._format.kind == "frames":
-            self._check_sequence(self._film.timeline.frames)
-        self._wanted, language = path, load_language(output.language or "en")
-        self._alt = describe.alt_text(self._segments, records, language, output.at or ())
+        self.output, self.records, self.segments = output, records, board.segments_of(output)
+        self.path = self._wanted = Path(output.path or "")
+        self.format = format_of(self.path, still=output.at is not None)
+        self.numbered: Sequence[Path] = ()
+        self._is_named = not board.default_name
+        if not self._is_named:
+            self.path = next(unused_names(self.path))
 
-    @property
-    def targets(self) -> list[Path]:
-        return list(filter(None, [self._path, self._companion_of(self._path)]))
+    def write(self, batch: staging.Batch) -> None:
+        with staging.writing(self.path):
+            staged = batch.folder_for(self.path) / f"result{self.path.suffix.lower()}"
+            self._write(staged)
+            if not self._is_named:
+                self.path = batch.claim(unused_names(self._wanted))
+            files = [(staged.with_stem(str(n)), name) for n, name in enumerate(self.numbered, 1)]
+            files = files or [(staged, self.path)]
+            size = sum(file.stat().st_size for file, _ in files)
+            self.report = replace(self.report, path=str(self.path), bytes=size)
+            for file, target in [*files, *self._side_files(staged)]:
+                batch.add(file, target)
 
-    def plan(self) -> OutputReport:
-        """The report, short of the file's size."""
-        return self._report(self._path, self._film)
+    def _write(self, staged: Path) -> None:
+        """Numbered files go beside `staged`, as 1, 2, 3 and so on."""
+        raise NotImplementedError
 
-    def write(self) -> OutputReport:
-        with staging.staging(self._path) as folder:
-            staged, film = folder / f"result{self._path.suffix.lower()}", self._film
-            gave_up: list[str] = []
-            if film is None:
-                self._write_still(staged)
-            else:
-                film, gave_up = self._write_film(film, staged)
-            if film and self._companion:
-                staged.with_suffix(".txt").write_bytes(youtube(film.timeline.chapters).encode())
-            path = self._path if self._replaces else staging.claim(self._wanted, self._companion)
-            files = self._files(staged, path)
-            size = sum(file.stat().st_size for file, _ in files if file.suffix != ".txt")
-            staging.publish(files)
-        return replace(self._report(path, film), bytes=size, gave_up=gave_up)
+    def _side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+        return []
 
-    def _write_still(self, staged: Path) -> None:
-        notes = {
-            "Software": f"mazerender {__version__}",
-            "Description": self._alt,
-            "Comment": describe.remake_command(self._segments, self._output, self._records),
-        }
-        self._format.write(self._still, staged, notes)
 
-    def _write_film(self, film: Film, staged: Path) -> tuple[Film, list[str]]:
-        records, output = self._records, self._output
-        names = dict.fromkeys(name for segment in self._segments for name in segment.maze_names)
-        tables = (
-            describe.result_table(film.language, records.studies[n], runs)
-            for n in names
-            if (runs := records.all_runs(n))
+class FilmExport(Export):
+    def __init__(
+        self, board: Storyboard, output: Output, records: Records, targets: Targets
+    ) -> None:
+        super().__init__(board, output, records)
+        self._film = film = plan_film(board, output, records)
+        if self.format.kind == "frames":
+            self.numbered = targets.numbered(self.path, film.timeline.frames)
+        plays_once = output.loop not in (None, 1) and not self.format.repeats(output.loop)
+        self.report = OutputReport(
+            str(self.path),
+            *film.size,
+            fps=plain(float(film.timeline.fps)),
+            frames=film.timeline.frames,
+            seconds=round(film.timeline.seconds, 3),
+            bytes=None,
+            chapters=chapter_reports(film.timeline),
+            chapters_path=str(targets.chapter_list(self.path))
+            if self.format.lists_chapters
+            else None,
+            alt=describe.alt_text(self.segments, records, film.language),
+            notes=["This format cannot hold a number of plays, so it plays once."]
+            if plays_once
+            else [],
         )
-        encoding = Encoding(film, staged, output.loop, records.progress, tables=tuple(tables))
-        if output.max_size is None:
-            self._format.write(encoding)
-            return film, []
+
+    def _write(self, staged: Path) -> None:
+        tables = describe.result_tables(self.segments, self.records, self._film.language)
+        encoding = Encoding(
+            self._film, staged, self.output.loop, self.records.progress, tables=tables
+        )
+        if self.output.max_size is None:
+            self.format.write(encoding)
+            return
         from mazerender.jobs.budget import write_within
 
-        return write_within(output.max_size, encoding, self._format)
+        film, gave_up = write_within(self.output.max_size, encoding, self.format)
+        self.report = replace(self.report, width=film.size[0], height=film.size[1], gave_up=gave_up)
 
-    def _files(self, staged: Path, path: Path) -> Files:
-        if self._film and self._format.kind == "frames":
-            numbers = range(1, self._film.timeline.frames + 1)
-            return [(staged.with_name(f"{n}.png"), staging.numbered(path, n)) for n in numbers]
-        companion = self._companion_of(path)
-        return [(staged, path), *([(staged.with_suffix(".txt"), companion)] if companion else [])]
+    def _side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+        if self.report.chapters_path is None:
+            return []
+        target = Path(self.report.chapters_path) if self._is_named else usual_name(self.path)
+        self.report = replace(self.report, chapters_path=str(target))
+        staged.with_suffix(".txt").write_bytes(youtube(self._film.timeline.chapters).encode())
+        return [(staged.with_suffix(".txt"), target)]
 
-    def _check_sequence(self, frames: int) -> None:
-        inputs = {source.resolve() for source in self._inputs}
-        if inputs and inputs & {
-            staging.numbered(self._path, n + 1).resolve() for n in range(frames)
-        }:
-            raise InputError(f"{self._path} would replace one of the inputs; choose another folder")
-        if (stale := staging.numbered(self._path, frames + 1)).exists():
-            raise InputError(
-                f"{stale} and any after it would stay from a longer film; "
-                "remove the old frames or choose another folder"
-            )
 
-    def _companion_of(self, path: Path) -> Path | None:
-        return path.with_suffix(self._companion) if self._companion else None
-
-    def _report(self, path: Path, film: Film | None) -> OutputReport:
-        if film is None:
-            return OutputReport(
-                str(path), *self._still.size, None, 1, None, None, [], alt=self._alt
-            )
-        timeline, companion = film.timeline, self._companion_of(path)
-        return OutputReport(
-            str(path),
-            *film.size,
-            fps=plain(float(timeline.fps)),
-            frames=timeline.frames,
-            seconds=round(timeline.seconds, 3),
-            bytes=None,
-            chapters=chapter_reports(timeline.chapters),
-            chapters_path=str(companion) if companion else None,
-            alt=self._alt,
+class StillExport(Export):
+    def __init__(
+        self, board: Storyboard, output: Output, records: Records, targets: Targets
+    ) -> None:
+        super().__init__(board, output, records)
+        self.segments, apart = (
+            tuple(shown_in_a_still(self.segments)),
+            staging.is_numbered(self.path),
         )
+        self._drawings = plan_drawings(board, output, records, apart)
+        first, count = self._drawings[0], len(self._drawings)
+        if apart:
+            self.numbered = targets.numbered(self.path, count)
+        alt = describe.alt_text(self.segments, records, first.style.language, output.at or ())
+        self.report = OutputReport(
+            str(self.path), *first.size, None, count, None, None, [], alt=alt
+        )
+        if self.format.is_vector and first.too_fine_for_vectors:
+            self.report.notes.append(
+                "The mazes have too many cells for vectors, and are pixels in it."
+            )
+
+    def _write(self, staged: Path) -> None:
+        notes = {
+            "Software": f"mazerender {__version__}",
+            "Description": self.report.alt or "",
+            "Comment": describe.remake_command(self.segments, self.output, self.records),
+        }
+        for number, drawing in enumerate(self._drawings, 1):
+            self.format.write(
+                drawing, staged.with_stem(str(number)) if self.numbered else staged, notes
+            )
+
+
+def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[Export]:
+    exports: list[Export] = []
+    for number, output in enumerate(board.outputs, 1):
+        with blame(f"outputs[{number}]"):
+            kind = FilmExport if output.at is None else StillExport
+            exports.append(kind(board, output, records, targets))
+    return exports
+
+
+def write_all(exports: Sequence[Export]) -> None:
+    """No file is replaced until all are whole."""
+    with staging.Batch() as batch:
+        for number, export in enumerate(exports, 1):
+            with blame(f"outputs[{number}]"):
+                export.write(batch)
+        batch.publish()
+    for export in exports:
+        export.report = with_diversions(export.report, batch, [export.path, *export.numbered])
+
+
+def with_diversions(
+    report: OutputReport, batch: staging.Batch, paths: Sequence[Path]
+) -> OutputReport:
+    """Say where a file went whose target was in use."""
+    moved = {str(old): str(new) for old, new in batch.diverted.items()}
+    own = {*map(str, paths), report.chapters_path}
+    notes = [
+        f"{old} is in use, so the new one is {new}." for old, new in moved.items() if old in own
+    ]
+    return replace(
+        report,
+        path=moved.get(report.path, report.path),
+        chapters_path=moved.get(report.chapters_path or "", report.chapters_path),
+        notes=[*report.notes, *notes],
+    )

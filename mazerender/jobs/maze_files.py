@@ -21,6 +21,7 @@ from mazerender.frames.scenes.still_layout import natural_geometry
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
+from mazerender.jobs.export import with_diversions
 from mazerender.jobs.report import OutputReport
 from mazerender.jobs.targets import default_path
 from mazerender.maze.graph import MazeGraph
@@ -83,12 +84,14 @@ def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
     wanted = path or default_path("maze.txt", study.spec)
-    target, size = path or next(staging.free_names(wanted, None)), None
+    target = path or next(staging.free_names(wanted))
     check_maze_target(target, study.sources)
-    with staging.staging(target) as folder:
-        staged = folder / f"maze{target.suffix.lower()}"
+    with staging.Batch() as batch, staging.writing(target):
+        staged, size = batch.folder_for(target) / f"maze{target.suffix.lower()}", None
         notes = _WRITERS[staged.suffix](study.maze, staged)
         if not dry_run:
-            target, size = path or staging.claim(wanted, None), staged.stat().st_size
-            staging.publish([(staged, target)])
-    return OutputReport(str(target), None, None, None, None, None, size, [], notes=notes or [])
+            target, size = path or batch.claim(staging.free_names(wanted)), staged.stat().st_size
+            batch.add(staged, target)
+            batch.publish()
+    report = OutputReport(str(target), None, None, None, None, None, size, [], notes=notes or [])
+    return with_diversions(report, batch, [target])

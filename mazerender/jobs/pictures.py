@@ -2,15 +2,20 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from mazerender import limits
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
 from mazerender.frames.palette import Palette
 from mazerender.frames.scenes.still_layout import StillContent, panels_at, still_scene
 from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
+from mazerender.segments.segment import Segment
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
+from mazerender.spec.values import Instants
 from mazerender.storyboard.resolve import shown_in_a_still
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.timeline.timeline import frame_rate, schedule
@@ -50,13 +55,31 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     return film
 
 
-def plan_drawing(board: Storyboard, output: Output, records: Records) -> Drawing:
+def plan_drawings(
+    board: Storyboard, output: Output, records: Records, apart: bool
+) -> list[Drawing]:
+    """A drawing for each moment if they go `apart`, and else one of them all."""
     assert output.at
-    size, unit = None, output.scale
+    groups = [[instant] for instant in output.at] if apart else [list(output.at)]
+    limits.check(
+        len(groups[0]),
+        limits.MOMENTS,
+        "moments in one picture",
+        "name fewer, or write step%02d.png",
+    )
+    style = _style(output, output.scale * (unit_for(output.resolution) if output.resolution else 1))
+    segments = shown_in_a_still(board.segments_of(output))
+    return [_drawing(segments, replace(output, at=Instants(at)), records, style) for at in groups]
+
+
+def _drawing(segments: list[Segment], output: Output, records: Records, style: Style) -> Drawing:
+    assert output.at
+    size = None
     if output.resolution:
-        size = round(output.resolution[0] * unit), round(output.resolution[1] * unit)
-        unit *= unit_for(output.resolution)
-    style, segments = _style(output, unit), shown_in_a_still(board.segments_of(output))
+        size = (
+            round(output.resolution[0] * output.scale),
+            round(output.resolution[1] * output.scale),
+        )
     first, panels = segments[0], []
     for segment in segments:
         several = bool(segments[1:]) and not segment.several_mazes

@@ -1,10 +1,10 @@
 """The pipeline. The command line, the API and storyboard files all end up here."""
 
 from mazerender.errors import blame
-from mazerender.jobs.export import Export
+from mazerender.jobs.export import plan_exports, write_all
 from mazerender.jobs.report import Report, report
 from mazerender.jobs.studies import make_study
-from mazerender.jobs.targets import check_targets, with_default_path
+from mazerender.jobs.targets import Targets
 from mazerender.progress import Progress
 from mazerender.storyboard.resolve import resolve
 from mazerender.storyboard.storyboard import Storyboard
@@ -14,14 +14,14 @@ from mazerender.trace.records import Records
 def render(
     board: Storyboard, dry_run: bool, progress: Progress, records: Records | None = None
 ) -> Report:
-    board = resolve(with_default_path(board))
-    check_targets(board)
+    """Each stage refuses what it can before the next, slower one starts."""
+    board = resolve(board)
+    targets = Targets(board)
     records = records or record(board, progress)
-    exports = []
-    for number, output in enumerate(board.outputs, 1):
-        with blame(f"outputs[{number}]"):
-            exports.append(Export(board, output, records))
-    return report([export.plan() if dry_run else export.write() for export in exports], records)
+    exports = plan_exports(board, records, targets)
+    if not dry_run:
+        write_all(exports)
+    return report([export.report for export in exports], records)
 
 
 def record(board: Storyboard, progress: Progress) -> Records:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from mazerender.timeline.chapters import Chapter
+from mazerender.arrays import Array
+from mazerender.timeline.chapters import milliseconds
+from mazerender.timeline.timeline import Timeline
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
 from mazerender.trace.study import Run, Study
@@ -14,7 +17,7 @@ from mazerender.trace.study import Run, Study
 Point = tuple[int, int]
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, dict=True):
     """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
 
     algorithm: str
@@ -28,10 +31,25 @@ class Result(Struct, frozen=True):
     may_overestimate: bool
     path: list[Point]
 
+    @property
+    def order(self) -> list[Point]:
+        """The cells in the order in which they were taken. It is no part of the report."""
+        x, y = self.__dict__["taken"]
+        return list(zip(x.tolist(), y.tolist(), strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _result, (msgspec.structs.astuple(self), self.__dict__.get("taken"))
+
     def __repr__(self) -> str:
         """Without the path, which can run to thousands of cells."""
         shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-1])
         return f"Result({', '.join(shown)})"
+
+
+def _result(values: tuple[Any, ...], taken: tuple[Array, Array] | None) -> Result:
+    result = Result(*values)
+    result.__dict__["taken"] = taken
+    return result
 
 
 class ChaseResult(Struct, frozen=True):
@@ -116,7 +134,7 @@ def plain(number: float) -> float:
 
 def result_of(run: Run) -> Result:
     search = run.search
-    return Result(
+    result = Result(
         algorithm=str(run.entry),
         found=search.route is not None,
         moves=run.moves,
@@ -128,6 +146,8 @@ def result_of(run: Run) -> Result:
         may_overestimate=search.may_overestimate,
         path=[] if search.route is None else run.maze.grid.points(search.route),
     )
+    result.__dict__["taken"] = run.maze.grid.coordinates(search.order)
+    return result
 
 
 def _verdict(run: Run) -> str:
@@ -166,5 +186,8 @@ def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> Maze
     )
 
 
-def chapter_reports(chapters: Sequence[Chapter]) -> list[ChapterReport]:
-    return [ChapterReport(title, round(start, 3), round(end, 3)) for title, start, end in chapters]
+def chapter_reports(timeline: Timeline) -> list[ChapterReport]:
+    return [
+        ChapterReport(c.title, milliseconds(c.start) / 1000, milliseconds(c.end) / 1000)
+        for c in timeline.chapters
+    ]

@@ -1,32 +1,29 @@
-"""Where a storyboard's files go."""
+"""Where a storyboard's files go. All of them are known and checked before anything is drawn."""
 
 import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from mazerender import inputs
 from mazerender.errors import InputError, blame
-from mazerender.files.formats import CHAPTERS_SUFFIX, format_of
-from mazerender.files.staging import check_target
+from mazerender.files import staging
+from mazerender.files.formats import format_of
+from mazerender.files.side_file import side_file, usual_name
+from mazerender.spec.options import File
 from mazerender.spec.tables import MazeSpec
 from mazerender.storyboard.storyboard import Storyboard
 
 
-def aimed_at(board: Storyboard, path: str | os.PathLike[str] | None) -> Storyboard:
-    """With its one output going to a path that the user named, if there is one."""
+def aimed_at(board: Storyboard, path: File | None) -> Storyboard:
+    """With its one output going to a path that the user named, or else into output/."""
     if path is None:
-        return board
-    format_of(Path(path), still=board.outputs[0].at is not None)
-    return board._replace(
-        outputs=(replace(board.outputs[0], path=os.fspath(path)),), default_name=""
-    )
-
-
-def with_default_path(board: Storyboard) -> Storyboard:
-    if not board.default_name:
-        return board
-    path = default_path(board.default_name, board.mazes[0])
-    return board._replace(outputs=(replace(board.outputs[0], path=str(path)),))
+        target = default_path(board.default_name, board.mazes[0])
+    else:
+        target, board = inputs.as_path(path), board._replace(default_name="")
+        format_of(target, still=board.outputs[0].at is not None)
+    return board._replace(outputs=(replace(board.outputs[0], path=str(target)),))
 
 
 def default_path(name: str, maze: MazeSpec) -> Path:
@@ -39,22 +36,52 @@ def default_path(name: str, maze: MazeSpec) -> Path:
     return Path("output", name).with_stem("-".join(parts))
 
 
-def check_targets(board: Storyboard) -> None:
-    taken, inputs = set(), board.inputs()
-    for number, output in enumerate(board.outputs, 1):
-        path = Path(output.path or "")
-        with blame(f"outputs[{number}]"):
-            for target in [path, path.with_suffix(CHAPTERS_SUFFIX)][
-                : 1 + format_of(path).lists_chapters
-            ]:
-                real = Path(os.path.realpath(target))
-                if board.folder and not real.is_relative_to(os.path.realpath(board.folder)):
-                    name = os.path.relpath(target, board.folder)
-                    raise InputError(
-                        f"{name} is outside {board.folder}; keep it inside, or use --output-dir",
-                        "path",
-                    )
-                check_target(target, inputs)
-            if os.path.realpath(path) in taken:
-                raise InputError(f"{path} is written twice; name another file", "path")
-            taken.add(os.path.realpath(path))
+def unused_names(path: Path) -> Iterator[Path]:
+    """For a file that the user did not name, which replaces nothing."""
+    return (name for name in staging.free_names(path) if not os.path.lexists(usual_name(name)))
+
+
+class Targets:
+    """The paths that are spoken for."""
+
+    def __init__(self, board: Storyboard) -> None:
+        """Checks those that the storyboard names, which needs no maze."""
+        self._folder, self._inputs = board.folder, board.inputs()
+        self._taken: set[Path] = set()
+        for number, output in enumerate(board.outputs, 1):
+            with blame(f"outputs[{number}]"):
+                path = Path(output.path or "")
+                path = next(unused_names(path)) if board.default_name else path
+                self._take(path)
+                staging.check_target(path, self._inputs)
+
+    def chapter_list(self, film: Path) -> Path:
+        self._check_inside(usual_name(film))
+        self._take(name := side_file(film, self._taken))
+        staging.check_target(name, self._inputs)
+        return name
+
+    def numbered(self, pattern: Path, count: int) -> Sequence[Path]:
+        names = [staging.numbered(pattern, number) for number in range(1, count + 1)]
+        for name in names:
+            self._take(name)
+            staging.check_replaceable(name, self._inputs)
+        if (stale := staging.numbered(pattern, count + 1)).exists():
+            raise InputError(
+                f"{stale} and any after it would stay from a longer film; "
+                "remove the old frames or choose another folder"
+            )
+        return names
+
+    def _take(self, path: Path) -> None:
+        self._check_inside(path)
+        if staging.real(path) in self._taken:
+            raise InputError(f"{path} is written twice; name another file", "path")
+        self._taken.add(staging.real(path))
+
+    def _check_inside(self, path: Path) -> None:
+        if self._folder and not staging.real(path).is_relative_to(staging.real(self._folder)):
+            name = os.path.relpath(path, self._folder)
+            raise InputError(
+                f"{name} is outside {self._folder}; keep it inside, or use --output-dir", "path"
+            )

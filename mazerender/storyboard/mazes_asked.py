@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid import GRIDS
-from mazerender.spec.entries import Generators
+from mazerender.spec.catalog import GENERATORS
+from mazerender.spec.entries import Entry, Generators
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
 from mazerender.spec.values import Size, as_text
@@ -33,9 +34,7 @@ def mazes_from(options: Mapping[str, Any], default_generator: str) -> list[MazeS
     if not spec.generator or spec.file:
         return [resolved_maze(spec, seed)]
     entries = list(spec.generator)
-    if as_text(options["generator"]).lower() == "all" and (
-        spec.mask or spec.shape not in (None, "square")
-    ):
+    if as_text(options["generator"]).lower() == "all" and not _is_whole_square(spec):
         entries = [entry for entry in entries if not entry.algorithm.rectangular]
     specs = [resolved_maze(replace(spec, generator=Generators([entry])), seed) for entry in entries]
     cells = sum(spec.size[0] * spec.size[1] for spec in specs if spec.size)
@@ -69,7 +68,27 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     if generator[1:]:
         raise InputError("give each generator a [[mazes]] table of its own", "generator")
     size = spec.size or Size((36, 24))
-    return replace(spec, name=spec.name or generator[0].name, generator=generator, size=size)
+    spec = replace(spec, name=spec.name or generator[0].name, generator=generator, size=size)
+    _check_suits(generator[0], spec, size)
+    return spec
+
+
+def _is_whole_square(spec: MazeSpec) -> bool:
+    return GRIDS[spec.shape or "square"].is_square and not spec.mask
+
+
+def _check_suits(entry: Entry, spec: MazeSpec, size: Size) -> None:
+    algorithm, grid = entry.algorithm, GRIDS[spec.shape or "square"](*size)
+    if algorithm.rectangular and not _is_whole_square(spec):
+        others = ", ".join(name for name, other in GENERATORS.items() if not other.rectangular)
+        raise InputError(
+            f"{entry.name} needs a whole square grid; use one of {others}", "generator"
+        )
+    limits.check(grid.count, algorithm.most_cells, f"cells for {entry.name}", "use prim or kruskal")
+    if algorithm.walks:
+        limits.check(
+            grid.span, limits.WALK_SIDE, f"cells across for {entry.name}", "use prim or kruskal"
+        )
 
 
 def told_apart(specs: Sequence[MazeSpec]) -> list[MazeSpec]:

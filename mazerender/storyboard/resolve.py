@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mazerender import limits
+from mazerender import inputs, limits
 from mazerender.errors import InputError, blame
 from mazerender.files.formats import Format, format_of
+from mazerender.files.staging import is_numbered
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Segment
@@ -43,6 +44,9 @@ def resolve(board: Storyboard) -> Storyboard:
             if segment.name and any(other.name == segment.name for other in segments):
                 raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
             segments.append(segment.resolved(mazes))
+            for entry in getattr(segment, "algos", None) or ():
+                if entry.file:  # a slip in its name need not wait for a large maze
+                    inputs.read_bytes(entry.file)
 
     board = board._replace(mazes=tuple(mazes.values()), segments=tuple(segments), seed=seed)
     outputs = []
@@ -63,13 +67,18 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
     segments = board.segments_of(output)
     load_theme(output.theme or "dark")
     load_language(output.language or "en")
-    if output.font or not (output.title or "").isascii():
-        Typesetter(output.font).family(tidy(output.title or ""))
+    texts = [output.title or "", *(text for s in segments for text in (s.title, s.caption))]
+    if output.font or not "".join(texts).isascii():
+        typesetter = Typesetter(output.font)
+        for text in texts:
+            typesetter.family(tidy(text))
     if output.duration and any(getattr(segment, "steps_per_frame", None) for segment in segments):
         raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
     if output.path is None:  # a clip, whose format is not known until it is saved
         return output
-    format = format_of(Path(output.path))
+    format = format_of(
+        Path(output.path), True if output.at and is_numbered(Path(output.path)) else None
+    )
     if format.kind != "still":
         return _resolved_film(output, format)
     _refuse(output, _FOR_FILMS, "is for films")

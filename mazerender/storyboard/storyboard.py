@@ -19,7 +19,7 @@ class Storyboard(NamedTuple):
     outputs: tuple[Output, ...]
     seed: int | None = None
     made: Mapping[str, Study] = {}  # mazes that the API was given, by name
-    default_name: str = ""  # of an output without a path, which goes into output/
+    default_name: str = ""  # of its one output, unless the user names it
     file: Path | None = None  # where it was read from
     folder: Path | None = None  # outside which it must write nothing
 
