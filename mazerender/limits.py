@@ -4,10 +4,14 @@ from mazerender.errors import InputError
 
 CELLS = 5_000_000
 WALK_CELLS = 1_000_000  # Aldous-Broder's walk takes about n log² n moves
-CHASE_CELLS = 40_000  # every enemy searches the maze again at every move
-SVG_CELLS = 1_000_000  # over all panels
+WALK_SIDE = 2_500  # a random walk takes about n² moves to cross n cells
+CHASE_CELLS = 40_000
+LABEL_CELLS = 7_000  # more would not fit in a picture
+SVG_CELLS = 1_000_000  # in its mazes
+VECTOR_CELLS = 50_000  # over all panels; more are drawn as pixels
 PANELS = 12
 MOMENTS = 12
+PAGES = 500
 MAZES = 24
 SEGMENTS = 200
 OUTPUTS = 100

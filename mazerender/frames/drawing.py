@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from mazerender import limits
 from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
 from mazerender.frames.scene import Scene
@@ -15,6 +16,10 @@ class Drawing(NamedTuple):
     size: tuple[int, int]
     style: Style
     scale: float
+
+    @property
+    def too_fine_for_vectors(self) -> bool:
+        return sum(view.geometry.grid.count for view in self.scene.views) > limits.VECTOR_CELLS
 
     def image(self) -> Image.Image:
         painter = Painter(Canvas(self.size, self.style.palette, self.style.typesetter))

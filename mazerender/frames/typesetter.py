@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from font_source_sans_pro import font_files_ttf
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 from mazerender import inputs
 from mazerender.arrays import Array
@@ -52,10 +52,7 @@ class Typesetter:
     def letters(self, text: str, size: int, bold: bool) -> list[tuple[bytes, str, float]] | None:
         """Each character with its font file and its place; None if a script joins them."""
         pieces, own = self._pieces(text)
-        if own and any(
-            unicodedata.category(c)[0] == "M" or unicodedata.bidirectional(c) in ("R", "AL")
-            for c in text
-        ):
+        if own and _needs_shaping(text):
             return None
         face, font = self._face(size, bold, own), self._own if own else _built_in(bold)
         letters, pen = [], 0
@@ -70,6 +67,11 @@ class Typesetter:
     def _uses_own(self, text: str) -> bool:
         """Refuses text that would be drawn with empty boxes."""
         if self._own and self._own_characters.issuperset(map(ord, text)):
+            if _needs_shaping(text) and not features.check("raqm"):
+                raise InputError(
+                    f"this Pillow has no Raqm, and would draw {text!r:.30} reversed or unjoined; "
+                    "install FriBiDi, which Raqm needs, or use another script"
+                )
             return True
         if _SURELY_THERE.fullmatch(text) or self._built_in_characters.issuperset(map(ord, text)):
             return False
@@ -129,6 +131,13 @@ class Typesetter:
 def tidy(text: str) -> str:
     """One line, with accents joined to their letters. A no-break space stays one."""
     return unicodedata.normalize("NFC", re.sub(r"[^\S\xa0\u202f]+", " ", text).strip())
+
+
+def _needs_shaping(text: str) -> bool:
+    return any(
+        unicodedata.category(c)[0] == "M" or unicodedata.bidirectional(c) in ("R", "AL")
+        for c in text
+    )
 
 
 @cache

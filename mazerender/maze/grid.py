@@ -84,6 +84,11 @@ class Grid:
         raise NotImplementedError
 
     @property
+    def span(self) -> int:
+        """The cells along its longer side."""
+        return max(self.size)
+
+    @property
     def extent(self) -> complex:
         """Its width + i height, in moves."""
         return complex(np.ptp(self.centres.real) + 1, np.ptp(self.centres.imag) + 1)
@@ -200,6 +205,10 @@ class CircleGrid(Grid):
         _, ring = self.coordinates(np.arange(self.count))
         line = abs(self.centres - self.centres[cell]) / self._WIDEST_CELL
         return np.asarray(np.maximum(abs(ring - ring[cell]), np.ceil(line - 1e-6)))
+
+    @property
+    def span(self) -> int:
+        return min(self.size)
 
     def trimmed_to(self, aspect: float) -> Grid:
         return self

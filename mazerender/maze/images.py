@@ -5,7 +5,7 @@ import warnings
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 
 from mazerender import limits
 from mazerender.arrays import Array
@@ -39,14 +39,24 @@ def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
             if width * height > limits.PICTURE_PIXELS:
                 raise InputError(too_large)
             deep = header.dtype.itemsize > 1
-            conversion: dict[str, Any] = {"mode": None if deep else "RGBA", "rotate": True}
+            conversion: dict[str, Any] = {"mode": None if deep else "RGBA"}
             pixels = file.read(index=0, **conversion)
             if deep:  # Pillow would clip 16-bit grey, not scale it
                 grey = (pixels * (255 / max(1, pixels.max()))).astype("u1")
                 pixels = np.asarray(Image.fromarray(grey).convert("RGBA"))
-            return pixels, file.metadata(index=0)
+            notes = file.metadata(index=0, exclude_applied=False)
+            return _upright(pixels, notes.get("Orientation", 1)), notes
     except (InputError, MemoryError):
         raise
     except Exception as error:  # decoders raise many kinds on a damaged file
         bomb = isinstance(error.__cause__ or error, Image.DecompressionBombError)
         raise InputError(too_large if bomb else "the picture is damaged; save it again") from None
+
+
+def _upright(rgba: Array, orientation: int) -> Array:
+    """imageio's own turning mirrors a greyscale picture on the wrong axis."""
+    if orientation == 1:
+        return rgba
+    image = Image.fromarray(rgba)
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    return np.asarray(ImageOps.exif_transpose(image))

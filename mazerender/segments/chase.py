@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping
 from typing import Self
 
-import numpy as np
-
 from mazerender import limits
 from mazerender.frames.mazes.chasing import ChasePlayback
 from mazerender.frames.scene import Scene
@@ -85,11 +83,9 @@ class ChaseSegment(Played, frozen=True):
 
 def _sidebar(language: Language, chase: Chase) -> Sidebar:
     idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
-    nearest = [min(len(plan) - 1 for plan in plans) for plans in chase.plans]
+    to_goal = chase.to_goal[chase.hero]
     counters = [
         Counter(language("chase.moves"), lambda now: language.number(now.step)),
-        Counter(language("chase.nearest"), lambda now: language.number(nearest[now.step])),
+        Counter(language("chase.to_goal"), lambda now: language.number(to_goal[now.step])),
     ]
-    return Sidebar(
-        capitalised(idea), counters, Series(language("chase.distance"), np.array(nearest), "enemy")
-    )
+    return Sidebar(capitalised(idea), counters, Series(language("chase.to_goal"), to_goal, "enemy"))

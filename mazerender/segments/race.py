@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from mazerender import limits
 from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
@@ -16,6 +17,7 @@ from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.standings import add_standings, standings_height
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
+from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language, capitalised
@@ -36,7 +38,12 @@ class Race(Played, frozen=True):
     labels: bool = False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        return replace(super().resolved(mazes), algos=self.algos or Solvers.parse("all"))
+        segment = super().resolved(mazes)
+        if self.labels and (grid := planned_grid(mazes[segment.maze_names[0]])):
+            limits.check(
+                grid.count, limits.LABEL_CELLS, "cells with --labels", "use about --size 5x3"
+            )
+        return replace(segment, algos=self.algos or Solvers.parse("all"))
 
     def runs(self, records: Records) -> list[Run]:
         return records.runs(self.maze_names[0], self.algos or ())

@@ -4,8 +4,10 @@ Its name, rule and idea are phrases, in spec/languages.
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
+from mazerender import limits
 from mazerender.spec.values import compass_order, flag, number_within, one_of
 
 
@@ -20,6 +22,8 @@ class Algorithm(NamedTuple):
     settings: Mapping[str, Setting] = {}
     aliases: tuple[str, ...] = ()
     has_active_cells: bool = False  # whether a generator highlights a stack, a walk or the like
+    walks: bool = False  # whether a generator's time grows with the square of the longer side
+    most_cells: int = limits.CELLS
     rectangular: bool = False  # whether a generator needs a whole square grid
 
 
@@ -33,7 +37,7 @@ HEURISTICS = {
 }
 
 _HEURISTIC = {
-    "heuristic": Setting("auto", one_of(HEURISTICS, diagonal="octile"), "the estimate, h")
+    "heuristic": Setting("auto", partial(one_of, HEURISTICS, diagonal="octile"), "the estimate, h")
 }
 _BOTH_WAYS = {"bidirectional": Setting(False, flag, "search from the goal too")}
 
@@ -41,8 +45,8 @@ SOLVERS = {
     "astar": Algorithm(
         "textbook:astar",
         {
-            "g": Setting(1.0, number_within(0, 1000), "weight of the cost so far"),
-            "h": Setting(1.0, number_within(0, 1000), "weight of the estimate"),
+            "g": Setting(1.0, partial(number_within, 0, 1000), "weight of the cost so far"),
+            "h": Setting(1.0, partial(number_within, 0, 1000), "weight of the estimate"),
             **_HEURISTIC,
             **_BOTH_WAYS,
             "jump": Setting(False, flag, "jump point search, on uniform block grids"),
@@ -65,7 +69,9 @@ SOLVERS = {
     ),
 }
 
-_LOOPS = {"loops": Setting(0.0, number_within(0, 1), "share of the remaining walls to open")}
+_LOOPS = {
+    "loops": Setting(0.0, partial(number_within, 0, 1), "share of the remaining walls to open")
+}
 
 GENERATORS = {
     "backtracker": Algorithm(
@@ -77,20 +83,26 @@ GENERATORS = {
     "random": Algorithm(
         "scatter:random_walls",
         {
-            "chance": Setting(0.45, number_within(0, 1), "probability that a wall falls"),
+            "chance": Setting(0.45, partial(number_within, 0, 1), "probability that a wall falls"),
             "solvable": Setting(True, flag, "generate again until there is a route"),
             **_LOOPS,
         },
     ),
     "kruskal": Algorithm("merging:kruskal", _LOOPS, aliases=("kruskals",)),
     "prim": Algorithm("growing:prim", _LOOPS, aliases=("prims",)),
-    "wilson": Algorithm("walks:wilson", _LOOPS, aliases=("wilsons",), has_active_cells=True),
-    "aldous-broder": Algorithm("walks:aldous_broder", _LOOPS),
+    "wilson": Algorithm(
+        "walks:wilson", _LOOPS, aliases=("wilsons",), walks=True, has_active_cells=True
+    ),
+    "aldous-broder": Algorithm(
+        "walks:aldous_broder", _LOOPS, walks=True, most_cells=limits.WALK_CELLS
+    ),
     "hunt-and-kill": Algorithm("growing:hunt_and_kill", _LOOPS, has_active_cells=True),
     "growing-tree": Algorithm(
         "growing:growing_tree",
         {
-            "newest": Setting(0.75, number_within(0, 1), "probability of taking the newest cell"),
+            "newest": Setting(
+                0.75, partial(number_within, 0, 1), "probability of taking the newest cell"
+            ),
             **_LOOPS,
         },
         has_active_cells=True,

@@ -15,6 +15,6 @@ def demos() -> dict[str, str]:
 
 
 def demo_path(name: str) -> Path:
-    if name.lower() not in demos():
+    if str(name).lower() not in demos():
         raise InputError(words.unknown("demo", name, demos()))
     return _FOLDER / f"{name.lower()}.toml"

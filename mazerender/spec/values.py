@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple, Self
 
 from mazerender import limits, words
@@ -123,8 +123,18 @@ class Instants(tuple[Instant, ...]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         parts = [part.strip() for part in as_text(value).lower().split(",")]
-        limits.check(len(parts), limits.MOMENTS, "moments", "name fewer")
-        return cls(map(_instant, parts))
+        instants: list[Instant] = []
+        for part in parts:
+            steps = _steps(part)
+            limits.check(len(instants) + len(steps), limits.PAGES, "moments", "name fewer")
+            instants += [Instant(step, percent=False) for step in steps] or [_instant(part)]
+        return cls(instants)
+
+
+def _steps(text: str) -> range:
+    """Those of a range such as 1-10, or none."""
+    found = re.fullmatch(r"(\d{1,12})\s*[-–]\s*(\d{1,12})", text)
+    return range(int(found[1]), int(found[2]) + 1) if found else range(0)
 
 
 def _instant(text: str) -> Instant:
@@ -133,7 +143,9 @@ def _instant(text: str) -> Instant:
         return Instant(int(text), percent=False)
     if (found := re.fullmatch(rf"{_DECIMAL}\s*%", text)) and float(found[1]) <= 100:
         return Instant(float(found[1]), percent=True)
-    raise InputError(f"cannot read {text!r}; use end, a share from 0% to 100%, or a step number")
+    raise InputError(
+        f"cannot read {text!r}; use end, a share such as 50%, a step, or steps as in 1-10"
+    )
 
 
 def seconds(text: str) -> float:
@@ -144,31 +156,25 @@ def seconds(text: str) -> float:
         raise InputError(f"{text!r} is not a length such as 90 or 1:30", "duration") from None
 
 
-def number_within(low: float, high: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        try:
-            value = float(text)
-        except ValueError:
-            value = math.nan
-        if not low <= value <= high:
-            raise InputError(f"expected a number from {low:g} to {high:g}, not {text!r}")
-        return value
-
-    return parse
+def number_within(low: float, high: float, text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not low <= value <= high:
+        raise InputError(f"expected a number from {low:g} to {high:g}, not {text!r}")
+    return value
 
 
-def one_of(names: Iterable[str], **aliases: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        name = aliases.get(text.lower(), text.lower())
-        if name not in names:
-            raise InputError(words.unknown("value", text, names))
-        return name
-
-    return parse
+def one_of(names: Collection[str], text: str, **aliases: str) -> str:
+    name = aliases.get(text.lower(), text.lower())
+    if name not in names:
+        raise InputError(words.unknown("value", text, names))
+    return name
 
 
 def flag(text: str) -> bool:
-    return one_of(("true", "false"), yes="true", no="false")(text) == "true"
+    return one_of(("true", "false"), text, yes="true", no="false") == "true"
 
 
 def compass_order(text: str) -> str:

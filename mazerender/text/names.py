@@ -25,7 +25,9 @@ def solver_name(language: Language, entry: Entry) -> str:
 def solver_rule(language: Language, run: Run) -> str:
     """Which cell it takes next, in a few words."""
     g, h = run.search.weights
-    if (g, h) == (1, 1) or not (g or h):
+    if not (g or h):  # every cell ties
+        return language("solvers.bfs.rule")
+    if (g, h) == (1, 1):
         return language(f"solvers.{run.entry.phrase}.rule")
     weighted = ((weight, term) for weight, term in ((g, "g"), (h, "h")) if weight)
     terms = [term if weight == 1 else f"{weight:g}{term}" for weight, term in weighted]

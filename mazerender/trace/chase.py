@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -24,6 +23,17 @@ Outcome = Literal["caught", "escaped", "out of time"]
 _FEAR = 400.0  # the detour that the hero would take to avoid an enemy's own cell
 _FEAR_FADES = 0.45  # for each move away from it
 _FEAR_REACH = 7
+# In a larger maze, a whole search for everyone at every move would take minutes.
+_SMALL_MAZE = 3000  # open cells
+_HERO_LOOKS = 150  # cells ahead
+_PLAN_LASTS = 1 / 8  # of its own length, in the hero's moves
+
+
+class Plan(NamedTuple):
+    """What is left of an enemy's route to where the hero stood after step `made`."""
+
+    route: Array
+    made: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +43,23 @@ class Chase:
     hero: list[int]  # where it stands after each step, from step 0
     enemies: list[list[int]]  # every cell that each has stood on
     moves: list[int]  # how many moves each enemy may have made after each step
-    plans: list[list[Array]]  # after each step, each enemy's route to the hero
+    plans: list[list[Plan]]  # after each step
+    to_goal: Array  # from each cell
     speed: float
     outcome: Outcome
 
     @property
     def steps(self) -> int:
         return len(self.hero) - 1
+
+    def routes(self, step: int) -> list[Array]:
+        """From each enemy to the hero: its plan, and then along the hero's tracks."""
+        routes = []
+        for route, made in self.plans[step]:
+            whole = np.append(route, np.array(self.hero[made + 1 : step + 1], np.int32))
+            whole = whole[np.diff(whole, prepend=-1) != 0]
+            routes.append(whole[: int(np.argmax(whole == self.hero[step])) + 1])
+        return routes
 
 
 def chase(
@@ -53,32 +73,45 @@ def chase(
     limit = time_limit or int(4 * to_goal[maze.start]) + 40
     hero = [maze.start]
     enemies = [[cell] for cell in _spread(level, count, Random(f"chase {seed}"))]
-    moves, plans = [0], [[_plan(level, way[-1], hero[-1]) for way in enemies]]
+    moves, plans = [0], [[_plan(level, way[-1], hero) for way in enemies]]
     outcome: Outcome | None = "escaped" if maze.start in maze.goals else None
     while outcome is None:
         step = len(hero)
         progress("Chasing", step, limit)
-        hero.append(_dodge(level, hero[-1], [way[-1] for way in enemies], to_goal))
+        near = [
+            way[-1] for way, plan in zip(enemies, plans[-1], strict=True) if _is_near(level, plan)
+        ]
+        hero.append(_dodge(level, hero[-1], near, to_goal))
         # Stepping onto an enemy ends it, so the two can never swap places unharmed.
         met = any(way[-1] == hero[-1] for way in enemies)
         safe = hero[-1] in maze.goals and not met
         moves.append(moves[-1] if met or safe else math.floor(step * speed + 1e-9))
-        due = moves[-1] - moves[-2]
-        fresh = [_plan(level, way[-1], hero[-1]) for way in enemies]
-        for way, plan in zip(enemies, fresh, strict=True):
-            way += plan[1 : due + 1].tolist()
-        plans.append([plan[min(due, len(plan) - 1) :] for plan in fresh])
+        due, left = moves[-1] - moves[-2], []
+        for way, plan in zip(enemies, plans[-1], strict=True):
+            route, made = plan if _still_serves(level, plan, step) else _plan(level, way[-1], hero)
+            way += route[1 : due + 1].tolist()
+            left.append(Plan(route[min(due, len(route) - 1) :], made))
+        plans.append(left)
         if any(way[-1] == hero[-1] for way in enemies):
             outcome = "caught"
         elif safe or step == limit:
             outcome = "escaped" if safe else "out of time"
-    return Chase(hero, enemies, moves, plans, speed, outcome)
+    return Chase(hero, enemies, moves, plans, to_goal, speed, outcome)
+
+
+def _still_serves(maze: MazeGraph, plan: Plan, step: int) -> bool:
+    return maze.floor_count > _SMALL_MAZE and step - plan.made < _PLAN_LASTS * len(plan.route) - 1
+
+
+def _is_near(maze: MazeGraph, plan: Plan) -> bool:
+    return maze.floor_count <= _SMALL_MAZE or len(plan.route) < 60
 
 
 def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf) -> Array:
     front = Front(maze, sources, oldest_first)
-    for _ in takewhile(lambda cell: front.distance[cell] < reach, front.expansions()):
-        pass
+    for cell in front.expansions():
+        if front.distance[cell] >= reach:
+            break
     return np.asarray(front.distance)
 
 
@@ -86,19 +119,21 @@ def _astar(maze: MazeGraph, source: int, h: Array) -> Front:
     return Front(maze, [source], partial(lowest_first, g_weight=1, estimate=numbers(h)))
 
 
-def _plan(maze: MazeGraph, enemy: int, hero: int) -> Array:
-    route = _astar(maze, enemy, estimate(maze, "auto", [hero])).route_to({hero})
-    return np.array(route, np.int32)
+def _plan(maze: MazeGraph, enemy: int, hero: list[int]) -> Plan:
+    route = _astar(maze, enemy, estimate(maze, "auto", hero[-1:])).route_to({hero[-1]})
+    return Plan(np.array(route, np.int32), len(hero) - 1)
 
 
 def _spread(maze: MazeGraph, count: int, random: Random) -> list[int]:
     """Cells that can reach the hero, far from it, from the goal and from each other."""
     taken = [maze.start, *maze.goals]
     reachable = np.isfinite(_distances(maze, [maze.start]))
-    for _ in range(count):
+    for placed in range(count):
         room = np.where(reachable, _distances(maze, taken), 0)
         if not room.any():
-            raise InputError(f"the maze has no room for {count}; use a larger one", "enemies")
+            raise InputError(
+                f"the maze has room for {placed}, not {count}; use a larger one", "enemies"
+            )
         roomy = np.flatnonzero(room >= 0.6 * room.max())
         taken.append(int(roomy[int(random.random() * len(roomy))]))
     return taken[-count:]
@@ -106,11 +141,16 @@ def _spread(maze: MazeGraph, count: int, random: Random) -> list[int]:
 
 def _dodge(maze: MazeGraph, hero: int, enemies: list[int], to_goal: Array) -> int:
     """The first move of the cheapest route to the goal, where cells near enemies cost more."""
+    ways_out = {hero + offset: length for offset, length in maze.exits[hero]}
+    if not enemies:
+        return min(ways_out, key=lambda cell: to_goal[cell] + ways_out[cell])
     gap = _distances(maze, enemies, _FEAR_REACH)
+    feared, costs = np.flatnonzero(gap < math.inf), np.ones(len(gap))
+    costs[feared] += np.round(_FEAR * _FEAR_FADES ** gap[feared])
     front = _astar(maze, hero, to_goal)
-    front.costs = numbers(1 + np.round(_FEAR * _FEAR_FADES**gap))
-    wish = (front.route_to(set(maze.goals)) or [hero, hero])[1]
+    front.costs = numbers(costs)
+    horizon = 0 if maze.floor_count <= _SMALL_MAZE else max(0, to_goal[hero] - _HERO_LOOKS)
+    wish = front.way_to(next(cell for cell in front.expansions() if to_goal[cell] <= horizon))[1]
     if gap[wish] >= 2 or (wish in maze.goals and gap[wish] > 0):
         return wish
-    ways_out = [hero + offset for offset, _ in maze.exits[hero]]
     return max([*ways_out, hero], key=lambda cell: (gap[cell], -to_goal[cell]))

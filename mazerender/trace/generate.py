@@ -10,24 +10,21 @@ from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import Grid
 from mazerender.maze.regions import regions
 from mazerender.progress import Progress
-from mazerender.spec.catalog import GENERATORS
 from mazerender.spec.entries import Entry
 from mazerender.trace.carving import Carver, Carving
 from mazerender.trace.generators.scatter import open_loops
+
+_HOPELESS_CELLS = 2_000_000  # over tries that all got nowhere
 
 
 def generate(
     entry: Entry, grid: Grid, ends: tuple[int, int], seed: int, progress: Progress
 ) -> tuple[MazeGraph, Carving]:
     carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
-    if entry.algorithm.rectangular and not (grid.shape == "square" and grid.present.all()):
-        others = ", ".join(name for name, a in GENERATORS.items() if not a.rectangular)
-        raise InputError(
-            f"{entry.name} needs a whole square grid; use one of {others}", "generator"
-        )
     settings, random = entry.settings, Random(seed)
     loops, needs_route = settings.pop("loops"), settings.pop("solvable", False)
     allowed = min(limits.GENERATION_TRIES, limits.GENERATION_CELLS // grid.count)
+    nearest = 1.0  # the share of the way to the goal that no try has got past
     for tries in range(1, allowed + 1):
         carver = Carver(grid, random, f"Generating {entry}", progress)
         carve(carver, **settings)
@@ -35,17 +32,21 @@ def generate(
             open_loops(carver, loops)
         carving, passages = carver.record()
         maze = MazeGraph(grid, passages, ends[0], ends[1:])
-        if not needs_route or _has_route(maze):
+        if not needs_route or not (nearest := min(nearest, _way_left(maze))):
             return maze, replace(carving, tries=tries)
+        if nearest > 0.9 and tries >= 20 and tries * grid.count > _HOPELESS_CELLS:
+            break
         progress(f"Generating {entry} again", tries, allowed)
     raise InputError(
-        f"{entry} gave no route in {allowed} tries; raise its chance, or add :solvable=false",
+        f"{entry} gave no route in {tries} tries; raise its chance, or add :solvable=false",
         "generator",
     )
 
 
-def _has_route(maze: MazeGraph) -> bool:
+def _way_left(maze: MazeGraph) -> float:
+    """From the nearest cell that can be reached to the goal, as a share of the whole way."""
     cells, others, sides = maze.grid.pairs()
     joined = (maze.passages[cells] >> sides & 1).astype(bool)
     region = regions(maze.grid.count, cells[joined], others[joined])
-    return bool(region[maze.start] == region[maze.goals[0]])
+    away = abs(maze.grid.centres - maze.grid.centres[maze.goals[0]])
+    return float(away[region == region[maze.start]].min() / max(1, away[maze.start]))

@@ -13,7 +13,7 @@ from mazerender.spec.tables import MazeSpec
 from mazerender.trace.carving import Carving
 from mazerender.trace.search import Search
 
-(_REFERENCE,) = Solvers.parse("astar")
+_REFERENCE, _BY_MOVES = Solvers.parse("astar,bfs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +85,9 @@ class Study:
     def best(self, progress: Progress = silent) -> Run:
         """A run whose route has the lowest cost."""
         return self.run(_REFERENCE, progress)
+
+    def fewest_moves(self) -> int | None:
+        return (self.run(_BY_MOVES) if self.maze.weighted else self.best()).moves
 
     def _search(self, entry: Entry, progress: Progress) -> Search:
         def tick(steps: int) -> None:

@@ -25,7 +25,7 @@ class ChasePlayback(Playback):
         if not self._shown or self._shown[0] != (geometry, step):
             fill = self._ground(geometry).copy()
             fill[self.chase.hero[: step + 1]] = self._shades[: step + 1]
-            plans = line_masks(self.maze, *self.chase.plans[step])
+            plans = line_masks(self.maze, *self.chase.routes(step))
             layers = [*self._fixed_layers(geometry), Layer("trail", self.palette["enemy"], plans)]
             self._shown = (geometry, step), Look(fill, layers)
         return self._shown[1]

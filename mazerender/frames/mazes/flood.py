@@ -99,7 +99,7 @@ class FloodPainter:
         """The route's pixels from the goal back, and the share of it that reaches each."""
         if route is None:
             return np.empty(0, int), np.empty(0)
-        box, centres = self._box, geometry.centres(route[::-1])
+        box, centres = self._box, geometry.flood_centres(route[::-1])
         places = np.linspace(0, len(route) - 1, math.ceil(len(route) * max(1, geometry.pitch)))
         points = np.interp(places, np.arange(len(route)), centres)
         # A route that winds through much of the maze would hide it if it were drawn thick.
@@ -155,8 +155,19 @@ class _Sampler:
 
     def __init__(self, geometry: Geometry, maze: MazeGraph) -> None:
         self._size = geometry.width, geometry.height
-        fine = max(1, 1 / geometry.pitch) * (2 if geometry.pitch >= 1 else 1.5)
-        x, y = (np.linspace(0, side, 2 * math.ceil(side * fine) + 1)[1::2] for side in self._size)
+        # Each axis is sampled as finely as its own cells or pixels need, and no finer.
+        x, y = (
+            start
+            + np.linspace(0, side, 2 * max(2 * pixels, math.ceil(1.5 * side / geometry.pitch)) + 1)[
+                1::2
+            ]
+            for start, side, pixels in zip(
+                (geometry.origin.real, geometry.origin.imag),
+                geometry.extent,
+                self._size,
+                strict=True,
+            )
+        )
         self._cells = geometry.locate(x, y[:, None])
         if maze.solid is not None:
             self._cells = np.append(_stand_ins(maze, geometry.pitch), -1)[self._cells]

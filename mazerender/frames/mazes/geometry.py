@@ -13,6 +13,8 @@ from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import HEX_ROW, CircleGrid, Grid
 
+_THINNEST = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
+
 
 class Geometry:
     finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
@@ -25,6 +27,8 @@ class Geometry:
         self.wall = 1 if pitch < 12 else 2 * min(5, max(1, round(pitch / 24)))
         self.margin = self.wall if blocks else self.wall / 2
         self.width, self.height = (math.ceil(side + 2 * self.margin - 1e-6) for side in self.extent)
+        if not self.detailed:
+            self.width, self.height = max(self.width, _THINNEST), max(self.height, _THINNEST)
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -35,7 +39,21 @@ class Geometry:
         raise NotImplementedError
 
     def centre(self, cell: int) -> complex:
-        return complex(self._every_centre[cell] if self.detailed else self.centres(np.array(cell)))
+        return complex(
+            self._every_centre[cell] if self.detailed else self.flood_centres(np.array(cell))
+        )
+
+    def flood_centres(self, cells: Array) -> Array:
+        """In a flood, whose extent is stretched over the whole box."""
+        centres, (across, down) = self.centres(cells) - self.origin, self.extent
+        return np.asarray(
+            centres.real * self.width / across + 1j * centres.imag * self.height / down
+        )
+
+    @property
+    def origin(self) -> complex:
+        """The top left of its extent."""
+        return complex(self.margin, self.margin)
 
     def sides(self, cells: Array) -> tuple[Array, Array]:
         """Where each side of each cell starts and ends, clockwise; NaN for one that it lacks."""
@@ -150,7 +168,12 @@ class CircleGeometry(Geometry):
     @property
     def extent(self) -> tuple[float, float]:
         diameter = (2 * self.grid.rows - 1) * self.pitch
-        return diameter + 1, diameter + 1
+        spare = 1 if self.detailed else 0  # for the smoothed edge
+        return diameter + spare, diameter + spare
+
+    @property
+    def origin(self) -> complex:
+        return self._middle - complex(*self.extent) / 2
 
     def centres(self, cells: Array) -> Array:
         return np.asarray(self.grid.centres[cells] * self.pitch + self._middle)

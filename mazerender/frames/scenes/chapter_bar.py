@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from mazerender import words
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle
@@ -17,7 +16,7 @@ def add_chapter_bar(style: Style, scene: Scene, box: Box, timeline: Timeline, cu
     space = min(space, box.width // count // 3)
     edges = [box.x + (box.width + space) * i // count for i in range(count + 1)]
     room = (box.width + space) // count - 2 * space
-    times = [words.timestamp(chapter.start) for chapter in timeline.chapters]
+    times = [chapter.timestamp for chapter in timeline.chapters]
     names = [tidy(span.timing.short_title) for span in timeline.spans]
     titles = [
         tidy(style.drawable(span.timing.title, span.timing.short_title)) for span in timeline.spans

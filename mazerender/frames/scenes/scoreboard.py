@@ -30,7 +30,7 @@ def add_scoreboard(
         rows = [
             Row(
                 style.drawable(generator_name(language, s), language("maze.unnamed")),
-                (s.maze.dead_ends, s.best().moves),
+                (s.maze.dead_ends, s.fewest_moves()),
             )
             for s in studies
         ]

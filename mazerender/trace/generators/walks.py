@@ -3,7 +3,6 @@
 A long walk is recorded at ever wider intervals, so that its film and its record stay short.
 """
 
-from mazerender import limits
 from mazerender.trace.carving import ACTIVE, DONE, UNTOUCHED, Carver
 
 _MOVES_IN_FULL = 128  # of each of Wilson's walks; the interval grows by one for every so many
@@ -11,7 +10,6 @@ _MOVES_IN_FULL = 128  # of each of Wilson's walks; the interval grows by one for
 
 def aldous_broder(carver: Carver) -> None:
     """Wander, and open the wall behind on first entering a cell."""
-    limits.check(len(carver.cells), limits.WALK_CELLS, "cells for aldous-broder", "use wilson")
     around, random, cell = carver.around, carver.random.random, carver.pick(carver.cells)
     visited = carver.plant(cell, DONE)
     for _ in carver.cells[1:]:

@@ -50,6 +50,7 @@ def _meet(fronts: list[Front], bound: Callable[[int, int], float], tick: Tick | 
     forward, backward = fronts
     expansions = forward.expansions(tick), backward.expansions()
     best, meeting, bounds = inf, None, [-inf, -inf]
+    taken_by_either = bytearray(len(forward.parent))
     for turn in cycle((0, 1)):
         cell = next(expansions[turn], None)
         if cell is None:
@@ -58,6 +59,10 @@ def _meet(fronts: list[Front], bound: Callable[[int, int], float], tick: Tick | 
         for taken in cell, *fronts[1 - turn].order[-1:]:
             if (through := forward.distance[taken] + backward.distance[taken]) < best:
                 best, meeting = through, taken
+        if taken_by_either[cell]:  # no route can be better now, and the cell counts once
+            fronts[turn].order.pop()
+            break
+        taken_by_either[cell] = True
         bounds[turn] = bound(turn, cell)
         if meeting is not None and sum(bounds) >= best:
             break

@@ -32,7 +32,8 @@ def astar(
     unsafe = g > 0 and (heuristic != "auto" or h > g) and may_overestimate(maze, weighted, g)
     if bidirectional:
         behind = h * estimate(maze, heuristic, [maze.start])
-        return replace(meet_by_cost(maze, tick, g, weighted, behind), may_overestimate=unsafe)
+        search = meet_by_cost(maze, tick, g, weighted, behind)
+        return replace(search, weights=(g, h), may_overestimate=unsafe)
     front = Front(maze, [maze.start], partial(lowest_first, g_weight=g, estimate=numbers(weighted)))
     search = jump_search(maze, front, tick) if jump else _to_goal(maze, front, tick)
     return replace(

@@ -72,6 +72,9 @@ def witnessed(
     first_seen[seen[::-1]], finder[seen[::-1]] = turns[::-1] + 1, order[turns[::-1]]
     discovered = first_seen if discovered is None else discovered
     discovered[maze.start] = 0
+    # A search that stops on taking the goal never asks for its neighbours, but has taken it.
+    if route is not None and route[-1] not in order:
+        order = np.append(order, route[-1:])
     expanded = np.full(count, NEVER, np.int32)
     np.minimum.at(expanded, order, np.arange(1, len(order) + 1, dtype=np.int32))
 
