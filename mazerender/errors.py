@@ -31,6 +31,9 @@ class SolverError(MazerenderError):
         super().__init__(reason)
         self.trace = trace
 
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return type(self), (str(self), self.trace)
+
 
 @contextmanager
 def blame(table: str) -> Iterator[None]:

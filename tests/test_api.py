@@ -108,8 +108,7 @@ def test_a_users_function_is_filmed_like_the_textbook_one(cli, mine):
     )
     built_in, own = report["mazes"][0]["results"]
     assert own["algorithm"] == "mine.py:search" and own["verdict"] == "shortest"
-    # It does not ask for the goal's neighbours, so it takes one step less.
-    assert (own["path"], own["expanded"] + 1, own["peak_frontier"]) == (
+    assert (own["path"], own["expanded"], own["peak_frontier"]) == (
         built_in["path"],
         built_in["expanded"],
         built_in["peak_frontier"],
@@ -150,7 +149,7 @@ def test_a_users_route_is_checked(path, message):
         return path
 
     with pytest.raises(mr.InputError, match=re.escape(message)):
-        mr.solve(mr.generate(size=2, seed=1), solver)
+        mr.solve(mr.generate("backtracker", size=2, seed=1), solver)
 
 
 def test_giving_up_is_told_apart_from_there_being_no_route():
@@ -215,7 +214,7 @@ def test_a_recorded_search_plays_and_is_checked(cli):
 def test_the_example_walkers_revisit_cells_and_show_it(name):
     walker = runpy.run_path(str(ROOT / "examples/walkers.py"))[name]
     for seed in range(10):
-        assert mr.solve(mr.generate(size=8, seed=seed), walker)[0].optimal
+        assert mr.solve(mr.generate("backtracker", size=8, seed=seed), walker)[0].optimal
         assert mr.solve(mr.generate("random", size=8, seed=seed), walker)[0].found
     clip = mr.video(mr.generate("prim", size=8, seed=1), walker, layout="race", resolution="720p")
     (view,) = scene_of(clip).views

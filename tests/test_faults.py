@@ -96,6 +96,7 @@ def test_a_signal_while_solving(earlier, number, status):
     [
         (None, "cannot start ffmpeg: No such file"),
         ("echo 'Unknown encoder' >&2; exit 8", "ffmpeg failed with status 8 (Unknown encoder)"),
+        ("echo 'Unknown encoder' >&2; exit 8", "an ffmpeg that has libx264"),
         ("cat >/dev/null; exit 3", "ffmpeg failed with status 3"),
         ("head -c 100000 >/dev/null; kill -9 $$", "ffmpeg was stopped"),
         ("exit 0", "ffmpeg failed"),
@@ -197,6 +198,10 @@ def test_progress_shows_on_a_terminal():
         "video --size 2000 --duration 80000",
         "video --size 2000 --generator aldous-broder",
         "chase --size 2000",
+        "generate --size 20000x1 --generator aldous-broder",
+        "generate --size 20000x2 --generator wilson",
+        "video --size 1001 --generator all --layout generation",
+        "snapshot --size 1000 --labels",
         "snapshot --size 300 --scale 16",
         "snapshot --resolution 4k --scale 16",
         "snapshot --size 2000 -o a.svg",
@@ -228,3 +233,31 @@ def test_input_past_a_limit_is_refused_under_a_cap(line):
 )
 def test_numbers_that_make_no_sense_are_refused(cli, option, value):
     assert option.split()[1] in cli.refusal(f"{option}={value}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "gif --size 1x250000 --generator binary-tree --algos bfs --duration 1 --fps 3 -o a.gif",
+        "snapshot --size 60000x2 --shape hex --generator prim --algos bfs",
+        "chase --size 200 --generator backtracker --seed 1 --dry-run",
+    ],
+)
+def test_cost_follows_the_cells_whatever_the_proportions(line):
+    caps = [(resource.RLIMIT_AS, 1 << 30), (resource.RLIMIT_CPU, 20)]
+    assert outcome(start(line, limits=caps))[0] == 0
+
+
+def test_a_signal_during_a_storyboards_second_output_keeps_its_first(earlier):
+    board = tool(
+        "a.toml",
+        'version = 1\nmazes = [{}]\nsegments = [{kind = "race"}]\noutputs = ['
+        '{path = "film.mp4", duration = 1, fps = 2}, {path = "b.webm", duration = 900}]',
+    )
+    process = start("render -o .", board)
+    wait_for(".mazerender-*/result.mp4")
+    while len(list(Path().glob(".mazerender-*/0.mp4"))) < 2:
+        assert process.poll() is None
+    process.send_signal(signal.SIGINT)
+    assert_fails(process, 130, "interrupted")

@@ -60,7 +60,7 @@ def test_the_record_of_a_long_walk_stays_in_proportion(name):
 
 
 def test_the_backtracker_advances_and_retreats_a_cell_a_step():
-    maze = mr.generate(size=(7, 5), seed=2)
+    maze = mr.generate("backtracker", size=(7, 5), seed=2)
     carving, graph = maze._study.carving, maze.to_graph()
     heads = maze._study.maze.grid.points(carving.heads)
     assert heads[0] == heads[-1] == (0, 0) and len(heads) == 2 * 35

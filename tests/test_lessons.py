@@ -92,7 +92,7 @@ def test_a_chase_makes_only_legal_moves_and_ends_as_it_says(speed, options):
         assert all(made <= step * speed + 1e-6 for step, made in enumerate(chase.moves))
         meetings = set()
         for step in range(1, len(hero)):
-            for way, plan in zip(enemies, chase.plans[step], strict=True):
+            for way, plan in zip(enemies, chase.routes(step), strict=True):
                 # An enemy's cells in this step include the one it stood on, so swaps count.
                 passed = way[chase.moves[step - 1] : chase.moves[step] + 1]
                 meetings |= {step} if hero[step] in passed else set()

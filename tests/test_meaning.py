@@ -69,14 +69,14 @@ def test_a_flood_covers_the_share_that_was_explored(at):
 
 
 def test_the_chart_grows_with_the_steps_to_the_peak_of_its_number():
-    clip = mr.video(mr.generate(size=(12, 8), seed=1), layout="generation")
+    clip = mr.video(mr.generate("backtracker", size=(12, 8), seed=1), layout="generation")
     scene, ink = scene_of(clip), DARK.second[1]
 
     def heights(frame):
         shapes = (shape for source in scene.live for shape in source(frame))
         return [s.box.height for s in shapes if isinstance(s, Rectangle) and colour(clip, s) == ink]
 
-    depth = nx.eccentricity(digraph(mr.generate(size=(12, 8), seed=1)), (0, 0)) + 1
+    depth = nx.eccentricity(digraph(mr.generate("backtracker", size=(12, 8), seed=1)), (0, 0)) + 1
     assert 0 < len(heights(len(clip) // 3)) < len(heights(len(clip) - 1)) > 30
     assert any(getattr(shape, "text", "").endswith(f"up to {depth}") for shape in scene.fixed)
     assert max(heights(len(clip) - 1)) > 5 * heights(len(clip) - 1)[0]

@@ -60,8 +60,9 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
 
 
 def _output(output: "OutputReport") -> Iterator[str]:
-    for chapter in output.chapters if output.chapters[1:] else ():
-        yield f"{words.timestamp(chapter.start):>7} {chapter.title}"
+    chapters = [Chapter(chapter.title, chapter.start, chapter.end) for chapter in output.chapters]
+    for chapter in chapters if chapters[1:] else ():
+        yield f"{chapter.timestamp:>7} {chapter.title}"
     facts = [f"{output.width}x{output.height}"] if output.width else []
     if output.seconds:
         facts.append(f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps")
@@ -73,7 +74,7 @@ def _output(output: "OutputReport") -> Iterator[str]:
         yield f"To fit, it gave up: {'; '.join(output.gave_up)}"
     yield from output.notes
     if output.chapters_path:
-        listed = for_youtube([Chapter(c.title, c.start, c.end) for c in output.chapters])
+        listed = for_youtube(chapters)
         remark = "for a YouTube description"
         if len(listed) < YOUTUBE_CHAPTERS:
             remark = "too few for YouTube, which needs three chapters of 10 s"

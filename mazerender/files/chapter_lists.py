@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from mazerender import words
 from mazerender.files.encoding import Encoding
-from mazerender.timeline.chapters import Chapter, for_youtube
+from mazerender.timeline.chapters import Chapter, for_youtube, milliseconds
 
 
 def youtube(chapters: Sequence[Chapter]) -> str:
-    return "".join(f"{words.timestamp(c.start)} {c.title}\n" for c in for_youtube(chapters))
+    lines = "".join(f"{chapter.timestamp} {chapter.title}\n" for chapter in for_youtube(chapters))
+    return lines.replace("<", "\u2039").replace(">", "\u203a")  # YouTube refuses these two
 
 
 def webvtt(chapters: Sequence[Chapter]) -> str:
     def clock(seconds: float) -> str:
-        minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
+        minutes, rest = divmod(milliseconds(seconds), 60_000)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{rest / 1000:06.3f}"
 
     cues = (
         f"\n{clock(c.start)} --> {clock(c.end)}\n{escape(c.title, quote=False)}\n" for c in chapters
@@ -31,7 +31,7 @@ def write_webvtt(encoding: Encoding) -> None:
 def ffmetadata(chapters: Sequence[Chapter]) -> str:
     def entry(chapter: Chapter) -> str:
         title = re.sub(r"([=;#\\])", r"\\\1", chapter.title)
-        start, end = round(chapter.start * 1000), round(chapter.end * 1000)
+        start, end = milliseconds(chapter.start), milliseconds(chapter.end)
         # ffmpeg takes a line that ends in a backslash, even an escaped one, to go on. A NUL ends
         # the title before that.
         return f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\0\n"

@@ -6,7 +6,6 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from mazerender import words
 from mazerender.files.encoding import Encoding, ResultTable
 from mazerender.files.video import write_mp4
 
@@ -19,7 +18,7 @@ def write_page(encoding: Encoding) -> None:
     write_mp4(encoding._replace(path=(video := encoding.path.with_name("video.mp4"))))
     chapters = (
         f'<li><button type="button" data-frame="{span.start}">'
-        f"<time>{words.timestamp(chapter.start)}</time> "
+        f"<time>{chapter.timestamp}</time> "
         f"<span>{escape(chapter.title)}</span></button></li>"
         for span, chapter in zip(timeline.spans, timeline.chapters, strict=True)
     )

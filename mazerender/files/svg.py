@@ -1,12 +1,14 @@
 """A still as vectors: the same scene that the pixels are drawn from."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
-from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.files.svg_text import Lettering, as_xml
 from mazerender.frames.drawing import Drawing
@@ -20,7 +22,6 @@ from mazerender.timeline.pace import Moment
 
 
 def write_svg(drawing: Drawing, path: Path, notes: Mapping[str, str]) -> None:
-    limits.check_svg(sum(view.geometry.grid.count for view in drawing.scene.views))
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{element}\n" for element in _document(drawing, notes))
 
@@ -28,7 +29,8 @@ def write_svg(drawing: Drawing, path: Path, notes: Mapping[str, str]) -> None:
 def _document(drawing: Drawing, notes: Mapping[str, str]) -> Iterator[str]:
     (width, height), style, scene = drawing.size, drawing.style, drawing.scene
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">'
     )
     yield f"<title>{as_xml(notes['Description'])}</title>"
@@ -37,12 +39,21 @@ def _document(drawing: Drawing, notes: Mapping[str, str]) -> Iterator[str]:
     page = Rectangle(Box(0, 0, width, height), style.palette["background"])
     for shape in page, *scene.fixed, *(shape for source in scene.live for shape in source(0)):
         yield _shape(style, lettering, shape)
-    for view in scene.views:
+    if drawing.too_fine_for_vectors:
+        image = drawing.image()
+        yield from (_pixels(image, view.box) for view in scene.views)
+    for view in () if drawing.too_fine_for_vectors else scene.views:
         yield f'<g transform="translate({view.box.x} {view.box.y})" stroke-linecap="round">'
         yield from _maze(style, lettering, view, view.moment(0))
         yield "</g>"
     yield lettering.definitions()
     yield "</svg>"
+
+
+def _pixels(image: Image.Image, box: Box) -> str:
+    image.crop((box.x, box.y, box.right, box.bottom)).save(data := BytesIO(), "PNG")
+    source = f"data:image/png;base64,{b64encode(data.getvalue()).decode()}"
+    return '<image x="{}" y="{}" width="{}" height="{}" xlink:href="{}"/>'.format(*box, source)
 
 
 def _paint(style: Style, ink: int, role: str = "fill") -> str:

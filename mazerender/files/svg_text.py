@@ -39,7 +39,7 @@ class Lettering:
             return words
         scale = text.size / self._font(letters[0][0])["head"].unitsPerEm
         uses = "".join(
-            f'<use href="#{self._name(font, letter)}" x="{x / scale:.0f}"/>'
+            f'<use xlink:href="#{self._name(font, letter)}" x="{x / scale:.0f}"/>'
             for font, letter, x in letters
             if letter != " "
         )

@@ -1,5 +1,6 @@
 """MP4 and WebM. Parts of the film are encoded side by side, and joined without re-encoding."""
 
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -17,6 +18,7 @@ from mazerender.timeline.timeline import Timeline
 
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 KEYFRAME_SECONDS = 20
+_MOST_THREADS = 4  # for each part; each thread holds frames of its own
 _SHORTEST_PART = 100  # frames; a part starts with a costly keyframe
 _LONGEST_GAP = 6  # frames that ffmpeg repeats in one burst, during which other parts would wait
 
@@ -42,7 +44,9 @@ def _encode(encoding: Encoding, codec: str, container: str) -> None:
     with ExitStack() as stack:
         feeds = []
         for first, end in parts:
-            arguments = _part_arguments(encoding.film, first, end, codec, -(-CORES // len(parts)))
+            arguments = _part_arguments(
+                encoding.film, first, end, codec, min(math.ceil(CORES / len(parts)), _MOST_THREADS)
+            )
             feeds.append(
                 _feed(stack.enter_context(Ffmpeg(arguments, folder)), encoding.film, first, end)
             )
@@ -77,9 +81,10 @@ def _cuts(timeline: Timeline) -> list[int]:
 def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) -> list[str]:
     (width, height), timeline = film.size, film.timeline
     starts = [0, *(span.start - first for span in timeline.spans if first < span.start < end)]
-    keyframes = ",".join(f"{float(start / timeline.fps):.6f}" for start in starts)
+    keyframes = "expr:" + "+".join(f"eq(n,{start})" for start in starts)
     return (
-        f"-probesize 32 -f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={timeline.fps} "
+        f"-filter_threads 1 -threads 1 -probesize 32 "
+        f"-f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={timeline.fps} "
         f"-frames:v {end - first} {codec} -threads {threads} "
         f"-g {round(KEYFRAME_SECONDS * timeline.fps)} -force_key_frames {keyframes} {first}.mp4"
     ).split()

@@ -1,7 +1,10 @@
 """Chapters, and the coarser list that YouTube accepts."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from mazerender import words
 
 YOUTUBE_SECONDS = 10
 YOUTUBE_CHAPTERS = 3
@@ -13,6 +16,20 @@ class Chapter(NamedTuple):
     title: str
     start: float
     end: float
+
+    @property
+    def timestamp(self) -> str:
+        """The first whole second in it, so that a link does not lead to the chapter before."""
+        return words.timestamp(min(_whole(self.start), max(self.start, self.end - 0.001)))
+
+
+def milliseconds(seconds: float) -> int:
+    """Rounded up, so that a seek to a chapter's start lands on its first frame."""
+    return math.ceil(seconds * 1000 - 1e-6)
+
+
+def _whole(seconds: float) -> int:
+    return math.ceil(seconds - 0.05)  # at 29.97 fps, a chapter starts a moment after the second
 
 
 def for_youtube(chapters: Sequence[Chapter]) -> list[Chapter]:
@@ -29,7 +46,7 @@ def for_youtube(chapters: Sequence[Chapter]) -> list[Chapter]:
 
 
 def _too_short(group: list[Chapter]) -> bool:
-    return int(group[-1].end) - int(group[0].start) < YOUTUBE_SECONDS
+    return int(group[-1].end + 0.05) - _whole(group[0].start) < YOUTUBE_SECONDS
 
 
 def _joint_title(group: list[Chapter]) -> str:

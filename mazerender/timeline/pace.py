@@ -86,6 +86,7 @@ def fixed(steps: int, rate: Fraction, fps: Fraction, routed: bool, walked: bool,
     )
     wait, route, walk = wait + pause, route * routed, walk * walked
     frames = wait + math.ceil(steps / rate) + route + walk + hold
+    frames = math.ceil(math.ceil(frames / fps) * fps)  # timestamps are whole seconds
     return Pace(wait, rate, route, walk, frames, _glow(fps))
 
 
