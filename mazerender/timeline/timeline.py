@@ -9,31 +9,17 @@ from typing import NamedTuple
 from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.timeline.chapters import Chapter
-from mazerender.timeline.pace import Pace, fitted, fixed
+from mazerender.timeline.pace import Pace, Timing, fitted, fixed
 
+OPENING_SECONDS = 3
+_OPENING_SHARE = 0.25  # of the first chapter, at most
 _FEWEST_FRAMES = 2
-_POSTER = 0.8, 0.05  # seconds, and the largest share of the first chapter
-
-
-class Timing(NamedTuple):
-    """What a segment asks of the timeline."""
-
-    seconds: float
-    steps: int = 0  # of its longest record: all panels run on one clock
-    steps_per_frame: float | None = None
-    routed: bool = False
-    walked: bool = False
-    rising: bool = False
-    opens_well: bool = False
-    title: str = ""
-    short_title: str = ""
-    poster_rank: int = 0
 
 
 class Span(NamedTuple):
     """A chapter's frames."""
 
-    timing: Timing
+    title: str
     start: int
     pace: Pace
 
@@ -45,7 +31,7 @@ class Span(NamedTuple):
 class Timeline(NamedTuple):
     spans: list[Span]
     fps: Fraction
-    poster_frames: int  # the film opens on a finished picture, which players take as its thumbnail
+    opening: int  # frames of the first chapter that show the film's title
 
     @property
     def frames(self) -> int:
@@ -58,14 +44,9 @@ class Timeline(NamedTuple):
     @property
     def chapters(self) -> list[Chapter]:
         return [
-            Chapter(span.timing.title, float(span.start / self.fps), float(span.end / self.fps))
+            Chapter(span.title, float(span.start / self.fps), float(span.end / self.fps))
             for span in self.spans
         ]
-
-    @property
-    def poster(self) -> Span:
-        """The chapter whose last picture stands for the film."""
-        return min(self.spans, key=lambda span: (span.timing.poster_rank, -span.timing.steps))
 
 
 def frame_rate(fps: float) -> Fraction:
@@ -74,25 +55,28 @@ def frame_rate(fps: float) -> Fraction:
     return ntsc if fps % 1 and abs(ntsc - fps) < 0.005 else Fraction(fps).limit_denominator(100)
 
 
-def schedule(timings: Sequence[Timing], fps: Fraction, duration: float | None) -> Timeline:
+def schedule(
+    titles: Sequence[str],
+    timings: Sequence[Timing],
+    fps: Fraction,
+    duration: float | None,
+    titled: bool,
+) -> Timeline:
     """Give each chapter its own length or pace, or scale them all to `duration`."""
     lengths = _frame_counts([timing.seconds for timing in timings], fps, duration)
-    poster = (
-        0 if timings[0].opens_well else max(1, int(min(_POSTER[0] * fps, _POSTER[1] * lengths[0])))
+    opening = (
+        max(1, int(min(OPENING_SECONDS * float(fps), _OPENING_SHARE * lengths[0]))) if titled else 0
     )
     spans: list[Span] = []
-    for timing, frames in zip(timings, lengths, strict=True):
-        wait = 0 if spans else poster
+    for title, timing, frames in zip(titles, timings, lengths, strict=True):
+        lead = 0 if spans else opening
         if timing.steps_per_frame and timing.steps:
-            rate = Fraction(timing.steps_per_frame).limit_denominator(1000)
-            pace = fixed(timing.steps, rate, fps, timing.routed, timing.walked, wait)
+            pace = fixed(timing, fps, lead)
         else:
-            pace = fitted(
-                timing.steps, frames, fps, timing.routed, timing.walked, wait, timing.rising
-            )
-        spans.append(Span(timing, spans[-1].end if spans else 0, pace))
+            pace = fitted(timing, frames, fps, lead)
+        spans.append(Span(title, spans[-1].end if spans else 0, pace))
     limits.check_frames(spans[-1].end)
-    return Timeline(spans, fps, poster)
+    return Timeline(spans, fps, opening)
 
 
 def _frame_counts(seconds: list[float], fps: Fraction, duration: float | None) -> list[int]:
