@@ -14,7 +14,7 @@ from mazerender.cli.options import DRY_RUN, FILE, REPORT, F, options
 from mazerender.cli.progress import progress_bar
 from mazerender.errors import InputError
 from mazerender.progress import Progress
-from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR
+from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR, size_for
 from mazerender.spec.options import (
     OF_MAZES,
     OF_PICTURES,
@@ -212,8 +212,12 @@ def list_choices(phrases: bool) -> None:
 def _draw(command: str, given: dict[str, Any]) -> None:
     from mazerender.jobs.render import render
     from mazerender.jobs.targets import aimed_at
+    from mazerender.spec.tables import Output
+    from mazerender.spec.validation import validate
     from mazerender.storyboard.layouts import laid_out
 
+    if given["size"] is None and given["maze"] is None:
+        given["size"] = size_for(validate({"resolution": given["resolution"]}, Output).resolution)
     mazes = _mazes(given, COMMANDS[command].generator)
     board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
     _run(

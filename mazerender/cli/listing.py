@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import click
 
-from mazerender.spec.catalog import GENERATORS, HEURISTICS, SOLVERS, Algorithm
+from mazerender.spec.catalog import GENERATORS, HEURISTICS, SOLVERS, Algorithm, Setting
 from mazerender.spec.demo import demos
 from mazerender.spec.entries import spell
 from mazerender.spec.language import language_names, load_language
@@ -30,8 +30,15 @@ def listing() -> str:
 
 
 def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
+    first = next(iter(catalog.values())).settings
+    shared = {k: v for k, v in first.items() if all(k in a.settings for a in catalog.values())}
     for name, algorithm in catalog.items():
         idea = load_language("en")(f"{group}.{name}.idea")
         yield name, f"{idea} Square grids only." if algorithm.rectangular else idea
-        for key, setting in algorithm.settings.items():
-            yield f"  :{key}={spell(setting.default)}", setting.meaning
+        yield from _settings({k: v for k, v in algorithm.settings.items() if k not in shared})
+    yield "(any)", "These settings are for all of them."
+    yield from _settings(shared)
+
+
+def _settings(settings: Mapping[str, Setting]) -> list[tuple[str, str]]:
+    return [(f"  :{key}={spell(s.default)}", s.meaning) for key, s in settings.items()]

@@ -79,6 +79,14 @@ class Grid:
         """The default start and goal."""
         return 0, self.count - 1
 
+    def inner_ends(self) -> tuple[int, int]:
+        """On the longer middle line, a ninth of the way in from each end."""
+        if self.rows > self.columns:
+            first = self.rows // 9 * self.columns + self.columns // 2
+            return first, first + (self.rows - 1 - self.rows // 9 * 2) * self.columns
+        first = self.rows // 2 * self.columns + self.columns // 9
+        return first, first + self.columns - 1 - self.columns // 9 * 2
+
     def fewest_moves(self, cell: int) -> Array:
         """From every cell to `cell` if there were no walls; never too many."""
         raise NotImplementedError
@@ -200,6 +208,11 @@ class CircleGrid(Grid):
 
     def corners(self) -> tuple[int, int]:
         return int(self.firsts[-2]), 0
+
+    def inner_ends(self) -> tuple[int, int]:
+        ring = self.rows - 1 - self.rows * 2 // 9
+        first, length = int(self.firsts[ring]), int(self.lengths[ring])
+        return first + length * 3 // 4, first + length // 4
 
     def fewest_moves(self, cell: int) -> Array:
         _, ring = self.coordinates(np.arange(self.count))

@@ -69,14 +69,17 @@ SOLVERS = {
     ),
 }
 
-_LOOPS = {
-    "loops": Setting(0.0, partial(number_within, 0, 1), "share of the remaining walls to open")
+# Those of every generator.
+OF_ANY_MAZE = {
+    "loops": Setting(0.0, partial(number_within, 0, 1), "share of the remaining walls to open"),
+    "terrain": Setting(False, flag, "as --terrain, for this maze alone"),
+    "ends": Setting("corners", partial(one_of, ("corners", "inner")), "where start and goal lie"),
 }
 
 GENERATORS = {
     "backtracker": Algorithm(
         "growing:backtracker",
-        _LOOPS,
+        OF_ANY_MAZE,
         aliases=("recursive-backtracker", "dfs"),
         has_active_cells=True,
     ),
@@ -85,34 +88,34 @@ GENERATORS = {
         {
             "chance": Setting(0.45, partial(number_within, 0, 1), "probability that a wall falls"),
             "solvable": Setting(True, flag, "generate again until there is a route"),
-            **_LOOPS,
+            **OF_ANY_MAZE,
         },
     ),
-    "kruskal": Algorithm("merging:kruskal", _LOOPS, aliases=("kruskals",)),
-    "prim": Algorithm("growing:prim", _LOOPS, aliases=("prims",)),
+    "kruskal": Algorithm("merging:kruskal", OF_ANY_MAZE, aliases=("kruskals",)),
+    "prim": Algorithm("growing:prim", OF_ANY_MAZE, aliases=("prims",)),
     "wilson": Algorithm(
-        "walks:wilson", _LOOPS, aliases=("wilsons",), walks=True, has_active_cells=True
+        "walks:wilson", OF_ANY_MAZE, aliases=("wilsons",), walks=True, has_active_cells=True
     ),
     "aldous-broder": Algorithm(
-        "walks:aldous_broder", _LOOPS, walks=True, most_cells=limits.WALK_CELLS
+        "walks:aldous_broder", OF_ANY_MAZE, walks=True, most_cells=limits.WALK_CELLS
     ),
-    "hunt-and-kill": Algorithm("growing:hunt_and_kill", _LOOPS, has_active_cells=True),
+    "hunt-and-kill": Algorithm("growing:hunt_and_kill", OF_ANY_MAZE, has_active_cells=True),
     "growing-tree": Algorithm(
         "growing:growing_tree",
         {
             "newest": Setting(
                 0.75, partial(number_within, 0, 1), "probability of taking the newest cell"
             ),
-            **_LOOPS,
+            **OF_ANY_MAZE,
         },
         has_active_cells=True,
     ),
-    "eller": Algorithm("merging:eller", _LOOPS, aliases=("ellers",), rectangular=True),
+    "eller": Algorithm("merging:eller", OF_ANY_MAZE, aliases=("ellers",), rectangular=True),
     "sidewinder": Algorithm(
-        "rectangular:sidewinder", _LOOPS, has_active_cells=True, rectangular=True
+        "rectangular:sidewinder", OF_ANY_MAZE, has_active_cells=True, rectangular=True
     ),
-    "binary-tree": Algorithm("rectangular:binary_tree", _LOOPS, rectangular=True),
+    "binary-tree": Algorithm("rectangular:binary_tree", OF_ANY_MAZE, rectangular=True),
     "division": Algorithm(
-        "rectangular:division", _LOOPS, aliases=("recursive-division",), rectangular=True
+        "rectangular:division", OF_ANY_MAZE, aliases=("recursive-division",), rectangular=True
     ),
 }

@@ -41,7 +41,9 @@ class MazeOptions(TypedDict, total=False):
 class GeneratedOptions(MazeOptions, total=False):
     size: Annotated[
         Cell | int | str | None,
-        Help("The maze's size; 20 means 20x20.  [default: 36x24]", "COLSxROWS"),
+        Help(
+            "The maze's size; 20 means 20x20.  [default: 36x24, or 24x36 if vertical]", "COLSxROWS"
+        ),
     ]
     shape: Annotated[str | None, Help("square, hex or circle.  [default: square]", "NAME")]
     mask: Annotated[File | None, Help("A picture that gives the maze's outline.", "FILE")]
@@ -101,7 +103,10 @@ class PictureOptions(LookOptions, total=False):
 
 class LayoutOptions(TypedDict, total=False):
     layout: Annotated[
-        str, Help("tour, race, sequence or generation; a still takes race or generation.", "NAME")
+        str,
+        Help(
+            "tour, sequence, race, generation or scoreboard; a still takes the last three.", "NAME"
+        ),
     ]
     labels: Annotated[bool, Help("Write in each cell the numbers that its solver goes by.")]
 

@@ -41,7 +41,9 @@ def generator_name(language: Language, study: Study) -> str:
     assert study.generator
     settings = study.generator.spelled_settings
     if ":" not in study.name:  # else the settings tell this maze from another
-        settings = [s for s in settings if not s.startswith(("loops", "solvable"))]
+        settings = [
+            s for s in settings if not s.startswith(("loops", "solvable", "terrain", "ends"))
+        ]
     return " ".join([language(f"generators.{study.generator.name}.name"), *settings])
 
 
@@ -70,6 +72,8 @@ def maze_facts(language: Language, study: Study) -> list[str]:
     facts = [f"{size} {kind}"]
     if generator and generator.settings["loops"]:
         facts = [language("maze.with_loops", maze=facts[0])]
+    if study.maze.costs is not None and generator:
+        facts.append(language("maze.terrain"))
     if study.seed is not None:
         facts.append(language("maze.seed", seed=str(study.seed)))
     if study.maze.diagonal:
@@ -79,3 +83,9 @@ def maze_facts(language: Language, study: Study) -> list[str]:
 
 def _goes_by_its_generator(study: Study) -> bool:
     return study.generator is not None and study.name.partition(":")[0] == study.generator.name
+
+
+def searches_heading(language: Language, solvers: int, mazes: int) -> str:
+    return capitalised(
+        language("heading.searches", n=solvers, mazes=language("heading.mazes", n=mazes))
+    )

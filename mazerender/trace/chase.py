@@ -54,12 +54,20 @@ class Chase:
 
     def routes(self, step: int) -> list[Array]:
         """From each enemy to the hero: its plan, and then along the hero's tracks."""
-        routes = []
-        for route, made in self.plans[step]:
-            whole = np.append(route, np.array(self.hero[made + 1 : step + 1], np.int32))
-            whole = whole[np.diff(whole, prepend=-1) != 0]
-            routes.append(whole[: int(np.argmax(whole == self.hero[step])) + 1])
-        return routes
+        tracks = (
+            np.array(self.hero[made + 1 : step + 1], np.int32) for _, made in self.plans[step]
+        )
+        routes = (
+            np.append(plan.route, track)
+            for plan, track in zip(self.plans[step], tracks, strict=True)
+        )
+        return [up_to(route, self.hero[step]) for route in routes]
+
+
+def up_to(cells: Array, end: int) -> Array:
+    """As far as `end` first comes, and without the waits."""
+    cells = cells[np.diff(cells, prepend=-1) != 0]
+    return np.asarray(cells[: int(np.argmax(cells == end)) + 1])
 
 
 def chase(

@@ -23,6 +23,7 @@ def generate(
     carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
     settings, random = entry.settings, Random(seed)
     loops, needs_route = settings.pop("loops"), settings.pop("solvable", False)
+    del settings["terrain"], settings["ends"]
     allowed = min(limits.GENERATION_TRIES, limits.GENERATION_CELLS // grid.count)
     nearest = 1.0  # the share of the way to the goal that no try has got past
     for tries in range(1, allowed + 1):

@@ -1,6 +1,7 @@
 """A maze together with all that has been recorded on it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -40,9 +41,20 @@ class Run:
         return math.isclose(self.cost, self.lowest, rel_tol=1e-9)
 
     @property
+    def ranked(self) -> bool:
+        """Whether its steps can be compared with those of others."""
+        return self.search.unit in ("explored", "steps")
+
+    @property
     def excess(self) -> float | None:
         """By what share its route costs more than the lowest; None where that is nothing."""
         return self.cost / self.lowest - 1 if self.cost is not None and self.lowest else None
+
+
+def winners(runs: Sequence[Run]) -> list[Run]:
+    """Those with the fewest steps among those that found a best route."""
+    best = [run for run in runs if run.optimal and run.ranked]
+    return [run for run in best if run.search.steps == min(other.search.steps for other in best)]
 
 
 @dataclass(frozen=True, eq=False)
