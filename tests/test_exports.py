@@ -9,7 +9,15 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from oracles import animation, assert_plays_as, picture, pixels_of, video_chapters, video_frames
+from oracles import (
+    animation,
+    assert_plays_as,
+    picture,
+    pixels_of,
+    texts_of,
+    video_chapters,
+    video_frames,
+)
 
 import mazerender as mr
 from mazerender.spec.theme import load_theme
@@ -129,9 +137,7 @@ def test_a_filmstrip_has_a_labelled_row_for_each_solver():
     steps = scene.views[0].playback.steps
     assert [view.moment(0).step for view in scene.views] == [round(steps / 4), 7, steps] * 2
     assert [len({view.box[axis] for view in scene.views}) for axis in (0, 1)] == [3, 2]
-    written = [
-        shape.text for source in scene.live for shape in source(0) if shape.text.startswith("at ")
-    ]
+    written = [text for text in texts_of(scene) if text.startswith("at ")]
     assert written == ["at 25%", "at step 7", "at the end"] * 2
 
 
@@ -217,7 +223,7 @@ def test_a_missing_character_is_named_and_a_font_supplies_it(cli):
     assert cli(line, "迷", "--font", "squares.ttf").status == 0
     assert (
         pixels_of(picture("a.png").convert("RGB"), load_theme("dark").text)[:70, :60].sum()
-        >= 29 * 29
+        >= 26 * 26
     )
     assert "squares.ttf has no '路'" in cli.refusal(line, "迷路", "--font", "squares.ttf")
     assert "is not a font" in cli.refusal(line, "a", "--font", "a.png", "-o", "b.png")
@@ -231,5 +237,5 @@ def test_a_files_name_need_not_be_in_the_font(cli):
 
 def test_a_still_of_several_mazes_names_them():
     still = mr.still([mr.generate(name, size=9, seed=1) for name in ("prim", "eller")], "astar")
-    written = {getattr(shape, "text", "") for shape in still._drawing.scene.fixed}
+    written = set(texts_of(still._drawing.scene))
     assert {"One search, two mazes", "A* · prim", "A* · eller"} <= written

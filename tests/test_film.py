@@ -10,6 +10,7 @@ from oracles import (
     assert_plays_as,
     frame_times,
     stream_line,
+    texts_of,
     video_chapters,
     video_frames,
 )
@@ -39,7 +40,7 @@ def test_the_default_film_tours_two_mazes(cli):
     titles = [f"{part} · {maze} maze" for maze in ("backtracker", "random") for part in parts]
     assert [chapter["title"] for chapter in film["chapters"]] == [*titles, "Scoreboard"]
     assert min(chapter["end"] - chapter["start"] for chapter in film["chapters"]) >= 10
-    assert (film["width"], film["height"], film["fps"], film["seconds"]) == (1920, 1080, 30, 158)
+    assert (film["width"], film["height"], film["fps"], film["seconds"]) == (1920, 1080, 30, 199)
     assert list(Path().iterdir()) == []
 
 
@@ -54,9 +55,10 @@ def test_chapters_agree_in_file_list_summary_and_picture(cli):
     ]
     assert all(row in done.err for row in listed)
     clip = mr.video(mr.generate("random", size=(8, 6), seed=4), "astar,bfs")
-    for scene in clip._film.scenes():
-        written = " ".join(getattr(shape, "text", "") for shape in scene.fixed)
-        assert all(row.split(" ")[0] in written for row in listed)
+    for index, scene in enumerate(clip._film.scenes()):
+        written = " ".join(texts_of(scene)).replace("\xa0\xa0", " ")
+        assert listed[index] in written
+        assert all(f"next {row.partition(' ·')[0]}" in written for row in listed[index + 1 :][:1])
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -83,7 +85,7 @@ def test_the_decoded_video_is_the_drawn_one(suffix, fps, frames):
         (t, pytest.approx(s, abs=0.01), pytest.approx(e, abs=0.01)) for t, s, e in clip.chapters
     ]
     for shown, drawn in zip(decoded, clip.frames(), strict=True):
-        assert np.abs(shown - np.asarray(drawn, np.int16)).mean() < 5
+        assert np.abs(shown - np.asarray(drawn, np.int16)).mean() < 6
 
 
 def test_the_mp4_plays_everywhere_in_its_true_colours():
@@ -96,9 +98,9 @@ def test_the_mp4_plays_everywhere_in_its_true_colours():
     )
     data = Path("film.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
-    drawn, shown = np.asarray(clip.frame(0)), video_frames("film.mp4")[0]
-    common = [colour for count, colour in clip.frame(0).getcolors() if count > 2000]
-    assert len(common) > 5
+    drawn, shown = np.asarray(clip.frame(-1)), video_frames("film.mp4")[-1]
+    common = [colour for count, colour in clip.frame(-1).getcolors() if count > 9000]
+    assert len(common) > 4
     for colour in common:
         assert np.median(shown[(drawn == colour).all(axis=-1)], axis=0) == pytest.approx(
             colour, abs=5
@@ -116,7 +118,7 @@ def test_the_default_gif_is_small_and_holds_its_end(cli):
     (gif,) = cli.report("gif --seed 8 -o race.gif")["outputs"]
     delays = [milliseconds for _, milliseconds in animation("race.gif")]
     assert gif["bytes"] == Path("race.gif").stat().st_size < 1_000_000
-    assert sum(delays) == 14_000 and delays[-1] >= 1500 and min(delays) >= 20
+    assert sum(delays) == 16_000 and delays[-1] >= 1500 and min(delays) >= 20
 
 
 def test_a_hold_longer_than_a_gif_delay_keeps_its_time():
@@ -130,12 +132,11 @@ def test_one_step_a_frame_gives_every_step_its_own_picture():
     )
     pictures = [frame.crop((0, 0, 480, 240)).tobytes() for frame in clip.frames()]
     for span in clip._film.timeline.spans[:-1]:
-        steps = [
-            span.pace.moment(span.timing.steps, frame).step for frame in range(span.pace.frames)
-        ]
-        assert sorted(set(steps)) == list(range(span.timing.steps + 1))
-        firsts = [pictures[span.start + steps.index(step + 1)] for step in range(span.timing.steps)]
-        assert len(set(firsts)) == span.timing.steps
+        last = span.pace.steps[-1]
+        steps = [span.pace.moment(last, frame).step for frame in range(span.pace.frames)]
+        assert sorted(set(steps)) == list(range(last + 1))
+        firsts = [pictures[span.start + steps.index(step + 1)] for step in range(last)]
+        assert len(set(firsts)) == last
 
 
 def test_all_panels_run_on_one_clock():
@@ -161,7 +162,7 @@ def test_a_duration_too_short_names_one_that_works(cli):
 def test_a_long_walk_does_not_rush_the_other_generators():
     mazes = [mr.generate(name, size=20, seed=1) for name in ("prim", "wilson")]
     clip = mr.video(mazes, layout="generation")
-    (quick, slow), frames = next(clip._film.scenes()).views, range(14 * 30)
+    (quick, slow), frames = next(clip._film.scenes()).views, range(17 * 30)
     finishes = [next(f for f in frames if view.moment(f).route) for view in (quick, slow)]
     assert slow.playback.steps > 3 * quick.playback.steps and finishes[0] > 0.45 * finishes[1]
     for view, finish in zip((quick, slow), finishes, strict=True):

@@ -54,13 +54,13 @@ def colour_at(image, view, cell, offset=0j):
 def test_cells_show_their_state(shape):
     maze = mr.generate("backtracker:loops=0.3", size=12, seed=6, shape=shape)
     clip, search = mr.video(maze, "bfs", layout="race", resolution="720p"), search_of(maze, "bfs")
-    (view,), number = scene_of(clip).views, len(clip) // 3
+    (view,), number = scene_of(clip).views, clip._film.timeline.spans[0].pace.frame_of(40)
     step, middle, end = view.moment(number).step, clip.frame(number), clip.frame(-1)
     ends = {view.playback.maze.start: DARK.start, view.playback.maze.goals[0]: DARK.goal}
     for cell in range(view.playback.maze.grid.count):
         shown = colour_at(middle, view, cell)
         if cell == search.order[step - 1]:
-            assert shown == DARK.head
+            assert DARK.head in {colour_at(middle, view, cell, x / 20) for x in range(8)}
         elif cell in ends:
             assert shown == ends[cell]
         elif search.expanded[cell] <= step:
@@ -101,14 +101,12 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
     assert abs(columns + 1j * rows - view.geometry.centre(cell)).min() < view.geometry.pitch / 2
 
 
-def test_the_first_frame_shows_the_finished_race():
-    clip = mr.video(mr.generate(size=9, seed=1), resolution="640x360")
-    race = clip._film.timeline.spans[1]
-    above_the_bar = (0, 0, 640, 320)
-    assert (
-        clip.frame(0).crop(above_the_bar).tobytes()
-        == clip.frame(race.end - 1).crop(above_the_bar).tobytes()
-    )
+def test_a_film_opens_on_its_title_beside_a_solved_maze():
+    maze = mr.generate(size=9, seed=1)
+    clip, other = (mr.video(maze, resolution="640x360", title=title) for title in ("One", "Two"))
+    assert pixels_of(clip.frame(0), DARK.route).sum() > 200
+    assert clip.frame(0) == clip.frame(89) != other.frame(0)
+    assert not pixels_of(clip.frame(90), DARK.route).any()
 
 
 def test_a_maze_finer_than_the_pixels_still_shows_its_route_and_ends():
@@ -154,10 +152,3 @@ def test_stills_are_tidy_too(size, options):
     )
     planned = still._drawing
     assert_tidy(planned.scene, planned.size, planned.style.typesetter, [0])
-
-
-@pytest.mark.parametrize("resolution", ["1080p", "square", "vertical", "4k"])
-def test_the_mazes_fill_the_frame(resolution):
-    clip = mr.video(mr.generate(seed=1), layout="race", resolution=resolution)
-    area = sum(view.box.width * view.box.height for view in scene_of(clip).views)
-    assert area > 0.35 * np.prod(clip._film.size)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 import pytest
-from oracles import digraph, lowest_cost
+from oracles import digraph, lowest_cost, texts_of
 from PIL import Image, ImageDraw
 
 import mazerender as mr
@@ -161,9 +161,7 @@ def test_the_generation_layout_ends_by_comparing_the_mazes():
     clip = mr.video(mazes, layout="generation")
     assert [chapter.title for chapter in clip.chapters] == ["Generation", "Scoreboard"]
     *_, board = clip._film.scenes()
-    numbers = [
-        shape.text for source in board.live for shape in source(200) if hasattr(shape, "text")
-    ]
+    numbers = [text for text in texts_of(board, 200) if text.isdecimal()]
     expected = []
     for maze in mazes:
         graph = passages(maze)

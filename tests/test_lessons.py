@@ -155,7 +155,7 @@ def test_a_printed_demo_renders_as_the_demo_does(cli, name):
 
 def test_options_override_a_demo(cli):
     (gif,) = cli.report("demo terrain -o a.gif --resolution 480x270 --fps 2")["outputs"]
-    assert (gif["path"], gif["width"], gif["fps"], gif["frames"]) == ("a.gif", 480, 2, 108)
+    assert (gif["path"], gif["width"], gif["fps"], gif["frames"]) == ("a.gif", 480, 2, 144)
 
 
 def falling(results):

@@ -24,12 +24,20 @@ def looped(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_standings_put_each_solver_in_its_place(seed):
     results, clip = mr.solve(looped(seed)), mr.video(looped(seed), layout="race")
-    texts = [s for s in shapes_of(scene_of(clip), len(clip) - 1) if isinstance(s, Text)]
-    for name, result in zip(NAMES, results, strict=True):
-        row = max((text for text in texts if text.text == name), key=lambda t: (t.size < 25, t.x))
-        (place,) = (t.text for t in texts if t.baseline == row.baseline and t.x > row.x)
-        ahead = sum(other.expanded < result.expanded for other in results)
-        assert place.startswith(str(ahead + 1)) and f"{result.expanded} explored" in place
+    shapes = [s for s in shapes_of(scene_of(clip), len(clip) - 1) if _in_last_tile(s)]
+    _, *rows = sorted((s for s in shapes if isinstance(s, Text)), key=lambda t: (t.baseline, t.x))
+    bars = [s for s in shapes if isinstance(s, Rectangle) and s.box.height < 40]
+    ranked = sorted(zip(NAMES, results, strict=True), key=lambda pair: pair[1].expanded)
+    assert [t.text for t in rows] == [x for name, r in ranked for x in (name, str(r.expanded))]
+    for bar, (_, result) in zip(bars, ranked, strict=True):
+        share = result.expanded / ranked[-1][1].expanded
+        assert bar.box.width == pytest.approx(share * bars[-1].box.width, abs=1)
+        assert colour(clip, bar) == (DARK.good if result.optimal else DARK.warning)
+
+
+def _in_last_tile(shape):
+    x, y = (shape.x, shape.baseline) if isinstance(shape, Text) else shape.box[:2]
+    return x > 1280 and 490 < y < 970
 
 
 @pytest.mark.parametrize("layout", ["race", "sequence"])
@@ -77,6 +85,6 @@ def test_the_chart_grows_with_the_steps_to_the_peak_of_its_number():
         return [s.box.height for s in shapes if isinstance(s, Rectangle) and colour(clip, s) == ink]
 
     depth = nx.eccentricity(digraph(mr.generate("backtracker", size=(12, 8), seed=1)), (0, 0)) + 1
-    assert 0 < len(heights(len(clip) // 3)) < len(heights(len(clip) - 1)) > 30
+    assert 0 < len(heights(len(clip) * 6 // 10)) < len(heights(len(clip) - 1)) > 30
     assert any(getattr(shape, "text", "").endswith(f"up to {depth}") for shape in scene.fixed)
     assert max(heights(len(clip) - 1)) > 5 * heights(len(clip) - 1)[0]

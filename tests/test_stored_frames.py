@@ -43,9 +43,10 @@ def shaped(shape):
 FRAMES = {
     "race": lambda: from_tour("Side by side", 0.4),
     "race-end": lambda: from_tour("Side by side · random", 1),
-    "close-up": lambda: from_tour("A*", 0.45),
-    "generation": lambda: from_tour("Generation", 0.5),
+    "close-up": lambda: from_tour("A*", 0.55),
+    "generation": lambda: from_tour("Generation", 0.7),
     "scoreboard": lambda: from_tour("Scoreboard", 1),
+    "title": lambda: tour().frame(0),
     "labels": lambda: mr.snapshot(maze("random", (4, 3)), "astar", at=4, labels=True),
     "flood": lambda: frame(mr.gif(maze("random", 400), "astar,bfs", **SMALL), 0, 0.6),
     "chase": lambda: frame(mr.chase(maze(), enemies=2, **SMALL), 0, 0.3),

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mazerender.frames.palette import LEVELS, UNUSED, Palette
+from mazerender.frames.palette import GLOW, LEVELS, UNUSED, Palette
 from mazerender.spec.theme import load_theme, theme_names
 
 # In linear light. The three deficiencies are from Machado, Oliveira and Fernandes (2009).
@@ -95,3 +95,28 @@ def test_no_coverage_changes_nothing_and_full_coverage_is_the_ink(name):
 def test_a_wrong_theme_file_names_the_key(cli, text, message):
     Path("mine.toml").write_text(text)
     assert message in cli.refusal("snapshot --theme mine.toml")
+
+
+def lab(linear):
+    """CIELAB, in which a distance of about 2 can just be seen."""
+    to_xyz = np.array([[0.4124, 0.3576, 0.1805], LUMINANCE, [0.0193, 0.1192, 0.9505]])
+    x, y, z = np.cbrt(np.maximum(to_xyz @ linear / to_xyz.sum(axis=1), 0.008856))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+@pytest.mark.parametrize("name", theme_names())
+def test_the_two_fronts_of_a_search_stay_apart(name, vision):
+    theme = load_theme(name)
+    for first in theme.explored:
+        for second in theme.second:
+            assert np.linalg.norm(lab(seen(first, vision)) - lab(seen(second, vision))) > 14
+
+
+@pytest.mark.parametrize("name", theme_names())
+def test_walls_show_on_glowing_and_on_rough_cells(name):
+    theme, palette = load_theme(name), Palette(load_theme(name))
+    cells = np.array([*palette.explored, palette["active"]])
+    rough = palette.rough(cells[:-1], np.full(len(cells) - 1, 2), explored=True)
+    for index in [*palette.glowing(cells, GLOW[0]), *rough]:
+        assert contrast(theme.wall, "#" + palette.rgba[index, :3].tobytes().hex(), "normal") > 1.5

@@ -17,7 +17,7 @@ from mazerender.frames.mazes.parts import strokes
 from mazerender.frames.mazes.playback import Layer
 from mazerender.frames.scene import View
 from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import OUTLINES, Box, Rectangle, Shape, Text
+from mazerender.frames.shapes import OUTLINES, RING_HOLE, Box, Outline, Rectangle, Shape, Text
 from mazerender.timeline.pace import Moment
 
 
@@ -62,6 +62,10 @@ def _paint(style: Style, ink: int, role: str = "fill") -> str:
     return f'{role}="#{bytes(rgb).hex()}"{opacity}' if alpha else f'{role}="none"'
 
 
+def _stroke(style: Style, ink: int, width: float) -> str:
+    return f'fill="none" {_paint(style, ink, "stroke")} stroke-width="{width:g}"'
+
+
 def _point(point: complex) -> str:
     return f"{round(point.real, 2):g} {round(point.imag, 2):g}"
 
@@ -71,10 +75,20 @@ def _shape(style: Style, lettering: Lettering, shape: Shape) -> str:
     if isinstance(shape, Rectangle):
         (x, y, width, height), radius = shape.box, shape.corner
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
+    if isinstance(shape, Outline):
+        (x, y, width, height), line = shape.box, shape.thickness
+        place = (
+            f'x="{x + line / 2}" y="{y + line / 2}" width="{width - line}" height="{height - line}"'
+        )
+        return f'<rect {place} rx="{shape.radius - line / 2}" {_stroke(style, shape.ink, line)}/>'
     if isinstance(shape, Text):
         return lettering.element(shape, paint)
     if shape.form == "disc":
         return f'<circle cx="{shape.x:.2f}" cy="{shape.y:.2f}" r="{shape.radius:.2f}" {paint}/>'
+    if shape.form == "ring":
+        band = (1 - RING_HOLE) * shape.radius
+        place = f'cx="{shape.x:.2f}" cy="{shape.y:.2f}" r="{shape.radius - band / 2:.2f}"'
+        return f"<circle {place} {_stroke(style, shape.ink, band)}/>"
     corners = (complex(shape.x, shape.y) + shape.radius * corner for corner in OUTLINES[shape.form])
     return f'<path d="M{"L".join(map(_point, corners))}Z" {paint}/>'
 
@@ -139,5 +153,4 @@ def _layer(style: Style, geometry: Geometry, layer: Layer) -> str:
     ends = np.where(starts == ends, ends + 0.02, ends)  # some viewers draw no dot without a length
     path = _path(geometry, starts, ends, arcs, np.ones(len(starts), bool))
     cap = ' stroke-linecap="square"' if square else ""
-    paint = _paint(style, layer.ink, "stroke")
-    return f'<path d="{path}" fill="none" {paint} stroke-width="{width:g}"{cap}/>'
+    return f'<path d="{path}" {_stroke(style, layer.ink, width)}{cap}/>'

@@ -9,7 +9,18 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS, Palette
-from mazerender.frames.shapes import OUTLINES, Area, Box, Form, Icon, Rectangle, Shape, Text
+from mazerender.frames.shapes import (
+    OUTLINES,
+    RING_HOLE,
+    Area,
+    Box,
+    Form,
+    Icon,
+    Outline,
+    Rectangle,
+    Shape,
+    Text,
+)
 from mazerender.frames.typesetter import Typesetter
 
 
@@ -38,12 +49,16 @@ class Canvas:
     def draw(self, shape: Shape) -> None:
         if isinstance(shape, Rectangle):
             self._rectangle(shape)
+        elif isinstance(shape, Outline):
+            self._outline(shape)
         else:
             self._press(*self._stamp_of(shape))
 
     def area(self, shape: Shape) -> Area:
         """The rows and columns that a shape is drawn on."""
-        return shape.box.slices if isinstance(shape, Rectangle) else self._stamp_of(shape)[0]
+        return (
+            shape.box.slices if isinstance(shape, Rectangle | Outline) else self._stamp_of(shape)[0]
+        )
 
     def paste(self, area: Area, pixels: Array | int) -> None:
         self.pixels[area] = pixels
@@ -72,6 +87,22 @@ class Canvas:
         (x, half_x), (y, half_y) = divmod(round(2 * shape.x), 2), divmod(round(2 * shape.y), 2)
         coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2)
         return self._clipped(coverage, x - len(coverage) // 2, y - len(coverage) // 2, shape.ink)
+
+    def _outline(self, outline: Outline) -> None:
+        box, ink, radius, thickness = outline
+        radius = max(thickness, min(radius, box.width // 2, box.height // 2))
+        level, upright = box.inset(radius, 0), box.inset(0, radius)
+        for edge in (
+            level.cut_top(thickness)[0],
+            level.cut_bottom(thickness)[1],
+            upright.cut_left(thickness)[0],
+            upright.cut_left(box.width - thickness)[1],
+        ):
+            self.paste(edge.slices, ink)
+        ring = coverage_of(abs(abs(pixel_centres(radius)) - radius + thickness / 2) - thickness / 2)
+        for y, half in (box.y, ring[:radius]), (box.bottom - radius, ring[radius:]):
+            self.stamp(half[:, :radius], box.x, y, ink)
+            self.stamp(half[:, radius:], box.right - radius, y, ink)
 
     def _rectangle(self, rectangle: Rectangle) -> None:
         box, ink, radius = rectangle.box, rectangle.ink, rectangle.corner
@@ -107,6 +138,8 @@ def _icon(form: Form, radius: float, centre: complex) -> Array:
     z = pixel_centres(math.ceil(radius * 1.25) + 1) - centre
     if form == "disc":
         return coverage_of(abs(z) - radius)
+    if form == "ring":
+        return coverage_of(np.maximum(abs(z) - radius, RING_HOLE * radius - abs(z)))
     corners = [radius * corner for corner in OUTLINES[form]]
     edges = pairwise([*corners, corners[0]])
     return coverage_of(np.max([-((z - a) * abs(b - a) / (b - a)).imag for a, b in edges], axis=0))

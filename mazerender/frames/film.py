@@ -14,13 +14,17 @@ from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chapter_bar import add_chapter_bar
+from mazerender.frames.scenes.footer import Footer
+from mazerender.frames.scenes.header import add_caption, add_title
 from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Span, Timeline
+from mazerender.timeline.timeline import Timeline
+
+# Phone apps lay their controls over these shares of a vertical film.
+_TOP, _BOTTOM = 0.08, 0.12
 
 
 class Frame(NamedTuple):
@@ -32,10 +36,22 @@ class Frame(NamedTuple):
         return len(self.rows) > 0
 
 
+class Content(NamedTuple):
+    """What a chapter shows. `draw` lays it out in the room that its words leave."""
+
+    draw: Callable[[Style, Scene, Box, Pace], None]
+    title: str = ""
+    caption: str = ""
+    takeaway: Sequence[str] = ()  # from long to short
+    facts: Sequence[str] = ()
+    has_footer: bool = True
+
+
 @dataclass(frozen=True)
 class Film:
     timeline: Timeline
-    layouts: Sequence[Callable[[Style, Scene, Box, Pace, str], None]]  # one for each chapter
+    contents: Sequence[Content]  # one for each chapter
+    opening: Content  # the title, for the timeline's first frames
     size: tuple[int, int]
     palette: Palette
     typesetter: Typesetter
@@ -45,10 +61,9 @@ class Film:
     stride: float = 1  # the picture moves on only at every so many frames
 
     def scenes(self) -> Iterator[Scene]:
-        """Lay out every shot, without drawing any."""
+        """Lay out every chapter, without drawing any."""
         style = self._style()
-        for span in self.timeline.spans:
-            yield self._scene(style, span, poster=False)
+        return (self._scene(style, index, content) for index, content in enumerate(self.contents))
 
     @cached_property
     def labelled(self) -> bool:
@@ -57,42 +72,53 @@ class Film:
     def check(self) -> None:
         for scene in self.scenes():
             scene.check()
+        if self.timeline.opening:
+            self._scene(self._style(), 0, self.opening)
 
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
         """Draw frames `first` up to `end`. Earlier ones are not drawn."""
-        timeline, style = self.timeline, self._style()
+        spans, style = self.timeline.spans, self._style()
         painter = Painter(Canvas(self.size, self.palette, self.typesetter))
-        starts, showing = [span.start for span in timeline.spans], None
-        for number in range(first, timeline.frames if end is None else end):
-            span, poster = (
-                timeline.spans[bisect_right(starts, number) - 1],
-                number < timeline.poster_frames,
-            )
-            # Counted back from the shot's end, so that its last picture is never skipped.
-            back = math.ceil((span.end - 1 - number) // self.stride * self.stride - 1e-9)
-            local = span.pace.frames - 1 - back
-            if poster:
-                span, local = timeline.poster, timeline.poster.pace.frames - 1
-            if showing != (span.start, poster):
-                painter.set_scene(self._scene(style, span, poster))
-                showing = span.start, poster
-            painter.show(local)
+        starts, showing = [span.start for span in spans], None
+        for number in range(first, self.timeline.frames if end is None else end):
+            index, is_opening = bisect_right(starts, number) - 1, number < self.timeline.opening
+            if showing != (index, is_opening):
+                showing = index, is_opening
+                painter.set_scene(
+                    self._scene(style, index, self.opening if is_opening else self.contents[index])
+                )
+            # Counted back from the chapter's end, so that its last picture is never skipped.
+            back = math.ceil((spans[index].end - 1 - number) // self.stride * self.stride - 1e-9)
+            painter.show(spans[index].pace.frames - 1 - back)
             yield Frame(painter.canvas.pixels, painter.canvas.take_touched())
 
     def image(self, pixels: Array) -> Image.Image:
         return as_image(pixels[: self.size[1], : self.size[0]], self.palette)
 
-    def _scene(self, style: Style, span: Span, poster: bool) -> Scene:
-        """As a `poster`, it stands at the start of the film, in its first chapter."""
-        scene, box = Scene(), Box(0, 0, *self.size).inset(style.px(20), style.px(12))
-        spans = self.timeline.spans
-        if len(spans) > 1:
-            box = add_chapter_bar(style, scene, box, self.timeline, spans[0] if poster else span)
-            scene.live = [] if poster else scene.live
-        else:
-            box = box._replace(height=box.height - style.px(8))
-        self.layouts[spans.index(span)](style, scene, box, span.pace, self.title)
-        return scene
+    def _scene(self, style: Style, index: int, content: Content) -> Scene:
+        width, height = self.size
+        box = Box(0, 0, width, height).inset(style.px(16), style.px(10))
+        if height >= 1.5 * width:
+            box = box._replace(y=round(_TOP * height), height=round((1 - _TOP - _BOTTOM) * height))
+        return chapter_scene(style, box, self.timeline, index, content)
 
     def _style(self) -> Style:
         return Style(self.palette, self.typesetter, self.language, unit_for(self.size), self.glow)
+
+
+def chapter_scene(
+    style: Style, box: Box, timeline: Timeline, index: int, content: Content
+) -> Scene:
+    scene = Scene()
+    footer = (
+        Footer(style, box, timeline, index, content.takeaway, content.facts)
+        if content.has_footer
+        else None
+    )
+    box = add_caption(style, scene, footer.above if footer else box, content.caption)
+    content.draw(
+        style, scene, add_title(style, scene, box, content.title), timeline.spans[index].pace
+    )
+    if footer:
+        footer.add(scene)
+    return scene

@@ -1,6 +1,6 @@
 """Keeping a canvas up to date with a scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -30,18 +30,43 @@ class Painter:
             canvas.draw(shape)
         self._live, self._backdrop = scene.live, canvas.pixels.copy()
         self._views = [_ViewPainter(canvas, view, self._stencil) for view in scene.views]
-        self._shapes: set[Shape] = set()
+        self._shapes: list[Sequence[Shape]] = [() for _ in scene.live]
 
     def show(self, frame: int) -> None:
-        shapes = {shape for source in self._live for shape in source(frame)}
-        for shape in self._shapes - shapes:
-            area = self.canvas.area(shape)
-            self.canvas.paste(area, self._backdrop[area])
-        for shape in shapes - self._shapes:
-            self.canvas.draw(shape)
+        shapes = [source(frame) for source in self._live]
+        moved_on = [view for view in self._views if view.moment_at(frame) != view.moment]
+        if not moved_on and shapes == self._shapes:
+            return
+        # A marker at the edge of a fine maze reaches over whatever lies beside it.
+        views = [view for view in self._views if view in moved_on or view.spills]
+        for view in reversed(views):
+            view.lift_markers()
+        for old, new in zip(self._shapes, shapes, strict=True):
+            if new != old:
+                self._replace(old, new)
         self._shapes = shapes
-        for view in self._views:
-            view.show(frame)
+        for view in moved_on:
+            view.paint(frame)
+        for view in views:
+            view.place_markers()
+
+    def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
+        """What overlaps a shape that goes is drawn again too, on a clean ground."""
+        canvas, gone = self.canvas, set(old) - set(new)
+        kept = {shape: canvas.area(shape) for shape in set(old) - gone}
+        dirty = [canvas.area(shape) for shape in gone]
+        for area in dirty:
+            canvas.paste(area, self._backdrop[area])
+            touching = [shape for shape, other in kept.items() if _overlap(area, other)]
+            dirty += [kept.pop(shape) for shape in touching]
+        for shape in new:
+            if shape not in kept:
+                canvas.draw(shape)
+
+
+def _overlap(first: Area, second: Area) -> bool:
+    (a, b), (c, d) = first, second
+    return bool(a.start < c.stop and c.start < a.stop and b.start < d.stop and d.start < b.stop)
 
 
 class _ViewPainter:
@@ -52,20 +77,28 @@ class _ViewPainter:
             if view.geometry.detailed
             else FloodPainter(canvas, view.box, view.geometry, view.playback)
         )
-        self._moment: Moment | None = None
+        self.moment_at, self.spills = view.moment, False
+        self.moment: Moment | None = None
         self._covered: list[tuple[Area, Array]] = []
 
-    def show(self, frame: int) -> None:
-        canvas, (box, geometry, playback, moment_at) = self._canvas, self._view
-        moment = moment_at(frame)
-        if moment == self._moment:
-            return
+    def lift_markers(self) -> None:
         while self._covered:
-            canvas.paste(*self._covered.pop())
-        self._maze.show(moment)
-        for icon in playback.sprites(geometry, moment):
-            sprite = moved(icon, box.x, box.y)
-            area = canvas.area(sprite)
+            self._canvas.paste(*self._covered.pop())
+
+    def paint(self, frame: int) -> None:
+        self.moment = self.moment_at(frame)
+        self._maze.show(self.moment)
+
+    def place_markers(self) -> None:
+        canvas, (box, geometry, playback, _) = self._canvas, self._view
+        assert self.moment
+        self.spills = False
+        for icon in playback.sprites(geometry, self.moment):
+            marker = moved(icon, box.x, box.y)
+            rows, columns = area = canvas.area(marker)
             self._covered.append((area, canvas.pixels[area].copy()))
-            canvas.draw(sprite)
-        self._moment = moment
+            canvas.draw(marker)
+            self.spills |= not (
+                box.y <= rows.start < rows.stop <= box.bottom
+                and box.x <= columns.start < columns.stop <= box.right
+            )

@@ -11,8 +11,9 @@ from mazerender.spec.theme import Theme
 
 LEVELS = 8  # of coverage, for smooth edges
 UNUSED = 255  # the index left free for formats to mark unchanged pixels
-GLOW = (4, 2)  # the coverage of the glow on a cell, as it settles
-GROUND = (1, 2)  # the coverage of the terrain's tint, for dear and dearest cells
+GLOW = (3, 1)  # the coverage of the glow on a cell, as it settles
+_GROUND = (0, 1, 2)  # the coverage of the terrain's tint on the floor, for each level of cost
+_SHADOW = (0, 2, 4)  # and of the shadow that it casts on explored cells, which keep their hue
 
 _CHANNEL_WEIGHTS = np.array([2, 3, 1, 3], np.float32)
 _PAGE = ("background", "panel", "floor")
@@ -28,6 +29,9 @@ class Palette:
         named = {k: _rgba(v) for k, v in asdict(theme).items() if k != "about" and v[0] == "#"}
         named |= {name: np.zeros(4) for name in _PAGE if transparent}
         named |= {
+            "shadow": _mix(
+                _rgba(theme.floor), _rgba("#000000"), 1 if _is_dark(theme.floor) else 0.5
+            ),
             "track": _mix(named["panel"], named["text"], 0.11),
             "uncarved": _mix(named["floor"], named["wall"], 0.17),
             "faint": _mix(named["floor"], named["wall"], 0.42),
@@ -68,6 +72,18 @@ class Palette:
             self._blends[ink] = table
         return self._blends[ink]
 
+    def shaded(self, ramp: Array, shade: Array) -> Array:
+        """The colours of a ramp for shades from 0 to 1."""
+        return np.asarray(ramp[(shade * (len(ramp) - 1) + 0.5).astype(int)])
+
+    def rough(self, colours: Array, levels: Array, explored: bool) -> Array:
+        """On ground of cost level 0, 1 or 2."""
+        ink, coverage = ("shadow", _SHADOW) if explored else ("terrain", _GROUND)
+        return np.asarray(self.blend(self[ink])[np.array(coverage)[levels], colours])
+
+    def glowing(self, colours: Array, coverage: Array | int) -> Array:
+        return np.asarray(self.blend(self["glow"])[coverage, colours])
+
     def _add_mixtures(self, named: dict[str, Array], shades: list[Array]) -> None:
         """In order of need, and no more than fit."""
         floor, fine, coarse = [named["floor"]], range(1, LEVELS), (2, 4, 6)
@@ -75,7 +91,8 @@ class Palette:
         mixtures = [
             *((ink, panel, fine) for ink in ("text", "muted", "good", "warning")),
             ("glow", [*shades, named["active"]], GLOW),
-            ("terrain", floor + shades, GROUND),
+            ("terrain", floor, _GROUND[1:]),
+            ("shadow", shades, _SHADOW[1:]),
             ("floor", shades, (4,)),
             *((ink, floor, coarse) for ink in ("wall", "block", "frontier", "route")),
             *((ink, floor, coarse) for ink in ("start", "goal", "enemy")),
@@ -97,6 +114,10 @@ class Palette:
 
 def _rgba(colour: str) -> Array:
     return np.array([*bytes.fromhex(colour[1:]), 255], float)
+
+
+def _is_dark(colour: str) -> bool:
+    return bool(_rgba(colour)[:3].mean() < 128)
 
 
 def _mix(under: Array, over: Array, share: float) -> Array:

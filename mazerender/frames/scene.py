@@ -1,6 +1,6 @@
 """A scene: all that is in a picture, and how it changes with the frame's number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -21,11 +21,11 @@ class View(NamedTuple):
 
 @dataclass
 class Scene:
-    """Live shapes lie on the fixed ones, and never overlap each other or a view."""
+    """Live shapes lie on the fixed ones. None overlaps a view, or those of another source."""
 
     fixed: list[Shape] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
-    live: list[Callable[[int], Iterable[Shape]]] = field(default_factory=list)
+    live: list[Callable[[int], Sequence[Shape]]] = field(default_factory=list)
 
     def extend(self, other: "Scene") -> None:
         self.fixed += other.fixed

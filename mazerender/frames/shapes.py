@@ -31,6 +31,10 @@ class Box(NamedTuple):
         rest = Box(self.x, self.y + height + gap, self.width, self.height - height - gap)
         return self._replace(height=height), rest
 
+    def cut_bottom(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
+        """The rest, and then the strip."""
+        return self.cut_top(self.height - height - gap, gap)
+
     def cut_left(self, width: int, gap: int = 0) -> tuple["Box", "Box"]:
         rest = Box(self.x + width + gap, self.y, self.width - width - gap, self.height)
         return self._replace(width=width), rest
@@ -47,6 +51,15 @@ class Rectangle(NamedTuple):
         return max(0, min(self.radius, self.box.width // 2, self.box.height // 2))
 
 
+class Outline(NamedTuple):
+    """The edge of a box with rounded corners."""
+
+    box: Box
+    ink: int
+    radius: int
+    thickness: int
+
+
 class Text(NamedTuple):
     x: int
     baseline: int
@@ -56,7 +69,9 @@ class Text(NamedTuple):
     ink: int
 
 
-Form = Literal["disc", "diamond", "square", "triangle"]
+Form = Literal["disc", "ring", "diamond", "square", "triangle"]
+
+RING_HOLE = 0.5  # of the radius
 
 # Corners, in units of the radius.
 OUTLINES: dict[Form, tuple[complex, ...]] = {
@@ -74,11 +89,11 @@ class Icon(NamedTuple):
     ink: int
 
 
-Shape: TypeAlias = Rectangle | Text | Icon
+Shape: TypeAlias = Rectangle | Outline | Text | Icon
 
 
 def moved(shape: Shape, across: int, down: int) -> Shape:
-    if isinstance(shape, Rectangle):
+    if isinstance(shape, Rectangle | Outline):
         return shape._replace(box=shape.box._replace(x=shape.box.x + across, y=shape.box.y + down))
     if isinstance(shape, Text):
         return shape._replace(x=shape.x + across, baseline=shape.baseline + down)

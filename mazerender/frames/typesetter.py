@@ -21,7 +21,7 @@ FAMILY = "Source Sans Pro"
 CAP_HEIGHT = 0.66
 
 _FILES = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProSemibold"]}
-_SURELY_THERE = re.compile("[ -~×·…–’]*")
+_SURELY_THERE = re.compile("[ -~×·…–’▶\xa0]*")
 # A counter is put together from its digits, so that each is rendered only once.
 _PIECES = re.compile(r"[\d ]|[^\d ]+")
 _SPACE = 0.25  # of the size; the built-in font's own runs small words together

@@ -73,7 +73,7 @@ class FilmExport(Export):
             frames=film.timeline.frames,
             seconds=round(film.timeline.seconds, 3),
             bytes=None,
-            chapters=chapter_reports(film.timeline),
+            chapters=chapter_reports(film),
             chapters_path=str(targets.chapter_list(self.path))
             if self.format.lists_chapters
             else None,

@@ -1,24 +1,30 @@
 """From an output and the records to its film or its drawing. Nothing is drawn yet."""
 
+from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
 from mazerender import limits
+from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.film import Film
+from mazerender.frames.film import Film, chapter_scene
 from mazerender.frames.palette import Palette
-from mazerender.frames.scenes.still_layout import StillContent, panels_at, still_scene
+from mazerender.frames.scenes.still_layout import StillContent, bare_scene, panels_at, still_scene
 from mazerender.frames.scenes.style import Style, unit_for
+from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
 from mazerender.segments.segment import Segment
+from mazerender.segments.title import Title
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
 from mazerender.spec.values import Instants
 from mazerender.storyboard.resolve import shown_in_a_still
 from mazerender.storyboard.storyboard import Storyboard
-from mazerender.timeline.timeline import frame_rate, schedule
+from mazerender.text.takeaways import reading_seconds
+from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.timeline import OPENING_SECONDS, Span, Timeline, frame_rate, schedule
 from mazerender.trace.records import Records
 
 
@@ -26,29 +32,26 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     """It is laid out at once, so that whatever is wrong shows before any frame is drawn."""
     assert output.resolution and output.fps
     segments, style = board.segments_of(output), _style(output, unit_for(output.resolution))
-    timings = []
-    for segment in segments:
+    language = style.language
+    contents = [segment.content(records, language, output.title) for segment in segments]
+    titled = len(segments) > 1 and not segments[0].opens_a_film
+    timings: list[Timing] = []
+    for segment, content in zip(segments, contents, strict=True):
         timing = segment.timing(records)
-        title = segment.chapter_title(records, style.language)
-        short = title.partition(" · ")[0]
-        rank = 9 if segment.still_rank is None else segment.still_rank
-        timings.append(
-            timing._replace(
-                seconds=segment.duration or timing.seconds,
-                title=title,
-                short_title=short,
-                poster_rank=rank,
-            )
-        )
-    timeline = schedule(timings, frame_rate(output.fps), output.duration)
-    layouts = [partial(segment.draw, records) for segment in segments]
+        seconds = timing.seconds + (OPENING_SECONDS if titled and not timings else 0)
+        reading = reading_seconds(content.takeaway[0]) if content.takeaway else 0
+        timings.append(timing._replace(seconds=segment.duration or seconds, reading=reading))
+    titles = [segment.chapter_title(records, language) for segment in segments]
+    timeline = schedule(titles, timings, frame_rate(output.fps), output.duration, titled)
+    opening = Title(maze=segments[0].maze_names[0]).content(records, language, output.title)
     film = Film(
         timeline,
-        layouts,
+        contents,
+        opening,
         output.resolution,
         style.palette,
         style.typesetter,
-        style.language,
+        language,
         output.title or "",
     )
     film.check()
@@ -67,7 +70,9 @@ def plan_drawings(
         "moments in one picture",
         "name fewer, or write step%02d.png",
     )
-    style = _style(output, output.scale * (unit_for(output.resolution) if output.resolution else 1))
+    # A small still is looked at in its own size, so its text shrinks less than it does.
+    unit = unit_for(output.resolution) if output.resolution else 1
+    style = _style(output, output.scale * (unit if unit > 1 else unit**0.75))
     segments = shown_in_a_still(board.segments_of(output))
     return [_drawing(segments, replace(output, at=Instants(at)), records, style) for at in groups]
 
@@ -88,6 +93,9 @@ def _drawing(segments: list[Segment], output: Output, records: Records, style: S
         )
         steps = segment.timing(records).steps
         panels += panels_at(style, partial(segment.panels, records, style), steps, output.at, maze)
+    if not panels:
+        return _last_frame(first, output, records, style)
+    style = style.in_smaller_type()
     mazes = len({segment.maze_names[0] for segment in segments})
     content = StillContent(
         panels,
@@ -96,13 +104,34 @@ def _drawing(segments: list[Segment], output: Output, records: Records, style: S
         else len(panels) // len(segments)
         if segments[1:]
         else 0,
-        title=output.title or first.title or first.heading(records, style.language, mazes),
+        title=(first.title or first.heading(records, style.language, mazes))
+        if output.title is None
+        else output.title,
         caption=first.caption,
         facts=[] if segments[1:] else first.facts(records, style.language),
     )
-    scene, size = still_scene(style, content, output.bare, size)
+    scene, size = (bare_scene if output.bare else still_scene)(style, content, size)
     scene.check()
     return Drawing(scene, size, style, output.scale)
+
+
+def _last_frame(segment: Segment, output: Output, records: Records, style: Style) -> Drawing:
+    """Of a segment that fills a frame."""
+    if output.bare or len(output.at or ()) > 1:
+        raise InputError(
+            f"a {segment.kind} is one whole picture; leave it out", "bare" if output.bare else "at"
+        )
+    width, height = (round(side * output.scale) for side in output.resolution or (1920, 1080))
+    limits.check(width * height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
+    style = Style(style.palette, style.typesetter, style.language, unit_for((width, height)))
+    timeline = Timeline([Span("", 0, Pace(frames=1))], Fraction(1), opening=0)
+    box, content = (
+        Box(0, 0, width, height).inset(style.px(16)),
+        segment.content(records, style.language, output.title),
+    )
+    return Drawing(
+        chapter_scene(style, box, timeline, 0, content), (width, height), style, output.scale
+    )
 
 
 def _style(output: Output, unit: float) -> Style:

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
 from mazerender.arrays import Array
 from mazerender.timeline.chapters import milliseconds
-from mazerender.timeline.timeline import Timeline
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, Study
+from mazerender.trace.study import Run, Study, winners
+
+if TYPE_CHECKING:
+    from mazerender.frames.film import Film
 
 Point = tuple[int, int]
 
@@ -72,6 +74,7 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
     goals: list[Point]
     dead_ends: int
     results: list[Result]
+    winners: list[str]
     seed: int | None = None
     generator: str | None = None
     tries: int | None = None
@@ -80,10 +83,11 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
     chase: ChaseResult | None = None
 
 
-class ChapterReport(Struct, frozen=True):
+class ChapterReport(Struct, frozen=True, omit_defaults=True):
     title: str
     start: float
     end: float
+    takeaway: str | None = None
 
 
 class OutputReport(Struct, frozen=True, omit_defaults=True):
@@ -173,6 +177,7 @@ def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> Maze
         goals=points(maze.goals),
         dead_ends=maze.dead_ends,
         results=[result_of(run) for run in runs],
+        winners=[str(run.entry) for run in winners(runs)],
         seed=study.seed,
         generator=str(study.generator) if study.generator else None,
         tries=study.carving.tries if study.carving else None,
@@ -186,8 +191,13 @@ def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> Maze
     )
 
 
-def chapter_reports(timeline: Timeline) -> list[ChapterReport]:
+def chapter_reports(film: "Film") -> list[ChapterReport]:
     return [
-        ChapterReport(c.title, milliseconds(c.start) / 1000, milliseconds(c.end) / 1000)
-        for c in timeline.chapters
+        ChapterReport(
+            title,
+            milliseconds(start) / 1000,
+            milliseconds(end) / 1000,
+            next(iter(content.takeaway), None),
+        )
+        for (title, start, end), content in zip(film.timeline.chapters, film.contents, strict=True)
     ]

@@ -24,7 +24,8 @@ def make_study(spec: MazeSpec, progress: Progress) -> Study:
         return _loaded(read_file(Path(spec.file), spec), spec)
     assert spec.generator and spec.size and spec.seed is not None
     grid = GRIDS[spec.shape or "square"](*spec.size)
-    (start, goal), origin = grid.corners(), ""
+    settings = spec.generator[0].settings
+    (start, goal), origin = grid.inner_ends() if settings["ends"] == "inner" else grid.corners(), ""
     if spec.mask:
         from mazerender.maze.mask import masked
 
@@ -51,9 +52,10 @@ def _loaded(read: "Read", spec: MazeSpec) -> Study:
 def _furnished(study: Study, *files: str | Path | None) -> Study:
     """Add what the description asks of any maze, generated or read."""
     maze, spec = study.maze, study.spec
-    if spec.terrain and maze.costs is not None:
+    rough = spec.terrain or bool(study.generator and study.generator.settings["terrain"])
+    if rough and maze.costs is not None:
         raise InputError("this maze has costs of its own; leave it out", "terrain")
-    costs = terrain(maze.grid, spec.seed or 0) if spec.terrain else maze.costs
+    costs = terrain(maze.grid, spec.seed or 0) if rough else maze.costs
     return replace(
         study,
         maze=replace(maze, costs=costs, diagonal=spec.diagonal or maze.diagonal),

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Self
 
 from mazerender import limits
 from mazerender.frames.mazes.chasing import ChasePlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series
+from mazerender.frames.scenes.chart import Series, add_chart
 from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.header import add_framed
 from mazerender.frames.scenes.headings import Clock, Panel, following
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
@@ -17,8 +17,7 @@ from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import Enemies, MazeSpec, Speed, Ticks
-from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timing
+from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
 
@@ -48,8 +47,8 @@ class ChaseSegment(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = self.chase(records).steps
-        seconds = min(60, max(10, math.ceil(steps / _STEPS_A_SECOND) + 3))
-        return Timing(seconds, steps, self.steps_per_frame, opens_well=True)
+        seconds = min(60, max(10, math.ceil(steps / _STEPS_A_SECOND) + 4))
+        return Timing(seconds, [steps], self.steps_per_frame, even=True)
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         chase, facts = self.chase(records), ", ".join(self.facts(records, language))
@@ -62,30 +61,25 @@ class ChaseSegment(Played, frozen=True):
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         maze = self.studies(records)[0].maze
         playback = ChasePlayback(maze, self.chase(records), style.palette, style.language)
-        return [Panel(playback, following(clock, playback), style.language("chase.name"), "")]
+        return [Panel(playback, following(clock, playback), style.language("chase.name"))]
 
-    def draw(
-        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
-    ) -> None:
-        (panel,) = self.panels(records, style, pace.gliding)
+    def takeaway(self, records: Records, language: Language) -> list[str]:
+        chase = self.chase(records)
+        return language.forms(f"takeaway.{chase.outcome.replace(' ', '_')}", n=chase.steps)
 
-        def add_content(scene: Scene, box: Box) -> None:
-            add_close_up(style, scene, box, panel, _sidebar(style.language, self.chase(records)))
-
-        title, facts = (
-            title or self.title or self.heading(records, style.language),
-            self.facts(records, style.language),
+    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        (panel,), chase, language = (
+            self.panels(records, style, pace.moment),
+            self.chase(records),
+            style.language,
         )
-        add_framed(
-            style, scene, box, title, self.caption, facts, panel.playback.legend(), add_content
+        idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
+        to_goal = chase.to_goal[chase.hero]
+        counters = [
+            Counter(language.forms("chase.moves"), lambda now: now.step),
+            Counter(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
+        ]
+        chart = partial(
+            add_chart, style, Series(language("chase.to_goal"), to_goal, "bar"), panel.moment
         )
-
-
-def _sidebar(language: Language, chase: Chase) -> Sidebar:
-    idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
-    to_goal = chase.to_goal[chase.hero]
-    counters = [
-        Counter(language("chase.moves"), lambda now: language.number(now.step)),
-        Counter(language("chase.to_goal"), lambda now: language.number(to_goal[now.step])),
-    ]
-    return Sidebar(capitalised(idea), counters, Series(language("chase.to_goal"), to_goal, "enemy"))
+        add_close_up(style, scene, box, panel, Sidebar(capitalised(idea), [], counters, chart))

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Self
 
 from mazerender.errors import InputError
-from mazerender.segments.race import Race, searches_heading
+from mazerender.segments.race import Race
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
-from mazerender.timeline.timeline import Timing
+from mazerender.text.names import searches_heading
+from mazerender.timeline.pace import Timing
 from mazerender.trace.records import Records
 
 
@@ -22,7 +23,7 @@ class CloseUp(Race, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         (run,) = self.runs(records)
-        return super().timing(records)._replace(seconds=10, walked=run.cost is not None)
+        return super().timing(records)._replace(seconds=13, walked=run.cost is not None)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return searches_heading(language, len(records.all_runs(self.maze_names[0])), mazes)

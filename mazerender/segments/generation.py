@@ -1,14 +1,14 @@
 """Mazes being made: one close up, or several side by side."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Self
 
 from mazerender.errors import InputError
 from mazerender.frames.mazes.generating import CarvingPlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series
+from mazerender.frames.scenes.chart import Series, add_chart
 from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.header import add_framed
 from mazerender.frames.scenes.headings import Clock, Panel, following
 from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.style import Style
@@ -17,8 +17,7 @@ from mazerender.segments.segment import Played
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
-from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timing
+from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
 
@@ -38,13 +37,7 @@ class Generation(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = [study.carving.steps for study in self.studies(records) if study.carving]
-        return Timing(
-            seconds=14 if steps[1:] else 10,
-            steps=max(steps),
-            steps_per_frame=self.steps_per_frame,
-            # A random walk would else leave the other generators only a moment on screen.
-            rising=max(steps) > 3 * min(steps),
-        )
+        return Timing(14 if steps[1:] else 10, steps, self.steps_per_frame, followable=12)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return capitalised(language("heading.generation", n=len(self.maze_names)))
@@ -58,40 +51,23 @@ class Generation(Played, frozen=True):
             panels.append(Panel(playback, following(clock, playback), name, rule))
         return panels
 
-    def draw(
-        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
-    ) -> None:
-        panels = self.panels(records, style, pace.moment)
-
-        def add_content(scene: Scene, box: Box) -> None:
-            if panels[1:]:
-                add_panels(style, scene, box, panels)
-            else:
-                sidebar = _sidebar(style.language, self.studies(records)[0])
-                add_close_up(style, scene, box, panels[0], sidebar)
-
-        title = title or self.title or self.heading(records, style.language)
-        keys = [key for panel in panels for key in panel.playback.legend()]
-        add_framed(
-            style,
-            scene,
-            box,
-            title,
-            self.caption,
-            self.facts(records, style.language),
-            keys,
-            add_content,
-        )
+    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        first, *others = self.panels(records, style, pace.moment)
+        if others:
+            add_panels(style, scene, box, [first, *others])
+        else:
+            add_close_up(style, scene, box, first, _sidebar(style, self.studies(records)[0], first))
 
 
-def _sidebar(language: Language, study: Study) -> Sidebar:
+def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
+    language = style.language
     carving, generator = study.carving, study.generator
     assert carving and generator
     name = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
     walls = carving.walls_changed()
     counters = [
-        Counter(language("column.steps"), lambda now: language.number(now.step)),
-        Counter(name, lambda now: language.number(walls[now.step])),
+        Counter(language.forms("column.steps"), lambda now: now.step),
+        Counter([name], lambda now: walls[now.step]),
     ]
     series = Series(language("chart.by_step", what=name), walls, "bar")
     if generator.algorithm.has_active_cells:
@@ -103,5 +79,8 @@ def _sidebar(language: Language, study: Study) -> Sidebar:
     if carving.tries > 1:
         remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
     return Sidebar(
-        language(f"generators.{generator.name}.idea"), counters, series, " ".join(remarks)
+        language(f"generators.{generator.name}.idea"),
+        remarks,
+        counters,
+        partial(add_chart, style, series, panel.moment),
     )

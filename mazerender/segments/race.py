@@ -9,25 +9,23 @@ from mazerender import limits
 from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series
 from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.header import add_framed
 from mazerender.frames.scenes.headings import Clock, Panel, following
 from mazerender.frames.scenes.panels import add_panels
-from mazerender.frames.scenes.standings import add_standings, standings_height
+from mazerender.frames.scenes.standings import standings
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
 from mazerender.spec.entries import Solvers
-from mazerender.spec.language import Language, capitalised
+from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
-from mazerender.text.names import solver_name, solver_rule
+from mazerender.text import takeaways
+from mazerender.text.names import searches_heading, solver_name, solver_rule
 from mazerender.text.results import alt_sentences
-from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timing
+from mazerender.timeline.pace import Moment, Pace, Timing
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run
+from mazerender.trace.study import Run, winners
 
 
 class Race(Played, frozen=True):
@@ -52,8 +50,15 @@ class Race(Played, frozen=True):
         self.runs(records)
 
     def timing(self, records: Records) -> Timing:
-        steps = max(run.search.steps for run in self.runs(records))
-        return Timing(14, steps, self.steps_per_frame, routed=True)
+        return Timing(
+            16, [run.search.steps for run in self.runs(records)], self.steps_per_frame, routed=True
+        )
+
+    def takeaway(self, records: Records, language: Language) -> list[str]:
+        first, *others = self.runs(records)
+        if others:
+            return takeaways.of_race(language, [first, *others])
+        return takeaways.of_close_up(language, first, records.all_runs(self.maze_names[0]))
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return searches_heading(language, len(self.runs(records)), mazes)
@@ -66,53 +71,23 @@ class Race(Played, frozen=True):
         return alt_sentences(language, self.studies(records)[0], self.runs(records))
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        return [self._panel(run, style, clock) for run in self.runs(records)]
+        runs = self.runs(records)
+        won = winners(runs) if runs[1:] else []
+        return [_panel(run, style, clock, self.labels)._replace(wins=run in won) for run in runs]
 
-    def draw(
-        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
-    ) -> None:
-        panels = self.panels(records, style, pace.moment)
+    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        first, *others = self.panels(records, style, pace.moment)
+        if others:
+            add_panels(style, scene, box, [first, *others], standings=True)
+        else:
+            add_close_up(style, scene, box, first, self._sidebar(records, style, first, pace))
 
-        def add_content(scene: Scene, box: Box) -> None:
-            if not panels[1:]:
-                add_close_up(style, scene, box, panels[0], self._sidebar(records, style.language))
-            elif spare := add_panels(
-                style, scene, box, panels, standings_height(style, len(panels))
-            ):
-                add_standings(style, scene, spare, panels)
-
-        title = title or self.title or self.heading(records, style.language)
-        keys = [key for panel in panels for key in panel.playback.legend()]
-        add_framed(
-            style,
-            scene,
-            box,
-            title,
-            self.caption,
-            self.facts(records, style.language),
-            keys,
-            add_content,
-        )
-
-    def _panel(self, run: Run, style: Style, clock: Clock) -> Panel:
-        language, warns = style.language, run.search.may_overestimate
-        labels = (
-            Labels(run.search, style.typesetter, style.palette["text"]) if self.labels else None
-        )
-        playback = SearchPlayback(run, style.palette, language, style.glow, labels)
-        note = solver_rule(language, run)
-        if warns or labels:
-            note = language("search.overestimates" if warns else f"labels.{run.search.goes_by}")
-        name = solver_name(language, run.entry)
-        return Panel(playback, following(clock, playback), name, note, warns, warns or self.labels)
-
-    def _sidebar(self, records: Records, language: Language) -> Sidebar:
-        (run,) = self.runs(records)
+    def _sidebar(self, records: Records, style: Style, panel: Panel, pace: Pace) -> Sidebar:
+        (run,), language = self.runs(records), style.language
         search, given = run.search, run.entry.given
-        frontier = language("column.frontier")
         counters = [
-            Counter(language(f"column.{search.unit}"), lambda now: language.number(now.step)),
-            Counter(frontier, lambda now: language.number(search.frontier_sizes[now.step])),
+            Counter(language.forms(f"column.{search.unit}"), lambda now: now.step),
+            Counter(language.forms("column.frontier"), lambda now: search.frontier_sizes[now.step]),
         ]
         remarks = []
         if given.keys() & {"g", "h"}:
@@ -121,17 +96,30 @@ class Race(Played, frozen=True):
             remarks.append(language("search.second_front"))
         if given.get("jump"):
             remarks.append(language("search.jumps"))
-        if self.labels:
-            remarks.append(capitalised(language(f"labels.{search.goes_by}")) + ".")
-        series = Series(language("chart.by_step", what=frontier), search.frontier_sizes, "frontier")
-        idea, rivals = (
-            language(f"solvers.{run.entry.phrase}.idea"),
-            records.all_runs(self.maze_names[0]),
-        )
-        return Sidebar(idea, counters, series, " ".join(remarks), rivals, run)
+        if not (remarks or run.entry.is_own or search.may_overestimate):
+            remarks.append(language(f"solvers.{run.entry.name}.use"))
+
+        def add_rivals(scene: Scene, box: Box) -> None:
+            others = (other for other in records.all_runs(self.maze_names[0]) if other is not run)
+            rivals = [_panel(other, style, _finished, labelled=False) for other in others]
+            if rivals and (shapes := standings(style, box, [*rivals, panel], marked=[panel])):
+                scene.live.append(shapes)
+
+        return Sidebar(language(f"solvers.{run.entry.phrase}.idea"), remarks, counters, add_rivals)
 
 
-def searches_heading(language: Language, solvers: int, mazes: int) -> str:
-    return capitalised(
-        language("heading.searches", n=solvers, mazes=language("heading.mazes", n=mazes))
+def _finished(steps: int, frame: int) -> Moment:
+    return Moment(steps, route=1)
+
+
+def _panel(run: Run, style: Style, clock: Clock, labelled: bool) -> Panel:
+    language, warns = style.language, run.search.may_overestimate
+    labels = Labels(run.search, style.typesetter, style.palette["text"]) if labelled else None
+    playback = SearchPlayback(run, style.palette, language, style.glow, labels)
+    note = (
+        language.forms("search.overestimates" if warns else f"labels.{run.search.goes_by}")
+        if warns or labels
+        else []
     )
+    name, rule = solver_name(language, run.entry), solver_rule(language, run)
+    return Panel(playback, following(clock, playback), name, rule, note, warns)

@@ -1,12 +1,14 @@
 """What every kind of segment has, and what each must supply."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from mazerender import limits, words
 from mazerender.errors import InputError
+from mazerender.frames.film import Content
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Clock, Panel
 from mazerender.frames.scenes.style import Style
@@ -15,8 +17,7 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import Checked, MazeSpec, Rate, Seconds, Words
 from mazerender.text.names import maze_facts, maze_name
 from mazerender.text.results import alt_sentences
-from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timing
+from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
 
@@ -27,6 +28,7 @@ class Segment(Checked, frozen=True):
     kind: ClassVar[str]
     several_mazes: ClassVar[bool] = False
     needs_seed: ClassVar[bool] = False
+    opens_a_film: ClassVar[bool] = False  # without a title before it
     # Of a film's segments, those of the lowest rank stand for it in a still. None has no still.
     still_rank: ClassVar[int | None] = None
 
@@ -58,18 +60,31 @@ class Segment(Checked, frozen=True):
         """Its steps and its default length."""
         raise NotImplementedError
 
-    def draw(
-        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
-    ) -> None:
-        """Lay its chapter out in `box`. A `title` of the whole film goes before its own."""
+    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        """Lay its chapter out in `box`."""
         raise NotImplementedError
 
+    def takeaway(self, records: Records, language: Language) -> list[str]:
+        """The sentence on which it ends, from long to short."""
+        return []
+
+    def content(self, records: Records, language: Language, title: str | None) -> Content:
+        """A `title` of the whole film goes before its own."""
+        heading, takeaway = self.title if title is None else title, self.takeaway(records, language)
+        return Content(
+            partial(self.draw, records),
+            heading,
+            self.caption,
+            takeaway,
+            self.facts(records, language),
+        )
+
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        """Its mazes, which a still shows too."""
+        """Its mazes, for a still. Without any, a still shows its chapter's last frame."""
         return []
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
-        """What stands above it if it has no title."""
+        """What stands above a still of it that has no title."""
         return language(f"heading.{self.kind}")
 
     def short_title(self, records: Records, language: Language) -> str:

@@ -1,27 +1,54 @@
 """A title card."""
 
+from mazerender import limits
+from mazerender.frames.film import Content
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.title_card import add_title_card
 from mazerender.frames.shapes import Box
 from mazerender.segments.segment import Segment
-from mazerender.spec.language import Language
-from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timing
+from mazerender.spec.language import Language, capitalised
+from mazerender.text.names import searches_heading, solver_name
+from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 
 
 class Title(Segment, frozen=True):
     kind = "title"
+    opens_a_film = True
 
     def timing(self, records: Records) -> Timing:
-        return Timing(seconds=4, opens_well=True)
+        return Timing(seconds=4)
 
-    def draw(
-        self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace, title: str
-    ) -> None:
-        title = title or self.title or self.heading(records, style.language)
-        add_title_card(style, scene, box, title, self.caption, self.studies(records)[0])
+    def content(self, records: Records, language: Language, title: str | None) -> Content:
+        """By default it names what the film shows."""
+        entries = {
+            run.entry.identity: run.entry
+            for name in records.studies
+            for run in records.all_runs(name)
+        }
+        heading, caption = language("heading.title"), ""
+        if entries:
+            heading = searches_heading(language, len(entries), len(records.studies))
+            caption = language.listed(
+                [solver_name(language, entry) for entry in list(entries.values())[: limits.PANELS]]
+            )
+        elif all(study.carving for study in records.studies.values()):
+            heading = capitalised(language("heading.generation", n=len(records.studies)))
+        if self.title or len(entries) > 6:
+            caption = ""
+
+        def draw(style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+            add_title_card(
+                style,
+                scene,
+                box,
+                title or self.title or heading,
+                self.caption or caption,
+                self.studies(records)[0],
+            )
+
+        return Content(draw, has_footer=False)
 
     def chapter_title(self, records: Records, language: Language) -> str:
         return " ".join(self.title.split()) or self.short_title(records, language)

@@ -46,9 +46,10 @@ LAYOUTS = {
     "race": _for_each_maze("race"),
     "sequence": _sequence,
     "generation": _generation,
+    "scoreboard": lambda mazes, solvers: [{"kind": "scoreboard", "algos": solvers}],
     "chase": _for_each_maze("chase"),
 }
-_STILL_LAYOUTS = ["race", "generation", "chase"]
+_STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
 
 
 def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]) -> Storyboard:

@@ -11,6 +11,7 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid import GRIDS
 from mazerender.spec.catalog import GENERATORS
+from mazerender.spec.commands import size_for
 from mazerender.spec.entries import Entry, Generators
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
@@ -67,7 +68,7 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     generator = spec.generator or Generators.parse("backtracker")
     if generator[1:]:
         raise InputError("give each generator a [[mazes]] table of its own", "generator")
-    size = spec.size or Size((36, 24))
+    size = spec.size or Size(size_for(None))
     spec = replace(spec, name=spec.name or generator[0].name, generator=generator, size=size)
     _check_suits(generator[0], spec, size)
     return spec

@@ -59,7 +59,7 @@ def resolve(board: Storyboard) -> Storyboard:
 def shown_in_a_still(segments: Sequence[Segment]) -> list[Segment]:
     ranks = [segment.still_rank for segment in segments if segment.still_rank is not None]
     if not ranks:
-        raise InputError("a still needs a race, close-up, generation or chase to show", "segments")
+        raise InputError("a still needs more to show than a title", "segments")
     return [segment for segment in segments if segment.still_rank == min(ranks)]
 
 

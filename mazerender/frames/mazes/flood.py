@@ -10,7 +10,7 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.canvas import Canvas, coverage_of, pixel_centres
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Playback, Spread
-from mazerender.frames.palette import GLOW, GROUND, Palette
+from mazerender.frames.palette import GLOW, Palette
 from mazerender.frames.shapes import Box
 from mazerender.maze.graph import MazeGraph
 from mazerender.timeline.pace import Moment
@@ -37,19 +37,17 @@ class FloodPainter:
                 sampler.mean(np.where(reached, values, 0)) / np.maximum(explored, 1e-6)
             )
 
-        def finish(colours: Array, strength: int = 1) -> Array:
+        def finish(colours: Array, explored: bool) -> Array:
             """Lay the terrain and the blocks over the colours."""
             if playback.maze.costs is not None:
-                tint = (
-                    strength
-                    * np.array([0, *GROUND])[sampler.mean(playback.roughness).round().astype(int)]
+                colours = palette.rough(
+                    colours, sampler.mean(playback.roughness).round().astype(int), explored
                 )
-                colours = palette.blend(palette["terrain"])[tint, colours]
             return np.asarray(palette.blend(palette["block"])[blocked, colours])
 
         solid = inside - walkable
         blocked = (solid.clip(0, 1) * 2).round().astype(int) * 4
-        empty = finish(np.full(inside.shape, palette["floor"]), strength=2)
+        empty = finish(np.full(inside.shape, palette["floor"]), explored=False)
         self._picture = np.where(inside > 0.5, empty, canvas.pixels[box.slices]).astype(np.uint8)
         rim = (inside > 0.08) & (inside < 0.75)
         self._picture[rim] = palette["block" if geometry.blocks else "wall"]
@@ -62,7 +60,9 @@ class FloodPainter:
 
         density = explored / np.maximum(walkable, 1e-6)
         colours = _shades(palette, spread, among_reached)
-        colours = finish(palette.blend(palette["floor"])[np.where(density < 0.55, 4, 0), colours])
+        colours = finish(
+            palette.blend(palette["floor"])[np.where(density < 0.55, 4, 0), colours], explored=True
+        )
         wet = (density > 0.15) & (blocked < 8) & (inside >= 0.75)
         wet[[0, -1]] = wet[:, [0, -1]] = False
         when = among_reached(spread.when)[wet].round().clip(1, max(playback.steps, 1))
@@ -84,7 +84,7 @@ class FloodPainter:
         flat[self._pixels[first:last]] = self._colours[first:last]
         if self._glows:
             for level, since in zip(GLOW[::-1], fresh[::-1], strict=False):
-                glowing = palette.blend(palette["glow"])[level, self._colours[since:last]]
+                glowing = palette.glowing(self._colours[since:last], level)
                 flat[self._pixels[since:last]] = glowing
         pixels, shares = self._route
         flat[pixels[: shares.searchsorted(moment.route, "right")]] = palette["route"]
@@ -123,10 +123,7 @@ class FloodPainter:
 
 def _shades(palette: Palette, spread: Spread, among_reached: Callable[[Array], Array]) -> Array:
     shade = among_reached(spread.shade).clip(0, 1)
-    first, second = (
-        ramp[(shade * (len(ramp) - 1) + 0.5).astype(int)]
-        for ramp in (palette.explored, palette.second)
-    )
+    first, second = (palette.shaded(ramp, shade) for ramp in (palette.explored, palette.second))
     if spread.second is None:
         return np.asarray(first)
     return np.asarray(np.where(among_reached(spread.second) > 0.5, second, first))

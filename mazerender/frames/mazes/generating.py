@@ -43,36 +43,34 @@ class CarvingPlayback(Playback):
             return super().sprites(geometry, moment)
         if not (moment.step and geometry.detailed):
             return []
-        return self._marker(
-            geometry, "disc", geometry.centre(self.carving.heads[moment.step - 1]), "head"
-        )
+        return self._head(geometry, self.carving.heads, moment)
 
     def spread(self) -> Spread:
         return Spread(self._reached, self._shade)
 
     def status(self, moment: Moment) -> Status:
-        language = self.language
-        steps = language("count.steps", n=moment.step)
-        if not moment.route:
-            return Status((steps, steps, steps, language.number(moment.step)))
-        done, brief = (
-            language("generation.done", steps=steps),
-            language.short("generation.done", steps=steps),
-        )
-        return Status((done, done, steps, brief), "good", final=True)
+        count = [self.language("count.steps", n=moment.step), self.language.number(moment.step)]
+        return Status(count, self.language.forms("generation.done") if moment.route else ())
 
-    def legend(self) -> list[LegendKey]:
-        roles = self.carving.roles.values
-        keys = [self._key("disc", "head", "head", fine=True)]
-        if (roles == DONE).any():
+    def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
+        self._seek(moment.step)
+        roles, keys = set(np.flatnonzero(np.bincount(self._roles)).tolist()), []
+        if DONE in roles or not geometry.detailed:
             keys.append(self._key("ramp", self.palette.explored[1::3], "done"))
-        if self.generator.algorithm.has_active_cells:
-            active = self.language(f"generators.{self.generator.name}.active")
-            keys.append(LegendKey("ramp", (self.palette["active"],), active, fine=True))
-        if (roles == FRONTIER).any():
-            keys.append(self._key("square", "frontier", "frontier", fine=True))
-        if (roles >= GROUP).any():
-            keys.append(self._key("ramp", self._role_inks[GROUP:][:4], "sets", fine=True))
+        if moment.route:
+            keys += [key._replace(at_end=True) for key in super().legend(geometry, moment)[:2]]
+        if not geometry.detailed:
+            return keys
+        if moment.step and not moment.route:
+            keys.append(self._key("ring", "head", "head"))
+        if ACTIVE in roles:
+            keys.append(
+                self._key("ramp", "active", "active", f"generators.{self.generator.name}.active")
+            )
+        if FRONTIER in roles:
+            keys.append(self._key("square", "frontier", "frontier"))
+        if max(roles) >= GROUP:
+            keys.append(self._key("ramp", self._role_inks[GROUP:][:4], "sets"))
         return keys
 
     @cached_property
@@ -94,7 +92,7 @@ class CarvingPlayback(Playback):
 
     @cached_property
     def _done_fill(self) -> Array:
-        return self._shaded(self.palette.explored, self._shade)
+        return self.palette.shaded(self.palette.explored, self._shade)
 
     @cached_property
     def _role_inks(self) -> Array:
@@ -102,7 +100,9 @@ class CarvingPlayback(Playback):
         inks[[UNTOUCHED, FRONTIER]] = palette["floor" if self.carving.starts_open else "uncarved"]
         inks[ACTIVE] = palette["active"]
         spaced = np.linspace(0, 1, GROUPS * 2 // 3), np.linspace(0, 1, GROUPS // 3)
-        hues = np.concatenate(list(map(self._shaded, (palette.explored, palette.second), spaced)))
+        hues = np.concatenate(
+            list(map(self.palette.shaded, (palette.explored, palette.second), spaced))
+        )
         inks[GROUP:] = hues[np.arange(GROUPS) * 5 % GROUPS]  # neighbouring sets far apart in hue
         return inks
 

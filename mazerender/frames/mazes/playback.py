@@ -1,6 +1,6 @@
 """A playback says what a maze looks like at a moment. It knows colours and cells, but no pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
-from mazerender.frames.palette import GLOW, GROUND, Palette
+from mazerender.frames.palette import GLOW, Palette
 from mazerender.frames.shapes import Form, Icon, Rectangle, Text
 from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
@@ -39,29 +39,33 @@ class Spread(NamedTuple):
     route: Array | None = None
 
 
-FULL, BY_STEPS, BY_ROUTE, BRIEF = range(4)
-
-
 class Status(NamedTuple):
-    """What a panel says of its record: in full, by its steps, by its route, and in brief."""
+    """What a panel says of its record, each in wordings from long to short."""
 
-    wordings: tuple[str, str, str, str]
-    ink: str = "text"
-    final: bool = False
+    counts: Sequence[str] = ()
+    verdict: Sequence[str] = ()  # once it has finished
+    ink: str = "good"
+    length: str = ""  # of its route
 
 
 Sample = Form | Literal["line", "ramp"]
 
 
 class LegendKey(NamedTuple):
-    """An entry of the legend."""
-
     form: Sample
     inks: tuple[int, ...]
     label: str
+    short: str  # the label where room is short
+    rank: int  # its place in the legend
     dots: int = 0  # of terrain
-    fine: bool = False  # drawn only where single cells can be seen
-    short: str = ""  # the label where room is short
+    at_end: bool = False  # whether it appears only once a record has finished
+
+
+# The legend's entries, in order.
+_KEYS = (
+    "start hero goal current head enemy plan frontier active sets explored done tracks from_goal "
+    "again cost route shortest cheapest"
+)
 
 
 class Playback:
@@ -103,14 +107,12 @@ class Playback:
         return Spread(np.full(self.maze.grid.count, NEVER), np.zeros(self.maze.grid.count))
 
     def status(self, moment: Moment) -> Status:
-        return Status(("", "", "", ""))
+        return Status()
 
-    def legend(self) -> list[LegendKey]:
-        return [
-            self._key("disc", "start", "start"),
-            self._key("diamond", "goal", "goal"),
-            *self._terrain_keys(),
-        ]
+    def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
+        """What can be seen at that moment."""
+        ends = [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
+        return [*ends, *self._terrain_keys(geometry)]
 
     @cached_property
     def roughness(self) -> Array:
@@ -122,25 +124,23 @@ class Playback:
         steps = known[[0, (len(known) - 1) // 2]]
         return (np.searchsorted(steps, costs) * self.maze.floor).astype(np.uint8)
 
-    def _key(self, form: Sample, inks: str | Array, name: str, fine: bool = False) -> LegendKey:
+    def _key(
+        self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
+    ) -> LegendKey:
         """`inks` is a colour of the theme, or a ramp."""
         indices = (self.palette[inks],) if isinstance(inks, str) else tuple(inks.tolist())
-        label, short = self.language(f"legend.{name}"), self.language.short(f"legend.{name}")
-        return LegendKey(form, indices, label, fine=fine, short=short if short != label else "")
+        labels = self.language.forms(phrase or f"legend.{name}", **values)
+        return LegendKey(form, indices, labels[0], labels[-1], _KEYS.split().index(name))
 
     def _bare_cells(self, geometry: Geometry) -> Array:
         block = self.palette["block" if geometry.pitch >= _FINEST_WALLS else "faint"]
         floor = np.where(self.maze.floor, self.palette["floor"], block)
         return self._tinted(floor.astype(np.uint8))
 
-    def _tinted(self, fill: Array) -> Array:
-        if self.maze.costs is None:
-            return fill
-        coverage = np.array([0, *GROUND])[self.roughness]
-        return np.asarray(self.palette.blend(self.palette["terrain"])[coverage, fill])
-
-    def _shaded(self, ramp: Array, shade: Array) -> Array:
-        return np.asarray(ramp[(shade * (len(ramp) - 1) + 0.5).astype(int)])
+    def _tinted(self, fill: Array, explored: bool = False) -> Array:
+        return (
+            fill if self.maze.costs is None else self.palette.rough(fill, self.roughness, explored)
+        )
 
     def _glow(self, fill: Array, order: Array, moment: Moment) -> None:
         """Light up the cells of the latest steps."""
@@ -150,7 +150,7 @@ class Playback:
         for level, since in zip(GLOW[::-1], moment.fresh[::-1], strict=True):
             coverage[order[since : moment.step]] = level
         cells = order[moment.fresh[-1] : moment.step]
-        fill[cells] = self.palette.blend(self.palette["glow"])[coverage[cells], fill[cells]]
+        fill[cells] = self.palette.glowing(fill[cells], coverage[cells])
 
     def _walls(self, geometry: Geometry, open_sides: Array | None = None) -> Layer:
         return Layer("wall", self.wall_ink(geometry), wall_masks(geometry, self.maze, open_sides))
@@ -167,18 +167,28 @@ class Playback:
             icons += self._marker(geometry, "diamond", geometry.centre(goal), "goal")
         return icons
 
-    def _terrain_keys(self) -> Iterator[LegendKey]:
+    def _terrain_keys(self, geometry: Geometry) -> Iterator[LegendKey]:
+        for level, costs in self._cost_ranges.items():
+            tint = self.palette.rough(np.array([self.palette["floor"]]), np.array([level]), False)
+            key = self._key("ramp", tint, "cost", costs=costs)
+            yield key._replace(dots=2 * level if geometry.pitch >= _FINEST_GRAIN else 0)
+
+    @cached_property
+    def _cost_ranges(self) -> dict[int, str]:
+        ranges = {}
         for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
-            span = "–".join(dict.fromkeys(map(self.language.number, (costs.min(), costs.max()))))
-            tint = int(
-                self.palette.blend(self.palette["terrain"])[
-                    GROUND[level - 1], self.palette["floor"]
-                ]
+            ranges[int(level)] = "–".join(
+                dict.fromkeys(map(self.language.number, (costs.min(), costs.max())))
             )
-            yield LegendKey(
-                "ramp", (tint,), self.language("legend.cost", costs=span), dots=2 * int(level)
-            )
+        return ranges
+
+    def _head(self, geometry: Geometry, order: Array, moment: Moment) -> list[Icon]:
+        """A ring on the current cell. At a slow pace it slides on to a next that is a move away."""
+        cells, slide = order[moment.step - 1 : moment.step + 1], max(0, moment.between - 0.5) * 2
+        if not (slide and len(cells) == 2 and self.maze.directions(cells)[0] >= 0):
+            slide = 0
+        return self._marker(geometry, "ring", self._along(geometry, cells, slide), "head")
 
     def _along(self, geometry: Geometry, cells: Array | list[int], place: float) -> complex:
         """The point `place` moves along a route."""
@@ -198,6 +208,6 @@ class Playback:
         )
         rim = radius + max(1, radius * 0.2)
         return [
-            Icon(form, at.real, at.imag, rim, self.palette["floor"]),
+            Icon("disc" if form == "ring" else form, at.real, at.imag, rim, self.palette["floor"]),
             Icon(form, at.real, at.imag, radius, self.palette[ink]),
         ]

@@ -52,7 +52,7 @@ class SearchPlayback(Playback):
         trailing = geometry.pitch >= _FINEST_TRAIL and self._steady and step and moment.route < 1
         frontier = (search.discovered <= step) & ~explored
         layers = [
-            *self._fixed_layers(geometry),
+            *self._clear_of(frontier, self._fixed_layers(geometry)),
             Layer("mark", palette["spent" if moment.route else "frontier"], frontier),
             Layer("trail", palette["trail"], self._trail(step) if trailing else self._nothing),
             Layer("trail" if self.labels else "route", palette["route"], self._route(moment.route)),
@@ -62,8 +62,7 @@ class SearchPlayback(Playback):
     def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
         sprites, route = super().sprites(geometry, moment), self.search.route
         if moment.step and not moment.route and geometry.detailed:
-            at = geometry.centre(self.search.order[moment.step - 1])
-            sprites += self._marker(geometry, "disc", at, "head", 0.8)
+            sprites += self._head(geometry, self.search.order, moment)
         if route is not None and 0 < moment.walk < 1:
             at = self._along(geometry, route, moment.walk * (len(route) - 1))
             sprites += self._marker(geometry, "disc", at, "start", 1.2)
@@ -86,42 +85,29 @@ class SearchPlayback(Playback):
 
     def status(self, moment: Moment) -> Status:
         run, language = self.run, self.language
-        explored = language(f"count.{self.search.unit}", n=moment.step)
+        count = [language(f"count.{self.search.unit}", n=moment.step)]
+        count += [language.number(moment.step)] if run.ranked else []
         if not moment.route:
-            return Status((explored, explored, explored, language.number(moment.step)))
-        verdict = verdict_forms(language, run)[0]
-        result = " · ".join(filter(None, [route_length(language, run), verdict]))
-        wordings = f"{explored} · {result}", f"{explored} · {verdict}", result, verdict
-        return Status(wordings, "good" if run.optimal else "warning", final=True)
+            return Status(count)
+        ink = "good" if run.optimal else "warning"
+        return Status(count, verdict_forms(language, run), ink, route_length(language, run))
 
-    def legend(self) -> list[LegendKey]:
-        palette, (start, goal, *terrain) = self.palette, super().legend()
-        keys = [
-            start,
-            goal,
-            self._key("disc", "head", "current", fine=True),
-            self._key("square", "frontier", "frontier", fine=True),
-            self._key("ramp", palette.explored[1::3], "explored"),
-        ]
-        if self.search.from_goal is not None:
+    def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
+        palette, search, step = self.palette, self.search, moment.step
+        keys = super().legend(geometry, moment)
+        if step:
+            keys.append(self._key("ramp", palette.explored[1::3], "explored"))
+        if geometry.detailed and step and not moment.route:
+            keys.append(self._key("ring", "head", "current"))
+        if geometry.detailed and search.frontier_sizes[step]:
+            keys.append(self._key("square", "frontier", "frontier"))
+        if search.from_goal is not None and step > 1:
             keys.append(self._key("ramp", palette.second, "from_goal"))
-        elif self.search.revisited is not None:
+        if geometry.detailed and search.revisited is not None and search.revisited.min() <= step:
             keys.append(self._key("ramp", "active", "again"))
-        return [*keys, *terrain, self._key("line", "route", "route")]
-
-    def share_done(self, step: int) -> float:
-        """How much of its final route the search has reached; without one, of the maze."""
-        if self.search.route is None:
-            return min(1, step / self.maze.floor_count)
-        return float(self._route_steps.searchsorted(step, side="right") / len(self._route_steps))
-
-    @cached_property
-    def _route_steps(self) -> Array:
-        # A cell of the route that is never expanded, as in a jump, counts with the next that is.
-        steps = np.minimum(self.search.expanded[self.search.route], self.steps).astype(np.int64)
-        if self.search.from_goal is None:
-            steps = np.minimum.accumulate(steps[::-1])
-        return np.sort(steps)
+        if moment.route and search.route is not None:
+            keys.append(self._key("line", "route", "route")._replace(at_end=True))
+        return keys
 
     @property
     def _shade(self) -> Array:
@@ -134,12 +120,12 @@ class SearchPlayback(Playback):
 
     @cached_property
     def _explored_fill(self) -> Array:
-        fill = self._shaded(self.palette.explored, self._shade)
+        fill = self.palette.shaded(self.palette.explored, self._shade)
         if self.search.from_goal is not None:
             fill = np.where(
-                self.search.from_goal, self._shaded(self.palette.second, self._shade), fill
+                self.search.from_goal, self.palette.shaded(self.palette.second, self._shade), fill
             )
-        return self._tinted(fill)
+        return self._tinted(fill, explored=True)
 
     @cached_property
     def _steady(self) -> bool:
@@ -148,6 +134,12 @@ class SearchPlayback(Playback):
         if parent is None or len(order) < 2:
             return False
         return bool(np.mean(parent[order[1:]] == order[:-1]) >= _STEADY_SHARE)
+
+    def _clear_of(self, frontier: Array, layers: list[Layer]) -> Iterator[Layer]:
+        """The terrain's dots give way to the frontier's marks."""
+        for layer in layers:
+            is_in_the_way = layer.parts == "grain" and not self.labels
+            yield layer._replace(masks=layer.masks * ~frontier) if is_in_the_way else layer
 
     def _trail(self, step: int) -> Array:
         assert self.search.parent is not None
@@ -174,9 +166,9 @@ class RoutePlayback(SearchPlayback):
     def spread(self) -> Spread:
         return Playback.spread(self)._replace(route=self.search.route)
 
-    def legend(self) -> list[LegendKey]:
-        best = "shortest" if self.maze.costs is None else "cheapest"
-        return [
-            *Playback.legend(self),
-            self._key("line", "route", best),
-        ]
+    def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
+        keys, best = (
+            Playback.legend(self, geometry, moment),
+            "shortest" if self.maze.costs is None else "cheapest",
+        )
+        return keys if self.search.route is None else [*keys, self._key("line", "route", best)]

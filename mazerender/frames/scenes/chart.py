@@ -21,10 +21,10 @@ class Series(NamedTuple):
 
 
 def add_chart(
-    style: Style, scene: Scene, box: Box, series: Series, moment: Callable[[int], Moment]
+    style: Style, series: Series, moment: Callable[[int], Moment], scene: Scene, box: Box
 ) -> None:
     """At the top of `box`, if there is room for it."""
-    steps, font = len(series.values) - 1, style.font(21)
+    steps, font = len(series.values) - 1, style.small
     if box.height < style.px(_LOWEST) or steps < 1:
         return
     box = box.inset(0, style.px(8))._replace(
@@ -34,7 +34,9 @@ def add_chart(
     plot, axis = plot.cut_top(plot.height - 2)
     peak = max(1, int(series.values.max()))
     label = style.fit(
-        [style.language("chart.up_to", label=series.label, n=peak), series.label], top.width, font
+        [style.language("chart.up_to", label=series.label, n=peak), series.label, ""],
+        top.width,
+        font,
     )
     scene.fixed += [style.text(label, top, font, "muted"), Rectangle(axis, style.palette["track"])]
 

@@ -1,134 +1,121 @@
-"""One maze, large, with its rule, its counts and the others' results beside it."""
+"""One maze, large, with what its algorithm does and its counts beside it or above it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mazerender.frames.mazes.playback import BY_ROUTE
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series, add_chart
-from mazerender.frames.scenes.headings import Panel
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.scenes.table import Table, run_rows
-from mazerender.frames.shapes import Box, Rectangle, Shape, Text
+from mazerender.frames.scenes.headings import Headings, Panel
+from mazerender.frames.scenes.style import Font, Style
+from mazerender.frames.shapes import Box, Text
 from mazerender.timeline.pace import Moment
-from mazerender.trace.study import Run
+
+_SIDEBAR = 470, 760  # its least and greatest width
+_LEAST_FOR_THE_MAZE = 0.75  # of the height, under the words
 
 
 class Counter(NamedTuple):
-    label: str
-    value: Callable[[Moment], str]
+    label: Sequence[str]  # from long to short
+    value: Callable[[Moment], float]
 
 
 class Sidebar(NamedTuple):
     idea: str
+    remarks: Sequence[str]  # the most telling first; those that find no room are left out
     counters: Sequence[Counter]
-    series: Series
-    remark: str = ""
-    rivals: Sequence[Run] = ()
-    own: Run | None = None
+    add_rest: Callable[[Scene, Box], None]  # fills the room that is left, if it can
 
 
 def add_close_up(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> None:
-    maze, padding, gap = panel.playback.maze, style.px(16), style.gap
-    beside = box.cut_left(box.width - min(style.px(470), box.width * 2 // 5) - gap, gap)
-    below = box.cut_top(box.height - min(style.px(330), box.height // 2) - gap, gap)
-    choices = [(style.fitted(maze, boxes[0].inset(padding)), boxes) for boxes in (beside, below)]
-    geometry, (picture, notes) = max(choices, key=lambda choice: choice[0].pitch)
-    # What the maze does not need goes to the words, up to a point.
-    if (picture, notes) == beside:
-        width = max(geometry.width + 2 * padding + 4, box.width * 3 // 5)
-        picture, notes = box.cut_left(min(width, picture.width), gap)
-    else:
-        height = max(geometry.height + 2 * padding + 4, box.height * 9 // 20)
-        picture, notes = box.cut_top(min(height, picture.height), gap)
-    scene.fixed += [style.card(picture), style.card(notes)]
-    scene.views.append(style.view(panel.playback, picture.inset(padding), panel.moment))
+    maze, padding, gap = panel.playback.maze, style.px(10), style.gap
+    inner = box.inset(padding)
+    headings = Headings(style, [panel], inner.width - 2 * gap, counted=True)
+    idea = style.wrap(sidebar.idea, headings.width, style.small)
+    if headings.height + len(idea) * style.small.line > (1 - _LEAST_FOR_THE_MAZE) * box.height:
+        idea = []
+    words = headings.height + len(idea) * style.small.line + gap
+    beside = style.fitted(maze, inner._replace(width=inner.width - style.px(_SIDEBAR[0]) - gap))
+    under = style.fitted(maze, inner.cut_top(words)[1])
+    if (
+        beside.pitch >= under.pitch
+        and box.width >= 2 * style.px(_SIDEBAR[0])
+        and box.height >= 8 * style.name.line
+    ):
+        width = max(beside.width + 2 * padding + 2, box.width - style.px(_SIDEBAR[1]) - gap)
+        picture, notes = box.cut_left(width, gap)
+        scene.fixed += [style.card(picture), style.card(notes)]
+        scene.views.append(style.view(panel.playback, picture.inset(padding), panel.moment))
+        _add_sidebar(style, scene, notes.inset(style.px(22), style.px(12)), panel, sidebar)
+        return
 
-    first, second = notes.inset(style.px(24), style.px(18)), None
-    if first.width > 2.2 * first.height:
-        first, second = first.cut_left(first.width // 2 - gap, 3 * gap)
-    first = _add_counters(
-        style, scene, _add_rule(style, scene, first, panel, sidebar), panel, sidebar
-    )
-    rest = _add_rivals(style, scene, second or first, panel, sidebar)
-    if second and first.height > rest.height:
-        rest = first
-    add_chart(style, scene, rest, sidebar.series, panel.moment)
-
-
-def _add_rule(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> Box:
-    roomy = box.height >= style.px(500)
-    paragraphs = [
-        (panel.title, style.font(54 if roomy else 40, bold=True), 1, "text"),
-        (panel.note * panel.warns, style.font(24, bold=True), 1, "warning"),
-        (sidebar.idea, style.font(26 if roomy else 23), 4, "muted"),
-        (sidebar.remark, style.font(23), 3, "text"),
-    ]
-    for text, font, most, ink in paragraphs:
-        lines, font = style.paragraph(text, box.width, font, most)
-        if lines and len(lines) * font.line <= box.height:
-            scene.fixed += style.lines(lines, box, font, ink)
-            box = box.cut_top(len(lines) * font.line + style.px(4))[1]
-    return box.cut_top(style.px(22 if roomy else 4))[1]
-
-
-def _add_counters(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> Box:
-    """The counts, side by side under their names, and below them the verdict."""
-    roomy = box.height >= style.px(230)
-    small, end = style.font(22), Moment(panel.playback.steps, route=1)
-    big, bold = (
-        style.font(46 if roomy else 30, bold=True),
-        style.font(32 if roomy else 26, bold=True),
-    )
-    width = box.width // len(sidebar.counters)
-    widest = max(style.width(counter.value(end), big) for counter in sidebar.counters)
-    big = big._replace(
-        size=max(small.size, min(big.size, big.size * (width - style.gap) // widest))
+    scene.fixed.append(style.card(box))
+    text, rest = inner.cut_top(words)
+    headings.add(scene, panel, text := text.inset(gap, 0))
+    scene.fixed += style.lines(idea, text.cut_top(headings.height)[1], style.small, "muted")
+    picture, below = rest.cut_top(under.height + 2, gap)
+    extra = Scene()
+    left = _add_remarks(style, extra, below.inset(gap, 0), sidebar.remarks)
+    sidebar.add_rest(extra, left)
+    scene.extend(extra)
+    scene.views.append(
+        style.view(panel.playback, picture if extra.fixed or extra.live else rest, panel.moment)
     )
 
-    def count(counter: Counter, cell: Box, now: Moment) -> list[Text]:
-        text = style.fit([counter.value(now)], cell.width - style.px(4), big)
-        return [style.text(text, cell, big, "text")]
 
-    if small.line + big.line + bold.line <= box.height:
-        labels, box = box.cut_top(small.line)
-        values, box = box.cut_top(big.line)
-        for index, counter in enumerate(sidebar.counters):
-            place = {"x": box.x + index * width, "width": width}
-            label = style.fit([counter.label], width - style.px(4), small)
-            scene.fixed.append(style.text(label, labels._replace(**place), small, "muted"))
-            scene.live.append(panel.following(partial(count, counter, values._replace(**place))))
-    if bold.line <= box.height:
-        line, box = box.cut_top(min(box.height, bold.line + style.px(16)))
-        final = panel.playback.status(end)
-        verdict = style.text(
-            style.fit(final.wordings[BY_ROUTE:], line.width, bold), line, bold, final.ink
+def _add_sidebar(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> None:
+    font = style.large if style.width(panel.name, style.large) <= box.width else style.name
+    line, box = box.cut_top(font.line)
+    scene.fixed.append(style.text(style.fit_name(panel.name, line.width, font), line, font, "text"))
+    counts = style.small.line + style.title.line + style.name.line + 2 * style.gap
+    text = box._replace(height=box.height - counts)
+    if panel.note:
+        text = _add_paragraph(
+            style, scene, text, panel.note[0], style.small, "warning" if panel.warns else "text"
         )
-        scene.live.append(lambda frame: [verdict] if panel.moment(frame).route else [])
+    text = _add_paragraph(style, scene, text, sidebar.idea, style.small, "muted")
+    text = _add_remarks(style, scene, text, sidebar.remarks)
+    box = _add_counters(style, scene, box.cut_top(text.y - box.y)[1], panel, sidebar.counters)
+
+    line, box = box.cut_top(style.name.line, style.gap)
+    final = panel.playback.status(panel.end)
+    wordings = [f"{final.length} · {final.verdict[0]}"] if final.length else []
+    verdict = style.text(
+        style.fit([*wordings, *final.verdict], line.width, style.name), line, style.name, final.ink
+    )
+    scene.live.append(lambda frame: [verdict] if panel.moment(frame).route else [])
+    sidebar.add_rest(scene, box)
+
+
+def _add_remarks(style: Style, scene: Scene, box: Box, remarks: Sequence[str]) -> Box:
+    for remark in remarks:
+        box = _add_paragraph(style, scene, box, remark, style.small, "text")
     return box
 
 
-def _add_rivals(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> Box:
-    """A table at the bottom of `box`. Return the room above it."""
-    if len(sidebar.rivals) < 2:
+def _add_paragraph(style: Style, scene: Scene, box: Box, text: str, font: Font, ink: str) -> Box:
+    lines = style.wrap(text, box.width, font)
+    if not lines or len(lines) * font.line > box.height:
         return box
-    above, below = box.cut_top(max(0, box.height - (len(sidebar.rivals) + 1) * style.px(48)))
-    table = Table(style, below, *run_rows(style.language, sidebar.rivals, brief=True), size=25)
-    if not table.fits:
-        return box
+    scene.fixed += style.lines(lines, box, font, ink)
+    return box.cut_top(len(lines) * font.line, style.gap)[1]
 
-    def own_row(index: int, results: list[Shape], now: Moment) -> list[Shape]:
-        return results if now.route else list(table.values(index, [now.step]))
 
-    scene.fixed += table.headings()
-    for index, run in enumerate(sidebar.rivals):
-        results = list(table.results(index))
-        if run is sidebar.own:
-            highlight = table.line(index).inset(-style.px(12), 0)
-            scene.fixed.append(Rectangle(highlight, style.palette["track"], style.px(8)))
-            scene.live.append(panel.following(partial(own_row, index, results)))
-        else:
-            scene.fixed += results
-        scene.fixed.append(table.name(index))
-    return above._replace(height=above.height - style.gap)
+def _add_counters(
+    style: Style, scene: Scene, box: Box, panel: Panel, counters: Sequence[Counter]
+) -> Box:
+    """Side by side, each under its name."""
+
+    def count(counter: Counter, cell: Box, now: Moment) -> list[Text]:
+        number = style.language.number(counter.value(now))
+        font = style.title if style.width(number, style.title) <= cell.width else style.small
+        return [style.text(style.fit([number], cell.width, font), cell, font, "text")]
+
+    labels, box = box.cut_top(style.small.line)
+    values, box = box.cut_top(style.title.line)
+    width = box.width // len(counters)
+    for index, counter in enumerate(counters):
+        place = {"x": box.x + index * width, "width": width - style.px(6)}
+        label = style.fit(counter.label, place["width"], style.small)
+        scene.fixed.append(style.text(label, labels._replace(**place), style.small, "muted"))
+        scene.live.append(panel.live(partial(count, counter, values._replace(**place))))
+    return box

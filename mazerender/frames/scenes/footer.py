@@ -1,62 +1,165 @@
-"""The bar of chapters along the bottom of a film."""
+"""The foot of a film: the legend and then the closing sentence, above the chapter's name."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box, Rectangle
+from mazerender.frames.mazes.playback import LegendKey
+from mazerender.frames.scene import Scene, View
+from mazerender.frames.scenes.legend import keys_of, legend_lines, legend_shapes, legend_width
+from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
+from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
-from mazerender.timeline.timeline import Span, Timeline
+from mazerender.timeline.timeline import Timeline
+
+_PAGE_SECONDS = 3  # of a legend that needs several lines
 
 
-def add_chapter_bar(style: Style, scene: Scene, box: Box, timeline: Timeline, current: Span) -> Box:
-    """Return the room above the bar. Every chapter gets the same width, to hold its name."""
-    palette, count, space = style.palette, len(timeline.spans), style.px(5)
-    font, bold, thickness = style.font(19), style.font(19, bold=True), style.px(5)
-    space = min(space, box.width // count // 3)
-    edges = [box.x + (box.width + space) * i // count for i in range(count + 1)]
-    room = (box.width + space) // count - 2 * space
-    times = [chapter.timestamp for chapter in timeline.chapters]
-    names = [tidy(span.timing.short_title) for span in timeline.spans]
-    titles = [
-        tidy(style.drawable(span.timing.title, span.timing.short_title)) for span in timeline.spans
-    ]
-    one_row = [
-        [f"{t}  {name}" for t, name in zip(times, shown, strict=True)] for shown in (titles, names)
-    ]
-    one_row = [row for row in one_row if all(style.width(label, bold) <= room for label in row)]
-    if one_row:
-        rows = [one_row[0] if len(set(names)) < count else one_row[-1]]
-    elif room >= style.px(84):
-        rows = [times, [style.fit([name], room, bold) for name in names]]
-    else:  # only the current chapter is named
-        rows = [times, [""] * count] if style.width(times[-1], bold) <= room else []
+class Footer:
+    """It takes its room first, and is added once the mazes that it explains are in the scene."""
 
-    height = thickness + style.px(4) + font.line * max(len(rows), 1)
-    rest, bar = box.cut_top(box.height - height - style.gap, style.gap)
-    below = bar.cut_top(thickness, style.px(4))[1]
-    for index, (left, right) in enumerate(pairwise(edges)):
-        span, track = timeline.spans[index], Box(left, bar.y, right - left - space, thickness)
-        scene.fixed.append(
-            Rectangle(track, palette["bar" if span.start < current.start else "track"])
+    def __init__(
+        self,
+        style: Style,
+        box: Box,
+        timeline: Timeline,
+        index: int,
+        sentence: Sequence[str],
+        facts: Sequence[str],
+    ) -> None:
+        self._style, self._timeline, self._index, self._facts = style, timeline, index, facts
+        self._pace = timeline.spans[index].pace
+        self._lines = _sentence_lines(style, sentence, box.width)
+        track = style.px(5) if timeline.spans[1:] else 0
+        rest, self._track = box.cut_bottom(track, style.px(2))
+        self.above, self._text = rest.cut_bottom(
+            max(2, len(self._lines)) * style.name.line, style.px(6)
         )
-        labels, here = [row[index] for row in rows], below._replace(x=left)
-        if span is not current:
-            scene.fixed += style.lines(labels, here, font, "muted")
-            continue
-        if not rows:
-            labels, here = [style.fit([f"{times[index]}  {names[index]}"], box.width, bold)], below
-        elif not labels[-1]:
-            name = style.fit([names[index]], box.width, bold)
-            x = min(left, box.right - style.width(name, bold))
-            scene.fixed += style.lines(["", name], below._replace(x=x), bold, "text")
-        scene.fixed += style.lines(labels, here, bold, "text")
-        played = track
 
-    def progress(frame: int) -> list[Rectangle]:
-        # In steps of two pixels, so that most held frames stay exactly alike.
-        width = played.width * (frame + 1) // current.pace.frames
-        return [Rectangle(played._replace(width=width - width % 2), palette["text"])]
+    def add(self, scene: Scene) -> None:
+        style, pace = self._style, self._pace
+        upper, lower = self._text.cut_bottom(style.name.line)
+        upper = upper.cut_bottom(style.name.line)[1]
+        if self._timeline.spans[1:]:
+            self._add_track(scene)
+        names = self._chapter_names(lower) if self._timeline.spans[1:] else self._maze_facts(lower)
+        sentence = style.lines(self._lines, self._text, style.name, "text", CENTRE)
+        # A sentence of two lines takes the place of the chapter's name.
+        ending = sentence if self._lines[1:] else [*sentence, *names]
+        legend = _Legend(
+            style, upper, scene.views, pace.last_step_at, pace.speed(pace.last_step_at) >= 1.5
+        )
+        page_frames = max(1, round(_PAGE_SECONDS * self._timeline.fps))
 
-    scene.live.append(progress)
-    return rest
+        def shapes(frame: int) -> Sequence[Shape]:
+            running = frame < pace.last_step_at
+            if sentence and not running:
+                return ending
+            return [
+                *names,
+                *legend.shapes(frame, frame // page_frames, pace.speed(frame) if running else 1),
+            ]
+
+        scene.live.append(shapes)
+
+    def _chapter_names(self, row: Box) -> list[Shape]:
+        style, bold = self._style, self._style.small._replace(bold=True)
+        current, *later = self._timeline.chapters[self._index :]
+
+        def forms(stamp: str, title: str) -> list[str]:
+            short = style.drawable(title.partition(" · ")[0])
+            return [f"{stamp}\xa0\xa0{name}" for name in (style.drawable(title, short), short)]
+
+        upcoming = [""]
+        if later:
+            next_up = style.language(
+                "chapter.next", chapter=forms(later[0].timestamp, later[0].title)[1]
+            )
+            upcoming = [next_up, style.language("chapter.next", chapter=later[0].timestamp), ""]
+        wordings = forms(current.timestamp, current.title)
+        room = row.width - style.width(tidy(upcoming[0]), style.small) - bold.size
+        name = style.fit(wordings, max(room, row.width // 2), bold)
+        after = style.fit(upcoming, row.width - style.width(name, bold) - bold.size, style.small)
+        return [
+            style.text(name, row, bold, "text"),
+            style.text(after, row, style.small, "muted", RIGHT),
+        ]
+
+    def _maze_facts(self, row: Box) -> list[Shape]:
+        style = self._style
+        facts = style.fit([*style.shortenings(self._facts), ""], row.width, style.small)
+        return [style.text(facts, row, style.small, "muted", CENTRE)]
+
+    def _add_track(self, scene: Scene) -> None:
+        """A piece for each chapter."""
+        box, palette, count = self._track, self._style.palette, len(self._timeline.spans)
+        space = min(self._style.px(5), box.width // count // 3)
+        edges = [box.x + (box.width + space) * i // count for i in range(count + 1)]
+        pieces = [
+            box._replace(x=left, width=right - left - space) for left, right in pairwise(edges)
+        ]
+        for index, piece in enumerate(pieces):
+            scene.fixed.append(Rectangle(piece, palette["bar" if index < self._index else "track"]))
+
+        def progress(frame: int) -> list[Shape]:
+            # In steps of two pixels, so that most held frames stay exactly alike.
+            width = pieces[self._index].width * (frame + 1) // self._pace.frames
+            return [
+                Rectangle(pieces[self._index]._replace(width=width - width % 2), palette["text"])
+            ]
+
+        scene.live.append(progress)
+
+
+class _Legend:
+    """A line that turns its pages, beside the speed of the clock."""
+
+    def __init__(
+        self, style: Style, row: Box, views: Sequence[View], last_step_at: int, speeds_up: bool
+    ) -> None:
+        self._style, self._views, self._last_step_at = style, views, last_step_at
+        self._font = style.small._replace(bold=True)
+        self._row, self._speed_row = row, row
+        if speeds_up:
+            self._row = row._replace(width=row.width - style.width("▶▶ 000×\xa0", self._font))
+        self._page = cache(self._page_shapes)
+        self._pages = cache(self._lines)
+
+    def shapes(self, frame: int, page: int, speed: float) -> list[Shape]:
+        finished = [view.moment(frame).route > 0 for view in self._views]
+        phase = "end" if all(finished) else "routes" if any(finished) else "steps"
+        shapes = self._page(phase, page % max(1, len(self._pages(phase))))
+        if speed < 1.5:
+            return shapes
+        times = self._style.language.number(round(speed))
+        text = self._style.fit(
+            [f"▶▶ {times}×", f"{times}×", "▶▶"], self._speed_row.width - self._row.width, self._font
+        )
+        return [*shapes, self._style.text(text, self._speed_row, self._font, "text", RIGHT)]
+
+    def _lines(self, phase: str) -> list[list[LegendKey]]:
+        during, after = (
+            [self._last_step_at * part // 8 - 1 for part in range(1, 9)],
+            [self._last_step_at],
+        )
+        frames = {"steps": during, "routes": during + after, "end": after}[phase]
+        keys = [key for key in keys_of(self._views, frames) if phase != "steps" or not key.at_end]
+        return legend_lines(self._style, keys, self._row.width)
+
+    def _page_shapes(self, phase: str, page: int) -> list[Shape]:
+        keys = self._pages(phase)[page] if self._pages(phase) else []
+        spare = min(
+            self._speed_row.width - legend_width(self._style, keys),
+            2 * (self._row.width - legend_width(self._style, keys)),
+        )
+        return list(legend_shapes(self._style, keys, self._row.cut_left(spare // 2)[1]))
+
+
+def _sentence_lines(style: Style, forms: Sequence[str], room: int) -> list[str]:
+    """The longest wording that takes two lines at most."""
+    lines: list[str] = []
+    for form in forms:
+        lines = style.balanced(form, room, style.name)
+        if len(lines) <= 2:
+            break
+    return lines

@@ -1,10 +1,10 @@
-"""A panel, and the heading that gives its name, its rule and its count."""
+"""A panel, and the heading that gives its name, its rule, its count and its verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from mazerender.frames.mazes.playback import BRIEF, Playback, Status
+from mazerender.frames.mazes.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Shape, Text
@@ -22,117 +22,135 @@ def following(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
 class Panel(NamedTuple):
     playback: Playback
     moment: Callable[[int], Moment]
-    title: str
-    note: str
-    warns: bool = False  # the note is a warning
-    pinned: bool = False  # the note is never dropped
+    name: str
+    rule: str = ""  # shown while it runs, where there is room
+    note: Sequence[str] = ()  # from long to short; it is never dropped
+    warns: bool = False  # whether the note is a warning
+    wins: bool = False
 
-    def following(
-        self, shapes: Callable[[Moment], Sequence[Shape]]
-    ) -> Callable[[int], Sequence[Shape]]:
-        """Live shapes that are worked out again only when the moment changes."""
+    @property
+    def end(self) -> Moment:
+        return Moment(self.playback.steps, route=1)
+
+    def live(self, shapes: Callable[[Moment], Sequence[Shape]]) -> Callable[[int], Sequence[Shape]]:
+        """Shapes that are worked out again only at a new step, and at the end."""
         latest = lru_cache(1)(shapes)
-        return lambda frame: latest(self.moment(frame))
+
+        def at(frame: int) -> Sequence[Shape]:
+            moment = self.moment(frame)
+            return latest(self.end if moment.route else Moment(moment.step))
+
+        return at
+
+
+class _Row(NamedTuple):
+    left: tuple[str, ...]
+    right: tuple[str, ...] = ()
+
+
+# From the fewest rows to the most. The last is also for a heading beside its maze.
+_FORMS = [
+    [_Row(("name", "note"), ("count", "verdict"))],
+    [_Row(("name",), ("verdict",)), _Row(("note",), ("count",))],
+    [_Row(("name",), ("count",)), _Row(("verdict",), ("note",))],
+    [_Row(("name",)), _Row(("verdict",), ("count",)), _Row(("note",))],
+    [_Row(("name",)), _Row(("verdict",)), _Row(("count",)), _Row(("note",))],
+]
 
 
 class Headings:
-    """One form for all panels: the first of `wordings` that fits, on as few rows as it can."""
+    """One form for all panels: the fewest rows, and then the longest words, that fit `width`."""
 
     def __init__(
-        self, style: Style, panels: Sequence[Panel], width: int, wordings: Sequence[int]
+        self, style: Style, panels: Sequence[Panel], width: int, counted: bool, beside: bool = False
     ) -> None:
-        self._style, self._space = style, style.px(12)
-        self._title, self._small = style.font(28, bold=True), style.font(22)
-        self.padding = style.px(12)
-        self._width = width - 2 * self.padding
-        forms = [(rows, wording) for wording in (*wordings, BRIEF) for rows in (1, 2)]
-        for self._rows, self._wording in [*forms, (2 + any(p.pinned for p in panels), BRIEF)]:
-            if all(map(self._fits, panels)):
-                break
-        self.height = self._title.line + (self._rows - 1) * self._small.line + style.px(14)
-        # Notes come and go together, for a heading with one beside a heading without looks amiss.
-        self._noted = [
-            all(self._note_row(p, _status(p, done)) is not None for p in panels)
-            for done in (False, True)
+        self._style, self.width, self._space = style, width, style.small.size // 2
+        self._items = {"name", "verdict"}
+        self._items |= {"count"} if counted else set()
+        self._items |= {"note"} if any(panel.note for panel in panels) else set()
+        forms = [self._used(form) for form in (_FORMS[-1:] if beside else _FORMS)]
+        choices = [
+            (form, brief) for form in forms for brief in (set(), {"count"}, {"count", "note"})
         ]
+        choices.sort(key=lambda choice: len(choice[0]))
+        choices += [(form, {"count", "note", "verdict"}) for form in forms]
+        fitting = (
+            choice for choice in choices if all(self._fits(panel, *choice) for panel in panels)
+        )
+        found = next(fitting, None)
+        self.fits = found is not None
+        self._rows, self._brief = found or choices[-1]
+        self.height = sum(map(self._height, self._rows))
+        # Rules come and go together, for a heading with one beside a heading without looks amiss.
+        self._ruled = all(self._has_room_for_rule(panel) for panel in panels)
 
-    def maze_box(self, tile: Box) -> Box:
-        below = tile.cut_top(self.height)[1]
-        return below.inset(self.padding, 0)._replace(height=below.height - self.padding)
+    def add(self, scene: Scene, panel: Panel, box: Box) -> None:
+        scene.live.append(panel.live(lambda moment: list(self._shapes(panel, moment, box))))
 
-    def add(self, scene: Scene, panel: Panel, tile: Box) -> None:
-        style, small = self._style, self._small
-        first = Box(tile.x + self.padding, tile.y + style.px(6), self._width, self._title.line)
+    def _used(self, form: list[_Row]) -> list[_Row]:
         rows = [
-            first,
-            *(
-                first._replace(y=first.bottom + n * small.line, height=small.line)
-                for n in range(self._rows - 1)
-            ),
+            _Row(*(tuple(item for item in side if item in self._items) for side in row))
+            for row in form
         ]
-        levels = [self._title, small, small][: self._rows]
-        title = style.fit_name(panel.title, self._width, self._title)
-        scene.fixed += [style.card(tile), style.text(title, first, self._title, "text")]
-        scene.views.append(style.view(panel.playback, self.maze_box(tile), panel.moment))
+        return [row for row in rows if row.left or row.right]
 
-        def note(done: bool) -> list[Text]:
-            row = self._note_row(panel, _status(panel, done))
-            if row is None or not (panel.pinned or self._noted[done]):
-                return []
-            box = (
-                rows[row]
-                if row
-                else first.cut_left(style.width(title, self._title) + self._space)[1]
-            )
-            ink = "warning" if panel.warns else "muted"
-            return [
-                style.text(
-                    style.fit([panel.note], box.width, small), box, small, ink, level=levels[row]
-                )
-            ]
+    def _height(self, row: _Row) -> int:
+        return self._level(row).line
 
-        notes = note(False), note(True)
-
-        def heading(moment: Moment) -> list[Text]:
-            status = panel.playback.status(moment)
-            font = self._font(status)
-            text = style.fit([status.wordings[self._wording]], self._width, font)
-            return [
-                *notes[status.final],
-                style.text(text, rows[-1], font, status.ink, 2, levels[-1]),
-            ]
-
-        scene.live.append(panel.following(heading))
-
-    def _font(self, status: Status) -> Font:
-        return self._small._replace(bold=status.final)
-
-    def _widths(self, panel: Panel, status: Status) -> tuple[int, int, int]:
-        """Of the title and the note, each with the space after it, and of the status."""
-        width = self._style.width
-        title, note = width(tidy(panel.title), self._title), width(tidy(panel.note), self._small)
+    def _level(self, row: _Row) -> Font:
         return (
-            title + self._space,
-            note + self._space,
-            width(status.wordings[self._wording], self._font(status)),
+            self._style.name if {"name", "verdict"} & {*row.left, *row.right} else self._style.small
         )
 
-    def _note_row(self, panel: Panel, status: Status) -> int | None:
-        title, note, count = self._widths(panel, status)
-        if title + note + (count if self._rows == 1 else -self._space) <= self._width:
-            return 0
-        return 1 if self._rows == 3 or (self._rows == 2 and note + count <= self._width) else None
+    def _item(
+        self, panel: Panel, item: str, moment: Moment, brief: set[str]
+    ) -> tuple[str, Font, str]:
+        """Its text, font and ink."""
+        style, status = self._style, panel.playback.status(moment)
+        forms, font, ink = {
+            "name": ([panel.name], style.name, "text"),
+            "note": (panel.note, style.small, "warning" if panel.warns else "muted"),
+            "count": (status.counts, style.small, "text"),
+            "verdict": (status.verdict, style.name, status.ink),
+        }[item]
+        return tidy(forms[-1 if item in brief else 0]) if forms else "", font, ink
 
-    def _fits(self, panel: Panel) -> bool:
-        for status in _status(panel, False), _status(panel, True):
-            title, _, count = self._widths(panel, status)
-            if title * (self._rows == 1) + count > self._width or (
-                panel.pinned and self._note_row(panel, status) is None
-            ):
-                return False
-        return True
+    def _width(self, panel: Panel, items: Sequence[str], moment: Moment, brief: set[str]) -> int:
+        texts = (self._item(panel, item, moment, brief) for item in items)
+        return sum(self._style.width(text, font) + self._space for text, font, _ in texts if text)
 
+    def _fits(self, panel: Panel, rows: list[_Row], brief: set[str]) -> bool:
+        widths = (self._width(panel, row.left + row.right, panel.end, brief) for row in rows)
+        return max(widths) - self._space <= self.width
 
-def _status(panel: Panel, done: bool) -> Status:
-    """The widest that it gets, while the record runs or when it is done."""
-    return panel.playback.status(Moment(panel.playback.steps, route=done))
+    def _has_room_for_rule(self, panel: Panel) -> bool:
+        """It stands where the verdict will."""
+        row = next(row for row in self._rows if "verdict" in row.left + row.right)
+        taken = self._width(panel, row.left + row.right, Moment(panel.playback.steps), self._brief)
+        return taken + self._style.width(tidy(panel.rule), self._style.small) <= self.width
+
+    def _shapes(self, panel: Panel, moment: Moment, box: Box) -> Iterator[Text]:
+        style = self._style
+        for row in self._rows:
+            line, box = box.cut_top(self._height(row))
+            left, right = (
+                [self._item(panel, item, moment, self._brief) for item in side] for side in row
+            )
+            if self._ruled and not moment.route and "verdict" in row.left + row.right:
+                side = left if "count" in row.right or "verdict" in row.left else right
+                side.append((tidy(panel.rule), style.small, "muted"))
+            for text, font, ink in filter(lambda item: item[0], reversed(right)):
+                text = style.fit([text], line.width, font)
+                width = style.width(text, font)
+                yield style.text(
+                    text, line.cut_left(line.width - width)[1], font, ink, level=self._level(row)
+                )
+                line = line._replace(width=line.width - width - self._space)
+            for text, font, ink in filter(lambda item: item[0], left):
+                text = (
+                    style.fit_name(text, line.width, font)
+                    if text == tidy(panel.name)
+                    else style.fit([text], line.width, font)
+                )
+                yield style.text(text, line, font, ink, level=self._level(row))
+                line = line.cut_left(style.width(text, font) + self._space)[1]

@@ -1,134 +1,72 @@
-"""The title and the legend above a picture, and the caption below it."""
+"""The legend: what the marks in a picture mean."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mazerender.frames.mazes.parts import GRAIN
 from mazerender.frames.mazes.playback import LegendKey
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Font, Style
+from mazerender.frames.scene import View
+from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Icon, Rectangle, Shape
 
 
-def add_framed(
-    style: Style,
-    scene: Scene,
-    box: Box,
-    title: str,
-    caption: str,
-    facts: Sequence[str],
-    keys: list[LegendKey],
-    add_content: Callable[[Scene, Box], None],
-) -> None:
-    box = add_caption(style, scene, box, caption)
-
-    def laid_out(keys: list[LegendKey]) -> Scene:
-        part = Scene()
-        add_content(part, add_header(style, part, box, title, facts, keys))
-        return part
-
-    # The legend takes room from the mazes, whose size then decides what it has to explain.
-    part = laid_out(keys)
-    drawn = [
-        key for key in keys if part.views and (part.views[0].geometry.detailed or not key.fine)
+def keys_of(views: Iterable[View], frames: Sequence[int]) -> list[LegendKey]:
+    """Of what these frames show: each sample once, with every name that it has."""
+    merged: dict[LegendKey, list[LegendKey]] = {}
+    for view in views:
+        for frame in frames:
+            for key in view.playback.legend(view.geometry, view.moment(frame)):
+                alike = merged.setdefault(key._replace(label="", short=""), [])
+                alike += [] if key in alike else [key]
+    keys = [
+        sample._replace(
+            label=" / ".join(k.label for k in alike), short=" / ".join(k.short for k in alike)
+        )
+        for sample, alike in merged.items()
     ]
-    scene.extend(part if drawn == keys else laid_out(drawn))
+    return sorted(keys, key=lambda key: key.rank)
 
 
-def add_header(
-    style: Style,
-    scene: Scene,
-    box: Box,
-    title: str,
-    facts: Sequence[str],
-    keys: Iterable[LegendKey],
-) -> Box:
-    """Return the room that is left. Details go before the legend moves to a line of its own."""
-    lines, big = style.paragraph(title, box.width, style.font(38, bold=True), 1)
-    small, space = style.font(22), style.px(30)
-    scene.fixed += style.lines(lines, box, big, "text")
-    row, rest = box.cut_top(big.line * max(len(lines), 1))
-    row = row.cut_top(row.height - big.line)[1]
-    row = row.cut_left(style.width(lines[-1], big) + space if lines else 0)[1]
-
-    keys = _merged(keys)
-    brief = [key._replace(label=key.short or key.label) for key in keys]
-    details = style.shortenings(facts)
-    choices = [(detail, shown) for detail in [*details, ""] for shown in (keys, brief)]
-    for detail, shown in [*choices, *((detail, []) for detail in details)]:
-        if style.width(detail, small) + space + _legend_width(style, shown, small) <= row.width:
-            scene.fixed.append(style.text(detail, row, small, "muted", level=big))
-            legend = row.cut_left(row.width - _legend_width(style, shown, small))[1]
-            scene.fixed += _legend(style, shown, legend, small, big)
-            break
-    else:
-        shown = []
-    if not shown:
-        below = keys if _legend_width(style, keys, small) <= box.width else brief
-        for line in _legend_lines(style, below, box.width, small):
-            if rest.height > 0.8 * box.height:
-                row, rest = rest.cut_top(small.line)
-                scene.fixed += _legend(style, line, row, small, small)
-    return rest.cut_top(style.px(10))[1]
-
-
-def add_caption(style: Style, scene: Scene, box: Box, caption: str) -> Box:
-    lines, font = style.paragraph(caption, box.width - 2 * style.gap, style.font(30), 2)
-    if not lines:
-        return box
-    rest, strip = box.cut_top(box.height - len(lines) * font.line - style.gap, style.gap)
-    scene.fixed += style.lines(lines, strip, font, "text", align=1)
-    return rest
-
-
-def _merged(keys: Iterable[LegendKey]) -> list[LegendKey]:
-    """Each colour once, with every name that it has."""
-    names: dict[LegendKey, dict[str, None]] = {}
-    for key in keys:
-        names.setdefault(key._replace(label=""), {})[key.label] = None
-    return [key._replace(label=" / ".join(labels)) for key, labels in names.items()]
-
-
-def _sample_width(style: Style, key: LegendKey) -> int:
-    return style.px(56 if len(key.inks) > 1 else 22)
-
-
-def _legend_width(style: Style, keys: Sequence[LegendKey], font: Font) -> int:
-    widths = [
-        _sample_width(style, key) + style.px(8) + style.width(key.label, font) for key in keys
-    ]
-    return sum(widths) + style.px(22) * max(0, len(keys) - 1)
-
-
-def _legend_lines(
-    style: Style, keys: Sequence[LegendKey], room: int, font: Font
-) -> list[list[LegendKey]]:
+def legend_lines(style: Style, keys: Sequence[LegendKey], room: int) -> list[list[LegendKey]]:
+    """One line, with shorter labels if need be; or else as many as it takes."""
+    if legend_width(style, keys) > room:
+        keys = [key._replace(label=key.short) for key in keys]
     lines: list[list[LegendKey]] = []
     for key in keys:
-        if lines and _legend_width(style, [*lines[-1], key], font) <= room:
+        if lines and legend_width(style, [*lines[-1], key]) <= room:
             lines[-1].append(key)
-        elif _legend_width(style, [key], font) <= room:
+        elif legend_width(style, [key]) <= room:
             lines.append([key])
     return lines
 
 
-def _legend(
-    style: Style, keys: Sequence[LegendKey], row: Box, font: Font, level: Font
-) -> Iterator[Shape]:
+def legend_width(style: Style, keys: Sequence[LegendKey]) -> int:
+    font = style.small
+    widths = (
+        _sample_width(style, key) + font.size // 3 + style.width(key.label, font) for key in keys
+    )
+    return sum(widths) + font.size * max(0, len(keys) - 1)
+
+
+def legend_shapes(style: Style, keys: Sequence[LegendKey], row: Box) -> Iterator[Shape]:
+    font = style.small
     for key in keys:
-        sample, row = row.cut_left(_sample_width(style, key), style.px(8))
-        label = style.text(key.label, row, font, "muted", level=level)
-        middle = label.baseline - round(font.size * 0.3)
-        if key.form in ("ramp", "line"):
-            height = style.px(18 if key.form == "ramp" else 5)
+        sample, row = row.cut_left(_sample_width(style, key), font.size // 3)
+        label = style.text(key.label, row, font, "muted")
+        centre = complex(sample.x + sample.width / 2, label.baseline - round(font.size * 0.3))
+        if key.form == "ramp" or key.form == "line":
+            height = round(font.size * (0.85 if key.form == "ramp" else 0.25))
             edges = [sample.width * i // len(key.inks) for i in range(len(key.inks) + 1)]
             for ink, left, right in zip(key.inks, edges, edges[1:], strict=False):
                 yield Rectangle(
-                    Box(sample.x + left, middle - height // 2, right - left, height), ink
+                    Box(sample.x + left, int(centre.imag) - height // 2, right - left, height), ink
                 )
         else:
-            yield Icon(key.form, sample.x + sample.width / 2, middle, 8.5 * style.unit, key.inks[0])
-        for dot in GRAIN[: key.dots] * style.px(19):
-            x, y = sample.x + sample.width / 2 + dot.real, middle + dot.imag
-            yield Icon("disc", x, y, 1.7 * style.unit, style.palette["terrain"])
+            yield Icon(key.form, centre.real, centre.imag, 0.36 * font.size, key.inks[0])
+        for dot in centre + GRAIN[: key.dots] * font.size * 0.85:
+            yield Icon("disc", dot.real, dot.imag, 0.075 * font.size, style.palette["terrain"])
         yield label
-        row = row.cut_left(style.width(key.label, font) + style.px(22))[1]
+        row = row.cut_left(style.width(key.label, font) + font.size)[1]
+
+
+def _sample_width(style: Style, key: LegendKey) -> int:
+    return style.small.size * (2 if len(key.inks) > 1 else 1)

@@ -1,66 +1,119 @@
-"""The race's spare tile: how near each solver has come, and the order in which they finish."""
+"""Each solver's count as a bar, from the fewest steps to the most, in its verdict's colour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
+from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Run
 
 
-def standings_height(style: Style, solvers: int) -> int:
-    return style.px(70) + solvers * (style.font(22).line + style.px(12))
+class _Layout(NamedTuple):
+    names: int  # the width of their column; 0 where each stands above its bar
+    pitch: int
 
 
-def add_standings(style: Style, scene: Scene, tile: Box, panels: Sequence[Panel]) -> None:
-    big, small, bold = style.font(28, bold=True), style.font(22), style.font(22, bold=True)
-    playbacks = [panel.playback for panel in panels if isinstance(panel.playback, SearchPlayback)]
-    language = style.language
-    routed = playbacks[0].run.lowest is not None
-    top, rest = tile.inset(style.px(16), style.px(6)).cut_top(big.line, style.px(6))
-    title = style.fit(
-        [language("standings.routed" if routed else "standings.explored")], top.width, big
+def standings_fit(style: Style, card: Box, panels: Sequence[Panel]) -> bool:
+    return _layout(style, _inside(style, card), panels) is not None
+
+
+def add_standings(style: Style, scene: Scene, card: Box, panels: Sequence[Panel]) -> None:
+    scene.fixed.append(style.card(card))
+    shapes = standings(style, _inside(style, card), panels, [p for p in panels if p.wins], panels)
+    assert shapes
+    scene.live.append(shapes)
+
+
+def standings(
+    style: Style,
+    box: Box,
+    panels: Sequence[Panel],
+    marked: Sequence[Panel],
+    until: Sequence[Panel] = (),
+) -> Callable[[int], list[Shape]] | None:
+    """The `marked` names turn bold once all of `until` have finished. None if it does not fit."""
+    layout = _layout(style, box, panels)
+    if layout is None:
+        return None
+    top, rest = box.cut_top(style.name.line)
+    in_cells = all(_run(panel).search.unit != "steps" for panel in panels)
+    heading = style.fit(
+        style.language.forms("standings.cells" if in_cells else "standings.steps"),
+        top.width,
+        style.name,
     )
-    scene.fixed += [style.card(tile), style.text(title, top, big, "text")]
-    notes = (
-        language.forms("standings.share")
-        if routed
-        else [language("standings.of", n=playbacks[0].maze.floor_count)]
+    fixed: list[Shape] = [style.text(heading, top, style.name, "text")]
+    bold: list[Shape] = fixed.copy()
+    most = max((panel.playback.steps for panel in panels if _run(panel).ranked), default=0)
+    bars = []
+    for panel in sorted(panels, key=lambda panel: (not _run(panel).ranked, panel.playback.steps)):
+        row, rest = rest.cut_top(layout.pitch)
+        if layout.names:
+            name, bar = row.cut_left(layout.names, style.gap)
+        else:
+            name, bar = row.inset(0, row.height // 2 - style.small.line).cut_top(style.small.line)
+        for shapes, font in (
+            (fixed, style.small),
+            (bold, style.small._replace(bold=panel in marked)),
+        ):
+            shapes.append(
+                style.text(style.fit_name(panel.name, name.width, font), name, font, "text")
+            )
+        bars.append(panel.live(partial(_bar, style, _run(panel), bar, most)))
+
+    def at(frame: int) -> list[Shape]:
+        names = bold if all(panel.moment(frame).route for panel in until) else fixed
+        return [*names, *(shape for bar in bars for shape in bar(frame))]
+
+    return at
+
+
+def _run(panel: Panel) -> Run:
+    assert isinstance(panel.playback, SearchPlayback)
+    return panel.playback.run
+
+
+def _inside(style: Style, card: Box) -> Box:
+    return card.inset(style.px(16), style.px(6))
+
+
+def _layout(style: Style, box: Box, panels: Sequence[Panel]) -> _Layout | None:
+    font = style.small._replace(bold=True)
+    pitch = min((box.height - style.name.line) // len(panels), 3 * font.line)
+    names = min(max(style.width(tidy(panel.name), font) for panel in panels), font.size * 11)
+    number = max(
+        style.width(_count(style, _run(panel), panel.playback.steps), font) for panel in panels
     )
-    note = style.fit([*notes, ""], top.width - style.width(title, big) - style.gap, small)
-    scene.fixed.append(style.text(note, top, small, "muted", 2, big))
+    if pitch >= font.line and box.width >= names + number + 2 * style.gap + 3 * font.size:
+        return _Layout(names, min(pitch, 2 * font.line))
+    if pitch >= 2 * font.line and box.width >= max(names, number + 3 * font.size):
+        return _Layout(0, pitch)
+    return None
 
-    def result(playback: SearchPlayback) -> str:
-        place = 1 + sum(
-            other.steps < playback.steps for other in playbacks if other.run.cost is not None
-        )
-        steps = language(f"count.{playback.search.unit}", n=playback.steps)
-        placed = steps if playback.run.cost is None else f"{language.ordinal(place)} · {steps}"
-        return style.fit([placed, placed.partition(" ")[0]], rest.width * 3 // 5, bold)
 
-    def row(
-        playback: SearchPlayback, line: Box, track: Box, end: str, moment: Moment
-    ) -> list[Shape]:
-        share = playback.share_done(moment.step)
-        bar = track._replace(width=max(track.height, round(track.width * share)))
-        if moment.route:
-            ink = style.palette["good" if playback.run.optimal else "warning"]
-            return [Rectangle(bar, ink, track.height), style.text(end, line, bold, "text", 2)]
-        percent = style.text(language.percent(min(share, 0.99)), line, small, "muted", 2)
-        return [Rectangle(bar, style.palette["bar"], track.height), percent]
+def _count(style: Style, run: Run, steps: int) -> str:
+    return (
+        style.language.number(steps)
+        if run.ranked
+        else style.language(f"count.{run.search.unit}", n=steps)
+    )
 
-    pitch = min((rest.height - style.px(8)) // len(playbacks), style.px(150))
-    thickness = min(style.px(14), pitch - small.line - style.px(5))
-    for index, (panel, playback) in enumerate(zip(panels, playbacks, strict=True)):
-        y = rest.y + index * pitch + (pitch - small.line - thickness) // 3
-        line = Box(rest.x, y, rest.width, small.line)
-        track, end = line._replace(y=line.bottom + style.px(2), height=thickness), result(playback)
-        room = line.width - max(style.width(end, bold), style.width("99%", small)) - style.gap
-        scene.fixed.append(
-            style.text(style.fit_name(panel.title, room, small), line, small, "text")
-        )
-        scene.fixed.append(Rectangle(track, style.palette["track"], thickness))
-        scene.live.append(panel.following(partial(row, playback, line, track, end)))
+
+def _bar(style: Style, run: Run, box: Box, most: int, moment: Moment) -> list[Shape]:
+    font, count = style.small, _count(style, run, moment.step)
+    if not run.ranked:
+        return [style.text(count, box, font, "muted")]
+    room = box.width - style.width(style.language.number(most), font) - style.gap
+    width, thickness = max(2, room * moment.step // max(1, most)), round(font.size * 0.85)
+    ink = "bar" if not moment.route else "good" if run.optimal else "warning"
+    bar = Box(box.x, box.y + (box.height - thickness) // 2, width, thickness)
+    return [
+        Rectangle(bar, style.palette[ink], style.px(5)),
+        style.text(count, box.cut_left(width + style.gap)[1], font, "text"),
+    ]

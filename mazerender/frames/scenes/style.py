@@ -1,10 +1,11 @@
 """What every layout works with: the scale, the colours, and text that fits."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mazerender.errors import InputError
 from mazerender.frames.mazes import geometry
@@ -17,7 +18,9 @@ from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 
-_SMALLEST_TEXT = 9
+LEFT, CENTRE, RIGHT = 0, 1, 2
+
+_SMALLEST_TEXT = 8
 _WIDEST_CELL = 200
 
 
@@ -27,7 +30,7 @@ class Font(NamedTuple):
 
     @property
     def line(self) -> int:
-        return round(self.size * 1.36)
+        return round(self.size * 1.25)
 
 
 class Style:
@@ -40,18 +43,29 @@ class Style:
         language: Language,
         unit: float,
         glow: bool = True,
+        type_scale: float = 1,
     ):
         self.language = language
         self.palette, self.typesetter, self.unit, self.glow = palette, typesetter, unit, glow
-        self.gap = self.px(14)
+        self.gap = self.px(12)
+        self._type_scale = type_scale
+        # In a film, 1/36 and 1/30 of the frame's shorter side: the least that a phone shows well.
+        self.small, self.body = self.font(30), self.font(36)
+        self.name, self.title, self.large = (self.font(size, bold=True) for size in (36, 44, 56))
         # Equal panels get the same geometry, and with it the same stencil.
         self._at_pitch = lru_cache(3)(geometry.at_pitch)
+
+    def in_smaller_type(self) -> "Style":
+        """For stills, which are read at leisure, and for many panels."""
+        return Style(self.palette, self.typesetter, self.language, self.unit, self.glow, 0.76)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.unit))
 
     def font(self, size: float, bold: bool = False) -> Font:
-        return Font(max(_SMALLEST_TEXT, self.px(size)), bold)
+        return Font(
+            max(_SMALLEST_TEXT, math.ceil(size * self._type_scale * self.unit - 1e-6)), bold
+        )
 
     def drawable(self, text: str, otherwise: str = "") -> str:
         """For a file's name, which nobody asked to see and which must not stop the film."""
@@ -75,10 +89,10 @@ class Style:
         box: Box,
         font: Font,
         ink: str,
-        align: Literal[0, 1, 2] = 0,
+        align: int = LEFT,
         level: Font | None = None,
     ) -> Text:
-        """One line, centred in the height of `box`, at its left (0), middle (1) or right (2).
+        """One line, centred in the height of `box`, at its LEFT, CENTRE or RIGHT.
 
         It shares its baseline with text in the font `level`.
         """
@@ -117,19 +131,22 @@ class Style:
     def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
         """Wrap to so many lines, in smaller type if need be; past that, take more lines."""
         for share in (1, 0.9, 0.8, 0.7, 0.6):
-            smaller = font._replace(size=max(_SMALLEST_TEXT, round(font.size * share)))
-            wrapped = self.wrap(text, room, smaller)
-            if len(wrapped) <= lines:
+            smaller = font._replace(size=max(self.small.size, round(font.size * share)))
+            if len(self.wrap(text, room, smaller)) <= lines:
                 break
-        # Lines of like length leave no word alone on the last.
-        for share in (0.6, 0.7, 0.8, 0.9) if wrapped[1:] else ():
-            even = self.wrap(text, int(room * share), smaller)
+        return self.balanced(text, room, smaller), smaller
+
+    def balanced(self, text: str, room: int, font: Font) -> list[str]:
+        """Wrapped to lines of like length, which leave no word alone on the last."""
+        wrapped = self.wrap(text, room, font)
+        for share in (0.55, 0.6, 0.7, 0.8, 0.9) if wrapped[1:] else ():
+            even = self.wrap(text, int(room * share), font)
             if len(even) == len(wrapped) and " ".join(even) == " ".join(wrapped):
-                return even, smaller
-        return wrapped, smaller
+                return even
+        return wrapped
 
     def lines(
-        self, lines: list[str], box: Box, font: Font, ink: str, align: Literal[0, 1, 2] = 0
+        self, lines: list[str], box: Box, font: Font, ink: str, align: int = LEFT
     ) -> list[Text]:
         rows = (box._replace(y=box.y + i * font.line, height=font.line) for i in range(len(lines)))
         return [
@@ -151,14 +168,19 @@ class Style:
                 "use a larger picture, a shorter title or caption, or fewer panels"
             )
         x, y = box.x + (box.width - shape.width) // 2, box.y + (box.height - shape.height) // 2
-        return View(Box(x - x % 2, y - y % 2, shape.width, shape.height), shape, playback, moment)
+        return View(
+            Box(x - x % 2, y - y % 2, shape.width, shape.height),
+            shape,
+            playback,
+            moment,
+        )
 
     def _fitting(self, text: str, room: int, font: Font) -> int:
+        if self.width(text, font) <= room:
+            return len(text)
         lengths = range(1, len(text) + 1)
         return bisect_right(lengths, room, key=lambda length: self.width(text[:length], font))
 
 
 def unit_for(size: tuple[int, int]) -> float:
-    """Small pictures are watched at their own size, so their text shrinks less than they do."""
-    share = float((size[0] * size[1] / (1920 * 1080)) ** 0.5)
-    return min(share if share >= 1 else share**0.6, min(size) / 640)
+    return min(size) / 1080

@@ -20,8 +20,10 @@ def add_title_card(
     scene.views.append(style.view(playback, picture, lambda frame: Moment(playback.steps, route=1)))
 
     for share in (1, 0.75, 0.5, 0.3):
-        heading, big = style.paragraph(title, text.width, style.font(92 * share, bold=True), 3)
-        lines, small = style.paragraph(caption, text.width, style.font(38 * share), 5)
+        heading, big = style.paragraph(
+            title, text.width, style.font(max(36, 104 * share), bold=True), 3
+        )
+        lines, small = style.paragraph(caption, text.width, style.font(max(36, 44 * share)), 5)
         height = len(heading) * big.line + style.gap + len(lines) * small.line
         if height <= text.height:
             break

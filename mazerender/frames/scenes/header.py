@@ -1,0 +1,45 @@
+"""The title above a picture, and the caption below it."""
+
+from collections.abc import Sequence
+
+from mazerender.frames.mazes.playback import LegendKey
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.legend import legend_lines, legend_shapes, legend_width
+from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
+from mazerender.frames.shapes import Box
+
+
+def add_title(style: Style, scene: Scene, box: Box, title: str, facts: Sequence[str] = ()) -> Box:
+    """Return the room that is left. The facts follow on the title's line, as far as they fit."""
+    lines, font = style.paragraph(title, box.width, style.title, 1)
+    if not lines:
+        return box
+    scene.fixed += style.lines(lines, box, font, "text")
+    last = Box(box.x, box.y + font.line * (len(lines) - 1), box.width, font.line)
+    rest = last.cut_left(style.width(lines[-1], font) + font.size)[1]
+    shown = style.fit([*style.shortenings(facts), ""], rest.width, style.small)
+    scene.fixed.append(style.text(shown, rest, style.small, "muted", RIGHT, level=font))
+    return box.cut_top(font.line * len(lines), style.gap // 2)[1]
+
+
+def add_legend(style: Style, scene: Scene, box: Box, keys: Sequence[LegendKey]) -> Box:
+    """Below a still."""
+    lines = legend_lines(style, keys, box.width)
+    if not lines:
+        return box
+    rest, strip = box.cut_bottom(len(lines) * style.small.line, style.gap)
+    for line in lines:
+        row, strip = strip.cut_top(style.small.line)
+        scene.fixed += legend_shapes(
+            style, line, row.inset((row.width - legend_width(style, line)) // 2, 0)
+        )
+    return rest
+
+
+def add_caption(style: Style, scene: Scene, box: Box, caption: str) -> Box:
+    lines, font = style.paragraph(caption, box.width, style.body, 2)
+    if not lines:
+        return box
+    rest, strip = box.cut_bottom(len(lines) * font.line, style.gap // 2)
+    scene.fixed += style.lines(lines, strip, font, "text", CENTRE)
+    return rest
