@@ -14,6 +14,7 @@ from mazerender.version import __version__ as __version__
 __all__ = [
     "Chapter",
     "Clip",
+    "Explanation",
     "Graph",
     "InputError",
     "Maze",
@@ -25,6 +26,7 @@ __all__ = [
     "Still",
     "chase",
     "demo",
+    "explain",
     "generate",
     "gif",
     "load",
@@ -37,7 +39,17 @@ __all__ = [
 
 if TYPE_CHECKING:
     from mazerender.api.mazes import Maze, generate, load, solve
-    from mazerender.api.pictures import Clip, Still, chase, gif, snapshot, still, video
+    from mazerender.api.pictures import (
+        Clip,
+        Explanation,
+        Still,
+        chase,
+        explain,
+        gif,
+        snapshot,
+        still,
+        video,
+    )
     from mazerender.api.storyboards import demo, render
     from mazerender.jobs.report import Report, Result
     from mazerender.timeline.chapters import Chapter
@@ -45,7 +57,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "api.mazes": "Maze generate load solve",
-        "api.pictures": "Clip Still chase gif snapshot still video",
+        "api.pictures": "Clip Explanation Still chase explain gif snapshot still video",
         "api.storyboards": "demo render",
         "jobs.report": "Report Result",
         "timeline.chapters": "Chapter",

@@ -1,10 +1,13 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from mazerender.cli.main import run
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
 
 settings.register_profile(
     "seeded",

@@ -11,18 +11,27 @@ from typing import Any, TypeAlias, Unpack
 from PIL import Image
 
 from mazerender.api.mazes import Maze, studies_of
+from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
 from mazerender.jobs.describe import alt_text
 from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.render import record, render
 from mazerender.jobs.report import Report
+from mazerender.jobs.studies import make_study
 from mazerender.jobs.targets import aimed_at
 from mazerender.progress import Progress, silent
-from mazerender.spec.options import Algos, ChaseOptions, File, StillOptions, VideoOptions
+from mazerender.spec.options import (
+    Algos,
+    ChaseOptions,
+    ExplainOptions,
+    File,
+    StillOptions,
+    VideoOptions,
+)
 from mazerender.storyboard.layouts import laid_out
-from mazerender.storyboard.mazes_asked import told_apart
-from mazerender.storyboard.resolve import resolve, shown_in_a_still
+from mazerender.storyboard.mazes_asked import mazes_of_command, told_apart
+from mazerender.storyboard.resolve import resolve
 from mazerender.timeline.chapters import Chapter
 from mazerender.trace.records import Records
 
@@ -90,12 +99,12 @@ class Clip(_Picture):
 
 
 class Still(_Picture):
-    """A picture that is sized to its content, and saves as PNG or SVG."""
+    """A picture that is sized to its content, and saves as PNG, SVG or PDF."""
 
     @property
     def alt(self) -> str:
         """Alt text that states the result."""
-        segments, language = shown_in_a_still(self._board.segments), self._drawing.style.language
+        segments, language = self._board.segments, self._drawing.style.language
         return alt_text(segments, self._records, language, self._output.at or ())
 
     def image(self) -> Image.Image:
@@ -108,7 +117,48 @@ class Still(_Picture):
 
     @cached_property
     def _drawing(self) -> Drawing:
-        return plan_drawings(self._board, self._output, self._records, apart=False)[0]
+        return plan_drawings(self._board.segments, self._output, self._records, apart=False)[0]
+
+
+class Explanation(_Picture):
+    """A worked example, which saves as slides, numbered pictures, a page, a film or CSV."""
+
+    @property
+    def sentences(self) -> list[str]:
+        """What each slide says."""
+        return [drawing.text for drawing in self._drawings]
+
+    def image(self, slide: int) -> Image.Image:
+        """Slide n shows step n; 0 is the start. Negative numbers count from the end."""
+        return self._drawings[slide].image().convert("RGB")
+
+    def __len__(self) -> int:
+        return len(self._drawings)
+
+    def _repr_png_(self) -> bytes:
+        self.image(-1).reduce(2).save(data := BytesIO(), "PNG")
+        return data.getvalue()
+
+    @cached_property
+    def _drawings(self) -> list[Drawing]:
+        return plan_drawings(self._board.segments, self._output, self._records, apart=True)
+
+
+def explain(
+    mazes: Mazes | None = None,
+    algos: Algos | None = None,
+    *,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[ExplainOptions],
+) -> Explanation:
+    """One solver or two, step by step. The default is A* on a small maze, which `seed` varies."""
+    if mazes is None:
+        (spec,) = mazes_of_command("explain", {"seed": seed}, options.get("resolution"))
+        mazes = Maze(make_study(spec, silent))
+    elif seed is not None:
+        raise InputError("this is for the default maze; give it to generate()", "seed")
+    return Explanation("explain", mazes, {"algos": algos, **options}, progress)
 
 
 def video(

@@ -9,6 +9,7 @@ from mazerender.jobs import render as pipeline
 from mazerender.jobs.report import Report
 from mazerender.jobs.targets import aimed_at
 from mazerender.progress import Progress, silent
+from mazerender.spec.commands import FILM_KINDS
 from mazerender.spec.demo import demo_path
 from mazerender.spec.options import DemoOptions, File
 from mazerender.spec.tables import Output
@@ -50,5 +51,7 @@ def demo(
     data = read_toml(file)
     output = validate({"title": data.get("title"), **options}, Output)
     board = storyboard_from(data, file, Path(), allow_code=False)
-    board = board._replace(outputs=(output,), folder=None, default_name=f"demo-{file.stem}.mp4")
+    board = board._replace(
+        outputs=(output,), folder=None, kinds=FILM_KINDS, default_name=f"demo-{file.stem}.mp4"
+    )
     return pipeline.render(aimed_at(resolve(board), path), dry_run, progress or silent)

@@ -14,12 +14,13 @@ from mazerender.cli.options import DRY_RUN, FILE, REPORT, F, options
 from mazerender.cli.progress import progress_bar
 from mazerender.errors import InputError
 from mazerender.progress import Progress
-from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR, size_for
+from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR
 from mazerender.spec.options import (
     OF_MAZES,
     OF_PICTURES,
     ChaseOptions,
     DemoOptions,
+    ExplainOptions,
     Help,
     SolverOptions,
     StillOptions,
@@ -30,10 +31,17 @@ from mazerender.spec.options import (
 if TYPE_CHECKING:
     from mazerender.spec.tables import MazeSpec
 
+_MAZE_DEFAULTS = {"algos": "all", "generator": DEFAULT_GENERATOR, "size": COMMANDS["gif"].size}
+
 
 def _drawing(name: str, *groups: type) -> Callable[[F], F]:
     """The options of other commands are taken too, to be refused as the API refuses them."""
-    defaults = {"generator": COMMANDS[name].generator, **COMMANDS[name].defaults}
+    defaults = {
+        "algos": "astar" if name == "explain" else "all",
+        "size": COMMANDS[name].size,
+        "generator": COMMANDS[name].generator,
+        **COMMANDS[name].defaults,
+    }
     return options(declared(*groups) | OF_MAZES | FILE, defaults, hidden=OF_PICTURES)
 
 
@@ -83,7 +91,7 @@ def gif(**given: Any) -> None:
 @cli.command()
 @_drawing("snapshot", SolverOptions, StillOptions)
 def snapshot(**given: Any) -> None:
-    """Make a still for docs, as PNG or SVG.
+    """Make a still for docs, as PNG, SVG or PDF.
 
     \b
     Examples:
@@ -91,6 +99,22 @@ def snapshot(**given: Any) -> None:
       mazerender snapshot --algos astar,bfs --at 25%,50%,end --theme print -o strip.svg
     """
     _draw("snapshot", given)
+
+
+@cli.command()
+@_drawing("explain", SolverOptions, ExplainOptions)
+def explain(**given: Any) -> None:
+    """Work through a small example, a slide for each step.
+
+    It is a PDF unless -o ends in %02d.png, %02d.svg, .html, .csv or a film's suffix.
+
+    \b
+    Examples:
+      mazerender explain
+      mazerender explain --algos bfs,dfs:order=URDL -o steps.html
+      mazerender explain --worksheet --seed 7 -o sheet.pdf
+    """
+    _draw("explain", given)
 
 
 @cli.command()
@@ -107,7 +131,7 @@ def chase(**given: Any) -> None:
 
 
 @cli.command()
-@options(declared(SolverOptions) | OF_MAZES | REPORT, {"generator": DEFAULT_GENERATOR})
+@options(declared(SolverOptions) | OF_MAZES | REPORT, _MAZE_DEFAULTS)
 def solve(**given: Any) -> None:
     """Print the results as a table, and draw nothing.
 
@@ -133,7 +157,7 @@ def solve(**given: Any) -> None:
 
 
 @cli.command()
-@options(OF_MAZES | FILE, {"generator": DEFAULT_GENERATOR})
+@options(OF_MAZES | FILE, _MAZE_DEFAULTS)
 def generate(**given: Any) -> None:
     """Write a maze as .txt, .csv, .npy, .json or .png.
 
@@ -212,13 +236,10 @@ def list_choices(phrases: bool) -> None:
 def _draw(command: str, given: dict[str, Any]) -> None:
     from mazerender.jobs.render import render
     from mazerender.jobs.targets import aimed_at
-    from mazerender.spec.tables import Output
-    from mazerender.spec.validation import validate
     from mazerender.storyboard.layouts import laid_out
+    from mazerender.storyboard.mazes_asked import mazes_of_command
 
-    if given["size"] is None and given["maze"] is None:
-        given["size"] = size_for(validate({"resolution": given["resolution"]}, Output).resolution)
-    mazes = _mazes(given, COMMANDS[command].generator)
+    mazes = mazes_of_command(command, {key: given[key] for key in OF_MAZES}, given["resolution"])
     board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
     _run(
         lambda progress: render(aimed_at(board, given["output"]), given["dry_run"], progress), given

@@ -31,14 +31,18 @@ def listing() -> str:
 
 def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
     first = next(iter(catalog.values())).settings
-    shared = {k: v for k, v in first.items() if all(k in a.settings for a in catalog.values())}
+    shared = {
+        k: v
+        for k, v in first.items()
+        if sum(a.settings.get(k) == v for a in catalog.values()) > len(catalog) / 2
+    }
     for name, algorithm in catalog.items():
         idea = load_language("en")(f"{group}.{name}.idea")
         yield name, f"{idea} Square grids only." if algorithm.rectangular else idea
-        yield from _settings({k: v for k, v in algorithm.settings.items() if k not in shared})
-    yield "(any)", "These settings are for all of them."
+        yield from _settings({k: v for k, v in algorithm.settings.items() if shared.get(k) != v})
+    yield "(shared)", "These settings are for most of them."
     yield from _settings(shared)
 
 
 def _settings(settings: Mapping[str, Setting]) -> list[tuple[str, str]]:
-    return [(f"  :{key}={spell(s.default)}", s.meaning) for key, s in settings.items()]
+    return [(f"  :{key}={spell(s.default) or '…'}", s.meaning) for key, s in settings.items()]

@@ -31,7 +31,7 @@ def options(
         for name, (text, value, parse) in reversed({**offered, **hidden, **offered}.items()):
             if name in defaults:
                 default = defaults[name]
-                shown = "{}x{}".format(*default) if name == "resolution" else default
+                shown = "{}x{}".format(*default) if isinstance(default, tuple) else default
                 text += f"  [default: {shown}]"
             settings: dict[str, Any] = (
                 {"metavar": value, "type": parse} if value else {"is_flag": True, "default": None}

@@ -1,6 +1,6 @@
 """The formats, by suffix. To add one, write its writer and add a line here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
@@ -12,11 +12,12 @@ from mazerender.files.staging import is_numbered
 
 class Format(NamedTuple):
     writer: str  # module:function, by name so that only the one in use is imported
-    kind: Literal["video", "loop", "frames", "text", "still"]
+    kind: Literal["video", "loop", "frames", "text", "still", "sheet"]
     top_fps: int = limits.FPS
     lists_chapters: bool = False  # in a text file beside it
     can_loop: bool = False
     is_vector: bool = False
+    has_pages: bool = False
 
     def repeats(self, plays: int | None) -> bool:
         """Whether it can play so many times; 0 is for ever."""
@@ -40,19 +41,20 @@ FORMATS = {
     ".vtt": Format("chapter_lists:write_webvtt", "text"),
     ".png": Format("png:write_png", "still"),
     ".svg": Format("svg:write_svg", "still", is_vector=True),
+    ".pdf": Format("pdf:write_pdf", "still", is_vector=True, has_pages=True),
+    ".csv": Format("sheet:write_csv", "sheet"),
 }
+SLIDE_PAGE = Format("slide_page:write_slide_page", "still", is_vector=True, has_pages=True)
 
 
-def format_of(path: Path, still: bool | None = None) -> Format:
-    """The format that a name asks for; with `still`, only among stills or among the others."""
-    fitting = {key: f for key, f in FORMATS.items() if still in (None, f.kind == "still")}
+def format_of(path: Path, kinds: Container[str] | None = None) -> Format:
+    """The format that a name asks for, among those of some kinds."""
+    fitting = {key: f for key, f in FORMATS.items() if kinds is None or f.kind in kinds}
     suffix = path.suffix.lower()
-    found = fitting.get(
-        "%05d.png" if suffix == ".png" and is_numbered(path) and not still else suffix
-    )
-    if found is None:
-        what = {True: "a still", False: "a film", None: "this"}[still]
+    if suffix == ".png" and is_numbered(path) and "%05d.png" in fitting:
+        suffix = "%05d.png"
+    if suffix not in fitting:
         raise InputError(
-            f"cannot write {what} as {path.name!r}; end the name in {', '.join(fitting)}"
+            f"cannot write this as {path.name!r}; end the name in {', '.join(fitting)}"
         )
-    return found
+    return fitting[suffix]

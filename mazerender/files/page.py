@@ -8,6 +8,8 @@ from string import Template
 
 from mazerender.files.encoding import Encoding, ResultTable
 from mazerender.files.video import write_mp4
+from mazerender.frames.palette import Palette
+from mazerender.spec.language import Language
 
 _TEMPLATE = Path(__file__).with_name("page.html")
 _BYTES_AT_ONCE = 3 << 18  # a multiple of three, so that the pieces of base64 join up
@@ -25,15 +27,9 @@ def write_page(encoding: Encoding) -> None:
     untitled = (
         timeline.chapters[0].title if len(timeline.spans) == 1 else film.language("page.title")
     )
-    inks = ("background", "panel", "text", "muted", "track", "good")
     values = {
-        **{ink: f"#{film.palette.rgba[film.palette[ink], :3].tobytes().hex()}" for ink in inks},
+        **page_look(film.palette, film.language),
         "title": escape(film.title or untitled),
-        "language": escape(film.language.code),
-        **{
-            f"{key}_text": escape(film.language(f"page.{key}"))
-            for key in ("chapters", "frame", "keys")
-        },
         "width": film.size[0],
         "height": film.size[1],
         "fps": float(timeline.fps),
@@ -49,6 +45,17 @@ def write_page(encoding: Encoding) -> None:
         page.write(before.encode())
         page.writelines(map(b64encode, iter(partial(source.read, _BYTES_AT_ONCE), b"")))
         page.write(after.encode())
+
+
+def page_look(palette: Palette, language: Language) -> dict[str, str]:
+    """The colours and the words of a page's template."""
+    inks = ("background", "panel", "text", "muted", "track", "good")
+    keys = (key.removeprefix("page.") for key in language.phrases if key.startswith("page."))
+    return {
+        **{ink: f"#{palette.rgba[palette[ink], :3].tobytes().hex()}" for ink in inks},
+        **{f"{key}_text": escape(language(f"page.{key}")) for key in keys},
+        "language": escape(language.code),
+    }
 
 
 def _table(table: ResultTable) -> str:

@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from shutil import copyfile
@@ -22,7 +22,9 @@ _LEAVE, _OVER = 0, 1  # how an APNG frame is disposed of, and how it is blended
 _SCREEN_DPI = 96
 
 
-def write_png(drawing: Drawing, path: Path, notes: Mapping[str, str]) -> None:
+def write_png(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
+    (drawing,) = drawings
+    notes = {**notes, "Description": drawing.text or notes["Description"]}
     save_png(drawing.image(), path, notes, _SCREEN_DPI * drawing.scale)
 
 

@@ -85,7 +85,7 @@ class Canvas:
             coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
             return self._clipped(coverage, shape.x + left, shape.baseline + top, shape.ink)
         (x, half_x), (y, half_y) = divmod(round(2 * shape.x), 2), divmod(round(2 * shape.y), 2)
-        coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2)
+        coverage = _icon(shape.form, shape.radius, complex(half_x, half_y) / 2, shape.turn)
         return self._clipped(coverage, x - len(coverage) // 2, y - len(coverage) // 2, shape.ink)
 
     def _outline(self, outline: Outline) -> None:
@@ -134,8 +134,8 @@ def pixel_centres(reach: int) -> Array:
 
 
 @lru_cache(128)
-def _icon(form: Form, radius: float, centre: complex) -> Array:
-    z = pixel_centres(math.ceil(radius * 1.25) + 1) - centre
+def _icon(form: Form, radius: float, centre: complex, turn: complex) -> Array:
+    z = (pixel_centres(math.ceil(radius * (1.25 if turn == 1 else 1.5)) + 1) - centre) / turn
     if form == "disc":
         return coverage_of(abs(z) - radius)
     if form == "ring":

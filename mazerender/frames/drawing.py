@@ -16,6 +16,8 @@ class Drawing(NamedTuple):
     size: tuple[int, int]
     style: Style
     scale: float
+    frame: int = 0
+    text: str = ""  # what it says, where that differs from page to page
 
     @property
     def too_fine_for_vectors(self) -> bool:
@@ -24,5 +26,5 @@ class Drawing(NamedTuple):
     def image(self) -> Image.Image:
         painter = Painter(Canvas(self.size, self.style.palette, self.style.typesetter))
         painter.set_scene(self.scene)
-        painter.show(0)
+        painter.show(self.frame)
         return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.style.palette)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image
 
@@ -44,7 +44,7 @@ class Content(NamedTuple):
     caption: str = ""
     takeaway: Sequence[str] = ()  # from long to short
     facts: Sequence[str] = ()
-    has_footer: bool = True
+    footer: Literal["always", "among chapters", "never"] = "always"
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,9 @@ def chapter_scene(
     style: Style, box: Box, timeline: Timeline, index: int, content: Content
 ) -> Scene:
     scene = Scene()
+    has_footer = content.footer == "always" or (content.footer != "never" and timeline.spans[1:])
     footer = (
-        Footer(style, box, timeline, index, content.takeaway, content.facts)
-        if content.has_footer
-        else None
+        Footer(style, box, timeline, index, content.takeaway, content.facts) if has_footer else None
     )
     box = add_caption(style, scene, footer.above if footer else box, content.caption)
     content.draw(

@@ -32,6 +32,10 @@ class Palette:
             "shadow": _mix(
                 _rgba(theme.floor), _rgba("#000000"), 1 if _is_dark(theme.floor) else 0.5
             ),
+            "waiting": _mix(_rgba(theme.floor), named["frontier"], 0.22),
+            "taken": _mix(
+                _rgba(theme.floor), _rgba(theme.explored[len(theme.explored) // 3]), 0.62
+            ),
             "track": _mix(named["panel"], named["text"], 0.11),
             "uncarved": _mix(named["floor"], named["wall"], 0.17),
             "faint": _mix(named["floor"], named["wall"], 0.42),
@@ -90,6 +94,7 @@ class Palette:
         page, panel = [named["background"]], [named["panel"]]
         mixtures = [
             *((ink, panel, fine) for ink in ("text", "muted", "good", "warning")),
+            ("text", [named["waiting"], named["taken"]], coarse),
             ("glow", [*shades, named["active"]], GLOW),
             ("terrain", floor, _GROUND[1:]),
             ("shadow", shades, _SHADOW[1:]),

@@ -87,6 +87,14 @@ class Icon(NamedTuple):
     y: float
     radius: float
     ink: int
+    turn: complex = 1
+
+    @property
+    def corners(self) -> list[complex]:
+        return [
+            complex(self.x, self.y) + self.radius * self.turn * corner
+            for corner in OUTLINES[self.form]
+        ]
 
 
 Shape: TypeAlias = Rectangle | Outline | Text | Icon
@@ -97,4 +105,4 @@ def moved(shape: Shape, across: int, down: int) -> Shape:
         return shape._replace(box=shape.box._replace(x=shape.box.x + across, y=shape.box.y + down))
     if isinstance(shape, Text):
         return shape._replace(x=shape.x + across, baseline=shape.baseline + down)
-    return Icon(shape.form, shape.x + across, shape.y + down, shape.radius, shape.ink)
+    return Icon(shape.form, shape.x + across, shape.y + down, *shape[3:])

@@ -52,9 +52,9 @@ class Typesetter:
     def letters(self, text: str, size: int, bold: bool) -> list[tuple[bytes, str, float]] | None:
         """Each character with its font file and its place; None if a script joins them."""
         pieces, own = self._pieces(text)
-        if own and _needs_shaping(text):
+        face, font = self._face(size, bold, own), self.font_file(text, bold)
+        if font is None:
             return None
-        face, font = self._face(size, bold, own), self._own if own else _built_in(bold)
         letters, pen = [], 0
         for piece in pieces:
             for index, letter in enumerate(piece, 1):
@@ -63,6 +63,12 @@ class Typesetter:
                 )
             pen += self._advance(piece, size, bold, own)
         return letters
+
+    def font_file(self, text: str, bold: bool) -> bytes | None:
+        """None if the text's script joins or reorders its letters."""
+        if not self._uses_own(text):
+            return _built_in(bold)
+        return None if _needs_shaping(text) else self._own
 
     def _uses_own(self, text: str) -> bool:
         """Refuses text that would be drawn with empty boxes."""

@@ -11,7 +11,7 @@ from mazerender.files.encoding import ResultTable
 from mazerender.segments.segment import Segment
 from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
-from mazerender.spec.options import OF_MAZES, SolverOptions, StillOptions, declared
+from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import Checked, Output
 from mazerender.spec.values import Instant, as_text
 from mazerender.storyboard.storyboard import files_of
@@ -40,14 +40,17 @@ def alt_text(
 
 
 def remake_command(segments: Sequence[Segment], output: Output, records: Records) -> str:
-    """The `snapshot` command of a still. Files are named without their folders."""
+    """The command that makes a still again. Files are named without their folders."""
     mazes = [study.spec for segment in segments for study in segment.studies(records)]
     options = _given(segments[0]) | _given(output) | _given(mazes[0])
+    for key in "duration", "steps_per_frame":  # of the same segment in a film
+        options.pop(key, None)
     options["generator"] = list(dict.fromkeys(str(m.generator[0]) for m in mazes if m.generator))
     options["maze"] = options.pop("file", None)
-    options["layout"] = None if "algos" in options else segments[0].kind
-    command = ["mazerender", "snapshot"]
-    for key in OF_MAZES | declared(SolverOptions, StillOptions):
+    kind = segments[0].kind
+    command = ["mazerender", kind if kind in ("explain", "compare") else "snapshot"]
+    options["layout"] = None if kind in (command[1], "race", "close-up") else kind
+    for key in OF_MAZES | OF_PICTURES:
         value, flag = options.get(key), f"--{key.replace('_', '-')}"
         if value is True:
             command.append(flag)

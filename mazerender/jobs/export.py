@@ -1,6 +1,7 @@
 """One output. Planning it checks everything and writes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,14 +10,14 @@ from mazerender.errors import blame
 from mazerender.files import staging
 from mazerender.files.chapter_lists import youtube
 from mazerender.files.encoding import Encoding
-from mazerender.files.formats import format_of
 from mazerender.files.side_file import usual_name
 from mazerender.jobs import describe
 from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
 from mazerender.jobs.targets import Targets, unused_names
+from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
-from mazerender.storyboard.resolve import shown_in_a_still
+from mazerender.storyboard.resolve import format_for, shown_in
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.records import Records
 from mazerender.version import __version__
@@ -28,9 +29,13 @@ class Export:
     report: OutputReport
 
     def __init__(self, board: Storyboard, output: Output, records: Records) -> None:
-        self.output, self.records, self.segments = output, records, board.segments_of(output)
+        self.output, self.records, self.segments = (
+            output,
+            records,
+            shown_in(format_for(board, output), board.segments_of(output)),
+        )
         self.path = self._wanted = Path(output.path or "")
-        self.format = format_of(self.path, still=output.at is not None)
+        self.format = format_for(board, output)
         self.numbered: Sequence[Path] = ()
         self._is_named = not board.default_name
         if not self._is_named:
@@ -110,13 +115,12 @@ class StillExport(Export):
         self, board: Storyboard, output: Output, records: Records, targets: Targets
     ) -> None:
         super().__init__(board, output, records)
-        self.segments, apart = (
-            tuple(shown_in_a_still(self.segments)),
-            staging.is_numbered(self.path),
+        is_numbered = staging.is_numbered(self.path)
+        self._drawings = plan_drawings(
+            self.segments, output, records, is_numbered or self.format.has_pages
         )
-        self._drawings = plan_drawings(board, output, records, apart)
         first, count = self._drawings[0], len(self._drawings)
-        if apart:
+        if is_numbered:
             self.numbered = targets.numbered(self.path, count)
         alt = describe.alt_text(self.segments, records, first.style.language, output.at or ())
         self.report = OutputReport(
@@ -130,20 +134,40 @@ class StillExport(Export):
     def _write(self, staged: Path) -> None:
         notes = {
             "Software": f"mazerender {__version__}",
+            "Title": self.output.title
+            or self.segments[0].chapter_title(self.records, self._drawings[0].style.language),
             "Description": self.report.alt or "",
             "Comment": describe.remake_command(self.segments, self.output, self.records),
         }
+        if not self.numbered:
+            self.format.write(self._drawings, staged, notes)
+            return
         for number, drawing in enumerate(self._drawings, 1):
-            self.format.write(
-                drawing, staged.with_stem(str(number)) if self.numbered else staged, notes
-            )
+            self.format.write([drawing], staged.with_stem(str(number)), notes)
+            self.records.progress("Drawing", number, len(self._drawings))
+
+
+class SheetExport(Export):
+    def __init__(
+        self, board: Storyboard, output: Output, records: Records, targets: Targets
+    ) -> None:
+        super().__init__(board, output, records)
+        self.report = OutputReport(str(self.path), None, None, None, None, None, None, [])
+
+    def _write(self, staged: Path) -> None:
+        language = load_language(self.output.language or "en")
+        first, *others = (segment.sheet(self.records, language) for segment in self.segments)
+        self.format.write(chain(first, *(sheet[1:] for sheet in others)), staged)
+
+
+_EXPORTS: dict[str, Callable[..., Export]] = {"still": StillExport, "sheet": SheetExport}
 
 
 def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[Export]:
     exports: list[Export] = []
     for number, output in enumerate(board.outputs, 1):
         with blame(f"outputs[{number}]"):
-            kind = FilmExport if output.at is None else StillExport
+            kind = _EXPORTS.get(format_for(board, output).kind, FilmExport)
             exports.append(kind(board, output, records, targets))
     return exports
 

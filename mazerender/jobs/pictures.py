@@ -1,6 +1,6 @@
 """From an output and the records to its film or its drawing. Nothing is drawn yet."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,24 +8,24 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.film import Film, chapter_scene
+from mazerender.frames.film import Film
 from mazerender.frames.palette import Palette
 from mazerender.frames.scenes.still_layout import StillContent, bare_scene, panels_at, still_scene
 from mazerender.frames.scenes.style import Style, unit_for
-from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
-from mazerender.segments.segment import Segment
+from mazerender.segments.segment import Played, Segment
 from mazerender.segments.title import Title
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
 from mazerender.spec.values import Instants
-from mazerender.storyboard.resolve import shown_in_a_still
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.text.takeaways import reading_seconds
-from mazerender.timeline.pace import Pace, Timing
-from mazerender.timeline.timeline import OPENING_SECONDS, Span, Timeline, frame_rate, schedule
+from mazerender.timeline.pace import Timing
+from mazerender.timeline.timeline import OPENING_SECONDS, frame_rate, schedule
 from mazerender.trace.records import Records
+
+_APART = "write a .pdf or step%02d.png"
 
 
 def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
@@ -59,25 +59,30 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
 
 
 def plan_drawings(
-    board: Storyboard, output: Output, records: Records, apart: bool
+    segments: Sequence[Segment], output: Output, records: Records, apart: bool
 ) -> list[Drawing]:
     """A drawing for each moment if they go `apart`, and else one of them all."""
-    assert output.at
-    groups = [[instant] for instant in output.at] if apart else [list(output.at)]
-    limits.check(
-        len(groups[0]),
-        limits.MOMENTS,
-        "moments in one picture",
-        "name fewer, or write step%02d.png",
-    )
     # A small still is looked at in its own size, so its text shrinks less than it does.
     unit = unit_for(output.resolution) if output.resolution else 1
     style = _style(output, output.scale * (unit if unit > 1 else unit**0.75))
-    segments = shown_in_a_still(board.segments_of(output))
-    return [_drawing(segments, replace(output, at=Instants(at)), records, style) for at in groups]
+    if isinstance(segments[0], Played):
+        assert output.at
+        groups = [[instant] for instant in output.at] if apart else [list(output.at)]
+        limits.check(
+            len(groups[0]), limits.MOMENTS, "moments in one picture", f"name fewer, or {_APART}"
+        )
+        return [
+            _drawing(segments, replace(output, at=Instants(at)), records, style) for at in groups
+        ]
+    drawings = [page for segment in segments for page in segment.drawings(records, style, output)]
+    if drawings[1:] and not apart:
+        raise InputError(f"these are {len(drawings)} pictures; name one with --at, or {_APART}")
+    return drawings
 
 
-def _drawing(segments: list[Segment], output: Output, records: Records, style: Style) -> Drawing:
+def _drawing(
+    segments: Sequence[Segment], output: Output, records: Records, style: Style
+) -> Drawing:
     assert output.at
     size = None
     if output.resolution:
@@ -93,8 +98,6 @@ def _drawing(segments: list[Segment], output: Output, records: Records, style: S
         )
         steps = segment.timing(records).steps
         panels += panels_at(style, partial(segment.panels, records, style), steps, output.at, maze)
-    if not panels:
-        return _last_frame(first, output, records, style)
     style = style.in_smaller_type()
     mazes = len({segment.maze_names[0] for segment in segments})
     content = StillContent(
@@ -113,25 +116,6 @@ def _drawing(segments: list[Segment], output: Output, records: Records, style: S
     scene, size = (bare_scene if output.bare else still_scene)(style, content, size)
     scene.check()
     return Drawing(scene, size, style, output.scale)
-
-
-def _last_frame(segment: Segment, output: Output, records: Records, style: Style) -> Drawing:
-    """Of a segment that fills a frame."""
-    if output.bare or len(output.at or ()) > 1:
-        raise InputError(
-            f"a {segment.kind} is one whole picture; leave it out", "bare" if output.bare else "at"
-        )
-    width, height = (round(side * output.scale) for side in output.resolution or (1920, 1080))
-    limits.check(width * height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
-    style = Style(style.palette, style.typesetter, style.language, unit_for((width, height)))
-    timeline = Timeline([Span("", 0, Pace(frames=1))], Fraction(1), opening=0)
-    box, content = (
-        Box(0, 0, width, height).inset(style.px(16)),
-        segment.content(records, style.language, output.title),
-    )
-    return Drawing(
-        chapter_scene(style, box, timeline, 0, content), (width, height), style, output.scale
-    )
 
 
 def _style(output: Output, unit: float) -> Style:

@@ -19,7 +19,12 @@ if TYPE_CHECKING:
 Point = tuple[int, int]
 
 
-class Result(Struct, frozen=True, dict=True):
+class StepReport(Struct, frozen=True):
+    took: Point
+    frontier: list[Point]  # after the step, in the order in which they would be taken
+
+
+class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
 
     algorithm: str
@@ -32,6 +37,7 @@ class Result(Struct, frozen=True, dict=True):
     peak_frontier: int
     may_overestimate: bool
     path: list[Point]
+    steps: list[StepReport] | None = None  # of a worked example
 
     @property
     def order(self) -> list[Point]:
@@ -44,7 +50,7 @@ class Result(Struct, frozen=True, dict=True):
 
     def __repr__(self) -> str:
         """Without the path, which can run to thousands of cells."""
-        shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-1])
+        shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-2])
         return f"Result({', '.join(shown)})"
 
 
@@ -149,9 +155,16 @@ def result_of(run: Run) -> Result:
         peak_frontier=int(search.frontier_sizes.max()),
         may_overestimate=search.may_overestimate,
         path=[] if search.route is None else run.maze.grid.points(search.route),
+        steps=_steps(run) if run.explained else None,
     )
     result.__dict__["taken"] = run.maze.grid.coordinates(search.order)
     return result
+
+
+def _steps(run: Run) -> list[StepReport]:
+    points = run.maze.grid.points
+    frontiers = (points([entry.cell for entry in waiting]) for waiting in run.search.frontiers[1:])
+    return list(map(StepReport, points(run.search.order), frontiers))
 
 
 def _verdict(run: Run) -> str:

@@ -22,7 +22,7 @@ def aimed_at(board: Storyboard, path: File | None) -> Storyboard:
         target = default_path(board.default_name, board.mazes[0])
     else:
         target, board = inputs.as_path(path), board._replace(default_name="")
-        format_of(target, still=board.outputs[0].at is not None)
+        format_of(target, board.kinds)
     return board._replace(outputs=(replace(board.outputs[0], path=str(target)),))
 
 

@@ -122,6 +122,11 @@ class MazeGraph:
         shared: list[Exits] = table[kinds].tolist()
         return shared
 
+    def opened(self, columns: int, rows: int) -> "MazeGraph":
+        """A maze with the same kind of cells and moves, and no walls."""
+        grid = type(self.grid)(columns, rows)
+        return MazeGraph(grid, bits(grid.neighbours >= 0), 0, (0,), diagonal=self.diagonal)
+
     def directions(self, route: Array) -> Array:
         """The direction of each move of a route, or -1 where the maze allows none."""
         here = route[:-1]

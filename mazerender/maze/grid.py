@@ -18,6 +18,7 @@ class Grid:
 
     shape: ClassVar[str]
     is_square: ClassVar[bool] = False
+    has_columns: ClassVar[bool] = True
 
     def __init__(self, columns: int, rows: int, present: Array | None = None) -> None:
         self.size = self.columns, self.rows = columns, rows
@@ -171,6 +172,7 @@ class CircleGrid(Grid):
     """
 
     shape = "circle"
+    has_columns = False
     BEFORE, OUTER, SECOND_OUTER, AFTER, INNER = range(5)
     _WIDEST_CELL = 1.6
 

@@ -74,7 +74,7 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
         active = language(f"generators.{generator.name}.active")
         series = Series(language("chart.by_step", what=active), carving.active_counts(), "active")
     remarks = []
-    if loops := generator.settings["loops"]:
+    if loops := generator.settings.get("loops"):
         remarks.append(language("generation.loops", percent=language.percent(loops)))
     if carving.tries > 1:
         remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))

@@ -10,6 +10,7 @@ from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
+from mazerender.frames.scenes.frontier_head import add_frontier_head
 from mazerender.frames.scenes.headings import Clock, Panel, following
 from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.standings import standings
@@ -89,6 +90,10 @@ class Race(Played, frozen=True):
             Counter(language.forms(f"column.{search.unit}"), lambda now: now.step),
             Counter(language.forms("column.frontier"), lambda now: search.frontier_sizes[now.step]),
         ]
+        if search.rounds:
+            counters[1] = Counter(
+                language.forms("column.limit"), lambda now: search.limit_at(now.step) or 0
+            )
         remarks = []
         if given.keys() & {"g", "h"}:
             remarks.append(language("search.here", rule=solver_rule(language, run)))
@@ -102,8 +107,8 @@ class Race(Played, frozen=True):
         def add_rivals(scene: Scene, box: Box) -> None:
             others = (other for other in records.all_runs(self.maze_names[0]) if other is not run)
             rivals = [_panel(other, style, _finished, labelled=False) for other in others]
-            if rivals and (shapes := standings(style, box, [*rivals, panel], marked=[panel])):
-                scene.live.append(shapes)
+            later = standings(style, box, [*rivals, panel], marked=[panel]) if rivals else None
+            add_frontier_head(style, scene, box, panel, run, round(pace.steps[1]), later)
 
         return Sidebar(language(f"solvers.{run.entry.phrase}.idea"), remarks, counters, add_rivals)
 
@@ -121,5 +126,6 @@ def _panel(run: Run, style: Style, clock: Clock, labelled: bool) -> Panel:
         if warns or labels
         else []
     )
+    note = note or list(playback.status(Moment(playback.steps)).note)
     name, rule = solver_name(language, run.entry), solver_rule(language, run)
     return Panel(playback, following(clock, playback), name, rule, note, warns)

@@ -1,25 +1,30 @@
 """What every kind of segment has, and what each must supply."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from mazerender import limits, words
 from mazerender.errors import InputError
-from mazerender.frames.film import Content
+from mazerender.frames.drawing import Drawing
+from mazerender.frames.film import Content, chapter_scene
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Clock, Panel
-from mazerender.frames.scenes.style import Style
+from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
 from mazerender.spec.language import Language
-from mazerender.spec.tables import Checked, MazeSpec, Rate, Seconds, Words
+from mazerender.spec.tables import Checked, MazeSpec, Output, Rate, Seconds, Words
 from mazerender.text.names import maze_facts, maze_name
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
+
+Sheet: TypeAlias = list[list[str | float | None]]
 
 
 class Segment(Checked, frozen=True):
@@ -29,6 +34,8 @@ class Segment(Checked, frozen=True):
     several_mazes: ClassVar[bool] = False
     needs_seed: ClassVar[bool] = False
     opens_a_film: ClassVar[bool] = False  # without a title before it
+    has_slides: ClassVar[bool] = False  # whether its still is a page for each step
+    has_sheet: ClassVar[bool] = False  # whether it can be written as CSV
     # Of a film's segments, those of the lowest rank stand for it in a still. None has no still.
     still_rank: ClassVar[int | None] = None
 
@@ -52,6 +59,9 @@ class Segment(Checked, frozen=True):
             raise InputError(f"a {self.kind} shows one maze; name one", "maze")
         limits.check(len(names), limits.PANELS, "mazes in one segment", "name fewer")
         return replace(self, maze=names)
+
+    def check_output(self, kind: str) -> None:
+        """Refuse a kind of format that does not suit its keys."""
 
     def record(self, records: Records) -> None:
         """Run whatever it shows."""
@@ -80,8 +90,40 @@ class Segment(Checked, frozen=True):
         )
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        """Its mazes, for a still. Without any, a still shows its chapter's last frame."""
+        """Its mazes, for a still. Without any, its `drawings` are used."""
         return []
+
+    def slide_count(self, records: Records) -> int:
+        return 1
+
+    def slide_texts(self, records: Records, language: Language) -> list[str]:
+        return [""]
+
+    def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
+        """The stills of a segment without panels: its slides, or those that `at` names."""
+        count, texts = self.slide_count(records), self.slide_texts(records, style.language)
+        if output.bare or (count == 1 and len(output.at or ()) > 1):
+            raise InputError(
+                f"a {self.kind} is one whole picture; leave it out", "bare" if output.bare else "at"
+            )
+        width, height = (round(side * output.scale) for side in output.resolution or (1920, 1080))
+        limits.check(width * height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
+        style = Style(style.palette, style.typesetter, style.language, unit_for((width, height)))
+        timeline = Timeline([Span("", 0, Pace(frames=count))], Fraction(1), opening=0)
+        box, content = (
+            Box(0, 0, width, height).inset(style.px(16)),
+            self.content(records, style.language, output.title),
+        )
+        scene = chapter_scene(style, box, timeline, 0, content)
+        frames = [instant.step(count - 1) for instant in output.at] if output.at else range(count)
+        return [
+            Drawing(scene, (width, height), style, output.scale, frame, texts[frame])
+            for frame in frames
+        ]
+
+    def sheet(self, records: Records, language: Language) -> Sheet:
+        """Its headings and rows, if it `has_sheet`."""
+        raise NotImplementedError
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         """What stands above a still of it that has no title."""

@@ -48,7 +48,7 @@ class Title(Segment, frozen=True):
                 self.studies(records)[0],
             )
 
-        return Content(draw, has_footer=False)
+        return Content(draw, footer="never")
 
     def chapter_title(self, records: Records, language: Language) -> str:
         return " ".join(self.title.split()) or self.short_title(records, language)

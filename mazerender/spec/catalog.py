@@ -5,10 +5,17 @@ Its name, rule and idea are phrases, in spec/languages.
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from mazerender import limits
-from mazerender.spec.values import compass_order, flag, number_within, one_of
+from mazerender.spec.values import (
+    compass_order,
+    flag,
+    number_within,
+    one_of,
+    short_text,
+    whole_within,
+)
 
 
 class Setting(NamedTuple):
@@ -21,6 +28,9 @@ class Algorithm(NamedTuple):
     code: str  # module:function, by name so that listing the catalog imports nothing
     settings: Mapping[str, Setting] = {}
     aliases: tuple[str, ...] = ()
+    in_all: bool = True
+    frontier: Literal["queue", "stack", "priority", "beam"] = "priority"  # of a solver
+    deepens: bool = False  # whether a solver searches in rounds
     has_active_cells: bool = False  # whether a generator highlights a stack, a walk or the like
     walks: bool = False  # whether a generator's time grows with the square of the longer side
     most_cells: int = limits.CELLS
@@ -40,6 +50,15 @@ _HEURISTIC = {
     "heuristic": Setting("auto", partial(one_of, HEURISTICS, diagonal="octile"), "the estimate, h")
 }
 _BOTH_WAYS = {"bidirectional": Setting(False, flag, "search from the goal too")}
+NAMED = {"name": Setting("", short_text, "the title on screen")}
+_CONVENTIONS = {
+    "order": Setting("", compass_order, "of the neighbours, as in URDL; by default RDLU"),
+    "tie": Setting("h", partial(one_of, ("h", "oldest", "newest")), "among equal priorities"),
+    **NAMED,
+}
+_DEPTH_FIRST = _CONVENTIONS | {
+    "order": Setting("DRUL", compass_order, "preference among down, right, up and left")
+}
 
 SOLVERS = {
     "astar": Algorithm(
@@ -50,22 +69,52 @@ SOLVERS = {
             **_HEURISTIC,
             **_BOTH_WAYS,
             "jump": Setting(False, flag, "jump point search, on uniform block grids"),
+            **_CONVENTIONS,
         },
         aliases=("a*",),
     ),
     "best-first": Algorithm(
         "textbook:best_first",
-        {**_HEURISTIC, **_BOTH_WAYS},
+        _HEURISTIC | _BOTH_WAYS | _CONVENTIONS,
         aliases=("greedy", "greedy-best-first", "gbfs"),
     ),
-    "bfs": Algorithm("textbook:breadth_first", _BOTH_WAYS, aliases=("breadth-first",)),
+    "bfs": Algorithm(
+        "textbook:breadth_first",
+        _BOTH_WAYS | _CONVENTIONS,
+        aliases=("breadth-first",),
+        frontier="queue",
+    ),
     "dfs": Algorithm(
-        "textbook:depth_first",
-        {"order": Setting("DRUL", compass_order, "preference among down, right, up and left")},
-        aliases=("depth-first",),
+        "textbook:depth_first", _DEPTH_FIRST, aliases=("depth-first",), frontier="stack"
     ),
     "dijkstra": Algorithm(
-        "textbook:dijkstra", _BOTH_WAYS, aliases=("ucs", "uniform-cost", "dijkstras")
+        "textbook:dijkstra", _BOTH_WAYS | _CONVENTIONS, aliases=("ucs", "uniform-cost", "dijkstras")
+    ),
+    "iddfs": Algorithm(
+        "textbook:iterative_deepening",
+        _DEPTH_FIRST,
+        aliases=("ids", "iterative-deepening"),
+        in_all=False,
+        frontier="stack",
+        deepens=True,
+    ),
+    "idastar": Algorithm(
+        "textbook:ida_star",
+        _HEURISTIC | _DEPTH_FIRST,
+        aliases=("ida*",),
+        in_all=False,
+        frontier="stack",
+        deepens=True,
+    ),
+    "beam": Algorithm(
+        "textbook:beam",
+        {
+            "width": Setting(3, partial(whole_within, 1, limits.CELLS), "cells kept of each layer"),
+            **_HEURISTIC,
+            **_CONVENTIONS,
+        },
+        in_all=False,
+        frontier="beam",
     ),
 }
 
@@ -75,6 +124,8 @@ OF_ANY_MAZE = {
     "terrain": Setting(False, flag, "as --terrain, for this maze alone"),
     "ends": Setting("corners", partial(one_of, ("corners", "inner")), "where start and goal lie"),
 }
+
+_SOLVABLE = {"solvable": Setting(True, flag, "generate again until there is a route")}
 
 GENERATORS = {
     "backtracker": Algorithm(
@@ -87,7 +138,7 @@ GENERATORS = {
         "scatter:random_walls",
         {
             "chance": Setting(0.45, partial(number_within, 0, 1), "probability that a wall falls"),
-            "solvable": Setting(True, flag, "generate again until there is a route"),
+            **_SOLVABLE,
             **OF_ANY_MAZE,
         },
     ),
@@ -117,5 +168,14 @@ GENERATORS = {
     "binary-tree": Algorithm("rectangular:binary_tree", OF_ANY_MAZE, rectangular=True),
     "division": Algorithm(
         "rectangular:division", OF_ANY_MAZE, aliases=("recursive-division",), rectangular=True
+    ),
+    "obstacles": Algorithm(
+        "obstacles:obstacles",
+        {
+            **_SOLVABLE,
+            "terrain": OF_ANY_MAZE["terrain"],
+            "ends": OF_ANY_MAZE["ends"]._replace(default="inner"),
+        },
+        in_all=False,
     ),
 }

@@ -11,24 +11,29 @@ VIDEO = {"resolution": (1920, 1080), "fps": 30}
 LOOP = {"resolution": (960, 540), "fps": 25}
 
 
+FILM_KINDS = ("video", "loop", "frames", "text")
+
+
 class Command(NamedTuple):
     file: str  # the default name, in which {layout} stands for the layout
     defaults: Mapping[str, Any]
+    kinds: tuple[str, ...] = FILM_KINDS  # of format
     generator: str = DEFAULT_GENERATOR
-
-    @property
-    def is_still(self) -> bool:
-        return "at" in self.defaults
+    size: tuple[int, int] = (36, 24)
+    seed: int | None = None  # of its own generator, where the default maze is always the same
 
 
 COMMANDS = {
-    "video": Command("{layout}.mp4", {"layout": "tour", **VIDEO}, TELLING_MAZES),
+    "video": Command("{layout}.mp4", {"layout": "tour", **VIDEO}, generator=TELLING_MAZES),
     "gif": Command("{layout}.gif", {"layout": "race", **LOOP}),
     "chase": Command("chase.mp4", {"layout": "chase", **VIDEO}),
-    "snapshot": Command("snapshot.png", {"layout": "race", "at": "end"}),
+    "snapshot": Command("snapshot.png", {"layout": "race", "at": "end"}, ("still",)),
+    "explain": Command(
+        "explain.pdf",
+        {"layout": "explain", "theme": "light"},
+        (*FILM_KINDS, "still", "sheet"),
+        "obstacles",
+        (8, 5),
+        seed=4,
+    ),
 }
-
-
-def size_for(resolution: tuple[int, int] | None) -> tuple[int, int]:
-    """The default maze stands upright in an upright frame."""
-    return (24, 36) if resolution and resolution[1] > resolution[0] else (36, 24)

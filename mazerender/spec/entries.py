@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from mazerender import limits, words
 from mazerender.errors import InputError
-from mazerender.spec.catalog import GENERATORS, SOLVERS, Algorithm
+from mazerender.spec.catalog import GENERATORS, NAMED, SOLVERS, Algorithm, Setting
 
 
 class Entry(NamedTuple):
@@ -85,7 +85,9 @@ def _entries(value: Any, catalog: Mapping[str, Algorithm], what: str) -> list[En
         elif catalog is SOLVERS and (own := _own_solver(item)):
             found = [own]
         elif str(item).lower() == "all":
-            found = [Entry(name, algorithm) for name, algorithm in catalog.items()]
+            found = [
+                Entry(name, algorithm) for name, algorithm in catalog.items() if algorithm.in_all
+            ]
         else:
             found = [_built_in(str(item), catalog, what)]
         distinct |= {entry.identity: entry for entry in found}
@@ -108,17 +110,18 @@ def _own_solver(item: Any) -> Entry | None:
     if callable(item):
         name = getattr(item, "__name__", type(item).__name__)
         return Entry(name, Algorithm(""), function=item)
-    text = str(item)
-    if found := re.fullmatch(r"(.+\.py)(?:\s*:\s*(\w+))?", text, re.IGNORECASE):
-        file, name = found.groups()
-        if not name:
-            raise InputError(f"name the function in {file}, as in {file}:search")
-        algorithm = Algorithm(code=name)
-        return Entry(f"{file}:{name}", algorithm, file=Path(file))
-    if text.lower().endswith(".jsonl"):
-        algorithm = Algorithm("")
-        return Entry(text, algorithm, file=Path(text))
-    return None
+    found = re.fullmatch(r"(.+?\.(py|jsonl))\s*(?::(.*))?", str(item), re.IGNORECASE)
+    if not found:
+        return None
+    file, parts = found[1], found[3].split(":") if found[3] else []
+    if found[2].lower() == "jsonl":
+        return Entry(file, Algorithm("", NAMED), _given(file, NAMED, parts), Path(file))
+    if not parts or not parts[0].strip().isidentifier():
+        raise InputError(f"name the function in {file}, as in {file}:search")
+    name = f"{file}:{parts[0].strip()}"
+    return Entry(
+        name, Algorithm(parts[0].strip(), NAMED), _given(name, NAMED, parts[1:]), Path(file)
+    )
 
 
 def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
@@ -127,7 +130,11 @@ def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
     name = names.get(_bare(typed))
     if name is None:
         raise InputError(words.unknown(what, typed, catalog))
-    settings, given = catalog[name].settings, {}
+    return Entry(name, catalog[name], _given(name, catalog[name].settings, pairs))
+
+
+def _given(name: str, settings: Mapping[str, Setting], pairs: list[str]) -> dict[str, Any]:
+    given = {}
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
         key = key.lower()
@@ -139,7 +146,7 @@ def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
             given[key] = settings[key].parse(value if equals else "true")
         except InputError as error:
             raise InputError(f"{name}:{key}: {error}") from None
-    return Entry(name, catalog[name], {key: given[key] for key in settings if key in given})
+    return {key: given[key] for key in settings if key in given}
 
 
 def _bare(name: str) -> str:
@@ -149,4 +156,4 @@ def _bare(name: str) -> str:
 def spell(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return str(value).removesuffix(".0")
+    return value if isinstance(value, str) else str(value).removesuffix(".0")

@@ -40,6 +40,14 @@ class Language:
     def short(self, key: str, /, **values: str | float) -> str:
         return self._filled(self.phrases[key][-1], values)
 
+    def decimal(self, value: float, places: int = 2) -> str:
+        """Without the zeros at its end."""
+        if self._locale is None:
+            return f"{value:,.{places}f}".rstrip("0").rstrip(".")
+        from babel.numbers import format_decimal
+
+        return format_decimal(round(value, places), locale=self._locale)
+
     def percent(self, share: float) -> str:
         if self._locale is None:
             return f"{share:,.0%}"

@@ -41,9 +41,7 @@ class MazeOptions(TypedDict, total=False):
 class GeneratedOptions(MazeOptions, total=False):
     size: Annotated[
         Cell | int | str | None,
-        Help(
-            "The maze's size; 20 means 20x20.  [default: 36x24, or 24x36 if vertical]", "COLSxROWS"
-        ),
+        Help("The maze's size; 20 means 20x20.", "COLSxROWS"),
     ]
     shape: Annotated[str | None, Help("square, hex or circle.  [default: square]", "NAME")]
     mask: Annotated[File | None, Help("A picture that gives the maze's outline.", "FILE")]
@@ -76,8 +74,8 @@ class SolverOptions(TypedDict, total=False):
     algos: Annotated[
         Algos,
         Help(
-            "all, or astar, best-first, bfs, dfs, dijkstra, with settings as in astar:h=2; "
-            "or your own, as mine.py:search or run.jsonl.  [default: all]",
+            "all, or astar, best-first, bfs, dfs, dijkstra and more, with settings like astar:h=2; "
+            "or your own, as mine.py:search or run.jsonl.",
             "LIST",
         ),
     ]
@@ -142,14 +140,22 @@ class ChaseOptions(FilmOptions, total=False):
     ]
 
 
-class StillOptions(LayoutOptions, PictureOptions, total=False):
+class PageOptions(PictureOptions, total=False):
     at: Annotated[
         str | int | Iterable[str | int],
-        Help("end, 50% or a step number; several make a filmstrip.", "LIST"),
+        Help("end, 50%, a step, or steps as in 1-10; several make a filmstrip or pages.", "LIST"),
     ]
     bare: Annotated[bool, Help("The maze alone, tightly cropped.")]
     transparent: Annotated[bool, Help("Let the page show through.")]
     scale: Annotated[float | None, Help("Draw it N times as large, for print.", "N", float)]
+
+
+class StillOptions(LayoutOptions, PageOptions, total=False):
+    pass
+
+
+class ExplainOptions(PageOptions, DemoOptions, total=False):
+    worksheet: Annotated[bool, Help("A PDF to print: the exercise, and then its answer key.")]
 
 
 def declared(*groups: type) -> dict[str, Help]:
@@ -159,4 +165,4 @@ def declared(*groups: type) -> dict[str, Help]:
 
 
 OF_MAZES = declared(SourceOptions)
-OF_PICTURES = declared(SolverOptions, VideoOptions, ChaseOptions, StillOptions)
+OF_PICTURES = declared(SolverOptions, VideoOptions, ChaseOptions, StillOptions, ExplainOptions)

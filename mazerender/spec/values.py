@@ -166,6 +166,18 @@ def number_within(low: float, high: float, text: str) -> float:
     return value
 
 
+def whole_within(low: int, high: int, text: str) -> int:
+    if number_within(low, high, text) % 1:
+        raise InputError(f"expected a whole number, not {text!r}")
+    return int(float(text))
+
+
+def short_text(text: str) -> str:
+    if not 0 < len(text) <= 60:
+        raise InputError("expected text of up to 60 characters")
+    return text
+
+
 def one_of(names: Collection[str], text: str, **aliases: str) -> str:
     name = aliases.get(text.lower(), text.lower())
     if name not in names:

@@ -48,6 +48,7 @@ LAYOUTS = {
     "generation": _generation,
     "scoreboard": lambda mazes, solvers: [{"kind": "scoreboard", "algos": solvers}],
     "chase": _for_each_maze("chase"),
+    "explain": _for_each_maze("explain"),
 }
 _STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
 
@@ -58,7 +59,7 @@ def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]
     for key in given.keys() - OF_PICTURES.keys():
         raise InputError(words.unknown("key", key, OF_PICTURES))
     layout = str(given.pop("layout")).lower()
-    if COMMANDS[command].is_still:
+    if COMMANDS[command].kinds == ("still",):
         _check_still(layout, given)
     if layout not in LAYOUTS:
         raise InputError(words.unknown("layout", layout, LAYOUTS), "layout")
@@ -81,6 +82,7 @@ def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]
         tuple(segments),
         (validate(output, Output),),
         default_name=COMMANDS[command].file.format(layout=layout),
+        kinds=COMMANDS[command].kinds,
     )
 
 

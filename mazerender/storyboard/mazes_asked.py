@@ -11,9 +11,9 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid import GRIDS
 from mazerender.spec.catalog import GENERATORS
-from mazerender.spec.commands import size_for
+from mazerender.spec.commands import COMMANDS
 from mazerender.spec.entries import Entry, Generators
-from mazerender.spec.tables import MazeSpec
+from mazerender.spec.tables import MazeSpec, Output
 from mazerender.spec.validation import validate
 from mazerender.spec.values import Size, as_text
 
@@ -24,6 +24,17 @@ _FOR_FILES = ("wall", "scenario")
 def fresh_seed() -> int:
     """Short enough to type again."""
     return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> list[MazeSpec]:
+    """With the command's defaults. The maze stands upright in an upright frame."""
+    command, given = COMMANDS[name], {k: v for k, v in options.items() if v is not None}
+    if "maze" not in given:
+        width, height = validate({"resolution": resolution}, Output).resolution or (1, 1)
+        given.setdefault("size", command.size[::-1] if height > width else command.size)
+        if "generator" not in given:
+            given.setdefault("seed", command.seed)
+    return mazes_from(given, command.generator)
 
 
 def mazes_from(options: Mapping[str, Any], default_generator: str) -> list[MazeSpec]:
@@ -68,7 +79,7 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     generator = spec.generator or Generators.parse("backtracker")
     if generator[1:]:
         raise InputError("give each generator a [[mazes]] table of its own", "generator")
-    size = spec.size or Size(size_for(None))
+    size = spec.size or Size(COMMANDS["video"].size)
     spec = replace(spec, name=spec.name or generator[0].name, generator=generator, size=size)
     _check_suits(generator[0], spec, size)
     return spec

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from mazerender import inputs, limits
 from mazerender.errors import InputError, blame
-from mazerender.files.formats import Format, format_of
+from mazerender.files.formats import SLIDE_PAGE, Format, format_of
 from mazerender.files.staging import is_numbered
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Segment
-from mazerender.spec.commands import LOOP, VIDEO
+from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import MazeSpec, Output
 from mazerender.spec.theme import load_theme
@@ -56,7 +56,29 @@ def resolve(board: Storyboard) -> Storyboard:
     return board._replace(outputs=tuple(outputs))
 
 
-def shown_in_a_still(segments: Sequence[Segment]) -> list[Segment]:
+def format_for(board: Storyboard, output: Output) -> Format:
+    """Numbered pictures and a page are of a film, unless there are moments or only slides."""
+    path, only_slides = (
+        Path(output.path or ""),
+        all(s.has_slides for s in board.segments_of(output)),
+    )
+    if only_slides and path.suffix.lower() == ".html":
+        return SLIDE_PAGE
+    return format_of(path, ["still"] if is_numbered(path) and (output.at or only_slides) else None)
+
+
+def shown_in(format: Format, segments: Sequence[Segment]) -> list[Segment]:
+    if format.kind == "sheet":
+        sheets = [segment for segment in segments if segment.has_sheet]
+        if len({segment.kind for segment in sheets}) != 1:
+            raise InputError(
+                "a CSV holds segments of kind explain, or of kind compare; name some", "segments"
+            )
+        return sheets
+    if format.kind != "still":
+        return list(segments)
+    if format.has_pages and any(segment.has_slides for segment in segments):
+        return [segment for segment in segments if segment.has_slides]
     ranks = [segment.still_rank for segment in segments if segment.still_rank is not None]
     if not ranks:
         raise InputError("a still needs more to show than a title", "segments")
@@ -76,17 +98,22 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
     if output.path is None:  # a clip, whose format is not known until it is saved
         return output
-    format = format_of(
-        Path(output.path), True if output.at and is_numbered(Path(output.path)) else None
-    )
-    if format.kind != "still":
+    format = format_for(board, output)
+    segments = tuple(shown_in(format, segments))
+    for segment in segments:
+        segment.check_output(format.kind)
+    if format.kind in FILM_KINDS:
         return _resolved_film(output, format)
     _refuse(output, _FOR_FILMS, "is for films")
-    if format.is_vector:
-        names = {name for segment in shown_in_a_still(segments) for name in segment.maze_names}
+    if format.kind == "sheet":
+        _refuse(output, _FOR_STILLS, "is for stills")
+    elif format.is_vector:
+        names = {name for segment in segments for name in segment.maze_names}
         grids = [planned_grid(maze) for maze in board.mazes if maze.name in names]
         limits.check_svg(sum(grid.count for grid in grids if grid))
-    return replace(output, at=output.at or Instants.parse("end"))
+    if format.kind == "still" and not segments[0].has_slides:
+        return replace(output, at=output.at or Instants.parse("end"))
+    return output
 
 
 def _resolved_film(output: Output, format: Format) -> Output:

@@ -1,6 +1,6 @@
 """A whole job: mazes, the segments that show them, and the files to write."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ class Storyboard(NamedTuple):
     seed: int | None = None
     made: Mapping[str, Study] = {}  # mazes that the API was given, by name
     default_name: str = ""  # of its one output, unless the user names it
+    kinds: Container[str] | None = None  # of format that its command writes
     file: Path | None = None  # where it was read from
     folder: Path | None = None  # outside which it must write nothing
 

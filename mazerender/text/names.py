@@ -7,14 +7,18 @@ from mazerender.trace.study import Run, Study
 
 def solver_name(language: Language, entry: Entry) -> str:
     """With the settings that set it apart."""
-    if entry.is_own:
-        return entry.own_name
+    if "name" in entry.given or entry.is_own:
+        return str(entry.given.get("name", entry.own_name))
     parts = [language(f"solvers.{entry.name}.name")]
     for key, value in entry.given.items():
         if key == "heuristic":
             parts.append(language(f"settings.{value}"))
         elif key == "order":
             parts.append(value)
+        elif key == "width":
+            parts.append(language("settings.width", n=value))
+        elif key == "tie":
+            parts.append(language(f"settings.tie_{value}"))
         elif value is True:
             parts.append(language(f"settings.{key}"))
         else:
@@ -70,7 +74,7 @@ def maze_facts(language: Language, study: Study) -> list[str]:
     )
     kind = language.short(f"generators.{generator.name}.name") if generator else study.name
     facts = [f"{size} {kind}"]
-    if generator and generator.settings["loops"]:
+    if generator and generator.settings.get("loops"):
         facts = [language("maze.with_loops", maze=facts[0])]
     if study.maze.costs is not None and generator:
         facts.append(language("maze.terrain"))

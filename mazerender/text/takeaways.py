@@ -67,6 +67,8 @@ def of_close_up(language: Language, run: Run, rivals: Sequence[Run]) -> list[str
         or (rule == "moves" and run.maze.weighted)
     ):
         return _say(language, "lucky", **values)
+    if search.rounds and len(search.rounds.limits) > 1:
+        return _say(language, "rounds", n=len(search.rounds.limits), **values)
     if search.from_goal is not None:
         return _say(language, "best", **values)
     if rule == "g" and not run.maze.weighted:

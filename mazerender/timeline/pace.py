@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -85,6 +85,13 @@ class Pace:
             return Moment(int(step), fresh, between=between if gliding else 0)
         walked = min(1, max(0, since - self.route) / self.walk) if self.walk else 0
         return Moment(steps, fresh, min(1, (since + 1) / (self.route + 1)), walked)
+
+    def sharing(self, lengths: Sequence[float]) -> Callable[[int], int]:
+        """From a frame to one of several slides, which share the time in these proportions."""
+        spare = max(0, self.frames - self.wait - len(lengths))  # beyond a frame for each
+        least = min(1, (self.frames - self.wait - 1) / max(1, len(lengths) - 1))
+        ends = list(accumulate(least + spare * length / sum(lengths) for length in lengths[:-1]))
+        return lambda frame: bisect_right(ends, frame - self.wait + 1e-6)
 
     def _stretch(self, played: float) -> int:
         return min(bisect_right(self.times, played), len(self.times) - 1) - 1

@@ -68,8 +68,11 @@ class Carving:
 class Carver:
     """A generator calls `step`, then says what that step changes."""
 
-    def __init__(self, grid: Grid, random: Random, task: str, progress: Progress) -> None:
-        self.grid, self.random = grid, random
+    def __init__(
+        self, grid: Grid, ends: tuple[int, int], random: Random, task: str, progress: Progress
+    ) -> None:
+        self.grid, self.ends, self.random = grid, ends, random
+        self.solid: Array | None = None  # the blocks, in a maze of blocks
         self.starts_open = False
         self._task, self._progress = task, progress
         self._heads, self._roles, self._openings = array("i"), array("i"), array("i")

@@ -22,17 +22,17 @@ def generate(
 ) -> tuple[MazeGraph, Carving]:
     carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
     settings, random = entry.settings, Random(seed)
-    loops, needs_route = settings.pop("loops"), settings.pop("solvable", False)
+    loops, needs_route = settings.pop("loops", 0), settings.pop("solvable", False)
     del settings["terrain"], settings["ends"]
     allowed = min(limits.GENERATION_TRIES, limits.GENERATION_CELLS // grid.count)
     nearest = 1.0  # the share of the way to the goal that no try has got past
     for tries in range(1, allowed + 1):
-        carver = Carver(grid, random, f"Generating {entry}", progress)
+        carver = Carver(grid, ends, random, f"Generating {entry}", progress)
         carve(carver, **settings)
         if loops:
             open_loops(carver, loops)
         carving, passages = carver.record()
-        maze = MazeGraph(grid, passages, ends[0], ends[1:])
+        maze = MazeGraph(grid, passages, ends[0], ends[1:], solid=carver.solid)
         if not needs_route or not (nearest := min(nearest, _way_left(maze))):
             return maze, replace(carving, tries=tries)
         if nearest > 0.9 and tries >= 20 and tries * grid.count > _HOPELESS_CELLS:

@@ -14,11 +14,11 @@ class Records:
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
         self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
 
-    def runs(self, maze: str, solvers: Iterable[Entry]) -> list[Run]:
+    def runs(self, maze: str, solvers: Iterable[Entry], explained: bool = False) -> list[Run]:
         known, runs = self._runs[maze], []
         for entry in solvers:
-            if entry.identity not in known:
-                known[entry.identity] = self.studies[maze].run(entry, self.progress)
+            if entry.identity not in known or (explained and not known[entry.identity].explained):
+                known[entry.identity] = self.studies[maze].run(entry, self.progress, explained)
             runs.append(known[entry.identity])
         return runs
 

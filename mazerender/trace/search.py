@@ -1,12 +1,33 @@
 """The record of one search."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
+
+
+class Waiting(NamedTuple):
+    cell: int
+    g: float
+    parent: int
+
+
+class Rounds(NamedTuple):
+    """Of a search that starts again and again, with a higher limit."""
+
+    after: Array  # the step after which each begins
+    limits: Array
+    added_at: Array  # the step of each addition to the frontier
+    added: Array
+    frontier_sizes: Array
+
+    def at(self, step: int) -> int:
+        """The round that the step belongs to."""
+        return max(0, int(self.after.searchsorted(step)) - 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +45,9 @@ class Search:
     weights: tuple[float, float] = (1.0, 1.0)  # of g and h
     may_overestimate: bool = False
     revisions: Array = field(default_factory=lambda: np.empty((0, 3)))  # step, cell, g before
+    frontiers: Sequence[list[Waiting]] = ()  # after each of the first steps, in taking order
+    rounds: Rounds | None = None
+    dropped: Array | None = None  # per cell, the step after which a beam let go of it
 
     @property
     def steps(self) -> int:
@@ -48,11 +72,31 @@ class Search:
     @cached_property
     def frontier_sizes(self) -> Array:
         """After each step, from step 0."""
+        if self.rounds:
+            return self.rounds.frontier_sizes
         joined, left = (
             np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
-            for steps in (self.discovered, self.expanded)
+            for steps in (self.discovered, self._left_frontier)
         )
         return np.cumsum(joined - left, dtype=np.int32)
+
+    def limit_at(self, step: int) -> float | None:
+        return float(self.rounds.limits[self.rounds.at(step)]) if self.rounds else None
+
+    def state_at(self, step: int) -> tuple[Array, Array]:
+        """Per cell, whether it is explored and whether it is waiting; of rounds, in the latest."""
+        if not (self.rounds and step):
+            return self.expanded <= step, (self.discovered <= step) & (self._left_frontier > step)
+        rounds, first = self.rounds, self.rounds.after[self.rounds.at(step)]
+        taken, added = np.zeros((2, len(self.discovered)), np.int32)
+        taken[self.order[first:step]] = np.arange(first + 1, step + 1)
+        some = slice(*rounds.added_at.searchsorted(np.array([first, step], np.int32), side="right"))
+        added[rounds.added[some]] = rounds.added_at[some]
+        return taken > 0, added > taken
+
+    @cached_property
+    def _left_frontier(self) -> Array:
+        return self.expanded if self.dropped is None else np.minimum(self.expanded, self.dropped)
 
     def distance_at(self, step: int) -> Array:
         """Each cell's g as it stood then, before cheaper ways were found."""

@@ -7,13 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 
+from mazerender import limits
 from mazerender.maze.graph import MazeGraph
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.carving import Carving
 from mazerender.trace.search import Search
+from mazerender.trace.solvers.front import Watch
 
+_OPENING_STEPS = 12  # whose frontiers a close-up can show
 _REFERENCE, _BY_MOVES = Solvers.parse("astar,bfs")
 
 
@@ -25,6 +28,7 @@ class Run:
     maze: MazeGraph
     search: Search
     lowest: float | None
+    explained: bool = False  # whether its frontier was noted after every step
 
     @cached_property
     def cost(self) -> float | None:
@@ -65,7 +69,7 @@ class Study:
     origin: str = ""  # how a file was understood
     published_cost: float | None = None
     sources: tuple[Path, ...] = ()  # the files that it was made from
-    _searches: dict[str, Search] = field(default_factory=dict)
+    _searches: dict[tuple[str, int], Search] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -83,16 +87,18 @@ class Study:
         """The same maze and searches, under the name and the seed of `spec`."""
         return replace(self, spec=spec)
 
-    def run(self, entry: Entry, progress: Progress = silent) -> Run:
+    def run(self, entry: Entry, progress: Progress = silent, explained: bool = False) -> Run:
         if entry.is_own:
             from mazerender.trace.solvers.own import own_search
 
             best = self._search(_REFERENCE, progress).route
             search = own_search(entry, self.maze, self.maze.goals[0] if best is None else best[-1])
         else:
-            search = self._search(entry, progress)
+            search = self._search(entry, progress, limits.PAGES if explained else _OPENING_STEPS)
         best = self._search(_REFERENCE, progress).route
-        return Run(entry, self.maze, search, None if best is None else self.maze.cost_of(best))
+        return Run(
+            entry, self.maze, search, None if best is None else self.maze.cost_of(best), explained
+        )
 
     def best(self, progress: Progress = silent) -> Run:
         """A run whose route has the lowest cost."""
@@ -101,11 +107,15 @@ class Study:
     def fewest_moves(self) -> int | None:
         return (self.run(_BY_MOVES) if self.maze.weighted else self.best()).moves
 
-    def _search(self, entry: Entry, progress: Progress) -> Search:
-        def tick(steps: int) -> None:
-            progress(f"Solving with {entry}", steps, self.maze.floor_count)
+    def _search(self, entry: Entry, progress: Progress, frontiers: int = _OPENING_STEPS) -> Search:
+        total = limits.DEEPENING_STEPS if entry.algorithm.deepens else self.maze.floor_count
 
-        if str(entry) not in self._searches:
+        def tick(steps: int) -> None:
+            progress(f"Solving with {entry}", steps, total)
+
+        settings = {key: value for key, value in entry.settings.items() if key != "name"}
+        key = f"{entry.name} {settings}", frontiers
+        if key not in self._searches:
             solve = resolve_name(f"mazerender.trace.solvers.{entry.algorithm.code}")
-            self._searches[str(entry)] = solve(self.maze, tick, **entry.settings)
-        return self._searches[str(entry)]
+            self._searches[key] = solve(self.maze, Watch(tick, frontiers), **settings)
+        return self._searches[key]

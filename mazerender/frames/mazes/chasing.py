@@ -9,7 +9,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import line_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Status
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Icon
+from mazerender.frames.shapes import Shape
 from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
@@ -50,7 +50,7 @@ class ChasePlayback(Playback):
         back = np.array(chase.hero[step:later][::-1], np.int32)
         return [up_to(np.append(plan, back), chase.hero[step]) for plan in plans]
 
-    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         chase, now = self.chase, moment.step + moment.between
         sprites = super().sprites(geometry, moment)[2:]  # the hero stands in for the start
         caught = moment.route and chase.outcome == "caught"

@@ -8,7 +8,7 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Icon
+from mazerender.frames.shapes import Shape
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
@@ -31,6 +31,8 @@ class CarvingPlayback(Playback):
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         self._seek(moment.step)
         fill = np.where(self._roles == DONE, self._done_fill, self._role_inks[self._roles])
+        if self.maze.solid is not None:
+            fill[self._roles == DONE] = self.palette["block"]
         self._glow(fill, self.carving.heads, moment)
         layers = [
             self._walls(geometry, self._open),
@@ -38,7 +40,7 @@ class CarvingPlayback(Playback):
         ]
         return Look(fill, layers)
 
-    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         if moment.route:
             return super().sprites(geometry, moment)
         if not (moment.step and geometry.detailed):
@@ -55,7 +57,7 @@ class CarvingPlayback(Playback):
     def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
         self._seek(moment.step)
         roles, keys = set(np.flatnonzero(np.bincount(self._roles)).tolist()), []
-        if DONE in roles or not geometry.detailed:
+        if self.maze.solid is None and (DONE in roles or not geometry.detailed):
             keys.append(self._key("ramp", self.palette.explored[1::3], "done"))
         if moment.route:
             keys += [key._replace(at_end=True) for key in super().legend(geometry, moment)[:2]]

@@ -8,7 +8,7 @@ from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.maze.graph import MazeGraph, flags
 
-PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain"]
+PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain", "cross", "frame"]
 
 # The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
 GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
@@ -30,7 +30,14 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     if parts == "grain":
         dots = centres + GRAIN * pitch
         return Strokes(dots, dots, max(1.6, min(pitch * 0.14, 2 + pitch * 0.08)))
+    if parts == "cross":
+        arms = np.array([1 + 1j, 1 - 1j]) * pitch * 0.26
+        return Strokes(centres - arms, centres + arms, max(1.2, min(pitch * 0.12, 4)))
     starts, ends = geometry.sides(cells)
+    if parts == "frame":  # just inside the sides
+        return Strokes(
+            starts + (centres - starts) * 0.08, ends + (centres - ends) * 0.08, pitch * 0.04
+        )
     if parts == "grid":
         return Strokes(starts, ends, 2 - geometry.wall % 2)
     if parts == "wall":  # the sides, and then a post at the start of each

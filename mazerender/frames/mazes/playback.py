@@ -10,7 +10,7 @@ from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW, Palette
-from mazerender.frames.shapes import Form, Icon, Rectangle, Text
+from mazerender.frames.shapes import Form, Icon, Rectangle, Shape, Text
 from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Moment
@@ -46,9 +46,10 @@ class Status(NamedTuple):
     verdict: Sequence[str] = ()  # once it has finished
     ink: str = "good"
     length: str = ""  # of its route
+    note: Sequence[str] = ()  # in place of its panel's own
 
 
-Sample = Form | Literal["line", "ramp"]
+Sample = Form | Literal["line", "ramp", "cross"]
 
 
 class LegendKey(NamedTuple):
@@ -64,7 +65,7 @@ class LegendKey(NamedTuple):
 # The legend's entries, in order.
 _KEYS = (
     "start hero goal current head enemy plan frontier active sets explored done tracks from_goal "
-    "again cost route shortest cheapest"
+    "earlier dropped again cost route shortest cheapest"
 )
 
 
@@ -90,7 +91,7 @@ class Playback:
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         return Look(self._ground(geometry), self._fixed_layers(geometry))
 
-    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         """Markers that lie on top of the cells."""
         return list(self._ends(geometry))
 
@@ -161,7 +162,7 @@ class Playback:
             return [walls]
         return [Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness]), walls]
 
-    def _start_and_goals(self, geometry: Geometry) -> list[Icon]:
+    def _start_and_goals(self, geometry: Geometry) -> list[Shape]:
         icons = self._marker(geometry, "disc", geometry.centre(self.maze.start), "start")
         for goal in self.maze.goals:
             icons += self._marker(geometry, "diamond", geometry.centre(goal), "goal")
@@ -183,7 +184,7 @@ class Playback:
             )
         return ranges
 
-    def _head(self, geometry: Geometry, order: Array, moment: Moment) -> list[Icon]:
+    def _head(self, geometry: Geometry, order: Array, moment: Moment) -> list[Shape]:
         """A ring on the current cell. At a slow pace it slides on to a next that is a move away."""
         cells, slide = order[moment.step - 1 : moment.step + 1], max(0, moment.between - 0.5) * 2
         if not (slide and len(cells) == 2 and self.maze.directions(cells)[0] >= 0):
@@ -198,7 +199,7 @@ class Playback:
 
     def _marker(
         self, geometry: Geometry, form: Form, at: complex, ink: str, size: float = 1
-    ) -> list[Icon]:
+    ) -> list[Shape]:
         """An icon with a rim, never too small to find however small the cells."""
         smallest = min(8, 2.5 + max(geometry.width, geometry.height) / 160)
         radius = (

@@ -1,7 +1,7 @@
 """Playing back a search."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Icon, Rectangle, Text
+from mazerender.frames.shapes import Rectangle, Shape, Text
 from mazerender.spec.language import Language
 from mazerender.text.results import route_length, verdict_forms
 from mazerender.timeline.pace import Moment
@@ -33,6 +33,7 @@ class SearchPlayback(Playback):
     ) -> None:
         super().__init__(run.maze, palette, language, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
+        self.annotations: Callable[[Geometry, Moment], list[Shape]] = lambda geometry, moment: []
         self.labelled = labels is not None
         self.marker_size = 0.62 if labels else 1
         self._nothing = np.zeros(run.maze.grid.count, np.uint16)
@@ -44,29 +45,39 @@ class SearchPlayback(Playback):
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
         search, palette, step = self.search, self.palette, moment.step
-        explored = search.expanded <= step
+        explored, frontier = search.state_at(step)
         fill = np.where(explored, self._explored_fill, self._ground(geometry))
-        if search.revisited is not None:
+        if search.rounds:
+            fill[(search.expanded <= step) & ~explored] = palette["uncarved"]
+        elif search.revisited is not None:
             fill[search.revisited <= step] = palette["active"]
         self._glow(fill, search.order, moment)
         trailing = geometry.pitch >= _FINEST_TRAIL and self._steady and step and moment.route < 1
-        frontier = (search.discovered <= step) & ~explored
         layers = [
             *self._clear_of(frontier, self._fixed_layers(geometry)),
             Layer("mark", palette["spent" if moment.route else "frontier"], frontier),
             Layer("trail", palette["trail"], self._trail(step) if trailing else self._nothing),
             Layer("trail" if self.labels else "route", palette["route"], self._route(moment.route)),
         ]
+        if search.dropped is not None:
+            layers.insert(
+                -2,
+                Layer(
+                    "cross",
+                    palette["enemy"],
+                    np.where(search.dropped <= step, np.uint16(0b11), np.uint16(0)),
+                ),
+            )
         return Look(fill, layers, self.labels.numbers(step) if self.labels else None)
 
-    def sprites(self, geometry: Geometry, moment: Moment) -> list[Icon]:
+    def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         sprites, route = super().sprites(geometry, moment), self.search.route
         if moment.step and not moment.route and geometry.detailed:
             sprites += self._head(geometry, self.search.order, moment)
         if route is not None and 0 < moment.walk < 1:
             at = self._along(geometry, route, moment.walk * (len(route) - 1))
             sprites += self._marker(geometry, "disc", at, "start", 1.2)
-        return sprites
+        return sprites + self.annotations(geometry, moment)
 
     def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
         if not self.labels:
@@ -87,10 +98,12 @@ class SearchPlayback(Playback):
         run, language = self.run, self.language
         count = [language(f"count.{self.search.unit}", n=moment.step)]
         count += [language.number(moment.step)] if run.ranked else []
+        limit = self.search.limit_at(moment.step)
+        note = [] if limit is None else language.forms("search.limit", limit=language.number(limit))
         if not moment.route:
-            return Status(count)
+            return Status(count, note=note)
         ink = "good" if run.optimal else "warning"
-        return Status(count, verdict_forms(language, run), ink, route_length(language, run))
+        return Status(count, verdict_forms(language, run), ink, route_length(language, run), note)
 
     def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
         palette, search, step = self.palette, self.search, moment.step
@@ -104,7 +117,13 @@ class SearchPlayback(Playback):
         if search.from_goal is not None and step > 1:
             keys.append(self._key("ramp", palette.second, "from_goal"))
         if geometry.detailed and search.revisited is not None and search.revisited.min() <= step:
-            keys.append(self._key("ramp", "active", "again"))
+            keys.append(
+                self._key("ramp", "uncarved", "earlier")
+                if search.rounds
+                else self._key("ramp", "active", "again")
+            )
+        if geometry.detailed and search.dropped is not None and search.dropped.min() <= step:
+            keys.append(self._key("cross", "enemy", "dropped"))
         if moment.route and search.route is not None:
             keys.append(self._key("line", "route", "route")._replace(at_end=True))
         return keys

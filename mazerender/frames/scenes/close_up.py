@@ -68,7 +68,7 @@ def _add_sidebar(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Si
     scene.fixed.append(style.text(style.fit_name(panel.name, line.width, font), line, font, "text"))
     counts = style.small.line + style.title.line + style.name.line + 2 * style.gap
     text = box._replace(height=box.height - counts)
-    if panel.note:
+    if panel.note and (panel.warns or not panel.playback.status(panel.end).note):
         text = _add_paragraph(
             style, scene, text, panel.note[0], style.small, "warning" if panel.warns else "text"
         )

@@ -109,7 +109,11 @@ class Headings:
         style, status = self._style, panel.playback.status(moment)
         forms, font, ink = {
             "name": ([panel.name], style.name, "text"),
-            "note": (panel.note, style.small, "warning" if panel.warns else "muted"),
+            "note": (
+                panel.note if panel.warns else status.note or panel.note,
+                style.small,
+                "warning" if panel.warns else "muted",
+            ),
             "count": (status.counts, style.small, "text"),
             "verdict": (status.verdict, style.name, status.ink),
         }[item]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mazerender.frames.mazes.parts import GRAIN
 from mazerender.frames.mazes.playback import LegendKey
 from mazerender.frames.scene import View
-from mazerender.frames.scenes.style import Style
+from mazerender.frames.scenes.style import CENTRE, Style
 from mazerender.frames.shapes import Box, Icon, Rectangle, Shape
 
 
@@ -60,6 +60,8 @@ def legend_shapes(style: Style, keys: Sequence[LegendKey], row: Box) -> Iterator
                 yield Rectangle(
                     Box(sample.x + left, int(centre.imag) - height // 2, right - left, height), ink
                 )
+        elif key.form == "cross":
+            yield style.text("×", sample, style.name, "enemy", CENTRE, level=font)
         else:
             yield Icon(key.form, centre.real, centre.imag, 0.36 * font.size, key.inks[0])
         for dot in centre + GRAIN[: key.dots] * font.size * 0.85:

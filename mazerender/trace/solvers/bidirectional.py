@@ -9,14 +9,20 @@ from math import inf
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.trace.search import Search
-from mazerender.trace.solvers.front import Front, Tick, numbers
+from mazerender.trace.solvers.front import Front, Watch, numbers, one_move_each
 from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
 
 
 def meet_by_cost(
-    maze: MazeGraph, tick: Tick | None, g: float, ahead: Array, behind: Array
+    maze: MazeGraph,
+    watch: Watch,
+    exits: list[Exits],
+    g: float,
+    ahead: Array,
+    behind: Array,
+    tie: str,
 ) -> Search:
     """`ahead` estimates the cost to the goal, and `behind` the cost from the start."""
     if g:
@@ -24,7 +30,9 @@ def meet_by_cost(
         ahead, behind = (ahead - behind) / 2, (behind - ahead) / 2
     estimates = numbers(ahead), numbers(behind)
     fronts = [
-        Front(maze, sources, partial(lowest_first, g_weight=g, estimate=h), backward)
+        Front(
+            maze, sources, partial(lowest_first, g_weight=g, estimate=h, tie=tie), backward, exits
+        )
         for sources, h, backward in zip(
             ([maze.start], maze.goals), estimates, (False, True), strict=True
         )
@@ -33,22 +41,22 @@ def meet_by_cost(
     def bound(turn: int, cell: int) -> float:
         return fronts[turn].distance[cell] + estimates[turn][cell] / g if g else inf
 
-    return _meet(fronts, bound, tick)
+    return _meet(fronts, bound, watch)
 
 
-def meet_by_moves(maze: MazeGraph, tick: Tick | None) -> Search:
+def meet_by_moves(maze: MazeGraph, watch: Watch, exits: list[Exits]) -> Search:
     level = replace(maze, costs=None)
-    fronts = [Front(level, sources, oldest_first) for sources in ([maze.start], maze.goals)]
-    if maze.diagonal:
-        unit = {exits: tuple((offset, 1.0) for offset, _ in exits) for exits in set(level.exits)}
-        fronts[0].exits = fronts[1].exits = [unit[exits] for exits in level.exits]
-    return _meet(fronts, lambda turn, cell: fronts[turn].distance[cell], tick)
+    exits = one_move_each(exits) if maze.diagonal else exits
+    fronts = [
+        Front(level, sources, oldest_first, exits=exits) for sources in ([maze.start], maze.goals)
+    ]
+    return _meet(fronts, lambda turn, cell: fronts[turn].distance[cell], watch)
 
 
-def _meet(fronts: list[Front], bound: Callable[[int, int], float], tick: Tick | None) -> Search:
+def _meet(fronts: list[Front], bound: Callable[[int, int], float], watch: Watch) -> Search:
     """The first meeting may be a detour, so go on until no route can beat the best one."""
     forward, backward = fronts
-    expansions = forward.expansions(tick), backward.expansions()
+    expansions = forward.expansions(watch), backward.expansions()
     best, meeting, bounds = inf, None, [-inf, -inf]
     taken_by_either = bytearray(len(forward.parent))
     for turn in cycle((0, 1)):

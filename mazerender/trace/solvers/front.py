@@ -2,19 +2,25 @@
 
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import islice
 from math import inf
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
 from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.progress import STEPS_PER_REPORT
-from mazerender.trace.search import Search
+from mazerender.trace.search import Search, Waiting
 from mazerender.trace.solvers.frontiers import Frontier
 
-Tick: TypeAlias = Callable[[int], None]
-"""Told now and then how many steps a search has taken."""
+
+class Watch(NamedTuple):
+    tick: Callable[[int], None] = lambda steps: None  # told now and then how many steps are taken
+    frontiers: int = 0  # after so many steps, the frontier is noted in full
+
+
+UNWATCHED = Watch()
 
 FrontierMaker: TypeAlias = Callable[[Sequence[float]], Frontier]
 
@@ -28,6 +34,12 @@ def numbers(values: Array) -> Sequence[float]:
     return memoryview(np.ascontiguousarray(values, float).data)
 
 
+def one_move_each(exits: list[Exits]) -> list[Exits]:
+    """For a search that counts a diagonal as one move like any other."""
+    unit = {moves: tuple((offset, 1.0) for offset, _ in moves) for moves in set(exits)}
+    return [unit[moves] for moves in exits]
+
+
 class Front:
     """A search that spreads from some cells. A `backward` one pays for the cells it leaves."""
 
@@ -37,25 +49,28 @@ class Front:
         sources: Iterable[int],
         frontier: FrontierMaker,
         backward: bool = False,
+        exits: ExitTable | None = None,
     ) -> None:
         count = maze.grid.count
-        self.exits: ExitTable = maze.exits
+        self.exits: ExitTable = maze.exits if exits is None else exits
+        self.frontiers: list[list[Waiting]] = []
         self.costs = numbers(maze.entry_costs)
         self.order, self.revisions = array("i"), array("d")
         self.distance = array("d", [inf]) * count
         self.discovered = array("i", [NEVER]) * count
         self.parent = array("i", [-1]) * count
+        self._closed = bytearray(count)
         self._frontier, self._backward = frontier(self.distance), backward
         for cell in sources:
             self.distance[cell] = self.discovered[cell] = 0
             self._frontier.add(cell)
 
-    def expansions(self, tick: Tick | None = None) -> Iterator[int]:
+    def expansions(self, watch: Watch = UNWATCHED) -> Iterator[int]:
         """Yield each cell as it is taken; its neighbours are examined on resuming."""
-        waiting, add, take, replaces = self._frontier
+        waiting, add, take, replaces, _ = self._frontier
         exits, costs, backward = self.exits, self.costs, self._backward
         distance, discovered, parent = self.distance, self.discovered, self.parent
-        closed, step, record = bytearray(len(parent)), 0, self.order.append
+        closed, step, record = self._closed, 0, self.order.append
         while waiting:
             cell = take()
             if closed[cell]:
@@ -63,8 +78,8 @@ class Front:
             closed[cell] = True
             record(cell)
             step += 1
-            if not step % STEPS_PER_REPORT and tick:
-                tick(step)
+            if not step % STEPS_PER_REPORT:
+                watch.tick(step)
             yield cell
             so_far = distance[cell]
             for offset, length in exits[cell]:
@@ -83,12 +98,27 @@ class Front:
                 parent[other] = cell
                 add(other)
 
-    def route_to(self, goals: Container[int], tick: Tick | None = None) -> list[int] | None:
+    def route_to(self, goals: Container[int], watch: Watch = UNWATCHED) -> list[int] | None:
         """Search until a goal is taken."""
-        for cell in self.expansions(tick):
+        expansions, found = self.expansions(watch), None
+        for cell in islice(expansions, watch.frontiers + 1 if watch.frontiers else 0):
+            self._note_frontier([cell])  # as it stood after the step before
             if cell in goals:
-                return self.way_to(cell)
-        return None
+                found = cell
+                break
+        if found is None:
+            found = next(filter(goals.__contains__, expansions), None)
+        if 0 < len(self.order) <= watch.frontiers:
+            self._note_frontier([])
+        return None if found is None else self.way_to(found)
+
+    def _note_frontier(self, taken: list[int]) -> None:
+        waiting = dict.fromkeys(
+            cell for cell in self._frontier.in_order() if not self._closed[cell]
+        )
+        self.frontiers.append(
+            [Waiting(cell, self.distance[cell], self.parent[cell]) for cell in (*taken, *waiting)]
+        )
 
     def way_to(self, cell: int) -> list[int]:
         way = [cell]
@@ -104,4 +134,5 @@ class Front:
             route=None if route is None else np.array(route, np.int32),
             parent=np.asarray(self.parent),
             revisions=np.asarray(self.revisions).reshape(-1, 3),
+            frontiers=self.frontiers,
         )

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from typing import TypeAlias
 
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import DIAGONAL, MazeGraph
+
+Heuristic: TypeAlias = str
 
 _METRICS: dict[str, Callable[[Array, Array], Array]] = {
     "manhattan": lambda dx, dy: dx + dy,
@@ -17,7 +20,7 @@ _METRICS: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
-def estimate(maze: MazeGraph, heuristic: str, goals: Iterable[int]) -> Array:
+def estimate(maze: MazeGraph, heuristic: Heuristic, goals: Iterable[int]) -> Array:
     """Every cell's h: its distance to the nearest goal, at the maze's lowest cost a move."""
 
     def to(goal: int) -> Array:

@@ -8,13 +8,13 @@ import numpy as np
 from mazerender.errors import InputError
 from mazerender.maze.graph import Exits, MazeGraph, block_passages
 from mazerender.trace.search import Search
-from mazerender.trace.solvers.front import Front, Tick
+from mazerender.trace.solvers.front import Front, Watch
 
 # In the order of `Maze.targets`: east, south, west, north, then the diagonal after each.
 _HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 
 
-def jump_search(maze: MazeGraph, front: Front, tick: Tick | None) -> Search:
+def jump_search(maze: MazeGraph, front: Front, watch: Watch) -> Search:
     if not _is_uniform_block_grid(maze):
         raise InputError(
             "jump=true needs a square grid of blocks that all cost the same, such as a .map file; "
@@ -22,7 +22,7 @@ def jump_search(maze: MazeGraph, front: Front, tick: Tick | None) -> Search:
             "algos",
         )
     front.exits = jumps = _Jumps(maze, front)
-    corners = front.route_to(set(maze.goals), tick)
+    corners = front.route_to(set(maze.goals), watch._replace(frontiers=0))
     route = corners and [maze.start]
     for here, there in pairwise(corners or []):
         offset = jumps.offsets[jumps.direction(here, there)]

@@ -1,16 +1,25 @@
-"""The five textbook searches: one loop, with different frontiers."""
+"""The textbook searches: one loop with different frontiers, and two that deepen."""
 
 import cmath
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from mazerender.arrays import NEVER
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.bidirectional import meet_by_cost, meet_by_moves
-from mazerender.trace.solvers.front import Front, Tick, numbers
-from mazerender.trace.solvers.frontiers import lowest_first, newest_first, oldest_first
-from mazerender.trace.solvers.heuristics import estimate, may_overestimate
+from mazerender.trace.solvers.deepening import Deepening
+from mazerender.trace.solvers.front import Front, FrontierMaker, Watch, numbers, one_move_each
+from mazerender.trace.solvers.frontiers import (
+    layer_by_layer,
+    lowest_first,
+    newest_first,
+    oldest_first,
+)
+from mazerender.trace.solvers.heuristics import Heuristic, estimate, may_overestimate
 from mazerender.trace.solvers.jump import jump_search
 
 _COMPASS = {"R": 1, "D": 1j, "L": -1, "U": -1j}
@@ -18,24 +27,29 @@ _COMPASS = {"R": 1, "D": 1j, "L": -1, "U": -1j}
 
 def astar(
     maze: MazeGraph,
-    tick: Tick | None,
+    watch: Watch,
+    order: str,
+    tie: str,
     g: float = 1,
     h: float = 1,
-    heuristic: str = "auto",
+    heuristic: Heuristic = "auto",
     bidirectional: bool = False,
     jump: bool = False,
 ) -> Search:
-    if jump and bidirectional:
-        raise InputError("jump and bidirectional do not combine; choose one", "algos")
+    if jump and (bidirectional or order):
+        raise InputError("jump does not combine with bidirectional or order; choose one", "algos")
     remaining = estimate(maze, heuristic, maze.goals)
     weighted = h * remaining
     unsafe = g > 0 and (heuristic != "auto" or h > g) and may_overestimate(maze, weighted, g)
     if bidirectional:
         behind = h * estimate(maze, heuristic, [maze.start])
-        search = meet_by_cost(maze, tick, g, weighted, behind)
+        search = meet_by_cost(maze, watch, exits_in(maze, order), g, weighted, behind, tie)
         return replace(search, weights=(g, h), may_overestimate=unsafe)
-    front = Front(maze, [maze.start], partial(lowest_first, g_weight=g, estimate=numbers(weighted)))
-    search = jump_search(maze, front, tick) if jump else _to_goal(maze, front, tick)
+    frontier = partial(lowest_first, g_weight=g, estimate=numbers(weighted), tie=tie)
+    if jump:
+        search = jump_search(maze, Front(maze, [maze.start], frontier), watch)
+    else:
+        search = _to_goal(maze, watch, frontier, exits_in(maze, order))
     return replace(
         search,
         estimate=remaining if h else None,
@@ -45,30 +59,61 @@ def astar(
     )
 
 
-def best_first(maze: MazeGraph, tick: Tick | None, heuristic: str, bidirectional: bool) -> Search:
-    return astar(maze, tick, g=0, heuristic=heuristic, bidirectional=bidirectional)
+best_first = partial(astar, g=0)
+dijkstra = partial(astar, h=0)
 
 
-def dijkstra(maze: MazeGraph, tick: Tick | None, bidirectional: bool) -> Search:
-    return astar(maze, tick, h=0, bidirectional=bidirectional)
+# A queue and a stack have no ties, and take that setting only so that one list suits all solvers.
 
 
-def breadth_first(maze: MazeGraph, tick: Tick | None, bidirectional: bool) -> Search:
+def breadth_first(
+    maze: MazeGraph, watch: Watch, order: str, tie: str, bidirectional: bool
+) -> Search:
     if bidirectional:
-        return meet_by_moves(maze, tick)
-    return _to_goal(maze, Front(maze, [maze.start], oldest_first), tick)
+        return meet_by_moves(maze, watch, exits_in(maze, order))
+    return _to_goal(maze, watch, oldest_first, exits_in(maze, order))
 
 
-def depth_first(maze: MazeGraph, tick: Tick | None, order: str) -> Search:
+def depth_first(maze: MazeGraph, watch: Watch, order: str, tie: str) -> Search:
+    return _to_goal(maze, watch, newest_first, exits_in(maze, order, backwards=True))
+
+
+def iterative_deepening(maze: MazeGraph, watch: Watch, order: str, tie: str) -> Search:
+    exits, count = one_move_each(exits_in(maze, order, backwards=True)), maze.grid.count
+    return Deepening(maze, watch, exits, np.ones(count), np.zeros(count)).search()
+
+
+def ida_star(maze: MazeGraph, watch: Watch, order: str, tie: str, heuristic: Heuristic) -> Search:
+    h, exits = estimate(maze, heuristic, maze.goals), exits_in(maze, order, backwards=True)
+    search = Deepening(maze, watch, exits, maze.entry_costs, h).search()
+    return replace(
+        search, estimate=h, may_overestimate=heuristic != "auto" and may_overestimate(maze, h, 1)
+    )
+
+
+def beam(
+    maze: MazeGraph, watch: Watch, order: str, tie: str, heuristic: Heuristic, width: int
+) -> Search:
+    h, drops = estimate(maze, heuristic, maze.goals), list[tuple[int, int]]()
+    frontier = partial(layer_by_layer, estimate=numbers(h), width=width, tie=tie, dropped=drops)
+    search = _to_goal(maze, watch, frontier, exits_in(maze, order))
+    dropped = np.full(maze.grid.count, NEVER, np.int32)
+    for step, cell in drops:
+        dropped[cell] = step
+    return replace(search, estimate=h, goes_by="h", dropped=dropped)
+
+
+def exits_in(maze: MazeGraph, order: str, backwards: bool = False) -> list[Exits]:
+    """A heading counts as its nearest compass point. A stack adds its favourite last."""
+
     def rank(heading: complex) -> float:
-        """A heading counts as its nearest compass point; the favourite is added last."""
         turns = [round(abs(cmath.phase(heading / _COMPASS[letter])), 6) for letter in order]
-        return -(turns.index(min(turns)) + min(turns))
+        place = turns.index(min(turns)) + min(turns)
+        return -place if backwards else place
 
-    front = Front(maze, [maze.start], newest_first)
-    front.exits = maze.exits_by(rank)
-    return _to_goal(maze, front, tick)
+    return maze.exits_by(rank) if order else maze.exits
 
 
-def _to_goal(maze: MazeGraph, front: Front, tick: Tick | None) -> Search:
-    return front.record(front.route_to(set(maze.goals), tick))
+def _to_goal(maze: MazeGraph, watch: Watch, frontier: FrontierMaker, exits: list[Exits]) -> Search:
+    front = Front(maze, [maze.start], frontier, exits=exits)
+    return front.record(front.route_to(set(maze.goals), watch))

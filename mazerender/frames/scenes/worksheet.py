@@ -1,0 +1,150 @@
+"""Pages to print: an exercise for each worked example, and then their answer keys."""
+
+from collections.abc import Sequence
+
+from mazerender.frames.mazes.working import WorkedPlayback
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.header import add_title
+from mazerender.frames.scenes.slides import add_coordinates
+from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import Box, Rectangle
+from mazerender.spec.language import Language, capitalised
+from mazerender.text.names import solver_name
+from mazerender.text.results import route_length
+from mazerender.text.steps import cell_name, rules, slides
+from mazerender.timeline.pace import Moment
+from mazerender.trace.worked import Step, Worked
+
+A4 = 1588, 2246  # at twice a screen's 96 pixels to the inch
+_MARGIN = 110
+_MAZE_HEIGHT = 640
+_ROW_TO_WRITE_IN = 54
+
+
+def worksheet_pages(
+    style: Style, examples: Sequence[Worked], title: str, caption: str, facts: Sequence[str]
+) -> list[Scene]:
+    pages: list[Scene] = []
+    for is_key in False, True:
+        for worked in examples:
+            name = solver_name(style.language, worked.run.entry)
+            heading = style.language("sheet.key" if is_key else "sheet.exercise", solver=name)
+            sheet = _Sheet(style, worked, f"{title} · {heading}" if title else heading, facts)
+            pages += sheet.key() if is_key else sheet.exercise(caption)
+    return pages
+
+
+class _Sheet:
+    def __init__(self, style: Style, worked: Worked, title: str, facts: Sequence[str]) -> None:
+        self._style, self._worked, self._title, self._facts = style, worked, title, facts
+        self._language: Language = style.language
+        self._pages: list[Scene] = []
+        self._turn_page()
+
+    def exercise(self, caption: str) -> list[Scene]:
+        style, language = self._style, self._language
+        self._write([caption or language("sheet.task")])
+        self._add_maze(solved=False)
+        self._write(rules(language, self._worked), bullet="·")
+        # More rows than steps, so that the table does not give the answer away.
+        rows = (self._worked.run.search.steps // 5 + 1) * 5
+        blanks = [""] * (len(self._worked.measures) + 2)
+        self._add_table(
+            [[str(number), *blanks] for number in range(1, rows + 1)], style.px(_ROW_TO_WRITE_IN)
+        )
+        self._write([language("sheet.route", route="_" * 50)])
+        return self._pages
+
+    def key(self) -> list[Scene]:
+        run, language = self._worked.run, self._language
+        self._add_maze(solved=True)
+        if run.search.route is None:
+            self._write([language("step.no_route" if run.lowest is None else "step.gave_up")])
+        else:
+            route = " ".join(cell_name(run.maze.grid, cell) for cell in run.search.route)
+            self._write([language("sheet.route", route=f"{route} ({route_length(language, run)})")])
+        self._add_table([self._answer(step) for step in self._worked.steps[1:]], 0)
+        return self._pages
+
+    def _answer(self, step: Step) -> list[str]:
+        worked, grid, decimal = self._worked, self._worked.run.maze.grid, self._language.decimal
+        assert step.took
+        waiting = [cell_name(grid, entry.cell) for entry in step.frontier]
+        if worked.structure in ("priority", "beam"):
+            values = (decimal(worked.value(entry, worked.measures[0])) for entry in step.frontier)
+            waiting = [f"{name}\xa0({value})" for name, value in zip(waiting, values, strict=True)]
+        numbers = (decimal(worked.value(step.took, measure)) for measure in worked.measures)
+        return [str(step.number), cell_name(grid, step.took.cell), *numbers, ", ".join(waiting)]
+
+    def _turn_page(self) -> None:
+        self._pages.append(Scene())
+        page = Box(0, 0, *map(self._style.px, A4)).inset(self._style.px(_MARGIN))
+        self._box = add_title(self._style, self._pages[-1], page, self._title, self._facts)
+
+    def _take(self, height: int) -> Box:
+        if height > self._box.height:
+            self._turn_page()
+        row, self._box = self._box.cut_top(height)
+        return row
+
+    def _write(self, paragraphs: Sequence[str], bullet: str = "") -> None:
+        style, font = self._style, self._style.small
+        self._take(style.gap)
+        for paragraph in paragraphs:
+            lines = style.wrap(paragraph, self._box.width - (font.size if bullet else 0), font)
+            row = self._take(len(lines) * font.line)
+            if bullet:
+                self._pages[-1].fixed += style.lines([bullet], row, font, "text")
+                row = row.cut_left(font.size)[1]
+            self._pages[-1].fixed += style.lines(lines, row, font, "text")
+        self._take(style.gap)
+
+    def _add_maze(self, solved: bool) -> None:
+        style, worked = self._style, self._worked
+        shown = slides(self._language, worked)[-1:] if solved else []
+        playback = WorkedPlayback(worked, shown, style.palette, self._language, style.typesetter)
+        room = self._box._replace(
+            height=max(style.px(_MAZE_HEIGHT), style.px(84) * (worked.run.maze.grid.rows + 1))
+        )
+        room = room._replace(height=min(room.height, self._box.height))
+        below = add_coordinates(style, self._pages[-1], room, playback, lambda frame: Moment(0))
+        self._take(below.y - self._box.y)
+
+    def _add_table(self, rows: list[list[str]], least_height: int) -> None:
+        style, language, font = self._style, self._language, self._style.small
+        measures = [
+            language("frontier.moves") if m == "moves" else m for m in self._worked.measures
+        ]
+        head = [
+            *(capitalised(language(f"sheet.{key}")) for key in ("step", "took")),
+            *measures,
+            capitalised(language("sheet.frontier")),
+        ]
+        widths = [
+            max(style.px(90), style.width(text, font._replace(bold=True)) + 3 * style.gap)
+            for text in head[:-1]
+        ]
+        widths.append(self._box.width - sum(widths))
+        for index, row in enumerate(rows):
+            lines = len(style.wrap(row[-1], widths[-1] - 2 * style.gap, font))
+            height = max(least_height, max(1, lines) * font.line + style.gap // 2)
+            if not index or height > self._box.height:
+                if height + 2 * font.line > self._box.height:
+                    self._turn_page()
+                self._add_row(head, widths, font.line + style.gap, bold=True)
+            self._add_row(row, widths, height, bold=False)
+
+    def _add_row(
+        self, texts: Sequence[str], widths: Sequence[int], height: int, bold: bool
+    ) -> None:
+        style, row, font = self._style, self._take(height), self._style.small._replace(bold=bold)
+        fixed, ink = self._pages[-1].fixed, style.palette["faint"]
+        fixed.append(Rectangle(row.cut_bottom(style.px(2))[1], ink))
+        for index, (text, width) in enumerate(zip(texts, widths, strict=True)):
+            cell, row = row.cut_left(width)
+            if index:
+                fixed.append(Rectangle(cell._replace(width=style.px(2)), ink))
+            lines = style.wrap(text, width - 2 * style.gap, font)
+            fixed += style.lines(
+                lines, cell.inset(style.gap, (height - len(lines) * font.line) // 2), font, "text"
+            )
