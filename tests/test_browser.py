@@ -82,3 +82,14 @@ def test_the_svg_looks_as_the_png_does(page):
         shown = Image.open(BytesIO(page.screenshot())).convert("RGB")
         difference = abs(np.asarray(shown.reduce(4), int) - np.asarray(drawn.reduce(4)))
         assert np.mean(difference.max(axis=2) > 48) < 0.002, maze
+
+
+def test_slides_step_with_the_arrow_keys(page):
+    example = mr.explain(algos="bfs", title=AWKWARD)
+    example.save("slides.html")
+    page.goto(Path("slides.html").absolute().as_uri())
+    for key, slide in ("ArrowLeft", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1):
+        page.keyboard.press(key)
+        assert page.locator("svg:visible").count() == 1
+        assert f"step {slide}" in page.locator("svg:visible").text_content()
+        assert example.sentences[slide] in page.inner_text("body")

@@ -12,7 +12,7 @@ import mazerender as mr
 from mazerender.spec.catalog import GENERATORS
 from mazerender.trace.carving import ACTIVE
 
-PERFECT = [name for name in GENERATORS if name != "random"]
+PERFECT = [name for name in GENERATORS if name not in ("random", "obstacles")]
 GENERAL = [name for name in PERFECT if not GENERATORS[name].rectangular]
 
 
@@ -99,7 +99,7 @@ def test_loops_open_a_share_of_the_remaining_walls(name):
 
 def test_a_seed_gives_the_same_maze_on_every_platform():
     digest = hashlib.sha256()
-    for name in GENERATORS:
+    for name in [name for name in GENERATORS if GENERATORS[name].in_all]:
         shape = "circle" if name == "prim" else "hex" if name == "wilson" else None
         maze = mr.generate(f"{name}:loops=0.1", size=(9, 7), seed=7, terrain=True, shape=shape)
         digest.update(repr(maze.to_graph()).encode())

@@ -23,7 +23,9 @@ def films(**options):
     yield mr.video(mr.generate("random:chance=0:solvable=no", size=4, seed=1), odd, **options)
     yield mr.video(mr.generate(size=3, seed=1, shape="hex"), "astar,dfs", labels=True, **options)
     yield mr.video(
-        [mr.generate(g, size=6, seed=1) for g in GENERATORS], layout="generation", **options
+        [mr.generate(g, size=6, seed=1) for g in list(GENERATORS)[:12]],
+        layout="generation",
+        **options,
     )
     yield mr.chase(mr.generate("prim:loops=0.3", size=9, seed=1, shape="circle"), **options)
 

@@ -46,6 +46,8 @@ FRAMES = {
     "close-up": lambda: from_tour("A*", 0.55),
     "generation": lambda: from_tour("Generation", 0.7),
     "scoreboard": lambda: from_tour("Scoreboard", 1),
+    "explain": lambda: mr.explain(**SMALL).image(6),
+    "deepening": lambda: mr.snapshot(maze(), "iddfs,beam:width=2", at=40, **SMALL),
     "title": lambda: tour().frame(0),
     "labels": lambda: mr.snapshot(maze("random", (4, 3)), "astar", at=4, labels=True),
     "flood": lambda: frame(mr.gif(maze("random", 400), "astar,bfs", **SMALL), 0, 0.6),

@@ -67,6 +67,10 @@ def assert_race_sentence(sentence, results):
         names = sentence.partition(" tie: ")[0]
         assert winners[3:] or re.split(", | and ", names) == [NAMES[r.algorithm] for r in winners]
         assert numbers_in(sentence) == [winners[0].expanded]
+    elif winners[0].algorithm in ("dfs", "best-first") or "promise" in sentence:
+        assert winners[0].algorithm not in ("astar", "dijkstra") and "cannot promise" in sentence
+        assert sentence.startswith(f"{NAMES[winners[0].algorithm]} wins here")
+        assert numbers_in(sentence) == [winners[0].expanded]
     else:
         assert sentence.startswith(f"{NAMES[winners[0].algorithm]} wins: ")
         others = sorted((r for r in best if r is not winners[0]), key=lambda r: r.expanded)
@@ -118,9 +122,9 @@ def test_every_sentence_is_true(seed):
     elif len(always) <= 3:
         listed = re.split(", | and ", conclusion.partition(" found")[0])
         assert listed == [NAMES[row[0].algorithm] for row in always]
-    if "fewest steps" in conclusion:
+    if "searched the least" in conclusion:
         quickest = min(always, key=lambda row: sum(result.expanded for result in row))
-        assert f"and {NAMES[quickest[0].algorithm]} did so" in conclusion
+        assert f"and {NAMES[quickest[0].algorithm]} searched" in conclusion
 
 
 def test_the_sentence_is_held_long_enough_and_the_winner_is_ringed():

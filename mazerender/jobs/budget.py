@@ -95,7 +95,7 @@ def _film(film: Film, rung: _Rung) -> Film:
     width, height = (
         2 * round(side * rung.scale / 2) if rung.scale < 1 else side for side in film.size
     )
-    return replace(film, size=(width, height), glow=rung.glow, stride=rung.stride)
+    return replace(film, size=(width, height), glow=film.glow and rung.glow, stride=rung.stride)
 
 
 def _can_draw(film: Film, rung: _Rung) -> bool:

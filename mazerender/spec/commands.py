@@ -34,6 +34,6 @@ COMMANDS = {
         (*FILM_KINDS, "still", "sheet"),
         "obstacles",
         (8, 5),
-        seed=4,
+        seed=7,
     ),
 }

@@ -34,6 +34,8 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
             language, "tie", names=_names(language, won), best=best, work=_work(language, won[0])
         )
     name, others = _names(language, won), [r for r in optimal if r.ranked and r is not won[0]]
+    if _may_miss(won[0]):
+        return _say(language, "wins_by_luck", name=name, best=best, work=_work(language, won[0]))
     if not optimal[1:]:
         return _say(language, "only_best", name=name, best=best)
     if not others:
@@ -61,11 +63,7 @@ def of_close_up(language: Language, run: Run, rivals: Sequence[Run]) -> list[str
         reason = "overestimates" if search.may_overestimate else rule
         key = reason if reason in ("overestimates", "moves", "h", "dfs", "beam") else "plain"
         return _say(language, f"worse_{key}", worse=verdict_forms(language, run)[0], **values)
-    if (
-        search.may_overestimate
-        or rule in ("h", "dfs", "beam")
-        or (rule == "moves" and run.maze.weighted)
-    ):
+    if _may_miss(run):
         return _say(language, "lucky", **values)
     if search.rounds and len(search.rounds.limits) > 1:
         return _say(language, "rounds", n=len(search.rounds.limits), **values)
@@ -123,6 +121,12 @@ def _rule(run: Run) -> str:
     if run.entry.settings.get("heuristic") == "zero":
         h = 0
     return "f" if g and h else "g" if g else "h" if h else "none"
+
+
+def _may_miss(run: Run) -> bool:
+    """Whether its way of searching can end on a worse route in such a maze."""
+    blind_to_cost = _rule(run) == "moves" and run.maze.weighted
+    return run.search.may_overestimate or blind_to_cost or _rule(run) in ("h", "dfs", "beam")
 
 
 def _names(language: Language, runs: Sequence[Run]) -> str:

@@ -17,8 +17,8 @@ from mazerender.trace.worked import Step, Worked
 
 A4 = 1588, 2246  # at twice a screen's 96 pixels to the inch
 _MARGIN = 110
-_MAZE_HEIGHT = 640
-_ROW_TO_WRITE_IN = 54
+_MAZE_HEIGHT = 540
+_ROW_TO_WRITE_IN = 38, 54  # its least and greatest height
 
 
 def worksheet_pages(
@@ -49,9 +49,10 @@ class _Sheet:
         # More rows than steps, so that the table does not give the answer away.
         rows = (self._worked.run.search.steps // 5 + 1) * 5
         blanks = [""] * (len(self._worked.measures) + 2)
-        self._add_table(
-            [[str(number), *blanks] for number in range(1, rows + 1)], style.px(_ROW_TO_WRITE_IN)
-        )
+        least, most = map(style.px, _ROW_TO_WRITE_IN)
+        fitting = (self._box.height - 2 * style.small.line - 3 * style.gap) // rows
+        height = min(fitting, most) if fitting >= least else most
+        self._add_table([[str(number), *blanks] for number in range(1, rows + 1)], height)
         self._write([language("sheet.route", route="_" * 50)])
         return self._pages
 
@@ -127,7 +128,7 @@ class _Sheet:
         widths.append(self._box.width - sum(widths))
         for index, row in enumerate(rows):
             lines = len(style.wrap(row[-1], widths[-1] - 2 * style.gap, font))
-            height = max(least_height, max(1, lines) * font.line + style.gap // 2)
+            height = max(least_height, lines * font.line + style.gap // 2 if row[-1] else font.line)
             if not index or height > self._box.height:
                 if height + 2 * font.line > self._box.height:
                     self._turn_page()
