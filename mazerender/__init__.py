@@ -16,6 +16,7 @@ __all__ = [
     "Clip",
     "Explanation",
     "Graph",
+    "Grid",
     "InputError",
     "Maze",
     "MazerenderError",
@@ -33,12 +34,13 @@ __all__ = [
     "render",
     "snapshot",
     "solve",
+    "solver",
     "still",
     "video",
 ]
 
 if TYPE_CHECKING:
-    from mazerender.api.mazes import Maze, generate, load, solve
+    from mazerender.api.mazes import Maze, generate, load, solve, solver
     from mazerender.api.pictures import (
         Clip,
         Explanation,
@@ -53,15 +55,17 @@ if TYPE_CHECKING:
     from mazerender.api.storyboards import demo, render
     from mazerender.jobs.report import Report, Result
     from mazerender.timeline.chapters import Chapter
-    from mazerender.trace.solvers.own import Graph
+    from mazerender.trace.own.generator import Grid
+    from mazerender.trace.own.graph import Graph
 else:
     _HOMES = {
-        "api.mazes": "Maze generate load solve",
+        "api.mazes": "Maze generate load solve solver",
         "api.pictures": "Clip Explanation Still chase explain gif snapshot still video",
         "api.storyboards": "demo render",
         "jobs.report": "Report Result",
         "timeline.chapters": "Chapter",
-        "trace.solvers.own": "Graph",
+        "trace.own.graph": "Graph",
+        "trace.own.generator": "Grid",
     }
 
     def __getattr__(name: str) -> object:

@@ -1,7 +1,7 @@
 """Making, reading and solving mazes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -13,7 +13,7 @@ from mazerender.jobs.studies import array_study, make_study
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
-from mazerender.spec.entries import Solvers
+from mazerender.spec.entries import Entry, Solvers, own_solver
 from mazerender.spec.language import load_language
 from mazerender.spec.options import Algos, Cell, File, GeneratedOptions, ReadOptions
 from mazerender.spec.tables import MazeSpec
@@ -83,7 +83,7 @@ class Maze:
 
 
 def generate(
-    generator: str = DEFAULT_GENERATOR,
+    generator: str | Callable[..., object] = DEFAULT_GENERATOR,
     *,
     progress: Progress | None = None,
     **options: Unpack[GeneratedOptions],
@@ -106,6 +106,11 @@ def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None)
     if others:
         raise InputError("this solves one maze; call it for each", "maze")
     return [result_of(study.run(entry, progress or silent)) for entry in Solvers.of_option(algos)]
+
+
+def solver(function: Callable[..., object], **settings: str) -> Entry:
+    """Your function with `takes=` or `name=`, for a list of `algos`."""
+    return own_solver(function, settings)
 
 
 def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:

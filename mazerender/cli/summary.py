@@ -8,7 +8,7 @@ from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
 if TYPE_CHECKING:
-    from mazerender.jobs.report import MazeReport, OutputReport, Report
+    from mazerender.jobs.report import MazeReport, OutputReport, Report, Result
 
 
 def describe(report: "Report") -> str:
@@ -31,6 +31,10 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     yield ", ".join(facts)
     if maze.origin:
         yield f"  {maze.origin}"
+    if maze.loops is not None and maze.parts:
+        from mazerender.text.results import structure_sentence
+
+        yield f"  {structure_sentence(load_language('en'), maze.loops, maze.parts)}"
     if maze.chase:
         yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
     published = [] if maze.published_cost is None else [maze.published_cost]
@@ -48,15 +52,29 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     for result in maze.results:
         numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
         remark = " (h can overestimate)" if result.may_overestimate else ""
-        rows.append(
-            [
-                result.algorithm,
-                *map(_number, numbers),
-                result.verdict.replace("dearer", "costlier") + remark,
-            ]
-        )
+        cells = list(map(_number, numbers))
+        if result.counts == "reads":
+            cells[:2] = f"{cells[0]} read", "-"
+        verdict = result.verdict.replace("dearer", "costlier") + remark
+        rows.append([result.algorithm, *cells, verdict])
     if maze.results:
         yield from _table(rows)
+    for result in maze.results:
+        yield from _faults(result)
+
+
+def _faults(result: "Result") -> Iterator[str]:
+    if result.better_way:
+        onward = ", ".join(map(str, result.better_way[1:4]))
+        yield (
+            f"  {result.algorithm} leaves every best route at {result.wrong_turn}; "
+            f"a best one goes on {onward}"
+        )
+    if too_high := result.overestimate:
+        yield (
+            f"  {result.algorithm} overestimates at {too_high.cell}: "
+            f"h is {_number(too_high.estimate)}, the true cost {_number(too_high.true_cost)}"
+        )
 
 
 def _output(output: "OutputReport") -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from msgspec.structs import fields
@@ -13,7 +13,7 @@ from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import Checked, Output
-from mazerender.spec.values import Instant, as_text
+from mazerender.spec.values import Code, Instant, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.moments import moment_name
 from mazerender.text.names import maze_facts, solver_name
@@ -45,7 +45,9 @@ def remake_command(segments: Sequence[Segment], output: Output, records: Records
     options = _given(segments[0]) | _given(output) | _given(mazes[0])
     for key in "duration", "steps_per_frame":  # of the same segment in a film
         options.pop(key, None)
-    options["generator"] = list(dict.fromkeys(str(m.generator[0]) for m in mazes if m.generator))
+    options["generator"] = list(
+        dict.fromkeys(_without_folder(m.generator[0]) for m in mazes if m.generator)
+    )
     options["maze"] = options.pop("file", None)
     kind = segments[0].kind
     command = ["mazerender", kind if kind in ("explain", "compare") else "snapshot"]
@@ -70,7 +72,11 @@ def _given(table: Checked) -> dict[str, Any]:
 
 
 def _without_folder(entry: Entry) -> str:
-    return PurePath(str(entry)).name if entry.file else str(entry)
+    given = {
+        key: value._replace(file=Path(value.file.name)) if isinstance(value, Code) else value
+        for key, value in entry.given.items()
+    }
+    return str(entry._replace(name=PurePath(entry.name).name, given=given))
 
 
 def result_tables(
@@ -86,6 +92,8 @@ def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> Resu
     rows = [[capitalised(language(f"column.{column}")) for column in columns]]
     for run in runs:
         numbers = run.search.steps, run.search.frontier_sizes.max(), run.moves, run.cost
-        spelled = ("–" if number is None else language.number(number) for number in numbers)
+        spelled = ["–" if number is None else language.number(number) for number in numbers]
+        if not run.ranked:
+            spelled[:2] = language("count.read", n=run.search.steps), "–"
         rows.append([solver_name(language, run.entry), *spelled, verdict_forms(language, run)[0]])
     return ResultTable(" · ".join(maze_facts(language, study)), rows)

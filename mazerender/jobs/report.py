@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from mazerender.arrays import Array
+from mazerender.maze.regions import loops_and_parts
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
@@ -24,6 +25,12 @@ class StepReport(Struct, frozen=True):
     frontier: list[Point]  # after the step, in the order in which they would be taken
 
 
+class OverestimateReport(Struct, frozen=True):
+    cell: Point
+    estimate: float
+    true_cost: float
+
+
 class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
 
@@ -38,6 +45,10 @@ class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     may_overestimate: bool
     path: list[Point]
     steps: list[StepReport] | None = None  # of a worked example
+    counts: str = "expansions"  # or "reads", which cannot be compared with them
+    wrong_turn: Point | None = None  # where a user's code leaves every best route
+    better_way: list[Point] | None = None  # from there to the goal
+    overestimate: OverestimateReport | None = None  # the worst of a user's heuristic
 
     @property
     def order(self) -> list[Point]:
@@ -50,7 +61,8 @@ class Result(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def __repr__(self) -> str:
         """Without the path, which can run to thousands of cells."""
-        shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__[:-2])
+        names = self.__struct_fields__[: self.__struct_fields__.index("path")]
+        shown = (f"{name}={getattr(self, name)!r}" for name in names)
         return f"Result({', '.join(shown)})"
 
 
@@ -87,6 +99,8 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
     origin: str | None = None
     published_cost: float | None = None
     chase: ChaseResult | None = None
+    loops: int | None = None  # this and `parts` are for a user's generator
+    parts: int | None = None
 
 
 class ChapterReport(Struct, frozen=True, omit_defaults=True):
@@ -143,7 +157,8 @@ def plain(number: float) -> float:
 
 
 def result_of(run: Run) -> Result:
-    search = run.search
+    search, points, too_high = run.search, run.maze.grid.points, run.overestimate
+    better_way = None if run.better_way is None else points(run.better_way)
     result = Result(
         algorithm=str(run.entry),
         found=search.route is not None,
@@ -154,8 +169,15 @@ def result_of(run: Run) -> Result:
         expanded=search.steps,
         peak_frontier=int(search.frontier_sizes.max()),
         may_overestimate=search.may_overestimate,
-        path=[] if search.route is None else run.maze.grid.points(search.route),
+        path=[] if search.route is None else points(search.route),
         steps=_steps(run) if run.explained else None,
+        counts="expansions" if run.ranked else "reads",
+        wrong_turn=better_way[0] if better_way else None,
+        better_way=better_way,
+        overestimate=too_high
+        and OverestimateReport(
+            points([too_high.cell])[0], plain(too_high.estimate), plain(too_high.true_cost)
+        ),
     )
     result.__dict__["taken"] = run.maze.grid.coordinates(search.order)
     return result
@@ -181,6 +203,8 @@ def _verdict(run: Run) -> str:
 
 def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> MazeReport:
     maze, points = study.maze, study.maze.grid.points
+    is_own = study.generator and study.generator.is_own
+    loops, parts = loops_and_parts(maze) if is_own else (None, None)
     return MazeReport(
         name=study.name,
         shape=maze.grid.shape,
@@ -194,6 +218,8 @@ def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> Maze
         seed=study.seed,
         generator=str(study.generator) if study.generator else None,
         tries=study.carving.tries if study.carving else None,
+        loops=loops,
+        parts=parts,
         origin=study.origin or None,
         published_cost=study.published_cost,
         chase=ChaseResult(

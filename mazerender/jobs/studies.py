@@ -35,7 +35,7 @@ def make_study(spec: MazeSpec, progress: Progress) -> Study:
     if spec.goal and spec.goal.point:
         goal = place(grid, grid.present, spec.goal.point, "goal")
     maze, carving = generate(spec.generator[0], grid, (start, goal), spec.seed, progress)
-    return _furnished(Study(spec, maze, carving, origin), spec.mask)
+    return _furnished(Study(spec, maze, carving, origin), spec.mask, *spec.generator[0].files)
 
 
 def array_study(array: Any, spec: MazeSpec) -> Study:

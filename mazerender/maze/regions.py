@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import Grid
 
 
@@ -24,6 +25,20 @@ def pieces(grid: Grid, inside: Array) -> Array:
     cells, others, _ = grid.pairs()
     both = inside[cells] & inside[others]
     return regions(grid.count, cells[both], others[both])
+
+
+def links(maze: MazeGraph) -> tuple[Array, Array]:
+    """The two cells of each passage."""
+    cells, others, sides = maze.grid.pairs()
+    joined = (maze.passages[cells] >> sides & 1).astype(bool)
+    return cells[joined], others[joined]
+
+
+def loops_and_parts(maze: MazeGraph) -> tuple[int, int]:
+    """A perfect maze has no loop and one part."""
+    first, second = links(maze)
+    parts = len(np.unique(regions(maze.grid.count, first, second)[maze.floor]))
+    return len(first) - maze.floor_count + parts, parts
 
 
 def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:

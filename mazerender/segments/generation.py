@@ -13,10 +13,12 @@ from mazerender.frames.scenes.headings import Clock, Panel, following
 from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
+from mazerender.maze.regions import loops_and_parts
 from mazerender.segments.segment import Played
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
+from mazerender.text.results import structure_sentence
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
@@ -42,12 +44,20 @@ class Generation(Played, frozen=True):
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return capitalised(language("heading.generation", n=len(self.maze_names)))
 
+    def takeaway(self, records: Records, language: Language) -> list[str]:
+        """What a user's generator has made."""
+        own = [s for s in self.studies(records) if s.generator and s.generator.is_own]
+        sentences = [structure_sentence(language, *loops_and_parts(study.maze)) for study in own]
+        if self.maze_names[1:]:
+            sentences = [f"{s.name}: {text}" for s, text in zip(own, sentences, strict=True)]
+        return [" ".join(sentences), sentences[0]] if own else []
+
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         panels = []
         for study in self.studies(records):
             playback = CarvingPlayback(study, style.palette, style.language, style.glow)
             name = generator_name(style.language, study)
-            rule = style.language(f"generators.{playback.generator.name}.rule")
+            rule = style.language(f"generators.{playback.generator.phrase}.rule")
             panels.append(Panel(playback, following(clock, playback), name, rule))
         return panels
 
@@ -79,7 +89,7 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
     if carving.tries > 1:
         remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
     return Sidebar(
-        language(f"generators.{generator.name}.idea"),
+        language(f"generators.{generator.phrase}.idea"),
         remarks,
         counters,
         partial(add_chart, style, series, panel.moment),

@@ -22,7 +22,7 @@ from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
 from mazerender.text import takeaways
-from mazerender.text.names import searches_heading, solver_name, solver_rule
+from mazerender.text.names import cell_place, searches_heading, solver_name, solver_rule
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.pace import Moment, Pace, Timing
 from mazerender.trace.records import Records
@@ -95,6 +95,10 @@ class Race(Played, frozen=True):
                 language.forms("column.limit"), lambda now: search.limit_at(now.step) or 0
             )
         remarks = []
+        if too_high := run.overestimate:
+            h, cost = map(language.decimal, too_high[1:])
+            cell = cell_place(run, too_high.cell)
+            remarks.append(language("search.too_high", cell=cell, h=h, cost=cost))
         if given.keys() & {"g", "h"}:
             remarks.append(language("search.here", rule=solver_rule(language, run)))
         if search.from_goal is not None:
@@ -110,6 +114,8 @@ class Race(Played, frozen=True):
             later = standings(style, box, [*rivals, panel], marked=[panel]) if rivals else None
             add_frontier_head(style, scene, box, panel, run, round(pace.steps[1]), later)
 
+        if search.only_reads:
+            return Sidebar(language("solvers.reading.idea"), remarks, counters[:1], add_rivals)
         return Sidebar(language(f"solvers.{run.entry.phrase}.idea"), remarks, counters, add_rivals)
 
 

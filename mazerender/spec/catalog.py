@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from mazerender import limits
 from mazerender.spec.values import (
+    Code,
     compass_order,
     flag,
     number_within,
@@ -46,11 +47,17 @@ HEURISTICS = {
     "zero": "no estimate",
 }
 
-_HEURISTIC = {
-    "heuristic": Setting("auto", partial(one_of, HEURISTICS, diagonal="octile"), "the estimate, h")
-}
+
+def _heuristic(text: str) -> str | Code:
+    return Code.parse(text) or one_of(HEURISTICS, text, diagonal="octile")
+
+
+_HEURISTIC = {"heuristic": Setting("auto", _heuristic, "the estimate, h; or yours, as mine.py:h")}
 _BOTH_WAYS = {"bidirectional": Setting(False, flag, "search from the goal too")}
 NAMED = {"name": Setting("", short_text, "the title on screen")}
+OF_OWN_SOLVERS = NAMED | {
+    "takes": Setting("", partial(one_of, ("graph", "grid", "problem", "networkx")), "its shape")
+}
 _CONVENTIONS = {
     "order": Setting("", compass_order, "of the neighbours, as in URDL; by default RDLU"),
     "tie": Setting("h", partial(one_of, ("h", "oldest", "newest")), "among equal priorities"),

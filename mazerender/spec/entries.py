@@ -7,7 +7,19 @@ from typing import Any, NamedTuple, Self
 
 from mazerender import limits, words
 from mazerender.errors import InputError
-from mazerender.spec.catalog import GENERATORS, NAMED, SOLVERS, Algorithm, Setting
+from mazerender.spec.catalog import (
+    GENERATORS,
+    NAMED,
+    OF_ANY_MAZE,
+    OF_OWN_SOLVERS,
+    SOLVERS,
+    Algorithm,
+    Setting,
+)
+from mazerender.spec.values import Code
+
+# One setting. The colons in `heuristic=C:/mine.py:h` part nothing.
+_SETTING = re.compile(r"\s*heuristic\s*=.+?\.py\s*:[^:]*|[^:]+", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -17,7 +29,7 @@ class Entry(NamedTuple):
     algorithm: Algorithm
     given: Mapping[str, Any] = {}
     file: Path | None = None  # a user's Python file or recording
-    function: Callable[..., Any] | None = None  # a user's solver
+    function: Callable[..., Any] | None = None  # a user's solver or generator
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -32,27 +44,44 @@ class Entry(NamedTuple):
         return self.file is not None or self.function is not None
 
     @property
+    def code(self) -> Code | Callable[..., Any] | None:
+        """Of a user's solver or generator."""
+        if self.file and self.algorithm.code:
+            return Code(self.file, self.algorithm.code)
+        return self.function
+
+    @property
     def runs_code(self) -> bool:
-        return self.file is not None and bool(self.algorithm.code)
+        """From a file, as itself or as a setting."""
+        return any(isinstance(value, Code) for value in (self.code, *self.given.values()))
+
+    @property
+    def files(self) -> list[Path]:
+        of_settings = [value.path for value in self.given.values() if isinstance(value, Code)]
+        return [self.file, *of_settings] if self.file else of_settings
 
     @property
     def own_name(self) -> str:
-        """Of a user's function or recording."""
-        return self.algorithm.code or (self.file.stem if self.file else self.name)
+        """Without the name of a user's file."""
+        return (self.algorithm.code or self.file.stem) if self.file else self.name
 
     @property
     def phrase(self) -> str:
         """The key of its rule and its idea among the phrases."""
         if not self.is_own:
             return self.name
-        return "own" if self.function or self.runs_code else "recorded"
+        return "own" if self.code else "recorded"
 
     @property
     def identity(self) -> object:
         return str(self), id(self.function)
 
     def under(self, folder: Path) -> "Entry":
-        return self._replace(file=folder / self.file) if self.file else self
+        given = {
+            key: value._replace(folder=folder) if isinstance(value, Code) else value
+            for key, value in self.given.items()
+        }
+        return self._replace(given=given, file=self.file and folder / self.file)
 
     def __str__(self) -> str:
         return ":".join([self.name, *self.spelled_settings])
@@ -77,12 +106,18 @@ class Generators(tuple[Entry, ...]):
         return cls(_entries(value, GENERATORS, "generator"))
 
 
+def own_solver(function: Callable[..., Any], settings: Mapping[str, str]) -> Entry:
+    (entry,) = Solvers.of_option(function)
+    pairs = [f"{key}={value}" for key, value in settings.items()]
+    return entry._replace(given=_given(entry.name, OF_OWN_SOLVERS, pairs))
+
+
 def _entries(value: Any, catalog: Mapping[str, Algorithm], what: str) -> list[Entry]:
     distinct: dict[object, Entry] = {}
     for item in _items(value):
         if isinstance(item, Entry):
             found = [item]
-        elif catalog is SOLVERS and (own := _own_solver(item)):
+        elif own := _own(item, OF_OWN_SOLVERS if catalog is SOLVERS else OF_ANY_MAZE):
             found = [own]
         elif str(item).lower() == "all":
             found = [
@@ -106,34 +141,38 @@ def _items(value: Any) -> Iterator[Any]:
             yield item
 
 
-def _own_solver(item: Any) -> Entry | None:
+def _own(item: Any, settings: Mapping[str, Setting]) -> Entry | None:
+    """A user's function or file."""
     if callable(item):
         name = getattr(item, "__name__", type(item).__name__)
-        return Entry(name, Algorithm(""), function=item)
-    found = re.fullmatch(r"(.+?\.(py|jsonl))\s*(?::(.*))?", str(item), re.IGNORECASE)
-    if not found:
-        return None
-    file, parts = found[1], found[3].split(":") if found[3] else []
-    if found[2].lower() == "jsonl":
-        return Entry(file, Algorithm("", NAMED), _given(file, NAMED, parts), Path(file))
-    if not parts or not parts[0].strip().isidentifier():
-        raise InputError(f"name the function in {file}, as in {file}:search")
-    name = f"{file}:{parts[0].strip()}"
-    return Entry(
-        name, Algorithm(parts[0].strip(), NAMED), _given(name, NAMED, parts[1:]), Path(file)
+        return Entry(name, Algorithm("", settings), function=item)
+    found = re.fullmatch(
+        r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?", str(item), re.IGNORECASE
     )
+    if not found or "=" in found[1].partition(":")[2].partition(".")[0]:  # a setting names it
+        return None
+    if code := Code.parse(found[1]):
+        name = f"{found[1].rpartition(':')[0].strip()}:{code.name}"
+        given = _given(name, settings, _SETTING.findall(found[2] or ""))
+        return Entry(name, Algorithm(code.name, settings), given, code.file)
+    if settings is not OF_OWN_SOLVERS:
+        return None
+    given = _given(found[1], NAMED, _SETTING.findall(found[2] or ""))
+    return Entry(found[1], Algorithm("", NAMED), given, Path(found[1]))
 
 
 def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
-    typed, *pairs = (part.strip() for part in text.split(":"))
+    typed, _, settings = (part.strip() for part in text.partition(":"))
     names = {_bare(alias): name for name, a in catalog.items() for alias in (name, *a.aliases)}
     name = names.get(_bare(typed))
     if name is None:
         raise InputError(words.unknown(what, typed, catalog))
-    return Entry(name, catalog[name], _given(name, catalog[name].settings, pairs))
+    return Entry(
+        name, catalog[name], _given(name, catalog[name].settings, _SETTING.findall(settings))
+    )
 
 
-def _given(name: str, settings: Mapping[str, Setting], pairs: list[str]) -> dict[str, Any]:
+def _given(name: str, settings: Mapping[str, Setting], pairs: Iterable[str]) -> dict[str, Any]:
     given = {}
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
@@ -156,4 +195,4 @@ def _bare(name: str) -> str:
 def spell(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return value if isinstance(value, str) else str(value).removesuffix(".0")
+    return str(value) if isinstance(value, str | Code) else str(value).removesuffix(".0")

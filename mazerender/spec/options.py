@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict
 
+from mazerender.spec.entries import Entry
 from mazerender.spec.values import seconds
 
 Cell: TypeAlias = tuple[int, int]
 Symbol: TypeAlias = str | float
 File: TypeAlias = str | PathLike[str]
-Algos: TypeAlias = str | Callable[..., Any] | Iterable[str | Callable[..., Any]]
+Algos: TypeAlias = str | Callable[..., Any] | Iterable[str | Callable[..., Any] | Entry]
 
 
 class Help(NamedTuple):

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from mazerender import limits, words
@@ -193,3 +194,26 @@ def compass_order(text: str) -> str:
     if sorted(text.upper()) != sorted("DRUL"):
         raise InputError(f"expected each of D, R, U and L once, as in DRUL, not {text!r}")
     return text.upper()
+
+
+class Code(NamedTuple):
+    """A function in a user's file."""
+
+    file: Path
+    name: str
+    folder: Path = Path()  # that a relative `file` lies under
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.file
+
+    @classmethod
+    def parse(cls, text: str) -> "Code | None":
+        """None for text that names no Python file."""
+        found = re.fullmatch(r"(.+?\.py)\s*(?::\s*(.*))?", text, re.IGNORECASE)
+        if found and not (found[2] or "").isidentifier():
+            raise InputError(f"name the function in {found[1]}, as in {found[1]}:search")
+        return cls(Path(found[1]), found[2]) if found else None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.name}"

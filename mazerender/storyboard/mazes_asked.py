@@ -37,7 +37,7 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     return mazes_from(given, command.generator)
 
 
-def mazes_from(options: Mapping[str, Any], default_generator: str) -> list[MazeSpec]:
+def mazes_from(options: Mapping[str, Any], default_generator: Any) -> list[MazeSpec]:
     """One maze for a file, or one for each generator, all with the same seed."""
     options = {"file" if key == "maze" else key: value for key, value in options.items()}
     if options.get("file") is None and options.get("generator") is None:
@@ -80,7 +80,7 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     if generator[1:]:
         raise InputError("give each generator a [[mazes]] table of its own", "generator")
     size = spec.size or Size(COMMANDS["video"].size)
-    spec = replace(spec, name=spec.name or generator[0].name, generator=generator, size=size)
+    spec = replace(spec, name=spec.name or generator[0].own_name, generator=generator, size=size)
     _check_suits(generator[0], spec, size)
     return spec
 

@@ -45,8 +45,8 @@ def resolve(board: Storyboard) -> Storyboard:
                 raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
             segments.append(segment.resolved(mazes))
             for entry in getattr(segment, "algos", None) or ():
-                if entry.file:  # a slip in its name need not wait for a large maze
-                    inputs.read_bytes(entry.file)
+                for file in entry.files:  # a slip in its name need not wait for a large maze
+                    inputs.read_bytes(file)
 
     board = board._replace(mazes=tuple(mazes.values()), segments=tuple(segments), seed=seed)
     outputs = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mazerender import words
 from mazerender.errors import InputError
 from mazerender.segments.segment import Segment
+from mazerender.spec.entries import Entry
 from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import Checked, MazeSpec, Output
 from mazerender.spec.validation import is_toml_file
@@ -36,8 +37,15 @@ class Storyboard(NamedTuple):
         found = [self.file, *(source for study in self.made.values() for source in study.sources)]
         for table in (*self.mazes, *self.segments, *self.outputs):
             found += [Path(name) for name in files_of(table).values()]
-            found += [entry.file for entry in getattr(table, "algos", None) or ()]
+            for entries in entries_of(table).values():
+                found += [file for entry in entries for file in entry.files]
         return [path for path in found if path]
+
+
+def entries_of(table: Checked) -> dict[str, tuple[Entry, ...]]:
+    """Its keys that name algorithms."""
+    found = {key: getattr(table, key, None) for key in ("algos", "generator")}
+    return {key: entries for key, entries in found.items() if entries}
 
 
 def files_of(table: Checked) -> dict[str, str]:

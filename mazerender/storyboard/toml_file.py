@@ -12,7 +12,7 @@ from mazerender.segments.kinds import segment_from
 from mazerender.segments.segment import Segment
 from mazerender.spec.tables import Checked, FileName, MazeSpec, Output, Seed, Words
 from mazerender.spec.validation import validate
-from mazerender.storyboard.storyboard import Storyboard, files_of
+from mazerender.storyboard.storyboard import Storyboard, entries_of, files_of
 
 T = TypeVar("T", MazeSpec, Segment, Output)
 
@@ -61,11 +61,11 @@ def storyboard_from(data: dict[str, Any], path: Path, folder: Path, allow_code: 
 
 def _located(table: T, home: Path, allow_code: bool) -> T:
     changes: dict[str, Any] = {key: str(home / name) for key, name in files_of(table).items()}
-    if solvers := getattr(table, "algos", None):
-        for entry in solvers:
+    for key, entries in entries_of(table).items():
+        for entry in entries:
             if entry.runs_code and not allow_code:
                 raise InputError(
-                    f"{entry} runs Python code; if you trust it, add --allow-code", "algos"
+                    f"{entry} runs Python code; if you trust it, add --allow-code", key
                 )
-        changes["algos"] = type(solvers)(entry.under(home) for entry in solvers)
+        changes[key] = type(entries)(entry.under(home) for entry in entries)
     return replace(table, **changes)

@@ -2,6 +2,7 @@
 
 from mazerender.spec.entries import Entry, spell
 from mazerender.spec.language import Language, capitalised
+from mazerender.spec.values import Code
 from mazerender.trace.study import Run, Study
 
 
@@ -12,7 +13,7 @@ def solver_name(language: Language, entry: Entry) -> str:
     parts = [language(f"solvers.{entry.name}.name")]
     for key, value in entry.given.items():
         if key == "heuristic":
-            parts.append(language(f"settings.{value}"))
+            parts.append(value.name if isinstance(value, Code) else language(f"settings.{value}"))
         elif key == "order":
             parts.append(value)
         elif key == "width":
@@ -72,7 +73,9 @@ def maze_facts(language: Language, study: Study) -> list[str]:
     size = language(
         f"maze.{grid.shape}", columns=str(grid.columns), rows=str(grid.rows), n=grid.rows
     )
-    kind = language.short(f"generators.{generator.name}.name") if generator else study.name
+    kind = study.name
+    if generator and not generator.is_own:
+        kind = language.short(f"generators.{generator.name}.name")
     facts = [f"{size} {kind}"]
     if generator and generator.settings.get("loops"):
         facts = [language("maze.with_loops", maze=facts[0])]
@@ -86,7 +89,14 @@ def maze_facts(language: Language, study: Study) -> list[str]:
 
 
 def _goes_by_its_generator(study: Study) -> bool:
-    return study.generator is not None and study.name.partition(":")[0] == study.generator.name
+    generator = study.generator
+    if generator is None or generator.is_own:
+        return False
+    return study.name.partition(":")[0] == generator.name
+
+
+def cell_place(run: Run, cell: int) -> str:
+    return str(run.maze.grid.points([cell])[0]).replace(" ", "\xa0")
 
 
 def searches_heading(language: Language, solvers: int, mazes: int) -> str:

@@ -32,6 +32,12 @@ def route_length(language: Language, run: Run) -> str:
     return language("count.moves", n=run.moves)
 
 
+def structure_sentence(language: Language, loops: int, parts: int) -> str:
+    faults = [language("structure.parts", n=parts)] if parts > 1 else []
+    faults += [language("structure.loops", n=loops)] if loops else []
+    return " ".join(faults) or language("structure.perfect")
+
+
 def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str]:
     facts = ", ".join(maze_facts(language, study))
     if not runs:
@@ -41,7 +47,7 @@ def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str
         result = filter(None, [route_length(language, run), verdict_forms(language, run)[0]])
         solver, steps = (
             solver_name(language, run.entry),
-            language("count.steps", n=run.search.steps),
+            language("count.steps" if run.ranked else "count.read", n=run.search.steps),
         )
         sentences.append(
             language("alt.result", solver=solver, result=", ".join(result), steps=steps)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazerender.spec.language import Language, capitalised
-from mazerender.text.names import solver_name
+from mazerender.text.names import cell_place, solver_name
 from mazerender.text.results import small_percent, verdict_forms
 from mazerender.trace.study import Run, winners
 
@@ -59,6 +59,9 @@ def of_close_up(language: Language, run: Run, rivals: Sequence[Run]) -> list[str
         return _say(language, "no_route")
     if run.cost is None:
         return _say(language, "beam_gave_up" if rule == "beam" else "gave_up", **values)
+    if run.better_way is not None:
+        cell, worse = cell_place(run, run.better_way[0]), verdict_forms(language, run)[0]
+        return _say(language, "wrong_turn", cell=cell, worse=worse, **values)
     if not run.optimal:
         reason = "overestimates" if search.may_overestimate else rule
         key = reason if reason in ("overestimates", "moves", "h", "dfs", "beam") else "plain"

@@ -1,6 +1,7 @@
 """Running a generator until it gives a maze that will do."""
 
 from dataclasses import replace
+from functools import partial
 from pkgutil import resolve_name
 from random import Random
 
@@ -8,7 +9,7 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import Grid
-from mazerender.maze.regions import regions
+from mazerender.maze.regions import links, regions
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
 from mazerender.trace.carving import Carver, Carving
@@ -20,7 +21,12 @@ _HOPELESS_CELLS = 2_000_000  # over tries that all got nowhere
 def generate(
     entry: Entry, grid: Grid, ends: tuple[int, int], seed: int, progress: Progress
 ) -> tuple[MazeGraph, Carving]:
-    carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
+    if entry.is_own:
+        from mazerender.trace.own.generator import own_carving
+
+        carve = partial(own_carving, entry)
+    else:
+        carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
     settings, random = entry.settings, Random(seed)
     loops, needs_route = settings.pop("loops", 0), settings.pop("solvable", False)
     del settings["terrain"], settings["ends"]
@@ -46,8 +52,6 @@ def generate(
 
 def _way_left(maze: MazeGraph) -> float:
     """From the nearest cell that can be reached to the goal, as a share of the whole way."""
-    cells, others, sides = maze.grid.pairs()
-    joined = (maze.passages[cells] >> sides & 1).astype(bool)
-    region = regions(maze.grid.count, cells[joined], others[joined])
+    region = regions(maze.grid.count, *links(maze))
     away = abs(maze.grid.centres - maze.grid.centres[maze.goals[0]])
     return float(away[region == region[maze.start]].min() / max(1, away[maze.start]))

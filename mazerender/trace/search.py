@@ -48,6 +48,7 @@ class Search:
     frontiers: Sequence[list[Waiting]] = ()  # after each of the first steps, in taking order
     rounds: Rounds | None = None
     dropped: Array | None = None  # per cell, the step after which a beam let go of it
+    only_reads: bool = False  # whether a step is a cell's first reading, and no expansion
 
     @property
     def steps(self) -> int:
@@ -65,8 +66,10 @@ class Search:
         return self._first_step(again) if len(again) else None
 
     @property
-    def unit(self) -> Literal["explored", "steps"]:
+    def unit(self) -> Literal["explored", "steps", "read"]:
         """What its steps count; one that repeats a cell explores nothing."""
+        if self.only_reads:
+            return "read"
         return "steps" if self.revisited is not None and self.from_goal is None else "explored"
 
     @cached_property

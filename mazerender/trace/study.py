@@ -8,10 +8,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from mazerender import limits
+from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
+from mazerender.trace import diagnosis
 from mazerender.trace.carving import Carving
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Watch
@@ -47,12 +49,27 @@ class Run:
     @property
     def ranked(self) -> bool:
         """Whether its steps can be compared with those of others."""
-        return self.search.unit in ("explored", "steps")
+        return not self.search.only_reads
 
     @property
     def excess(self) -> float | None:
         """By what share its route costs more than the lowest; None where that is nothing."""
         return self.cost / self.lowest - 1 if self.cost is not None and self.lowest else None
+
+    @cached_property
+    def better_way(self) -> Array | None:
+        """Where a user's code takes a worse route: a best way on from its first wrong turn."""
+        is_users = self.entry.is_own or self.entry.runs_code
+        if self.search.route is None or self.optimal or not is_users:
+            return None
+        return diagnosis.better_way(self.maze, self.search.route)
+
+    @cached_property
+    def overestimate(self) -> diagnosis.Overestimate | None:
+        """Of a user's heuristic."""
+        if not self.entry.runs_code or self.search.estimate is None:
+            return None
+        return diagnosis.worst_overestimate(self.maze, self.search.estimate)
 
 
 def winners(runs: Sequence[Run]) -> list[Run]:
@@ -89,7 +106,7 @@ class Study:
 
     def run(self, entry: Entry, progress: Progress = silent, explained: bool = False) -> Run:
         if entry.is_own:
-            from mazerender.trace.solvers.own import own_search
+            from mazerender.trace.own.solver import own_search
 
             best = self._search(_REFERENCE, progress).route
             search = own_search(entry, self.maze, self.maze.goals[0] if best is None else best[-1])
@@ -115,7 +132,7 @@ class Study:
 
         settings = {key: value for key, value in entry.settings.items() if key != "name"}
         key = f"{entry.name} {settings}", frontiers
-        if key not in self._searches:
+        if key not in self._searches or entry.runs_code:  # its file may have been edited
             solve = resolve_name(f"mazerender.trace.solvers.{entry.algorithm.code}")
             self._searches[key] = solve(self.maze, Watch(tick, frontiers), **settings)
         return self._searches[key]

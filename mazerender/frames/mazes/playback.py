@@ -64,8 +64,8 @@ class LegendKey(NamedTuple):
 
 # The legend's entries, in order.
 _KEYS = (
-    "start hero goal current head enemy plan frontier active sets explored done tracks from_goal "
-    "earlier dropped again cost route shortest cheapest"
+    "start hero goal current head enemy plan frontier active sets explored done tracks "
+    "from_goal read earlier dropped again cost route shortest cheapest slip better"
 )
 
 

@@ -12,13 +12,14 @@ from mazerender.frames.mazes.labels import Labels
 from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Rectangle, Shape, Text
+from mazerender.frames.shapes import Icon, Rectangle, Shape, Text
 from mazerender.spec.language import Language
 from mazerender.text.results import route_length, verdict_forms
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Run
 
 _FINEST_TRAIL = 6  # pixels a cell
+_MOST_DOTS = 200
 _STEADY_SHARE = 0.7  # of steps that go on from the cell before
 
 
@@ -59,6 +60,9 @@ class SearchPlayback(Playback):
             Layer("trail", palette["trail"], self._trail(step) if trailing else self._nothing),
             Layer("trail" if self.labels else "route", palette["route"], self._route(moment.route)),
         ]
+        if self.run.better_way is not None:
+            better = self._better_way if moment.route == 1 else self._nothing
+            layers.insert(-1, Layer("trail", palette["good"], better))
         if search.dropped is not None:
             layers.insert(
                 -2,
@@ -77,6 +81,13 @@ class SearchPlayback(Playback):
         if route is not None and 0 < moment.walk < 1:
             at = self._along(geometry, route, moment.walk * (len(route) - 1))
             sprites += self._marker(geometry, "disc", at, "start", 1.2)
+        if moment.route == 1 and (better := self.run.better_way) is not None:
+            if not geometry.detailed:  # a flood has no lines but the route
+                dots = map(geometry.centre, better[:: 1 + len(better) // _MOST_DOTS])
+                sprites += [
+                    Icon("disc", at.real, at.imag, 1.5, self.palette["good"]) for at in dots
+                ]
+            sprites += self._marker(geometry, "ring", geometry.centre(better[0]), "enemy", 1.5)
         return sprites + self.annotations(geometry, moment)
 
     def _ground_and_walls(self, geometry: Geometry) -> list[Layer]:
@@ -109,7 +120,11 @@ class SearchPlayback(Playback):
         palette, search, step = self.palette, self.search, moment.step
         keys = super().legend(geometry, moment)
         if step:
-            keys.append(self._key("ramp", palette.explored[1::3], "explored"))
+            keys.append(
+                self._key(
+                    "ramp", palette.explored[1::3], "read" if search.only_reads else "explored"
+                )
+            )
         if geometry.detailed and step and not moment.route:
             keys.append(self._key("ring", "head", "current"))
         if geometry.detailed and search.frontier_sizes[step]:
@@ -126,7 +141,15 @@ class SearchPlayback(Playback):
             keys.append(self._key("cross", "enemy", "dropped"))
         if moment.route and search.route is not None:
             keys.append(self._key("line", "route", "route")._replace(at_end=True))
+        if moment.route and self.run.better_way is not None:
+            marks = self._key("ring", "enemy", "slip"), self._key("line", "good", "better")
+            keys += [key._replace(at_end=True) for key in marks]
         return keys
+
+    @cached_property
+    def _better_way(self) -> Array:
+        assert self.run.better_way is not None
+        return line_masks(self.maze, self.run.better_way)
 
     @property
     def _shade(self) -> Array:

@@ -8,8 +8,10 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import DIAGONAL, MazeGraph
+from mazerender.spec.values import Code
+from mazerender.trace.own.heuristic import own_estimate
 
-Heuristic: TypeAlias = str
+Heuristic: TypeAlias = str | Code
 
 _METRICS: dict[str, Callable[[Array, Array], Array]] = {
     "manhattan": lambda dx, dy: dx + dy,
@@ -22,6 +24,8 @@ _METRICS: dict[str, Callable[[Array, Array], Array]] = {
 
 def estimate(maze: MazeGraph, heuristic: Heuristic, goals: Iterable[int]) -> Array:
     """Every cell's h: its distance to the nearest goal, at the maze's lowest cost a move."""
+    if isinstance(heuristic, Code):
+        return own_estimate(heuristic, maze, goals)
 
     def to(goal: int) -> Array:
         if heuristic == "auto" and not maze.diagonal:

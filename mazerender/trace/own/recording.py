@@ -9,8 +9,8 @@ from mazerender import inputs, limits
 from mazerender.arrays import NEVER
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph
+from mazerender.trace.own.witness import cell_at, checked_route, step_limit, witnessed
 from mazerender.trace.search import Search
-from mazerender.trace.solvers.witness import cell_at, checked_route, step_limit, witnessed
 
 _EVENTS = '{"expand": [x, y]}, {"discover": [x, y]} or {"path": [[x, y], ...]}'
 

@@ -17,11 +17,16 @@ def step_limit(maze: MazeGraph) -> int:
     return limits.OWN_STEPS + limits.OWN_STEPS_PER_CELL * maze.floor_count
 
 
-def cell_at(maze: MazeGraph, point: Any) -> int:
+def whole_pair(point: Any) -> tuple[int, int]:
     try:
         x, y = map(operator.index, point)
     except (TypeError, ValueError):
-        raise InputError(f"{point!r:.60} is not a cell; give (x, y) in whole numbers") from None
+        raise InputError(f"{point!r:.60} is not a cell; give two whole numbers") from None
+    return x, y
+
+
+def cell_at(maze: MazeGraph, point: Any) -> int:
+    x, y = whole_pair(point)
     cell = maze.grid.cell(x, y)
     if cell is None or not maze.floor[cell]:
         where = "outside the maze" if cell is None else "a wall"
@@ -29,7 +34,9 @@ def cell_at(maze: MazeGraph, point: Any) -> int:
     return cell
 
 
-def checked_route(maze: MazeGraph, path: Any, who: str) -> Array | None:
+def checked_route(
+    maze: MazeGraph, path: Any, who: str, may_omit_start: bool = False
+) -> Array | None:
     """The cells of a path from the start to a goal. None or an empty path means no route."""
     if path is not None and (isinstance(path, str | dict | set) or not isinstance(path, Iterable)):
         raise InputError(f"{who} gave {path!r:.60}; give a list of cells, or None for no route")
@@ -39,6 +46,10 @@ def checked_route(maze: MazeGraph, path: Any, who: str) -> Array | None:
         )
     except InputError as error:
         raise InputError(f"the route of {who}: {error}") from None
+    if may_omit_start and path is not None and maze.start not in route:
+        whole = np.append(np.int32(maze.start), route)
+        if (maze.directions(whole[:2]) >= 0).any() or maze.start in maze.goals:
+            route = whole
     if not len(route):
         return None
     start, goal, first, last = maze.grid.points([maze.start, maze.goals[0], route[0], route[-1]])

@@ -1,0 +1,1 @@
+"""Users' own solvers, heuristics and generators."""

@@ -1,0 +1,106 @@
+"""The maze as a graph: with `neighbors` and `cost`, or as an adjacency mapping."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from mazerender.errors import InputError
+from mazerender.trace.own.watched import Cell, Takes, Watched
+
+# What a function of another shape asks for first.
+_SIGNS = {
+    "problem": "initial actions goal_test is_goal h getStartState isGoalState getSuccessors",
+    "array": "shape __array__",
+    "grid": "copy __deepcopy__",
+    "networkx": "adj _adj nodes edges succ successors degree has_node has_edge get_edge_data "
+    "is_directed is_multigraph number_of_nodes __networkx_backend__",
+}
+
+
+class Graph(Mapping[Cell, Any]):
+    """The maze as a solver sees it. Cells are (x, y), and `graph[cell]` maps each to its cost."""
+
+    def __init__(self, watched: Watched) -> None:
+        self._watched = watched
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The cells one move away. Each call is one step of the film."""
+        return list(self._watched.expand(cell))
+
+    def cost(self, a: Cell, b: Cell) -> float:
+        """The cost of the move from `a` to its neighbour `b`."""
+        return self._watched.cost(a, b)
+
+    def heuristic(self, cell: Cell) -> float:
+        """An estimate of the cost from `cell` to the goal that is never too high."""
+        return self._watched.heuristic(cell)
+
+    def __getitem__(self, cell: Any) -> Any:
+        if type(cell) is int:
+            # After a step, it is half of a neighbour that was unpacked as (neighbour, cost).
+            raise Takes("pairs" if self._watched.order else "grid")
+        return _Neighbours(self._watched, cell)
+
+    def __contains__(self, cell: object) -> bool:
+        return self._watched.has(cell)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._watched.cells)
+
+    def __len__(self) -> int:
+        return self._watched.maze.floor_count
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            for shape, signs in _SIGNS.items():
+                if name in signs.split():
+                    raise Takes(shape)
+            raise AttributeError(f"the graph has no {name!r}")
+
+
+class PairsGraph(Graph):
+    """`graph[cell]` is a list of (neighbour, cost)."""
+
+    def __getitem__(self, cell: Cell) -> Any:
+        return list(self._watched.expand(cell).items())
+
+
+class _Neighbours(Mapping[Cell, float]):
+    """Going through them is a step. Looking up one cost is not."""
+
+    __slots__ = "_cell", "_watched"
+
+    def __init__(self, watched: Watched, cell: Cell) -> None:
+        self._watched, self._cell = watched, cell
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._watched.expand(self._cell))
+
+    def __reversed__(self) -> Iterator[Cell]:
+        return reversed(self._watched.expand(self._cell))
+
+    def __sub__(self, others: set[Cell]) -> set[Cell]:
+        return set(self) - others
+
+    def items(self) -> Any:
+        moves = self._watched.expand(self._cell).items()
+        return moves if self._watched.order[1:2] else [(to, _Cost(cost)) for to, cost in moves]
+
+    def __getitem__(self, other: Cell) -> float:
+        try:
+            cost = self._watched.cost(self._cell, other)
+        except InputError:
+            raise KeyError(other) from None
+        return cost if self._watched.order[1:2] else _Cost(cost)
+
+    def __len__(self) -> int:
+        return len(self._watched.moves(self._cell))
+
+
+class _Cost(float):
+    """A cost of the first step, which notices if it is asked for its "weight"."""
+
+    def __getitem__(self, *key: object) -> NoReturn:
+        raise Takes("networkx")
+
+    get = __getitem__

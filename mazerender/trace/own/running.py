@@ -1,0 +1,86 @@
+"""Running a user's code: loaded afresh beside its neighbours, and leaving no trace."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, TypeAlias
+
+from mazerender import inputs, words
+from mazerender.errors import InputError, SolverError
+from mazerender.spec.values import Code
+
+Function: TypeAlias = Callable[..., Any]
+
+_PACKAGE = str(Path(__file__).parents[2])
+_DEEPEST_RECURSION = 10_000  # a recursive search goes as deep as its route is long
+
+
+@contextmanager
+def running(code: Code | Function, who: str) -> Iterator[Function]:
+    """Give the function. What is raised within becomes a SolverError with the user's traceback."""
+    depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(depth, _DEEPEST_RECURSION))
+    try:
+        if isinstance(code, Code):
+            with _loaded(code, who) as function, _blamed(who):
+                yield function
+        else:
+            with _blamed(who):
+                yield code
+    finally:
+        sys.setrecursionlimit(depth)
+
+
+@contextmanager
+def _blamed(who: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        reason = f"{who} raised {type(error).__name__}: {error}"
+        raise SolverError(reason, _users_trace(error)) from error
+
+
+@contextmanager
+def _loaded(code: Code, who: str) -> Iterator[Function]:
+    source, folder = inputs.read_bytes(code.path), code.path.absolute().parent
+    module, before = ModuleType(f"mazerender_own_{code.path.stem}"), set(sys.modules)
+    module.__file__ = str(code.path)
+    sys.path.insert(0, str(folder))
+    sys.modules[module.__name__] = module  # dataclasses look their module up here
+    try:
+        with _blamed(who):
+            exec(_compiled(source, module.__file__), vars(module))
+        functions = {name: value for name, value in vars(module).items() if callable(value)}
+        if code.name not in functions:
+            raise InputError(f"{code.path}: {words.unknown('function', code.name, functions)}")
+        yield functions[code.name]
+    finally:
+        sys.path.remove(str(folder))
+        del sys.modules[module.__name__]
+        # The next student's folder may hold a util.py of its own.
+        for name in set(sys.modules) - before:
+            top = name.partition(".")[0]
+            if top not in before and ((folder / top).is_dir() or (folder / f"{top}.py").exists()):
+                del sys.modules[name]
+
+
+@lru_cache(16)
+def _compiled(source: bytes, filename: str) -> CodeType:
+    return compile(source, filename, "exec", dont_inherit=True)
+
+
+def _users_trace(error: BaseException) -> str:
+    trace = traceback.TracebackException.from_exception(error)
+    link: traceback.TracebackException | None = trace
+    while link:
+        link.stack[:] = [
+            frame
+            for frame in link.stack
+            if not frame.filename.startswith(_PACKAGE) and Path(frame.filename).stem != "contextlib"
+        ]
+        link = link.__cause__ or link.__context__
+    return "".join(trace.format())

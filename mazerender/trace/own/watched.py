@@ -1,0 +1,118 @@
+"""The one watched maze behind every shape of solver. Its cells are (x, y)."""
+
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from mazerender import limits
+from mazerender.errors import InputError
+from mazerender.maze.graph import MazeGraph
+from mazerender.trace.own.witness import cell_at, step_limit
+from mazerender.trace.solvers.front import numbers
+from mazerender.trace.solvers.heuristics import estimate
+
+Cell: TypeAlias = tuple[int, int]
+
+_STEPS_BETWEEN_CHECKS = 2048
+
+
+# Neither is an Exception, so that a solver's own `except Exception` does not swallow it.
+
+
+class Runaway(BaseException):
+    pass
+
+
+class Takes(BaseException):
+    """What a function did with its argument shows that it is of another shape."""
+
+    def __init__(self, shape: str) -> None:
+        self.shape = shape
+
+
+class Watched:
+    def __init__(self, maze: MazeGraph, goal: int) -> None:
+        self.maze, self.order = maze, list[int]()
+        self.start, self.goal = maze.grid.points([maze.start, goal])
+        self.goals = set(maze.grid.points(maze.goals))
+        self._exits, self._costs = maze.exits, numbers(maze.entry_costs)
+        # Views of arrays, so that a search that visits little of a large maze costs little.
+        self._x, self._y = (axis.data for axis in maze.grid.coordinates(np.arange(maze.grid.count)))
+        self._rows, self._floor = maze.grid.row_starts().tolist(), maze.floor.data
+        self._latest: object = None
+        self._moves: dict[Cell, float] = {}  # out of the latest cell
+        self._next_check, self._last_news, self._seen = _STEPS_BETWEEN_CHECKS, 0, set[int]()
+
+    def expand(self, cell: Cell) -> dict[Cell, float]:
+        """One step. Gives the cost of the move to each neighbour."""
+        self.step(self._look_round(cell))
+        return self._moves
+
+    def moves(self, cell: Cell) -> dict[Cell, float]:
+        """The same, without a step."""
+        if cell is not self._latest:
+            self._look_round(cell)
+        return self._moves
+
+    def cost(self, a: Cell, b: Cell) -> float:
+        if a is not self._latest:
+            self._look_round(a)
+        try:
+            return self._moves[b[0], b[1]]
+        except KeyError:
+            raise InputError(f"there is no move from {a} to {b}") from None
+
+    def step(self, index: int) -> None:
+        self.order.append(index)
+        if len(self.order) == self._next_check:
+            self._check_progress()
+
+    def heuristic(self, cell: Cell) -> float:
+        return float(self._estimate[self.index(cell)])
+
+    def has(self, cell: Any) -> bool:
+        try:
+            self.index(cell)
+        except InputError:
+            return False
+        return True
+
+    def index(self, cell: Cell) -> int:
+        try:
+            x, y = cell
+            index: int = self._rows[y] + x
+            if self._x[index] == x and self._y[index] == y and self._floor[index]:
+                return index
+        except (TypeError, ValueError, IndexError):
+            pass
+        return cell_at(self.maze, cell)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return self.maze.grid.points(np.flatnonzero(self.maze.floor))
+
+    @cached_property
+    def _estimate(self) -> Any:
+        return numbers(estimate(self.maze, "auto", self.maze.goals))
+
+    def _look_round(self, cell: Cell) -> int:
+        here, x, y, costs = self.index(cell), self._x, self._y, self._costs
+        self._latest = cell if type(cell) is tuple else None  # a list could change behind our back
+        self._moves = moves = {}
+        for offset, length in self._exits[here]:
+            other = here + offset
+            moves[x[other], y[other]] = length * costs[other]
+        return here
+
+    def _check_progress(self) -> None:
+        """Stop a search that goes round in circles, and let one that deepens go on."""
+        steps, known = len(self.order), len(self._seen)
+        self._next_check += _STEPS_BETWEEN_CHECKS
+        self._seen.update(self.order[-_STEPS_BETWEEN_CHECKS:])
+        if len(self._seen) > known:
+            self._last_news = steps
+        patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.maze.floor_count
+        stalled = steps - self._last_news > max(patience, 2 * self._last_news)
+        if steps > step_limit(self.maze) or (stalled and self._seen.isdisjoint(self.maze.goals)):
+            raise Runaway
