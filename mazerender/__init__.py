@@ -14,6 +14,7 @@ from mazerender.version import __version__ as __version__
 __all__ = [
     "Chapter",
     "Clip",
+    "Comparison",
     "Explanation",
     "Graph",
     "Grid",
@@ -26,6 +27,7 @@ __all__ = [
     "SolverError",
     "Still",
     "chase",
+    "compare",
     "demo",
     "explain",
     "generate",
@@ -40,6 +42,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from mazerender.api.comparing import Comparison, compare
     from mazerender.api.mazes import Maze, generate, load, solve, solver
     from mazerender.api.pictures import (
         Clip,
@@ -59,6 +62,7 @@ if TYPE_CHECKING:
     from mazerender.trace.own.graph import Graph
 else:
     _HOMES = {
+        "api.comparing": "Comparison compare",
         "api.mazes": "Maze generate load solve solver",
         "api.pictures": "Clip Explanation Still chase explain gif snapshot still video",
         "api.storyboards": "demo render",

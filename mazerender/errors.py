@@ -19,6 +19,9 @@ class InputError(MazerenderError, ValueError):
         self.reason = reason
         self.key = key
 
+    def __reduce__(self) -> tuple[type, tuple[str, str | None]]:
+        return type(self), (self.reason, self.key)
+
 
 class RenderError(MazerenderError):
     """The input was fine, but the output could not be made."""

@@ -180,7 +180,7 @@ def test_a_runaway_is_stopped_even_if_it_catches_exceptions():
             except Exception:
                 continue
 
-    for size, limit in (2, "10,200"), (20, "30,000"):
+    for size, limit in (2, "12,288"), (20, "32,768"):
         with pytest.raises(mr.InputError, match=f"forever was stopped after {limit} steps"):
             mr.solve(mr.generate(size=size), forever)
 

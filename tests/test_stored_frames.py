@@ -48,6 +48,7 @@ FRAMES = {
     "scoreboard": lambda: from_tour("Scoreboard", 1),
     "explain": lambda: mr.explain(**SMALL).image(6),
     "deepening": lambda: mr.snapshot(maze(), "iddfs,beam:width=2", at=40, **SMALL),
+    "compare": lambda: mr.compare(size=12, runs=30, seed=1, **SMALL).image(),
     "title": lambda: tour().frame(0),
     "labels": lambda: mr.snapshot(maze("random", (4, 3)), "astar", at=4, labels=True),
     "flood": lambda: frame(mr.gif(maze("random", 400), "astar,bfs", **SMALL), 0, 0.6),

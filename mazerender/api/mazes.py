@@ -9,7 +9,6 @@ from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.report import Report, Result, plain, report, result_of
-from mazerender.jobs.studies import array_study, make_study
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
@@ -20,6 +19,7 @@ from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
 from mazerender.storyboard.mazes_asked import fresh_seed, mazes_from
 from mazerender.text.names import maze_facts
+from mazerender.trace.making import array_study, make_study
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
 

@@ -18,7 +18,6 @@ from mazerender.jobs.describe import alt_text
 from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.render import record, render
 from mazerender.jobs.report import Report
-from mazerender.jobs.studies import make_study
 from mazerender.jobs.targets import aimed_at
 from mazerender.progress import Progress, silent
 from mazerender.spec.options import (
@@ -33,6 +32,7 @@ from mazerender.storyboard.layouts import laid_out
 from mazerender.storyboard.mazes_asked import mazes_of_command, told_apart
 from mazerender.storyboard.resolve import resolve
 from mazerender.timeline.chapters import Chapter
+from mazerender.trace.making import make_study
 from mazerender.trace.records import Records
 
 Mazes: TypeAlias = Maze | Iterable[Maze]

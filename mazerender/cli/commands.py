@@ -19,6 +19,7 @@ from mazerender.spec.options import (
     OF_MAZES,
     OF_PICTURES,
     ChaseOptions,
+    CompareOptions,
     DemoOptions,
     ExplainOptions,
     Help,
@@ -118,6 +119,21 @@ def explain(**given: Any) -> None:
 
 
 @cli.command()
+@_drawing("compare", SolverOptions, CompareOptions)
+def compare(**given: Any) -> None:
+    """Run the solvers on many mazes, and print how they do on average.
+
+    With -o it also writes a chart as .png, .svg or .pdf, or every result as .csv.
+
+    \b
+    Examples:
+      mazerender compare --runs 1000 --terrain -o chart.png
+      mazerender compare --algos astar,mine.py:search --generator prim,random -o runs.csv
+    """
+    _draw("compare", given, writes=given["output"] is not None)
+
+
+@cli.command()
 @_drawing("chase", ChaseOptions)
 def chase(**given: Any) -> None:
     """Film enemies hunting a moving hero with A*.
@@ -141,8 +157,8 @@ def solve(**given: Any) -> None:
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
     from mazerender.jobs.report import report
-    from mazerender.jobs.studies import make_study
     from mazerender.spec.entries import Solvers
+    from mazerender.trace.making import make_study
     from mazerender.trace.records import Records
 
     def job(progress: Progress) -> "mr.Report":
@@ -167,7 +183,7 @@ def generate(**given: Any) -> None:
       mazerender generate --maze scan.png -o maze.json
     """
     from mazerender.jobs.maze_files import check_maze_target
-    from mazerender.jobs.studies import make_study
+    from mazerender.trace.making import make_study
 
     def job(progress: Progress) -> "mr.Report":
         first, *others = _mazes(given, DEFAULT_GENERATOR)
@@ -233,7 +249,7 @@ def list_choices(phrases: bool) -> None:
     click.echo((FOLDER / "en.toml").read_bytes() if phrases else listing(), nl=not phrases)
 
 
-def _draw(command: str, given: dict[str, Any]) -> None:
+def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
     from mazerender.jobs.render import render
     from mazerender.jobs.targets import aimed_at
     from mazerender.storyboard.layouts import laid_out
@@ -241,9 +257,8 @@ def _draw(command: str, given: dict[str, Any]) -> None:
 
     mazes = mazes_of_command(command, {key: given[key] for key in OF_MAZES}, given["resolution"])
     board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
-    _run(
-        lambda progress: render(aimed_at(board, given["output"]), given["dry_run"], progress), given
-    )
+    board = aimed_at(board, given["output"]) if writes else board._replace(outputs=())
+    _run(lambda progress: render(board, given["dry_run"], progress), given)
 
 
 def _mazes(given: dict[str, Any], default_generator: str) -> "list[MazeSpec]":

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import astuple
+
 from mazerender import words
 from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
 if TYPE_CHECKING:
-    from mazerender.jobs.report import MazeReport, OutputReport, Report, Result
+    from mazerender.jobs.report import MazeReport, OutputReport, Report, Result, SolverReport
 
 
 def describe(report: "Report") -> str:
@@ -24,6 +26,12 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     }
     size = load_language("en")(f"maze.{maze.shape}", **sides).replace(" × ", "x")
     facts = [maze.generator or maze.name, size]
+    if maze.solvers:
+        first = "" if maze.seed is None else f" from seed {maze.seed}"
+        yield ", ".join([*facts, f"{maze.solvers[0].runs:,} runs{first}"])
+        yield from _table(list(_spreads(maze.solvers)))
+        if not (maze.results or maze.chase):
+            return
     if maze.seed is not None:
         facts.append(f"seed {maze.seed}")
     if maze.tries and maze.tries > 1:
@@ -61,6 +69,33 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
         yield from _table(rows)
     for result in maze.results:
         yield from _faults(result)
+
+
+def _spreads(solvers: "Sequence[SolverReport]") -> Iterator[list[str]]:
+    from mazerender.text.surveys import share
+
+    yield [
+        "solver",
+        "mean steps",
+        "median",
+        "10%-90%",
+        "mean cost",
+        "median",
+        "10%-90%",
+        "best route",
+        "",
+    ]
+    for solver in solvers:
+        cells = []
+        for spread in solver.expanded, solver.cost:
+            if spread:
+                mean, median, low, high = (_number(round(n, 1)) for n in astuple(spread))
+            cells += [mean, median, f"{low}-{high}"] if spread else ["-"] * 3
+        remarks = ["(its steps are cells read)"] if solver.counts == "reads" else []
+        if solver.agreements is not None:
+            remarks.append(f"{solver.agreements:,} of {solver.runs:,} as published")
+        best = share(load_language("en"), solver.optimal_share)
+        yield [solver.algorithm, *cells, best, " ".join(remarks)]
 
 
 def _faults(result: "Result") -> Iterator[str]:

@@ -16,6 +16,6 @@ def _field(value: str | float | None) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str):
-        return str(value) if isinstance(value, int) else f"{value:.10g}"
+        return str(value) if isinstance(value, int) else f"{value:.12g}"
     # A spreadsheet would run text that begins like a formula.
     return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -1,7 +1,7 @@
 """One output. Planning it checks everything and writes nothing."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -157,7 +157,7 @@ class SheetExport(Export):
     def _write(self, staged: Path) -> None:
         language = load_language(self.output.language or "en")
         first, *others = (segment.sheet(self.records, language) for segment in self.segments)
-        self.format.write(chain(first, *(sheet[1:] for sheet in others)), staged)
+        self.format.write(chain(first, *(islice(sheet, 1, None) for sheet in others)), staged)
 
 
 _EXPORTS: dict[str, Callable[..., Export]] = {"still": StillExport, "sheet": SheetExport}

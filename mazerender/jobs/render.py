@@ -3,11 +3,11 @@
 from mazerender.errors import blame
 from mazerender.jobs.export import plan_exports, write_all
 from mazerender.jobs.report import Report, report
-from mazerender.jobs.studies import make_study
 from mazerender.jobs.targets import Targets
 from mazerender.progress import Progress
 from mazerender.storyboard.resolve import resolve
 from mazerender.storyboard.storyboard import Storyboard
+from mazerender.trace.making import make_study
 from mazerender.trace.records import Records
 
 

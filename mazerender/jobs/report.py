@@ -13,6 +13,7 @@ from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
 from mazerender.trace.study import Run, Study, winners
+from mazerender.trace.survey import Tally, pooled
 
 if TYPE_CHECKING:
     from mazerender.frames.film import Film
@@ -81,6 +82,25 @@ class ChaseResult(Struct, frozen=True):
     enemies: list[list[Point]]
 
 
+class SpreadReport(Struct, frozen=True):
+    mean: float
+    median: float
+    p10: float
+    p90: float
+
+
+class SolverReport(Struct, frozen=True, omit_defaults=True):
+    """One solver over many mazes. `optimal_share` is of those that have a route."""
+
+    algorithm: str
+    runs: int
+    optimal_share: float | None
+    expanded: SpreadReport
+    cost: SpreadReport | None
+    agreements: int | None = None  # with a scenario's published costs
+    counts: str = "expansions"
+
+
 class MazeReport(Struct, frozen=True, omit_defaults=True):
     """A maze, and all that was run on it."""
 
@@ -101,6 +121,7 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
     chase: ChaseResult | None = None
     loops: int | None = None  # this and `parts` are for a user's generator
     parts: int | None = None
+    solvers: list[SolverReport] = []  # over many mazes of this kind
 
 
 class ChapterReport(Struct, frozen=True, omit_defaults=True):
@@ -127,13 +148,14 @@ class OutputReport(Struct, frozen=True, omit_defaults=True):
     notes: list[str] = []
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, omit_defaults=True):
     """What `--json` prints."""
 
     version: int
     seed: int | None
     outputs: list[OutputReport]
     mazes: list[MazeReport]
+    solvers: list[SolverReport] = []  # over the mazes of all kinds
 
     def to_json(self) -> str:
         return json.dumps(msgspec.to_builtins(self))
@@ -141,12 +163,24 @@ class Report(Struct, frozen=True):
 
 def report(outputs: list[OutputReport], records: Records) -> Report:
     chases = {key[0]: chase for key, chase in records.chases.items()}
-    studies = records.studies.items()
+    surveys = {key[0]: survey for key, survey in records.surveys.items()}
     mazes = [
-        _maze_report(study, records.all_runs(name), chases.get(name)) for name, study in studies
+        _maze_report(study, records.all_runs(name), chases.get(name), surveys.get(name, []))
+        for name, study in records.studies.items()
     ]
-    return Report(
-        1, next((maze.seed for maze in mazes if maze.seed is not None), None), outputs, mazes
+    seed = next((maze.seed for maze in mazes if maze.seed is not None), None)
+    return Report(1, seed, outputs, mazes, list(map(_solver_report, pooled([*surveys.values()]))))
+
+
+def _solver_report(tally: Tally) -> SolverReport:
+    return SolverReport(
+        algorithm=str(tally.entry),
+        runs=len(tally.trials),
+        optimal_share=tally.optimal_share,
+        expanded=SpreadReport(*map(plain, tally.expanded)),
+        cost=tally.cost and SpreadReport(*map(plain, tally.cost)),
+        agreements=tally.agreements,
+        counts="expansions" if tally.ranked else "reads",
     )
 
 
@@ -201,7 +235,9 @@ def _verdict(run: Run) -> str:
     return f"{run.excess:,.0%} {worse}" if run.excess >= 0.01 else f"<1% {worse}"
 
 
-def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> MazeReport:
+def _maze_report(
+    study: Study, runs: Sequence[Run], chase: Chase | None, survey: Sequence[Tally]
+) -> MazeReport:
     maze, points = study.maze, study.maze.grid.points
     is_own = study.generator and study.generator.is_own
     loops, parts = loops_and_parts(maze) if is_own else (None, None)
@@ -220,6 +256,7 @@ def _maze_report(study: Study, runs: Sequence[Run], chase: Chase | None) -> Maze
         tries=study.carving.tries if study.carving else None,
         loops=loops,
         parts=parts,
+        solvers=list(map(_solver_report, survey)),
         origin=study.origin or None,
         published_cost=study.published_cost,
         chase=ChaseResult(

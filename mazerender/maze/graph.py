@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -121,6 +122,12 @@ class MazeGraph:
             table[kind] = tuple(exits)
         shared: list[Exits] = table[kinds].tolist()
         return shared
+
+    def between(self, start: int, goal: int) -> "MazeGraph":
+        """With other ends. Nothing that is cached depends on them, so it is kept."""
+        other = copy(self)
+        vars(other).update(start=start, goals=(goal,))
+        return other
 
     def opened(self, columns: int, rows: int) -> "MazeGraph":
         """A maze with the same kind of cells and moves, and no walls."""

@@ -1,6 +1,6 @@
 """A worked example: one or two solvers on a small maze, a slide for each step."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.worksheet import A4, worksheet_pages
 from mazerender.frames.shapes import Box
 from mazerender.maze.grid import Grid, planned_grid
-from mazerender.segments.segment import Segment, Sheet
+from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Output
@@ -27,6 +27,7 @@ from mazerender.trace.records import Records
 from mazerender.trace.study import Run
 from mazerender.trace.worked import Worked
 
+_COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence"
 _SECONDS_A_STEP, _SECONDS_A_MOVE_BACK = 5, 1.5
 
 
@@ -118,25 +119,8 @@ class Explain(Segment, frozen=True):
         )
         return [" ".join(f"{slide.done} {slide.why}" for slide in both) for both in shown]
 
-    def sheet(self, records: Records, language: Language) -> Sheet:
-        rows: Sheet = [
-            [
-                "algorithm",
-                "step",
-                "took",
-                "x",
-                "y",
-                "f",
-                "g",
-                "h",
-                "limit",
-                "added",
-                "improved",
-                "dropped",
-                "frontier",
-                "sentence",
-            ]
-        ]
+    def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
+        yield _COLUMNS.split()
         for worked in map(Worked, self.runs(records)):
             grid, used = worked.run.maze.grid, {"g" if m == "moves" else m for m in worked.measures}
             for step, done, why, *_ in slides(language, worked)[1 : len(worked.steps)]:
@@ -147,7 +131,7 @@ class Explain(Segment, frozen=True):
                     step.dropped,
                     [entry.cell for entry in step.frontier],
                 )
-                rows.append(
+                yield (
                     [
                         str(worked.run.entry),
                         step.number,
@@ -159,7 +143,6 @@ class Explain(Segment, frozen=True):
                         f"{done} {why}",
                     ]
                 )
-        return rows
 
     def _seconds(self, records: Records) -> list[float]:
         """Of each slide in a film. The last stays as long as a step."""

@@ -8,6 +8,7 @@ from msgspec.structs import fields
 from mazerender.errors import InputError
 from mazerender.segments.chase import ChaseSegment
 from mazerender.segments.close_up import CloseUp
+from mazerender.segments.compare import Compare
 from mazerender.segments.explain import Explain
 from mazerender.segments.generation import Generation
 from mazerender.segments.race import Race
@@ -16,7 +17,16 @@ from mazerender.segments.segment import Segment
 from mazerender.segments.title import Title
 from mazerender.spec.validation import validate
 
-_ALL: list[type[Segment]] = [Title, Generation, Race, CloseUp, Scoreboard, ChaseSegment, Explain]
+_ALL: list[type[Segment]] = [
+    Title,
+    Generation,
+    Race,
+    CloseUp,
+    Scoreboard,
+    ChaseSegment,
+    Explain,
+    Compare,
+]
 KINDS = {kind.kind: kind for kind in _ALL}
 
 

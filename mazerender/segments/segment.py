@@ -1,6 +1,6 @@
 """What every kind of segment has, and what each must supply."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import ClassVar, Self, TypeAlias
@@ -24,7 +24,7 @@ from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
 
-Sheet: TypeAlias = list[list[str | float | None]]
+SheetRow: TypeAlias = Sequence[str | float | None]
 
 
 class Segment(Checked, frozen=True):
@@ -121,7 +121,7 @@ class Segment(Checked, frozen=True):
             for frame in frames
         ]
 
-    def sheet(self, records: Records, language: Language) -> Sheet:
+    def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         """Its headings and rows, if it `has_sheet`."""
         raise NotImplementedError
 

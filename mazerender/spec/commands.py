@@ -28,6 +28,7 @@ COMMANDS = {
     "gif": Command("{layout}.gif", {"layout": "race", **LOOP}),
     "chase": Command("chase.mp4", {"layout": "chase", **VIDEO}),
     "snapshot": Command("snapshot.png", {"layout": "race", "at": "end"}, ("still",)),
+    "compare": Command("compare.png", {"layout": "compare"}, ("still", "sheet")),
     "explain": Command(
         "explain.pdf",
         {"layout": "explain", "theme": "light"},

@@ -159,6 +159,17 @@ class ExplainOptions(PageOptions, DemoOptions, total=False):
     worksheet: Annotated[bool, Help("A PDF to print: the exercise, and then its answer key.")]
 
 
+class CompareOptions(PageOptions, total=False):
+    runs: Annotated[
+        int | None,
+        Help("Mazes of each kind, from --seed on.  [default: 200, or a whole scenario]", "N", int),
+    ]
+
+
+class CompareKeywords(CompareOptions, SourceOptions, total=False):
+    pass
+
+
 def declared(*groups: type) -> dict[str, Help]:
     """The options of these groups, by name."""
     hints = {name: hint for group in groups for name, hint in group.__annotations__.items()}
@@ -166,4 +177,6 @@ def declared(*groups: type) -> dict[str, Help]:
 
 
 OF_MAZES = declared(SourceOptions)
-OF_PICTURES = declared(SolverOptions, VideoOptions, ChaseOptions, StillOptions, ExplainOptions)
+OF_PICTURES = declared(
+    SolverOptions, VideoOptions, ChaseOptions, StillOptions, ExplainOptions, CompareOptions
+)

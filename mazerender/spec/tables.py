@@ -24,6 +24,9 @@ Plays = Annotated[int, Meta(ge=0, le=65535, description="plays, up to 65535; 0 i
 Scale = Annotated[float, Meta(ge=0.25, le=16, description="a number from 0.25 to 16")]
 Speed = Annotated[float, Meta(gt=0, le=4, description="a number above 0 and up to 4")]
 Ticks = Annotated[int, Meta(ge=1, le=100_000, description="a whole number from 1 to 100000")]
+Runs = Annotated[
+    int, Meta(ge=1, le=limits.RUNS, description=f"a whole number from 1 to {limits.RUNS}")
+]
 Enemies = Annotated[
     int, Meta(ge=1, le=limits.ENEMIES, description=f"a whole number from 1 to {limits.ENEMIES}")
 ]

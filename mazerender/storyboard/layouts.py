@@ -41,7 +41,7 @@ def _for_each_maze(kind: str) -> Callable[[Sequence[MazeSpec], Solvers], list[Ta
     return lambda mazes, solvers: [{"kind": kind, "maze": maze.name} for maze in mazes]
 
 
-LAYOUTS = {
+LAYOUTS: dict[str, Callable[[Sequence[MazeSpec], Solvers], list[Table]]] = {
     "tour": _tour,
     "race": _for_each_maze("race"),
     "sequence": _sequence,
@@ -49,6 +49,7 @@ LAYOUTS = {
     "scoreboard": lambda mazes, solvers: [{"kind": "scoreboard", "algos": solvers}],
     "chase": _for_each_maze("chase"),
     "explain": _for_each_maze("explain"),
+    "compare": lambda mazes, solvers: [{"kind": "compare"}],
 }
 _STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
 

@@ -13,7 +13,9 @@ def solver_name(language: Language, entry: Entry) -> str:
     parts = [language(f"solvers.{entry.name}.name")]
     for key, value in entry.given.items():
         if key == "heuristic":
-            parts.append(value.name if isinstance(value, Code) else language(f"settings.{value}"))
+            parts.append(
+                f"{value.name}()" if isinstance(value, Code) else language(f"settings.{value}")
+            )
         elif key == "order":
             parts.append(value)
         elif key == "width":

@@ -109,7 +109,7 @@ def of_film(language: Language, results: Sequence[Sequence[Run]]) -> list[str]:
 
 
 def _say(language: Language, key: str, **values: str | float) -> list[str]:
-    return list(map(capitalised, language.forms(f"takeaway.{key}", **values)))
+    return language.forms(f"takeaway.{key}", **values)
 
 
 def _rule(run: Run) -> str:
@@ -134,7 +134,7 @@ def _may_miss(run: Run) -> bool:
 
 def _names(language: Language, runs: Sequence[Run]) -> str:
     if len(runs) > _MOST_NAMES:
-        return language("takeaway.searches", n=len(runs))
+        return capitalised(language("takeaway.searches", n=len(runs)))
     return language.listed([solver_name(language, run.entry) for run in runs])
 
 

@@ -1,30 +1,40 @@
 """All that a storyboard shows: its mazes, and what has been run on them, each once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from mazerender import limits
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
 from mazerender.trace.chase import Chase, chase
-from mazerender.trace.study import Run, Study
+from mazerender.trace.study import OPENING_STEPS, Run, Study
+from mazerender.trace.survey import Tally, survey
 
 
 class Records:
     def __init__(self, studies: Mapping[str, Study], progress: Progress) -> None:
         self.studies, self.progress = studies, progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
+        self.surveys: dict[tuple[str, int | None, object], list[Tally]] = {}
         self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
 
     def runs(self, maze: str, solvers: Iterable[Entry], explained: bool = False) -> list[Run]:
         known, runs = self._runs[maze], []
         for entry in solvers:
             if entry.identity not in known or (explained and not known[entry.identity].explained):
-                known[entry.identity] = self.studies[maze].run(entry, self.progress, explained)
+                frontiers = limits.PAGES if explained else OPENING_STEPS
+                known[entry.identity] = self.studies[maze].run(entry, self.progress, frontiers)
             runs.append(known[entry.identity])
         return runs
 
     def all_runs(self, maze: str) -> list[Run]:
         """Of every solver that has met the maze."""
         return list(self._runs[maze].values())
+
+    def survey(self, maze: str, solvers: Sequence[Entry], runs: int | None) -> list[Tally]:
+        key = maze, runs, tuple(entry.identity for entry in solvers)
+        if key not in self.surveys:
+            self.surveys[key] = survey(self.studies[maze], solvers, runs, self.progress)
+        return self.surveys[key]
 
     def chase(self, maze: str, enemies: int, speed: float, time_limit: int | None) -> Chase:
         key, study = (maze, enemies, speed, time_limit), self.studies[maze]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from mazerender import limits
 from mazerender.arrays import Array
@@ -18,7 +19,10 @@ from mazerender.trace.carving import Carving
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Watch
 
-_OPENING_STEPS = 12  # whose frontiers a close-up can show
+if TYPE_CHECKING:
+    from mazerender.maze.readers.moving_ai import Problem
+
+OPENING_STEPS = 12  # whose frontiers a close-up can show
 _REFERENCE, _BY_MOVES = Solvers.parse("astar,bfs")
 
 
@@ -85,6 +89,7 @@ class Study:
     carving: Carving | None = None
     origin: str = ""  # how a file was understood
     published_cost: float | None = None
+    problems: "Sequence[Problem]" = ()  # all of its scenario
     sources: tuple[Path, ...] = ()  # the files that it was made from
     _searches: dict[tuple[str, int], Search] = field(default_factory=dict)
 
@@ -104,17 +109,21 @@ class Study:
         """The same maze and searches, under the name and the seed of `spec`."""
         return replace(self, spec=spec)
 
-    def run(self, entry: Entry, progress: Progress = silent, explained: bool = False) -> Run:
+    def run(self, entry: Entry, progress: Progress = silent, frontiers: int = OPENING_STEPS) -> Run:
+        """The frontier is noted in full after each of the first so many steps."""
+        best = self._search(_REFERENCE, progress, min(frontiers, OPENING_STEPS)).route
         if entry.is_own:
             from mazerender.trace.own.solver import own_search
 
-            best = self._search(_REFERENCE, progress).route
             search = own_search(entry, self.maze, self.maze.goals[0] if best is None else best[-1])
         else:
-            search = self._search(entry, progress, limits.PAGES if explained else _OPENING_STEPS)
-        best = self._search(_REFERENCE, progress).route
+            search = self._search(entry, progress, frontiers)
         return Run(
-            entry, self.maze, search, None if best is None else self.maze.cost_of(best), explained
+            entry,
+            self.maze,
+            search,
+            None if best is None else self.maze.cost_of(best),
+            frontiers > OPENING_STEPS,
         )
 
     def best(self, progress: Progress = silent) -> Run:
@@ -124,7 +133,7 @@ class Study:
     def fewest_moves(self) -> int | None:
         return (self.run(_BY_MOVES) if self.maze.weighted else self.best()).moves
 
-    def _search(self, entry: Entry, progress: Progress, frontiers: int = _OPENING_STEPS) -> Search:
+    def _search(self, entry: Entry, progress: Progress, frontiers: int) -> Search:
         total = limits.DEEPENING_STEPS if entry.algorithm.deepens else self.maze.floor_count
 
         def tick(steps: int) -> None:

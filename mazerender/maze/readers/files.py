@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -38,7 +39,7 @@ class Read(NamedTuple):
     maze: MazeGraph
     account: str  # how the file was understood
     published_cost: float | None = None
-    scenario: Path | None = None
+    problems: Sequence[moving_ai.Problem] = ()  # all of the scenario
 
 
 def read_file(path: Path, spec: MazeSpec) -> Read:
@@ -54,11 +55,11 @@ def read_array(array: Any, spec: MazeSpec) -> Read:
 
 
 def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
-    grid, problem = sketch.maze.grid, None
+    grid, problem, problems = sketch.maze.grid, None, list[moving_ai.Problem]()
     if spec.scenario:
         if spec.start or spec.goal:
             raise InputError("it sets the start and the goal itself; leave those out", "scenario")
-        problem = moving_ai.read_problem(spec.scenario, grid.size)
+        problem, problems = moving_ai.read_scenario(spec.scenario, grid.size)
         sketch = replace(
             sketch,
             maze=replace(sketch.maze, diagonal=True),
@@ -77,9 +78,7 @@ def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
             ) from None
         raise
     facts = ", ".join([sketch.kind, f"{grid.columns}x{grid.rows}", *sketch.notes])
-    return Read(
-        maze, f"read as {facts}; {ends}", problem and problem.cost, problem and problem.file
-    )
+    return Read(maze, f"read as {facts}; {ends}", problem and problem.cost, problems)
 
 
 def _sketch(data: bytes, spec: MazeSpec) -> Sketch:

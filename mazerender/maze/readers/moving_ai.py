@@ -62,8 +62,8 @@ def read_map(lines: Sequence[Line]) -> Sketch:
     return sketch
 
 
-def read_problem(option: str, size: tuple[int, int]) -> Problem:
-    """`FILE:N` is problem N, from 1; `FILE` is the longest."""
+def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Problem]]:
+    """The problem named, and all. `FILE:N` names problem N, from 1, and `FILE` the longest."""
     found = re.fullmatch(r"(.+):(\d{1,9})", option)
     path, wanted = Path(found[1] if found else option), int(found[2]) if found else None
     problems: list[Problem] = []
@@ -93,4 +93,5 @@ def read_problem(option: str, size: tuple[int, int]) -> Problem:
         raise InputError(
             f"{path} has {len(problems)} problems, numbered from 1; name one of them", "scenario"
         )
-    return problems[wanted - 1] if wanted else max(problems, key=lambda problem: problem.cost)
+    named = problems[wanted - 1] if wanted else max(problems, key=lambda problem: problem.cost)
+    return named, problems

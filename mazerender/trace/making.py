@@ -45,8 +45,14 @@ def array_study(array: Any, spec: MazeSpec) -> Study:
 
 
 def _loaded(read: "Read", spec: MazeSpec) -> Study:
-    study = Study(spec, read.maze, origin=read.account, published_cost=read.published_cost)
-    return _furnished(study, spec.file, read.scenario)
+    study = Study(
+        spec,
+        read.maze,
+        origin=read.account,
+        published_cost=read.published_cost,
+        problems=read.problems,
+    )
+    return _furnished(study, spec.file, *(problem.file for problem in read.problems[:1]))
 
 
 def _furnished(study: Study, *files: str | Path | None) -> Study:

@@ -1,0 +1,45 @@
+"""The solvers over many mazes."""
+
+from collections.abc import Callable
+from typing import Any, Unpack
+
+from mazerender.api.mazes import Maze
+from mazerender.api.pictures import Mazes, Still
+from mazerender.jobs.report import SolverReport, report
+from mazerender.progress import Progress, silent
+from mazerender.spec.language import load_language
+from mazerender.spec.options import OF_MAZES, Algos, CompareKeywords
+from mazerender.storyboard.mazes_asked import mazes_of_command
+from mazerender.trace.making import make_study
+
+
+class Comparison(Still):
+    """It saves as a chart in PNG, SVG or PDF, or as CSV."""
+
+    @property
+    def solvers(self) -> list[SolverReport]:
+        """For each solver, the spread of its steps and costs, and its share of best routes."""
+        return report([], self._records).solvers
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Those of the CSV, as `pandas.DataFrame` takes them."""
+        names, *rows = self._board.segments[0].sheet(self._records, load_language("en"))
+        return [dict(zip(map(str, names), row, strict=True)) for row in rows]
+
+
+def compare(
+    mazes: Mazes | str | Callable[..., object] | None = None,
+    algos: Algos | None = None,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[CompareKeywords],
+) -> Comparison:
+    """Run the solvers on many seeds of a generator or a maze, or on a scenario's problems."""
+    given: dict[str, Any] = {"algos": algos, **options}
+    if isinstance(mazes, str) or callable(mazes):
+        given["generator"], mazes = mazes, None
+    if mazes is None:
+        sources = {key: given.pop(key) for key in OF_MAZES if key in given}
+        specs = mazes_of_command("compare", sources, None)
+        mazes = [Maze(make_study(spec, silent)) for spec in specs]
+    return Comparison("compare", mazes, given, progress)
