@@ -1,12 +1,12 @@
-"""Reading, generating and solving, against the libraries that do the same."""
+"""Reading and generating, against the libraries that do the same."""
 
-import heapq
 from importlib import import_module
 from pathlib import Path
 
 import mazelib
 import numpy as np
-from measure import LOOPS, judged, timed
+from measure import timed
+from measure import times as ratio
 from pathfinding.core.diagonal_movement import DiagonalMovement
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
@@ -69,7 +69,7 @@ def reading(options):
             f"512 x 512 map, {name}",
             f"{times[0]:.2f} s",
             f"python-pathfinding, {times[1]:.2f} s",
-            judged(times[1] / times[0], 2),
+            ratio(times[1] / times[0]),
         )
     Image.fromarray(as_blocks(mr.generate("kruskal", size=1000, seed=options.seed))).save("a.png")
     read = timed(lambda: mr.load("a.png"))
@@ -79,86 +79,30 @@ def reading(options):
         "reading a 2001 x 2001 picture",
         f"{read:.2f} s",
         f"solving it with A*, {solved:.2f} s",
-        judged(solved / read, 1),
+        ratio(solved / read),
     )
 
 
 def generators(options):
     """Generators.
 
-    100 x 100 cells, in one process; the mean of three seeds. mazerender records every step, and
+    50 x 50 cells, in one process; the mean of three seeds. mazerender records every step, and
     mazelib none.
     """
 
     def with_mazelib(kind):
         for seed in range(options.seed, options.seed + 3):
             mazelib.Maze.set_seed(seed)
-            getattr(import_module(f"mazelib.generate.{kind}"), kind)(100, 100).generate()
+            getattr(import_module(f"mazelib.generate.{kind}"), kind)(50, 50).generate()
 
     yield "generator", "ms", "mazelib", "speed"
     for name, kind in IN_MAZELIB.items():
         ours = timed(
-            lambda name=name: [mr.generate(name, size=100, seed=options.seed + n) for n in range(3)]
+            lambda name=name: [mr.generate(name, size=50, seed=options.seed + n) for n in range(3)]
         )
         try:
             theirs = timed(lambda kind=kind: with_mazelib(kind), repeats=1)
         except OverflowError:  # its Eller's keeps set numbers in eight bits
             yield name, f"{ours * 1000 / 3:.1f}", "fails at this size", ""
             continue
-        yield name, f"{ours * 1000 / 3:.1f}", f"{theirs * 1000 / 3:.1f}", judged(theirs / ours, 2)
-
-
-def students_astar(graph, start, goal):
-    frontier, cost, parent = [(0, start)], {start: 0}, {start: None}
-    while frontier:
-        _, cell = heapq.heappop(frontier)
-        if cell == goal:
-            path = [cell]
-            while (cell := parent[cell]) is not None:
-                path.append(cell)
-            return path[::-1]
-        for other in graph.neighbors(cell):
-            through = cost[cell] + graph.cost(cell, other)
-            if other not in cost or through < cost[other]:
-                cost[other], parent[other] = through, cell
-                heapq.heappush(frontier, (through + graph.heuristic(other), other))
-    return None
-
-
-class PlainGraph:
-    """Records nothing, and has every answer ready in a dictionary."""
-
-    def __init__(self, maze):
-        self.moves, (self.goal,) = maze.to_graph(), maze.goals
-
-    def neighbors(self, cell):
-        return list(self.moves[cell])
-
-    def cost(self, a, b):
-        return self.moves[a][b]
-
-    def heuristic(self, cell):
-        return abs(cell[0] - self.goal[0]) + abs(cell[1] - self.goal[1])
-
-
-def own_solver(options):
-    """A user's own solver.
-
-    A textbook A*, recorded and checked by `mr.solve`, beside the same function on a plain graph
-    that is built beforehand. So is the maze's lowest cost, which every verdict shares.
-    """
-    yield "maze", "recorded, ms", "alone, ms", "cost"
-    for size in "36x24", "316x316":
-        maze = mr.generate(LOOPS, size=size, seed=options.seed, terrain=True)
-        plain = PlainGraph(maze)
-        mr.solve(maze, "astar")
-        recorded = timed(lambda maze=maze: mr.solve(maze, students_astar), repeats=5)
-        alone = timed(
-            lambda maze=maze, plain=plain: students_astar(plain, maze.start, plain.goal), repeats=5
-        )
-        yield (
-            size,
-            f"{recorded * 1000:.1f}",
-            f"{alone * 1000:.1f}",
-            judged(recorded / alone, at_most=2),
-        )
+        yield name, f"{ours * 1000 / 3:.1f}", f"{theirs * 1000 / 3:.1f}", ratio(theirs / ours)

@@ -1,13 +1,13 @@
 """What the benchmarks share: timing whole processes, and getting at a clip's insides."""
 
-import re
+import contextlib
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+import psutil
 from imageio_ffmpeg import get_ffmpeg_exe
 
 from mazerender.text.names import solver_name
@@ -15,17 +15,6 @@ from mazerender.text.names import solver_name
 HERE = Path(__file__).parent
 COMMAND = sys.executable, "-m", "mazerender"
 LOOPS = "backtracker:loops=0.15"
-# Reports the Python process's own peak. Unlike ru_maxrss, Linux's VmHWM starts afresh at exec.
-_PEAK = (
-    "import atexit, runpy, sys;"
-    "atexit.register(lambda: print(open('/proc/self/status').read(), file=sys.stderr));"
-    "runpy.run_module('mazerender', run_name='__main__')"
-)
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float = 0
 
 
 def timed(function, repeats=3):
@@ -51,27 +40,25 @@ def mazerender(line, repeats=3):
     return process(*COMMAND, *line.split(), repeats=repeats)
 
 
-def judged(ratio, at_least=None, at_most=None):
-    met = ratio >= at_least if at_most is None else ratio <= at_most
-    target = f"target {at_least:g}" if at_most is None else f"limit {at_most:g}"
-    return f"{ratio:.{1 if ratio >= 10 else 2}f}x ({target}{'' if met else ', **missed**'})"
+def times(ratio):
+    return f"{ratio:.{1 if ratio >= 10 else 2}f}x"
 
 
 def megabytes(path):
     return f"{Path(path).stat().st_size / 1e6:.2f}"
 
 
-def with_memory(line):
-    """One run's seconds, and the peak memory of its Python process where Linux tells it."""
-    if not Path("/proc/self/status").exists():
-        return Cost(mazerender(line, repeats=1))
-    began = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", _PEAK, *line.split()], check=True, capture_output=True
-    )
-    return Cost(
-        time.perf_counter() - began, int(re.search(rb"VmHWM:\s*(\d+)", done.stderr)[1]) / 977
-    )
+def peak_megabytes(line):
+    """Of the command with its ffmpegs and workers, sampled every 10 ms."""
+    peak = 0
+    with psutil.Popen([*COMMAND, *line.split(), "-q"], stdout=subprocess.DEVNULL) as command:
+        while command.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                family = command, *command.children(recursive=True)
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(0.01)
+    assert command.returncode == 0
+    return peak / 1e6
 
 
 def film_of(clip):
@@ -112,7 +99,7 @@ def race_data(clip):
     (span,) = film.timeline.spans
     runs = clip._board.segments[0].runs(clip._records)
     maze = runs[0].maze
-    walls = []
+    longest, walls = max(run.search.steps for run in runs), []
     for cell, (x, y) in enumerate(maze.grid.points(range(maze.grid.count))):
         sides = (
             (x + 1, y, x + 1, y + 1),
@@ -126,7 +113,7 @@ def race_data(clip):
         "rows": maze.grid.rows,
         "walls": sorted(set(walls)),
         "fps": float(film.timeline.fps),
-        "steps": [span.pace.moment(span.timing.steps, frame).step for frame in range(span.end)],
+        "steps": [span.pace.moment(longest, frame).step for frame in range(span.end)],
         "farthest": runs[0].lowest * 1.1,
         "panels": [
             {

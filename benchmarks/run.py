@@ -17,6 +17,7 @@ from pathlib import Path
 import formats
 import mazes
 import scale
+import teaching
 import video
 from measure import HERE
 
@@ -24,14 +25,16 @@ import mazerender
 
 SECTIONS = {
     "race": video.race,
+    "tools": video.slow_tools,
     "film": video.film,
     "kinds": video.kinds,
-    "gif": formats.gif,
-    "formats": formats.others,
+    "formats": formats.formats,
     "budget": formats.budget,
     "reading": mazes.reading,
     "generators": mazes.generators,
-    "own": mazes.own_solver,
+    "own": teaching.own_solvers,
+    "explain": teaching.slides,
+    "compare": teaching.compare,
     "startup": scale.startup,
     "sizes": scale.sizes,
     "memory": scale.memory,

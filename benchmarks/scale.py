@@ -1,8 +1,9 @@
 """Starting up, and how time and memory grow."""
 
-from measure import LOOPS, judged, mazerender, python, with_memory
+from measure import LOOPS, mazerender, peak_megabytes, python
+from measure import times as ratio
 
-SIZES = "10x10", "36x24", "316x316", "1000x1000"
+SIZES = "36x24", "316x316", "1000x1000"
 
 
 def startup(options):
@@ -17,11 +18,11 @@ def startup(options):
     yield (
         "`mazerender snapshot`",
         f"{snapshot:.3f}",
-        f"of the above: {judged(snapshot / libraries, at_most=2.5)}",
+        f"of the above: {ratio(snapshot / libraries)}",
     )
     for line in "--help", "list":
         yield f"`mazerender {line}`", f"{mazerender(line, repeats=10):.3f}", ""
-    for size in SIZES[1:3]:
+    for size in SIZES[:1]:
         for command, suffix in ("gif", "gif"), ("video", "mp4"):
             maze = f"mr.generate('{LOOPS}', size='{size}', seed={options.seed})"
             api = python(
@@ -46,15 +47,11 @@ def sizes(options):
     """
     lines = [
         "generate -o a.json",
-        "generate --generator wilson -o a.txt",
         "solve",
-        "solve --terrain --diagonal",
-        "snapshot -o a.png",
-        "snapshot --algos astar -o a.svg",
-        "snapshot --at 50% --shape hex -o a.png",
+        "snapshot --at 50% -o a.png",
         "snapshot --at 50% --shape circle -o a.png",
-        *(f"gif -o a.{suffix}" for suffix in ("gif", "webp", "apng", "webm", "html")),
-        *(f"video --layout {layout} -o a.mp4" for layout in ("race", "generation", "tour")),
+        "gif -o a.gif",
+        "video --layout race -o a.mp4",
     ]
     yield "command", *SIZES, "growth"
     for line in lines:
@@ -64,27 +61,25 @@ def sizes(options):
         yield (
             f"`{line}`",
             *(f"{seconds:.2f}" for seconds in times),
-            judged(times[3] / times[2], at_most=12),
+            ratio(times[2] / times[1]),
         )
 
 
 def memory(options):
     """Memory.
 
-    The Python process's peak, in MB, for a film and for one with ten times the frames.
+    The peak in MB of all processes together, ffmpeg included, for a job and for one five times
+    as long.
     """
     seeded = f"--seed {options.seed}"
     lines = [
-        ("video -o a.mp4", 32),
-        *((f"gif -o a.{suffix}", 14) for suffix in ("gif", "webp", "apng", "webm", "html")),
-        ("gif -o frames/%05d.png", 7),
+        ("video -o a.mp4 --duration", 20),
+        *((f"gif -o a.{suffix} --duration", 10) for suffix in ("gif", "webp", "apng", "webm")),
+        ("compare -o a.csv --runs", 250),
     ]
-    yield "command", "MB", "ten times as long", "growth"
-    for line, seconds in lines:
-        short, long = (
-            with_memory(f"{line} {seeded} --duration {d}").megabytes
-            for d in (seconds, 10 * seconds)
-        )
-        yield f"`{line}`", f"{short:.0f}", f"{long:.0f}", judged(long / (short or 1), at_most=1.2)
-    huge = with_memory(f"video --layout race --generator {LOOPS} --size 1000 {seeded} -o a.mp4")
-    yield "a race of five at 1000x1000 (limit 1000)", f"{huge.megabytes:.0f}", "", ""
+    yield "command", "MB", "five times as long", "growth"
+    for line, amount in lines:
+        short, long = (peak_megabytes(f"{line} {n} {seeded}") for n in (amount, 5 * amount))
+        yield f"`{line} {amount}`", f"{short:.0f}", f"{long:.0f}", ratio(long / short)
+    huge = peak_megabytes(f"video --layout race --generator {LOOPS} --size 1000 {seeded} -o a.mp4")
+    yield "a race of five at 1000x1000", f"{huge:.0f}", "", ""

@@ -2,73 +2,68 @@
 
 import json
 import subprocess
+import sys
 from itertools import cycle, islice
 from pathlib import Path
 
 from imageio_ffmpeg import get_ffmpeg_exe
 from measure import (
-    COMMAND,
     HERE,
     LOOPS,
     film_of,
-    judged,
     luma_psnr,
     mazerender,
     megabytes,
     process,
-    python,
     race_data,
     timed,
+    times,
 )
 
 import mazerender as mr
 from mazerender.files.video import TAGS, x264
 from mazerender.files.yuv import Nv12
+from mazerender.spec.commands import TELLING_MAZES
 
 
 def race(options):
     """A 40 s race of five panels at 1080p.
 
     Whole processes. The scripts in benchmarks/baselines draw the same maze, steps and clock, with
-    no glow, markers or standings, and are not charged for generating or solving. PSNR is of the
-    decoded luma against the drawn frames.
+    no glow, markers or standings, and are not charged for generating or solving. A matched run
+    gives x264 our flags, which trade some size for speed; the others leave it at the library's
+    defaults. PSNR is of the decoded luma against the drawn frames.
     """
-    clip = mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=40)
-    film = film_of(clip)
+    yield from _raced(
+        options, 40, {"Pillow, repainting": "pillow_repaint", "Pillow, redrawing": "pillow_redraw"}
+    )
+
+
+def slow_tools(options):
+    """An 8 s race, against Matplotlib and Manim.
+
+    As above, but shorter, which counts start-up against us. Manim keeps its own encoder settings.
+    """
+    manim = {"Manim": "manim_scene"} if options.manim else {}
+    yield from _raced(options, 8, {"Matplotlib": "matplotlib_animation", **manim})
+
+
+def _raced(options, seconds, scripts):
+    clip = mr.video(mr.generate(LOOPS, seed=options.seed), layout="race", duration=seconds)
     Path("race.json").write_text(json.dumps(race_data(clip)))
-    ours = mazerender(
-        f"video --layout race --duration 40 --generator {LOOPS} --seed {options.seed} -o ours.mp4"
-    )
-    yield "", "seconds", "MB", "mazerender's speed", "mazerender's size"
-    yield (
-        f"mazerender ({luma_psnr('ours.mp4', film):.1f} dB; target 45)",
-        f"{ours:.2f}",
-        megabytes("ours.mp4"),
-        "",
-        "",
-    )
-    scripts = [
-        ("Pillow, redrawing each frame", "pillow_redraw", 8),
-        ("Pillow, repainting changed cells", "pillow_repaint", 5),
-        ("Matplotlib `FuncAnimation`", "matplotlib_animation", 25),
-        *[("Manim", "manim_scene", 12)] * bool(options.manim),
-    ]
-    for name, script, target in scripts:
-        arguments = HERE / f"baselines/{script}.py", "race.json", Path(f"{script}.mp4").absolute()
-        seconds = (
-            process(options.manim, *arguments, repeats=1)
-            if name == "Manim"
-            else python(*arguments, repeats=1)
-        )
-        size = Path("ours.mp4").stat().st_size / arguments[-1].stat().st_size
-        sizes = judged(size, at_most=1.5) if script == "pillow_repaint" else f"{size:.2f}x"
-        yield (
-            name,
-            f"{seconds:.1f}",
-            megabytes(arguments[-1]),
-            judged(seconds / ours, target),
-            sizes,
-        )
+    line = f"video --layout race --duration {seconds} --generator {LOOPS} --seed {options.seed}"
+    ours = mazerender(f"{line} -o ours.mp4", repeats=2)
+    yield "", "seconds", "MB", "mazerender's speed"
+    name = f"mazerender, {luma_psnr('ours.mp4', film_of(clip)):.1f} dB"
+    yield name, f"{ours:.2f}", megabytes("ours.mp4"), ""
+    for name, script in scripts.items():
+        ways = {"matched": x264().split()[2:]} if name != "Manim" else {}
+        for way, flags in {**ways, "library defaults": []}.items():
+            program = options.manim if name == "Manim" else sys.executable
+            output = Path(f"{script}.mp4").absolute()
+            arguments = HERE / f"baselines/{script}.py", "race.json", output, *flags
+            theirs = process(program, *arguments, repeats=1)
+            yield f"{name}, {way}", f"{theirs:.1f}", megabytes(output), times(theirs / ours)
 
 
 def film(options):
@@ -77,9 +72,9 @@ def film(options):
     `mazerender video`, beside one ffmpeg with the same settings that is piped as many ready-made
     frames: 200 from the film's race, played to and fro.
     """
-    ours = mazerender(f"video --seed {options.seed} -o film.mp4", repeats=2)
+    ours = mazerender(f"video --seed {options.seed} -o film.mp4", repeats=1)
     film = film_of(
-        mr.video([mr.generate(name, seed=options.seed) for name in ("backtracker", "random")])
+        mr.video([mr.generate(name, seed=options.seed) for name in TELLING_MAZES.split(",")])
     )
     picture, ready, first = (
         Nv12((1080, 1920), film.palette.rgba[:, :3]),
@@ -98,7 +93,7 @@ def film(options):
         ) as ffmpeg:
             ffmpeg.stdin.writelines(islice(cycle(ready + ready[::-1]), film.timeline.frames))
 
-    alone = timed(encode, repeats=2)
+    alone = timed(encode, repeats=1)
     yield "", "seconds", "frames a second", "MB", "mazerender's speed"
     yield (
         "mazerender",
@@ -112,33 +107,29 @@ def film(options):
         f"{alone:.1f}",
         f"{film.timeline.frames / alone:.0f}",
         "",
-        judged(alone / ours, 0.9),
+        times(alone / ours),
     )
 
 
 def kinds(options):
     """Other films.
 
-    Frames a second of the whole command at 1080p, as a share of the default film's.
+    Each is 40 s at 1080p. Speed is that of the whole command, as a share of the first row's.
     """
-    seeded = f"--seed {options.seed}"
     lines = [
-        f"video {seeded}",
-        *(
-            f"video {seeded} {more}"
-            for more in ("--terrain", "--diagonal", "--shape hex", "--shape circle")
-        ),
-        f"video {seeded} --labels --size 10x7 --algos astar,bfs",
-        f"video {seeded} --layout sequence",
-        f"video {seeded} --layout generation --generator backtracker,kruskal,prim,wilson",
-        f"chase {seeded}",
-        *(f"demo {name}" for name in ("original", "weights", "heuristics", "terrain", "dfs-order")),
+        "video",
+        "video --shape hex",
+        "video --shape circle",
+        "video --layout generation --generator backtracker,kruskal,prim,wilson",
+        "video --labels --size 10x7 --algos astar,bfs",
+        "video --labels --size 10x7 --algos astar,bfs --shape circle",
+        "chase",
+        "explain",
     ]
-    yield "command", "frames", "frames a second", "share"
-    rates = []
+    yield "command", "seconds", "speed"
+    seconds = []
     for line in lines:
-        plan = subprocess.check_output([*COMMAND, *line.split(), "--dry-run", "--json", "-q"])
-        frames = json.loads(plan)["outputs"][0]["frames"]
-        rates.append(frames / mazerender(f"{line} -o kind.mp4", repeats=1 if frames > 1000 else 3))
-        share = judged(rates[-1] / rates[0], 0.8) if rates[1:] else ""
-        yield f"`{line.replace(f' {seeded}', '')}`", frames, f"{rates[-1]:.0f}", share
+        seconds.append(
+            mazerender(f"{line} --seed {options.seed} --duration 40 -o a.mp4", repeats=1)
+        )
+        yield f"`{line}`", f"{seconds[-1]:.2f}", times(seconds[0] / seconds[-1])

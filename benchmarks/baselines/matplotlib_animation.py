@@ -11,6 +11,7 @@ from race import (
     PAGE,
     PANELS,
     STEPS,
+    X264,
 )
 
 matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
@@ -28,4 +29,4 @@ def update(step):
         ax.set_title(f"{panel['title']}: {min(step, len(panel['order']))} explored", color="white")
 
 
-FuncAnimation(figure, update, STEPS).save(OUTPUT, fps=FPS)
+FuncAnimation(figure, update, STEPS).save(OUTPUT, fps=FPS, extra_args=X264 or None)

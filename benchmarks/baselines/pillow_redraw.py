@@ -1,4 +1,4 @@
-"""Redraw every frame with Pillow, and write it with imageio's defaults."""
+"""Redraw every frame with Pillow, and write it with imageio."""
 
 import imageio.v2 as imageio
 import numpy as np
@@ -9,6 +9,7 @@ from race import (
     FLOOR,
     FPS,
     FRONTIER,
+    IMAGEIO,
     INK,
     OUTPUT,
     PAGE,
@@ -43,7 +44,7 @@ def draw_panel(draw, index, panel, step):
         draw.line([(left + x * CELL + 8, top + y * CELL + 8) for x, y in panel["path"]], ROUTE, 6)
 
 
-with imageio.get_writer(OUTPUT, fps=FPS) as writer:
+with imageio.get_writer(OUTPUT, fps=FPS, **IMAGEIO) as writer:
     for step in STEPS:
         image = Image.new("RGB", SIZE, PAGE)
         for index, panel in enumerate(PANELS):

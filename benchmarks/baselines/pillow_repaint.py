@@ -1,4 +1,4 @@
-"""Repaint only the cells that changed, and write each frame with imageio's defaults."""
+"""Repaint only the cells that changed, and write each frame with imageio."""
 
 from collections import defaultdict
 
@@ -11,6 +11,7 @@ from race import (
     FLOOR,
     FPS,
     FRONTIER,
+    IMAGEIO,
     INK,
     OUTPUT,
     PAGE,
@@ -64,7 +65,7 @@ for index, panel in enumerate(PANELS):
         paint(index, cell, FLOOR)
         panel["found"][panel["discovered"][cell]].append(cell)
 
-with imageio.get_writer(OUTPUT, fps=FPS) as writer:
+with imageio.get_writer(OUTPUT, fps=FPS, **IMAGEIO) as writer:
     for before, step in zip([0, *STEPS], STEPS, strict=False):
         for index, panel in enumerate(PANELS):
             if before < min(step, len(panel["order"])):

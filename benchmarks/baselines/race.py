@@ -6,6 +6,8 @@ from pathlib import Path
 
 RACE = json.loads(Path(sys.argv[1]).read_text())
 OUTPUT = sys.argv[2]
+X264 = sys.argv[3:]  # mazerender's own flags, for a matched run
+IMAGEIO = {"quality": None, "macro_block_size": 2, "output_params": X264} if X264 else {}
 COLUMNS, ROWS, WALLS, PANELS = (RACE[key] for key in ("columns", "rows", "walls", "panels"))
 FPS, FRAMES, STEPS = RACE["fps"], len(RACE["steps"]), RACE["steps"]
 SIZE, CELL, WALL = (1920, 1080), 16, 2

@@ -1,20 +1,21 @@
 """PNG: a still, an animation, and numbered frames."""
 
 import struct
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from io import BytesIO
+from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
-from shutil import copyfile
 
+import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
+from zlib_ng import zlib_ng
 
+from mazerender.arrays import Array
 from mazerender.files.encoding import Encoding
 from mazerender.files.patches import Patch, patches
 from mazerender.files.threads import in_parallel
-from mazerender.frames.canvas import as_image
 from mazerender.frames.drawing import Drawing
+from mazerender.frames.film import Film
 from mazerender.frames.palette import UNUSED
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -39,63 +40,66 @@ def save_png(
 
 def write_sequence(encoding: Encoding) -> None:
     """Frames 1.png, 2.png and so on. A held frame is a copy of the one before."""
+    (width, height), palette = encoding.film.size, encoding.film.palette
+    head = _head(encoding.film, palette.rgba[:, 3].tobytes() if palette.transparent else b"")
 
-    def save(job: tuple[int, Image.Image | None]) -> int | None:
-        number, image = job
-        if image is None:
-            return number
-        image.save(encoding.path.with_name(f"{number}.png"))
-        return None
+    def encode(rows: Array | None) -> bytes:
+        return b"" if rows is None else head + _chunk(b"IDAT", _compressed(rows)) + _END
 
-    jobs = (
-        (number, encoding.film.image(frame.pixels) if frame.changed else None)
-        for number, frame in enumerate(encoding.frames(), 1)
+    frames = (
+        _unfiltered(frame.pixels[:height, :width]) if frame.changed else None
+        for frame in encoding.frames()
     )
-    for held in filter(None, in_parallel(save, jobs)):
-        copyfile(encoding.path.with_name(f"{held - 1}.png"), encoding.path.with_name(f"{held}.png"))
+    latest = b""
+    for number, data in enumerate(in_parallel(encode, frames), 1):
+        latest = data or latest
+        encoding.path.with_name(f"{number}.png").write_bytes(latest)
 
 
 def write_apng(encoding: Encoding) -> None:
-    """Pillow compresses each patch as a PNG of its own; only the chunks round them are ours."""
-
-    def encode(patch: Patch) -> tuple[Patch, list[tuple[bytes, bytes]]]:
-        as_image(patch.pixels, encoding.film.palette).save(
-            data := BytesIO(), "PNG", transparency=UNUSED
-        )
-        return patch, list(_chunks(data.getvalue()))
+    def encode(patch: Patch) -> tuple[Patch, bytes]:
+        return patch, _compressed(_unfiltered(patch.pixels))
 
     with encoding.path.open("wb") as file:
-        sequence = frames = control_at = 0
-        for patch, chunks in in_parallel(
-            encode, patches(encoding, ticks_a_second=1000, longest=65535)
-        ):
-            if not frames:
-                head = (_chunk(*chunk) for chunk in chunks if chunk[0] not in (b"IDAT", b"IEND"))
-                control_at = file.write(_SIGNATURE + b"".join(head))
-                file.write(_chunk(b"acTL", bytes(8)))
+        control_at = file.write(_head(encoding.film, b"\xff" * UNUSED + b"\0"))
+        file.write(_chunk(b"acTL", bytes(8)))
+        sequence, frames = count(), 0
+        for patch, data in in_parallel(encode, patches(encoding, 1000, longest=65535)):
             place = *patch.pixels.shape[::-1], patch.x, patch.y
-            control = struct.pack(">5I2H2B", sequence, *place, patch.ticks, 1000, _LEAVE, _OVER)
-            data = b"".join(body for kind, body in chunks if kind == b"IDAT")
-            file.write(_chunk(b"fcTL", control))
-            sequence += 1
+            control = next(sequence), *place, patch.ticks, 1000, _LEAVE, _OVER
+            file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", *control)))
             if frames:
-                file.write(_chunk(b"fdAT", struct.pack(">I", sequence) + data))
-                sequence += 1
+                file.write(_chunk(b"fdAT", struct.pack(">I", next(sequence)) + data))
             else:
                 file.write(_chunk(b"IDAT", data))
             frames += 1
-        file.write(_chunk(b"IEND", b""))
+        file.write(_END)
         file.seek(control_at)
         file.write(_chunk(b"acTL", struct.pack(">2I", frames, encoding.plays or 0)))
 
 
+def _head(film: Film, alphas: bytes) -> bytes:
+    """Of a picture with 8 bits a pixel and a palette."""
+    header = _chunk(b"IHDR", struct.pack(">2I5B", *film.size, 8, 3, 0, 0, 0))
+    colours = _chunk(b"PLTE", film.palette.rgba[:, :3].tobytes())
+    return _SIGNATURE + header + colours + (_chunk(b"tRNS", alphas) if alphas else b"")
+
+
+def _unfiltered(pixels: Array) -> Array:
+    """Each row behind the 0 that says it has no filter."""
+    rows = np.zeros((pixels.shape[0], 1 + pixels.shape[1]), np.uint8)
+    rows[:, 1:] = pixels
+    return rows
+
+
+def _compressed(rows: Array) -> bytes:
+    return zlib_ng.compress(rows.data, 6)
+
+
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    return (
+        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib_ng.crc32(kind + body))
+    )
 
 
-def _chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
-    at = len(_SIGNATURE)
-    while at < len(png):
-        length, kind = struct.unpack_from(">I4s", png, at)
-        yield kind, png[at + 8 : at + 8 + length]
-        at += length + 12
+_END = _chunk(b"IEND", b"")

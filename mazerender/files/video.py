@@ -33,9 +33,13 @@ def write_mp4(encoding: Encoding) -> None:
     _encode(encoding, x264(encoding.coarseness), "-movflags +faststart")
 
 
-def write_webm(encoding: Encoding) -> None:
+def vp9(coarseness: int = 0) -> str:
     codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
-    _encode(encoding, f"{codec} -b:v 0 -crf {38 + 2 * encoding.coarseness} -pix_fmt yuv420p", "")
+    return f"{codec} -b:v 0 -crf {38 + 2 * coarseness} -pix_fmt yuv420p"
+
+
+def write_webm(encoding: Encoding) -> None:
+    _encode(encoding, vp9(encoding.coarseness), "")
 
 
 def _encode(encoding: Encoding, codec: str, container: str) -> None:

@@ -3,6 +3,7 @@
 import struct
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +13,7 @@ from mazerender.files.patches import Patch, patches
 from mazerender.files.threads import in_parallel
 from mazerender.frames.palette import UNUSED
 
+SETTINGS: dict[str, Any] = {"lossless": True, "method": 1, "quality": 25, "exact": True}
 _ANIMATED_WITH_ALPHA = 0b0001_0010
 _BLEND_AND_KEEP = b"\0"
 _STILL_HEADER_BYTES = 12  # RIFF, size and WEBP, before the one VP8L chunk
@@ -39,9 +41,7 @@ def write_webp(encoding: Encoding) -> None:
 def _frame(colours: Array, patch: Patch) -> bytes:
     height, width = patch.pixels.shape
     rgba = colours.view("u4").take(patch.pixels).view("u1").reshape(height, width, 4)
-    Image.fromarray(rgba).save(
-        still := BytesIO(), "WEBP", lossless=True, method=1, quality=25, exact=True
-    )
+    Image.fromarray(rgba).save(still := BytesIO(), "WEBP", **SETTINGS)
     place = _triples(patch.x // 2, patch.y // 2, width - 1, height - 1, patch.ticks)
     return _chunk(b"ANMF", place + _BLEND_AND_KEEP + still.getvalue()[_STILL_HEADER_BYTES:])
 

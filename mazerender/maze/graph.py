@@ -1,6 +1,7 @@
 """The maze itself. It never changes, so a search cannot leave marks in it."""
 
 import math
+from array import array
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
@@ -103,23 +104,27 @@ class MazeGraph:
     def exits(self) -> list[Exits]:
         return self.exits_by(None)
 
-    def exits_by(self, rank: Callable[[complex], float] | None) -> list[Exits]:
+    def exits_by(self, rank: Callable[[Array], Array] | None) -> list[Exits]:
         """Every cell's exits, sorted by the rank of their heading. Like cells share one tuple."""
         kinds = self.grid.patterns * 256 + self.moves
-        if kinds.max() >= 512:
-            kinds = np.unique(kinds, return_inverse=True)[1]
-        examples = np.full(kinds.max() + 1, -1)
+        if kinds.max() >= 512:  # cells that are nearly all unlike
+            kinds = np.arange(self.grid.count)
+        examples = np.zeros(kinds.max() + 1, np.int32)
         examples[kinds] = np.arange(len(kinds))
-        table = np.empty(len(examples), object)
-        for kind in np.flatnonzero(examples >= 0).tolist():
-            cell = int(examples[kind])
-            moves, ways = int(self.moves[cell]), enumerate(self.targets[cell].tolist())
-            exits = [(to - cell, self.lengths[way]) for way, to in ways if moves >> way & 1]
-            if rank:
-                centres = self.grid.centres
-                ranks = {move: rank(centres[cell + move[0]] - centres[cell]) for move in exits}
-                exits.sort(key=ranks.__getitem__)
-            table[kind] = tuple(exits)
+        ways = np.arange(len(self.lengths), dtype=np.int32)
+        is_open = flags(self.moves[examples], len(ways))
+        targets = np.where(is_open, self.targets[examples], 0)
+        # Each move as one number: its offset and its direction, or 0 where there is none.
+        moves = ((targets - examples[:, None]) * 8 + ways) * is_open
+        if rank:
+            ranks = rank(self.grid.centres[targets] - self.grid.centres[examples, None])
+            moves = np.take_along_axis(moves, ranks.argsort(axis=1, kind="stable"), axis=1)
+        rows = np.ascontiguousarray(moves, np.int32).view(f"V{4 * len(ways)}").ravel().tolist()
+        exits = {
+            row: tuple((move >> 3, self.lengths[move & 7]) for move in array("i", row) if move)
+            for row in set(rows)
+        }
+        table = np.fromiter(map(exits.__getitem__, rows), object, len(rows))
         shared: list[Exits] = table[kinds].tolist()
         return shared
 

@@ -97,7 +97,10 @@ class Carver:
         self._heads.append(head)
         self._step += 1
         if not self._step % STEPS_PER_REPORT:
-            self._progress(self._task, len(self._openings) // 4, len(self.cells))
+            self.report(len(self._openings) // 4)
+
+    def report(self, cells_done: int) -> None:
+        self._progress(self._task, cells_done, len(self.cells))
 
     def plant(self, cell: int, role: int) -> bytearray:
         """A first step at `cell`. Return, for each cell, whether it is in the maze."""

@@ -66,11 +66,15 @@ class Stencil:
         window = pixel_centres(
             math.ceil(max(abs(away.real).max(), abs(away.imag).max())) + 2
         ).ravel()
-        z = self.anchors[self._examples, None] + window
-        owned = self.geometry.locate(z.real, z.imag) == self._examples[:, None]
+        owned = np.empty((len(self._examples), len(window)), bool)
+        at_once = max(1, _PIXELS_AT_ONCE // len(window))
+        for first in range(0, len(owned), at_once):
+            cells = self._examples[first : first + at_once, None]
+            z = self.anchors[cells] + window
+            owned[first : first + at_once] = self.geometry.locate(z.real, z.imag) == cells
         counts = owned.sum(axis=1)
-        first = np.argsort(~owned, axis=1, kind="stable")[:, : counts.max()]
-        return window[np.where(np.arange(counts.max()) < counts[:, None], first, first[:, :1])]
+        places = np.argsort(~owned, axis=1, kind="stable")[:, : counts.max()]
+        return window[np.where(np.arange(counts.max()) < counts[:, None], places, places[:, :1])]
 
     def _cover(self, parts: PartSet) -> Array:
         cover = np.zeros(self.offsets.shape, np.uint64)

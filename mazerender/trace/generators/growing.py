@@ -1,8 +1,12 @@
 """Generators that grow one tree outwards from a cell."""
 
+from array import array
 from bisect import bisect_left
 from heapq import heappop, heappush
 
+import numpy as np
+
+from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, Carver
 
 _SCAN_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
@@ -10,19 +14,31 @@ _SCAN_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
 
 def backtracker(carver: Carver) -> None:
     """Randomized depth-first search. Advances and retreats are both steps."""
-    around, stack = carver.around, [carver.cells[0]]
-    visited = carver.plant(stack[0], ACTIVE)
+    around, random, cell = carver.around, carver.random.random, carver.cells[0]
+    visited, stack, heads = carver.plant(cell, ACTIVE), [cell], array("i", [cell])
     while stack:
-        cell = stack[-1]
-        if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
-            other = carver.pick(fresh)
-            visited[other] = True
-            stack.append(other)
-            carver.dig(cell, other, ACTIVE)
+        fresh = []
+        for offset in around[cell]:
+            if not visited[cell + offset]:
+                fresh.append(cell + offset)
+        if fresh:
+            cell = fresh[int(random() * len(fresh))]
+            visited[cell] = True
+            stack.append(cell)
         else:
             stack.pop()
-            carver.step(stack[-1] if stack else cell)
-            carver.paint(cell, DONE)
+            cell = stack[-1] if stack else cell
+        heads.append(cell)
+        if not len(heads) % STEPS_PER_REPORT:
+            carver.report(len(heads) // 2)
+    # The way of the head says it all, and is far quicker to log at once.
+    way, turns = np.asarray(heads), np.arange(len(heads) - 1)
+    first_visit = np.empty(carver.grid.count, np.int32)
+    first_visit[way[::-1]] = np.arange(len(way))[::-1]
+    before, after, advances = way[:-1], way[1:], first_visit[way[1:]] == turns + 1
+    carver.open_many(turns[advances], before[advances], after[advances])
+    carver.paint_many(turns, np.where(advances, after, before), np.where(advances, ACTIVE, DONE))
+    carver.step_many(after)
 
 
 def growing_tree(carver: Carver, newest: float) -> None:

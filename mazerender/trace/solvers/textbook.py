@@ -1,12 +1,11 @@
 """The textbook searches: one loop with different frontiers, and two that deepen."""
 
-import cmath
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from mazerender.arrays import NEVER
+from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.trace.search import Search
@@ -22,7 +21,7 @@ from mazerender.trace.solvers.frontiers import (
 from mazerender.trace.solvers.heuristics import Heuristic, estimate, may_overestimate
 from mazerender.trace.solvers.jump import jump_search
 
-_COMPASS = {"R": 1, "D": 1j, "L": -1, "U": -1j}
+_COMPASS = {"R": 0, "D": np.pi / 2, "L": np.pi, "U": -np.pi / 2}
 
 
 def astar(
@@ -45,7 +44,9 @@ def astar(
         behind = h * estimate(maze, heuristic, [maze.start])
         search = meet_by_cost(maze, watch, exits_in(maze, order), g, weighted, behind, tie)
         return replace(search, weights=(g, h), may_overestimate=unsafe)
-    frontier = partial(lowest_first, g_weight=g, estimate=numbers(weighted), tie=tie)
+    frontier: FrontierMaker = partial(lowest_first, g_weight=g, estimate=numbers(weighted), tie=tie)
+    if g and not (h or maze.weighted or jump) and tie != "newest":
+        frontier = oldest_first  # the same order, without the cost of a heap
     if jump:
         search = jump_search(maze, Front(maze, [maze.start], frontier), watch)
     else:
@@ -106,10 +107,12 @@ def beam(
 def exits_in(maze: MazeGraph, order: str, backwards: bool = False) -> list[Exits]:
     """A heading counts as its nearest compass point. A stack adds its favourite last."""
 
-    def rank(heading: complex) -> float:
-        turns = [round(abs(cmath.phase(heading / _COMPASS[letter])), 6) for letter in order]
-        place = turns.index(min(turns)) + min(turns)
-        return -place if backwards else place
+    def rank(headings: Array) -> Array:
+        angles, nearest, place = np.angle(headings), np.full(headings.shape, np.inf), np.zeros(1)
+        for index, letter in enumerate(order):
+            turn = (np.pi - abs(np.pi - abs(angles - _COMPASS[letter]))).round(6)
+            place, nearest = np.where(turn < nearest, index, place), np.minimum(turn, nearest)
+        return np.asarray(-(place + nearest) if backwards else place + nearest)
 
     return maze.exits_by(rank) if order else maze.exits
 

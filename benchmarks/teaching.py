@@ -1,0 +1,150 @@
+"""Users' own solvers, worked examples, and comparisons."""
+
+import heapq
+import pickle
+from functools import partial
+from itertools import count
+from math import inf
+from pathlib import Path
+
+import networkx as nx
+from measure import HERE, LOOPS, mazerender, megabytes, python, timed, times
+
+import mazerender as mr
+
+
+def cheapest(start, goal, onward):
+    costs, parents, age = {start: 0}, {start: None}, count()
+    heap = [(0, next(age), start)]
+    while heap and (cell := heapq.heappop(heap)[2]) != goal:
+        for other, cost in onward(cell):
+            if (through := costs[cell] + cost) < costs.get(other, inf):
+                costs[other], parents[other] = through, cell
+                heapq.heappush(heap, (through, next(age), other))
+    route = [goal]
+    while (cell := parents[route[-1]]) is not None:
+        route.append(cell)
+    return route[::-1]
+
+
+def red_blob(graph, start, goal):
+    return cheapest(start, goal, lambda a: [(b, graph.cost(a, b)) for b in graph.neighbors(a)])
+
+
+def mapping(graph, start, goal):
+    return cheapest(start, goal, lambda cell: graph[cell].items())
+
+
+def grid(rows, start, goal):
+    def onward(cell):
+        r, c = cell
+        around = (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)
+        return [((r, c), 1) for r, c in around if not rows[r][c]]
+
+    return cheapest(start, goal, onward)
+
+
+def berkeley(problem):
+    def onward(state):
+        return [(other, cost) for other, _, cost in problem.getSuccessors(state)]
+
+    return cheapest(problem.getStartState(), problem.goal, onward)
+
+
+def aima(problem):
+    def onward(state):
+        moves = ((action, problem.result(state, action)) for action in problem.actions(state))
+        return [(other, problem.action_cost(state, action, other)) for action, other in moves]
+
+    return cheapest(problem.initial, problem.goal, onward)
+
+
+class Plain:
+    """A graph and a problem that record nothing, and have every answer ready."""
+
+    def __init__(self, maze):
+        self.moves, self.initial, (self.goal,) = maze.to_graph(), maze.start, maze.goals
+
+    def neighbors(self, cell):
+        return list(self.moves[cell])
+
+    def cost(self, a, b):
+        return self.moves[a][b]
+
+    def getStartState(self):
+        return self.initial
+
+    def getSuccessors(self, state):
+        return [(other, other, cost) for other, cost in self.moves[state].items()]
+
+    def result(self, state, action):
+        return action
+
+    def action_cost(self, state, action, other):
+        return self.moves[state][other]
+
+    actions = neighbors
+
+
+def own_solvers(options):
+    """Your own solver.
+
+    A textbook Dijkstra in each shape, recorded and checked by `mr.solve`. Its time is given as a
+    multiple of the same function's on plain data. That data is built beforehand and free, while
+    ours is built in the time; the maze's lowest cost is free to both.
+    """
+    sizes, rows = (100, 316), {}
+    for size in sizes:
+        maze = mr.generate(LOOPS, size=size, seed=options.seed)
+        plain, ends, far = Plain(maze), (maze.start, *maze.goals), 2 * size - 1
+        network = nx.Graph((a, b, {"weight": 1}) for a in plain.moves for b in plain.moves[a])
+        shapes = {
+            "`neighbors` and `cost`": (red_blob, plain, *ends),
+            "mapping": (mapping, plain.moves, *ends),
+            "grid": (grid, maze.to_array().tolist(), (1, 1), (far, far)),
+            "CS188": (berkeley, plain),
+            "AIMA": (aima, plain),
+            "networkx": (nx.dijkstra_path, network, *ends),
+        }
+        for name, (function, *arguments) in shapes.items():
+            ratio = timed(partial(mr.solve, maze, function)) / timed(partial(function, *arguments))
+            rows.setdefault(name, []).append(times(ratio))
+    yield "shape", *(f"{size}x{size}" for size in sizes)
+    yield from ((name, *ratios) for name, ratios in rows.items())
+
+
+def slides(options):
+    """Worked examples.
+
+    Whole processes. The slides are the first 40 of Dijkstra on a 9x6 maze.
+    """
+    snapshot = mazerender(f"snapshot --seed {options.seed} -o a.png", repeats=5)
+    yield "output", "seconds", "MB", "time, in snapshots"
+    line = f"explain --algos dijkstra --size 9x6 --seed {options.seed}"
+    for more in "--at 0-39 -o a.pdf", "--at 0-39 -o a.html", "--worksheet -o a.pdf":
+        seconds = mazerender(f"{line} {more}")
+        yield f"`{more}`", f"{seconds:.2f}", megabytes(more.split()[-1]), times(seconds / snapshot)
+
+
+def compare(options):
+    """Comparing on 1,000 mazes.
+
+    Whole processes, with five solvers on default mazes. The loop calls `mr.generate` and
+    `mr.solve`. The networkx script is given the walls, builds each graph and searches it. Both use
+    one core, and `compare` all.
+    """
+    seeds, mazes = range(options.seed, options.seed + 1000), []
+    for maze in (mr.generate(seed=seed) for seed in seeds):
+        links = [(a, b) for a, exits in maze.to_graph().items() for b in exits if a < b]
+        mazes.append((links, maze.start, maze.goals[0]))
+    Path("mazes.pickle").write_bytes(pickle.dumps(mazes))
+    ours = mazerender(f"compare --runs 1000 --seed {options.seed}", repeats=2)
+    loop = f"import mazerender as mr\nfor seed in {seeds}: mr.solve(mr.generate(seed=seed))"
+    yield "", "seconds", "compare's speed"
+    yield "`mazerender compare`", f"{ours:.2f}", ""
+    for name, arguments in {
+        "a loop over `mr.solve`": ("-c", loop),
+        "networkx": (HERE / "baselines/networkx_compare.py", "mazes.pickle"),
+    }.items():
+        theirs = python(*arguments, repeats=1)
+        yield name, f"{theirs:.2f}", times(theirs / ours)
