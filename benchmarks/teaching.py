@@ -1,13 +1,12 @@
 """Users' own solvers, worked examples, and comparisons."""
 
 import heapq
-import pickle
 from functools import partial
 from itertools import count
 from math import inf
-from pathlib import Path
 
 import networkx as nx
+from baselines.networkx_compare import build
 from measure import HERE, LOOPS, mazerender, megabytes, python, timed, times
 
 import mazerender as mr
@@ -130,21 +129,19 @@ def compare(options):
     """Comparing on 1,000 mazes.
 
     Whole processes, with five solvers on default mazes. The loop calls `mr.generate` and
-    `mr.solve`. The networkx script is given the walls, builds each graph and searches it. Both use
+    `mr.solve`. The networkx script builds the same mazes and searches them. Both use
     one core, and `compare` all.
     """
-    seeds, mazes = range(options.seed, options.seed + 1000), []
-    for maze in (mr.generate(seed=seed) for seed in seeds):
-        links = [(a, b) for a, exits in maze.to_graph().items() for b in exits if a < b]
-        mazes.append((links, maze.start, maze.goals[0]))
-    Path("mazes.pickle").write_bytes(pickle.dumps(mazes))
+    seeds = range(options.seed, options.seed + 1000)
+    same = nx.Graph({a: list(exits) for a, exits in mr.generate(seed=seeds[0]).to_graph().items()})
+    assert nx.utils.edges_equal(same.edges, build(seeds[0]).edges)
     ours = mazerender(f"compare --runs 1000 --seed {options.seed}", repeats=2)
     loop = f"import mazerender as mr\nfor seed in {seeds}: mr.solve(mr.generate(seed=seed))"
     yield "", "seconds", "compare's speed"
     yield "`mazerender compare`", f"{ours:.2f}", ""
     for name, arguments in {
         "a loop over `mr.solve`": ("-c", loop),
-        "networkx": (HERE / "baselines/networkx_compare.py", "mazes.pickle"),
+        "networkx": (HERE / "baselines/networkx_compare.py", str(seeds.start), str(seeds.stop)),
     }.items():
         theirs = python(*arguments, repeats=1)
         yield name, f"{theirs:.2f}", times(theirs / ours)

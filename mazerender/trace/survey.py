@@ -20,7 +20,7 @@ from mazerender.trace.pool import in_parallel
 from mazerender.trace.study import Study
 
 DEFAULT_RUNS = 200
-_PUBLISHED_PRECISION = 1e-4  # scenarios round their costs
+_PUBLISHED_PRECISION = 0.01  # scenarios round their costs
 
 # Of one solver on one maze. What a search without a route lacks is NaN.
 TRIAL = np.dtype(
@@ -74,7 +74,7 @@ class Tally:
         cost, published = self.trials["cost"], self.trials["published"]
         if np.isnan(published).all():
             return None
-        return int(np.isclose(cost, published, rtol=_PUBLISHED_PRECISION, atol=0).sum())
+        return int(np.isclose(cost, published, rtol=0, atol=_PUBLISHED_PRECISION).sum())
 
     @property
     def ranked(self) -> bool:

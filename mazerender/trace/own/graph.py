@@ -84,17 +84,17 @@ class _Neighbours(Mapping[Cell, float]):
 
     def items(self) -> Any:
         moves = self._watched.expand(self._cell).items()
-        return moves if self._watched.order[1:2] else [(to, _Cost(cost)) for to, cost in moves]
+        return moves if len(self._watched.order) > 1 else [(to, _Cost(cost)) for to, cost in moves]
 
     def __getitem__(self, other: Cell) -> float:
         try:
             cost = self._watched.cost(self._cell, other)
         except InputError:
             raise KeyError(other) from None
-        return cost if self._watched.order[1:2] else _Cost(cost)
+        return cost if len(self._watched.order) > 1 else _Cost(cost)
 
     def __len__(self) -> int:
-        return len(self._watched.moves(self._cell))
+        return len(self._watched.expand(self._cell, is_step=False))
 
 
 class _Cost(float):

@@ -1,6 +1,7 @@
 """The maze as a real networkx graph, in which going through a node's neighbours is a step."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -33,20 +34,26 @@ def network(watched: Watched) -> Any:
     graph = networkx.Graph() if maze.costs is None else networkx.DiGraph()
     # Filled as networkx fills its own views, since adding edges one by one takes far longer.
     graph._node = {cell: {} for cell in watched.cells}
-    graph._adj = _adjacency(watched, backward=False)
+    onward = _empty_neighbours(watched)
+    backward = onward if maze.costs is None else _empty_neighbours(watched)
+    points, costs = maze.grid.points(np.arange(maze.grid.count)), maze.entry_costs.tolist()
+    for index, exits in enumerate(maze.exits):
+        for offset, length in exits:
+            # Both ends of an edge share its data. Each lists its neighbours in the maze's order.
+            here, there = points[index], points[index + offset]
+            data = dict.get(onward[index + offset], here) if backward is onward else None
+            onward[index][there] = data = data or {"weight": length * costs[index + offset]}
+            if backward is not onward:
+                backward[index + offset][here] = data
+    floor = maze.floor.tolist()
+    graph._adj = dict(compress(zip(points, onward, strict=True), floor))
     if maze.costs is not None:
-        graph._pred = _adjacency(watched, backward=True)
+        graph._pred = dict(compress(zip(points, backward, strict=True), floor))
     return graph
 
 
-def _adjacency(watched: Watched, backward: bool) -> dict[Cell, _Neighbours]:
-    maze, table = watched.maze, {}
-    exits, costs = maze.exits, maze.entry_costs.tolist()
-    points = maze.grid.points(np.arange(maze.grid.count))
-    for index in np.flatnonzero(maze.floor).tolist():
-        table[points[index]] = around = _Neighbours()
+def _empty_neighbours(watched: Watched) -> list[_Neighbours]:
+    table = [_Neighbours() for _ in range(watched.maze.grid.count)]
+    for index, around in enumerate(table):
         around.index, around.watched = index, watched
-        for offset, length in exits[index]:
-            cost = costs[index if backward else index + offset]
-            around[points[index + offset]] = {"weight": length * cost}
     return table

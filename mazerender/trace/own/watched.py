@@ -1,5 +1,6 @@
 """The one watched maze behind every shape of solver. Its cells are (x, y)."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -44,20 +45,30 @@ class Watched:
         self._moves: dict[Cell, float] = {}  # out of the latest cell
         self._next_check, self._last_news, self._seen = _STEPS_BETWEEN_CHECKS, 0, set[int]()
 
-    def expand(self, cell: Cell) -> dict[Cell, float]:
-        """One step. Gives the cost of the move to each neighbour."""
-        self.step(self._look_round(cell))
-        return self._moves
-
-    def moves(self, cell: Cell) -> dict[Cell, float]:
-        """The same, without a step."""
-        if cell is not self._latest:
-            self._look_round(cell)
-        return self._moves
+    def expand(self, cell: Cell, is_step: bool = True) -> dict[Cell, float]:
+        """The cost of the move to each neighbour. This runs for every step, so it calls nothing."""
+        x, y, costs = self._x, self._y, self._costs
+        try:
+            column, row = cell
+            here: int = self._rows[row] + column
+            if x[here] != column or y[here] != row or not self._floor[here]:
+                raise IndexError
+        except (TypeError, ValueError, IndexError):
+            here = cell_at(self.maze, cell)
+        self._latest = cell if type(cell) is tuple else None  # a list could change behind our back
+        self._moves = moves = {}
+        for offset, length in self._exits[here]:
+            other = here + offset
+            moves[x[other], y[other]] = length * costs[other]
+        if is_step:
+            self.order.append(here)
+            if len(self.order) == self._next_check:
+                self._check_progress()
+        return moves
 
     def cost(self, a: Cell, b: Cell) -> float:
         if a is not self._latest:
-            self._look_round(a)
+            self.expand(a, is_step=False)
         try:
             return self._moves[b[0], b[1]]
         except KeyError:
@@ -69,41 +80,28 @@ class Watched:
             self._check_progress()
 
     def heuristic(self, cell: Cell) -> float:
-        return float(self._estimate[self.index(cell)])
+        try:
+            column, row = cell
+            if row >= 0 and column >= 0 and index < self._rows[row + 1]:
+                return self._estimate[index]
+        except (TypeError, ValueError, IndexError):
+            pass
+        return self._estimate[cell_at(self.maze, cell)]
 
     def has(self, cell: Any) -> bool:
         try:
-            self.index(cell)
+            cell_at(self.maze, cell)
         except InputError:
             return False
         return True
-
-    def index(self, cell: Cell) -> int:
-        try:
-            x, y = cell
-            index: int = self._rows[y] + x
-            if self._x[index] == x and self._y[index] == y and self._floor[index]:
-                return index
-        except (TypeError, ValueError, IndexError):
-            pass
-        return cell_at(self.maze, cell)
 
     @cached_property
     def cells(self) -> list[Cell]:
         return self.maze.grid.points(np.flatnonzero(self.maze.floor))
 
     @cached_property
-    def _estimate(self) -> Any:
+    def _estimate(self) -> Sequence[float]:
         return numbers(estimate(self.maze, "auto", self.maze.goals))
-
-    def _look_round(self, cell: Cell) -> int:
-        here, x, y, costs = self.index(cell), self._x, self._y, self._costs
-        self._latest = cell if type(cell) is tuple else None  # a list could change behind our back
-        self._moves = moves = {}
-        for offset, length in self._exits[here]:
-            other = here + offset
-            moves[x[other], y[other]] = length * costs[other]
-        return here
 
     def _check_progress(self) -> None:
         """Stop a search that goes round in circles, and let one that deepens go on."""
