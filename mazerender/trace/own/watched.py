@@ -82,6 +82,7 @@ class Watched:
     def heuristic(self, cell: Cell) -> float:
         try:
             column, row = cell
+            index: int = self._rows[row] + column
             if row >= 0 and column >= 0 and index < self._rows[row + 1]:
                 return self._estimate[index]
         except (TypeError, ValueError, IndexError):
