@@ -77,7 +77,7 @@ def film(options):
         mr.video([mr.generate(name, seed=options.seed) for name in TELLING_MAZES.split(",")])
     )
     picture, ready, first = (
-        Nv12((1080, 1920), film.palette.rgba[:, :3]),
+        Nv12((1080, 1920), film.palette),
         [],
         film.timeline.spans[1].start,
     )
@@ -123,9 +123,13 @@ def kinds(options):
         "video --layout generation --generator backtracker,kruskal,prim,wilson",
         "video --labels --size 10x7 --algos astar,bfs",
         "video --labels --size 10x7 --algos astar,bfs --shape circle",
+        "video --sound",
+        "video --audio music.mp3",
         "chase",
         "explain",
     ]
+    noise = "-y -f lavfi -i anoisesrc=60:color=pink -ac 2 music.mp3"
+    process(get_ffmpeg_exe(), *noise.split(), repeats=1)
     yield "command", "seconds", "speed"
     seconds = []
     for line in lines:

@@ -93,3 +93,60 @@ def test_slides_step_with_the_arrow_keys(page):
         assert page.locator("svg:visible").count() == 1
         assert f"step {slide}" in page.locator("svg:visible").text_content()
         assert example.sentences[slide] in page.inner_text("body")
+
+
+SHOWN = """() => new Promise(done => {
+  const read = () => {
+    const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
+    canvas.drawImage(video, 0, 0);
+    done([...canvas.getImageData(0, 0, 280, 160).data].filter((_, index) => index % 4 === 1));
+  };
+  const wait = () => video.seeking ? setTimeout(wait, 5) : setTimeout(read, 60);
+  wait();
+})"""
+
+
+def test_a_step_after_a_pause_moves_the_picture_by_one_frame(page):
+    maze = mr.generate(size=(16, 9), seed=1)
+    clip = mr.video(maze, "bfs", layout="race", steps_per_frame=1, resolution="320x180", bare=True)
+    clip.save("film.html")
+    frames = np.array([np.asarray(f.crop((0, 0, 280, 160)))[..., 1].ravel() for f in clip.frames()])
+    page.goto(Path("film.html").absolute().as_uri())
+
+    def shown():
+        return np.square(frames - np.array(page.evaluate(SHOWN))).sum(axis=1).argmin()
+
+    page.evaluate("seek(25)")
+    for wait in 70, 95, 120, 145, 170:
+        page.keyboard.press("Space")
+        page.wait_for_timeout(wait)
+        page.keyboard.press("Space")
+        before = shown()
+        page.keyboard.press(".")
+        assert shown() == before + 1 == int(page.inner_text("#number")) - 1
+
+
+def test_the_page_on_a_phone_and_its_keys(page):
+    mazes = [mr.generate(g, size=6, seed=1) for g in ("random", "prim")]
+    clip = mr.video(mazes, duration=30, fps=2, resolution="320x180", language="de")
+    chapters = clip.save("film.html").outputs[0].chapters
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(Path("film.html").absolute().as_uri())
+    overflow = "[...document.querySelectorAll('html, .results, table')]"
+    assert page.evaluate(f"{overflow}.every(e => e.scrollWidth <= e.clientWidth)")
+    assert page.locator("nav p").all_inner_texts() == [c.takeaway for c in chapters if c.takeaway]
+    assert not page.evaluate("video.controls")
+
+    page.locator("nav button").last.click()
+    expect(page.locator("video")).to_be_in_viewport(ratio=1)
+    page.keyboard.press(".")
+    page.keyboard.press("]")
+    assert int(page.inner_text("#number")) == chapters[-1].start * 2 + 2
+    page.keyboard.press("Space")
+    assert page.evaluate("!video.paused && video.currentTime * 2") >= chapters[-1].start * 2 + 1
+
+
+def test_a_chases_page_says_how_it_ended(page):
+    report = mr.chase(mr.generate(size=5, seed=1), fps=1, resolution="320x180").save("chase.html")
+    page.goto(Path("chase.html").absolute().as_uri())
+    assert f"at move {report.mazes[0].chase.moves}" in page.inner_text("main")

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from html import escape
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,6 +39,11 @@ from mazerender.trace.records import Records
 Mazes: TypeAlias = Maze | Iterable[Maze]
 
 
+def _png(image: Image.Image) -> bytes:
+    image.save(data := BytesIO(), "PNG")
+    return data.getvalue()
+
+
 class _Picture:
     def __init__(
         self, command: str, mazes: Mazes, options: Mapping[str, Any], progress: Progress | None
@@ -54,6 +60,9 @@ class _Picture:
         Without a path it goes into output/, under a name that is not taken.
         """
         return render(aimed_at(self._board, path), dry_run, self._progress, self._records)
+
+    def _converted(self, image: Image.Image) -> Image.Image:
+        return image.convert("RGBA" if self._output.transparent else "RGB")
 
     @cached_property
     def _records(self) -> Records:
@@ -73,13 +82,13 @@ class Clip(_Picture):
         return self._film.timeline.seconds
 
     def frames(self) -> Iterator[Image.Image]:
-        """Every frame in turn, as an RGB image of its own."""
-        return (self._film.image(frame.pixels).convert("RGB") for frame in self._film.frames())
+        """Every frame in turn, as an RGB image of its own, or RGBA if it is transparent."""
+        return (self._converted(self._film.image(frame.pixels)) for frame in self._film.frames())
 
     def frame(self, number: int) -> Image.Image:
         """One frame, without drawing those before it. Negative numbers count from the end."""
         number = range(len(self))[number]
-        return self._film.image(next(self._film.frames(number)).pixels).convert("RGB")
+        return self._converted(self._film.image(next(self._film.frames(number)).pixels))
 
     def __len__(self) -> int:
         return self._film.timeline.frames
@@ -87,11 +96,20 @@ class Clip(_Picture):
     def __repr__(self) -> str:
         return f"<Clip of {', '.join(self._board.made)}>"
 
+    def _repr_png_(self) -> bytes:
+        return _png(self._film.image(next(self._film.frames(len(self) - 1)).pixels))
+
     def _repr_html_(self) -> str:
+        """Where the video is dropped, as on GitHub, the picture inside it stays."""
+        kind = "webm" if self._output.transparent else "mp4"
         with TemporaryDirectory() as folder:
-            self.save(path := Path(folder, "clip.mp4"))
-            source = f"data:video/mp4;base64,{b64encode(path.read_bytes()).decode()}"
-        return f'<video controls muted playsinline style="max-width:100%" src="{source}"></video>'
+            (output,) = self.save(path := Path(folder, f"clip.{kind}")).outputs
+            source = f"data:video/{kind};base64,{b64encode(path.read_bytes()).decode()}"
+        picture = f"data:image/png;base64,{b64encode(self._repr_png_()).decode()}"
+        return (
+            f'<video controls playsinline style="max-width:100%" src="{source}">'
+            f'<img src="{picture}" alt="{escape(output.alt or "")}"></video>'
+        )
 
     @cached_property
     def _film(self) -> Film:
@@ -109,11 +127,10 @@ class Still(_Picture):
 
     def image(self) -> Image.Image:
         """As an RGB image, or RGBA if it is transparent."""
-        return self._drawing.image().convert("RGBA" if self._output.transparent else "RGB")
+        return self._converted(self._drawing.image())
 
     def _repr_png_(self) -> bytes:
-        self._drawing.image().save(data := BytesIO(), "PNG")
-        return data.getvalue()
+        return _png(self._drawing.image())
 
     @cached_property
     def _drawing(self) -> Drawing:
@@ -130,14 +147,13 @@ class Explanation(_Picture):
 
     def image(self, slide: int) -> Image.Image:
         """Slide n shows step n; 0 is the start. Negative numbers count from the end."""
-        return self._drawings[slide].image().convert("RGB")
+        return self._converted(self._drawings[slide].image())
 
     def __len__(self) -> int:
         return len(self._drawings)
 
     def _repr_png_(self) -> bytes:
-        self.image(-1).reduce(2).save(data := BytesIO(), "PNG")
-        return data.getvalue()
+        return _png(self._drawings[-1].image())
 
     @cached_property
     def _drawings(self) -> list[Drawing]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazerender.frames.film import Film, Frame
 from mazerender.progress import Progress
+
+if TYPE_CHECKING:
+    from mazerender.files.soundtrack import Soundtrack
 
 
 class ResultTable(NamedTuple):
@@ -20,6 +23,7 @@ class Encoding(NamedTuple):
     progress: Progress
     coarseness: int = 0  # for lossy formats: steps of the quantizer above the usual
     tables: Sequence[ResultTable] = ()
+    soundtrack: "Soundtrack | None" = None
 
     def frames(self) -> Iterator[Frame]:
         total = self.film.timeline.frames

@@ -35,8 +35,7 @@ class Ffmpeg:
                 bufsize=0,
             )
         except (OSError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or "none was found"
-            raise RenderError(f"cannot start ffmpeg: {reason}; {REMEDY}") from None
+            raise _cannot_start(error) from None
         assert self._process.stdin and self._process.stderr
         self._input, self._log = self._process.stdin, self._process.stderr
         if sys.platform == "linux":
@@ -94,10 +93,22 @@ def metadata_of(film: Path) -> str:
     """In ffmpeg's own text format; empty for what is no MP4 or WebM."""
     source = ["-format_whitelist", "mov,matroska", "-i", f"file:{film.absolute()}"]
     try:
-        command = [_program(), "-nostdin", *source, "-f", "ffmetadata", "-"]
-        return subprocess.run(command, capture_output=True).stdout.decode(errors="replace")
-    except (OSError, RuntimeError):
+        return output_of([*source, "-f", "ffmetadata", "-"]).decode(errors="replace")
+    except RenderError:
         return ""
+
+
+def output_of(arguments: Sequence[str]) -> bytes:
+    """Nothing, if ffmpeg cannot read its input."""
+    try:
+        return subprocess.run([_program(), "-nostdin", *arguments], capture_output=True).stdout
+    except (OSError, RuntimeError) as error:
+        raise _cannot_start(error) from None
+
+
+def _cannot_start(error: Exception) -> RenderError:
+    reason = getattr(error, "strerror", None) or "none was found"
+    return RenderError(f"cannot start ffmpeg: {reason}; {REMEDY}")
 
 
 def _program() -> str:

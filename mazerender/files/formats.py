@@ -18,6 +18,7 @@ class Format(NamedTuple):
     can_loop: bool = False
     is_vector: bool = False
     has_pages: bool = False
+    is_opaque: bool = False
 
     def repeats(self, plays: int | None) -> bool:
         """Whether it can play so many times; 0 is for ever."""
@@ -30,9 +31,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".mp4": Format("video:write_mp4", "video", lists_chapters=True),
+    ".mp4": Format("video:write_mp4", "video", lists_chapters=True, is_opaque=True),
     ".webm": Format("video:write_webm", "video", lists_chapters=True),
-    ".html": Format("page:write_page", "video", can_loop=True),
+    ".html": Format("page:write_page", "video", can_loop=True, is_opaque=True),
     # Browsers slow down any frame of 10 ms or less to 100 ms.
     ".gif": Format("gif:write_gif", "loop", top_fps=50),
     ".webp": Format("webp:write_webp", "loop", top_fps=90),

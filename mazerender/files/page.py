@@ -21,8 +21,12 @@ def write_page(encoding: Encoding) -> None:
     chapters = (
         f'<li><button type="button" data-frame="{span.start}">'
         f"<time>{chapter.timestamp}</time> "
-        f"<span>{escape(chapter.title)}</span></button></li>"
-        for span, chapter in zip(timeline.spans, timeline.chapters, strict=True)
+        f"<span>{escape(chapter.title)}</span></button>"
+        + "".join(f"<p>{escape(sentence)}</p>" for sentence in content.takeaway[:1])
+        + "</li>"
+        for span, chapter, content in zip(
+            timeline.spans, timeline.chapters, film.contents, strict=True
+        )
     )
     untitled = (
         timeline.chapters[0].title if len(timeline.spans) == 1 else film.language("page.title")
@@ -61,12 +65,13 @@ def page_look(palette: Palette, language: Language) -> dict[str, str]:
 def _table(table: ResultTable) -> str:
     headings, *rows = ([escape(cell) for cell in row] for row in table.rows)
     head = "".join(f'<th scope="col">{cell}</th>' for cell in headings)
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
+    body = ""
+    for name, *cells in rows:
+        labelled = zip(headings[1:], cells, strict=True)
+        data = "".join(f'<td data-label="{label}">{cell}</td>' for label, cell in labelled)
+        body += f'<tr><th scope="row">{name}</th>{data}</tr>'
     caption = escape(table.caption)
     return (
-        f'<div class="results" tabindex="0" role="region" aria-label="{caption}"><table>'
+        f'<div class="results"><table>'
         f"<caption>{caption}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )

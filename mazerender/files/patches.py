@@ -9,12 +9,13 @@ from mazerender.arrays import Array
 from mazerender.files.encoding import Encoding
 from mazerender.frames.film import Frame
 from mazerender.frames.palette import UNUSED
+from mazerender.frames.shapes import Box
 
 
 class Patch(NamedTuple):
     x: int  # even, as WebP needs
     y: int
-    pixels: Array  # UNUSED where the picture stays as it was
+    pixels: Array  # UNUSED where the picture stays as it was; in a transparent film, the whole area
     ticks: int  # how long it is shown
 
 
@@ -36,6 +37,10 @@ def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[P
         if shown is None:
             shown = np.full_like(frame.pixels, UNUSED)
         if frame.changed and (patch := _difference(shown, frame, encoding.film.size)):
+            if encoding.film.palette.transparent:
+                height, width = patch.pixels.shape
+                area = Box(patch.x, patch.y, width, height).slices
+                patch = patch._replace(pixels=frame.pixels[area].copy())
             if waiting:
                 yield from timed(waiting, since, number)
             waiting, since = patch, number

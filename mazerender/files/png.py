@@ -16,10 +16,10 @@ from mazerender.files.patches import Patch, patches
 from mazerender.files.threads import in_parallel
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
-from mazerender.frames.palette import UNUSED
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_LEAVE, _OVER = 0, 1  # how an APNG frame is disposed of, and how it is blended
+_LEAVE = 0  # how an APNG frame is disposed of
+_REPLACE, _OVER = 0, 1  # and how it is blended
 _SCREEN_DPI = 96
 
 
@@ -60,13 +60,15 @@ def write_apng(encoding: Encoding) -> None:
     def encode(patch: Patch) -> tuple[Patch, bytes]:
         return patch, _compressed(_unfiltered(patch.pixels))
 
+    palette = encoding.film.palette
+    blend = _REPLACE if palette.transparent else _OVER
     with encoding.path.open("wb") as file:
-        control_at = file.write(_head(encoding.film, b"\xff" * UNUSED + b"\0"))
+        control_at = file.write(_head(encoding.film, palette.rgba[:, 3].tobytes()))
         file.write(_chunk(b"acTL", bytes(8)))
         sequence, frames = count(), 0
         for patch, data in in_parallel(encode, patches(encoding, 1000, longest=65535)):
             place = *patch.pixels.shape[::-1], patch.x, patch.y
-            control = next(sequence), *place, patch.ticks, 1000, _LEAVE, _OVER
+            control = next(sequence), *place, patch.ticks, 1000, _LEAVE, blend
             file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", *control)))
             if frames:
                 file.write(_chunk(b"fdAT", struct.pack(">I", next(sequence)) + data))

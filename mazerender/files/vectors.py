@@ -45,6 +45,8 @@ def vectors(drawing: Drawing) -> Iterator[Vector]:
     ):
         if not isinstance(shape, Text) or shape.text:
             yield shape
+    if scene.logo and palette.logo:
+        yield Pixels(scene.logo, palette.logo)
     if drawing.too_fine_for_vectors:
         image = drawing.image()
         for box, *_ in scene.views:

@@ -11,7 +11,7 @@ from mazerender.files.chapter_lists import ffmetadata
 from mazerender.files.encoding import Encoding
 from mazerender.files.ffmpeg import REMEDY, Ffmpeg
 from mazerender.files.threads import CORES, WORKERS
-from mazerender.files.yuv import Nv12
+from mazerender.files.yuv import Nv12, Rgba
 from mazerender.frames.canvas import padded
 from mazerender.frames.film import Film
 from mazerender.timeline.timeline import Timeline
@@ -30,7 +30,7 @@ def x264(coarseness: int = 0) -> str:
 
 
 def write_mp4(encoding: Encoding) -> None:
-    _encode(encoding, x264(encoding.coarseness), "-movflags +faststart")
+    _encode(encoding, x264(encoding.coarseness), "-c:a aac -aac_coder fast", "-movflags +faststart")
 
 
 def vp9(coarseness: int = 0) -> str:
@@ -39,34 +39,52 @@ def vp9(coarseness: int = 0) -> str:
 
 
 def write_webm(encoding: Encoding) -> None:
-    _encode(encoding, vp9(encoding.coarseness), "")
+    codec, container = vp9(encoding.coarseness), ""
+    if encoding.film.palette.transparent:
+        codec, container = codec.replace("yuv420p", "yuva420p"), "-metadata:s:v alpha_mode=1"
+    _encode(encoding, codec, "-c:a libopus -compression_level 3", container)
 
 
-def _encode(encoding: Encoding, codec: str, container: str) -> None:
+def _encode(encoding: Encoding, codec: str, audio_codec: str, container: str) -> None:
     timeline, folder = encoding.film.timeline, encoding.path.parent
     parts = list(pairwise(_cuts(timeline)))
+    # Only a WebM holds transparency, and only an MP4 exact times.
+    suffix = ".webm" if encoding.film.palette.transparent else ".mp4"
+    track = f"soundtrack{encoding.path.suffix}"
     with ExitStack() as stack:
-        feeds = []
+        feeds, mixer = [], None
+        # A size budget writes several films, with the same soundtrack.
+        if encoding.soundtrack and not (folder / track).exists():
+            mixing = encoding.soundtrack.arguments(encoding.film, folder)
+            mixer = stack.enter_context(Ffmpeg([*mixing, *audio_codec.split(), track], folder))
         for first, end in parts:
             arguments = _part_arguments(
                 encoding.film, first, end, codec, min(math.ceil(CORES / len(parts)), _MOST_THREADS)
             )
             feeds.append(
-                _feed(stack.enter_context(Ffmpeg(arguments, folder)), encoding.film, first, end)
+                _feed(
+                    stack.enter_context(Ffmpeg([*arguments, f"{first}{suffix}"], folder)),
+                    encoding.film,
+                    first,
+                    end,
+                )
             )
         for turn, _ in enumerate(zip_longest(*feeds), 1):
             encoding.progress("Drawing", min(turn * len(parts), timeline.frames), timeline.frames)
+        if mixer:
+            mixer.finish()
 
     lines = (
-        f"file {first}.mp4\nduration {float((end - first) / timeline.fps):.6f}\n"
+        f"file {first}{suffix}\nduration {float((end - first) / timeline.fps):.6f}\n"
         for first, end in parts
     )
     (folder / "parts").write_bytes("".join(lines).encode())
     (folder / "chapters").write_bytes(ffmetadata(timeline.chapters).encode())
-    inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters -map_chapters 1"
-    with Ffmpeg(
-        f"{inputs} -c copy -fflags +bitexact {container} {encoding.path.name}".split(), folder
-    ) as joiner:
+    inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters"
+    if encoding.soundtrack:
+        inputs += f" -i {track} -map 0 -map 2:a"
+    joining = f"{inputs} -map_chapters 1 -c copy -fflags +bitexact {container}"
+    with Ffmpeg([*joining.split(), encoding.path.name], folder) as joiner:
         joiner.finish()
     if not encoding.path.exists():
         raise RenderError(f"ffmpeg wrote nothing; {REMEDY}")
@@ -85,20 +103,33 @@ def _cuts(timeline: Timeline) -> list[int]:
 def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) -> list[str]:
     (width, height), timeline = film.size, film.timeline
     starts = [0, *(span.start - first for span in timeline.spans if first < span.start < end)]
+    convert = (
+        "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p," * film.palette.transparent
+    )
     keyframes = "expr:" + "+".join(f"eq(n,{start})" for start in starts)
     return (
         f"-filter_threads 1 -threads 1 -probesize 32 "
-        f"-f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{TAGS},fps={timeline.fps} "
+        f"-f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{convert}{TAGS},fps={timeline.fps} "
         f"-frames:v {end - first} {codec} -threads {threads} "
-        f"-g {round(KEYFRAME_SECONDS * timeline.fps)} -force_key_frames {keyframes} {first}.mp4"
+        f"-g {round(KEYFRAME_SECONDS * timeline.fps)} -force_key_frames {keyframes}"
     ).split()
 
 
 def _feed(encoder: Ffmpeg, film: Film, first: int, end: int) -> Iterator[None]:
     """Send one frame a turn. IVF numbers each, so ffmpeg itself repeats those that are held."""
     (width, height), fps = padded(film.size), film.timeline.fps
-    picture = Nv12((height, width), film.palette.rgba[:, :3])
-    header = b"DKIF", 0, 32, b"NV12", width, height, fps.numerator, fps.denominator, end - first
+    picture = (Rgba if film.palette.transparent else Nv12)((height, width), film.palette)
+    header = (
+        b"DKIF",
+        0,
+        32,
+        picture.code,
+        width,
+        height,
+        fps.numerator,
+        fps.denominator,
+        end - first,
+    )
     encoder.write(struct.pack("<4sHH4sHHIII4x", *header))
     sent = 0
     for number, frame in enumerate(film.frames(first, end)):

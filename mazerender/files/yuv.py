@@ -4,7 +4,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.film import Frame
-from mazerender.frames.palette import UNUSED
+from mazerender.frames.palette import UNUSED, Palette
 
 # BT.709 in limited range, for red, green and blue from 0 to 255.
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
@@ -21,13 +21,15 @@ def to_yuv(rgb: Array) -> Array:
 class Nv12:
     """A plane of luma, then one of blue and red difference for each 2 x 2 pixels."""
 
-    def __init__(self, shape: tuple[int, ...], rgb: Array) -> None:
+    code = b"NV12"
+
+    def __init__(self, shape: tuple[int, ...], palette: Palette) -> None:
         height, width = shape
         self.buffer = np.empty((height * 3 // 2, width), np.uint8)
         self._shown = np.full((height, width), UNUSED, np.uint8).view(np.uint64)
         self._runs_a_row = width // 8
         # Tables by pairs of neighbouring pixels, which halves the look-ups.
-        luma, blue, red = to_yuv(rgb).round().astype(np.uint16).T
+        luma, blue, red = to_yuv(palette.rgba[:, :3]).round().astype(np.uint16).T
         left, right = np.arange(1 << 16, dtype=np.uint16).view(np.uint8).reshape(-1, 2).T
         self._luma = (
             np.stack([luma[left], luma[right]], axis=1).astype(np.uint8).view(np.uint16).ravel()
@@ -49,3 +51,20 @@ class Nv12:
         sums = self._chroma.take(pairs)
         means = ((sums[0] + sums[1]).view(np.uint16) >> 2).astype(np.uint8)
         planes.put(blocks + runs.size, means.view(np.uint64))
+
+
+class Rgba:
+    """For transparent video, which ffmpeg converts."""
+
+    code = b"RGBA"
+
+    def __init__(self, shape: tuple[int, ...], palette: Palette) -> None:
+        colours = palette.rgba.copy()
+        colours[colours[:, 3] == 0, :3] = palette.page  # some of it bleeds into the edges
+        self._colours, self.buffer = (
+            colours.view(np.uint32).ravel(),
+            np.empty((*shape, 4), np.uint8),
+        )
+
+    def update(self, frame: Frame) -> None:
+        self.buffer.view(np.uint32)[frame.rows, :, 0] = self._colours.take(frame.pixels[frame.rows])

@@ -15,7 +15,7 @@ from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.footer import Footer
-from mazerender.frames.scenes.header import add_caption, add_title
+from mazerender.frames.scenes.header import add_caption, add_logo, add_title
 from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
@@ -59,6 +59,8 @@ class Film:
     title: str = ""
     glow: bool = True
     stride: float = 1  # the picture moves on only at every so many frames
+    bare: bool = False  # whether it is cropped to its mazes
+    zoom: float = 1  # of its type, which keeps its size when the frame is cropped
 
     def scenes(self) -> Iterator[Scene]:
         """Lay out every chapter, without drawing any."""
@@ -98,12 +100,15 @@ class Film:
     def _scene(self, style: Style, index: int, content: Content) -> Scene:
         width, height = self.size
         box = Box(0, 0, width, height).inset(style.px(16), style.px(10))
-        if height >= 1.5 * width:
+        if self.bare:
+            box = Box(0, 0, width, height)
+        elif height >= 1.5 * width:
             box = box._replace(y=round(_TOP * height), height=round((1 - _TOP - _BOTTOM) * height))
         return chapter_scene(style, box, self.timeline, index, content)
 
     def _style(self) -> Style:
-        return Style(self.palette, self.typesetter, self.language, unit_for(self.size), self.glow)
+        unit = self.zoom * unit_for(self.size)
+        return Style(self.palette, self.typesetter, self.language, unit, self.glow)
 
 
 def chapter_scene(
@@ -111,10 +116,12 @@ def chapter_scene(
 ) -> Scene:
     scene = Scene()
     has_footer = content.footer == "always" or (content.footer != "never" and timeline.spans[1:])
-    footer = (
-        Footer(style, box, timeline, index, content.takeaway, content.facts) if has_footer else None
-    )
-    box = add_caption(style, scene, footer.above if footer else box, content.caption)
+    room, footer = add_logo(style, scene, box), None
+    if has_footer:
+        beside = box._replace(width=scene.logo.x - box.x - 2 * style.gap) if scene.logo else box
+        footer = Footer(style, beside, timeline, index, content.takeaway, content.facts)
+        room = box._replace(height=footer.above.height)
+    box = add_caption(style, scene, room, content.caption)
     content.draw(
         style, scene, add_title(style, scene, box, content.title), timeline.spans[index].pace
     )

@@ -22,12 +22,15 @@ class Painter:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self._stencil = lru_cache(3)(Stencil)
+        self._logo = lru_cache(2)(canvas.palette.logo_pixels)
 
     def set_scene(self, scene: Scene) -> None:
         canvas = self.canvas
         canvas.paste(np.s_[:, :], canvas.palette["background"])
         for shape in scene.fixed:
             canvas.draw(shape)
+        if box := scene.logo:
+            canvas.paste(box.slices, self._logo((box.width, box.height)))
         self._live, self._backdrop = scene.live, canvas.pixels.copy()
         self._views = [_ViewPainter(canvas, view, self._stencil) for view in scene.views]
         self._shapes: list[Sequence[Shape]] = [() for _ in scene.live]

@@ -5,8 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import asdict
+from PIL import Image
 
 from mazerender.arrays import Array
+from mazerender.frames.logo import colours_of, laid_on
 from mazerender.spec.theme import Theme
 
 LEVELS = 8  # of coverage, for smooth edges
@@ -22,8 +24,10 @@ _PAGE = ("background", "panel", "floor")
 class Palette:
     """Colours are premultiplied RGBA. `palette["wall"]` is the index of the theme's wall."""
 
-    def __init__(self, theme: Theme, transparent: bool = False) -> None:
-        self.transparent = transparent
+    def __init__(
+        self, theme: Theme, transparent: bool = False, logo: Image.Image | None = None
+    ) -> None:
+        self.transparent, self.logo, self.page = transparent, logo, _rgba(theme.background)[:3]
         self._indices: dict[tuple[int, ...], int] = {}
         self._blends: dict[int, Array] = {}
         named = {k: _rgba(v) for k, v in asdict(theme).items() if k != "about" and v[0] == "#"}
@@ -47,8 +51,11 @@ class Palette:
         explored, second = _ramp(theme.explored, 28), _ramp(theme.second, 10)
         self.explored = np.array([self._add(colour) for colour in explored], np.uint8)
         self.second = np.array([self._add(colour) for colour in second], np.uint8)
-        self._add_mixtures(named, [*explored[2::4], *second[2::5]])
+        # A logo's colours take the places of the least needed mixtures, and nothing else uses them.
+        of_logo = colours_of(logo, named["background"]) if logo else np.empty((0, 4))
+        self._add_mixtures(named, [*explored[2::4], *second[2::5]], UNUSED - len(of_logo))
         self._colours = np.array(list(self._indices), np.float32)
+        self._with_logo = np.vstack([self._colours, of_logo])
 
     def __getitem__(self, name: str) -> int:
         return self._named[name]
@@ -57,9 +64,20 @@ class Palette:
     def rgba(self) -> Array:
         """All 256 entries, with straight alpha."""
         table = np.zeros((256, 4))
-        table[: len(self._colours)] = self._colours
+        table[: len(self._with_logo)] = self._with_logo
         table[:, :3] *= 255 / np.maximum(table[:, 3:], 1)
         return table.round().clip(0, 255).astype(np.uint8)
+
+    def on_the_page(self) -> Array:
+        """All 256 entries as RGB, as they look on the theme's background."""
+        alpha = self.rgba[:, 3:] / 255
+        return np.asarray((self.rgba[:, :3] * alpha + self.page * (1 - alpha)).round(), np.uint8)
+
+    def logo_pixels(self, size: tuple[int, int]) -> Array:
+        assert self.logo
+        wanted, known = laid_on(self.logo, size, self._colours[self["background"]]), self._with_logo
+        closeness = wanted.round() @ (2 * known.T) - (known * known).sum(axis=1)
+        return np.asarray(closeness.argmax(axis=2), np.uint8)
 
     def blend(self, ink: int) -> Array:
         """The table from [coverage, index underneath] to the nearest index with `ink` on top."""
@@ -88,7 +106,7 @@ class Palette:
     def glowing(self, colours: Array, coverage: Array | int) -> Array:
         return np.asarray(self.blend(self["glow"])[coverage, colours])
 
-    def _add_mixtures(self, named: dict[str, Array], shades: list[Array]) -> None:
+    def _add_mixtures(self, named: dict[str, Array], shades: list[Array], room: int) -> None:
         """In order of need, and no more than fit."""
         floor, fine, coarse = [named["floor"]], range(1, LEVELS), (2, 4, 6)
         page, panel = [named["background"]], [named["panel"]]
@@ -110,7 +128,7 @@ class Palette:
         ]
         for ink, grounds, levels in mixtures:
             for colour in (_mix(g, named[ink], k / LEVELS) for g in grounds for k in levels):
-                if len(self._indices) < UNUSED:
+                if len(self._indices) < room:
                     self._add(colour)
 
     def _add(self, colour: Array) -> int:

@@ -26,6 +26,7 @@ class Scene:
     fixed: list[Shape] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
     live: list[Callable[[int], Sequence[Shape]]] = field(default_factory=list)
+    logo: Box | None = None  # the place of the palette's logo
 
     def extend(self, other: "Scene") -> None:
         self.fixed += other.fixed

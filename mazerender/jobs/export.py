@@ -70,7 +70,17 @@ class FilmExport(Export):
         self._film = film = plan_film(board, output, records)
         if self.format.kind == "frames":
             self.numbered = targets.numbered(self.path, film.timeline.frames)
-        plays_once = output.loop not in (None, 1) and not self.format.repeats(output.loop)
+        notes, self._soundtrack = [], None
+        if output.loop not in (None, 1) and not self.format.repeats(output.loop):
+            notes.append("This format cannot hold a number of plays, so it plays once.")
+        if output.sound or output.audio:
+            from mazerender.files.soundtrack import plan_soundtrack
+
+            track = plan_soundtrack(output.sound, output.audio, film.timeline.seconds)
+            if track.is_cut:
+                notes.append("The audio is longer than the film, so it fades out.")
+            limit = output.max_size
+            self._soundtrack = track.within(limit, film.timeline.seconds) if limit else track
         self.report = OutputReport(
             str(self.path),
             *film.size,
@@ -83,15 +93,18 @@ class FilmExport(Export):
             if self.format.lists_chapters
             else None,
             alt=describe.alt_text(self.segments, records, film.language),
-            notes=["This format cannot hold a number of plays, so it plays once."]
-            if plays_once
-            else [],
+            notes=notes,
         )
 
     def _write(self, staged: Path) -> None:
         tables = describe.result_tables(self.segments, self.records, self._film.language)
         encoding = Encoding(
-            self._film, staged, self.output.loop, self.records.progress, tables=tables
+            self._film,
+            staged,
+            self.output.loop,
+            self.records.progress,
+            tables=tables,
+            soundtrack=self._soundtrack,
         )
         if self.output.max_size is None:
             self.format.write(encoding)

@@ -8,10 +8,15 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.film import Film
+from mazerender.frames.film import Content, Film
+from mazerender.frames.logo import read_logo
 from mazerender.frames.palette import Palette
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.bare import bare_size
+from mazerender.frames.scenes.header import add_logo, logo_height
 from mazerender.frames.scenes.still_layout import StillContent, bare_scene, panels_at, still_scene
 from mazerender.frames.scenes.style import Style, unit_for
+from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
 from mazerender.segments.segment import Played, Segment
 from mazerender.segments.title import Title
@@ -19,9 +24,10 @@ from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
 from mazerender.spec.values import Instants
+from mazerender.storyboard.resolve import filmed
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.text.takeaways import reading_seconds
-from mazerender.timeline.pace import Timing
+from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import OPENING_SECONDS, frame_rate, schedule
 from mazerender.trace.records import Records
 
@@ -31,15 +37,24 @@ _APART = "write a .pdf or step%02d.png"
 def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     """It is laid out at once, so that whatever is wrong shows before any frame is drawn."""
     assert output.resolution and output.fps
-    segments, style = board.segments_of(output), _style(output, unit_for(output.resolution))
+    segments, style = filmed(board, output), _style(output, unit_for(output.resolution))
     language = style.language
+    size: tuple[int, int] = output.resolution
     contents = [segment.content(records, language, output.title) for segment in segments]
-    titled = len(segments) > 1 and not segments[0].opens_a_film
+    if output.bare:
+        size = _cropped(segments, records, style, size)
+        contents = [
+            Content(partial(segment.draw_bare, records), takeaway=content.takeaway, footer="never")
+            for segment, content in zip(segments, contents, strict=True)
+        ]
+    titled = len(segments) > 1 and not (segments[0].opens_a_film or output.bare)
     timings: list[Timing] = []
     for segment, content in zip(segments, contents, strict=True):
         timing = segment.timing(records)
         seconds = timing.seconds + (OPENING_SECONDS if titled and not timings else 0)
-        reading = reading_seconds(content.takeaway[0]) if content.takeaway else 0
+        reading = (
+            reading_seconds(content.takeaway[0]) if content.takeaway and not output.bare else 0
+        )
         timings.append(timing._replace(seconds=segment.duration or seconds, reading=reading))
     titles = [segment.chapter_title(records, language) for segment in segments]
     timeline = schedule(titles, timings, frame_rate(output.fps), output.duration, titled)
@@ -48,14 +63,27 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         timeline,
         contents,
         opening,
-        output.resolution,
+        size,
         style.palette,
         style.typesetter,
         language,
         output.title or "",
+        bare=output.bare,
+        zoom=style.unit / unit_for(size),
     )
     film.check()
     return film
+
+
+def _cropped(
+    segments: Sequence[Segment], records: Records, style: Style, size: tuple[int, int]
+) -> tuple[int, int]:
+    """The least even size that holds the mazes of every chapter, and the logo."""
+    room = add_logo(style, Scene(), Box(0, 0, *size))
+    sizes = [bare_size(style, room, s.panels(records, style, Pace(1).moment)) for s in segments]
+    width, height = map(max, zip(*sizes, strict=True))
+    height += logo_height(style, width)
+    return min(size[0], width + width % 2), min(size[1], height + height % 2)
 
 
 def plan_drawings(
@@ -122,4 +150,5 @@ def _style(output: Output, unit: float) -> Style:
     # Most pages that would show through are white.
     theme = load_theme(output.theme or ("light" if output.transparent else "dark"))
     language = load_language(output.language or "en")
-    return Style(Palette(theme, output.transparent), Typesetter(output.font), language, unit)
+    palette = Palette(theme, output.transparent, read_logo(output.logo) if output.logo else None)
+    return Style(palette, Typesetter(output.font), language, unit)

@@ -12,6 +12,7 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content, chapter_scene
 from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.bare import add_bare
 from mazerender.frames.scenes.headings import Clock, Panel
 from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
@@ -73,6 +74,9 @@ class Segment(Checked, frozen=True):
     def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
         """Lay its chapter out in `box`."""
         raise NotImplementedError
+
+    def draw_bare(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        add_bare(style, scene, box, self.panels(records, style, pace.moment))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         """The sentence on which it ends, from long to short."""

@@ -90,6 +90,9 @@ class LookOptions(TypedDict, total=False):
     language: Annotated[
         File | None, Help("en, de, es, fr, or a .toml file of phrases.", "CODE|FILE")
     ]
+    logo: Annotated[File | None, Help("A picture for the bottom right corner.", "FILE")]
+    bare: Annotated[bool, Help("The mazes alone, tightly cropped.")]
+    transparent: Annotated[bool, Help("Let the page show through.")]
 
 
 class PictureOptions(LookOptions, total=False):
@@ -119,6 +122,8 @@ class DemoOptions(LookOptions, total=False):
     max_size: Annotated[
         int | str | None, Help("Stay under this, as in 5MB, giving up what hurts least.", "SIZE")
     ]
+    sound: Annotated[bool, Help("Notes that rise as a search nears the goal.")]
+    audio: Annotated[File | None, Help("A voice-over or music.", "FILE")]
 
 
 class FilmOptions(DemoOptions, PictureOptions, total=False):
@@ -146,8 +151,6 @@ class PageOptions(PictureOptions, total=False):
         str | int | Iterable[str | int],
         Help("end, 50%, a step, or steps as in 1-10; several make a filmstrip or pages.", "LIST"),
     ]
-    bare: Annotated[bool, Help("The maze alone, tightly cropped.")]
-    transparent: Annotated[bool, Help("Let the page show through.")]
     scale: Annotated[float | None, Help("Draw it N times as large, for print.", "N", float)]
 
 

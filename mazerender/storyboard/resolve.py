@@ -11,7 +11,7 @@ from mazerender.files.formats import SLIDE_PAGE, Format, format_of
 from mazerender.files.staging import is_numbered
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.segment import Segment
+from mazerender.segments.segment import Played, Segment
 from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import MazeSpec, Output
@@ -21,8 +21,8 @@ from mazerender.spec.values import Instants
 from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
 from mazerender.storyboard.storyboard import Storyboard
 
-_FOR_STILLS = ("at", "bare", "transparent", "scale")
-_FOR_FILMS = ("fps", "duration", "loop", "max_size")
+_FOR_STILLS = ("at", "scale")
+_FOR_FILMS = ("fps", "duration", "loop", "max_size", "sound", "audio")
 
 
 def resolve(board: Storyboard) -> Storyboard:
@@ -67,6 +67,14 @@ def format_for(board: Storyboard, output: Output) -> Format:
     return format_of(path, ["still"] if is_numbered(path) and (output.at or only_slides) else None)
 
 
+def filmed(board: Storyboard, output: Output) -> list[Segment]:
+    """A bare film keeps only the chapters in which mazes play."""
+    segments = [s for s in board.segments_of(output) if isinstance(s, Played) or not output.bare]
+    if not segments:
+        raise InputError("this film has no mazes that could stand alone; leave it out", "bare")
+    return segments
+
+
 def shown_in(format: Format, segments: Sequence[Segment]) -> list[Segment]:
     if format.kind == "sheet":
         sheets = [segment for segment in segments if segment.has_sheet]
@@ -106,7 +114,7 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         return _resolved_film(output, format)
     _refuse(output, _FOR_FILMS, "is for films")
     if format.kind == "sheet":
-        _refuse(output, _FOR_STILLS, "is for stills")
+        _refuse(output, [*_FOR_STILLS, "bare", "transparent", "logo"], "is for pictures")
     elif format.is_vector:
         names = {name for segment in segments for name in segment.maze_names}
         grids = [planned_grid(maze) for maze in board.mazes if maze.name in names]
@@ -120,6 +128,12 @@ def _resolved_film(output: Output, format: Format) -> Output:
     _refuse(output, _FOR_STILLS, "is for stills")
     if format.kind not in ("video", "loop"):
         _refuse(output, ["max_size"], "is for a single video or animation")
+    if format.kind != "video":
+        _refuse(
+            output, ["sound", "audio"], "is for .mp4, .webm and .html, and this format is silent"
+        )
+    if format.is_opaque and output.transparent:
+        raise InputError("an MP4 has no transparency; write .webm, .webp or .gif", "transparent")
     defaults = validate(LOOP if format.kind == "loop" else VIDEO, Output)
     resolution, fps = output.resolution or defaults.resolution, output.fps or defaults.fps
     assert resolution and fps

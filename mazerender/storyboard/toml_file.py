@@ -16,7 +16,7 @@ from mazerender.storyboard.storyboard import Storyboard, entries_of, files_of
 
 T = TypeVar("T", MazeSpec, Segment, Output)
 
-_INHERITED = ("title", "theme", "font", "language")
+_INHERITED = ("title", "theme", "font", "language", "logo")
 
 
 def _tables(name: str, fewest: int, most: int) -> Meta:
@@ -30,6 +30,7 @@ class _File(Checked, frozen=True, kw_only=True):
     theme: FileName | None = None
     font: FileName | None = None
     language: FileName | None = None
+    logo: FileName | None = None
     mazes: Annotated[tuple[MazeSpec, ...], _tables("mazes", 1, limits.MAZES)]
     segments: Annotated[tuple[dict[str, Any], ...], _tables("segments", 1, limits.SEGMENTS)]
     outputs: Annotated[tuple[Output, ...], _tables("outputs", 0, limits.OUTPUTS)] = ()

@@ -20,6 +20,7 @@ class ChasePlayback(Playback):
     def __init__(self, maze: MazeGraph, chase: Chase, palette: Palette, language: Language) -> None:
         super().__init__(maze, palette, language)
         self.chase, self.steps = chase, chase.steps
+        self.ends_well = chase.outcome == "escaped"
         self._shades = self.palette.shaded(palette.explored, np.linspace(0, 1, chase.steps + 1))
         self._shown: tuple[tuple[Geometry, int, int], Look] | None = None
 
@@ -32,6 +33,9 @@ class ChasePlayback(Playback):
             layers = [*self._fixed_layers(geometry), Layer("trail", self.palette["enemy"], plans)]
             self._shown = (geometry, step, reached), Look(fill, layers)
         return self._shown[1]
+
+    def nearness(self, step: int) -> float:
+        return self._near_the_goal(self.chase.hero[step])
 
     def _enemy_moves(self, moment: Moment) -> float:
         """An enemy slides through all of the time that its move takes, not only its last step."""

@@ -75,6 +75,7 @@ class Playback:
     steps = 0
     marker_size: float = 1
     labelled = False
+    ends_well = True
 
     def __init__(
         self, maze: MazeGraph, palette: Palette, language: Language, glow: bool = True
@@ -109,6 +110,15 @@ class Playback:
 
     def status(self, moment: Moment) -> Status:
         return Status()
+
+    def nearness(self, step: int) -> float:
+        """To the end, from 0 to 1: the pitch of that step's note."""
+        return step / max(1, self.steps)
+
+    def _near_the_goal(self, cell: int) -> float:
+        centres = self.maze.grid.centres
+        away = abs(centres[[cell, self.maze.start], None] - centres[list(self.maze.goals)])
+        return 1 - float(away[0].min() / max(1, away[1].min()))
 
     def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
         """What can be seen at that moment."""

@@ -35,7 +35,7 @@ class SearchPlayback(Playback):
         super().__init__(run.maze, palette, language, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
         self.annotations: Callable[[Geometry, Moment], list[Shape]] = lambda geometry, moment: []
-        self.labelled = labels is not None
+        self.labelled, self.ends_well = labels is not None, bool(run.optimal)
         self.marker_size = 0.62 if labels else 1
         self._nothing = np.zeros(run.maze.grid.count, np.uint16)
         self._route_drawn = 0, self._nothing
@@ -104,6 +104,9 @@ class SearchPlayback(Playback):
 
     def spread(self) -> Spread:
         return Spread(self.search.expanded, self._shade, self.search.from_goal, self.search.route)
+
+    def nearness(self, step: int) -> float:
+        return self._near_the_goal(self.search.order[step - 1])
 
     def status(self, moment: Moment) -> Status:
         run, language = self.run, self.language

@@ -44,6 +44,10 @@ class WorkedPlayback(Playback):
             for i in (0, 1)
         ]
 
+    def nearness(self, step: int) -> float:
+        took = self._slides[step].step.took
+        return self._near_the_goal(took.cell) if took else 0
+
     def text_sizes(self, geometry: Geometry) -> list[int]:
         shares = zip((_MAIN, _DETAIL), self._widths, strict=True)
         return [

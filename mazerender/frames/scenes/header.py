@@ -8,6 +8,8 @@ from mazerender.frames.scenes.legend import legend_lines, legend_shapes, legend_
 from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
 from mazerender.frames.shapes import Box
 
+_LOGO = 260, 84  # its greatest width and height
+
 
 def add_title(style: Style, scene: Scene, box: Box, title: str, facts: Sequence[str] = ()) -> Box:
     """Return the room that is left. The facts follow on the title's line, as far as they fit."""
@@ -43,3 +45,20 @@ def add_caption(style: Style, scene: Scene, box: Box, caption: str) -> Box:
     rest, strip = box.cut_bottom(len(lines) * font.line, style.gap // 2)
     scene.fixed += style.lines(lines, strip, font, "text", CENTRE)
     return rest
+
+
+def add_logo(style: Style, scene: Scene, box: Box) -> Box:
+    """In the bottom right corner, if there is one. Return the room above it."""
+    logo = style.palette.logo
+    if logo is None:
+        return box
+    widest = min(style.px(_LOGO[0]), box.width // 4)
+    scale = min(widest / logo.width, style.px(_LOGO[1]) / logo.height)
+    width, height = (max(1, round(side * scale)) for side in logo.size)
+    scene.logo = Box(box.right - width, box.bottom - height, width, height)
+    return box.cut_bottom(height, style.gap // 2)[0]
+
+
+def logo_height(style: Style, width: int) -> int:
+    """What a logo takes from a picture so wide."""
+    return -add_logo(style, Scene(), Box(0, 0, width, 0)).height

@@ -175,13 +175,13 @@ def _placed(
         below = below._replace(height=min(below.height, style.px(90) * (len(panels) + 1)))
         if standings_fit(style, below, panels):
             shift = (box.bottom - below.bottom) // 2
-            return _centred(
+            return centred(
                 tiles(above._replace(y=above.y + shift), columns, rows, gap), len(panels), gap
             ), below._replace(y=below.y + shift)
-    return _centred(boxes, len(panels), gap), None
+    return centred(boxes, len(panels), gap), None
 
 
-def _centred(boxes: list[Box], count: int, gap: int) -> list[Box]:
+def centred(boxes: list[Box], count: int, gap: int) -> list[Box]:
     """With a short last row moved to the middle."""
     shift = (len(boxes) - count) * (boxes[0].width + gap) // 2
     return [box._replace(x=box.x + shift) if box.y == boxes[-1].y else box for box in boxes[:count]]

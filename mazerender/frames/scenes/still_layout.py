@@ -9,7 +9,13 @@ from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry, at_pitch
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene, View
-from mazerender.frames.scenes.header import add_caption, add_legend, add_title
+from mazerender.frames.scenes.header import (
+    add_caption,
+    add_legend,
+    add_logo,
+    add_title,
+    logo_height,
+)
 from mazerender.frames.scenes.headings import Clock, Headings, Panel
 from mazerender.frames.scenes.legend import keys_of
 from mazerender.frames.scenes.panels import Arrangement, add_panels, add_tiles, tiles
@@ -54,9 +60,8 @@ def still_scene(style: Style, content: StillContent, size: Size | None) -> tuple
     size_given = size is not None
 
     def furnish(scene: Scene, size: Size) -> Box:
-        box = add_caption(
-            style, scene, Box(0, 0, *size).inset(style.px(20), style.px(14)), content.caption
-        )
+        box = add_logo(style, scene, Box(0, 0, *size).inset(style.px(20), style.px(14)))
+        box = add_caption(style, scene, box, content.caption)
         box = add_title(style, scene, box, content.title, content.facts)
         is_tiny = size_given and box.height < 14 * style.small.line
         return box if is_tiny else add_legend(style, scene, box, keys_of(views, [0]))
@@ -91,8 +96,10 @@ def bare_scene(style: Style, content: StillContent, size: Size | None) -> tuple[
     rim = 0 if min(shape.pitch for shape in shapes) >= 20 else style.px(6) // 2 * 2
     width, height = max(shape.width for shape in shapes), max(shape.height for shape in shapes)
     width, height = width + width % 2 + 2 * rim, height + height % 2 + 2 * rim
-    size = size or (columns * (width + gap) - gap, rows * (height + gap) - gap)
-    for panel, tile in zip(panels, tiles(Box(0, 0, *size), columns, rows, gap), strict=False):
+    across = columns * (width + gap) - gap
+    size = size or (across, rows * (height + gap) - gap + logo_height(style, across))
+    box = add_logo(style, scene, Box(0, 0, *size))
+    for panel, tile in zip(panels, tiles(box, columns, rows, gap), strict=False):
         scene.views.append(style.view(panel.playback, tile.inset(rim), panel.moment))
     return scene, _checked(size)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mazerender.frames.mazes.working import WorkedPlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.header import add_title
+from mazerender.frames.scenes.header import add_logo, add_title
 from mazerender.frames.scenes.slides import add_coordinates
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle
@@ -80,6 +80,7 @@ class _Sheet:
     def _turn_page(self) -> None:
         self._pages.append(Scene())
         page = Box(0, 0, *map(self._style.px, A4)).inset(self._style.px(_MARGIN))
+        page = add_logo(self._style, self._pages[-1], page)
         self._box = add_title(self._style, self._pages[-1], page, self._title, self._facts)
 
     def _take(self, height: int) -> Box:

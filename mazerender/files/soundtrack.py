@@ -1,0 +1,72 @@
+"""A film's sound and the user's audio, as the arguments of the ffmpeg that mixes them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mazerender import inputs
+from mazerender.errors import InputError
+from mazerender.files.ffmpeg import output_of
+from mazerender.frames.film import Film
+from mazerender.sound.score import score
+from mazerender.sound.synthesis import RATE, samples
+
+_FADE_SECONDS = 2
+_UNDER_AUDIO = 0.3  # the volume of the sound
+# Plain containers only: a playlist could name other files, or addresses.
+_CONTAINERS = "aac,aiff,caf,flac,matroska,mov,mp3,ogg,w64,wav"
+
+
+class Soundtrack(NamedTuple):
+    sound: bool
+    audio: Path | None
+    is_cut: bool  # whether the audio is longer than the film
+    kilobits: int  # a second
+
+    def within(self, budget: int, seconds: float) -> "Soundtrack":
+        """Take a fifth of a size budget, or the least that is worth hearing."""
+        fifth = round(budget * 8 / 1000 / seconds / 5)
+        return self._replace(kilobits=min(self.kilobits, max(24, fifth)))
+
+    def arguments(self, film: Film, folder: Path) -> list[str]:
+        """Inputs and filters. The sound is written into `folder` first."""
+        seconds, sources, filters = film.timeline.seconds, [], []
+        if self.audio:
+            sources += _local_audio(self.audio)
+            filters.append("[0:a:0]aformat=sample_rates=48000:channel_layouts=stereo")
+            if self.is_cut:
+                fade = min(_FADE_SECONDS, seconds / 2)
+                filters.append(f"afade=out:st={seconds - fade}:d={fade}")
+            filters.append("apad")
+        if self.sound:
+            with (folder / "sound").open("wb") as file:
+                file.writelines(samples(list(score(film)), film.timeline))
+            sources += f"-f s16le -ar {RATE} -ac 2 -i sound".split()
+        if self.sound and self.audio:
+            filters[-1] += f"[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'"
+            filters.append("alimiter=limit=0.85:level=0:latency=1")
+        graph = ",".join([*filters, f"atrim=end={seconds}"])
+        # A player skips a damaged piece of an MP3, and so do we.
+        lenient = ["-noxerror", "-v", "fatal"]
+        return [*lenient, *sources, "-filter_complex", graph, "-vn", "-b:a", f"{self.kilobits}k"]
+
+
+def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrack:
+    if audio is None:
+        return Soundtrack(sound, None, False, 64)
+    path = inputs.as_path(audio)
+    if not path.is_file():
+        raise InputError(f"there is no file {audio}; check the path", "audio")
+    if not _has_sound_at(path, 0):
+        raise InputError(f"{audio} holds no audio; give WAV, MP3, M4A, FLAC or Ogg", "audio")
+    return Soundtrack(sound, path, _has_sound_at(path, seconds + 0.05), 128)
+
+
+def _local_audio(path: Path) -> list[str]:
+    only = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
+    return [*only, "-i", f"file:{path.absolute()}"]
+
+
+def _has_sound_at(path: Path, seconds: float) -> bool:
+    seek = ["-ss", str(seconds)] if seconds else []
+    sample = ["-map", "0:a:0", "-t", "0.1", "-f", "s16le", "-"]
+    return bool(output_of([*seek, *_local_audio(path), *sample]))

@@ -1,0 +1,1 @@
+"""A soundtrack from the record."""

@@ -1,0 +1,117 @@
+import re
+import subprocess
+import wave
+from pathlib import Path
+
+import numpy as np
+import pytest
+from imageio_ffmpeg import get_ffmpeg_exe
+from oracles import scene_of, video_chapters, video_frames
+
+import mazerender as mr
+
+RATE = 24_000
+SMALL = {"resolution": "320x180", "fps": 10}
+
+
+def run(path, *arguments):
+    command = [get_ffmpeg_exe(), "-i", path, "-vn", *arguments, "-"]
+    return subprocess.run(command, capture_output=True, check=True)
+
+
+def heard(path):
+    """Left and right."""
+    data = run(path, "-ar", str(RATE), "-ac", "2", "-f", "f32le").stdout
+    return np.frombuffer(data, "<f4").reshape(-1, 2).T
+
+
+def between(samples, start, end):
+    return samples[..., round(start * RATE) : round(end * RATE)]
+
+
+def pitch(samples):
+    return abs(np.fft.rfft(samples * np.hanning(len(samples)), RATE)).argmax()
+
+
+def hum(path, seconds):
+    with wave.open(path, "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        tone = 9000 * np.sin(np.arange(seconds * 8000) * 2 * np.pi * 90 / 8000)
+        file.writeframes(tone.astype("<i2").tobytes())
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "webm"])
+@pytest.mark.parametrize("kind", ["tour", "generation", "chase"])
+def test_the_sound_is_as_loud_as_it_should_be_and_does_not_click(kind, suffix):
+    maze, options = mr.generate(size=12, seed=3), {"sound": True, "duration": 15, **SMALL}
+    clip = mr.chase(maze, **options) if kind == "chase" else mr.video(maze, layout=kind, **options)
+    clip.save(path := f"film.{suffix}")
+    summary = run(path, "-af", "ebur128=peak=true", "-f", "null").stderr.decode()
+    loudness, peak = (re.findall(rf"{key}:\s+(\S+)", summary)[-1] for key in (" I", " Peak"))
+    assert float(loudness) == pytest.approx(-16, abs=1.5) and float(peak) < -1
+    samples = heard(path)
+    assert samples.shape[1] / RATE == pytest.approx(15, abs=0.05)
+    assert len(video_frames(path)) == len(clip) and len(video_chapters(path)) == len(clip.chapters)
+    spectrum = abs(np.fft.rfft(samples[0])) ** 2  # a click would reach into the top half
+    assert spectrum[len(spectrum) // 2 :].sum() < 1e-4 * spectrum.sum()
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "webm"])
+def test_notes_keep_step_with_the_picture_and_rise_towards_the_goal(suffix):
+    corridor = mr.generate(size=(8, 1), seed=1)
+    clip = mr.video(corridor, "bfs", layout="race", steps_per_frame=0.1, sound=True, **SMALL)
+    clip.save(f"film.{suffix}")
+    left, moment = heard(f"film.{suffix}")[0], scene_of(clip).views[0].moment
+    times = [n / 10 for n in range(1, len(clip)) if moment(n).step > moment(n - 1).step]
+    assert len(times) == 8
+    for time in times:
+        assert abs(between(left, time - 0.2, time - 0.03)).max() < 0.02
+        assert abs(between(left, time, time + 0.03)).max() > 0.1
+    pitches = [pitch(between(left, time, time + 0.3)) for time in times]
+    assert pitches == sorted(set(pitches))
+
+
+def test_each_panel_sounds_from_its_side_and_fast_searches_are_thinned():
+    from mazerender.sound.score import score
+
+    clip = mr.video(mr.generate(seed=2), "dfs,bfs", layout="race", sound=True, duration=14, **SMALL)
+    clip.save("film.mp4")
+    notes = list(score(clip._film))
+    first, second = (note.frame / 10 for note in notes if note.is_chime)
+    left, right = between(heard("film.mp4"), first + 0.8, second).std(axis=1)
+    assert right > 3 * left > 0  # only bfs, on the right, still runs
+    assert 10 < len(notes) <= 9 * 14
+
+
+def test_audio_is_mixed_in_and_the_film_keeps_its_length():
+    maze, options = mr.generate(size=6, seed=1), {"duration": 6, **SMALL}
+    for seconds in 2, 9:
+        hum(name := "-my [take]; 1.wav", seconds)
+        (output,) = mr.gif(maze, audio=name, **options).save("film.mp4").outputs
+        left = heard("film.mp4")[0]
+        assert len(left) / RATE == pytest.approx(6, abs=0.05) and pitch(left[:RATE]) == 90
+        assert abs(between(left, 5.9, 6)).max() < 0.03
+        assert (between(left, 3, 4).std() > 0.1) == bool(output.notes) == (seconds > 6)
+    mr.gif(maze, audio=name, sound=True, **options).save("both.webm")
+    spectrum = abs(np.fft.rfft(between(heard("both.webm")[0], 1, 2)))
+    assert spectrum.argmax() == 90 and spectrum[180:].max() > spectrum[90] / 100
+
+
+def test_a_budget_counts_the_sound():
+    options = {"sound": True, "duration": 10, "max_size": "130kB", "resolution": "640x360"}
+    (output,) = mr.gif(mr.generate(size=10, seed=1), **options).save("film.mp4").outputs
+    assert output.bytes <= 130_000 and heard("film.mp4").std() > 0.03
+
+
+def test_only_local_audio_goes_only_into_video(cli):
+    hum("voice.wav", 1)
+    Path("list.m3u8").write_text(
+        "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nvoice.wav\n#EXT-X-ENDLIST\n"
+    )
+    Path("list.wav").write_text("ffconcat version 1.0\nfile voice.wav\n")
+    for name in "list.m3u8", "list.wav":
+        assert "holds no audio" in cli.refusal(f"video --size 3 --audio {name} -o film.mp4")
+    assert "no file" in cli.refusal("video --size 3 --audio concat:voice.wav|voice.wav")
+    assert "silent" in cli.refusal("gif --sound")
+    assert "silent" in cli.refusal("gif --audio voice.wav -o film.webp")
+    assert not Path("film.mp4").exists()
