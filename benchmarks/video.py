@@ -128,7 +128,7 @@ def kinds(options):
         "chase",
         "explain",
     ]
-    noise = "-y -f lavfi -i anoisesrc=60:color=pink -ac 2 music.mp3"
+    noise = "-y -f lavfi -i anoisesrc=duration=60:color=pink -ac 2 music.mp3"
     process(get_ffmpeg_exe(), *noise.split(), repeats=1)
     yield "command", "seconds", "speed"
     seconds = []

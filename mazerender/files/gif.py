@@ -46,7 +46,9 @@ def _cleared(pieces: Iterator[Patch], film: Film) -> Iterator[tuple[Patch, int]]
     for piece in chain(pieces, [None]):
         if piece:
             place = Box(piece.x, piece.y, *piece.pixels.shape[::-1])
-            wanted[place.slices] = indices.take(piece.pixels)
+            np.copyto(
+                wanted[place.slices], indices.take(piece.pixels), where=piece.pixels != UNUSED
+            )
         if ticks:
             gone = (wanted == UNUSED) & (shown != UNUSED)
             box = _bounds(gone | (changes != UNUSED))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.files.encoding import Encoding
-from mazerender.frames.film import Frame
+from mazerender.frames.film import Film, Frame
 from mazerender.frames.palette import UNUSED
 from mazerender.frames.shapes import Box
 
@@ -15,8 +15,9 @@ from mazerender.frames.shapes import Box
 class Patch(NamedTuple):
     x: int  # even, as WebP needs
     y: int
-    pixels: Array  # UNUSED where the picture stays as it was; in a transparent film, the whole area
+    pixels: Array  # UNUSED where the picture stays as it was, unless it `replaces`
     ticks: int  # how long it is shown
+    replaces: bool = False  # its whole area, since something in it has to show through
 
 
 def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[Patch]:
@@ -36,11 +37,7 @@ def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[P
     for number, frame in enumerate(encoding.frames()):
         if shown is None:
             shown = np.full_like(frame.pixels, UNUSED)
-        if frame.changed and (patch := _difference(shown, frame, encoding.film.size)):
-            if encoding.film.palette.transparent:
-                height, width = patch.pixels.shape
-                area = Box(patch.x, patch.y, width, height).slices
-                patch = patch._replace(pixels=frame.pixels[area].copy())
+        if frame.changed and (patch := _difference(shown, frame, encoding.film)):
             if waiting:
                 yield from timed(waiting, since, number)
             waiting, since = patch, number
@@ -48,7 +45,7 @@ def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[P
     yield from timed(waiting, since, timeline.frames)
 
 
-def _difference(shown: Array, frame: Frame, size: tuple[int, int]) -> Patch | None:
+def _difference(shown: Array, frame: Frame, film: Film) -> Patch | None:
     """Bring `shown` up to date, eight pixels at a time, and return what that took."""
     old, new = shown.view(np.uint64), frame.pixels.view(np.uint64)
     rows, columns = np.divmod(np.flatnonzero(old[frame.rows] != new[frame.rows]), old.shape[1])
@@ -62,4 +59,10 @@ def _difference(shown: Array, frame: Frame, size: tuple[int, int]) -> Patch | No
     patch = np.full((rows[-1] + 1 - top, 8 * (columns.max() + 1 - left)), UNUSED, np.uint8)
     changes = np.where(before == after, np.uint8(UNUSED), after)
     patch.view(np.uint64)[rows - top, columns - left] = changes.view(np.uint64)
-    return Patch(8 * left, top, patch[: size[1] - top, : size[0] - 8 * left], 0)
+    patch = patch[: film.size[1] - top, : film.size[0] - 8 * left]
+    if film.palette.transparent:
+        alpha = film.palette.rgba[:, 3]
+        if ((before != after) & (alpha[before] > 0) & (alpha[after] < 255)).any():
+            area = Box(8 * left, top, *patch.shape[::-1]).slices
+            return Patch(8 * left, top, frame.pixels[area].copy(), 0, replaces=True)
+    return Patch(8 * left, top, patch, 0)

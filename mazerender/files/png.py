@@ -61,13 +61,13 @@ def write_apng(encoding: Encoding) -> None:
         return patch, _compressed(_unfiltered(patch.pixels))
 
     palette = encoding.film.palette
-    blend = _REPLACE if palette.transparent else _OVER
     with encoding.path.open("wb") as file:
         control_at = file.write(_head(encoding.film, palette.rgba[:, 3].tobytes()))
         file.write(_chunk(b"acTL", bytes(8)))
         sequence, frames = count(), 0
         for patch, data in in_parallel(encode, patches(encoding, 1000, longest=65535)):
             place = *patch.pixels.shape[::-1], patch.x, patch.y
+            blend = _REPLACE if patch.replaces else _OVER
             control = next(sequence), *place, patch.ticks, 1000, _LEAVE, blend
             file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", *control)))
             if frames:

@@ -20,7 +20,6 @@ _STILL_HEADER_BYTES = 12  # RIFF, size and WEBP, before the one VP8L chunk
 
 def write_webp(encoding: Encoding) -> None:
     colours = encoding.film.palette.rgba
-    blend = _REPLACE if encoding.film.palette.transparent else _BLEND
     width, height = encoding.film.size
     with encoding.path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
@@ -31,17 +30,18 @@ def write_webp(encoding: Encoding) -> None:
         )
         file.write(_chunk(b"ANIM", struct.pack("<IH", 0, encoding.plays or 0)))
         pieces = patches(encoding, ticks_a_second=1000, longest=2**24 - 1)
-        file.writelines(in_parallel(partial(_frame, colours, blend), pieces))
+        file.writelines(in_parallel(partial(_frame, colours), pieces))
         size = file.tell() - 8
         file.seek(4)
         file.write(struct.pack("<I", size))
 
 
-def _frame(colours: Array, blend: bytes, patch: Patch) -> bytes:
+def _frame(colours: Array, patch: Patch) -> bytes:
     height, width = patch.pixels.shape
     rgba = colours.view("u4").take(patch.pixels).view("u1").reshape(height, width, 4)
     Image.fromarray(rgba).save(still := BytesIO(), "WEBP", **SETTINGS)
     place = _triples(patch.x // 2, patch.y // 2, width - 1, height - 1, patch.ticks)
+    blend = _REPLACE if patch.replaces else _BLEND
     return _chunk(b"ANMF", place + blend + still.getvalue()[_STILL_HEADER_BYTES:])
 
 

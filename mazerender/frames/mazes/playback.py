@@ -218,7 +218,10 @@ class Playback:
             * max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
         )
         rim = radius + max(1, radius * 0.2)
-        return [
-            Icon("disc" if form == "ring" else form, at.real, at.imag, rim, self.palette["floor"]),
-            Icon(form, at.real, at.imag, radius, self.palette[ink]),
-        ]
+        icon = Icon(form, at.real, at.imag, radius, self.palette[ink])
+        if self.palette.transparent and form == "ring":  # its rim would cut a moving hole
+            return [icon]
+        under = Icon(
+            "disc" if form == "ring" else form, at.real, at.imag, rim, self.palette["floor"]
+        )
+        return [under, icon]
