@@ -61,8 +61,9 @@ def write_apng(encoding: Encoding) -> None:
         return patch, _compressed(_unfiltered(patch.pixels))
 
     palette = encoding.film.palette
+    alphas = palette.rgba[:, 3].tobytes() if palette.transparent else b"\xff" * UNUSED + b"\0"
     with encoding.path.open("wb") as file:
-        control_at = file.write(_head(encoding.film, palette.rgba[:, 3].tobytes()))
+        control_at = file.write(_head(encoding.film, alphas))
         file.write(_chunk(b"acTL", bytes(8)))
         sequence, frames = count(), 0
         for patch, data in in_parallel(encode, patches(encoding, 1000, longest=65535)):

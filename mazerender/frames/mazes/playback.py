@@ -219,8 +219,9 @@ class Playback:
         )
         rim = radius + max(1, radius * 0.2)
         icon = Icon(form, at.real, at.imag, radius, self.palette[ink])
-        if self.palette.transparent and form == "ring":  # its rim would cut a moving hole
-            return [icon]
+        if self.palette.transparent and form == "ring":
+            # Within its cell, since whatever turns transparent again costs an animation dearly.
+            return [icon._replace(radius=min(radius, geometry.pitch / 2 - 1.5))]
         under = Icon(
             "disc" if form == "ring" else form, at.real, at.imag, rim, self.palette["floor"]
         )
