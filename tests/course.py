@@ -6,6 +6,8 @@ from collections import deque
 from itertools import count, pairwise
 from math import inf
 
+import numpy as np
+
 
 def back(parents, cell):
     way = []
@@ -199,3 +201,26 @@ def deepening(graph, start, goal):
         best = {}
         route, limit = visit(start, limit), limit + 1
     return route
+
+
+def pairs_with_a_full_table(a, b, c):
+    def onward(cell):
+        return [(other, cost) for other, cost in a[cell] if table[other]]
+
+    table = dict.fromkeys(a, inf)
+    return cheapest(b, c, onward)
+
+
+def visits_then_parents(a, b, c):
+    parents, route = spread(b, c.__eq__, a.neighbors)
+    return list(parents), parents if route else None
+
+
+def in_numpy(a, b, c):
+    route = mapping(a, b, c)
+    return route and (np.array(route), np.float64(len(route)))
+
+
+def lists_to_a_deque(a, b, c):
+    assert [[False for _ in row] for row in a]
+    return deque(lists(a, b, c) or ())

@@ -3,6 +3,7 @@ import random
 import sys
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import course
 import networkx as nx
@@ -14,9 +15,9 @@ import mazerender as mr
 from mazerender.spec.theme import load_theme
 
 TWINS = {
-    "bfs": "came_from mapping without_start berkeley aima_fourth",
+    "bfs": "came_from mapping without_start berkeley aima_fourth visits_then_parents in_numpy",
     "dijkstra": "came_from_and_costs route_and_cost cost_and_route costs_then_parents "
-    "pairs weights",
+    "pairs pairs_with_a_full_table weights",
     "astar": "berkeley_astar aima_astar",
 }
 MINE = """
@@ -68,7 +69,9 @@ def test_networkx_runs_as_it_is(function):
             assert theirs.order == dijkstra.order
 
 
-@pytest.mark.parametrize("function", [course.lists, course.array, course.marking])
+@pytest.mark.parametrize(
+    "function", [course.lists, course.lists_to_a_deque, course.array, course.marking]
+)
 def test_a_grid_solver_is_counted_by_its_reads_and_never_ranked(function):
     for seed in range(12):
         thin = mr.generate("random:chance=0.4:solvable=no", size=(8, 5), seed=seed)
@@ -114,6 +117,10 @@ def test_a_failure_names_the_shape_and_takes_settles_it():
     assert mr.solve(maze, [mr.solver(blind, takes="grid", name="a: b")])[0].optimal
     with pytest.raises(mr.SolverError, match=r"ZeroDivisionError.*called as f\(problem\)"):
         mr.solve(maze, lambda problem: 1 / 0)
+    with pytest.raises(mr.InputError, match="has no `parent`"):
+        mr.solve(maze, lambda problem: SimpleNamespace(state=problem.goal))
+    with pytest.raises(mr.InputError, match="name the function"):
+        mr.solve(maze, "mine.py:takes=grid")
     with pytest.raises(mr.InputError, match=r"called as f\(graph"):
         mr.solve(maze, [mr.solver(course.lists, takes="graph")])
 

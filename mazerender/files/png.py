@@ -16,6 +16,7 @@ from mazerender.files.patches import Patch, patches
 from mazerender.files.threads import in_parallel
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
+from mazerender.frames.palette import UNUSED
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _LEAVE = 0  # how an APNG frame is disposed of

@@ -149,7 +149,7 @@ def _own(item: Any, settings: Mapping[str, Setting]) -> Entry | None:
     found = re.fullmatch(
         r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?", str(item), re.IGNORECASE
     )
-    if not found or "=" in found[1].partition(":")[2].partition(".")[0]:  # a setting names it
+    if not found or re.search(r":[^=]*=.*\.(py|jsonl)", found[1], re.IGNORECASE):  # in a setting
         return None
     if code := Code.parse(found[1]):
         name = f"{found[1].rpartition(':')[0].strip()}:{code.name}"

@@ -92,7 +92,8 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     is_read = [column == "expanded" and not tally.ranked for _, tally in cells]
     medians = [_median(style, spread, read) for spread, read in zip(spreads, is_read, strict=True)]
     room = max(style.width(median, font) for median in medians)
-    top = _round_up(max(np.nan_to_num(tally.trials[column]).max() for _, tally in cells))
+    drawn = (tally for (_, tally), read in zip(cells, is_read, strict=True) if not read)
+    top = _round_up(max((np.nan_to_num(t.trials[column]).max() for t in drawn), default=0))
     for (cell, tally), spread, median, read in zip(cells, spreads, medians, is_read, strict=True):
         number, plot = cell.cut_left(room, style.gap)
         yield style.text(median, number, font, "muted" if read else "text", RIGHT)

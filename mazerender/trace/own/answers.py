@@ -13,14 +13,19 @@ def route_in(answer: Any, start: Cell, goal: Cell, longest: int) -> Any:
     if isinstance(answer, Iterator):
         answer = list(islice(answer, longest))
     if isinstance(answer, tuple | list) and answer and not any(map(_is_cell, answer)):
-        found = [part for part in answer if _is_route(part) or _is_came_from(part)]
-        is_empty = any(part is None or part is False or part in ([], {}) for part in answer)
-        # Of a route and the cells visited, the route is the shorter.
-        routes = sorted((p for p in found if _is_route(p) and goal in map(tuple, p)), key=len)
-        answer = None if is_empty else next(iter(routes + found), answer)
+        # Of a route and the cells visited, the route is the shorter; `came_from` is surer still.
+        routes = sorted(
+            filter(_is_route, answer), key=lambda r: (goal not in map(tuple, r), len(r))
+        )
+        found = [*(part for part in answer if _is_came_from(part) and part), *routes]
+        answer = None if any(map(_is_nothing, answer)) else next(iter(found), answer)
     if isinstance(answer, Mapping) and (not answer or _is_came_from(answer)):
         return _way_back(answer, start, goal)
     return None if answer is False else answer
+
+
+def _is_nothing(value: Any) -> bool:
+    return value is None or value is False or (isinstance(value, list | dict) and not value)
 
 
 def _is_cell(value: Any) -> bool:

@@ -1,4 +1,4 @@
-"""The maze as a list of lists, 0 open and 1 wall, which notes the cells that are read."""
+"""The maze as a list of lists, 0 open and 1 wall, which notes the cells that are indexed."""
 
 from collections.abc import Iterator
 from itertools import repeat
@@ -65,12 +65,9 @@ class _Row(list[int]):
             return value
         raise Runaway
 
-    def __iter__(self) -> Iterator[int]:
-        return map(self.__getitem__, range(len(self)))
-
     def copy(self, *memo: object) -> "_Row":
         """A solver that marks its own copy is still watched."""
-        return _Row(list.__iter__(self), self._first, self._read, self._allowance)
+        return _Row(self, self._first, self._read, self._allowance)
 
     __copy__ = __deepcopy__ = copy
 

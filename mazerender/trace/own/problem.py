@@ -1,6 +1,6 @@
 """The maze as a search problem, in the words of Berkeley's CS188 and of AIMA."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazerender.errors import InputError
@@ -71,11 +71,13 @@ class Problem:
             route: list[Any] = []
             while answer is not None and len(route) <= len(self._watched.order):
                 route.append(answer.state)
+                if not hasattr(answer, "parent"):
+                    raise InputError("a node has no `parent`; give it one, or return the states")
                 answer = answer.parent
             return None if isinstance(route[0], str) else route[::-1]  # as Node("failure")
         if isinstance(answer, str):  # "cutoff" or "failure"
             return None
-        if isinstance(answer, list | tuple) and answer and isinstance(answer[0], str):
+        if isinstance(answer, Sequence) and answer and isinstance(answer[0], str):
             return self._cells_along(answer)
         return answer
 

@@ -1,6 +1,7 @@
 """A user's own solver: an ordinary function, given the maze in the shape that it takes."""
 
 import inspect
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -88,7 +89,7 @@ class _Attempt:
         try:
             if isinstance(given, Problem):
                 answer = given.route_of(answer)
-            elif blocks and isinstance(answer, list | tuple):
+            elif blocks and isinstance(answer, Iterable):
                 answer = blocks.route_of(answer)
             route = checked_route(maze, answer, str(self._entry), may_omit_start=True)
         except InputError as error:
@@ -107,6 +108,10 @@ class _Attempt:
         wrong_type = isinstance(error.__cause__, TypeError | AttributeError)
         if self._gave_heuristic and wrong_type:
             return "bare problem"
+        # A neighbour that is unpacked as (neighbour, cost) gives a number for a key.
+        missing = error.__cause__.args if isinstance(error.__cause__, KeyError) else ()
+        if self._shape == "graph" and self._watched.order and list(map(type, missing)) == [int]:
+            return "pairs"
         if self._shape == "grid" and wrong_type:
             return "array"
         looked_at_nothing = self._was_called and not self._watched.order
