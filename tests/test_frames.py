@@ -152,3 +152,9 @@ def test_stills_are_tidy_too(size, options):
     )
     planned = still._drawing
     assert_tidy(planned.scene, planned.size, planned.style.typesetter, [0])
+
+
+def test_numbers_on_a_circle_leave_no_trace():
+    maze = mr.generate("random", size=5, seed=2, shape="circle", terrain=True)
+    clip = mr.gif(maze, "astar", labels=True, duration=3, fps=5)
+    assert all(frame == clip.frame(number) for number, frame in enumerate(clip.frames()))

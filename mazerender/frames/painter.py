@@ -1,5 +1,6 @@
 """Keeping a canvas up to date with a scene."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -21,7 +22,7 @@ class Painter:
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        self._stencil = lru_cache(3)(Stencil)
+        self._stencils: deque[Stencil] = deque(maxlen=3)
         self._logo = lru_cache(2)(canvas.palette.logo_pixels)
 
     def set_scene(self, scene: Scene) -> None:
@@ -34,6 +35,14 @@ class Painter:
         self._live, self._backdrop = scene.live, canvas.pixels.copy()
         self._views = [_ViewPainter(canvas, view, self._stencil) for view in scene.views]
         self._shapes: list[Sequence[Shape]] = [() for _ in scene.live]
+
+    def _stencil(self, geometry: Geometry) -> Stencil:
+        """Mazes of one outline and size share it, which on a circle saves much."""
+        for stencil in self._stencils:
+            if stencil.geometry.is_like(geometry):
+                return stencil
+        self._stencils.append(Stencil(geometry))
+        return self._stencils[-1]
 
     def show(self, frame: int) -> None:
         shapes = [source(frame) for source in self._live]

@@ -23,6 +23,7 @@ class CellPainter:
                 np.floor(points.imag, dtype=float) * stride + np.floor(points.real), np.intp
             )
 
+        self._unwritten: Array | None = None
         self._anchors = flat(stencil.anchors) + box.y * stride + box.x
         self._offsets = flat(stencil.offsets)
         self._rows = np.arange(
@@ -37,8 +38,15 @@ class CellPainter:
         geometry, at_once = self._stencil.geometry, self._stencil.cells_at_once
         look = self._playback.look(geometry, moment)
         cells = np.flatnonzero(self._changed(look) & geometry.grid.present)
+        # On a circle a number may reach out of its narrow cell, so all are lifted and rewritten.
+        rewrites = look.numbers is not None and geometry.hub is not None and len(cells) > 0
+        if rewrites and self._unwritten is not None:
+            self._canvas.paste(self._box.slices, self._unwritten)
         for first in range(0, len(cells), at_once):
             self._paint(look, cells[first : first + at_once])
+        if rewrites:
+            self._unwritten = self._canvas.pixels[self._box.slices].copy()
+            cells = np.flatnonzero(geometry.grid.present)
         if look.numbers is not None:
             for shape in self._playback.writing(geometry, look, cells):
                 self._canvas.draw(moved(shape, self._box.x, self._box.y))
@@ -55,8 +63,6 @@ class CellPainter:
                 changed |= layer.masks != 0
         if look.numbers is not None:
             changed |= (look.numbers != self._shown.numbers).any(axis=1)
-            if self._stencil.geometry.hub is not None:  # a number may reach out of a narrow cell
-                changed |= changed.any()
         return changed
 
     def _paint(self, look: Look, cells: Array) -> None:

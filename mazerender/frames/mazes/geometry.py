@@ -38,6 +38,10 @@ class Geometry:
     def centres(self, cells: Array) -> Array:
         raise NotImplementedError
 
+    def is_like(self, other: "Geometry") -> bool:
+        mine, theirs = ((type(g), g.grid.size, g.pitch, g.blocks) for g in (self, other))
+        return mine == theirs and np.array_equal(self.grid.present, other.grid.present)
+
     def centre(self, cell: int) -> complex:
         return complex(
             self._every_centre[cell] if self.detailed else self.flood_centres(np.array(cell))
