@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from mazerender.errors import InputError
 from mazerender.spec.options import OF_MAZES, OF_PICTURES, Help
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,7 +35,9 @@ def options(
                 shown = "{}x{}".format(*default) if isinstance(default, tuple) else default
                 text += f"  [default: {shown}]"
             settings: dict[str, Any] = (
-                {"metavar": value, "type": parse} if value else {"is_flag": True, "default": None}
+                {"metavar": value, "type": _type(parse)}
+                if value
+                else {"is_flag": True, "default": None}
             )
             spellings = filter(None, [_SHORT.get(name), _flag(name)])
             command = click.option(*spellings, help=text, hidden=name not in offered, **settings)(
@@ -43,6 +46,18 @@ def options(
         return command
 
     return decorate
+
+
+def _type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Older versions of Click drop the reason of a ValueError."""
+
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return parse if isinstance(parse, type) else convert
 
 
 def flag_for(key: str) -> str:
