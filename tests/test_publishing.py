@@ -76,6 +76,10 @@ def test_a_bare_film_is_nearly_all_maze(size):
     assert texts_of(scene_of(clip), len(clip) - 1) == []
 
 
+def test_a_bare_corridor_is_still_wide_enough_for_players():
+    assert mr.gif(mr.generate(size=(1, 300), seed=1), "bfs", bare=True).frame(0).width == 48
+
+
 def test_a_bare_film_keeps_names_and_only_chapters_that_play(maze):
     clip = mr.video(maze, "astar,bfs", bare=True)
     assert len(clip.chapters) == 4 and texts_of(scene_of(clip, 1)) == ["A*", "Breadth-first"]

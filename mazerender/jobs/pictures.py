@@ -31,6 +31,7 @@ from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import OPENING_SECONDS, frame_rate, schedule
 from mazerender.trace.records import Records
 
+_SMALLEST_VIDEO = 48, 48  # that plays everywhere
 _APART = "write a .pdf or step%02d.png"
 
 
@@ -81,7 +82,7 @@ def _cropped(
     """The least even size that holds the mazes of every chapter, and the logo."""
     room = add_logo(style, Scene(), Box(0, 0, *size))
     sizes = [bare_size(style, room, s.panels(records, style, Pace(1).moment)) for s in segments]
-    width, height = map(max, zip(*sizes, strict=True))
+    width, height = map(max, zip(*sizes, _SMALLEST_VIDEO, strict=True))
     height += logo_height(style, width)
     return min(size[0], width + width % 2), min(size[1], height + height % 2)
 
