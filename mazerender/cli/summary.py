@@ -90,7 +90,9 @@ def _spreads(solvers: "Sequence[SolverReport]") -> Iterator[list[str]]:
         for spread in solver.expanded, solver.cost:
             if spread:
                 mean, median, low, high = (_number(round(n, 1)) for n in astuple(spread))
-            cells += [mean, median, f"{low}-{high}"] if spread else ["-"] * 3
+                cells += [mean, median, f"{low}-{high}"]
+            else:
+                cells += ["-"] * 3
         remarks = ["(its steps are cells read)"] if solver.counts == "reads" else []
         if solver.agreements is not None:
             remarks.append(f"{solver.agreements:,} of {solver.runs:,} as published")

@@ -41,8 +41,8 @@ def save_png(
 
 def write_sequence(encoding: Encoding) -> None:
     """Frames 1.png, 2.png and so on. A held frame is a copy of the one before."""
-    (width, height), palette = encoding.film.size, encoding.film.palette
-    head = _head(encoding.film, palette.rgba[:, 3].tobytes() if palette.transparent else b"")
+    width, height = encoding.film.size
+    head = _head(encoding.film, encoding.film.palette.alphas)
 
     def encode(rows: Array | None) -> bytes:
         return b"" if rows is None else head + _chunk(b"IDAT", _compressed(rows)) + _END
@@ -61,8 +61,7 @@ def write_apng(encoding: Encoding) -> None:
     def encode(patch: Patch) -> tuple[Patch, bytes]:
         return patch, _compressed(_unfiltered(patch.pixels))
 
-    palette = encoding.film.palette
-    alphas = palette.rgba[:, 3].tobytes() if palette.transparent else b"\xff" * UNUSED + b"\0"
+    alphas = encoding.film.palette.alphas or b"\xff" * UNUSED + b"\0"
     with encoding.path.open("wb") as file:
         control_at = file.write(_head(encoding.film, alphas))
         file.write(_chunk(b"acTL", bytes(8)))

@@ -18,6 +18,7 @@ from mazerender.timeline.timeline import Timeline
 
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 KEYFRAME_SECONDS = 20
+_FROM_RGBA = "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p,"
 _MOST_THREADS = 4  # for each part; each thread holds frames of its own
 _SHORTEST_PART = 100  # frames; a part starts with a costly keyframe
 _LONGEST_GAP = 6  # frames that ffmpeg repeats in one burst, during which other parts would wait
@@ -33,15 +34,15 @@ def write_mp4(encoding: Encoding) -> None:
     _encode(encoding, x264(encoding.coarseness), "-c:a aac -aac_coder fast", "-movflags +faststart")
 
 
-def vp9(coarseness: int = 0) -> str:
+def vp9(coarseness: int = 0, pixels: str = "yuv420p") -> str:
     codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
-    return f"{codec} -b:v 0 -crf {38 + 2 * coarseness} -pix_fmt yuv420p"
+    return f"{codec} -b:v 0 -crf {38 + 2 * coarseness} -pix_fmt {pixels}"
 
 
 def write_webm(encoding: Encoding) -> None:
     codec, container = vp9(encoding.coarseness), ""
     if encoding.film.palette.transparent:
-        codec, container = codec.replace("yuv420p", "yuva420p"), "-metadata:s:v alpha_mode=1"
+        codec, container = vp9(encoding.coarseness, "yuva420p"), "-metadata:s:v alpha_mode=1"
     _encode(encoding, codec, "-c:a libopus -compression_level 3", container)
 
 
@@ -103,9 +104,7 @@ def _cuts(timeline: Timeline) -> list[int]:
 def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) -> list[str]:
     (width, height), timeline = film.size, film.timeline
     starts = [0, *(span.start - first for span in timeline.spans if first < span.start < end)]
-    convert = (
-        "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p," * film.palette.transparent
-    )
+    convert = _FROM_RGBA if film.palette.transparent else ""
     keyframes = "expr:" + "+".join(f"eq(n,{start})" for start in starts)
     return (
         f"-filter_threads 1 -threads 1 -probesize 32 "

@@ -118,7 +118,7 @@ def as_image(pixels: Array, palette: Palette) -> Image.Image:
     image = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
     image.putpalette(palette.rgba[:, :3].tobytes())
     if palette.transparent:
-        image.info["transparency"] = palette.rgba[:, 3].tobytes()
+        image.info["transparency"] = palette.alphas
     return image
 
 

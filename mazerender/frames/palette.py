@@ -68,6 +68,11 @@ class Palette:
         table[:, :3] *= 255 / np.maximum(table[:, 3:], 1)
         return table.round().clip(0, 255).astype(np.uint8)
 
+    @property
+    def alphas(self) -> bytes:
+        """As a PNG lists them; none for an opaque palette."""
+        return self.rgba[:, 3].tobytes() if self.transparent else b""
+
     def on_the_page(self) -> Array:
         """All 256 entries as RGB, as they look on the theme's background."""
         alpha = self.rgba[:, 3:] / 255

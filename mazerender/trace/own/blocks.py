@@ -20,7 +20,7 @@ class Blocks:
         self._maze, blocks = watched.maze, as_blocks(watched.maze)
         self._scale = 1 if blocks is watched.maze else 2
         self._columns, self._read = blocks.grid.columns, dict[int, object]()
-        allowance = repeat(None, _READS_A_STEP * step_limit(watched.maze))
+        allowance = repeat(True, _READS_A_STEP * step_limit(watched.maze))
         walls = (~blocks.floor).astype(np.uint8).reshape(-1, self._columns).tolist()
         self.grid = (_Array if as_array else list)(
             _Row(values, row * self._columns, self._read, allowance)
@@ -50,7 +50,7 @@ class _Row(list[int]):
     __slots__ = "_allowance", "_first", "_read"
 
     def __init__(
-        self, values: Any, first: int, read: dict[int, object], allowance: Iterator[None]
+        self, values: Any, first: int, read: dict[int, object], allowance: Iterator[bool]
     ) -> None:
         super().__init__(values)
         self._first, self._read, self._allowance = first, read, allowance
@@ -61,9 +61,9 @@ class _Row(list[int]):
             return self.copy() if column == slice(None) else value
         if column >= 0:
             self._read[self._first + column] = value
-        for _ in self._allowance:
-            return value
-        raise Runaway
+        if not next(self._allowance, False):
+            raise Runaway
+        return value
 
     def copy(self, *memo: object) -> "_Row":
         """A solver that marks its own copy is still watched."""

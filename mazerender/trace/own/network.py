@@ -41,7 +41,7 @@ def network(watched: Watched) -> Any:
         for offset, length in exits:
             # Both ends of an edge share its data. Each lists its neighbours in the maze's order.
             here, there = points[index], points[index + offset]
-            data = dict.get(onward[index + offset], here) if backward is onward else None
+            data = onward[index + offset].get(here) if backward is onward else None
             onward[index][there] = data = data or {"weight": length * costs[index + offset]}
             if backward is not onward:
                 backward[index + offset][here] = data
