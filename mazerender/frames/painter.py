@@ -63,10 +63,19 @@ class Painter:
             view.place_markers()
 
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
-        """What overlaps a shape that goes is drawn again too, on a clean ground."""
-        canvas, gone = self.canvas, set(old) - set(new)
-        kept = {shape: canvas.area(shape) for shape in set(old) - gone}
-        dirty = [canvas.area(shape) for shape in gone]
+        """Shapes that stay are left alone, unless one goes beside them or comes beneath them."""
+        canvas, staying = self.canvas, set(old) & set(new)
+        dirty = [canvas.area(shape) for shape in set(old) - staying]
+        kept: dict[Shape, Area] = {}
+        beneath: list[Area] = []
+        for shape in new:
+            area = canvas.area(shape)
+            if shape not in staying:
+                beneath.append(area)
+            elif any(_overlap(area, other) for other in beneath):
+                dirty.append(area)
+            else:
+                kept[shape] = area
         for area in dirty:
             canvas.paste(area, self._backdrop[area])
             touching = [shape for shape, other in kept.items() if _overlap(area, other)]
