@@ -163,3 +163,16 @@ def test_a_problem_that_starts_on_a_tree_says_so(cli):
     assert "in problem 1 the start 0,0 is not an open cell" in cli.refusal(
         "solve --maze a.map --scenario a.scen"
     )
+
+
+def test_a_film_of_very_many_chapters_has_a_keyframe_at_each(cli, monkeypatch):
+    monkeypatch.setattr("mazerender.files.video.WORKERS", 1)
+    segments = '[[segments]]\nkind = "race"\nalgos = "bfs"\nduration = 0.3\n' * 130
+    Path("a.toml").write_text(
+        f"version = 1\n[[mazes]]\nsize = 2\n{segments}"
+        '[[outputs]]\npath = "a.mp4"\nresolution = "160x120"\nfps = 10'
+    )
+    cli.report("render a.toml")
+    log = ffmpeg("a.mp4", "-vf", "showinfo", "-f", "null", "-").stderr.decode()
+    keys = [number for number, key in enumerate(re.findall(r"iskey:(\d)", log)) if key == "1"]
+    assert keys == list(range(0, 390, 3))

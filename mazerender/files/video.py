@@ -105,7 +105,8 @@ def _part_arguments(film: Film, first: int, end: int, codec: str, threads: int) 
     (width, height), timeline = film.size, film.timeline
     starts = [0, *(span.start - first for span in timeline.spans if first < span.start < end)]
     convert = _FROM_RGBA if film.palette.transparent else ""
-    keyframes = "expr:" + "+".join(f"eq(n,{start})" for start in starts)
+    # As a list of times, since an expression of ffmpeg's takes only a hundred terms.
+    keyframes = ",".join(f"{float(start / timeline.fps):.6f}" for start in starts)
     return (
         f"-filter_threads 1 -threads 1 -probesize 32 "
         f"-f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{convert}{TAGS},fps={timeline.fps} "
