@@ -30,7 +30,7 @@ def random_segment(kind, random):
 
 def random_film(kind, seed):
     random = Random(f"{kind} {seed}")
-    maze = {"size": "5x4" if kind == "explain" else "9x7", "terrain": random.random() < 0.5}
+    maze = {"size": "4x3" if kind == "explain" else "9x7", "terrain": random.random() < 0.5}
     maze["shape"] = random.choice(["square", "hex"] if kind == "explain" else ["square", "circle"])
     maze["diagonal"] = maze["shape"] == "square" and random.random() < 0.5
     generators = random.sample(GENERATORS, random.choice([1, 2]))
