@@ -115,3 +115,53 @@ def test_only_local_audio_goes_only_into_video(cli):
     assert "silent" in cli.refusal("gif --sound")
     assert "silent" in cli.refusal("gif --audio voice.wav -o film.webp")
     assert not Path("film.mp4").exists()
+
+
+def made(name, arguments):
+    subprocess.run([get_ffmpeg_exe(), *arguments.split(), name], capture_output=True, check=True)
+    return name
+
+
+def with_audio(name, **options):
+    """The left channel of a film of 4 s, and the summary's notes."""
+    clip = mr.gif(mr.generate(size=3, seed=1), "bfs", audio=name, duration=4, **SMALL, **options)
+    (output,) = clip.save("film.mp4").outputs
+    return heard("film.mp4")[0], output.notes
+
+
+PICTURE = "-f lavfi -i color=s=64x64:r=25:d=6"
+
+
+@pytest.mark.parametrize("sound", [False, True])
+def test_the_default_track_is_the_one_that_plays(sound):
+    tracks = "-f lavfi -i sine=60:d=4 -f lavfi -i sine=90:d=4 -map 0 -map 1 -filter:a volume=6"
+    name = made("two.mkv", f"{tracks} -ac:0 2 -disposition:a:0 0 -disposition:a:1 default")
+    assert pitch(between(with_audio(name, sound=sound)[0], 1, 2)) == 90
+
+
+@pytest.mark.parametrize("suffix", ["avi", "mts", "mov", "wmv", "mpg"])
+@pytest.mark.parametrize("seconds", [3, 6])
+def test_the_audio_of_a_video_is_taken(suffix, seconds):
+    left, notes = with_audio(made(f"a.{suffix}", f"{PICTURE} -f lavfi -i sine=300:d={seconds}"))
+    assert pitch(between(left, 0.5, 1.5)) == 300 and bool(notes) == (seconds > 4)
+
+
+@pytest.mark.parametrize("suffix", ["mkv", "mp4"])
+def test_sound_that_starts_late_stays_in_its_place(suffix):
+    left, _ = with_audio(made(f"a.{suffix}", f"{PICTURE} -itsoffset 1.5 -f lavfi -i sine=300:d=2"))
+    assert between(left, 0, 1.4).std() < 0.001 and between(left, 1.6, 3.4).std() > 0.05
+
+
+def test_a_gap_in_the_timestamps_is_silence():
+    gap = r"-af asetpts=PTS+gte(T\,1)/TB -c:a pcm_s16le"
+    left, _ = with_audio(made("a.mkv", f"-f lavfi -i sine=300:d=2 {gap}"))
+    loud = [between(left, second + 0.2, second + 0.8).std() > 0.05 for second in range(4)]
+    assert loud == [True, False, True, False]
+
+
+@pytest.mark.parametrize("layout", ["mono", "stereo", "quad", "5.1"])
+def test_channels_are_mixed_to_stereo_at_their_own_level(layout):
+    name = made("a.wav", f"-f lavfi -i aevalsrc=0.9*sin(600*PI*t):c={layout}:d=3 -c:a pcm_f32le")
+    tone = between(with_audio(name)[0], 1, 2)
+    level = 0.9 / 2**0.5 if layout == "mono" else 0.9  # one channel shares its power between two
+    assert tone.std() * 2**0.5 == pytest.approx(level, abs=0.03)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from mazerender import inputs
 from mazerender.errors import InputError
-from mazerender.files.ffmpeg import output_of
+from mazerender.files.ffmpeg import Ffmpeg, output_of
 from mazerender.frames.film import Film
 from mazerender.sound.score import score
 from mazerender.sound.synthesis import RATE, samples
 
+_AUDIO_RATE = 48_000
 _FADE_SECONDS = 2
 _UNDER_AUDIO = 0.3  # the volume of the sound
 # Plain containers only: a playlist could name other files, or addresses.
-_CONTAINERS = "aac,aiff,caf,flac,matroska,mov,mp3,ogg,w64,wav"
+_CONTAINERS = "aac,ac3,aiff,amr,asf,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav"
 
 
 class Soundtrack(NamedTuple):
@@ -28,11 +29,11 @@ class Soundtrack(NamedTuple):
         return self._replace(kilobits=min(self.kilobits, max(24, fifth)))
 
     def arguments(self, film: Film, folder: Path) -> list[str]:
-        """Inputs and filters. The sound is written into `folder` first."""
+        """Inputs and filters. The audio and the sound are written into `folder` first."""
         seconds, sources, filters = film.timeline.seconds, [], []
         if self.audio:
-            sources += _local_audio(self.audio)
-            filters.append("[0:a:0]aformat=sample_rates=48000:channel_layouts=stereo")
+            _decode(self.audio, seconds, folder)
+            sources += f"-f s16le -ar {_AUDIO_RATE} -ac 2 -i audio".split()
             if self.is_cut:
                 fade = min(_FADE_SECONDS, seconds / 2)
                 filters.append(f"afade=out:st={seconds - fade}:d={fade}")
@@ -45,9 +46,7 @@ class Soundtrack(NamedTuple):
             filters[-1] += f"[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'"
             filters.append("alimiter=limit=0.85:level=0:latency=1")
         graph = ",".join([*filters, f"atrim=end={seconds}"])
-        # A player skips a damaged piece of an MP3, and so do we.
-        lenient = ["-noxerror", "-v", "fatal"]
-        return [*lenient, *sources, "-filter_complex", graph, "-vn", "-b:a", f"{self.kilobits}k"]
+        return [*sources, "-filter_complex", graph, "-b:a", f"{self.kilobits}k"]
 
 
 def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrack:
@@ -56,17 +55,31 @@ def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrac
     path = inputs.as_path(audio)
     if not path.is_file():
         raise InputError(f"there is no file {audio}; check the path", "audio")
-    if not _has_sound_at(path, 0):
-        raise InputError(f"{audio} holds no audio; give WAV, MP3, M4A, FLAC or Ogg", "audio")
-    return Soundtrack(sound, path, _has_sound_at(path, seconds + 0.05), 128)
+    if not _has_sound_after(path, 0):
+        raise InputError(
+            f"{audio} holds no audio that can be read; give WAV, MP3, M4A, FLAC or Ogg", "audio"
+        )
+    return Soundtrack(sound, path, _has_sound_after(path, seconds + 0.05), 128)
+
+
+def _decode(path: Path, seconds: float, folder: Path) -> None:
+    """Into `folder` as plain stereo, which starts at 0 and has silence for every gap."""
+    # rematrix_maxval turns the channels down as it mixes them, so that their sum cannot clip.
+    stereo = f"aresample={_AUDIO_RATE}:ochl=stereo:rematrix_maxval=1"
+    on_time = "async=1:min_hard_comp=0.02:first_pts=0"
+    # A player skips a damaged piece of an MP3, and so do we.
+    lenient = ["-noxerror", "-v", "fatal"]
+    output = f"-af {stereo}:{on_time} -t {seconds} -f s16le audio".split()
+    with Ffmpeg([*lenient, *_local_audio(path), *output], folder) as decoder:
+        decoder.finish()
 
 
 def _local_audio(path: Path) -> list[str]:
+    """No track is named, so ffmpeg takes the one that is marked as the default."""
     only = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
     return [*only, "-i", f"file:{path.absolute()}"]
 
 
-def _has_sound_at(path: Path, seconds: float) -> bool:
+def _has_sound_after(path: Path, seconds: float) -> bool:
     seek = ["-ss", str(seconds)] if seconds else []
-    sample = ["-map", "0:a:0", "-t", "0.1", "-f", "s16le", "-"]
-    return bool(output_of([*seek, *_local_audio(path), *sample]))
+    return bool(output_of([*seek, *_local_audio(path), "-frames:a", "1", "-f", "s16le", "-"]))

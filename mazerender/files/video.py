@@ -31,7 +31,9 @@ def x264(coarseness: int = 0) -> str:
 
 
 def write_mp4(encoding: Encoding) -> None:
-    _encode(encoding, x264(encoding.coarseness), "-c:a aac -aac_coder fast", "-movflags +faststart")
+    # With mid/side stereo, the fast coder distorts a loud tone.
+    aac = "-c:a aac -aac_coder fast -aac_ms 0"
+    _encode(encoding, x264(encoding.coarseness), aac, "-movflags +faststart")
 
 
 def vp9(coarseness: int = 0, pixels: str = "yuv420p") -> str:
