@@ -127,3 +127,13 @@ def test_a_clip_is_a_picture_where_video_is_dropped(maze):
     inside = re.search(r'<video[^>]*><img src="data:image/png;base64,([^"]+)', clip._repr_html_())
     assert b64decode(inside[1]) == clip._repr_png_()
     assert Image.open(BytesIO(clip._repr_png_())).convert("RGB") == clip.frame(-1)
+
+
+def test_a_16_bit_grey_logo_keeps_its_tones_and_its_clear_parts(maze):
+    tones = np.full((60, 90), 100 * 257, np.uint16)
+    tones[:, :30] = 7
+    Image.fromarray(tones).save("grey.png", transparency=7)
+    still = mr.still(maze, "bfs", logo="grey.png")
+    box = still._drawing.scene.logo
+    assert box.width == box.height
+    assert still.image().getpixel((box.x + 9, box.y + 9)) == (100, 100, 100)

@@ -18,7 +18,7 @@ def read_logo(path: str) -> Image.Image:
     """As RGBA, without its clear margins."""
     data = inputs.read_bytes(Path(path))
     try:
-        image = Image.fromarray(decode_picture(data)[0])
+        image = Image.fromarray(decode_picture(data, stretch=False)[0])
     except InputError as error:
         raise InputError(f"{path}: {error}", "logo") from None
     if not (visible := image.getbbox()):

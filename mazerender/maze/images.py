@@ -22,8 +22,11 @@ def is_picture(data: bytes) -> bool:
     )
 
 
-def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
-    """The first frame as upright RGBA, and the file's notes."""
+def decode_picture(data: bytes, stretch: bool = True) -> tuple[Array, dict[str, Any]]:
+    """The first frame as upright RGBA, and the file's notes.
+
+    With `stretch`, the lightest tone of a 16-bit picture is white: programs write 0 and 1 in these.
+    """
     import imageio.v3 as iio  # slow to load, and most mazes are not pictures
 
     if not is_picture(data):
@@ -41,16 +44,23 @@ def decode_picture(data: bytes) -> tuple[Array, dict[str, Any]]:
             deep = header.dtype.itemsize > 1
             conversion: dict[str, Any] = {"mode": None if deep else "RGBA"}
             pixels = file.read(index=0, **conversion)
-            if deep:  # Pillow would clip 16-bit grey, not scale it
-                grey = (pixels * (255 / max(1, pixels.max()))).astype("u1")
-                pixels = np.asarray(Image.fromarray(grey).convert("RGBA"))
             notes = file.metadata(index=0, exclude_applied=False)
+            if deep:
+                white = max(1, pixels.max()) if stretch else 2**16 - 1
+                pixels = _from_deep_grey(pixels, white, notes.get("transparency"))
             return _upright(pixels, notes.get("Orientation", 1)), notes
     except (InputError, MemoryError):
         raise
     except Exception as error:  # decoders raise many kinds on a damaged file
         bomb = isinstance(error.__cause__ or error, Image.DecompressionBombError)
         raise InputError(too_large if bomb else "the picture is damaged; save it again") from None
+
+
+def _from_deep_grey(tones: Array, white: float, clear: int | None) -> Array:
+    """Pillow's own conversion would clip 16-bit grey, and not scale it."""
+    grey = (tones * (255 / white)).round().clip(0, 255).astype(np.uint8)
+    alpha = np.where(tones == clear, 0, 255).astype(np.uint8)
+    return np.dstack([grey, grey, grey, alpha])
 
 
 def _upright(rgba: Array, orientation: int) -> Array:
