@@ -1,7 +1,8 @@
 """Reading the files that users name."""
 
 import json
-from os import PathLike
+import os
+import re
 from pathlib import Path
 
 from mazerender import limits
@@ -9,9 +10,14 @@ from mazerender.errors import InputError
 
 
 def as_path(name: object) -> Path:
-    if not isinstance(name, str | PathLike) or "\0" in str(name) or not Path(name).name:
+    if not isinstance(name, str | os.PathLike) or "\0" in str(name) or not Path(name).name:
         raise InputError(f"expected the name of a file, not {name!r:.60}")
-    return Path(name)
+    return Path(with_home(os.fspath(name)))
+
+
+def with_home(name: str) -> str:
+    """Spell out a leading ~/, which Windows' shells, quotes and TOML files leave as it is."""
+    return os.path.expanduser(name) if re.match(r"~([/\\]|$)", name) else name  # noqa: PTH111
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

@@ -50,6 +50,10 @@ def check_cells(columns: int, rows: int) -> None:
     check(columns * rows, CELLS, "cells", "use a smaller maze")
 
 
+def check_goals(goals: int, cells: int, remedy: str) -> None:
+    check(goals, min(GOALS, GOAL_CELLS // cells), "goals", remedy)
+
+
 def check_chase(cells: int) -> None:
     check(cells, CHASE_CELLS, "cells in a chase", "use a smaller maze")
 

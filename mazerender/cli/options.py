@@ -16,7 +16,9 @@ REPORT = {
 }
 DRY_RUN = {"dry_run": Help("Plan and report, but write nothing.")}
 FILE = {
-    "output": Help("The suffix picks the format.  [default: a new file in output/]", "FILE"),
+    "output": Help(
+        "The suffix picks the format.  [default: a new file in output/]", "FILE", again="is refused"
+    ),
     **DRY_RUN,
     **REPORT,
 }
@@ -29,23 +31,33 @@ def options(
     """Give a command its options. `defaults` are only shown: an option left out arrives as None."""
 
     def decorate(command: F) -> F:
-        for name, (text, value, parse) in reversed({**offered, **hidden, **offered}.items()):
+        for name, help in reversed({**offered, **hidden, **offered}.items()):
+            text = help.text
             if name in defaults:
                 default = defaults[name]
                 shown = "{}x{}".format(*default) if isinstance(default, tuple) else default
                 text += f"  [default: {shown}]"
-            settings: dict[str, Any] = (
-                {"metavar": value, "type": _type(parse)}
-                if value
-                else {"is_flag": True, "default": None}
-            )
             spellings = filter(None, [_SHORT.get(name), _flag(name)])
-            command = click.option(*spellings, help=text, hidden=name not in offered, **settings)(
-                command
-            )
+            option = click.option(*spellings, help=text, hidden=name not in offered, **_kind(help))
+            command = option(command)
         return command
 
     return decorate
+
+
+def _kind(help: Help) -> dict[str, Any]:
+    if not help.value:
+        return {"is_flag": True, "default": None}
+    kind = {"metavar": help.value, "type": _type(help.parse)}
+    if help.again == "replaces":
+        return kind
+
+    def gathered(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> Any:
+        if len(values) > 1 and help.again == "is refused":
+            raise click.UsageError(f"{option.opts[-1]} is given {len(values)} times; give it once")
+        return values[0] if len(values) == 1 else values or None
+
+    return kind | {"multiple": True, "callback": gathered}
 
 
 def _type(parse: Callable[[str], Any]) -> Callable[[str], Any]:

@@ -13,7 +13,7 @@ from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import Checked, Output
-from mazerender.spec.values import Code, Instant, as_text
+from mazerender.spec.values import Code, Ends, Instant, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.moments import moment_name
 from mazerender.text.names import maze_facts, solver_name
@@ -56,6 +56,8 @@ def remake_command(segments: Sequence[Segment], output: Output, records: Records
         value, flag = options.get(key), f"--{key.replace('_', '-')}"
         if value is True:
             command.append(flag)
+        elif isinstance(value, Ends):
+            command += [word for end in value for word in (flag, str(end))]
         elif value not in (None, []):
             command += [
                 flag,

@@ -57,7 +57,7 @@ class Segment(Checked, frozen=True):
             if name not in mazes:
                 raise InputError(words.unknown("maze", name, mazes), "maze")
         if names[1:] and not self.several_mazes:
-            raise InputError(f"a {self.kind} shows one maze; name one", "maze")
+            raise InputError(f"the kind {self.kind} shows one maze; name one", "maze")
         limits.check(len(names), limits.PANELS, "mazes in one segment", "name fewer")
         return replace(self, maze=names)
 
@@ -108,7 +108,7 @@ class Segment(Checked, frozen=True):
         count, texts = self.slide_count(records), self.slide_texts(records, style.language)
         if output.bare or (count == 1 and len(output.at or ()) > 1):
             raise InputError(
-                f"a {self.kind} is one whole picture; leave it out", "bare" if output.bare else "at"
+                f"{self.kind} draws whole pictures; leave it out", "bare" if output.bare else "at"
             )
         width, height = (round(side * output.scale) for side in output.resolution or (1920, 1080))
         limits.check(width * height, limits.PICTURE_PIXELS, "pixels", "lower the scale")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from mazerender import limits, words
+from mazerender import inputs, limits, words
 from mazerender.errors import InputError
 from mazerender.spec.catalog import (
     GENERATORS,
@@ -154,11 +154,11 @@ def _own(item: Any, settings: Mapping[str, Setting]) -> Entry | None:
     if code := Code.parse(found[1]):
         name = f"{found[1].rpartition(':')[0].strip()}:{code.name}"
         given = _given(name, settings, _SETTING.findall(found[2] or ""))
-        return Entry(name, Algorithm(code.name, settings), given, code.file)
+        return Entry(name, Algorithm(code.name, settings), given, code.path)
     if settings is not OF_OWN_SOLVERS:
         return None
     given = _given(found[1], NAMED, _SETTING.findall(found[2] or ""))
-    return Entry(found[1], Algorithm("", NAMED), given, Path(found[1]))
+    return Entry(found[1], Algorithm("", NAMED), given, inputs.as_path(found[1]))
 
 
 def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:

@@ -5,7 +5,7 @@ Each is also a key of `MazeSpec`, `Output` or a kind of segment, where its value
 
 from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 from mazerender.spec.entries import Entry
 from mazerender.spec.values import seconds
@@ -20,6 +20,8 @@ class Help(NamedTuple):
     text: str
     value: str = ""  # what follows the option; a flag has nothing
     parse: Callable[[str], Any] = str
+    # What it means to give it again on a command line.
+    again: Literal["replaces", "adds", "is refused"] = "replaces"
 
     @property
     def may_name_a_file(self) -> bool:
@@ -32,9 +34,18 @@ class MazeOptions(TypedDict, total=False):
     ]
     start: Annotated[
         Cell | Symbol | None,
-        Help("Column and row, from 0; or a mark of your maze.  [default: top left]", "X,Y"),
+        Help(
+            "Column and row, from 0; or a mark of your maze.  [default: top left]",
+            "X,Y",
+            again="is refused",
+        ),
     ]
-    goal: Annotated[Cell | Symbol | None, Help("As --start.  [default: bottom right]", "X,Y")]
+    goal: Annotated[
+        Cell | Symbol | Iterable[Cell | str] | None,
+        Help(
+            "As --start; repeat it for several goals.  [default: bottom right]", "X,Y", again="adds"
+        ),
+    ]
     terrain: Annotated[bool, Help("Add regions that cost more to cross.")]
     diagonal: Annotated[bool, Help("Allow eight-way moves that cut no corner.")]
 
@@ -51,7 +62,11 @@ class GeneratedOptions(MazeOptions, total=False):
 class ReadOptions(MazeOptions, total=False):
     wall: Annotated[
         Symbol | Iterable[Symbol] | None,
-        Help("The numbers or characters that are walls in your maze, as in 0,4.", "LIST"),
+        Help(
+            "The numbers or characters that are walls in your maze, as in 0,4.",
+            "LIST",
+            again="adds",
+        ),
     ]
     scenario: Annotated[
         File | None, Help("Problem N of a Moving AI scenario; without N, the longest.", "FILE[:N]")
@@ -66,9 +81,15 @@ class SourceOptions(GeneratedOptions, ReadOptions, total=False):
         Help(
             "One maze for each, with settings as in random:chance=0.4. See `mazerender list`.",
             "LIST",
+            again="adds",
         ),
     ]
-    maze: Annotated[File, Help("Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE")]
+    maze: Annotated[
+        File,
+        Help(
+            "Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE", again="is refused"
+        ),
+    ]
 
 
 class SolverOptions(TypedDict, total=False):
@@ -78,6 +99,7 @@ class SolverOptions(TypedDict, total=False):
             "all, or astar, best-first, bfs, dfs, dijkstra and more, with settings like astar:h=2; "
             "or your own, as mine.py:search or run.jsonl.",
             "LIST",
+            again="adds",
         ),
     ]
 
@@ -149,7 +171,11 @@ class ChaseOptions(FilmOptions, total=False):
 class PageOptions(PictureOptions, total=False):
     at: Annotated[
         str | int | Iterable[str | int],
-        Help("end, 50%, a step, or steps as in 1-10; several make a filmstrip or pages.", "LIST"),
+        Help(
+            "end, 50%, a step, or steps as in 1-10; several make a filmstrip or pages.",
+            "LIST",
+            again="adds",
+        ),
     ]
     scale: Annotated[float | None, Help("Draw it N times as large, for print.", "N", float)]
 

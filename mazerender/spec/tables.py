@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from mazerender import limits
 from mazerender.spec.entries import Generators
-from mazerender.spec.values import ByteSize, End, Instants, Resolution, Size, Walls
+from mazerender.spec.values import ByteSize, End, Ends, FileName, Instants, Resolution, Size, Walls
 
 Words = Annotated[
     str,
@@ -15,7 +15,6 @@ Words = Annotated[
         description=f"text of up to {limits.TEXT_CHARACTERS} characters",
     ),
 ]
-FileName = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]+$", description="a file name")]
 Seed = Annotated[int, Meta(ge=0, le=2**63 - 1, description="a whole number from 0 to 2^63 - 1")]
 Seconds = Annotated[float, Meta(gt=0, le=86400, description="seconds, above 0 and up to 86400")]
 Rate = Annotated[float, Meta(ge=0.001, le=1e9, description="a number from 0.001 to 1e9")]
@@ -49,9 +48,14 @@ class MazeSpec(Checked, frozen=True):
     wall: Walls | None = None
     scenario: FileName | None = None
     start: End | None = None
-    goal: End | None = None
+    goal: Ends | None = None
     terrain: bool = False
     diagonal: bool = False
+
+    @property
+    def ends(self) -> list[End]:
+        """The start and the goals, as far as they are given."""
+        return [end for end in (self.start, *(self.goal or ())) if end]
 
 
 class Output(Checked, frozen=True):

@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Collection, Iterable
+from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from mazerender import limits, words
+from mazerender import inputs, limits, words
 from mazerender.errors import InputError
 
 RESOLUTIONS = {
@@ -35,6 +36,14 @@ def _pair(value: Any, example: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+class FileName(str):
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        if not isinstance(value, str) or not value or "\0" in value:
+            raise InputError("expected a file name")
+        return cls(inputs.with_home(value))
+
+
 class End:
     """A start or a goal: a column and row from 0 at the top left, or a mark of the maze's file."""
 
@@ -50,6 +59,20 @@ class End:
 
     def __str__(self) -> str:
         return self.symbol or as_text(self.point)
+
+
+class Ends(tuple[End, ...]):
+    """One goal, or a list of them."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        if isinstance(value, str) or not isinstance(value, Iterable):
+            return cls([End.parse(value)])
+        items = list(value)
+        if all(isinstance(item, Real) for item in items):  # a column and a row
+            return cls([End.parse(items)])
+        limits.check(len(items), limits.GOALS, "goals", "name fewer")
+        return cls(map(End.parse, items))
 
 
 class Walls(tuple[str, ...]):
@@ -205,7 +228,7 @@ class Code(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return self.folder / self.file
+        return self.folder / inputs.with_home(str(self.file))
 
     @classmethod
     def parse(cls, text: str) -> "Code | None":

@@ -69,8 +69,9 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
             spec, name=spec.name or Path(spec.file).stem.encode(errors="replace").decode()
         )
 
-    for key, end in ("start", spec.start), ("goal", spec.goal):
-        if end and end.symbol:
+    for end in spec.ends:
+        if end.symbol:
+            key = "start" if end is spec.start else "goal"
             raise InputError(
                 f"cannot read {end.symbol!r}; write it like 3,0 (column and row, from 0)", key
             )

@@ -10,8 +10,9 @@ from mazerender import limits
 from mazerender.errors import InputError, blame
 from mazerender.segments.kinds import segment_from
 from mazerender.segments.segment import Segment
-from mazerender.spec.tables import Checked, FileName, MazeSpec, Output, Seed, Words
+from mazerender.spec.tables import Checked, MazeSpec, Output, Seed, Words
 from mazerender.spec.validation import validate
+from mazerender.spec.values import FileName
 from mazerender.storyboard.storyboard import Storyboard, entries_of, files_of
 
 T = TypeVar("T", MazeSpec, Segment, Output)

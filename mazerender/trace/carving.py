@@ -69,7 +69,7 @@ class Carver:
     """A generator calls `step`, then says what that step changes."""
 
     def __init__(
-        self, grid: Grid, ends: tuple[int, int], random: Random, task: str, progress: Progress
+        self, grid: Grid, ends: tuple[int, ...], random: Random, task: str, progress: Progress
     ) -> None:
         self.grid, self.ends, self.random = grid, ends, random
         self.solid: Array | None = None  # the blocks, in a maze of blocks

@@ -1,9 +1,11 @@
 """Running a generator until it gives a maze that will do."""
 
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from pkgutil import resolve_name
 from random import Random
+
+import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
@@ -19,7 +21,7 @@ _HOPELESS_CELLS = 2_000_000  # over tries that all got nowhere
 
 
 def generate(
-    entry: Entry, grid: Grid, ends: tuple[int, int], seed: int, progress: Progress
+    entry: Entry, grid: Grid, ends: tuple[int, ...], seed: int, progress: Progress
 ) -> tuple[MazeGraph, Carving]:
     if entry.is_own:
         from mazerender.trace.own.generator import own_carving
@@ -51,7 +53,8 @@ def generate(
 
 
 def _way_left(maze: MazeGraph) -> float:
-    """From the nearest cell that can be reached to the goal, as a share of the whole way."""
+    """From the nearest cell that can be reached to a goal, as a share of the whole way."""
     region = regions(maze.grid.count, *links(maze))
-    away = abs(maze.grid.centres - maze.grid.centres[maze.goals[0]])
+    centres = maze.grid.centres
+    away = reduce(np.minimum, (abs(centres - centres[goal]) for goal in maze.goals))
     return float(away[region == region[maze.start]].min() / max(1, away[maze.start]))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import place
 from mazerender.maze.grid import GRIDS
@@ -32,9 +33,10 @@ def make_study(spec: MazeSpec, progress: Progress) -> Study:
         grid, (start, goal), origin = masked(grid, Path(spec.mask))
     if spec.start and spec.start.point:
         start = place(grid, grid.present, spec.start.point, "start")
-    if spec.goal and spec.goal.point:
-        goal = place(grid, grid.present, spec.goal.point, "goal")
-    maze, carving = generate(spec.generator[0], grid, (start, goal), spec.seed, progress)
+    goals = [place(grid, grid.present, end.point, "goal") for end in spec.goal or () if end.point]
+    limits.check_goals(len(goals), grid.count, "name fewer")
+    ends = start, *dict.fromkeys(goals or [goal])
+    maze, carving = generate(spec.generator[0], grid, ends, spec.seed, progress)
     return _furnished(Study(spec, maze, carving, origin), spec.mask, *spec.generator[0].files)
 
 

@@ -19,17 +19,18 @@ Ends = tuple[Sequence[Point], str]
 """Cells, and where they came from."""
 
 
-def settle_ends(sketch: Sketch, start: End | None, goal: End | None) -> tuple[MazeGraph, str]:
+def settle_ends(
+    sketch: Sketch, start: End | None, goal: Sequence[End] | None
+) -> tuple[MazeGraph, str]:
     """Options come first, then marks, coordinates, the border's gaps, and the outermost cells."""
     maze, stated = sketch.maze, account_for(sketch.asides, sketch.maze.grid.size)
-    starts = _given(sketch, start, "start") or (sketch.starts, sketch.marked_by)
-    goals = _given(sketch, goal, "goal") or (sketch.goals, sketch.marked_by)
+    starts = _given(sketch, [start] if start else [], "start") or (sketch.starts, sketch.marked_by)
+    goals = _given(sketch, goal or [], "goal") or (sketch.goals, sketch.marked_by)
     if len(starts[0]) > 1:
         raise InputError(
             f"{_listed(starts[0])} are all marked as the start; keep one, or give --start X,Y"
         )
-    most = min(limits.GOALS, limits.GOAL_CELLS // maze.grid.count)
-    limits.check(len(goals[0]), most, "goals", "mark fewer, or give --goal X,Y")
+    limits.check_goals(len(goals[0]), maze.grid.count, "mark fewer, or give --goal X,Y")
     if stated and not (starts[0] and goals[0]):
         starts, goals = _from_coordinates(maze, stated, starts, goals)
 
@@ -61,17 +62,23 @@ def settle_ends(sketch: Sketch, start: End | None, goal: End | None) -> tuple[Ma
     )
 
 
-def _given(sketch: Sketch, end: End | None, key: str) -> Ends | None:
-    if end is None:
+def _given(sketch: Sketch, ends: Sequence[End], key: str) -> Ends | None:
+    if not ends:
         return None
+    cells = [cell for end in ends for cell in _cells_of(sketch, end, key)]
+    sources = ["as given" if end.point else f"marked {end}" for end in ends]
+    return list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources))
+
+
+def _cells_of(sketch: Sketch, end: End, key: str) -> list[Point]:
     if end.point:
-        return [end.point], "as given"
+        return [end.point]
     found = sketch.find(end.symbol) if sketch.find else []
     if not found:
         raise InputError(
             f"no cell is marked {end}; name a mark of the file, or a cell like 3,0", key
         )
-    return found, f"marked {end}"
+    return found
 
 
 def _from_coordinates(

@@ -108,7 +108,7 @@ def _text(text: str, spec: MazeSpec) -> Sketch:
         return _no_wall(moving_ai.read_map(lines_of(text)), spec)
     lines = without_banner(bare_lines(text))
     if not spec.wall:
-        own_marks = "".join(end.symbol for end in (spec.start, spec.goal) if end)
+        own_marks = "".join(end.symbol for end in spec.ends)
         found = (
             read_drawn(lines, own_marks)
             or wall_lists.read_cell_lines(lines)

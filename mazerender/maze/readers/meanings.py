@@ -40,7 +40,7 @@ def read_table(table: Table, spec: MazeSpec) -> Sketch:
         return _sketch(replace(table, kind="a Pac-Man layout"), _Meanings(["%"], ["P"], ["."]), [])
     walls = _given_walls(table, spec.wall) if spec.wall else []
     starts, goals = _marks(table, walls, spec)
-    ends = (end.symbol for end in (spec.start, spec.goal) if end and end.symbol)
+    ends = (end.symbol for end in spec.ends if end.symbol)
     marks = [*starts, *goals, *(symbol for end in ends for symbol in table.named(end))]
     if walls:
         costly = spec.wall == ("0",) and not _is_pixels(table)

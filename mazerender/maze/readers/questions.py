@@ -64,7 +64,7 @@ def either_way(
 def check_costs(table: Table, numbers: Collection[float], spec: MazeSpec) -> None:
     """Raise unless the numbers are plainly costs."""
     rows, columns = table.numbers.shape
-    ends = (end.point for end in (spec.start, spec.goal) if end and end.point)
+    ends = (end.point for end in spec.ends if end.point)
     trodden = {table.numbers[y, x] for x, y in ends if x < columns and y < rows}
     if not trodden and _is_list(table):
         raise InputError(

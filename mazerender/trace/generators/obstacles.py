@@ -10,7 +10,7 @@ _SCATTER = 0.06  # the chance that any other cell is a block
 def obstacles(carver: Carver) -> None:
     """The cup opens towards the start, so that heading straight for the goal leads into it."""
     grid, random = carver.grid, carver.random.random
-    start, goal = grid.centres[list(carver.ends)]
+    start, goal = grid.centres[list(carver.ends[:2])]
     length = max(1, abs(goal - start))
     places = (grid.centres - start) / ((goal - start) / length or 1)
     along, across = places.real, places.imag
