@@ -31,9 +31,8 @@ def test_goals_of_a_file_may_be_cells_and_marks(cli):
     assert maze["goals"] == [[4, 1], [3, 2], [1, 2]]
 
 
-@pytest.mark.parametrize("twice", ["--start 1,1 --start 2,2", "--maze a --maze b", "-o a -o b"])
-def test_a_second_start_maze_or_output_is_refused(cli, twice):
-    assert "is given 2 times; give it once" in cli.refusal(f"snapshot {twice}")
+def test_a_second_start_is_refused(cli):
+    assert "--start is given 2 times; give it once" in cli.refusal("solve --start 1,1 --start 2,2")
 
 
 def test_lists_add_up(cli):

@@ -16,9 +16,7 @@ REPORT = {
 }
 DRY_RUN = {"dry_run": Help("Plan and report, but write nothing.")}
 FILE = {
-    "output": Help(
-        "The suffix picks the format.  [default: a new file in output/]", "FILE", again="is refused"
-    ),
+    "output": Help("The suffix picks the format.  [default: a new file in output/]", "FILE"),
     **DRY_RUN,
     **REPORT,
 }

@@ -86,9 +86,7 @@ class SourceOptions(GeneratedOptions, ReadOptions, total=False):
     ]
     maze: Annotated[
         File,
-        Help(
-            "Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE", again="is refused"
-        ),
+        Help("Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE"),
     ]
 
 
