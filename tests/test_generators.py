@@ -1,6 +1,7 @@
 import hashlib
 from collections import Counter
 from itertools import pairwise
+from random import Random
 
 import networkx as nx
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, ImageDraw
 
 import mazerender as mr
 from mazerender.spec.catalog import GENERATORS
-from mazerender.trace.carving import ACTIVE
+from mazerender.trace.carving import ACTIVE, DONE
 
 PERFECT = [name for name in GENERATORS if name not in ("random", "obstacles")]
 GENERAL = [name for name in PERFECT if not GENERATORS[name].rectangular]
@@ -56,7 +57,7 @@ def test_the_random_walks_are_uniform_over_all_trees(name, uniform):
 @pytest.mark.parametrize("name", ["wilson", "aldous-broder"])
 def test_the_record_of_a_long_walk_stays_in_proportion(name):
     carving = mr.generate(name, size=120, seed=1)._study.carving
-    assert carving.steps < 8 * 120**2 and len(carving.roles.steps) < 16 * 120**2
+    assert len(carving.heads) < 8 * 120**2 and len(carving.roles.steps) < 16 * 120**2
 
 
 def test_the_backtracker_advances_and_retreats_a_cell_a_step():
@@ -175,3 +176,28 @@ def test_the_generation_layout_ends_by_comparing_the_mazes():
 def test_all_means_all_that_suit_the_shape(cli):
     mazes = cli.report("solve --generator all --shape hex --size 4 --algos bfs")["mazes"]
     assert {maze["name"] for maze in mazes} == {*GENERAL, "random"}
+
+
+@pytest.mark.parametrize("name", ["aldous-broder", "wilson"])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_move_of_a_random_walk_is_a_step(name, seed, monkeypatch):
+    draws = []
+
+    class Counting(Random):
+        def random(self):
+            draws.append(None)
+            return super().random()
+
+    monkeypatch.setattr("mazerender.trace.generate.Random", Counting)
+    maze = mr.generate(name, size=(30, 20), seed=seed)
+    still, carving = mr.still(maze, layout="generation"), maze._study.carving
+    # One draw picks the first cell, and one each move. Wilson also steps onto each walk's start.
+    roles = carving.roles
+    walks = len(set(roles.steps[roles.values == DONE].tolist())) - 1 if name == "wilson" else 0
+    assert f"{len(draws) + walks:,} steps" in texts_of(still._drawing.scene)
+    assert name == "wilson" or len(carving.heads) < len(draws) / 2
+
+
+def test_kruskal_counts_the_walls_that_it_leaves_standing():
+    steps = [mr.generate("kruskal", size=12, seed=seed)._study.carving.steps for seed in range(9)]
+    assert 12 * 12 < min(steps) < max(steps) <= 2 * 12 * 11

@@ -42,23 +42,31 @@ class Changes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Carving:
-    heads: Array  # the cell worked on at each step
+    """Its arrays count logged steps. A long walk or scan is logged only now and then."""
+
+    heads: Array  # the cell worked on at each logged step
+    counts: Array  # the steps taken in all, after each logged step from 0
     roles: Changes  # by cell
     openings: Changes  # by cell * sides + side
     starts_open: bool
     tries: int = 1
+    loops: int = 0  # the walls that were opened afterwards
 
     @property
     def steps(self) -> int:
-        return len(self.heads)
+        return int(self.counts[-1])
+
+    def logged(self, steps: int) -> int:
+        """How many of the first so many steps are logged."""
+        return int(self.counts.searchsorted(steps, side="right")) - 1
 
     def walls_changed(self) -> Array:
-        """After each step from 0, how many walls are no longer as they began."""
-        sides = self.openings.tally(self.openings.values != self.starts_open, self.steps)
+        """After each logged step from 0, how many walls are no longer as they began."""
+        sides = self.openings.tally(self.openings.values != self.starts_open, len(self.heads))
         return sides // 2
 
     def active_counts(self) -> Array:
-        return self.roles.tally(self.roles.values == ACTIVE, self.steps)
+        return self.roles.tally(self.roles.values == ACTIVE, len(self.heads))
 
     def sides_before(self, grid: Grid) -> Array:
         """Whether each side of each cell is open before the first step."""
@@ -76,7 +84,7 @@ class Carver:
         self.starts_open = False
         self._task, self._progress = task, progress
         self._heads, self._roles, self._openings = array("i"), array("i"), array("i")
-        self._step = 0
+        self._step, self._unlogged = 0, array("q")
 
     @cached_property
     def cells(self) -> list[int]:
@@ -98,6 +106,10 @@ class Carver:
         self._step += 1
         if not self._step % STEPS_PER_REPORT:
             self.report(len(self._openings) // 4)
+
+    def pass_over(self, steps: int) -> None:
+        """Count steps before the next one that are not logged."""
+        self._unlogged.fromlist([self._step + 1, steps])
 
     def report(self, cells_done: int) -> None:
         self._progress(self._task, cells_done, len(self.cells))
@@ -155,14 +167,18 @@ class Carver:
             np.stack(pair, axis=1).ravel() for pair in ((cells, others), (others, cells))
         )
         sides = here * self.grid.sides + self.grid.side_towards(here, there).astype(np.int32)
+        taken = np.ones(len(self._heads) + 1, np.int64)
+        before, passed_over = np.array(self._unlogged, np.int64).reshape(-1, 2).T
+        np.add.at(taken, before, passed_over)
         carving = Carving(
             np.array(self._heads, np.int32),
+            taken.cumsum() - 1,
             Changes(*np.array(self._roles, np.int32).reshape(-1, 3).T.copy()),
             Changes(steps.repeat(2), sides, opened.repeat(2).astype(bool)),
             self.starts_open,
         )
         open_sides = carving.sides_before(self.grid)
-        carving.openings.apply(open_sides.ravel(), 0, carving.steps)
+        carving.openings.apply(open_sides.ravel(), 0, len(carving.heads))
         return carving, bits(open_sides)
 
     def standing_walls(self) -> tuple[Array, Array]:

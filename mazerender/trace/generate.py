@@ -37,12 +37,11 @@ def generate(
     for tries in range(1, allowed + 1):
         carver = Carver(grid, ends, random, f"Generating {entry}", progress)
         carve(carver, **settings)
-        if loops:
-            open_loops(carver, loops)
+        opened = open_loops(carver, loops) if loops else 0
         carving, passages = carver.record()
         maze = MazeGraph(grid, passages, ends[0], ends[1:], solid=carver.solid)
         if not needs_route or not (nearest := min(nearest, _way_left(maze))):
-            return maze, replace(carving, tries=tries)
+            return maze, replace(carving, tries=tries, loops=opened)
         if nearest > 0.9 and tries >= 20 and tries * grid.count > _HOPELESS_CELLS:
             break
         progress(f"Generating {entry} again", tries, allowed)

@@ -29,6 +29,7 @@ class CarvingPlayback(Playback):
         self._rewind()
 
     def look(self, geometry: Geometry, moment: Moment) -> Look:
+        moment = self._logged(moment)
         self._seek(moment.step)
         fill = np.where(self._roles == DONE, self._done_fill, self._role_inks[self._roles])
         if self.maze.solid is not None:
@@ -43,18 +44,22 @@ class CarvingPlayback(Playback):
     def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         if moment.route:
             return super().sprites(geometry, moment)
+        moment = self._logged(moment)
         if not (moment.step and geometry.detailed):
             return []
         return self._head(geometry, self.carving.heads, moment)
 
     def spread(self) -> Spread:
-        return Spread(self._reached, self._shade)
+        reached = self._reached != NEVER
+        when = np.where(reached, self.carving.counts[self._reached * reached], NEVER)
+        return Spread(when, self._shade)
 
     def status(self, moment: Moment) -> Status:
         count = [self.language("count.steps", n=moment.step), self.language.number(moment.step)]
         return Status(count, self.language.forms("generation.done") if moment.route else ())
 
     def legend(self, geometry: Geometry, moment: Moment) -> list[LegendKey]:
+        moment = self._logged(moment)
         self._seek(moment.step)
         roles, keys = set(np.flatnonzero(np.bincount(self._roles)).tolist()), []
         if self.maze.solid is None and (DONE in roles or not geometry.detailed):
@@ -77,7 +82,7 @@ class CarvingPlayback(Playback):
 
     @cached_property
     def _reached(self) -> Array:
-        """Per cell, the step that first changed one of its walls for good, or finished it."""
+        """Per cell, the logged step that first changed a wall of it for good, or finished it."""
         steps, places, opened = self.carving.openings
         changed = np.full(self.maze.grid.neighbours.shape, NEVER, np.int32)
         changed.ravel()[places] = np.where(opened != self.carving.starts_open, steps, NEVER)
@@ -107,6 +112,13 @@ class CarvingPlayback(Playback):
         )
         inks[GROUP:] = hues[np.arange(GROUPS) * 5 % GROUPS]  # neighbouring sets far apart in hue
         return inks
+
+    def _logged(self, moment: Moment) -> Moment:
+        """The moment counted in logged steps. The head slides only to a next that is logged."""
+        logged = self.carving.logged
+        step, fresh = logged(moment.step), tuple(map(logged, moment.fresh))
+        between = moment.between if logged(moment.step + 1) > step else 0
+        return moment._replace(step=step, fresh=fresh, between=between)
 
     def _rewind(self) -> None:
         self._step, self._open = 0, self.carving.sides_before(self.maze.grid)

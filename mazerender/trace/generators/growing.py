@@ -82,6 +82,7 @@ def hunt_and_kill(carver: Carver) -> None:
     around, walk = carver.around, [carver.pick(carver.cells)]
     visited = carver.plant(walk[0], ACTIVE)
     touching: list[int] = []  # a heap, which spares the hunt its scan
+    unfinished = 0  # a scan is counted from the first cell that is not yet in the maze
     while True:
         cell = walk[-1]
         if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
@@ -99,7 +100,11 @@ def hunt_and_kill(carver: Carver) -> None:
                 return
             other = touching[0]
             found_at = bisect_left(carver.cells, other)
-            for scanned in carver.cells[max(0, found_at - _SCAN_SHOWN) : found_at]:
+            while visited[carver.cells[unfinished]]:
+                unfinished += 1
+            shown_from = max(0, found_at - _SCAN_SHOWN)
+            carver.pass_over(max(0, shown_from - unfinished))
+            for scanned in carver.cells[shown_from:found_at]:
                 carver.step(scanned)
             cell = carver.pick([other + o for o in around[other] if visited[other + o]])
         visited[other] = True

@@ -42,8 +42,14 @@ def kruskal(carver: Carver) -> None:
     """Take the walls in random order, and open each that parts two sets."""
     sets, (cells, others, _) = _Sets(carver), carver.grid.pairs()
     order = np.argsort(draws(carver.random, len(cells)), kind="stable")
+    left_standing = 0  # walls, since the last that was opened
     for cell, other in zip(cells[order].data, others[order].data, strict=True):
-        if sets.of[cell] != sets.of[other]:
+        if sets.of[cell] == sets.of[other]:
+            left_standing += 1
+        else:
+            if left_standing:
+                carver.pass_over(left_standing)
+                left_standing = 0
             carver.step(cell)
             sets.join(cell, other)
 

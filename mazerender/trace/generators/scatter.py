@@ -20,9 +20,10 @@ def random_walls(carver: Carver, chance: float) -> None:
     carver.sweep(heads, at, heads[at], beyond[at, sides])
 
 
-def open_loops(carver: Carver, share: float) -> None:
-    """Open that share of the walls that still stand, one a step, in reading order."""
+def open_loops(carver: Carver, share: float) -> int:
+    """Open that share of the walls that still stand, one a step, in reading order. Say how many."""
     cells, others = carver.standing_walls()
     lottery = np.argsort(draws(carver.random, len(cells)), kind="stable")
     chosen = np.sort(lottery[: round(share * len(cells))])
     carver.sweep(cells[chosen], np.arange(len(chosen)), cells[chosen], others[chosen])
+    return len(chosen)

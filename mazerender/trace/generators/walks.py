@@ -1,6 +1,6 @@
 """Random walks, which give every possible maze the same chance.
 
-A long walk is recorded at ever wider intervals, so that its film and its record stay short.
+Every move counts as a step, but a long walk is logged at ever wider intervals, to save memory.
 """
 
 from mazerender.trace.carving import ACTIVE, DONE, UNTOUCHED, Carver
@@ -22,8 +22,12 @@ def aldous_broder(carver: Carver) -> None:
             cell = other
             wasted += 1
             if wasted == shown_at:
+                if wasted > 2:
+                    carver.pass_over(wasted // 2 - 1)
                 shown_at *= 2
                 carver.step(cell)
+        if wasted > shown_at // 2:
+            carver.pass_over(wasted - shown_at // 2)
         visited[other] = True
         carver.dig(cell, other, DONE)
         cell = other
@@ -38,6 +42,7 @@ def wilson(carver: Carver) -> None:
         walk: list[int] = []
         shown: list[int] = []
         moves = due = agreed = 0  # `agreed` cells of the walk are as they were last shown
+        shown_at = -1
         while not inside[cell]:
             if place[cell] < 0:
                 place[cell] = len(walk)
@@ -49,19 +54,22 @@ def wilson(carver: Carver) -> None:
                     agreed = len(walk)
             if moves == due:
                 due += 1 + moves // _MOVES_IN_FULL
-                agreed = _show(carver, shown, walk, agreed)
+                agreed = _show(carver, shown, walk, agreed, moves - shown_at - 1)
+                shown_at = moves
             moves += 1
             ways = around[cell]
             cell += ways[int(random() * len(ways))]
         if walk:
-            _show(carver, shown, [*walk, cell], agreed)
+            _show(carver, shown, [*walk, cell], agreed, moves - shown_at - 1)
             for joined in *walk, cell:
                 inside[joined] = True
                 carver.paint(joined, DONE)
 
 
-def _show(carver: Carver, shown: list[int], walk: list[int], agreed: int) -> int:
-    """Take one step that makes the picture agree with the walk."""
+def _show(carver: Carver, shown: list[int], walk: list[int], agreed: int, unseen: int) -> int:
+    """Take one step that makes the picture agree with the walk, after `unseen` moves."""
+    if unseen:
+        carver.pass_over(unseen)
     carver.step(walk[-1])
     while len(shown) > agreed:
         carver.paint(erased := shown.pop(), UNTOUCHED)
