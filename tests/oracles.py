@@ -11,6 +11,7 @@ import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
 from PIL import Image, ImageSequence
 
+import mazerender as mr
 from mazerender.frames.shapes import Box, Text
 
 ROOT = Path(__file__).parents[1]
@@ -45,6 +46,24 @@ def lowest_cost(graph, start, goals, weight="weight"):
 
 def route_cost(graph, path):
     return sum(graph[a][b]["weight"] for a, b in pairwise(map(tuple, path)))
+
+
+def tabled(estimates):
+    """The setting's value for a heuristic that looks its cell up."""
+    table = {cell: float(h) for cell, h in estimates.items()}
+    Path("table.py").write_text(f"TABLE = {table}\nh = lambda cell, goal: TABLE.get(cell, 0)")
+    return "table.py:h"
+
+
+def reopening(seed, size=(6, 5)):
+    """A maze, and an A* whose estimate is admissible but makes it reopen cells there."""
+    random = np.random.default_rng(seed)
+    while True:
+        maze = mr.Maze.from_array(random.integers(1, 10, size[::-1]), wall=0)
+        true = nx.single_source_dijkstra_path_length(digraph(maze).reverse(), maze.goals[0])
+        algo = f"astar:heuristic={tabled({c: true[c] * random.integers(2) for c in true})}"
+        if mr.solve(maze, algo)[0].repeats:
+            return maze, algo
 
 
 def ffmpeg(path, *arguments):

@@ -145,7 +145,7 @@ def test_the_chart_states_the_figures():
         assert (line.x - axis.x) / axis.width == pytest.approx(solver.expanded.median / top, 0.03)
     shown = boxes["warning"][0].width / boxes["good"][0].width
     assert shown == pytest.approx(solvers[1].optimal_share, abs=0.01) and len(boxes["good"]) == 2
-    assert f"A* did the least work: {solvers[0].expanded.mean:.0f} steps" in " ".join(texts)
+    assert f"A* took the fewest steps: a median of {solvers[0].expanded.median}." in " ".join(texts)
 
 
 def test_a_film_can_end_on_it():

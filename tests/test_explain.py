@@ -154,7 +154,7 @@ def test_a_beam_keeps_the_best_of_each_layer():
 
 
 def test_deepening_has_a_limit(monkeypatch):
-    monkeypatch.setattr("mazerender.limits.DEEPENING_STEPS", 5000)
+    monkeypatch.setattr("mazerender.limits.SEARCH_STEPS", 5000)
     with pytest.raises(mr.InputError, match="limit of 5,000 steps"):
         mr.solve(mr.generate(size=60, seed=1), "iddfs")
 

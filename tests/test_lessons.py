@@ -22,7 +22,7 @@ def test_panels_are_titled_with_what_sets_them_apart():
         mr.generate("random", seed=1), "astar,astar:h=2,astar:heuristic=euclidean", layout="race"
     )
     written = texts_of(scene_of(clip))
-    assert {"A*", "A* h=2", "A* euclidean"} <= set(written)
+    assert {"A*", "A* h×2", "A* euclidean"} <= set(written)
     assert written.count("can overestimate") == 1
 
 

@@ -138,7 +138,7 @@ def test_a_setting_that_is_not_flagged_finds_the_lowest_cost(heuristic, weight, 
     for seed in range(4):
         maze = mr.generate("random:chance=0.6", size=9, seed=seed, terrain=seed > 1, **options)
         (result,) = mr.solve(maze, f"astar:h={weight}:heuristic={heuristic}")
-        assert result.optimal or result.may_overestimate
+        assert result.optimal or result.may_overestimate or result.inconsistent
 
 
 @pytest.mark.parametrize("diagonal", [False, True])

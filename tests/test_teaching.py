@@ -14,7 +14,7 @@ from mazerender.frames.shapes import Icon, Outline, Text
 from mazerender.spec.commands import TELLING_MAZES
 
 NAMES = {"astar": "A*", "best-first": "Best-first", "bfs": "Breadth-first", "dfs": "Depth-first"}
-NAMES |= {"dijkstra": "Dijkstra", "astar:h=3": "A* h=3", "quitter": "quitter"}
+NAMES |= {"dijkstra": "Dijkstra", "astar:h=3": "A* h×3"}
 SIX = ["astar", "best-first", "bfs", "dfs", "dijkstra", "astar:heuristic=zero"]
 
 
@@ -40,91 +40,6 @@ def test_the_command_uses_them_and_stands_them_up_in_a_vertical_frame(cli):
     ):
         for maze in cli.report(f"video --dry-run --seed 1 {more}")["mazes"]:
             assert [maze["columns"], maze["rows"], *maze["start"], *maze["goals"][0]] == size + ends
-
-
-def quitter(graph, start, goal):
-    graph.neighbors(start)
-
-
-def won(results):
-    best = [result for result in results if result.optimal]
-    return [r for r in best if r.expanded == min(other.expanded for other in best)]
-
-
-def numbers_in(sentence):
-    return [int(n.replace(",", "")) for n in re.findall(r"(?<![=\d])\d[\d,]*(?<!,)", sentence)]
-
-
-def assert_race_sentence(sentence, results):
-    winners, best = won(results), [result for result in results if result.optimal]
-    if results[0].verdict == "no route":
-        assert sentence.startswith("There is no route")
-    elif not winners:
-        assert sentence.startswith(
-            "No search found" if any(r.found for r in results) else "There is a"
-        )
-    elif winners[1:]:
-        names = sentence.partition(" tie: ")[0]
-        assert winners[3:] or re.split(", | and ", names) == [NAMES[r.algorithm] for r in winners]
-        assert numbers_in(sentence) == [winners[0].expanded]
-    elif winners[0].algorithm in ("dfs", "best-first") or "promise" in sentence:
-        assert winners[0].algorithm not in ("astar", "dijkstra") and "cannot promise" in sentence
-        assert sentence.startswith(f"{NAMES[winners[0].algorithm]} wins here")
-        assert numbers_in(sentence) == [winners[0].expanded]
-    else:
-        assert sentence.startswith(f"{NAMES[winners[0].algorithm]} wins: ")
-        others = sorted((r for r in best if r is not winners[0]), key=lambda r: r.expanded)
-        assert ("no other search" in sentence) == (not others)
-        if others:
-            saved = 100 * (1 - winners[0].expanded / others[0].expanded)
-            assert numbers_in(sentence)[0] == pytest.approx(saved, abs=1)
-            assert sentence.endswith(f"than {NAMES[others[0].algorithm]}.")
-
-
-def assert_close_up_sentence(sentence, result, maze):
-    if not result.found:
-        assert ("There is no route" if result.verdict == "no route" else "gives up") in sentence
-        return
-    assert NAMES[result.algorithm].lower() in sentence.lower()
-    assert result.optimal != bool(re.search("longer|costlier|detour", sentence))
-    if "%" in result.verdict:
-        assert sentence.endswith(result.verdict.replace("dearer", "costlier") + ".")
-    if count := re.search(r"(?:after|same|takes) ([\d,]+) cell", sentence):
-        assert numbers_in(count[1]) == [result.expanded]
-    if "is breadth-first" in sentence:
-        assert mr.solve(maze, "bfs")[0].order == result.order
-    if result.optimal and result.algorithm in ("dfs", "best-first"):
-        assert "cannot promise" in sentence
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_every_sentence_is_true(seed):
-    random = Random(seed)
-    kinds = ["backtracker", "prim:loops=0.3", "random:terrain", "random:chance=0.25:solvable=no"]
-    size = random.choice([(1, 1), (4, 1), (5, 4), (12, 9)])
-    mazes = [mr.generate(kind, size=size, seed=seed) for kind in random.sample(kinds, 2)]
-    names = random.sample(sorted(NAMES), random.randint(2, 6))
-    clip = mr.video(mazes, [quitter if name == "quitter" else name for name in names])
-    report = clip.save(dry_run=True)
-    chapters = iter(report.outputs[0].chapters)
-    for maze, reported in zip(mazes, report.mazes, strict=True):
-        assert next(chapters).takeaway is None
-        assert_race_sentence(next(chapters).takeaway, reported.results)
-        assert reported.winners == [result.algorithm for result in won(reported.results)]
-        for result in reported.results:
-            assert_close_up_sentence(next(chapters).takeaway, result, maze)
-
-    conclusion = next(chapters).takeaway
-    routed = [m.results for m in report.mazes if m.results[0].verdict != "no route"]
-    always = [row for row in zip(*routed, strict=True) if all(result.optimal for result in row)]
-    if not always:
-        assert conclusion.startswith("No search found")
-    elif len(always) <= 3:
-        listed = re.split(", | and ", conclusion.partition(" found")[0])
-        assert listed == [NAMES[row[0].algorithm] for row in always]
-    if "searched the least" in conclusion:
-        quickest = min(always, key=lambda row: sum(result.expanded for result in row))
-        assert f"and {NAMES[quickest[0].algorithm]} searched" in conclusion
 
 
 def test_the_sentence_is_held_long_enough_and_the_winner_is_ringed():

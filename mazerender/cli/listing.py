@@ -45,4 +45,8 @@ def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[
 
 
 def _settings(settings: Mapping[str, Setting]) -> list[tuple[str, str]]:
-    return [(f"  :{key}={spell(s.default) or '…'}", s.meaning) for key, s in settings.items()]
+    return [(f"  :{key}={_default(s)}", s.meaning) for key, s in settings.items()]
+
+
+def _default(setting: Setting) -> str:
+    return "…" if setting.default in (None, "") else spell(setting.default)

@@ -46,10 +46,11 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     if maze.chase:
         yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
     published = [] if maze.published_cost is None else [maze.published_cost]
+    in_steps = any(result.repeats or result.scanned for result in maze.results)
     rows = [
         [
             "solver",
-            "explored",
+            "steps" if in_steps else "explored",
             "peak frontier",
             "moves",
             "cost",
@@ -59,11 +60,11 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
     ]
     for result in maze.results:
         numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
-        remark = " (h can overestimate)" if result.may_overestimate else ""
         cells = list(map(_number, numbers))
         if result.counts == "reads":
             cells[:2] = f"{cells[0]} read", "-"
-        verdict = result.verdict.replace("dearer", "costlier") + remark
+        remarks = "; ".join(_remarks(result))
+        verdict = f"{result.verdict} ({remarks})" if remarks else result.verdict
         rows.append([result.algorithm, *cells, verdict])
     if maze.results:
         yield from _table(rows)
@@ -94,10 +95,23 @@ def _spreads(solvers: "Sequence[SolverReport]") -> Iterator[list[str]]:
             else:
                 cells += ["-"] * 3
         remarks = ["(its steps are cells read)"] if solver.counts == "reads" else []
+        if solver.scanned:
+            remarks.append(f"(a median of {_number(solver.scanned.median)} cells scanned)")
         if solver.agreements is not None:
             remarks.append(f"{solver.agreements:,} of {solver.runs:,} as published")
         best = share(load_language("en"), solver.optimal_share)
         yield [solver.algorithm, *cells, best, " ".join(remarks)]
+
+
+def _remarks(result: "Result") -> Iterator[str]:
+    if result.may_overestimate:
+        yield "h can overestimate"
+    if result.inconsistent:
+        yield "h is inconsistent"
+    if result.reopened:
+        yield words.count(result.reopened, "reopening")
+    if result.scanned:
+        yield f"{words.count(result.scanned, 'cell')} scanned"
 
 
 def _faults(result: "Result") -> Iterator[str]:
@@ -111,6 +125,11 @@ def _faults(result: "Result") -> Iterator[str]:
         yield (
             f"  {result.algorithm} overestimates at {too_high.cell}: "
             f"h is {_number(too_high.estimate)}, the true cost {_number(too_high.true_cost)}"
+        )
+    if move := result.inconsistency:
+        yield (
+            f"  {result.algorithm} is inconsistent from {move.cell} to {move.to}: "
+            f"h falls by {_number(move.drop)}, and the move costs {_number(move.cost)}"
         )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import fields
 
 from mazerender.files.encoding import ResultTable
-from mazerender.segments.segment import Segment
+from mazerender.segments.segment import Segment, in_turn
 from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.options import OF_MAZES, OF_PICTURES
@@ -17,15 +17,15 @@ from mazerender.spec.values import Code, Ends, Instant, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.moments import moment_name
 from mazerender.text.names import maze_facts, solver_name
-from mazerender.text.results import verdict_forms
+from mazerender.text.results import cost_text, count_text, verdict_forms
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, Study
+from mazerender.trace.study import Run, Study, common_unit
 
 
 def alt_text(
     segments: Sequence[Segment], records: Records, language: Language, at: Sequence[Instant] = ()
 ) -> str:
-    texts = [segment.alt_text(records, language) for segment in segments]
+    texts = [segment.alt_text(known, language) for segment, known in in_turn(segments, records)]
     # A maze on which something happens needs no description of its own.
     telling = [
         text
@@ -85,17 +85,26 @@ def result_tables(
     segments: Sequence[Segment], records: Records, language: Language
 ) -> list[ResultTable]:
     names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
-    results = ((records.studies[name], records.all_runs(name)) for name in names)
+    shown = {run for segment in segments for run in segment.shown_runs(records)}
+    results = (
+        (
+            records.studies[name],
+            records.runs_among(name, shown) if shown else records.all_runs(name),
+        )
+        for name in names
+    )
     return [_result_table(language, study, runs) for study, runs in results if runs]
 
 
 def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
-    columns = "solver", "explored", "peak_frontier", "moves", "cost", "verdict"
+    columns = "solver", common_unit(runs), "peak_frontier", "moves", "cost", "verdict"
     rows = [[capitalised(language(f"column.{column}")) for column in columns]]
     for run in runs:
-        numbers = run.search.steps, run.search.frontier_sizes.max(), run.moves, run.cost
-        spelled = ["–" if number is None else language.number(number) for number in numbers]
-        if not run.ranked:
-            spelled[:2] = language("count.read", n=run.search.steps), "–"
+        spelled = [
+            count_text(language, run, run.search.steps),
+            language.number(run.search.frontier_sizes.max()) if run.ranked else "–",
+            "–" if run.moves is None else language.number(run.moves),
+            "–" if run.cost is None else cost_text(language, run.maze, run.cost),
+        ]
         rows.append([solver_name(language, run.entry), *spelled, verdict_forms(language, run)[0]])
     return ResultTable(" · ".join(maze_facts(language, study)), rows)

@@ -18,7 +18,7 @@ from mazerender.frames.scenes.still_layout import StillContent, bare_scene, pane
 from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
-from mazerender.segments.segment import Played, Segment
+from mazerender.segments.segment import Played, Segment, in_turn
 from mazerender.segments.title import Title
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
@@ -41,7 +41,8 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     segments, style = filmed(board, output), _style(output, unit_for(output.resolution))
     language = style.language
     size: tuple[int, int] = output.resolution
-    contents = [segment.content(records, language, output.title) for segment in segments]
+    turns = in_turn(segments, records)
+    contents = [segment.content(known, language, output.title) for segment, known in turns]
     if output.bare:
         size = _cropped(segments, records, style, size)
         contents = [
@@ -59,7 +60,7 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         timings.append(timing._replace(seconds=segment.duration or seconds, reading=reading))
     titles = [segment.chapter_title(records, language) for segment in segments]
     timeline = schedule(titles, timings, frame_rate(output.fps), output.duration, titled)
-    opening = Title(maze=segments[0].maze_names[0]).content(records, language, output.title)
+    opening = Title(maze=segments[0].maze_names[0]).content(turns[0][1], language, output.title)
     film = Film(
         timeline,
         contents,
@@ -94,16 +95,16 @@ def plan_drawings(
     # A small still is looked at in its own size, so its text shrinks less than it does.
     unit = unit_for(output.resolution) if output.resolution else 1
     style = _style(output, output.scale * (unit if unit > 1 else unit**0.75))
+    turns = in_turn(segments, records)
     if isinstance(segments[0], Played):
         assert output.at
         groups = [[instant] for instant in output.at] if apart else [list(output.at)]
         limits.check(
             len(groups[0]), limits.MOMENTS, "moments in one picture", f"name fewer, or {_APART}"
         )
-        return [
-            _drawing(segments, replace(output, at=Instants(at)), records, style) for at in groups
-        ]
-    drawings = [page for segment in segments for page in segment.drawings(records, style, output)]
+        known = turns[0][1]
+        return [_drawing(segments, replace(output, at=Instants(at)), known, style) for at in groups]
+    drawings = [page for segment, known in turns for page in segment.drawings(known, style, output)]
     if drawings[1:] and not apart:
         raise InputError(f"these are {len(drawings)} pictures; name one with --at, or {_APART}")
     return drawings

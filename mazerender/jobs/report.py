@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Struct
 
-from mazerender.arrays import Array
+from mazerender.arrays import NEVER, Array
 from mazerender.maze.regions import loops_and_parts
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
@@ -32,6 +32,13 @@ class OverestimateReport(Struct, frozen=True):
     true_cost: float
 
 
+class InconsistencyReport(Struct, frozen=True):
+    cell: Point
+    to: Point
+    drop: float  # of the estimate, along that move
+    cost: float
+
+
 class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
 
@@ -50,6 +57,11 @@ class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     wrong_turn: Point | None = None  # where a user's code leaves every best route
     better_way: list[Point] | None = None  # from there to the goal
     overestimate: OverestimateReport | None = None  # the worst of a user's heuristic
+    inconsistent: bool = False  # whether its estimate is that, though never too high
+    inconsistency: InconsistencyReport | None = None  # the worst of a user's heuristic
+    repeats: int = 0  # the steps that took a cell again
+    reopened: int = 0  # how often A* put a taken cell back on the frontier
+    scanned: int | None = None  # the cells that the rays of a jump point search passed
 
     @property
     def order(self) -> list[Point]:
@@ -99,6 +111,7 @@ class SolverReport(Struct, frozen=True, omit_defaults=True):
     cost: SpreadReport | None
     agreements: int | None = None  # with a scenario's published costs
     counts: str = "expansions"
+    scanned: SpreadReport | None = None  # of a jump point search
 
 
 class MazeReport(Struct, frozen=True, omit_defaults=True):
@@ -181,6 +194,7 @@ def _solver_report(tally: Tally) -> SolverReport:
         cost=tally.cost and SpreadReport(*map(plain, tally.cost)),
         agreements=tally.agreements,
         counts="expansions" if tally.ranked else "reads",
+        scanned=tally.scanned and SpreadReport(*map(plain, tally.scanned)),
     )
 
 
@@ -202,7 +216,7 @@ def result_of(run: Run) -> Result:
         verdict=_verdict(run),
         expanded=search.steps,
         peak_frontier=int(search.frontier_sizes.max()),
-        may_overestimate=search.may_overestimate,
+        may_overestimate=search.flaw == "overestimates",
         path=[] if search.route is None else points(search.route),
         steps=_steps(run) if run.explained else None,
         counts="expansions" if run.ranked else "reads",
@@ -212,9 +226,23 @@ def result_of(run: Run) -> Result:
         and OverestimateReport(
             points([too_high.cell])[0], plain(too_high.estimate), plain(too_high.true_cost)
         ),
+        inconsistent=search.flaw == "inconsistent",
+        inconsistency=_inconsistency(run),
+        repeats=search.steps - int((search.expanded != NEVER).sum()),
+        reopened=len(search.reopenings),
+        scanned=search.scanned,
     )
     result.__dict__["taken"] = run.maze.grid.coordinates(search.order)
     return result
+
+
+def _inconsistency(run: Run) -> InconsistencyReport | None:
+    if run.inconsistency is None:
+        return None
+    cell, to = run.maze.grid.points([run.inconsistency.cell, run.inconsistency.to])
+    return InconsistencyReport(
+        cell, to, plain(run.inconsistency.drop), plain(run.inconsistency.cost)
+    )
 
 
 def _steps(run: Run) -> list[StepReport]:
@@ -225,7 +253,7 @@ def _steps(run: Run) -> list[StepReport]:
 
 def _verdict(run: Run) -> str:
     """Programs read this, so it is the same in every language."""
-    best, worse = ("shortest", "longer") if run.maze.costs is None else ("cheapest", "dearer")
+    best, worse = ("shortest", "longer") if run.maze.costs is None else ("cheapest", "costlier")
     if run.cost is None:
         return "no route" if run.lowest is None else "gave up"
     if run.optimal:

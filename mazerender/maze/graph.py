@@ -14,8 +14,10 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import Grid
 
-# √2 cut to 30 binary places. Its sums are exact, so equal routes tie whatever their order.
-DIAGONAL = math.floor(math.sqrt(2) * 2**30) / 2**30
+# Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
+_GRAIN = 2**30
+DIAGONAL = round(math.sqrt(2) * _GRAIN) / _GRAIN
+_MOST_DECIMALS = 9
 
 Exits: TypeAlias = tuple[tuple[int, float], ...]
 """The moves out of one cell: what to add to its index, and the move's length."""
@@ -73,6 +75,40 @@ class MazeGraph:
     def weighted(self) -> bool:
         """Whether a route's cost can differ from its number of moves."""
         return self.costs is not None or self.diagonal
+
+    @cached_property
+    def moves_cost_alike(self) -> bool:
+        """Whether the fewest moves are always the lowest cost, as on ground that all costs 2."""
+        has_diagonals = (self.moves >> self.grid.sides).any()
+        highest = float(self.entry_costs[self.floor].max())
+        return not has_diagonals and highest == self.lowest_cost
+
+    @cached_property
+    def cost_decimals(self) -> int | None:
+        """How many decimals the costs have; None for costs such as 1/3."""
+        if self.costs is None:
+            return 0
+        costs = np.unique(self.costs[self.floor])
+        for decimals in range(_MOST_DECIMALS + 1):
+            if np.allclose(costs.round(decimals), costs, rtol=1e-12, atol=0):
+                return decimals
+        return None
+
+    @property
+    def cost_scale(self) -> float:
+        """A search counts in units, of which so many make a cost of 1.
+
+        As floats, 0.1 + 0.2 does not tie with 0.3. In units of a tenth, 1 + 2 ties with 3.
+        """
+        return 1 / self.lowest_cost if self.cost_decimals is None else 10.0**self.cost_decimals
+
+    def in_units(self, costs: Array) -> Array:
+        """Costs or estimates as a search counts them, without the noise in their last bits."""
+        return np.asarray(np.rint(costs * (self.cost_scale * _GRAIN)) / _GRAIN)
+
+    @cached_property
+    def unit_costs(self) -> Array:
+        return self.entry_costs if self.costs is None else self.in_units(self.costs)
 
     @cached_property
     def targets(self) -> Array:

@@ -41,6 +41,19 @@ def loops_and_parts(maze: MazeGraph) -> tuple[int, int]:
     return len(first) - maze.floor_count + parts, parts
 
 
+def is_only_route(maze: MazeGraph, route: Array) -> bool:
+    """Whether no other way leads from the start to a goal without entering a cell twice."""
+    first, second = links(maze)
+    place = np.full(maze.grid.count, -2)
+    place[route] = np.arange(len(route))
+    is_off_the_route = abs(place[first] - place[second]) != 1
+    # With the route's own moves cut, two of its cells in one region have a way round.
+    region = regions(maze.grid.count, first[is_off_the_route], second[is_off_the_route])
+    branches = region[route[:-1]]
+    has_way_round = len(np.unique(region[route])) < len(route)
+    return not has_way_round and not np.isin(region[list(maze.goals)], branches).any()
+
+
 def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:
     """Each cell's number of moves from the nearest source (-1 if none), and the cell before it."""
     distance, parent = np.full(len(neighbours), -1), np.arange(len(neighbours))

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Self
 
+import numpy as np
+
 from mazerender import limits
 from mazerender.frames.mazes.chasing import ChasePlayback
 from mazerender.frames.scene import Scene
@@ -74,12 +76,16 @@ class ChaseSegment(Played, frozen=True):
             style.language,
         )
         idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
+        remarks = [language("chase.detours")] if chase.has_detour else []
         to_goal = chase.to_goal[chase.hero]
         counters = [
             Counter(language.forms("chase.moves"), lambda now: now.step),
             Counter(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
         ]
         chart = partial(
-            add_chart, style, Series(language("chase.to_goal"), to_goal, "bar"), panel.moment
+            add_chart,
+            style,
+            Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal))),
+            panel.moment,
         )
-        add_close_up(style, scene, box, panel, Sidebar(capitalised(idea), [], counters, chart))
+        add_close_up(style, scene, box, panel, Sidebar(capitalised(idea), remarks, counters, chart))

@@ -26,4 +26,6 @@ class CloseUp(Race, frozen=True):
         return super().timing(records)._replace(seconds=13, walked=run.cost is not None)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
-        return searches_heading(language, len(records.all_runs(self.maze_names[0])), mazes)
+        return searches_heading(
+            language, len({run.entry.identity for run in records.programme.runs}), mazes
+        )

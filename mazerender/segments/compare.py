@@ -22,7 +22,9 @@ from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.survey import Tally, pooled
 
-_COLUMNS = "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts"
+_COLUMNS = (
+    "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
+)
 _MOST_ROWS = 14  # with their headings; past that, all kinds of maze share a solver's row
 
 
@@ -56,7 +58,9 @@ class Compare(Segment, frozen=True):
 
     def chapter_title(self, records: Records, language: Language) -> str:
         count = sum(len(survey[0].trials) for survey in self.surveys(records))
-        return " ".join(self.title.split()) or language("chapter.compare", n=count)
+        has_scenario = any(study.problems for study in self.studies(records))
+        key = "chapter.problems" if has_scenario else "chapter.compare"
+        return " ".join(self.title.split()) or language(key, n=count)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         heading = self.chapter_title(records, language) if title is None else title
@@ -68,18 +72,21 @@ class Compare(Segment, frozen=True):
         return [many if fact == one else fact for fact in super().facts(records, language)]
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        return surveys.conclusion(language, pooled(self.surveys(records)))
+        charted = [group.tallies for group in self._groups(records, language)]
+        return surveys.conclusion(language, pooled(self.surveys(records)), charted)
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         return [surveys.described(language, tally) for tally in pooled(self.surveys(records))]
 
     def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
+        add_spreads(style, scene, box, self._groups(records, style.language))
+
+    def _groups(self, records: Records, language: Language) -> list[Group]:
         each = self.surveys(records)
-        groups = [Group("", pooled(each))]
-        if each[1:] and len(each) * (1 + len(each[0])) <= _MOST_ROWS:
-            names = (maze_heading(style.language, study) for study in self.studies(records))
-            groups = list(map(Group, names, each))
-        add_spreads(style, scene, box, groups)
+        if len(each) == 1 or len(each) * (1 + len(each[0])) > _MOST_ROWS:
+            return [Group("", pooled(each))]
+        names = [maze_heading(language, study) for study in self.studies(records)]
+        return list(map(Group, names, each))
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         yield _COLUMNS.split()
@@ -87,7 +94,9 @@ class Compare(Segment, frozen=True):
             for trials in zip(*(tally.trials for tally in survey), strict=True):
                 for tally, trial in zip(survey, trials, strict=True):
                     number, expanded, peak, *lengths, optimal, only_reads = trial.tolist()
-                    moves, cost, _, published = (None if math.isnan(n) else n for n in lengths)
+                    moves, cost, _, published, scanned = (
+                        None if math.isnan(n) else n for n in lengths
+                    )
                     yield [
                         study.name,
                         *((study.seed, number) if study.problems else (number, None)),
@@ -99,4 +108,5 @@ class Compare(Segment, frozen=True):
                         None if cost is None else optimal,
                         published,
                         "reads" if only_reads else "expansions",
+                        scanned and int(scanned),
                     ]

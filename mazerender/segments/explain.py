@@ -70,6 +70,9 @@ class Explain(Segment, frozen=True):
                 "use a smaller maze, such as --size 6x4",
             )
 
+    def shown_runs(self, records: Records) -> list[Run]:
+        return self.runs(records)
+
     def slide_count(self, records: Records) -> int:
         return max(1 + run.search.steps + (run.moves or 0) for run in self.runs(records))
 

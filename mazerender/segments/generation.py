@@ -18,7 +18,7 @@ from mazerender.segments.segment import Played
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
-from mazerender.text.results import structure_sentence
+from mazerender.text.results import small_percent, structure_sentence
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
@@ -36,6 +36,9 @@ class Generation(Played, frozen=True):
             if name not in generated:
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
         return segment
+
+    def shown_generations(self) -> tuple[str, ...]:
+        return self.maze_names
 
     def timing(self, records: Records) -> Timing:
         steps = [study.carving.steps for study in self.studies(records) if study.carving]
@@ -77,15 +80,17 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
     walls = carving.walls_changed()
     counters = [
         Counter(language.forms("column.steps"), lambda now: now.step),
-        Counter([name], lambda now: walls[now.step]),
+        Counter([name], lambda now: walls[carving.logged(now.step)]),
     ]
-    series = Series(language("chart.by_step", what=name), walls, "bar")
+    series = Series(language("chart.by_step", what=name), walls, "bar", carving.counts)
     if generator.algorithm.has_active_cells:
         active = language(f"generators.{generator.name}.active")
-        series = Series(language("chart.by_step", what=active), carving.active_counts(), "active")
+        label = language("chart.by_step", what=active)
+        series = Series(label, carving.active_counts(), "active", carving.counts)
     remarks = []
-    if loops := generator.settings.get("loops"):
-        remarks.append(language("generation.loops", percent=language.percent(loops)))
+    if carving.loops:
+        percent = small_percent(language, generator.settings["loops"])
+        remarks.append(language("generation.loops", percent=percent))
     if carving.tries > 1:
         remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
     return Sidebar(

@@ -1,6 +1,7 @@
 """Solvers side by side, on one clock."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
@@ -23,10 +24,10 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
 from mazerender.text import takeaways
 from mazerender.text.names import cell_place, searches_heading, solver_name, solver_rule
-from mazerender.text.results import alt_sentences
+from mazerender.text.results import alt_sentences, cost_places
 from mazerender.timeline.pace import Moment, Pace, Timing
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, winners
+from mazerender.trace.study import Run, common_unit, contest_winners
 
 
 class Race(Played, frozen=True):
@@ -50,6 +51,9 @@ class Race(Played, frozen=True):
     def record(self, records: Records) -> None:
         self.runs(records)
 
+    def shown_runs(self, records: Records) -> list[Run]:
+        return self.runs(records)
+
     def timing(self, records: Records) -> Timing:
         return Timing(
             16, [run.search.steps for run in self.runs(records)], self.steps_per_frame, routed=True
@@ -59,7 +63,7 @@ class Race(Played, frozen=True):
         first, *others = self.runs(records)
         if others:
             return takeaways.of_race(language, [first, *others])
-        return takeaways.of_close_up(language, first, records.all_runs(self.maze_names[0]))
+        return takeaways.of_close_up(language, first, self._rivals(records))
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return searches_heading(language, len(self.runs(records)), mazes)
@@ -73,8 +77,10 @@ class Race(Played, frozen=True):
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         runs = self.runs(records)
-        won = winners(runs) if runs[1:] else []
-        return [_panel(run, style, clock, self.labels)._replace(wins=run in won) for run in runs]
+        won, unit = contest_winners(runs), common_unit(runs)
+        return [
+            _panel(run, style, clock, self.labels, unit)._replace(wins=run in won) for run in runs
+        ]
 
     def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
         first, *others = self.panels(records, style, pace.moment)
@@ -83,52 +89,78 @@ class Race(Played, frozen=True):
         else:
             add_close_up(style, scene, box, first, self._sidebar(records, style, first, pace))
 
+    def _rivals(self, records: Records) -> list[Run]:
+        """The other searches on its maze whose results the viewer has already seen."""
+        earlier = records.runs_among(self.maze_names[0], records.programme.earlier)
+        return [run for run in earlier if run not in self.runs(records)]
+
     def _sidebar(self, records: Records, style: Style, panel: Panel, pace: Pace) -> Sidebar:
         (run,), language = self.runs(records), style.language
-        search, given = run.search, run.entry.given
-        counters = [
-            Counter(language.forms(f"column.{search.unit}"), lambda now: now.step),
-            Counter(language.forms("column.frontier"), lambda now: search.frontier_sizes[now.step]),
-        ]
-        if search.rounds:
-            counters[1] = Counter(
-                language.forms("column.limit"), lambda now: search.limit_at(now.step) or 0
-            )
-        remarks = []
-        if too_high := run.overestimate:
-            h, cost = map(language.decimal, too_high[1:])
-            cell = cell_place(run, too_high.cell)
-            remarks.append(language("search.too_high", cell=cell, h=h, cost=cost))
-        if given.keys() & {"g", "h"}:
-            remarks.append(language("search.here", rule=solver_rule(language, run)))
-        if search.from_goal is not None:
-            remarks.append(language("search.second_front"))
-        if given.get("jump"):
-            remarks.append(language("search.jumps"))
-        if not (remarks or run.entry.is_own or search.may_overestimate):
-            remarks.append(language(f"solvers.{run.entry.name}.use"))
+        counters, remarks = _counters(language, run), _remarks(language, run)
 
         def add_rivals(scene: Scene, box: Box) -> None:
-            others = (other for other in records.all_runs(self.maze_names[0]) if other is not run)
-            rivals = [_panel(other, style, _finished, labelled=False) for other in others]
+            rivals = [_panel(other, style, _finished, False) for other in self._rivals(records)]
             later = standings(style, box, [*rivals, panel], marked=[panel]) if rivals else None
             add_frontier_head(style, scene, box, panel, run, round(pace.steps[1]), later)
 
-        if search.only_reads:
-            return Sidebar(language("solvers.reading.idea"), remarks, counters[:1], add_rivals)
-        return Sidebar(language(f"solvers.{run.entry.phrase}.idea"), remarks, counters, add_rivals)
+        idea = language(f"solvers.{run.entry.phrase if run.ranked else 'reading'}.idea")
+        return Sidebar(idea, remarks, counters, add_rivals)
+
+
+def _counters(language: Language, run: Run) -> list[Counter]:
+    search = run.search
+    steps = Counter(language.forms(f"column.{search.unit}"), lambda now: now.step)
+    if search.only_reads:
+        return [steps]
+    if search.rounds:
+        limit = Counter(
+            language.forms("column.limit"),
+            lambda now: search.limit_at(now.step) or 0,
+            cost_places(run.maze),
+        )
+        return [steps, limit]
+    name, counts = (
+        ("scanned", search.scan.counts) if search.scan else ("frontier", search.frontier_sizes)
+    )
+    return [steps, Counter(language.forms(f"column.{name}"), lambda now: counts[now.step])]
+
+
+def _remarks(language: Language, run: Run) -> list[str]:
+    """The most telling first."""
+    search, remarks = run.search, []
+    decimal = partial(language.decimal, places=max(2, cost_places(run.maze)))
+    if too_high := run.overestimate:
+        h, cost = decimal(too_high.estimate), decimal(too_high.true_cost)
+        remarks.append(
+            language("search.too_high", cell=cell_place(run, too_high.cell), h=h, cost=cost)
+        )
+    if move := run.inconsistency:
+        cell, to = cell_place(run, move.cell), cell_place(run, move.to)
+        drop, cost = decimal(move.drop), decimal(move.cost)
+        remarks.append(language("search.too_steep", cell=cell, to=to, drop=drop, cost=cost))
+    if run.entry.given.keys() & {"g", "h"}:
+        remarks.append(language("search.here", rule=solver_rule(language, run)))
+    if search.reopened is not None:
+        remarks.append(language("search.reopens"))
+    if search.from_goal is not None:
+        remarks.append(language("search.second_front"))
+    if search.scan:
+        remarks.append(language("search.jumps"))
+    if not (remarks or run.entry.is_own or search.flaw):
+        remarks.append(language(f"solvers.{run.entry.name}.use"))
+    return remarks
 
 
 def _finished(steps: int, frame: int) -> Moment:
     return Moment(steps, route=1)
 
 
-def _panel(run: Run, style: Style, clock: Clock, labelled: bool) -> Panel:
-    language, warns = style.language, run.search.may_overestimate
-    labels = Labels(run.search, style.typesetter, style.palette["text"]) if labelled else None
-    playback = SearchPlayback(run, style.palette, language, style.glow, labels)
+def _panel(run: Run, style: Style, clock: Clock, labelled: bool, unit: str = "") -> Panel:
+    language, warns = style.language, run.search.flaw is not None
+    labels = Labels(run, style.typesetter, style.palette["text"]) if labelled else None
+    playback = SearchPlayback(run, style.palette, language, style.glow, labels, unit)
     note = (
-        language.forms("search.overestimates" if warns else f"labels.{run.search.goes_by}")
+        language.forms(f"search.{run.search.flaw}" if warns else f"labels.{run.search.goes_by}")
         if warns or labels
         else []
     )

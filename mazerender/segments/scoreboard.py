@@ -23,13 +23,17 @@ class Scoreboard(Segment, frozen=True):
     algos: Solvers | None = None
 
     def runs(self, records: Records) -> list[list[Run]]:
-        """For each maze. By default, of the solvers that the other segments run."""
+        """For each maze. By default, of the solvers that its output shows, or else of all."""
         if self.algos:
             return [records.runs(name, self.algos) for name in self.maze_names]
-        return [records.all_runs(name) for name in self.maze_names]
+        shown = [records.runs_among(name, records.programme.runs) for name in self.maze_names]
+        return shown if any(shown) else [records.all_runs(name) for name in self.maze_names]
 
     def record(self, records: Records) -> None:
         self.runs(records)
+
+    def shown_runs(self, records: Records) -> list[Run]:
+        return [run for runs in self.runs(records) for run in runs] if self.algos else []
 
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=14)

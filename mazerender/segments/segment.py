@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from typing import ClassVar, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -18,12 +19,12 @@ from mazerender.frames.scenes.style import Style, unit_for
 from mazerender.frames.shapes import Box
 from mazerender.spec.language import Language
 from mazerender.spec.tables import Checked, MazeSpec, Output, Rate, Seconds, Words
-from mazerender.text.names import maze_facts, maze_name
+from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import Span, Timeline
-from mazerender.trace.records import Records
-from mazerender.trace.study import Study
+from mazerender.trace.records import Programme, Records
+from mazerender.trace.study import Run, Study
 
 SheetRow: TypeAlias = Sequence[str | float | None]
 
@@ -66,6 +67,14 @@ class Segment(Checked, frozen=True):
 
     def record(self, records: Records) -> None:
         """Run whatever it shows."""
+
+    def shown_runs(self, records: Records) -> list[Run]:
+        """The searches whose results it shows."""
+        return []
+
+    def shown_generations(self) -> tuple[str, ...]:
+        """The mazes that it shows being made."""
+        return ()
 
     def timing(self, records: Records) -> Timing:
         """Its steps and its default length."""
@@ -153,9 +162,7 @@ class Segment(Checked, frozen=True):
         return [records.studies[name] for name in self.maze_names]
 
     def facts(self, records: Records, language: Language) -> list[str]:
-        """What holds for all of its mazes."""
-        first, *others = (maze_facts(language, study) for study in self.studies(records))
-        return [fact for fact in first if all(fact in facts for facts in others)]
+        return shared_facts(language, self.studies(records))
 
 
 class Played(Segment, frozen=True):
@@ -167,3 +174,14 @@ class Played(Segment, frozen=True):
         if self.duration and self.steps_per_frame:
             raise InputError("steps_per_frame sets the length too; give one of them", "duration")
         return super().resolved(mazes)
+
+
+def in_turn(segments: Sequence[Segment], records: Records) -> list[tuple[Segment, Records]]:
+    """The segments of one output, each with records that know what else that output shows."""
+    shown = [segment.shown_runs(records) for segment in segments]
+    runs = set(chain(*shown))
+    generations = {name for segment in segments for name in segment.shown_generations()}
+    return [
+        (segment, records.under(Programme(runs, set(chain(*shown[:index])), generations)))
+        for index, segment in enumerate(segments)
+    ]

@@ -1,6 +1,5 @@
 """A title card."""
 
-from mazerender import limits
 from mazerender.frames.film import Content
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.style import Style
@@ -22,19 +21,15 @@ class Title(Segment, frozen=True):
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """By default it names what the film shows."""
-        entries = {
-            run.entry.identity: run.entry
-            for name in records.studies
-            for run in records.all_runs(name)
-        }
+        programme = records.programme
+        by_maze = [records.runs_among(name, programme.runs) for name in records.studies]
+        entries = {run.entry.identity: run.entry for runs in by_maze for run in runs}
         heading, caption = language("heading.title"), ""
         if entries:
-            heading = searches_heading(language, len(entries), len(records.studies))
-            caption = language.listed(
-                [solver_name(language, entry) for entry in list(entries.values())[: limits.PANELS]]
-            )
-        elif all(study.carving for study in records.studies.values()):
-            heading = capitalised(language("heading.generation", n=len(records.studies)))
+            heading = searches_heading(language, len(entries), sum(map(bool, by_maze)))
+            caption = language.listed([solver_name(language, entry) for entry in entries.values()])
+        elif programme.generations:
+            heading = capitalised(language("heading.generation", n=len(programme.generations)))
         if self.title or len(entries) > 6:
             caption = ""
 

@@ -76,6 +76,9 @@ SOLVERS = {
             **_HEURISTIC,
             **_BOTH_WAYS,
             "jump": Setting(False, flag, "jump point search, on uniform block grids"),
+            "reopen": Setting(
+                None, flag, "take a cell again if it gets cheaper; on for your own h"
+            ),
             **_CONVENTIONS,
         },
         aliases=("a*",),

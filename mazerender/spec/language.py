@@ -46,7 +46,7 @@ class Language:
             return f"{value:,.{places}f}".rstrip("0").rstrip(".")
         from babel.numbers import format_decimal
 
-        return format_decimal(round(value, places), locale=self._locale)
+        return format_decimal(round(value, places), locale=self._locale, decimal_quantization=False)
 
     def percent(self, share: float) -> str:
         if self._locale is None:

@@ -1,9 +1,13 @@
 """What solvers and mazes are called, and what is said of them."""
 
+from collections.abc import Sequence
+
 from mazerender.spec.entries import Entry, spell
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.values import Code
 from mazerender.trace.study import Run, Study
+
+_MOST_NAMES = 3
 
 
 def solver_name(language: Language, entry: Entry) -> str:
@@ -22,6 +26,10 @@ def solver_name(language: Language, entry: Entry) -> str:
             parts.append(language("settings.width", n=value))
         elif key == "tie":
             parts.append(language(f"settings.tie_{value}"))
+        elif key in ("g", "h"):
+            parts.append(language("settings.weight", term=key, weight=_weight(language, value)))
+        elif key == "reopen":
+            parts.append(language("settings.reopen" if value else "settings.no_reopen"))
         elif value is True:
             parts.append(language(f"settings.{key}"))
         else:
@@ -29,15 +37,27 @@ def solver_name(language: Language, entry: Entry) -> str:
     return " ".join(parts)
 
 
+def solver_names(language: Language, entries: Sequence[Entry]) -> str:
+    """A few by name, and more by their number. These words open a sentence."""
+    if len(entries) > _MOST_NAMES:
+        return capitalised(language("takeaway.searches", n=len(entries)))
+    return language.listed([solver_name(language, entry) for entry in entries])
+
+
+def _weight(language: Language, weight: float) -> str:
+    return language.decimal(weight, places=6)
+
+
 def solver_rule(language: Language, run: Run) -> str:
     """Which cell it takes next, in a few words."""
     g, h = run.search.weights
     if not (g or h):  # every cell ties
-        return language("solvers.bfs.rule")
+        newest_first = run.entry.settings["tie"] == "newest"
+        return language("solvers.dfs.rule" if newest_first else "solvers.bfs.rule")
     if (g, h) == (1, 1):
         return language(f"solvers.{run.entry.phrase}.rule")
     weighted = ((weight, term) for weight, term in ((g, "g"), (h, "h")) if weight)
-    terms = [term if weight == 1 else f"{weight:g}{term}" for weight, term in weighted]
+    terms = [term if weight == 1 else _weight(language, weight) + term for weight, term in weighted]
     return language("search.lowest", terms=" + ".join(terms))
 
 
@@ -79,7 +99,7 @@ def maze_facts(language: Language, study: Study) -> list[str]:
     if generator and not generator.is_own:
         kind = language.short(f"generators.{generator.name}.name")
     facts = [f"{size} {kind}"]
-    if generator and generator.settings.get("loops"):
+    if study.carving and study.carving.loops:
         facts = [language("maze.with_loops", maze=facts[0])]
     if study.maze.costs is not None and generator:
         facts.append(language("maze.terrain"))
@@ -88,6 +108,12 @@ def maze_facts(language: Language, study: Study) -> list[str]:
     if study.maze.diagonal:
         facts.append(language("maze.diagonal"))
     return facts
+
+
+def shared_facts(language: Language, studies: Sequence[Study]) -> list[str]:
+    """What holds for all of the mazes."""
+    first, *others = (maze_facts(language, study) for study in studies)
+    return [fact for fact in first if all(fact in facts for facts in others)]
 
 
 def _goes_by_its_generator(study: Study) -> bool:

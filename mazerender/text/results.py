@@ -1,5 +1,8 @@
 """What is said of a solver's result."""
 
+import math
+
+from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
 from mazerender.text.names import maze_facts, solver_name
 from mazerender.trace.study import Run, Study
@@ -28,8 +31,31 @@ def route_length(language: Language, run: Run) -> str:
     if run.cost is None or run.moves is None:
         return ""
     if run.maze.weighted:
-        return language("count.cost", n=run.cost)
+        return language("count.cost", n=cost_text(language, run.maze, run.cost))
     return language("count.moves", n=run.moves)
+
+
+def cost_places(maze: MazeGraph) -> int:
+    """The decimals that a maze's costs need, up to four digits of the lowest. One at least."""
+    most = 3 - math.floor(math.log10(maze.lowest_cost))
+    return max(1, most if maze.cost_decimals is None else min(most, maze.cost_decimals))
+
+
+def cost_text(language: Language, maze: MazeGraph, cost: float) -> str:
+    return language.decimal(cost, cost_places(maze))
+
+
+def count_text(language: Language, run: Run, step: int) -> str:
+    """A run's count after that step, for a column of counts. It says where its own unit differs."""
+    if not run.ranked:
+        return language("count.read", n=step)
+    return with_scanned(language, run, step, language.number(step))
+
+
+def with_scanned(language: Language, run: Run, step: int, count: str) -> str:
+    if run.search.scan is None:
+        return count
+    return f"{count} ({language('count.scanned', n=int(run.search.scan.counts[step]))})"
 
 
 def structure_sentence(language: Language, loops: int, parts: int) -> str:
@@ -45,10 +71,9 @@ def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str
     sentences = [language("alt.maze", facts=facts)]
     for run in runs:
         result = filter(None, [route_length(language, run), verdict_forms(language, run)[0]])
-        solver, steps = (
-            solver_name(language, run.entry),
-            language("count.steps" if run.ranked else "count.read", n=run.search.steps),
-        )
+        solver = solver_name(language, run.entry)
+        steps = language("count.steps" if run.ranked else "count.read", n=run.search.steps)
+        steps = with_scanned(language, run, run.search.steps, steps)
         sentences.append(
             language("alt.result", solver=solver, result=", ".join(result), steps=steps)
         )

@@ -1,10 +1,9 @@
 """What is said of solvers that met many mazes."""
 
-import math
 from collections.abc import Sequence
 
 from mazerender.spec.language import Language
-from mazerender.text.names import solver_name
+from mazerender.text.names import solver_name, solver_names
 from mazerender.trace.survey import Tally
 
 
@@ -15,31 +14,57 @@ def share(language: Language, value: float | None) -> str:
     return language.percent(value if value in (0, 1) else min(max(value, 0.01), 0.99))
 
 
-def conclusion(language: Language, tallies: Sequence[Tally]) -> list[str]:
+def rounded(median: float) -> float:
+    """As both the chart and its sentence give a median."""
+    return round(median, 0 if median >= 10 else 1)
+
+
+def conclusion(
+    language: Language, tallies: Sequence[Tally], charted: Sequence[Sequence[Tally]]
+) -> list[str]:
+    """`tallies` are over all mazes, and the chart shows them in the groups `charted`."""
     shares = [tally.optimal_share for tally in tallies if tally.optimal_share is not None]
     if not shares:
         return language.forms("survey.no_route")
+    if max(shares) == 0:
+        return language.forms("survey.never")
     surest = [tally for tally in tallies if tally.optimal_share == max(shares)]
-    # Counts of reads cannot be ranked against the others.
-    first = min(surest, key=lambda tally: tally.expanded.mean if tally.ranked else math.inf)
-    rivals = [tally for tally in surest if tally.ranked and tally is not first]
-    key = "survey.always" if max(shares) == 1 else "survey.most_often"
-    if max(shares) == 1 and rivals and all(r.expanded.mean > first.expanded.mean for r in rivals):
-        key = "survey.quickest"
-    elif max(shares) == 0:
-        key = "survey.never"
-    return language.forms(
-        key,
-        name=solver_name(language, first.entry),
-        n=round(first.expanded.mean),
-        percent=share(language, max(shares)),
-    )
+    names = solver_names(language, [tally.entry for tally in surest])
+    quickest = {_quickest(group, surest) for group in charted}
+    remarks = []
+    if max(shares) < 1:
+        percent = share(language, max(shares))
+        forms = language.forms("survey.most_often", name=names, percent=percent, n=len(surest))
+    elif len(quickest) > 1 or None in quickest:
+        forms = language.forms("survey.always", name=names, n=len(surest))
+    else:
+        winner = next(tally for tally in surest if tally.entry.identity in quickest)
+        name = solver_name(language, winner.entry)
+        key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
+        forms = language.forms(key, name=name, n=rounded(winner.expanded.median))
+        if winner.scanned:
+            remarks.append(language("survey.scans", n=rounded(winner.scanned.median)))
+    if tallies[0].without_route:
+        remarks.append(language("survey.without_route", n=tallies[0].without_route))
+    return [" ".join([form, *remarks]) for form in forms]
+
+
+def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
+    """The identity of the one among `surest` with the lowest median of steps in a group, if any."""
+    among = {tally.entry.identity for tally in surest}
+    rivals = [tally for tally in group if tally.entry.identity in among]
+    if len(rivals) < 2 or not all(tally.ranked for tally in rivals):
+        return None
+    first, second, *_ = sorted(rivals, key=lambda tally: tally.expanded.median)
+    is_clear = rounded(first.expanded.median) < rounded(second.expanded.median)
+    return first.entry.identity if is_clear else None
 
 
 def described(language: Language, tally: Tally) -> str:
+    median = rounded(tally.expanded.median)
     return language(
         "survey.described",
         name=solver_name(language, tally.entry),
-        work=language("count.steps" if tally.ranked else "count.read", n=tally.expanded.median),
+        work=language("count.steps" if tally.ranked else "count.read", n=median),
         percent=share(language, tally.optimal_share),
     )

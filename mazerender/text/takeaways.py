@@ -1,13 +1,17 @@
-"""The sentence on which a chapter ends, worked out from the results. Each comes long to short."""
+"""The sentence on which a chapter ends, worked out from the results. Each comes long to short.
+
+Every `return` here stands under the condition that makes its sentence true.
+"""
 
 from collections.abc import Sequence
 
-from mazerender.spec.language import Language, capitalised
-from mazerender.text.names import cell_place, solver_name
-from mazerender.text.results import small_percent, verdict_forms
-from mazerender.trace.study import Run, winners
+import numpy as np
 
-_MOST_NAMES = 3
+from mazerender.spec.language import Language
+from mazerender.text.names import cell_place, solver_names
+from mazerender.text.results import small_percent, verdict_forms
+from mazerender.trace.study import Run, common_unit, contest_winners, winners
+
 _WORDS_A_SECOND = 3.5
 
 
@@ -16,100 +20,150 @@ def reading_seconds(sentence: str) -> float:
 
 
 def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
-    first, best, won = runs[0], _best(language, runs[0]), winners(runs)
-    if not runs[1:]:
-        return of_close_up(language, first, runs)
-    if first.lowest is None:
+    """Who won, and by how much. Counts are in the one unit that the race's panels use."""
+    if len(runs) == 1:
+        return of_close_up(language, runs[0], earlier=[])
+    if runs[0].lowest is None:
         return _say(language, "no_route")
-    optimal, routed = [r for r in runs if r.optimal], [r for r in runs if r.cost is not None]
+    best = _best(language, runs[0])
+    routed = [run for run in runs if run.cost is not None]
+    optimal = [run for run in runs if run.optimal]
     if not routed:
         return _say(language, "all_gave_up")
     if not optimal:
         worse = verdict_forms(language, min(routed, key=lambda run: run.cost or 0))[0]
         return _say(language, "none_best", best=best, worse=worse)
-    if not won:  # their counts cannot be compared
+    if not contest_winners(runs):
         return _say(language, "found", names=_names(language, optimal), best=best, n=len(optimal))
-    if won[1:]:
-        return _say(
-            language, "tie", names=_names(language, won), best=best, work=_work(language, won[0])
-        )
-    name, others = _names(language, won), [r for r in optimal if r.ranked and r is not won[0]]
-    if _may_miss(won[0]):
-        return _say(language, "wins_by_luck", name=name, best=best, work=_work(language, won[0]))
-    if not optimal[1:]:
-        return _say(language, "only_best", name=name, best=best)
-    if not others:
-        return _say(language, "wins_alone", name=name, best=best, work=_work(language, won[0]))
-    second = min(others, key=lambda run: run.search.steps)
-    saving = _saving(language, won[0], second)
-    return _say(
-        language, "wins", name=name, best=best, saving=saving, other=_names(language, [second])
-    )
+    return _of_winners(language, runs)
 
 
-def of_close_up(language: Language, run: Run, rivals: Sequence[Run]) -> list[str]:
-    """Why its route is or is not the best."""
+def _of_winners(language: Language, runs: Sequence[Run]) -> list[str]:
+    won, unit = winners(runs), common_unit(runs)
+    winner, names, best = won[0], _names(language, won), _best(language, won[0])
+    work = _work(language, winner, unit)
+    others = [run for run in runs if run.optimal and run is not winner]
+    rivals = [run for run in others if run.ranked]
+    if len(won) > 1:
+        forms = _say(language, "tie", names=names, best=best, work=work)
+    elif winner.search.is_sure is False and not winner.has_only_route:
+        forms = _say(language, "wins_by_luck", name=names, best=best, work=work)
+    elif not others:
+        forms = _say(language, "only_best", name=names, best=best)
+    elif not rivals:
+        forms = _say(language, "wins_alone", name=names, best=best, work=work)
+    else:
+        second = min(rivals, key=lambda run: run.search.steps)
+        saving, other = _saving(language, winner, second, unit), _names(language, [second])
+        forms = _say(language, "wins", name=names, best=best, saving=saving, other=other)
+    return _with_scan(language, forms, won)
+
+
+def of_close_up(language: Language, run: Run, earlier: Sequence[Run]) -> list[str]:
+    """Why its route is or is not the best. It is compared only with runs shown `earlier`."""
+    if run.lowest is None:
+        return _say(language, "no_route")
     values = {
         "name": _names(language, [run]),
         "best": _best(language, run),
-        "work": _work(language, run),
+        "work": _work(language, run, run.search.unit),
     }
-    rule, search = _rule(run), run.search
-    if run.lowest is None:
-        return _say(language, "no_route")
     if run.cost is None:
-        return _say(language, "beam_gave_up" if rule == "beam" else "gave_up", **values)
+        forms = _say(language, "beam_gave_up" if _rule(run) == "beam" else "gave_up", **values)
+    elif run.optimal:
+        forms = _of_best_route(language, run, earlier, values)
+    else:
+        forms = _of_worse_route(language, run, values)
+    return _with_scan(language, forms, [run])
+
+
+def _of_worse_route(language: Language, run: Run, values: dict[str, str]) -> list[str]:
+    worse, rule = verdict_forms(language, run)[0], _rule(run)
     if run.better_way is not None:
-        cell, worse = cell_place(run, run.better_way[0]), verdict_forms(language, run)[0]
+        cell = cell_place(run, run.better_way[0])
         return _say(language, "wrong_turn", cell=cell, worse=worse, **values)
-    if not run.optimal:
-        reason = "overestimates" if search.may_overestimate else rule
-        key = reason if reason in ("overestimates", "moves", "h", "dfs", "beam") else "plain"
-        return _say(language, f"worse_{key}", worse=verdict_forms(language, run)[0], **values)
-    if _may_miss(run):
-        return _say(language, "lucky", **values)
+    if run.search.flaw:
+        reason: str = run.search.flaw
+    elif rule == "beam" and not run.maze.moves_cost_alike:
+        reason = "h"  # it may have kept every cell, and still be misled
+    else:
+        reason = rule if rule in ("moves", "h", "dfs", "beam") else "plain"
+    return _say(language, f"worse_{reason}", worse=worse, **values)
+
+
+def _of_best_route(
+    language: Language, run: Run, earlier: Sequence[Run], values: dict[str, str]
+) -> list[str]:
+    search, rule = run.search, _rule(run)
+    if search.is_sure is False:
+        return _say(language, "only_route" if run.has_only_route else "lucky", **values)
     if search.rounds and len(search.rounds.limits) > 1:
         return _say(language, "rounds", n=len(search.rounds.limits), **values)
-    if search.from_goal is not None:
+    if len(search.reopenings):
+        return _say(language, "reopens", n=len(np.unique(search.reopenings[:, 1])), **values)
+    if search.from_goal is not None or search.scan:
         return _say(language, "best", **values)
-    if rule == "g" and not run.maze.weighted:
+    if rule == "g" and not run.maze.weighted and any(_is_twin(run, other) for other in earlier):
         return _say(language, "like_bfs", **values)
-    blind = [r for r in rivals if _rule(r) == "g" and r.search.steps > search.steps]
+    blind = [r for r in earlier if _rule(r) == "g" and r.search.steps > search.steps]
     if rule == "f" and blind:
-        saving, other = _saving(language, run, blind[0]), _names(language, blind[:1])
-        return _say(language, "guided", saving=saving, other=other, **values)
-    key = "spreads" if run.entry.name == "bfs" else "counts_cost" if rule == "g" else "best"
-    return _say(language, key, **values)
+        saving = _saving(language, run, blind[0], common_unit([run, *earlier]))
+        return _say(language, "guided", saving=saving, other=_names(language, blind[:1]), **values)
+    if run.entry.name == "bfs" or (rule == "g" and run.maze.moves_cost_alike):
+        return _say(language, "spreads", **values)
+    return _say(language, "counts_cost" if rule == "g" else "best", **values)
+
+
+def _is_twin(run: Run, other: Run) -> bool:
+    """Whether `other` is a breadth-first search that took the same cells in the same order."""
+    return _rule(other) == "moves" and np.array_equal(run.search.order, other.search.order)
 
 
 def of_film(language: Language, results: Sequence[Sequence[Run]]) -> list[str]:
     """The conclusion from the runs on each maze."""
     if len(results) == 1:
         return of_race(language, results[0])
-    routed = [
-        {run.entry.identity: run for run in runs} for runs in results if runs[0].lowest is not None
-    ]
-    if not routed:
+    if all(runs[0].lowest is None for runs in results):
         return _say(language, "no_route")
-    where = language(
-        "takeaway.everywhere" if len(routed) == len(results) else "takeaway.where_routed"
-    )
-    everywhere = [
-        [runs[key] for runs in routed] for key in routed[0] if all(key in runs for runs in routed)
-    ]
-    always = [runs for runs in everywhere if all(run.optimal for run in runs)]
+    by_solver: dict[object, list[Run]] = {}
+    for run in (run for runs in results for run in runs):
+        by_solver.setdefault(run.entry.identity, []).append(run)
+    if any(len(runs) < len(results) for runs in by_solver.values()):
+        return []  # the mazes had different solvers, so no total is fair
+
+    all_routed = all(runs[0].lowest is not None for runs in results)
+    where = language("takeaway.everywhere" if all_routed else "takeaway.where_routed")
+    always = [runs for runs in by_solver.values() if all(map(_did_its_best, runs))]
     if not always:
         return _say(language, "never", where=where)
     names = _names(language, [runs[0] for runs in always])
-    totals = {runs[0]: sum(run.search.steps for run in runs) for runs in always if runs[0].ranked}
-    quickest = [run for run, total in totals.items() if total == min(totals.values())]
-    if len(quickest) != 1 or not always[1:]:
+    totals = [sum(run.search.steps for run in runs) for runs in always]
+    comparable = all(run.ranked for runs in always for run in runs)
+    if len(always) == 1 or not comparable or totals.count(min(totals)) > 1:
         return _say(language, "always", names=names, where=where, n=len(always))
-    return _say(language, "conclusion", names=names, where=where, name=_names(language, quickest))
+    quickest = always[totals.index(min(totals))]
+    name = _names(language, quickest[:1])
+    forms = _say(language, "conclusion", names=names, where=where, name=name)
+    return _with_scan(language, forms, quickest)
+
+
+def _did_its_best(run: Run) -> bool:
+    return run.lowest is None or bool(run.optimal)
 
 
 def _say(language: Language, key: str, **values: str | float) -> list[str]:
     return language.forms(f"takeaway.{key}", **values)
+
+
+def _with_scan(language: Language, forms: list[str], runs: Sequence[Run]) -> list[str]:
+    """The few steps of a search that jumps are never given without the cells that it scans."""
+    jumping = [run for run in runs if run.search.scanned]
+    if not jumping:
+        return forms
+    its_runs = (run for run in jumping if run.entry.identity == jumping[0].entry.identity)
+    cells = sum(run.search.scanned or 0 for run in its_runs)
+    scan = language("takeaway.scans", name=_names(language, jumping[:1]), n=cells)
+    return [f"{form} {scan}" for form in forms]
 
 
 def _rule(run: Run) -> str:
@@ -121,34 +175,27 @@ def _rule(run: Run) -> str:
     if run.entry.name not in ("astar", "best-first", "dijkstra"):
         return run.entry.name
     g, h = run.search.weights
-    if run.entry.settings.get("heuristic") == "zero":
+    estimate = run.search.estimate
+    if run.entry.settings.get("heuristic") == "zero" or (
+        estimate is not None and not estimate.any()
+    ):
         h = 0
     return "f" if g and h else "g" if g else "h" if h else "none"
 
 
-def _may_miss(run: Run) -> bool:
-    """Whether its way of searching can end on a worse route in such a maze."""
-    blind_to_cost = _rule(run) == "moves" and run.maze.weighted
-    return run.search.may_overestimate or blind_to_cost or _rule(run) in ("h", "dfs", "beam")
-
-
 def _names(language: Language, runs: Sequence[Run]) -> str:
-    if len(runs) > _MOST_NAMES:
-        return capitalised(language("takeaway.searches", n=len(runs)))
-    return language.listed([solver_name(language, run.entry) for run in runs])
+    return solver_names(language, [run.entry for run in runs])
 
 
 def _best(language: Language, run: Run) -> str:
     return language("takeaway.shortest" if run.maze.costs is None else "takeaway.cheapest")
 
 
-def _work(language: Language, run: Run) -> str:
-    key = "count.cells" if run.search.unit == "explored" else f"count.{run.search.unit}"
-    return language(key, n=run.search.steps)
+def _work(language: Language, run: Run, unit: str) -> str:
+    return language("count.cells" if unit == "explored" else f"count.{unit}", n=run.search.steps)
 
 
-def _saving(language: Language, run: Run, other: Run) -> str:
+def _saving(language: Language, run: Run, other: Run, unit: str) -> str:
     share = min(0.99, 1 - run.search.steps / other.search.steps)
-    in_cells = run.search.unit == other.search.unit == "explored"
-    key = "takeaway.fewer_cells" if in_cells else "takeaway.fewer_steps"
+    key = "takeaway.fewer_cells" if unit == "explored" else "takeaway.fewer_steps"
     return language(key, percent=small_percent(language, share))

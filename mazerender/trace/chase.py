@@ -52,6 +52,12 @@ class Chase:
     def steps(self) -> int:
         return len(self.hero) - 1
 
+    @property
+    def has_detour(self) -> bool:
+        """Whether the hero ever makes a move that brings it no nearer to the goal."""
+        moved = np.diff(self.hero) != 0
+        return bool((moved & (np.diff(self.to_goal[self.hero]) >= 0)).any())
+
     def routes(self, step: int) -> list[Array]:
         """From each enemy to the hero: its plan, and then along the hero's tracks."""
         tracks = (

@@ -1,6 +1,8 @@
 """All that a storyboard shows: its mazes, and what has been run on them, each once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from typing import NamedTuple
 
 from mazerender import limits
 from mazerender.progress import Progress
@@ -10,11 +12,20 @@ from mazerender.trace.study import OPENING_STEPS, Run, Study
 from mazerender.trace.survey import Tally, survey
 
 
+class Programme(NamedTuple):
+    """What the viewer of one output gets to see, from the place of one of its segments."""
+
+    runs: Collection[Run] = ()
+    earlier: Collection[Run] = ()  # those of the segments before this one
+    generations: Collection[str] = ()  # the mazes that are seen being made
+
+
 class Records:
     def __init__(self, studies: Mapping[str, Study], progress: Progress) -> None:
         self.studies, self.progress = studies, progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
         self.surveys: dict[tuple[str, int | None, object], list[Tally]] = {}
+        self.programme = Programme()
         self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
 
     def runs(self, maze: str, solvers: Iterable[Entry], explained: bool = False) -> list[Run]:
@@ -29,6 +40,15 @@ class Records:
     def all_runs(self, maze: str) -> list[Run]:
         """Of every solver that has met the maze."""
         return list(self._runs[maze].values())
+
+    def runs_among(self, maze: str, shown: Collection[Run]) -> list[Run]:
+        return [run for run in self.all_runs(maze) if run in shown]
+
+    def under(self, programme: Programme) -> "Records":
+        """The same records, for a segment that may speak only of what its viewer sees."""
+        other = copy(self)
+        other.programme = programme
+        return other
 
     def survey(self, maze: str, solvers: Sequence[Entry], runs: int | None) -> list[Tally]:
         key = maze, runs, tuple(entry.identity for entry in solvers)

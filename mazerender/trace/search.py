@@ -1,13 +1,17 @@
 """The record of one search."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
+
+Flaw: TypeAlias = Literal["overestimates", "inconsistent"]
+"""What is wrong with an estimate: it is too high somewhere, or it only falls too fast somewhere."""
 
 
 class Waiting(NamedTuple):
@@ -30,6 +34,14 @@ class Rounds(NamedTuple):
         return max(0, int(self.after.searchsorted(step)) - 1)
 
 
+class Scan(NamedTuple):
+    """The rays along which a search looks for jump points."""
+
+    when: Array  # per cell, the step that first scanned it
+    before: Array  # per cell, the one before it on that ray
+    counts: Array  # of cells scanned, after each step from 0
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
     """Steps count from 1; at step 0 only the start is known."""
@@ -43,9 +55,14 @@ class Search:
     estimate: Array | None = None  # per cell, h
     goes_by: Literal["order", "g", "h", "f"] = "order"
     weights: tuple[float, float] = (1.0, 1.0)  # of g and h
-    may_overestimate: bool = False
+    flaw: Flaw | None = None  # of the weighted estimate
+    is_sure: bool | None = None  # to find the lowest cost on such a maze; None for a user's solver
     revisions: Array = field(default_factory=lambda: np.empty((0, 3)))  # step, cell, g before
+    reopens: bool = False  # whether a cheaper way puts a taken cell back on the frontier
+    reopenings: Array = field(default_factory=lambda: np.empty((0, 2), np.int32))  # step, cell
     frontiers: Sequence[list[Waiting]] = ()  # after each of the first steps, in taking order
+    examined: Sequence[list[int]] = ()  # the neighbours of each of those steps, in their order
+    scan: Scan | None = None
     rounds: Rounds | None = None
     dropped: Array | None = None  # per cell, the step after which a beam let go of it
     only_reads: bool = False  # whether a step is a cell's first reading, and no expansion
@@ -65,22 +82,34 @@ class Search:
         again = np.flatnonzero(self.expanded[self.order] != np.arange(1, self.steps + 1))
         return self._first_step(again) if len(again) else None
 
+    @cached_property
+    def reopened(self) -> Array | None:
+        """Per cell, the step that first put it back on the frontier; None if none did."""
+        if not len(self.reopenings):
+            return None
+        first = np.full(len(self.discovered), NEVER, np.int32)
+        np.minimum.at(first, self.reopenings[:, 1], self.reopenings[:, 0])
+        return first
+
+    @property
+    def scanned(self) -> int | None:
+        """How many cells its rays passed, if it jumps."""
+        return int(self.scan.counts[-1]) if self.scan else None
+
     @property
     def unit(self) -> Literal["explored", "steps", "read"]:
-        """What its steps count; one that repeats a cell explores nothing."""
+        """What its steps count. They are not cells if they repeat one, or scan many."""
         if self.only_reads:
             return "read"
-        return "steps" if self.revisited is not None and self.from_goal is None else "explored"
+        return "steps" if self.revisited is not None or self.scan else "explored"
 
     @cached_property
     def frontier_sizes(self) -> Array:
         """After each step, from step 0."""
         if self.rounds:
             return self.rounds.frontier_sizes
-        joined, left = (
-            np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
-            for steps in (self.discovered, self._left_frontier)
-        )
+        joined = self._by_step(self.discovered) + self._by_step(self.reopenings[:, 0])
+        left = self._by_step(self._left_frontier) + self._by_step(self._taken_again)
         return np.cumsum(joined - left, dtype=np.int32)
 
     def limit_at(self, step: int) -> float | None:
@@ -89,7 +118,11 @@ class Search:
     def state_at(self, step: int) -> tuple[Array, Array]:
         """Per cell, whether it is explored and whether it is waiting; of rounds, in the latest."""
         if not (self.rounds and step):
-            return self.expanded <= step, (self.discovered <= step) & (self._left_frontier > step)
+            waiting = (self.discovered <= step) & (self._left_frontier > step)
+            if len(self.reopenings):
+                since, cells = self.reopenings.T
+                waiting[cells[(since <= step) & (self._taken_again > step)]] = True
+            return self.expanded <= step, waiting
         rounds, first = self.rounds, self.rounds.after[self.rounds.at(step)]
         taken, added = np.zeros((2, len(self.discovered)), np.int32)
         taken[self.order[first:step]] = np.arange(first + 1, step + 1)
@@ -100,6 +133,21 @@ class Search:
     @cached_property
     def _left_frontier(self) -> Array:
         return self.expanded if self.dropped is None else np.minimum(self.expanded, self.dropped)
+
+    @cached_property
+    def _taken_again(self) -> Array:
+        """For each reopening, the step that next took its cell."""
+        if not len(self.reopenings):
+            return np.empty(0, np.int32)
+        takings = defaultdict(list)
+        for step, cell in enumerate(self.order.tolist(), 1):
+            takings[cell].append(step)
+        # A cell's first reopening is followed by its second taking, and so on.
+        later = {cell: iter(steps[1:]) for cell, steps in takings.items()}
+        return np.array([next(later[cell], NEVER) for _, cell in self.reopenings.tolist()])
+
+    def _by_step(self, steps: Array) -> Array:
+        return np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
 
     def distance_at(self, step: int) -> Array:
         """Each cell's g as it stood then, before cheaper ways were found."""

@@ -1,16 +1,18 @@
 """A maze together with all that has been recorded on it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from mazerender import limits
 from mazerender.arrays import Array
+from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph
+from mazerender.maze.regions import is_only_route
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
@@ -70,16 +72,38 @@ class Run:
 
     @cached_property
     def overestimate(self) -> diagnosis.Overestimate | None:
-        """Of a user's heuristic."""
+        """The cell at which a user's heuristic is too high by the most, if it is anywhere."""
         if not self.entry.runs_code or self.search.estimate is None:
             return None
         return diagnosis.worst_overestimate(self.maze, self.search.estimate)
+
+    @cached_property
+    def inconsistency(self) -> diagnosis.Drop | None:
+        """The worst move for a user's heuristic that is inconsistent, though never too high."""
+        if not self.entry.runs_code or self.search.estimate is None or self.overestimate:
+            return None
+        return diagnosis.steepest_drop(self.maze, self.search.estimate)
+
+    @cached_property
+    def has_only_route(self) -> bool:
+        """Whether it found a route, and the maze has no other."""
+        return self.search.route is not None and is_only_route(self.maze, self.search.route)
+
+
+def common_unit(runs: Iterable[Run]) -> Literal["explored", "steps"]:
+    """What the counts of these runs can all be called, so that a viewer may compare them."""
+    return "steps" if any(run.search.unit == "steps" for run in runs) else "explored"
 
 
 def winners(runs: Sequence[Run]) -> list[Run]:
     """Those with the fewest steps among those that found a best route."""
     best = [run for run in runs if run.optimal and run.ranked]
     return [run for run in best if run.search.steps == min(other.search.steps for other in best)]
+
+
+def contest_winners(runs: Sequence[Run]) -> list[Run]:
+    """In a picture nobody wins without a rival whose count can be compared."""
+    return winners(runs) if sum(run.ranked for run in runs) > 1 else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,9 +158,15 @@ class Study:
         return (self.run(_BY_MOVES) if self.maze.weighted else self.best()).moves
 
     def _search(self, entry: Entry, progress: Progress, frontiers: int) -> Search:
-        total = limits.DEEPENING_STEPS if entry.algorithm.deepens else self.maze.floor_count
+        total = limits.SEARCH_STEPS if entry.algorithm.deepens else self.maze.floor_count
 
         def tick(steps: int) -> None:
+            if steps > limits.SEARCH_STEPS:
+                raise InputError(
+                    f"{entry} takes over the limit of {limits.SEARCH_STEPS:,} steps here; "
+                    "use a smaller maze, or a solver that takes each cell once",
+                    "algos",
+                )
             progress(f"Solving with {entry}", steps, total)
 
         settings = {key: value for key, value in entry.settings.items() if key != "name"}

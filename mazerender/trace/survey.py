@@ -25,7 +25,7 @@ _PUBLISHED_PRECISION = 0.01  # scenarios round their costs
 # Of one solver on one maze. What a search without a route lacks is NaN.
 TRIAL = np.dtype(
     [(name, "i8") for name in ("number", "expanded", "peak_frontier")]
-    + [(name, "f8") for name in ("moves", "cost", "lowest", "published")]
+    + [(name, "f8") for name in ("moves", "cost", "lowest", "published", "scanned")]
     + [(name, "?") for name in ("optimal", "only_reads")]
 )
 
@@ -61,6 +61,20 @@ class Tally:
     def cost(self) -> Spread | None:
         """Of the routes that it found."""
         return Spread.of(self.trials["cost"])
+
+    @property
+    def scanned(self) -> Spread | None:
+        """Of a search that jumps."""
+        return Spread.of(self.trials["scanned"])
+
+    @property
+    def without_route(self) -> int:
+        """How many of its mazes have no route."""
+        return int(np.isnan(self.trials["lowest"]).sum())
+
+    @property
+    def ever_gave_up(self) -> bool:
+        return int(np.isnan(self.trials["cost"]).sum()) > self.without_route
 
     @property
     def optimal_share(self) -> float | None:
@@ -154,6 +168,7 @@ def _trial(number: int, study: Study, entry: Entry) -> tuple[float | None, ...]:
         run.cost,
         run.lowest,
         study.published_cost,
+        run.search.scanned,
         run.optimal,
         not run.ranked,
     )

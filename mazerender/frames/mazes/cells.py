@@ -61,8 +61,9 @@ class CellPainter:
                 changed |= layer.masks != before.masks
             if layer.ink != before.ink:
                 changed |= layer.masks != 0
-        if look.numbers is not None:
-            changed |= (look.numbers != self._shown.numbers).any(axis=1)
+        if look.numbers is not None and self._shown.numbers is not None:
+            same = np.isclose(look.numbers, self._shown.numbers, rtol=0, atol=0, equal_nan=True)
+            changed |= ~same.all(axis=1)
         return changed
 
     def _paint(self, look: Look, cells: Array) -> None:

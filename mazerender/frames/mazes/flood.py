@@ -17,6 +17,7 @@ from mazerender.timeline.pace import Moment
 
 # Single blocks are drawn only from this many pixels a cell, and up to this share of the cells.
 _FINEST_BLOCKS, _CROWDED = 1.4, 0.25
+_REVISITED = 0.3  # the share of a pixel's explored cells from which it takes their colour
 
 
 class FloodPainter:
@@ -65,11 +66,20 @@ class FloodPainter:
         )
         wet = (density > 0.15) & (blocked < 8) & (inside >= 0.75)
         wet[[0, -1]] = wet[:, [0, -1]] = False
-        when = among_reached(spread.when)[wet].round().clip(1, max(playback.steps, 1))
+        reached_at = among_reached(spread.when)
+        when, pixels, inks = reached_at[wet], np.flatnonzero(wet), colours[wet]
+        if spread.again is not None:  # such pixels are listed twice, and the later colour stays
+            share = among_reached(spread.again != NEVER)
+            twice = wet & (share > _REVISITED)
+            again_at = among_reached(np.where(spread.again != NEVER, spread.again, 0))
+            when = np.append(when, np.maximum(again_at[twice] / share[twice], reached_at[twice]))
+            pixels = np.append(pixels, np.flatnonzero(twice))
+            inks = np.append(inks, np.full(twice.sum(), palette["active"]))
+        when = when.round().clip(1, max(playback.steps, 1))
         order = np.argsort(when, kind="stable")
         self._when = when[order].astype(np.int64)
-        self._pixels = self._on_canvas(np.flatnonzero(wet)[order])
-        self._colours = colours[wet][order].astype(np.uint8)
+        self._pixels = self._on_canvas(pixels[order])
+        self._colours = inks[order].astype(np.uint8)
         self._route = self._route_pixels(geometry, spread.route)
         canvas.pixels[box.slices] = self._picture
 

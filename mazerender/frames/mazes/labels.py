@@ -10,7 +10,8 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Look
 from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
-from mazerender.trace.search import Search
+from mazerender.text.results import cost_places
+from mazerender.trace.study import Run
 
 _SMALLEST_TEXT = 10
 # The corners of a cell, which leave its middle to the route and the markers.
@@ -18,31 +19,37 @@ _PLACES = (-1 - 1j, -1 + 1j, 1 + 1j)
 
 
 class Labels:
-    def __init__(self, search: Search, typesetter: Typesetter, ink: int) -> None:
-        self._search, self._typesetter, self._ink = search, typesetter, ink
-        shown = np.concatenate([self.numbers(0), self.numbers(search.steps)]).ravel()
-        whole = "0" * len(_spell(shown.max().round()))
-        self._widest = whole + (".0" if (shown % 1).any() else "")
+    def __init__(self, run: Run, typesetter: Typesetter, ink: int) -> None:
+        self._search, self._typesetter, self._ink = run.search, typesetter, ink
+        self._places = cost_places(run.maze)
+        shown = np.concatenate([self.numbers(0), self.numbers(run.search.steps)]).ravel()
+        shown = shown[~np.isnan(shown)]
+        whole = "0" * max(
+            len(self._spell(extreme.round())) for extreme in (shown.min(), shown.max())
+        )
+        self._widest = whole + ("." + "0" * self._places if (shown % 1).any() else "")
 
     def numbers(self, step: int) -> Array:
-        """A row for each cell, negative where it has no number yet."""
+        """A row for each cell, NaN where it has no number yet."""
         search = self._search
         if search.goes_by == "order":
-            return np.where(search.expanded <= min(step, NEVER - 1), search.expanded, -1)[:, None]
+            return np.where(search.expanded <= min(step, NEVER - 1), search.expanded, np.nan)[
+                :, None
+            ]
         known = search.discovered <= step
         g = np.where(known, search.distance_at(step), 0)
         h = np.zeros_like(g) if search.estimate is None else search.estimate
         f = search.weights[0] * g + search.weights[1] * h
         columns = {"g": [g], "h": [h], "f": [f, g, h]}[search.goes_by]
-        return np.where(known[:, None], np.stack(columns, axis=1).round(1), -1)
+        return np.where(known[:, None], np.stack(columns, axis=1).round(self._places), np.nan)
 
     def writing(self, geometry: Geometry, look: Look, cells: Array) -> Iterator[Rectangle | Text]:
         assert look.numbers is not None
         size, reach = self.size(geometry), geometry.pitch * geometry.label_reach
-        for cell in cells[look.numbers[cells, 0] >= 0].tolist():
+        for cell in cells[~np.isnan(look.numbers[cells, 0])].tolist():
             crossed = any(layer.masks[cell] for layer in look.layers if layer.parts == "trail")
             for place, value in zip(_PLACES, look.numbers[cell].tolist(), strict=False):
-                main, text = place == _PLACES[0], _spell(value)
+                main, text = place == _PLACES[0], self._spell(value)
                 at = geometry.centre(cell) + place * reach
                 points = size if main else round(size * 0.85)
                 width = self._typesetter.width(text, points, main)
@@ -68,6 +75,5 @@ class Labels:
             )
         return int(size)
 
-
-def _spell(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
+    def _spell(self, value: float) -> str:
+        return f"{value:.{self._places}f}".rstrip("0").rstrip(".")

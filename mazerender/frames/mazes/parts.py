@@ -8,7 +8,7 @@ from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.maze.graph import MazeGraph, flags
 
-PartSet = Literal["wall", "grid", "route", "trail", "mark", "grain", "cross", "frame"]
+PartSet = Literal["wall", "grid", "route", "trail", "ray", "mark", "grain", "cross", "frame"]
 
 # The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
 GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
@@ -45,7 +45,7 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
 
     # Each cell draws its own half of a line: to the middle of a side, or to a corner.
     doors = geometry.doors(cells)
-    share = 1 if parts == "route" else 0.5
+    share = {"route": 1, "trail": 0.5, "ray": 0.25}[parts]
     full_width = 2.1 if pitch < 4 else min(pitch * 0.38, 4 + pitch * 0.17)
     width = geometry.crisp(share * full_width)
     if not geometry.grid.is_square:
@@ -75,20 +75,21 @@ def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = N
 
 def line_masks(maze: MazeGraph, *routes: Array) -> Array:
     """The strokes that draw the routes."""
+    starts = np.concatenate([route[:-1] for route in routes])
+    ends = np.concatenate([route[1:] for route in routes])
+    return move_masks(maze, starts, ends)
+
+
+def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
+    """The strokes that draw a move from each start to its end."""
     masks = np.zeros(maze.grid.count, np.uint16)
-    for route in routes:
-        if len(route) < 2:
-            continue
-        cells, others = (
-            np.concatenate([route[:-1], route[1:]]),
-            np.concatenate([route[1:], route[:-1]]),
-        )
-        leads = maze.targets[cells] == others[:, None]
-        if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
-            leads &= flags(maze.moves[cells], 8)
-        ways = leads.argmax(axis=1).astype(np.uint16)
-        np.bitwise_or.at(masks, cells, 1 << ways)
-        if maze.diagonal:
-            cells, sides = cells[ways >= 4], ways[ways >= 4] - 4
-            np.bitwise_or.at(masks, maze.targets[cells, sides], 256 << (sides + 1) % 4)
+    cells, others = np.concatenate([starts, ends]), np.concatenate([ends, starts])
+    leads = maze.targets[cells] == others[:, None]
+    if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
+        leads &= flags(maze.moves[cells], 8)
+    ways = leads.argmax(axis=1).astype(np.uint16)
+    np.bitwise_or.at(masks, cells, 1 << ways)
+    if maze.diagonal:
+        cells, sides = cells[ways >= 4], ways[ways >= 4] - 4
+        np.bitwise_or.at(masks, maze.targets[cells, sides], 256 << (sides + 1) % 4)
     return masks

@@ -13,6 +13,7 @@ from mazerender.frames.palette import GLOW, Palette
 from mazerender.frames.shapes import Form, Icon, Rectangle, Shape, Text
 from mazerender.maze.graph import MazeGraph
 from mazerender.spec.language import Language
+from mazerender.text.results import cost_text
 from mazerender.timeline.pace import Moment
 
 _FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
@@ -27,7 +28,7 @@ class Layer(NamedTuple):
 class Look(NamedTuple):
     fill: Array  # per cell, a palette index
     layers: list[Layer]  # from the bottom up; the same ones at every moment
-    numbers: Array | None = None  # per cell, what is written in it; negative for nothing
+    numbers: Array | None = None  # per cell, what is written in it; NaN for nothing
 
 
 class Spread(NamedTuple):
@@ -37,6 +38,7 @@ class Spread(NamedTuple):
     shade: Array  # per cell, from 0 to 1
     second: Array | None = None  # per cell, whether it takes the second ramp
     route: Array | None = None
+    again: Array | None = None  # per cell, the step from which it counts as visited again
 
 
 class Status(NamedTuple):
@@ -65,7 +67,7 @@ class LegendKey(NamedTuple):
 # The legend's entries, in order.
 _KEYS = (
     "start hero goal current head enemy plan frontier active sets explored done tracks "
-    "from_goal read earlier dropped again cost route shortest cheapest slip better"
+    "from_goal read earlier dropped again reopened scanned cost route shortest cheapest slip better"
 )
 
 
@@ -189,9 +191,8 @@ class Playback:
         ranges = {}
         for level in np.flatnonzero(np.bincount(self.roughness)[1:]) + 1:
             costs = self.maze.entry_costs[self.roughness == level]
-            ranges[int(level)] = "–".join(
-                dict.fromkeys(map(self.language.number, (costs.min(), costs.max())))
-            )
+            ends = (cost_text(self.language, self.maze, end) for end in (costs.min(), costs.max()))
+            ranges[int(level)] = "–".join(dict.fromkeys(ends))
         return ranges
 
     def _head(self, geometry: Geometry, order: Array, moment: Moment) -> list[Shape]:

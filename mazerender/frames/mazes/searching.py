@@ -9,13 +9,14 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.labels import Labels
-from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks
+from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks, move_masks
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Rectangle, Shape, Text
 from mazerender.spec.language import Language
-from mazerender.text.results import route_length, verdict_forms
+from mazerender.text.results import cost_text, route_length, verdict_forms
 from mazerender.timeline.pace import Moment
+from mazerender.trace.search import Scan
 from mazerender.trace.study import Run
 
 _FINEST_TRAIL = 6  # pixels a cell
@@ -31,12 +32,15 @@ class SearchPlayback(Playback):
         language: Language,
         glow: bool = True,
         labels: Labels | None = None,
+        unit: str = "",
     ) -> None:
+        """`unit` is what its steps are called beside other searches."""
         super().__init__(run.maze, palette, language, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
         self.annotations: Callable[[Geometry, Moment], list[Shape]] = lambda geometry, moment: []
         self.labelled, self.ends_well = labels is not None, bool(run.optimal)
         self.marker_size = 0.62 if labels else 1
+        self._unit = unit if unit and run.ranked else run.search.unit
         self._nothing = np.zeros(run.maze.grid.count, np.uint16)
         self._route_drawn = 0, self._nothing
 
@@ -50,8 +54,10 @@ class SearchPlayback(Playback):
         fill = np.where(explored, self._explored_fill, self._ground(geometry))
         if search.rounds:
             fill[(search.expanded <= step) & ~explored] = palette["uncarved"]
-        elif search.revisited is not None:
-            fill[search.revisited <= step] = palette["active"]
+        elif self._again is not None:
+            fill[self._again <= step] = palette["active"]
+        if search.scan and geometry.pitch < _FINEST_TRAIL:  # too fine for its rays
+            fill[(search.scan.when <= step) & ~explored] = palette["active"]
         self._glow(fill, search.order, moment)
         trailing = geometry.pitch >= _FINEST_TRAIL and self._steady and step and moment.route < 1
         layers = [
@@ -60,6 +66,8 @@ class SearchPlayback(Playback):
             Layer("trail", palette["trail"], self._trail(step) if trailing else self._nothing),
             Layer("trail" if self.labels else "route", palette["route"], self._route(moment.route)),
         ]
+        if search.scan and geometry.pitch >= _FINEST_TRAIL:
+            layers.insert(-3, Layer("ray", palette["active"], self._rays(search.scan, step)))
         if self.run.better_way is not None:
             better = self._better_way if moment.route == 1 else self._nothing
             layers.insert(-1, Layer("trail", palette["good"], better))
@@ -103,17 +111,26 @@ class SearchPlayback(Playback):
         return self.labels.writing(geometry, look, cells)
 
     def spread(self) -> Spread:
-        return Spread(self.search.expanded, self._shade, self.search.from_goal, self.search.route)
+        search = self.search
+        if search.scan:  # its few jump points would not be seen
+            middle = np.full(self.maze.grid.count, 0.5)
+            return Spread(search.scan.when, middle, search.expanded == NEVER, search.route)
+        again = None if search.rounds else self._again
+        return Spread(search.expanded, self._shade, search.from_goal, search.route, again)
 
     def nearness(self, step: int) -> float:
         return self._near_the_goal(self.search.order[step - 1])
 
     def status(self, moment: Moment) -> Status:
         run, language = self.run, self.language
-        count = [language(f"count.{self.search.unit}", n=moment.step)]
+        count = [language(f"count.{self._unit}", n=moment.step)]
         count += [language.number(moment.step)] if run.ranked else []
         limit = self.search.limit_at(moment.step)
-        note = [] if limit is None else language.forms("search.limit", limit=language.number(limit))
+        note = []
+        if limit is not None:
+            note = language.forms("search.limit", limit=cost_text(language, self.maze, limit))
+        if self.search.scan:
+            note = language.forms("count.scanned", n=int(self.search.scan.counts[moment.step]))
         if not moment.route:
             return Status(count, note=note)
         ink = "good" if run.optimal else "warning"
@@ -134,12 +151,14 @@ class SearchPlayback(Playback):
             keys.append(self._key("square", "frontier", "frontier"))
         if search.from_goal is not None and step > 1:
             keys.append(self._key("ramp", palette.second, "from_goal"))
-        if geometry.detailed and search.revisited is not None and search.revisited.min() <= step:
-            keys.append(
-                self._key("ramp", "uncarved", "earlier")
-                if search.rounds
-                else self._key("ramp", "active", "again")
-            )
+        if self._again is not None and self._again.min() <= step:
+            if not search.rounds:
+                keys.append(self._key("ramp", "active", "reopened" if search.reopens else "again"))
+            elif geometry.detailed:
+                keys.append(self._key("ramp", "uncarved", "earlier"))
+        if search.scan and step:
+            has_rays = geometry.detailed and geometry.pitch >= _FINEST_TRAIL
+            keys.append(self._key("line" if has_rays else "ramp", "active", "scanned"))
         if geometry.detailed and search.dropped is not None and search.dropped.min() <= step:
             keys.append(self._key("cross", "enemy", "dropped"))
         if moment.route and search.route is not None:
@@ -148,6 +167,15 @@ class SearchPlayback(Playback):
             marks = self._key("ring", "enemy", "slip"), self._key("line", "good", "better")
             keys += [key._replace(at_end=True) for key in marks]
         return keys
+
+    @property
+    def _again(self) -> Array | None:
+        """Per cell, the step from which it counts as reopened, or as visited again."""
+        return self.search.reopened if self.search.reopens else self.search.revisited
+
+    def _rays(self, scan: Scan, step: int) -> Array:
+        cells = np.flatnonzero((scan.when > 0) & (scan.when <= step))
+        return move_masks(self.maze, scan.before[cells], cells)
 
     @cached_property
     def _better_way(self) -> Array:
@@ -176,7 +204,7 @@ class SearchPlayback(Playback):
     def _steady(self) -> bool:
         """Whether the line from the start to the current cell would be easy to follow."""
         order, parent = self.search.order, self.search.parent
-        if parent is None or len(order) < 2:
+        if parent is None or len(order) < 2 or self.search.reopened is not None:
             return False
         return bool(np.mean(parent[order[1:]] == order[:-1]) >= _STEADY_SHARE)
 

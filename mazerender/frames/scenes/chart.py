@@ -16,15 +16,16 @@ _LOWEST, _HIGHEST = 120, 560
 
 class Series(NamedTuple):
     label: str
-    values: Array  # after each step, from step 0
+    values: Array
     ink: str
+    steps: Array  # from which each value holds, from step 0
 
 
 def add_chart(
     style: Style, series: Series, moment: Callable[[int], Moment], scene: Scene, box: Box
 ) -> None:
     """At the top of `box`, if there is room for it."""
-    steps, font = len(series.values) - 1, style.small
+    steps, font = int(series.steps[-1]), style.small
     if box.height < style.px(_LOWEST) or steps < 1:
         return
     box = box.inset(0, style.px(8))._replace(
@@ -42,7 +43,8 @@ def add_chart(
 
     count = max(1, min(steps, plot.width // style.px(8)))
     lasts = np.arange(count + 1) * steps // count
-    highest = np.maximum.reduceat(series.values[1:], lasts[:-1])
+    firsts = series.steps.searchsorted(lasts[:-1] + 1, side="right") - 1
+    highest = np.maximum.reduceat(series.values, firsts)
     columns = []
     for index, height in enumerate((highest.astype(int) * plot.height // peak).tolist()):
         left, right = (plot.x + plot.width * i // count for i in (index, index + 1))

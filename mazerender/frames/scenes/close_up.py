@@ -17,6 +17,7 @@ _LEAST_FOR_THE_MAZE = 0.75  # of the height, under the words
 class Counter(NamedTuple):
     label: Sequence[str]  # from long to short
     value: Callable[[Moment], float]
+    places: int = 1  # the most decimals that it is shown with
 
 
 class Sidebar(NamedTuple):
@@ -106,7 +107,7 @@ def _add_counters(
     """Side by side, each under its name."""
 
     def count(counter: Counter, cell: Box, now: Moment) -> list[Text]:
-        number = style.language.number(counter.value(now))
+        number = style.language.decimal(float(counter.value(now)), counter.places)
         font = style.title if style.width(number, style.title) <= cell.width else style.small
         return [style.text(style.fit([number], cell.width, font), cell, font, "text")]
 

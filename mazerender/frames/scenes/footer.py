@@ -32,9 +32,10 @@ class Footer:
         self._lines = _sentence_lines(style, sentence, box.width)
         track = style.px(5) if timeline.spans[1:] else 0
         rest, self._track = box.cut_bottom(track, style.px(2))
-        self.above, self._text = rest.cut_bottom(
-            max(2, len(self._lines)) * style.name.line, style.px(6)
-        )
+        # A long sentence takes the place of the last line, unless that would never be seen.
+        keeps_last_line = len(self._lines) < 2 or self._pace.last_step_at <= 0
+        self._rows = max(2, len(self._lines) + keeps_last_line)
+        self.above, self._text = rest.cut_bottom(self._rows * style.name.line, style.px(6))
 
     def add(self, scene: Scene) -> None:
         style, pace = self._style, self._pace
@@ -44,8 +45,7 @@ class Footer:
             self._add_track(scene)
         names = self._chapter_names(lower) if self._timeline.spans[1:] else self._maze_facts(lower)
         sentence = style.lines(self._lines, self._text, style.name, "text", CENTRE)
-        # A sentence of two lines takes the place of the chapter's name.
-        ending = sentence if self._lines[1:] else [*sentence, *names]
+        ending = [*sentence, *names] if len(self._lines) < self._rows else sentence
         legend = _Legend(
             style, upper, scene.views, pace.last_step_at, pace.speed(pace.last_step_at) >= 1.5
         )
@@ -70,14 +70,14 @@ class Footer:
             short = style.drawable(title.partition(" · ")[0])
             return [f"{stamp}\xa0\xa0{name}" for name in (style.drawable(title, short), short)]
 
-        upcoming = [""]
+        upcoming = [*style.shortenings(self._facts), ""]  # where no chapter follows
         if later:
             next_up = style.language(
                 "chapter.next", chapter=forms(later[0].timestamp, later[0].title)[1]
             )
             upcoming = [next_up, style.language("chapter.next", chapter=later[0].timestamp), ""]
         wordings = forms(current.timestamp, current.title)
-        room = row.width - style.width(tidy(upcoming[0]), style.small) - bold.size
+        room = row.width - style.width(tidy(upcoming[0]) if later else "", style.small) - bold.size
         name = style.fit(wordings, max(room, row.width // 2), bold)
         after = style.fit(upcoming, row.width - style.width(name, bold) - bold.size, style.small)
         return [

@@ -12,7 +12,7 @@ from mazerender.frames.scenes.style import RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
 from mazerender.text.names import solver_name
-from mazerender.text.surveys import share
+from mazerender.text.surveys import rounded, share
 from mazerender.trace.survey import Spread, Tally
 
 _BINS = 48
@@ -26,9 +26,13 @@ class Group(NamedTuple):
 
 
 def add_spreads(style: Style, scene: Scene, box: Box, groups: Sequence[Group]) -> None:
-    box, key = box.cut_bottom(style.small.line + style.gap)
-    words = style.fit(style.language.forms("survey.key"), key.width - style.gap, style.small)
-    scene.fixed.append(style.text(words, key.inset(style.gap // 2, 0), style.small, "muted"))
+    notes = [style.language.forms("survey.key")]
+    if any(tally.ever_gave_up for group in groups for tally in group.tallies):
+        notes.append(style.language.forms("survey.if_found"))
+    box, key = box.cut_bottom(len(notes) * style.small.line + style.gap)
+    key = key.inset(style.gap // 2)
+    lines = [style.fit(forms, key.width, style.small) for forms in notes]
+    scene.fixed += style.lines(lines, key, style.small, "muted")
     rows: list[Tally | str] = []
     for group in groups:
         rows += [group.name, *group.tallies] if group.name else group.tallies
@@ -90,7 +94,7 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     language, font = style.language, style.small
     spreads = [Spread.of(tally.trials[column]) for _, tally in cells]
     is_read = [column == "expanded" and not tally.ranked for _, tally in cells]
-    medians = [_median(style, spread, read) for spread, read in zip(spreads, is_read, strict=True)]
+    medians = [_median(style, tally, column) for _, tally in cells]
     room = max(style.width(median, font) for median in medians)
     drawn = (tally for (_, tally), read in zip(cells, is_read, strict=True) if not read)
     top = _round_up(max((np.nan_to_num(t.trials[column]).max() for t in drawn), default=0))
@@ -105,11 +109,18 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     yield style.text(language.number(top), axis, font, "muted", RIGHT)
 
 
-def _median(style: Style, spread: Spread | None, is_read: bool) -> str:
+def _median(style: Style, tally: Tally, column: str) -> str:
+    language, spread = style.language, Spread.of(tally.trials[column])
     if spread is None:
         return "–"
-    median = round(spread.median, 0 if spread.median >= 10 else 1)
-    return style.language("survey.read", n=median) if is_read else style.language.number(median)
+    if column == "cost":  # a search that gives up on the hard mazes would look cheap
+        cost = language.number(spread.median if spread.median < 1 else rounded(spread.median))
+        return f"{cost}†" if tally.ever_gave_up else cost
+    steps = rounded(spread.median)
+    if tally.scanned:
+        scanned = language("count.scanned", n=rounded(tally.scanned.median))
+        return f"{language.number(steps)} ({scanned})"
+    return language.number(steps) if tally.ranked else language("survey.read", n=steps)
 
 
 def _histogram(style: Style, plot: Box, shares: Array, ink: str) -> Iterator[Shape]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from mazerender.frames.mazes.searching import SearchPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.headings import Panel
-from mazerender.frames.scenes.style import Style
+from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
+from mazerender.text.results import count_text
 from mazerender.timeline.pace import Moment
-from mazerender.trace.study import Run
+from mazerender.trace.study import Run, common_unit
 
 
 class _Layout(NamedTuple):
@@ -42,7 +43,7 @@ def standings(
     if layout is None:
         return None
     top, rest = box.cut_top(style.name.line)
-    in_cells = all(_run(panel).search.unit != "steps" for panel in panels)
+    in_cells = common_unit(map(_run, panels)) == "explored"
     heading = style.fit(
         style.language.forms("standings.cells" if in_cells else "standings.steps"),
         top.width,
@@ -51,6 +52,10 @@ def standings(
     fixed: list[Shape] = [style.text(heading, top, style.name, "text")]
     bold: list[Shape] = fixed.copy()
     most = max((panel.playback.steps for panel in panels if _run(panel).ranked), default=0)
+    # The longest bar leaves room for the widest count, so that all bars have one scale.
+    count_width = _count_width(
+        style, [panel for panel in panels if _run(panel).ranked], style.small
+    )
     bars = []
     for panel in sorted(panels, key=lambda panel: (not _run(panel).ranked, panel.playback.steps)):
         row, rest = rest.cut_top(layout.pitch)
@@ -65,7 +70,7 @@ def standings(
             shapes.append(
                 style.text(style.fit_name(panel.name, name.width, font), name, font, "text")
             )
-        bars.append(panel.live(partial(_bar, style, _run(panel), bar, most)))
+        bars.append(panel.live(partial(_bar, style, _run(panel), bar, most, count_width)))
 
     def at(frame: int) -> list[Shape]:
         names = bold if all(panel.moment(frame).route for panel in until) else fixed
@@ -87,9 +92,7 @@ def _layout(style: Style, box: Box, panels: Sequence[Panel]) -> _Layout | None:
     font = style.small._replace(bold=True)
     pitch = min((box.height - style.name.line) // len(panels), 3 * font.line)
     names = min(max(style.width(tidy(panel.name), font) for panel in panels), font.size * 11)
-    number = max(
-        style.width(_count(style, _run(panel), panel.playback.steps), font) for panel in panels
-    )
+    number = _count_width(style, panels, font)
     if pitch >= font.line and box.width >= names + number + 2 * style.gap + 3 * font.size:
         return _Layout(names, min(pitch, 2 * font.line))
     if pitch >= 2 * font.line and box.width >= max(names, number + 3 * font.size):
@@ -97,19 +100,18 @@ def _layout(style: Style, box: Box, panels: Sequence[Panel]) -> _Layout | None:
     return None
 
 
-def _count(style: Style, run: Run, steps: int) -> str:
-    return (
-        style.language.number(steps)
-        if run.ranked
-        else style.language(f"count.{run.search.unit}", n=steps)
-    )
+def _count_width(style: Style, panels: Sequence[Panel], font: Font) -> int:
+    counts = (count_text(style.language, _run(panel), panel.playback.steps) for panel in panels)
+    return max((style.width(count, font) for count in counts), default=0)
 
 
-def _bar(style: Style, run: Run, box: Box, most: int, moment: Moment) -> list[Shape]:
-    font, count = style.small, _count(style, run, moment.step)
+def _bar(
+    style: Style, run: Run, box: Box, most: int, count_width: int, moment: Moment
+) -> list[Shape]:
+    font, count = style.small, count_text(style.language, run, moment.step)
     if not run.ranked:
         return [style.text(count, box, font, "muted")]
-    room = box.width - style.width(style.language.number(most), font) - style.gap
+    room = box.width - count_width - style.gap
     width, thickness = max(2, room * moment.step // max(1, most)), round(font.size * 0.85)
     ink = "bar" if not moment.route else "good" if run.optimal else "warning"
     bar = Box(box.x, box.y + (box.height - thickness) // 2, width, thickness)

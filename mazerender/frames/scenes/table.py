@@ -14,7 +14,7 @@ class Cell(NamedTuple):
     forms: Sequence[str]  # from long to short
     ink: str = "text"
     bold: bool = False
-    bar: float | None = None  # its value, in a column of bars
+    bar: float | None = None  # its share of the longest bar
     bar_ink: str = "bar"
 
 
@@ -49,8 +49,13 @@ class Table:
         self.fits = bool(fonts) and self._widths[0] >= min(names, _SHORTEST_NAME * self._font.size)
         self.is_whole = self.fits and spare >= 0
 
-    def shapes(self, grown: float = 1) -> Iterator[Shape]:
-        """`grown` is the share of their lengths that the bars have reached."""
+    @property
+    def bar_room(self) -> int:
+        """The length of the longest bar that fits; 0 without bars."""
+        return max(0, self._bar - self._style.gap)
+
+    def shapes(self, longest_bar: float) -> Iterator[Shape]:
+        """Tables that a viewer will compare are given the same `longest_bar`."""
         for index, row in enumerate(self._rows):
             rest = self._box._replace(y=self._box.y + index * self._pitch, height=self._pitch)
             for column, cell in enumerate(row):
@@ -58,8 +63,7 @@ class Table:
                 box, rest = rest.cut_left(self._widths[column] + bar, self._gap(self._font))
                 text, font = tidy(cell.forms[self._form]), self._font_of(cell, index, self._font)
                 if bar and cell.bar is not None:
-                    most = max(other[column].bar or 0 for other in self._rows) or 1
-                    length = max(2, round((bar - self._style.gap) * cell.bar / most * grown))
+                    length = max(2, round(longest_bar * cell.bar))
                     shape = box.inset(0, (box.height - round(font.size * 0.7)) // 2)._replace(
                         width=length
                     )

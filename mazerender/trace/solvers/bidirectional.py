@@ -24,7 +24,7 @@ def meet_by_cost(
     behind: Array,
     tie: str,
 ) -> Search:
-    """`ahead` estimates the cost to the goal, and `behind` the cost from the start."""
+    """`ahead` estimates the cost to the goal, and `behind` that from the start. `g` is 1 or 0."""
     if g:
         # Estimates that cancel out let the two fronts' keys add up to a bound on any route.
         ahead, behind = (ahead - behind) / 2, (behind - ahead) / 2
@@ -39,7 +39,7 @@ def meet_by_cost(
     ]
 
     def bound(turn: int, cell: int) -> float:
-        return fronts[turn].distance[cell] + estimates[turn][cell] / g if g else inf
+        return fronts[turn].distance[cell] + estimates[turn][cell] if g else inf
 
     return _meet(fronts, bound, watch)
 

@@ -6,23 +6,20 @@ from math import inf
 
 import numpy as np
 
-from mazerender import limits
 from mazerender.arrays import NEVER, Array
-from mazerender.errors import InputError
 from mazerender.maze.graph import Exits, MazeGraph
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.search import Rounds, Search, Waiting
-from mazerender.trace.solvers.front import Watch, numbers
+from mazerender.trace.solvers.front import Watch, neighbours, numbers
 
 
 class Deepening:
     """The limit is on g + h. Within a round, a cell is entered again only by a cheaper way."""
 
-    def __init__(
-        self, maze: MazeGraph, watch: Watch, exits: Sequence[Exits], costs: Array, h: Array
-    ) -> None:
+    def __init__(self, maze: MazeGraph, watch: Watch, exits: Sequence[Exits], h: Array) -> None:
         self._maze, self._watch, self._exits = maze, watch, exits
-        self._costs, self._h, self._goals = numbers(costs), numbers(h), set(maze.goals)
+        self._costs, self._h = numbers(maze.unit_costs), numbers(h)
+        self._goals, self._scale = set(maze.goals), maze.cost_scale
         self._order, self._added, self._sizes = array("i"), array("i"), array("i", [1])
         self._best: dict[int, float] = {}
         self._parent: dict[int, int] = {}
@@ -46,12 +43,17 @@ class Deepening:
         return Search(
             order=np.asarray(self._order),
             discovered=discovered,
-            distance=distance,
+            distance=distance / self._scale,
             route=np.array(route[::-1], np.int32) if route else None,
             rounds=Rounds(
-                np.array(firsts), np.array(bounds), added_at, added, np.asarray(self._sizes)
+                np.array(firsts),
+                np.array(bounds) / self._scale,
+                added_at,
+                added,
+                np.asarray(self._sizes),
             ),
             frontiers=self._frontiers,
+            examined=neighbours(self._exits, self._order[: len(self._frontiers)]),
         )
 
     def _round(self, limit: float) -> tuple[int | None, float]:
@@ -60,7 +62,9 @@ class Deepening:
         self._best = best = {start: 0.0}
         self._parent = parent = {start: -1}
         stack, beyond = {start: 0.0}, dict[int, float]()  # a dict gives up its newest key
-        limit += 1e-9 * limit  # sums of the same costs may differ in their last bit
+        limit += 1e-12 * abs(
+            limit
+        )  # very large sums of the same costs may differ in their last bit
         while stack:
             cell, so_far = stack.popitem()
             order.append(cell)
@@ -80,21 +84,12 @@ class Deepening:
             self._sizes.append(len(stack))
             if step <= self._watch.frontiers:
                 self._frontiers.append(
-                    [Waiting(c, g, parent[c]) for c, g in reversed(stack.items())]
+                    [Waiting(c, g / self._scale, parent[c]) for c, g in reversed(stack.items())]
                 )
             if found:
                 return cell, inf
             if not step % STEPS_PER_REPORT:
-                self._report(step)
+                self._watch.tick(step)
         return None, min(
             (g + h[cell] for cell, g in beyond.items() if cell not in best), default=inf
         )
-
-    def _report(self, step: int) -> None:
-        if step > limits.DEEPENING_STEPS:
-            raise InputError(
-                f"deepening takes over the limit of {limits.DEEPENING_STEPS:,} steps here; "
-                "use a smaller maze, or astar",
-                "algos",
-            )
-        self._watch.tick(step)

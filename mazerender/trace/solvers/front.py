@@ -40,8 +40,17 @@ def one_move_each(exits: list[Exits]) -> list[Exits]:
     return [unit[moves] for moves in exits]
 
 
+def neighbours(exits: ExitTable, cells: Iterable[int]) -> list[list[int]]:
+    """Those of each cell, in the order in which they are examined."""
+    return [[cell + offset for offset, _ in exits[cell]] for cell in cells]
+
+
 class Front:
-    """A search that spreads from some cells. A `backward` one pays for the cells it leaves."""
+    """A search that spreads from some cells, and counts in the maze's units of cost.
+
+    A `backward` one pays for the cells it leaves. One that `reopens` puts a taken cell back on the
+    frontier when it finds a cheaper way there.
+    """
 
     def __init__(
         self,
@@ -50,12 +59,14 @@ class Front:
         frontier: FrontierMaker,
         backward: bool = False,
         exits: ExitTable | None = None,
+        reopens: bool = False,
     ) -> None:
         count = maze.grid.count
         self.exits: ExitTable = maze.exits if exits is None else exits
         self.frontiers: list[list[Waiting]] = []
-        self.costs = numbers(maze.entry_costs)
-        self.order, self.revisions = array("i"), array("d")
+        self.costs = numbers(maze.unit_costs)
+        self._scale, self._reopens = maze.cost_scale, reopens
+        self.order, self.revisions, self.reopenings = array("i"), array("d"), array("i")
         self.distance = array("d", [inf]) * count
         self.discovered = array("i", [NEVER]) * count
         self.parent = array("i", [-1]) * count
@@ -71,6 +82,7 @@ class Front:
         exits, costs, backward = self.exits, self.costs, self._backward
         distance, discovered, parent = self.distance, self.discovered, self.parent
         closed, step, record = self._closed, 0, self.order.append
+        settled = bytes(len(closed)) if self._reopens else closed  # whose way can change no more
         while waiting:
             cell = take()
             if closed[cell]:
@@ -84,7 +96,7 @@ class Front:
             so_far = distance[cell]
             for offset, length in exits[cell]:
                 other = cell + offset
-                if closed[other]:
+                if settled[other]:
                     continue
                 through = so_far + length * costs[cell if backward else other]
                 known = distance[other]
@@ -92,6 +104,9 @@ class Front:
                     discovered[other] = step
                 elif replaces(through, known):
                     self.revisions.fromlist([step, other, known])
+                    if closed[other]:
+                        closed[other] = False
+                        self.reopenings.fromlist([step, other])
                 else:
                     continue
                 distance[other] = through
@@ -117,7 +132,10 @@ class Front:
             cell for cell in self._frontier.in_order() if not self._closed[cell]
         )
         self.frontiers.append(
-            [Waiting(cell, self.distance[cell], self.parent[cell]) for cell in (*taken, *waiting)]
+            [
+                Waiting(cell, self.distance[cell] / self._scale, self.parent[cell])
+                for cell in (*taken, *waiting)
+            ]
         )
 
     def way_to(self, cell: int) -> list[int]:
@@ -130,9 +148,12 @@ class Front:
         return Search(
             order=np.asarray(self.order),
             discovered=np.asarray(self.discovered),
-            distance=np.asarray(self.distance),
+            distance=np.asarray(self.distance) / self._scale,
             route=None if route is None else np.array(route, np.int32),
             parent=np.asarray(self.parent),
-            revisions=np.asarray(self.revisions).reshape(-1, 3),
+            revisions=np.asarray(self.revisions).reshape(-1, 3) / [1, 1, self._scale],
+            reopens=self._reopens,
+            reopenings=np.asarray(self.reopenings).reshape(-1, 2),
             frontiers=self.frontiers,
+            examined=neighbours(self.exits, self.order[: len(self.frontiers)]),
         )

@@ -36,13 +36,3 @@ def estimate(maze: MazeGraph, heuristic: Heuristic, goals: Iterable[int]) -> Arr
         )
 
     return reduce(np.minimum, map(to, goals)) * maze.lowest_cost
-
-
-def may_overestimate(maze: MazeGraph, h: Array, g_weight: float) -> bool:
-    """Whether some move lowers h by more than it adds to g. If none does, h is never too high."""
-    for way, length in enumerate(maze.lengths):
-        cells = np.flatnonzero(maze.moves >> way & 1)
-        others = maze.targets[cells, way]
-        if (h[cells] - h[others] > g_weight * length * maze.entry_costs[others] * (1 + 1e-6)).any():
-            return True
-    return False
