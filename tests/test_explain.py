@@ -1,15 +1,28 @@
 import csv
 import json
+import math
 import re
 import shutil
 import subprocess
+from collections import defaultdict
 from itertools import count, pairwise, product
 from pathlib import Path
 
+import numpy as np
 import pytest
-from oracles import assert_tidy, digraph, lowest_cost, scene_of, texts_of, video_frames
+from oracles import (
+    assert_tidy,
+    digraph,
+    lowest_cost,
+    reopening,
+    scene_of,
+    shapes_of,
+    texts_of,
+    video_frames,
+)
 
 import mazerender as mr
+from mazerender.frames.shapes import Text
 
 MOVES = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
@@ -249,3 +262,69 @@ def test_a_close_up_opens_on_the_head_of_the_frontier():
     for place, cell in enumerate(waiting[:3], 1):
         g, h = distance(cell, maze.start), distance(cell, maze.goals[0])
         assert f"{place} {g + h} {g} {h}" in words
+
+
+def frontier_rows(slide):
+    """The lines of a slide's frontier table, each as its texts from left to right."""
+    lines = defaultdict(list)
+    for shape in shapes_of(slide.scene, slide.frame):
+        if isinstance(shape, Text) and shape.x > slide.scene.views[0].box.right:
+            lines[shape.baseline].append(shape.text)
+    return [texts for texts in lines.values() if re.fullmatch(r"[A-L]\d", texts[0])]
+
+
+def test_a_slide_marks_what_is_new_better_and_reopened():
+    seen = set()
+    for seed in range(6):
+        maze, algo = reopening(seed)
+        example, graph = mr.explain(maze, algo), maze.to_graph()
+        (result,) = mr.solve(maze, algo)
+        g, taken = {maze.start: 0}, set()
+        for number, cell in enumerate(result.order[:-1], 1):
+            taken.add(cell)
+            marks = {}
+            for other in neighbours(graph, cell, "RDLU"):
+                if g[cell] + graph[cell][other] < g.get(other, math.inf):
+                    mark = "reopened" if other in taken else "update" if other in g else "new"
+                    marks[name(other)], g[other] = mark, g[cell] + graph[cell][other]
+                    taken.discard(other)
+            slide, sentence = example._drawings[number], example.sentences[number]
+            for place, (listed, *_, mark) in enumerate(frontier_rows(slide)):
+                unmarked = r"[A-L]\d" if place else "next"
+                assert re.fullmatch(marks.get(listed, unmarked), mark)
+                seen.add(mark)
+            added = re.search(r"and added (.*?)\.|$", sentence)[1] or ""
+            assert re.findall(r"[A-L]\d", added) == list(marks)
+            again = re.search(r"\. ([^.]*) w\w+ taken before|$", sentence)[1] or ""
+            assert re.findall(r"[A-L]\d", again) == [c for c in marks if marks[c] == "reopened"]
+
+            view = slide.scene.views[0]
+            fill = view.playback.look(view.geometry, view.moment(slide.frame)).fill
+            coloured = np.flatnonzero(fill == slide.style.palette["reopened"])
+            waiting_again = set(result.order[:number]) - taken
+            assert set(map(tuple, view.playback.maze.grid.points(coloured))) == waiting_again
+    assert {"new", "update", "reopened", "next"} <= seen
+
+
+@pytest.mark.parametrize("solver", ["bfs", "dfs", "iddfs"])
+def test_cells_are_named_in_the_order_in_which_they_were_added(solver):
+    arrows = dict(zip("RDLU", "→↓←↑", strict=True))
+    for seed, order in enumerate(["RDLU", "ULDR", "DURL"]):
+        maze = mr.generate("random:chance=0.8", size=(4, 3), seed=seed)
+        example = mr.explain(maze, f"{solver}:order={order}")
+        for row in rows_of(example):
+            added = re.search(r"and added (.*?)\.|$", row["sentence"])[1] or ""
+            added, frontier = re.findall(r"[A-L]\d", added), row["frontier"].split()
+            by_age = frontier if solver == "bfs" else frontier[::-1]
+            assert added == by_age[len(by_age) - len(added) :]
+        words = "in the order" if solver == "bfs" else "in the reverse of"
+        assert f"{words} {' '.join(map(arrows.get, order))}" in texts_of(example._drawings[0].scene)
+
+
+def test_a_cell_shows_as_many_decimals_as_the_costs_have():
+    example = mr.explain(mr.Maze.from_array(np.array([[0.25, 0.75, 0.25]]), wall=0), "dijkstra")
+    slide = example._drawings[1]
+    view = slide.scene.views[0]
+    sprites = view.playback.sprites(view.geometry, view.moment(slide.frame))
+    written = [shape.text for shape in sprites if isinstance(shape, Text)]
+    assert written == ["0", "0.75", "0.25", "0.75", "0.25"]

@@ -1,6 +1,6 @@
 """A worked example: one or two solvers on a small maze, a slide for each step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
 from msgspec.structs import replace
@@ -21,13 +21,13 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Output
 from mazerender.text.names import solver_name
 from mazerender.text.results import alt_sentences
-from mazerender.text.steps import cell_name, slides
+from mazerender.text.steps import MOST_PLACES, Slide, cell_name, slides
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Run
 from mazerender.trace.worked import Worked
 
-_COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence"
+_COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence reopened"
 _SECONDS_A_STEP, _SECONDS_A_MOVE_BACK = 5, 1.5
 
 
@@ -106,9 +106,7 @@ class Explain(Segment, frozen=True):
             if getattr(output, key):
                 raise InputError("a worksheet is whole pages of A4; leave it out", key)
         examples, facts = list(map(Worked, self.runs(records))), self.facts(records, style.language)
-        pages = worksheet_pages(
-            style, examples, output.title or self.title, self.caption, facts[-1:]
-        )
+        pages = worksheet_pages(style, examples, output.title or self.title, self.caption, facts)
         return [
             Drawing(page, (style.px(A4[0]), style.px(A4[1])), style, 2 * output.scale)
             for page in pages
@@ -125,27 +123,8 @@ class Explain(Segment, frozen=True):
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         yield _COLUMNS.split()
         for worked in map(Worked, self.runs(records)):
-            grid, used = worked.run.maze.grid, {"g" if m == "moves" else m for m in worked.measures}
-            for step, done, why, *_ in slides(language, worked)[1 : len(worked.steps)]:
-                assert step.took
-                groups = (
-                    step.added,
-                    step.improved,
-                    step.dropped,
-                    [entry.cell for entry in step.frontier],
-                )
-                yield (
-                    [
-                        str(worked.run.entry),
-                        step.number,
-                        cell_name(grid, step.took.cell),
-                        *grid.points([step.took.cell])[0],
-                        *(worked.value(step.took, m) if m in used else None for m in "fgh"),
-                        step.limit,
-                        *(" ".join(cell_name(grid, cell) for cell in cells) for cells in groups),
-                        f"{done} {why}",
-                    ]
-                )
+            for slide in slides(language, worked)[1 : len(worked.steps)]:
+                yield _row(worked, slide)
 
     def _seconds(self, records: Records) -> list[float]:
         """Of each slide in a film. The last stays as long as a step."""
@@ -153,6 +132,30 @@ class Explain(Segment, frozen=True):
         back = self.slide_count(records) - reading
         seconds = [_SECONDS_A_STEP] * reading + [_SECONDS_A_MOVE_BACK] * back
         return [*seconds[:-1], _SECONDS_A_STEP]
+
+
+def _row(worked: Worked, slide: Slide) -> SheetRow:
+    grid, step = worked.run.maze.grid, slide.step
+    assert step.took
+
+    def names(cells: Iterable[int]) -> str:
+        return " ".join(cell_name(grid, cell) for cell in cells)
+
+    used = ["g" if measure == "moves" else measure for measure in worked.measures]
+    numbers = [worked.value(step.took, m) if m in used else None for m in "fgh"] + [step.limit]
+    return [
+        str(worked.run.entry),
+        step.number,
+        cell_name(grid, step.took.cell),
+        *grid.points([step.took.cell])[0],
+        *(None if number is None else round(number, MOST_PLACES) for number in numbers),
+        names(step.cells("new")),
+        names(step.cells("better")),
+        names(step.dropped),
+        names(entry.cell for entry in step.frontier),
+        f"{slide.done} {slide.why}",
+        names(step.cells("reopened")),
+    ]
 
 
 def _check_readable(grid: Grid) -> None:

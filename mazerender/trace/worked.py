@@ -1,12 +1,16 @@
 """A search as a worked example: what each step took, added and left waiting."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from mazerender.trace.search import Waiting
 from mazerender.trace.study import Run
+
+Change: TypeAlias = Literal["new", "better", "reopened"]
+"""How a cell joined the frontier: for the first time, while it waited, or after it was taken."""
 
 
 class Known(NamedTuple):
@@ -28,11 +32,19 @@ class Step(NamedTuple):
     number: int
     took: Known | None
     frontier: list[Known]  # in the order in which they would be taken
-    added: list[int]
-    improved: list[int]
+    changes: Mapping[int, Change]  # by cell, in the order in which they happened
     dropped: list[int]
     known: Mapping[int, Known]  # all that this round has reached
+    taken: frozenset[int]  # all that this round has taken
     limit: float | None
+
+    def cells(self, change: Change) -> list[int]:
+        return [cell for cell in self.changes if self.changes[cell] == change]
+
+
+def ties(first: float, second: float) -> bool:
+    """Whether two values are equal, but for the noise in their last bits."""
+    return math.isclose(first, second, rel_tol=2e-9)
 
 
 class Worked:
@@ -46,14 +58,20 @@ class Worked:
         if search.rounds and search.estimate is not None:
             self.measures = ("f", "g", "h")
         start = self._known(search.frontiers[0][0], {})
-        self.steps = [
-            Step(0, None, [start], [start.cell], [], [], {start.cell: start}, search.limit_at(1))
-        ]
+        opening = Step(
+            number=0,
+            took=None,
+            frontier=[start],
+            changes={start.cell: "new"},
+            dropped=[],
+            known={start.cell: start},
+            taken=frozenset(),
+            limit=search.limit_at(1),
+        )
+        self.steps = [opening]
         for number, (before, after) in enumerate(pairwise(search.frontiers), 1):
             # A round that has run out of cells is followed by one that knows only the start.
-            self.steps.append(
-                self._step(number, self.steps[-1] if before else self.steps[0], after)
-            )
+            self.steps.append(self._step(number, self.steps[-1] if before else opening, after))
 
     @cached_property
     def values(self) -> dict[str, set[float]]:
@@ -61,28 +79,53 @@ class Worked:
         entries = {entry for step in self.steps for entry in step.frontier}
         return {m: {self.value(entry, m) for entry in entries} for m in self.measures}
 
+    @property
+    def renews(self) -> bool:
+        """Whether a waiting cell counts as added anew when a better way reaches it.
+
+        Without g its priority stays the same, so it keeps the place that it has.
+        """
+        return self.run.search.weights[0] > 0 or self.run.entry.settings["tie"] == "newest"
+
+    @property
+    def has_formula_for_h(self) -> bool:
+        """Whether a reader can work out h by counting cells."""
+        heuristic = self.run.entry.settings["heuristic"]
+        if self.run.maze.grid.is_square:
+            return isinstance(heuristic, str)
+        return heuristic in ("auto", "zero")
+
     def value(self, known: Known, measure: str) -> float:
         return {"f": known.f, "h": known.h}.get(measure, known.g)
 
+    def h(self, cell: int) -> float:
+        search = self.run.search
+        return 0 if search.estimate is None else float(search.estimate[cell]) * search.weights[1]
+
     def _step(self, number: int, last: Step, waiting: list[Waiting]) -> Step:
-        search, known = self.run.search, dict(last.known)
-        took, frontier = last.frontier[0], [self._known(entry, last.known) for entry in waiting]
-        fresh = [entry for entry in frontier if entry != last.known.get(entry.cell)]
+        search, took = self.run.search, last.frontier[0]
+        frontier = [self._known(entry, last.known) for entry in waiting]
         dropped = [] if search.dropped is None else (search.dropped == number).nonzero()[0].tolist()
-        # A cell that a beam drops at once was never seen waiting.
-        fresh += [
-            self._known(Waiting(cell, 0, took.cell), known) for cell in dropped if cell not in known
-        ]
-        added = sorted(entry.cell for entry in fresh if entry.cell not in known)
-        improved = sorted(entry.cell for entry in fresh if entry.cell in known)
-        known |= {entry.cell: entry for entry in fresh}
-        return Step(
-            number, took, frontier, added, improved, dropped, known, search.limit_at(number)
-        )
+        known = {**last.known, **{entry.cell: entry for entry in frontier}}
+        for cell in dropped:
+            if cell not in known:  # a beam dropped it at once, so it was never seen waiting
+                known[cell] = self._known(Waiting(cell, 0, took.cell), known)
+
+        was_waiting = {entry.cell for entry in last.frontier}
+        changes: dict[int, Change] = {}
+        for cell in search.examined[number - 1]:
+            if known.get(cell) == last.known.get(cell):
+                continue
+            if cell not in last.known:
+                changes[cell] = "new"
+            else:
+                changes[cell] = "better" if cell in was_waiting else "reopened"
+        taken = last.taken | {took.cell}
+        return Step(number, took, frontier, changes, dropped, known, taken, search.limit_at(number))
 
     def _known(self, waiting: Waiting, earlier: Mapping[int, Known]) -> Known:
         search, (cell, g, parent) = self.run.search, waiting
         if self.measures == ("moves",) and not search.rounds:
             return Known(cell, parent, earlier[parent].g + 1 if parent >= 0 else 0, 0)
-        h = 0 if search.estimate is None else float(search.estimate[cell]) * search.weights[1]
-        return Known(cell, parent, g * search.weights[0] if self.measures != ("h",) else 0, h)
+        weighted_g = 0 if self.measures == ("h",) else g * search.weights[0]
+        return Known(cell, parent, weighted_g, self.h(cell))

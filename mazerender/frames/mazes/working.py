@@ -11,7 +11,8 @@ from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Shape, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
 from mazerender.spec.language import Language
-from mazerender.text.steps import Slide
+from mazerender.text.results import cost_places, cost_text
+from mazerender.text.steps import Slide, decimal_places
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Known, Worked
 
@@ -20,7 +21,10 @@ _WIDEST = 0.68  # of a line, which leaves the edges to the arrows
 
 
 class WorkedPlayback(Playback):
-    """A moment's step is the number of a slide. Without slides, it shows the empty maze."""
+    """A moment's step is the number of a slide.
+
+    Without slides, it shows the maze of an exercise: empty, or with each h that has no formula.
+    """
 
     def __init__(
         self,
@@ -33,9 +37,13 @@ class WorkedPlayback(Playback):
         super().__init__(worked.run.maze, palette, language)
         self._worked, self._slides, self._typesetter = worked, slides, typesetter
         self._all_sides = (1 << self.maze.grid.sides) - 1
-        self._lines = {
-            known: self._written(known) for slide in slides for known in slide.step.known.values()
-        }
+        self._places = cost_places(self.maze)
+        reached = {known for slide in slides for known in slide.step.known.values()}
+        self._lines = {known: self._written(known) for known in reached}
+        self._given = {} if slides else self._given_estimates()
+        places = decimal_places(worked)
+        for known in self._given.values():
+            self._lines[known] = language.decimal(known.h, places), ""
         self._widths = [
             max(
                 (typesetter.width(lines[i], 100, not i) for lines in set(self._lines.values())),
@@ -62,7 +70,8 @@ class WorkedPlayback(Playback):
             step, *_, traced = self._slides[moment.step]
             search = self._worked.run.search
             fill[list(step.known)] = palette["taken"]
-            fill[[entry.cell for entry in step.frontier]] = palette["waiting"]
+            for entry in step.frontier:
+                fill[entry.cell] = palette["reopened" if entry.cell in step.taken else "waiting"]
             if search.dropped is not None:
                 fill[search.dropped <= step.number], crossed[search.dropped <= step.number] = (
                     palette["floor"],
@@ -87,7 +96,7 @@ class WorkedPlayback(Playback):
 
     def sprites(self, geometry: Geometry, moment: Moment) -> list[Shape]:
         slide = self._slides[moment.step] if self._slides else None
-        known, route = slide.step.known if slide else {}, self._worked.run.search.route
+        known, route = slide.step.known if slide else self._given, self._worked.run.search.route
         traced = (
             set(route[-slide.traced :].tolist())
             if slide and slide.traced and route is not None
@@ -123,9 +132,17 @@ class WorkedPlayback(Playback):
             shapes += self._numbers(geometry, entry)
         return [*shapes, *self._corners(geometry, set(known))]
 
+    def _given_estimates(self) -> dict[int, Known]:
+        worked = self._worked
+        if "h" not in worked.measures or worked.has_formula_for_h:
+            return {}
+        cells = np.flatnonzero(self.maze.floor).tolist()
+        return {cell: Known(cell, parent=-1, g=0, h=worked.h(cell)) for cell in cells}
+
     def _written(self, known: Known) -> tuple[str, str]:
         main, *terms = (
-            self.language.decimal(self._worked.value(known, m), 1) for m in self._worked.measures
+            self.language.decimal(self._worked.value(known, m), self._places)
+            for m in self._worked.measures
         )
         return main, " + ".join(terms)
 
@@ -156,7 +173,7 @@ class WorkedPlayback(Playback):
                 self.palette["start" if is_start else "goal"],
             )
         for cell in np.flatnonzero(maze.floor & (maze.entry_costs != 1)).tolist():
-            cost, size = self.language.number(maze.entry_costs[cell]), int(pitch * 0.19)
+            cost, size = cost_text(self.language, maze, maze.entry_costs[cell]), int(pitch * 0.19)
             overhang = max(0, self._typesetter.width(cost, size, False) - size) / 2
             yield self._text(
                 cost, geometry.centre(cell) + corner * (1 - 1j) - overhang, size, False, "warning"

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from mazerender.frames.scenes.style import RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
-from mazerender.text.steps import cell_name, taking_rule
+from mazerender.text.rules import taking_rule
+from mazerender.text.steps import cell_name, decimal_places
 from mazerender.trace.worked import Step, Worked
 
 
@@ -36,11 +37,13 @@ def frontier_table(
         language("frontier.cell"),
         *(language("frontier.moves") if m == "moves" else m for m in worked.measures),
     ]
-    marks = {key: language(f"frontier.{key}") for key in ("next", "new", "better")}
+    places = decimal_places(worked)
+    changes = {change for each in worked.steps for change in each.changes.values()}
+    marks = {key: language(f"frontier.{key}") for key in ("next", *changes)}
     # As wide as the widest of any step, so that the columns stand still.
     widths = [
         max(style.width(text, font._replace(bold=True)) for text in [heading, *values])
-        for heading, values in zip(headings, _columns(style, worked), strict=True)
+        for heading, values in zip(headings, _columns(style, worked, places), strict=True)
     ]
     spare = (
         box.width
@@ -70,22 +73,14 @@ def frontier_table(
             yield Rectangle(line.inset(-style.px(8), 0), style.palette["waiting"], style.px(8))
         texts = [
             name,
-            *(language.decimal(worked.value(entry, measure)) for measure in worked.measures),
+            *(language.decimal(worked.value(entry, m), places) for m in worked.measures),
         ]
         if parents:
             texts.append(
                 cell_name(worked.run.maze.grid, entry.parent) if entry.parent >= 0 else "–"
             )
         yield from row(line, texts, "text", 2)
-        mark = (
-            "better"
-            if entry.cell in step.improved
-            else "new"
-            if entry.cell in step.added
-            else "next"
-            if is_next
-            else ""
-        )
+        mark = step.changes.get(entry.cell, "next" if is_next else "")
         if mark and spare >= gap * len(widths):
             yield style.text(
                 marks[mark],
@@ -107,10 +102,10 @@ def _pitch(style: Style) -> int:
     return style.small.line + style.px(4)
 
 
-def _columns(style: Style, worked: Worked) -> list[list[str]]:
+def _columns(style: Style, worked: Worked, places: int) -> list[list[str]]:
     """The longest text of each."""
     values = [
-        [style.language.decimal(value) for value in worked.values[measure]]
+        [style.language.decimal(value, places) for value in worked.values[measure]]
         for measure in worked.measures
     ]
     return [["W00"], *([max(texts, key=len)] for texts in values)]

@@ -13,7 +13,8 @@ from mazerender.frames.scenes.panels import tiles
 from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.text.names import solver_name
-from mazerender.text.steps import Slide, cell_name, column_name, pseudocode, slides
+from mazerender.text.rules import pseudocode
+from mazerender.text.steps import Slide, cell_name, column_name, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
@@ -93,7 +94,7 @@ class _Example:
             self._heading, box = box.cut_top(style.title.line)
             needed = style.fitted(worked.run.maze, box).height + style.small.line
             self._maze, cards = box.cut_bottom(
-                max(code + 3 * style.small.line, box.height - needed - gap), gap
+                max(code + 2 * style.small.line, box.height - needed - gap), gap
             )
             self._frontier, self._listing = cards.cut_left(cards.width * 9 // 20, gap)
 
@@ -130,7 +131,8 @@ class _Example:
         )
         facts = [language("step.number", n=step.number)]
         if step.limit is not None:
-            facts.append(language("search.limit", limit=language.decimal(step.limit)))
+            limit = language.decimal(step.limit, decimal_places(worked))
+            facts.append(language("search.limit", limit=limit))
         yield style.text(name, self._heading, font, "text")
         rest = self._heading.cut_left(style.width(name, font) + font.size // 2)[1]
         yield style.text(

@@ -11,7 +11,8 @@ from mazerender.frames.shapes import Box, Rectangle
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import solver_name
 from mazerender.text.results import route_length
-from mazerender.text.steps import cell_name, rules, slides
+from mazerender.text.rules import rules
+from mazerender.text.steps import cell_name, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Step, Worked
 
@@ -29,7 +30,9 @@ def worksheet_pages(
         for worked in examples:
             name = solver_name(style.language, worked.run.entry)
             heading = style.language("sheet.key" if is_key else "sheet.exercise", solver=name)
-            sheet = _Sheet(style, worked, f"{title} · {heading}" if title else heading, facts)
+            heading = f"{title} · {heading}" if title else heading
+            # With the seed, a student could make the key.
+            sheet = _Sheet(style, worked, heading, facts if is_key else [])
             pages += sheet.key() if is_key else sheet.exercise(caption)
     return pages
 
@@ -38,6 +41,8 @@ class _Sheet:
     def __init__(self, style: Style, worked: Worked, title: str, facts: Sequence[str]) -> None:
         self._style, self._worked, self._title, self._facts = style, worked, title, facts
         self._language: Language = style.language
+        self._places = decimal_places(worked)
+        self._answers = [self._answer(step) for step in worked.steps[1:]]
         self._pages: list[Scene] = []
         self._turn_page()
 
@@ -48,7 +53,7 @@ class _Sheet:
         self._write(rules(language, self._worked), bullet="·")
         # More rows than steps, so that the table does not give the answer away.
         rows = (self._worked.run.search.steps // 5 + 1) * 5
-        blanks = [""] * (len(self._worked.measures) + 2)
+        blanks = [""] * (len(self._head()) - 1)
         least, most = map(style.px, _ROW_TO_WRITE_IN)
         fitting = (self._box.height - 2 * style.small.line - 3 * style.gap) // rows
         height = min(fitting, most) if fitting >= least else most
@@ -64,18 +69,34 @@ class _Sheet:
         else:
             route = " ".join(cell_name(run.maze.grid, cell) for cell in run.search.route)
             self._write([language("sheet.route", route=f"{route} ({route_length(language, run)})")])
-        self._add_table([self._answer(step) for step in self._worked.steps[1:]], 0)
+        self._add_table(self._answers, 0)
         return self._pages
 
+    def _head(self) -> list[str]:
+        language, worked = self._language, self._worked
+        numbers = [language("frontier.moves") if m == "moves" else m for m in worked.measures]
+        if worked.run.search.rounds:
+            numbers.append(language("column.limit"))
+        step, took, frontier = (language(f"sheet.{key}") for key in ("step", "took", "frontier"))
+        return [capitalised(step), capitalised(took), *numbers, capitalised(frontier)]
+
     def _answer(self, step: Step) -> list[str]:
-        worked, grid, decimal = self._worked, self._worked.run.maze.grid, self._language.decimal
+        worked, grid = self._worked, self._worked.run.maze.grid
         assert step.took
-        waiting = [cell_name(grid, entry.cell) for entry in step.frontier]
-        if worked.structure in ("priority", "beam"):
-            values = (decimal(worked.value(entry, worked.measures[0])) for entry in step.frontier)
-            waiting = [f"{name}\xa0({value})" for name, value in zip(waiting, values, strict=True)]
-        numbers = (decimal(worked.value(step.took, measure)) for measure in worked.measures)
-        return [str(step.number), cell_name(grid, step.took.cell), *numbers, ", ".join(waiting)]
+        numbers = [worked.value(step.took, measure) for measure in worked.measures]
+        if step.limit is not None:
+            numbers.append(step.limit)
+        waiting = []
+        for entry in step.frontier:
+            name = cell_name(grid, entry.cell)
+            if worked.structure in ("priority", "beam"):
+                name += f"\xa0({self._decimal(worked.value(entry, worked.measures[0]))})"
+            waiting.append(name)
+        took = cell_name(grid, step.took.cell)
+        return [str(step.number), took, *map(self._decimal, numbers), ", ".join(waiting)]
+
+    def _decimal(self, value: float) -> str:
+        return self._language.decimal(value, self._places)
 
     def _turn_page(self) -> None:
         self._pages.append(Scene())
@@ -113,19 +134,11 @@ class _Sheet:
         self._take(below.y - self._box.y)
 
     def _add_table(self, rows: list[list[str]], least_height: int) -> None:
-        style, language, font = self._style, self._language, self._style.small
-        measures = [
-            language("frontier.moves") if m == "moves" else m for m in self._worked.measures
-        ]
-        head = [
-            *(capitalised(language(f"sheet.{key}")) for key in ("step", "took")),
-            *measures,
-            capitalised(language("sheet.frontier")),
-        ]
-        widths = [
-            max(style.px(90), style.width(text, font._replace(bold=True)) + 3 * style.gap)
-            for text in head[:-1]
-        ]
+        style, font, head = self._style, self._style.small, self._head()
+        widths = []
+        for column in list(zip(head, *self._answers, strict=True))[:-1]:
+            widest = max(style.width(text, font._replace(bold=True)) for text in set(column))
+            widths.append(max(style.px(90), widest + 3 * style.gap))
         widths.append(self._box.width - sum(widths))
         for index, row in enumerate(rows):
             lines = len(style.wrap(row[-1], widths[-1] - 2 * style.gap, font))
