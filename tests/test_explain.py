@@ -328,3 +328,11 @@ def test_a_cell_shows_as_many_decimals_as_the_costs_have():
     sprites = view.playback.sprites(view.geometry, view.moment(slide.frame))
     written = [shape.text for shape in sprites if isinstance(shape, Text)]
     assert written == ["0", "0.75", "0.25", "0.75", "0.25"]
+
+
+def test_depth_first_calls_no_longer_way_better():
+    maze = mr.generate("random:chance=1", size=(3, 3), seed=1, start=(1, 1), goal=(0, 0))
+    example = mr.explain(maze, "dfs:order=RDLU")
+    # B2 C2 C3, which meets B3 at depth 3 while it waits at depth 1.
+    assert frontier_rows(example._drawings[3])[0] == ["B3", "3", "C3", "moved"]
+    assert not any("better" in sentence for sentence in example.sentences)

@@ -44,7 +44,7 @@ class Palette:
             "uncarved": _mix(named["floor"], named["wall"], 0.17),
             "faint": _mix(named["floor"], named["wall"], 0.42),
             "active": _rgba(theme.second[len(theme.second) // 2]),
-            "reopened": _mix(_rgba(theme.floor), _rgba(theme.second[len(theme.second) // 2]), 0.55),
+            "reopened": _mix(_rgba(theme.floor), _rgba(theme.second[len(theme.second) // 2]), 0.8),
             "spent": _mix(named["floor"], named["frontier"], 0.62),
             "bar": _mix(_rgba(theme.explored[len(theme.explored) // 2]), named["text"], 0.3),
         }

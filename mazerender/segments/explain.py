@@ -150,7 +150,7 @@ def _row(worked: Worked, slide: Slide) -> SheetRow:
         *grid.points([step.took.cell])[0],
         *(None if number is None else round(number, MOST_PLACES) for number in numbers),
         names(step.cells("new")),
-        names(step.cells("better")),
+        names(step.cells("better") + step.cells("moved")),
         names(step.dropped),
         names(entry.cell for entry in step.frontier),
         f"{slide.done} {slide.why}",

@@ -50,8 +50,7 @@ def rules(language: Language, worked: Worked) -> list[str]:
     order = "rules.preference" if worked.structure == "stack" else "rules.order"
     return [
         language("rules.ends", start=start, goal=goals, n=len(maze.goals)),
-        " ".join(_of_moves(language, worked)),
-        *_of_measures(language, worked),
+        " ".join(_of_moves(language, worked) + _of_measures(language, worked)),
         language("rules.take", rule=taking_rule(language, worked)[0]),
         language(order, order=_neighbour_order(language, worked)),
         *_of_adding(language, worked),
@@ -80,7 +79,7 @@ def _of_measures(language: Language, worked: Worked) -> list[str]:
         sentences += _of_the_estimate(language, worked)
     if "f" in worked.measures:
         sentences.append(language("rules.sum"))
-    return [" ".join(sentences)] if sentences else []
+    return sentences
 
 
 def _of_the_estimate(language: Language, worked: Worked) -> list[str]:

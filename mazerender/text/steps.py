@@ -93,12 +93,9 @@ def _done(language: Language, worked: Worked, step: Step, took: str) -> str:
     else:
         sentences = [language("step.took_only", cell=took)]
 
-    if worked.structure == "stack" and not worked.run.search.rounds:
-        better = "step.moved_up"
-    else:
-        better = "step.renewed" if worked.renews else "step.improved"
     remarks = {
-        better: step.cells("better"),
+        "step.renewed" if worked.renews else "step.improved": step.cells("better"),
+        "step.moved_up": step.cells("moved"),
         "step.reopened": step.cells("reopened"),
         "step.dropped": step.dropped,
     }

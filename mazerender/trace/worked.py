@@ -9,8 +9,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from mazerender.trace.search import Waiting
 from mazerender.trace.study import Run
 
-Change: TypeAlias = Literal["new", "better", "reopened"]
-"""How a cell joined the frontier: for the first time, while it waited, or after it was taken."""
+Change: TypeAlias = Literal["new", "better", "moved", "reopened"]
+"""How a cell joined the frontier: for the first time, again while it waited, or after it was taken.
+
+A waiting cell needs a better way, except in depth-first search, which moves it up by any way.
+"""
 
 
 class Known(NamedTuple):
@@ -118,8 +121,12 @@ class Worked:
                 continue
             if cell not in last.known:
                 changes[cell] = "new"
+            elif cell not in was_waiting:
+                changes[cell] = "reopened"
+            elif self.structure == "stack" and not search.rounds:
+                changes[cell] = "moved"
             else:
-                changes[cell] = "better" if cell in was_waiting else "reopened"
+                changes[cell] = "better"
         taken = last.taken | {took.cell}
         return Step(number, took, frontier, changes, dropped, known, taken, search.limit_at(number))
 

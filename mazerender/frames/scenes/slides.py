@@ -14,7 +14,7 @@ from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.text.names import solver_name
 from mazerender.text.rules import pseudocode
-from mazerender.text.steps import Slide, cell_name, column_name, decimal_places, slides
+from mazerender.text.steps import Part, Slide, cell_name, column_name, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
@@ -163,8 +163,14 @@ class _Example:
             ]
             if sum(map(len, wrapped)) * font.line <= box.height:
                 break
+        texts: list[Shape] = []
+        places: dict[Part, Box] = {}
         for (part, indent, _), lines in zip(self._code, wrapped, strict=True):
             row, box = box.cut_top(len(lines) * font.line)
-            if part in slide.lit:
-                yield Rectangle(row.inset(-style.px(8), 0), style.palette["taken"], style.px(6))
-            yield from style.lines(lines, row.cut_left(indent * font.size)[1], font, "text")
+            texts += style.lines(lines, row.cut_left(indent * font.size)[1], font, "text")
+            first = places.get(part, row)
+            places[part] = first._replace(height=row.bottom - first.y)
+        for part in slide.lit:
+            lit = places[part].inset(-style.px(8), 0)
+            yield Rectangle(lit, style.palette["taken"], style.px(6))
+        yield from texts
