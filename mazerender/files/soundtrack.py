@@ -57,7 +57,9 @@ def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrac
         raise InputError(f"there is no file {audio}; check the path", "audio")
     if not _has_sound_after(path, 0):
         raise InputError(
-            f"{audio} holds no audio that can be read; give WAV, MP3, M4A, FLAC or Ogg", "audio"
+            f"{audio} holds no audio that can be read; give WAV, MP3, M4A, FLAC, Ogg "
+            "or a video with sound",
+            "audio",
         )
     return Soundtrack(sound, path, _has_sound_after(path, seconds + 0.05), 128)
 
@@ -70,6 +72,8 @@ def _decode(path: Path, seconds: float, folder: Path) -> None:
     # A player skips a damaged piece of an MP3, and so do we.
     lenient = ["-noxerror", "-v", "fatal"]
     output = f"-af {stereo}:{on_time} -t {seconds} -f s16le audio".split()
+    # In MTS, time starts with the first stream that is used, so the picture must be used too.
+    output += ["-map", "0:v?", "-map", "0:a:0", "-c", "copy", "-t", "0", "-f", "null", "-"]
     with Ffmpeg([*lenient, *_local_audio(path), *output], folder) as decoder:
         decoder.finish()
 
