@@ -494,3 +494,21 @@ def test_a_route_and_a_legend_give_decimal_costs_in_full():
 
 def test_a_maze_too_small_for_its_loops_is_not_said_to_have_any():
     assert "loops" not in repr(mr.generate(size=2)) and "with loops" in repr(mr.generate(size=9))
+
+
+def test_a_chart_keeps_the_half_of_a_median():
+    comparison = mr.compare("backtracker", "best-first,dfs", runs=6, seed=10, size=8)
+    assert [solver.expanded.median for solver in comparison.solvers] == [44.5, 43.5]
+    comparison.save("chart.svg")
+    assert {"44.5", "43.5"} <= set(re.findall(r">([\d.]+)<", Path("chart.svg").read_text()))
+
+
+@pytest.mark.parametrize("layout", ["generation", "scoreboard"])
+def test_a_generator_with_loops_says_so_beside_one_without(layout):
+    Path("a.toml").write_text(
+        "version = 1\nseed = 1\n"
+        'mazes = [{generator = "prim"}, {generator = "division:loops=0.2"}]\n'
+        f'segments = [{{kind = "{layout}"}}]\noutputs = [{{path = "a.svg"}}]'
+    )
+    mr.render("a.toml")
+    assert "Division loops=0.2" in Path("a.svg").read_text()

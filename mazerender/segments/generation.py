@@ -59,7 +59,7 @@ class Generation(Played, frozen=True):
         panels = []
         for study in self.studies(records):
             playback = CarvingPlayback(study, style.palette, style.language, style.glow)
-            name = generator_name(style.language, study)
+            name = generator_name(style.language, study, self.studies(records))
             rule = style.language(f"generators.{playback.generator.phrase}.rule")
             panels.append(Panel(playback, following(clock, playback), name, rule))
         return panels

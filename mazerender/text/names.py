@@ -61,16 +61,20 @@ def solver_rule(language: Language, run: Run) -> str:
     return language("search.lowest", terms=" + ".join(terms))
 
 
-def generator_name(language: Language, study: Study) -> str:
-    """The heading of a maze that is being made."""
+def generator_name(language: Language, study: Study, beside: Sequence[Study] = ()) -> str:
+    """The heading of a maze that is being made. It names loops if the mazes `beside` it differ."""
     if not _goes_by_its_generator(study):
         return study.name
     assert study.generator
     settings = study.generator.spelled_settings
     if ":" not in study.name:  # else the settings tell this maze from another
-        settings = [
-            s for s in settings if not s.startswith(("loops", "solvable", "terrain", "ends"))
-        ]
+        unsaid = ["solvable", "terrain", "ends"]
+        if (
+            len({other.generator.settings.get("loops", 0) for other in beside if other.generator})
+            < 2
+        ):
+            unsaid.append("loops")
+        settings = [setting for setting in settings if not setting.startswith(tuple(unsaid))]
     return " ".join([language(f"generators.{study.generator.name}.name"), *settings])
 
 

@@ -14,11 +14,6 @@ def share(language: Language, value: float | None) -> str:
     return language.percent(value if value in (0, 1) else min(max(value, 0.01), 0.99))
 
 
-def rounded(median: float) -> float:
-    """As both the chart and its sentence give a median."""
-    return round(median, 0 if median >= 10 else 1)
-
-
 def conclusion(
     language: Language, tallies: Sequence[Tally], charted: Sequence[Sequence[Tally]]
 ) -> list[str]:
@@ -41,9 +36,9 @@ def conclusion(
         winner = next(tally for tally in surest if tally.entry.identity in quickest)
         name = solver_name(language, winner.entry)
         key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
-        forms = language.forms(key, name=name, n=rounded(winner.expanded.median))
+        forms = language.forms(key, name=name, n=winner.expanded.median)
         if winner.scanned:
-            remarks.append(language("survey.scans", n=rounded(winner.scanned.median)))
+            remarks.append(language("survey.scans", n=winner.scanned.median))
     if tallies[0].without_route:
         remarks.append(language("survey.without_route", n=tallies[0].without_route))
     return [" ".join([form, *remarks]) for form in forms]
@@ -56,15 +51,14 @@ def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
     if len(rivals) < 2 or not all(tally.ranked for tally in rivals):
         return None
     first, second, *_ = sorted(rivals, key=lambda tally: tally.expanded.median)
-    is_clear = rounded(first.expanded.median) < rounded(second.expanded.median)
+    is_clear = first.expanded.median < second.expanded.median
     return first.entry.identity if is_clear else None
 
 
 def described(language: Language, tally: Tally) -> str:
-    median = rounded(tally.expanded.median)
     return language(
         "survey.described",
         name=solver_name(language, tally.entry),
-        work=language("count.steps" if tally.ranked else "count.read", n=median),
+        work=language("count.steps" if tally.ranked else "count.read", n=tally.expanded.median),
         percent=share(language, tally.optimal_share),
     )

@@ -190,7 +190,7 @@ def _matrix(style: Style, studies: Sequence[Study], runs: Sequence[Sequence[Run]
             count = count_text(language, run, run.search.steps)
             forms = [f"{count} · {verdict}" for verdict in verdict_forms(language, run)]
             cells[run.entry.identity] = Cell(forms, _ink(run), bold=run in won)
-        rows.append([_maze_cell(style, study), *cells.values()])
+        rows.append([_maze_cell(style, study, studies), *cells.values()])
     return rows
 
 
@@ -199,7 +199,7 @@ def _mazes_compared(style: Style, studies: Sequence[Study]) -> Rows:
     rows = [[_blank(), _heading(language, "dead_ends"), _heading(language, "shortest_moves")]]
     dead_ends = _bars(language, [study.maze.dead_ends for study in studies], "bar")
     moves = _bars(language, [study.fewest_moves() for study in studies], "route")
-    names = [_maze_cell(style, study) for study in studies]
+    names = [_maze_cell(style, study, studies) for study in studies]
     return [*rows, *map(list, zip(names, dead_ends, moves, strict=True))]
 
 
@@ -213,10 +213,9 @@ def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Ce
     ]
 
 
-def _maze_cell(style: Style, study: Study) -> Cell:
-    return Cell(
-        [style.drawable(generator_name(style.language, study), style.language("maze.unnamed"))]
-    )
+def _maze_cell(style: Style, study: Study, studies: Sequence[Study]) -> Cell:
+    name = generator_name(style.language, study, studies)
+    return Cell([style.drawable(name, style.language("maze.unnamed"))])
 
 
 def _heading(language: Language, key: str) -> Cell:

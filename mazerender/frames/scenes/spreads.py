@@ -12,7 +12,7 @@ from mazerender.frames.scenes.style import RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
 from mazerender.text.names import solver_name
-from mazerender.text.surveys import rounded, share
+from mazerender.text.surveys import share
 from mazerender.trace.survey import Spread, Tally
 
 _BINS = 48
@@ -112,13 +112,13 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
 def _median(style: Style, tally: Tally, column: str) -> str:
     language, spread = style.language, Spread.of(tally.trials[column])
     if spread is None:
-        return "–"
+        return "–†" if tally.ever_gave_up else "–"
     if column == "cost":  # a search that gives up on the hard mazes would look cheap
-        cost = language.number(spread.median if spread.median < 1 else rounded(spread.median))
+        cost = language.number(spread.median)
         return f"{cost}†" if tally.ever_gave_up else cost
-    steps = rounded(spread.median)
+    steps = spread.median
     if tally.scanned:
-        scanned = language("count.scanned", n=rounded(tally.scanned.median))
+        scanned = language("count.scanned", n=tally.scanned.median)
         return f"{language.number(steps)} ({scanned})"
     return language.number(steps) if tally.ranked else language("survey.read", n=steps)
 
