@@ -336,3 +336,14 @@ def test_depth_first_calls_no_longer_way_better():
     # B2 C2 C3, which meets B3 at depth 3 while it waits at depth 1.
     assert frontier_rows(example._drawings[3])[0] == ["B3", "3", "C3", "moved"]
     assert not any("better" in sentence for sentence in example.sentences)
+
+
+def test_the_last_round_raises_no_limit():
+    example = mr.explain(mr.Maze.from_array([[0, 0, 1, 0]], wall=1), "iddfs")
+
+    def lit(slide):
+        taken = slide.style.palette["taken"]
+        return sum(getattr(s, "ink", None) == taken for s in shapes_of(slide.scene, slide.frame))
+
+    assert "start again" in example.sentences[1] and "no route" in example.sentences[-1]
+    assert (lit(example._drawings[1]), lit(example._drawings[-1])) == (3, 2)

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections import defaultdict
 from itertools import count, product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,7 +55,8 @@ class Student:
                 (self.middle if shape.bold else self.corner)[cell] = float(shape.text)
         self.start = cell_named(self.read(r"The start is (\w+)"))
         self.goals = list(map(cell_named, re.findall(r"[A-L]\d", self.read(r"goals? \w+ (.*?)\."))))
-        self.clock = count()
+        self.clock, self.seen = count(), defaultdict(list)
+        self.margin = float(self.read(r"differ by less than (\S+) are equal|$") or 1e-7)
         assert "Stop as soon as a goal is taken" in self.text
 
     def read(self, pattern):
@@ -117,12 +120,20 @@ class Student:
         if measure == "moves":
             return cost
         if measure == "h":
-            return round(self.h(cell), 7)
+            return self.evened(measure, self.h(cell))
         weight = float(self.read(r"g is (?:(\S+) × )?the cost so far") or 1)
         if measure == "g":
-            return round(weight * cost, 7)
+            return self.evened(measure, weight * cost)
         assert "f = g + h" in self.text
-        return round(weight * cost + self.h(cell), 7)
+        return self.evened(measure, weight * cost + self.h(cell))
+
+    def evened(self, measure, value):
+        """An earlier value that counts as equal, or else this one."""
+        for earlier in self.seen[measure]:
+            if abs(earlier - value) < self.margin:
+                return earlier
+        self.seen[measure].append(value)
+        return value
 
     def in_order(self, rule, cells):
         def key(cell):
@@ -267,6 +278,19 @@ def test_the_printed_rules_fix_the_key(solver):
         assert Student(exercise, maze).work() == answers(key), (seed, algo)
 
 
+@pytest.mark.parametrize("formula", ["abs(x - y) + 2**0.5 * min(x, y)", "(x * x + y * y) ** 0.5"])
+@pytest.mark.parametrize("solver", ["astar", "idastar"])
+def test_an_estimate_that_is_printed_rounded_still_fixes_the_key(solver, formula):
+    Path("mine.py").write_text(
+        f"def h(a, b):\n    x, y = abs(a[0] - b[0]), abs(a[1] - b[1])\n    return {formula}"
+    )
+    for seed in range(8):
+        size = (8, 5) if solver == "astar" else (5, 4)
+        maze = mr.generate("obstacles", size=size, seed=seed, diagonal=True)
+        exercise, key = exercise_and_key(maze, f"{solver}:heuristic=mine.py:h")
+        assert Student(exercise, maze).work() == answers(key), seed
+
+
 def test_best_first_keeps_a_cells_age_and_astar_renews_it():
     maze = mr.generate("random:chance=1", size=(3, 3), seed=1, terrain=True)
     for algo, words in ("astar", "counts as newly added"), ("best-first", "keeps its age"):
@@ -302,7 +326,11 @@ def test_a_keys_numbers_stay_whole_and_differ_where_they_differ():
     close = tabled({(1, 0): 1.0004, (0, 1): 1.0001})
     example = mr.explain(mr.Maze.from_array(np.ones((2, 2)), wall=0), f"astar:heuristic={close}")
     assert "Next is A2: its f of 2.0001 is the lowest" in example.sentences[1]
-    assert {"2.0001", "2.0004"} <= set(texts_of(example._drawings[1].scene, 1))
+    slide = example._drawings[1]
+    view = slide.scene.views[0]
+    in_cells = view.playback.sprites(view.geometry, view.moment(slide.frame))
+    for texts in texts_of(slide.scene, 1), [getattr(shape, "text", "") for shape in in_cells]:
+        assert {"2.0001", "2.0004"} <= set(texts)
 
 
 @pytest.mark.parametrize("language", language_names())

@@ -3,9 +3,9 @@
 import cmath
 
 from mazerender.spec.language import Language
-from mazerender.text.steps import MOST_PLACES, Part, cell_name
+from mazerender.text.steps import MOST_PLACES, Part, cell_name, decimal_places
 from mazerender.trace.solvers.textbook import exits_in
-from mazerender.trace.worked import Worked
+from mazerender.trace.worked import Worked, ties
 
 _COMPASS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"]
 _ARROWS = {"e": "→", "s": "↓", "w": "←", "n": "↑"}
@@ -84,7 +84,7 @@ def _of_measures(language: Language, worked: Worked) -> list[str]:
 
 def _of_the_estimate(language: Language, worked: Worked) -> list[str]:
     if not worked.has_formula_for_h:
-        return [language("rules.h", formula=language("rules.h_given"))]
+        return _of_given_estimates(language, worked)
     maze, heuristic = worked.run.maze, worked.run.entry.settings["heuristic"]
     if heuristic == "auto" and maze.grid.is_square:
         heuristic = "octile" if maze.diagonal else "manhattan"
@@ -97,6 +97,20 @@ def _of_the_estimate(language: Language, worked: Worked) -> list[str]:
     ]
     if len(maze.goals) > 1:
         sentences.append(language("rules.h_nearest"))
+    return sentences
+
+
+def places_of_given_estimates(worked: Worked) -> int:
+    """One more than the table has, so that rounding can neither make a tie nor break one."""
+    return decimal_places(worked) + 1
+
+
+def _of_given_estimates(language: Language, worked: Worked) -> list[str]:
+    sentences = [language("rules.h", formula=language("rules.h_given"))]
+    places = places_of_given_estimates(worked)
+    if not all(ties(h, round(h, places)) for h in worked.values["h"]):
+        margin = language.decimal(5 / 10**places, places)
+        sentences.append(language("rules.h_rounded", margin=margin))
     return sentences
 
 

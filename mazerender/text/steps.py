@@ -1,5 +1,6 @@
 """What is said of each step of a worked example."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 from string import ascii_uppercase
@@ -32,16 +33,15 @@ def cell_name(grid: Grid, cell: int) -> str:
     return f"{column_name(x)}{y + 1}"
 
 
-def decimal_places(worked: Worked) -> int:
-    """Enough decimals that no two values look equal unless they are."""
-    places = max(2, cost_places(worked.run.maze))
+def decimal_places(worked: Worked, fewest: int = 2) -> int:
+    """Enough decimals that values which differ do so by one in the last place, at least."""
+    places = max(fewest, cost_places(worked.run.maze))
     for values in worked.values.values():
         for low, high in pairwise(sorted(values)):
-            while places < MOST_PLACES and round(low, places) == round(high, places):
-                if ties(low, high):
-                    break
-                places += 1
-    return places
+            if not ties(low, high):
+                needed = -math.log10(high - low)
+                places = max(places, math.ceil(round(needed, 4)))
+    return min(places, MOST_PLACES)
 
 
 def slides(language: Language, worked: Worked) -> list[Slide]:
@@ -75,7 +75,8 @@ def _slide(language: Language, worked: Worked, step: Step, places: int) -> Slide
         why = language("step.follow" if len(search.route) > 1 else "step.at_goal")
         return Slide(step, language("step.goal", cell=took), why, ("take", "goal"))
     lit: tuple[Part, ...] = ("take", "add")
-    if step.dropped or (search.rounds and not step.frontier):
+    restarts = not step.frontier and step.number < search.steps
+    if step.dropped or restarts:
         lit = (*lit, "limit")
     done = _done(language, worked, step, took)
     return Slide(step, done, _why(language, worked, step, places), lit)

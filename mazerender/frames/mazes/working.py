@@ -11,7 +11,8 @@ from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Shape, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
 from mazerender.spec.language import Language
-from mazerender.text.results import cost_places, cost_text
+from mazerender.text.results import cost_text
+from mazerender.text.rules import places_of_given_estimates
 from mazerender.text.steps import Slide, decimal_places
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Known, Worked
@@ -33,15 +34,17 @@ class WorkedPlayback(Playback):
         palette: Palette,
         language: Language,
         typesetter: Typesetter,
+        smallest_text: float,
     ) -> None:
         super().__init__(worked.run.maze, palette, language)
         self._worked, self._slides, self._typesetter = worked, slides, typesetter
+        self.smallest_text = smallest_text
         self._all_sides = (1 << self.maze.grid.sides) - 1
-        self._places = cost_places(self.maze)
+        self._places = decimal_places(worked, fewest=1)
         reached = {known for slide in slides for known in slide.step.known.values()}
         self._lines = {known: self._written(known) for known in reached}
         self._given = {} if slides else self._given_estimates()
-        places = decimal_places(worked)
+        places = places_of_given_estimates(worked)
         for known in self._given.values():
             self._lines[known] = language.decimal(known.h, places), ""
         self._widths = [
@@ -152,6 +155,8 @@ class WorkedPlayback(Playback):
             self.text_sizes(geometry),
             geometry.centre(known.cell),
         )
+        if sizes[1] < self.smallest_text:  # the table has g and h too
+            detail = ""
         yield self._text(main, centre - (0.09j * geometry.pitch if detail else 0), sizes[0], True)
         if detail:
             yield self._text(detail, centre + 0.2j * geometry.pitch, sizes[1], False)

@@ -33,6 +33,11 @@ def add_slides(
         _Example(style, room, worked, slide_at).add(scene)
 
 
+def worked_playback(style: Style, worked: Worked, shown: Sequence[Slide]) -> WorkedPlayback:
+    smallest = max(7, _SMALLEST_NUMBER * style.unit)
+    return WorkedPlayback(worked, shown, style.palette, style.language, style.typesetter, smallest)
+
+
 def add_coordinates(
     style: Style, scene: Scene, box: Box, playback: WorkedPlayback, moment: Callable[[int], Moment]
 ) -> Box:
@@ -43,7 +48,7 @@ def add_coordinates(
     view = style.view(playback, inner, moment)
     scene.views.append(view)
     geometry = view.geometry
-    share = min(playback.text_sizes(geometry)) / max(7, _SMALLEST_NUMBER * style.unit)
+    share = playback.text_sizes(geometry)[0] / playback.smallest_text
     share = min(share, geometry.pitch / (1.2 * font.line))
     if share < 1:
         columns, rows = (max(1, int(side * max(share, 0.01) * 0.8)) for side in grid.size)
@@ -100,9 +105,7 @@ class _Example:
 
     def add(self, scene: Scene) -> None:
         style, last = self._style, len(self._slides) - 1
-        playback = WorkedPlayback(
-            self._worked, self._slides, style.palette, style.language, style.typesetter
-        )
+        playback = worked_playback(style, self._worked, self._slides)
         add_coordinates(
             style,
             scene,

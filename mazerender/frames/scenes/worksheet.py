@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from mazerender.frames.mazes.working import WorkedPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.header import add_logo, add_title
-from mazerender.frames.scenes.slides import add_coordinates
+from mazerender.frames.scenes.slides import add_coordinates, worked_playback
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle
 from mazerender.spec.language import Language, capitalised
@@ -125,7 +124,7 @@ class _Sheet:
     def _add_maze(self, solved: bool) -> None:
         style, worked = self._style, self._worked
         shown = slides(self._language, worked)[-1:] if solved else []
-        playback = WorkedPlayback(worked, shown, style.palette, self._language, style.typesetter)
+        playback = worked_playback(style, worked, shown)
         room = self._box._replace(
             height=max(style.px(_MAZE_HEIGHT), style.px(84) * (worked.run.maze.grid.rows + 1))
         )
