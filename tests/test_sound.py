@@ -148,7 +148,10 @@ def test_the_audio_of_a_video_is_taken(suffix, seconds):
 
 @pytest.mark.parametrize("suffix", ["mkv", "mp4", "mts", "ts"])
 def test_sound_that_starts_late_stays_in_its_place(suffix):
-    left, _ = with_audio(made(f"a.{suffix}", f"{PICTURE} -itsoffset 1.5 -f lavfi -i sine=300:d=2"))
+    late = f"{PICTURE} -itsoffset 1.5 -f lavfi -i sine=300"
+    assert with_audio(made(f"long.{suffix}", f"{late}:d=3"))[1]  # the note that it is cut
+    left, notes = with_audio(made(f"a.{suffix}", f"{late}:d=2"))
+    assert not notes
     assert between(left, 0, 1.4).std() < 0.001 and between(left, 1.6, 3.4).std() > 0.05
 
 

@@ -65,25 +65,28 @@ def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrac
 
 
 def _decode(path: Path, seconds: float, folder: Path) -> None:
-    """Into `folder` as plain stereo, which starts at 0 and has silence for every gap."""
-    # rematrix_maxval turns the channels down as it mixes them, so that their sum cannot clip.
-    stereo = f"aresample={_AUDIO_RATE}:ochl=stereo:rematrix_maxval=1"
-    on_time = "async=1:min_hard_comp=0.02:first_pts=0"
-    # A player skips a damaged piece of an MP3, and so do we.
-    lenient = ["-noxerror", "-v", "fatal"]
-    output = f"-af {stereo}:{on_time} -t {seconds} -f s16le audio".split()
-    # In MTS, time starts with the first stream that is used, so the picture must be used too.
-    output += ["-map", "0:v?", "-map", "0:a:0", "-c", "copy", "-t", "0", "-f", "null", "-"]
-    with Ffmpeg([*lenient, *_local_audio(path), *output], folder) as decoder:
+    with Ffmpeg(_decoding(path, f"-t {seconds} -f s16le audio"), folder) as decoder:
         decoder.finish()
 
 
-def _local_audio(path: Path) -> list[str]:
-    """No track is named, so ffmpeg takes the one that is marked as the default."""
-    only = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
-    return [*only, "-i", f"file:{path.absolute()}"]
-
-
 def _has_sound_after(path: Path, seconds: float) -> bool:
-    seek = ["-ss", str(seconds)] if seconds else []
-    return bool(output_of([*seek, *_local_audio(path), "-frames:a", "1", "-f", "s16le", "-"]))
+    """It decodes up to that time, since a seek in MTS may land anywhere."""
+    return bool(output_of(_decoding(path, f"-ss {seconds} -t 0.01 -f s16le -")))
+
+
+def _decoding(path: Path, output: str) -> list[str]:
+    """Arguments that give plain stereo, which starts at 0 and has silence for every gap."""
+    # A player skips a damaged piece of an MP3, and so do we.
+    lenient = "-noxerror -v fatal"
+    only_local = f"-protocol_whitelist file -format_whitelist {_CONTAINERS}"
+    # rematrix_maxval turns the channels down as it mixes them, so that their sum cannot clip.
+    stereo = f"aresample={_AUDIO_RATE}:ochl=stereo:rematrix_maxval=1"
+    on_time = "async=1:min_hard_comp=0.02:first_pts=0"
+    # In MTS, time starts with the first stream that is used, so the picture must be used too.
+    unused = "-map 0:v? -map 0:a:0 -c copy -t 0 -f null -"
+    return [
+        *f"{lenient} {only_local} -i".split(),
+        f"file:{path.absolute()}",
+        # No track is named, so ffmpeg takes the one that is marked as the default.
+        *f"-af {stereo}:{on_time} {output} {unused}".split(),
+    ]
