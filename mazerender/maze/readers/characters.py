@@ -9,7 +9,7 @@ import numpy as np
 
 from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part
 from mazerender.maze.readers.lines import Line, among, characters, fault
-from mazerender.maze.readers.sketch import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
+from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
 from mazerender.maze.readers.table import Table
 
 _USUAL = WALL_SYMBOLS + DOTS + "*-"

@@ -13,11 +13,11 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.asides import part
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any, whereabouts
-from mazerender.maze.readers.sketch import (
+from mazerender.maze.readers.reading import (
     GOAL_MARKS,
     START_MARKS,
     Point,
-    Sketch,
+    Reading,
     of_walls,
     with_contest_ends,
 )
@@ -47,7 +47,7 @@ class _Drawing(NamedTuple):
     level: Array
 
 
-def read_drawn(lines: Sequence[Line], own_marks: str) -> Sketch | None:
+def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
     text = "\n".join(line.text[:400] for line in lines[:40])
     if "|" in text and any(map(_POSTED.search, text.split("\n"))):
         strokes, read = "+o-|", _with_posts
@@ -82,13 +82,13 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Sketch | None:
     refuse_any(~among(grid, strokes + _EMPTY + marks), rows, problem)
     drawing = read(grid, rows)
     micromouse = read is _with_posts and among(grid, "o").any()
-    sketch = of_walls(
+    reading = of_walls(
         "a micromouse maze" if micromouse else "drawn walls", drawing.upright, drawing.level
     )
-    sketch.find = lambda symbols: _marked(among(grid, symbols), drawing)
-    sketch.starts, sketch.goals = sketch.find(START_MARKS), sketch.find(GOAL_MARKS)
-    sketch.notes, sketch.asides = [whereabouts(rows[0].number, rows[-1].number)], asides
-    return with_contest_ends(sketch) if micromouse else sketch
+    reading.find = lambda symbols: _marked(among(grid, symbols), drawing)
+    reading.starts, reading.goals = reading.find(START_MARKS), reading.find(GOAL_MARKS)
+    reading.notes, reading.asides = [whereabouts(rows[0].number, rows[-1].number)], asides
+    return with_contest_ends(reading) if micromouse else reading
 
 
 def _plain_posts(text: str) -> str:

@@ -10,9 +10,9 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, place
 from mazerender.maze.readers.asides import Stated, account_for
-from mazerender.maze.readers.evidence import symptom
 from mazerender.maze.readers.lines import fault
-from mazerender.maze.readers.sketch import Point, Sketch, border_gaps
+from mazerender.maze.readers.reading import Point, Reading, border_gaps
+from mazerender.maze.readers.sense import symptom
 from mazerender.spec.values import End
 
 Ends = tuple[Sequence[Point], str]
@@ -20,12 +20,15 @@ Ends = tuple[Sequence[Point], str]
 
 
 def settle_ends(
-    sketch: Sketch, start: End | None, goal: Sequence[End] | None
+    reading: Reading, start: End | None, goal: Sequence[End] | None
 ) -> tuple[MazeGraph, str]:
     """Options come first, then marks, coordinates, the border's gaps, and the outermost cells."""
-    maze, stated = sketch.maze, account_for(sketch.asides, sketch.maze.grid.size)
-    starts = _given(sketch, [start] if start else [], "start") or (sketch.starts, sketch.marked_by)
-    goals = _given(sketch, goal or [], "goal") or (sketch.goals, sketch.marked_by)
+    maze, stated = reading.maze, account_for(reading.asides, reading.maze.grid.size)
+    starts = _given(reading, [start] if start else [], "start") or (
+        reading.starts,
+        reading.marked_by,
+    )
+    goals = _given(reading, goal or [], "goal") or (reading.goals, reading.marked_by)
     if len(starts[0]) > 1:
         raise InputError(
             f"{_listed(starts[0])} are all marked as the start; keep one, or give --start X,Y"
@@ -35,25 +38,25 @@ def settle_ends(
         starts, goals = _from_coordinates(maze, stated, starts, goals)
 
     known = starts, goals
-    starts, goals = _completed(maze.grid.points(_outermost(maze.floor)), sketch.gaps, *known)
+    starts, goals = _completed(maze.grid.points(_outermost(maze.floor)), reading.gaps, *known)
     maze = replace(
         maze,
         start=place(maze.grid, maze.floor, starts[0][0], "start"),
         goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals[0]),
     )
-    if sketch.inverse:
-        floor, question = sketch.inverse
+    if reading.inverse:
+        floor, question = reading.inverse
         others = _completed(maze.grid.points(_outermost(floor)), border_gaps(floor), *known)
         amiss = symptom(
             maze.floor.reshape(floor.shape),
             [*starts[0], *goals[0]],
             floor,
             [*others[0][0], *others[1][0]],
-            marked=bool(sketch.starts or sketch.goals),
+            marked=bool(reading.starts or reading.goals),
         )
         if amiss:
             raise InputError(
-                f"read as {sketch.kind}, it {amiss}, unlike the opposite reading; {question}"
+                f"read as {reading.kind}, it {amiss}, unlike the opposite reading; {question}"
             )
     label = "goals" if len(goals[0]) > 1 else "goal"
     return (
@@ -62,18 +65,18 @@ def settle_ends(
     )
 
 
-def _given(sketch: Sketch, ends: Sequence[End], key: str) -> Ends | None:
+def _given(reading: Reading, ends: Sequence[End], key: str) -> Ends | None:
     if not ends:
         return None
-    cells = [cell for end in ends for cell in _cells_of(sketch, end, key)]
+    cells = [cell for end in ends for cell in _cells_of(reading, end, key)]
     sources = ["as given" if end.point else f"marked {end}" for end in ends]
     return list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources))
 
 
-def _cells_of(sketch: Sketch, end: End, key: str) -> list[Point]:
+def _cells_of(reading: Reading, end: End, key: str) -> list[Point]:
     if end.point:
         return [end.point]
-    found = sketch.find(end.symbol) if sketch.find else []
+    found = reading.find(end.symbol) if reading.find else []
     if not found:
         raise InputError(
             f"no cell is marked {end}; name a mark of the file, or a cell like 3,0", key

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from mazerender import limits
 from mazerender.maze.readers.asides import names_an_end
 from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.reading import GOAL_MARKS, START_MARKS
 from mazerender.maze.readers.sheets import Row, cell_test
-from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS
 from mazerender.maze.readers.table import symbol_of
 
 _SEPARATORS = (";", "\t", ",", "|", " ")

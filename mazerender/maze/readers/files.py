@@ -24,9 +24,9 @@ from mazerender.maze.readers.fields import sheet_rows
 from mazerender.maze.readers.lines import lines_of, tidied
 from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.picture import read_picture
+from mazerender.maze.readers.reading import Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sheets import sheet_table
-from mazerender.maze.readers.sketch import Sketch
 from mazerender.maze.readers.table import Table
 from mazerender.maze.readers.workbook import workbook_rows
 from mazerender.maze.readers.wrappings import bare_lines
@@ -45,7 +45,7 @@ class Read(NamedTuple):
 def read_file(path: Path, spec: MazeSpec) -> Read:
     data = inputs.read_bytes(path)
     try:
-        return _settled(_sketch(data, spec), spec)
+        return _settled(_reading(data, spec), spec)
     except InputError as error:
         raise error if error.key else InputError(f"{path}: {error}") from None
 
@@ -54,21 +54,21 @@ def read_array(array: Any, spec: MazeSpec) -> Read:
     return _settled(_table(Table.of_array(array), spec), spec)
 
 
-def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
-    grid, problem, problems = sketch.maze.grid, None, list[moving_ai.Problem]()
+def _settled(reading: Reading, spec: MazeSpec) -> Read:
+    grid, problem, problems = reading.maze.grid, None, list[moving_ai.Problem]()
     if spec.scenario:
         if spec.start or spec.goal:
             raise InputError("it sets the start and the goal itself; leave those out", "scenario")
         problem, problems = moving_ai.read_scenario(spec.scenario, grid.size)
-        sketch = replace(
-            sketch,
-            maze=replace(sketch.maze, diagonal=True),
+        reading = replace(
+            reading,
+            maze=replace(reading.maze, diagonal=True),
             marked_by=f"problem {problem.number}",
             inverse=None,
         )
-        sketch.starts, sketch.goals = [problem.start], [problem.goal]
+        reading.starts, reading.goals = [problem.start], [problem.goal]
     try:
-        maze, ends = settle_ends(sketch, spec.start, spec.goal)
+        maze, ends = settle_ends(reading, spec.start, spec.goal)
     except InputError as error:
         if problem and error.key:
             cause = error.reason.partition(";")[0]
@@ -77,20 +77,20 @@ def _settled(sketch: Sketch, spec: MazeSpec) -> Read:
                 "scenario",
             ) from None
         raise
-    facts = ", ".join([sketch.kind, f"{grid.columns}x{grid.rows}", *sketch.notes])
+    facts = ", ".join([reading.kind, f"{grid.columns}x{grid.rows}", *reading.notes])
     return Read(maze, f"read as {facts}; {ends}", problem and problem.cost, problems)
 
 
-def _sketch(data: bytes, spec: MazeSpec) -> Sketch:
+def _reading(data: bytes, spec: MazeSpec) -> Reading:
     if data.startswith(b"\x93NUMPY"):
         return _table(Table.of_array(_npy(data)), spec)
     if is_picture(data):
         return _picture(data, spec)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         rows, name = workbook_rows(data)
-        sketch = _table(sheet_table(rows, bool(spec.wall)), spec)
-        sketch.notes.insert(0, f"sheet {name!r}")
-        return sketch
+        reading = _table(sheet_table(rows, bool(spec.wall)), spec)
+        reading.notes.insert(0, f"sheet {name!r}")
+        return reading
     if found := wall_lists.read_maz(data):
         return _no_wall(found, spec)
     text = inputs.decode(data, errors="replace")
@@ -99,7 +99,7 @@ def _sketch(data: bytes, spec: MazeSpec) -> Sketch:
     return _text(tidied(text), spec)
 
 
-def _text(text: str, spec: MazeSpec) -> Sketch:
+def _text(text: str, spec: MazeSpec) -> Reading:
     if re.match(r'\s*\{\s*"[^"]*"\s*:', text) or re.search(
         r'\{[^{]*"mazerender-maze"', text[:2000]
     ):
@@ -120,7 +120,7 @@ def _text(text: str, spec: MazeSpec) -> Sketch:
     return _table(sheet_table(rows, bool(spec.wall)) if rows else character_table(lines), spec)
 
 
-def _table(table: Table | None, spec: MazeSpec) -> Sketch:
+def _table(table: Table | None, spec: MazeSpec) -> Reading:
     if table is None:
         raise InputError(
             "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
@@ -133,10 +133,10 @@ def _table(table: Table | None, spec: MazeSpec) -> Sketch:
     return read_table(table, spec)
 
 
-def _no_wall(sketch: Sketch, spec: MazeSpec) -> Sketch:
+def _no_wall(reading: Reading, spec: MazeSpec) -> Reading:
     if spec.wall:
-        raise InputError(f"{sketch.kind} says itself what is a wall; leave it out", "wall")
-    return sketch
+        raise InputError(f"{reading.kind} says itself what is a wall; leave it out", "wall")
+    return reading
 
 
 def _json(text: str) -> dict[str, object]:
@@ -151,13 +151,13 @@ def _json(text: str) -> dict[str, object]:
     return data
 
 
-def _own(data: dict[str, object]) -> Sketch:
+def _own(data: dict[str, object]) -> Reading:
     maze = stored.from_data(data)
     starts, goals = maze.grid.points([maze.start]), maze.grid.points(maze.goals)
-    return Sketch("a mazerender maze", maze, starts, goals, marked_by="stored")
+    return Reading("a mazerender maze", maze, starts, goals, marked_by="stored")
 
 
-def _picture(data: bytes, spec: MazeSpec) -> Sketch:
+def _picture(data: bytes, spec: MazeSpec) -> Reading:
     if spec.wall not in (None, ("0",), ("1",), ("255",)):
         raise InputError("in a picture, give 0 for dark walls or 1 for light ones", "wall")
     rgba, notes = decode_picture(data)

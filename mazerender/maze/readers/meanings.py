@@ -9,15 +9,15 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.readers import questions
+from mazerender.maze.readers import candidates
 from mazerender.maze.readers.lines import whereabouts
-from mazerender.maze.readers.sketch import (
+from mazerender.maze.readers.reading import (
     DOTS,
     GOAL_MARKS,
     START_MARKS,
     WALL_SYMBOLS,
     Inverse,
-    Sketch,
+    Reading,
     of_blocks,
     points,
 )
@@ -35,28 +35,28 @@ class _Meanings(NamedTuple):
     costly: bool = False  # whether the other numbers are costs
 
 
-def read_table(table: Table, spec: MazeSpec) -> Sketch:
+def read_table(table: Table, spec: MazeSpec) -> Reading:
     if not spec.wall and {"%", "P", "."} <= table.counts.keys() <= _PAC_MAN:
-        return _sketch(replace(table, kind="a Pac-Man layout"), _Meanings(["%"], ["P"], ["."]), [])
+        return _reading(replace(table, kind="a Pac-Man layout"), _Meanings(["%"], ["P"], ["."]), [])
     walls = _given_walls(table, spec.wall) if spec.wall else []
     starts, goals = _marks(table, walls, spec)
     ends = (end.symbol for end in spec.ends if end.symbol)
     marks = [*starts, *goals, *(symbol for end in ends for symbol in table.named(end))]
     if walls:
         costly = spec.wall == ("0",) and not _is_pixels(table)
-        return _sketch(table, _Meanings(walls, starts, goals, costly), marks)
+        return _reading(table, _Meanings(walls, starts, goals, costly), marks)
 
     plain = [symbol for symbol in table.counts if symbol not in marks]
     walls, costly = _usual_walls(table, plain, spec)
-    sketch = _sketch(table, _Meanings(walls, starts, goals, costly), marks)
+    reading = _reading(table, _Meanings(walls, starts, goals, costly), marks)
     others = [symbol for symbol in plain if symbol not in walls]
-    if 0 < len(others) < 9 and not sketch.maze.floor.all():
-        question = questions.either_way(table, walls, others, costly)
-        sketch.inverse = Inverse(~table.where(others), question)
-    return sketch
+    if 0 < len(others) < 9 and not reading.maze.floor.all():
+        question = candidates.either_way(table, walls, others, costly)
+        reading.inverse = Inverse(~table.where(others), question)
+    return reading
 
 
-def _sketch(table: Table, meanings: _Meanings, marks: list[Symbol]) -> Sketch:
+def _reading(table: Table, meanings: _Meanings, marks: list[Symbol]) -> Reading:
     floor = ~table.where([*meanings.walls, np.inf])
     if not floor.any():
         remedy = "give --wall 0 if 1 is floor" if meanings.walls == [1] else "a maze needs floor"
@@ -64,17 +64,17 @@ def _sketch(table: Table, meanings: _Meanings, marks: list[Symbol]) -> Sketch:
     costs = _costs(table, floor, marks) if meanings.costly else None
     kind = table.kind if costs is None else "a cost grid"
     if not set(meanings.walls) <= {"*", *WALL_SYMBOLS}:
-        kind += f" ({questions.as_walls(meanings.walls)})"
-    sketch = of_blocks(kind, floor, costs)
-    sketch.starts = points(table.where(meanings.starts))
-    sketch.goals = points(table.where(meanings.goals))
-    sketch.find = lambda text: points(table.where(table.named(text)))
-    sketch.asides = table.asides
+        kind += f" ({candidates.as_walls(meanings.walls)})"
+    reading = of_blocks(kind, floor, costs)
+    reading.starts = points(table.where(meanings.starts))
+    reading.goals = points(table.where(meanings.goals))
+    reading.find = lambda text: points(table.where(table.named(text)))
+    reading.asides = table.asides
     if table.lines:
-        sketch.notes = [whereabouts(table.lines[0], table.lines[-1]), *table.notes]
+        reading.notes = [whereabouts(table.lines[0], table.lines[-1]), *table.notes]
     if meanings.goals in (["X"], ["x"]):
-        sketch.notes.append("its one X as the goal")
-    return sketch
+        reading.notes.append("its one X as the goal")
+    return reading
 
 
 def _marks(table: Table, walls: list[Symbol], spec: MazeSpec) -> tuple[list[Symbol], list[Symbol]]:
@@ -93,7 +93,7 @@ def _marks(table: Table, walls: list[Symbol], spec: MazeSpec) -> tuple[list[Symb
     goals: list[Symbol] = [letter for letter in letters if letter in GOAL_MARKS]
     if len({spell(goal).upper() for goal in goals}) > 1 and not (walls and spec.goal):
         either = " and ".join(map(spell, goals))
-        remedy = "name one with --goal" if walls else questions.choices(table)
+        remedy = "name one with --goal" if walls else candidates.choices(table)
         raise InputError(f"{either} could each be the goal; {remedy}")
     if "#" in counts and not goals and not walls:
         goals = [cross for cross in "Xx" if counts.get(cross) == 1]
@@ -109,7 +109,7 @@ def _given_walls(table: Table, texts: Sequence[str]) -> list[Symbol]:
         return [255]
     walls = [symbol for text in texts for symbol in table.named(text)]
     if not walls and not (table.values and set(texts) <= {"0", "1"}):
-        raise InputError(f"no cell is {' or '.join(texts)}; {questions.choices(table)}", "wall")
+        raise InputError(f"no cell is {' or '.join(texts)}; {candidates.choices(table)}", "wall")
     return walls or [float(text) for text in texts]
 
 
@@ -128,7 +128,7 @@ def _usual_walls(table: Table, plain: list[Symbol], spec: MazeSpec) -> tuple[lis
         seen = (
             f"{rarest!r:.40} is not a known wall, floor or mark" if rarest else "this cell is empty"
         )
-        raise table.fault(table.where([rarest]), f"{seen}; {questions.choices(table)}")
+        raise table.fault(table.where([rarest]), f"{seen}; {candidates.choices(table)}")
 
     if len(walls) > 1 or {"-", " "} <= set(floors):
         raise _not_plain(table)
@@ -139,15 +139,15 @@ def _usual_walls(table: Table, plain: list[Symbol], spec: MazeSpec) -> tuple[lis
     # Walls and floor are told apart by signs or by numbers, and not by some of each.
     if (walls and floors) or (0 in numbers and (floors or (walls and len(numbers) > 1))):
         raise _not_plain(table)
-    questions.check_not_a_graph(table)
+    candidates.check_not_a_graph(table)
     if numbers - {0, 1}:
-        questions.check_costs(table, numbers, spec)
+        candidates.check_costs(table, numbers, spec)
         return walls or [0], True
     return (walls, False) if walls or (np.inf in plain and numbers == {1}) else ([1], False)
 
 
 def _not_plain(table: Table) -> InputError:
-    return InputError(f"it is not plain which cells are walls; {questions.choices(table)}")
+    return InputError(f"it is not plain which cells are walls; {candidates.choices(table)}")
 
 
 def _costs(table: Table, floor: Array, marks: list[Symbol]) -> Array | None:
@@ -159,7 +159,7 @@ def _costs(table: Table, floor: Array, marks: list[Symbol]) -> Array | None:
         raise table.fault(
             wrong,
             f"{numbers[wrong][0]:g} is no cost, which runs from {1 / limits.COST:g} to "
-            f"{limits.COST:g}; {questions.choices(table)}",
+            f"{limits.COST:g}; {candidates.choices(table)}",
         )
     if (numbers[priced] == 1).all():
         return None

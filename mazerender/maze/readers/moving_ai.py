@@ -11,7 +11,7 @@ from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
-from mazerender.maze.readers.sketch import Point, Sketch, of_blocks
+from mazerender.maze.readers.reading import Point, Reading, of_blocks
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
 
@@ -30,7 +30,7 @@ def is_map(lines: Sequence[Line]) -> bool:
     }
 
 
-def read_map(lines: Sequence[Line]) -> Sketch:
+def read_map(lines: Sequence[Line]) -> Reading:
     filled = [line for line in lines if line.text]
     top = next(i for i, line in enumerate(filled) if line.text.lower().split()[0] == "map")
     header, rows = "\n".join(line.text for line in filled[:top]), filled[top + 1 :]
@@ -52,14 +52,14 @@ def read_map(lines: Sequence[Line]) -> Sketch:
     refuse_any(
         ~among(grid, _GROUND + _WATER + _BLOCKS), rows, "{} is not one of . G S W @ O T; replace it"
     )
-    sketch = of_blocks("a Moving AI map", ~among(grid, _BLOCKS))
+    reading = of_blocks("a Moving AI map", ~among(grid, _BLOCKS))
     if _WATER in "".join(row.text for row in rows):  # no move crosses a shore
         land, water = (
-            block_passages(sketch.maze.grid, among(grid, kind).ravel())
+            block_passages(reading.maze.grid, among(grid, kind).ravel())
             for kind in (_GROUND, _WATER)
         )
-        sketch.maze = replace(sketch.maze, passages=land | water)
-    return sketch
+        reading.maze = replace(reading.maze, passages=land | water)
+    return reading
 
 
 def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Problem]]:

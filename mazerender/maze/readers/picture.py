@@ -7,7 +7,7 @@ from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, outermost
 from mazerender.maze.readers.outline import inside_axes, walled_grid
-from mazerender.maze.readers.sketch import Inverse, Point, Sketch, of_blocks, of_walls, points
+from mazerender.maze.readers.reading import Inverse, Point, Reading, of_blocks, of_walls, points
 from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import pieces
 
@@ -17,7 +17,7 @@ _MOST_WALLS = 0.7  # a perfect maze has about half of them up
 _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 
 
-def read_picture(rgba: Array, light_walls: bool | None) -> Sketch:
+def read_picture(rgba: Array, light_walls: bool | None) -> Reading:
     """Unless it is said whether the walls are light, both ways are tried."""
     tones, light = Tones.of(rgba), bool(light_walls)
     tones = inside_axes(tones) or tones
@@ -32,14 +32,14 @@ def read_picture(rgba: Array, light_walls: bool | None) -> Sketch:
     if found is None:
         remedy = ", or --wall 0 to take each dark pixel as a block" if tones.only_two else ""
         raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
-    sketch = _sketch(found, tones, light)
+    reading = _reading(found, tones, light)
     if (
         light_walls is None
-        and not (found.thin or sketch.starts or sketch.goals)
+        and not (found.thin or reading.starts or reading.goals)
         and found.filled.any()
     ):
-        sketch.inverse = Inverse(found.filled, _EITHER)
-    return sketch
+        reading.inverse = Inverse(found.filled, _EITHER)
+    return reading
 
 
 def _light_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
@@ -74,24 +74,24 @@ def _looks_inverted(found: Lattice) -> bool:
     return bool(np.ptp(pieces(SquareGrid(*floor.shape[::-1]), floor.ravel())[rim.ravel()]))
 
 
-def _sketch(found: Lattice, tones: Tones, light: bool) -> Sketch:
+def _reading(found: Lattice, tones: Tones, light: bool) -> Reading:
     filled, edges = found.filled, found.edges
     if found.thin:
-        sketch = of_walls("a picture of thin walls", filled[1::2, ::2], filled[::2, 1::2])
+        reading = of_walls("a picture of thin walls", filled[1::2, ::2], filled[::2, 1::2])
         edges = (edges[0][::2] + edges[0][1::2]) / 2, (edges[1][::2] + edges[1][1::2]) / 2
     else:
-        sketch = of_blocks("a picture of blocks", ~filled)
+        reading = of_blocks("a picture of blocks", ~filled)
     pitch = (edges[0][-1] - edges[0][0]) / (len(edges[0]) - 1)
-    sketch.notes = [f"{pitch:.3g} px a cell"]
+    reading.notes = [f"{pitch:.3g} px a cell"]
     if light:
-        sketch.notes.append("light walls")
-    starts, sketch.goals = (
-        _marked(mark, edges, sketch.maze.floor) for mark in (tones.green, tones.red)
+        reading.notes.append("light walls")
+    starts, reading.goals = (
+        _marked(mark, edges, reading.maze.floor) for mark in (tones.green, tones.red)
     )
     one_mark = starts and np.ptp(starts, axis=0).max() <= 1
-    sketch.starts = starts[:1] if one_mark else starts
-    sketch.marked_by = "marked in colour"
-    return sketch
+    reading.starts = starts[:1] if one_mark else starts
+    reading.marked_by = "marked in colour"
+    return reading
 
 
 def _marked(mark: Array, edges: tuple[Array, Array], floor: Array) -> list[Point]:

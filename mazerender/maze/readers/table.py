@@ -12,7 +12,7 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.lines import Line, fault
-from mazerender.maze.readers.sketch import points
+from mazerender.maze.readers.reading import points
 
 Symbol: TypeAlias = float | str
 

@@ -11,7 +11,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.asides import part
 from mazerender.maze.readers.lines import Line, characters
-from mazerender.maze.readers.sketch import Sketch, of_walls, points, with_contest_ends
+from mazerender.maze.readers.reading import Reading, of_walls, points, with_contest_ends
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)  # also their usual bits, from the lowest
 _HEX_ROW = re.compile(r" *[0-9A-Fa-f]{2,}")
@@ -21,7 +21,7 @@ _CELL_LINE = re.compile(
 _FEW_GAPS = 2
 
 
-def read_maz(data: bytes) -> Sketch | None:
+def read_maz(data: bytes) -> Reading | None:
     """A byte for each cell, column by column from the bottom left."""
     side = {256: 16, 1024: 32}.get(len(data))
     if side is None:
@@ -30,10 +30,10 @@ def read_maz(data: bytes) -> Sketch | None:
     closed = _bits(masks)
     if masks.max() > 15 and not (_fits(closed) and masks.min() != masks.max()):
         return None  # some programs use the upper bits, but so does text
-    return with_contest_ends(_sketch("a micromouse .maz file", closed))
+    return with_contest_ends(_reading("a micromouse .maz file", closed))
 
 
-def read_hex_digits(lines: Sequence[Line]) -> Sketch | None:
+def read_hex_digits(lines: Sequence[Line]) -> Reading | None:
     """A digit for each cell. Below them may stand the start, the goal and a route."""
     lines = [line for line in lines if line.text]
     if lines[1:] and "," in lines[-2].text and not lines[-1].text.strip("NESW"):
@@ -55,7 +55,7 @@ def read_hex_digits(lines: Sequence[Line]) -> Sketch | None:
         or len(np.unique(codes)) < 3
     ):
         return None
-    sketch = _sketch("hex digits of walls", closed)
+    reading = _reading("hex digits of walls", closed)
     ends = [
         line
         for line in asides
@@ -63,12 +63,12 @@ def read_hex_digits(lines: Sequence[Line]) -> Sketch | None:
     ]
     if len(ends) == 2:
         start, goal = ((int(x), int(y)) for x, y in (line.text.split(",") for line in ends))
-        sketch.starts, sketch.goals, sketch.marked_by = [start], [goal], "stated"
-    sketch.asides = [line for line in asides if len(ends) != 2 or line not in ends]
-    return sketch
+        reading.starts, reading.goals, reading.marked_by = [start], [goal], "stated"
+    reading.asides = [line for line in asides if len(ends) != 2 or line not in ends]
+    return reading
 
 
-def read_masks(numbers: Array) -> Sketch | None:
+def read_masks(numbers: Array) -> Reading | None:
     """Numbers up to 15, with a bit for each wall or for each opening, in any order."""
     corner = numbers[:12, :12]
     if min(numbers.shape) < 3 or not np.isin(corner, range(16)).all() or len(np.unique(corner)) < 5:
@@ -80,11 +80,11 @@ def read_masks(numbers: Array) -> Sketch | None:
         if not _disagreements(bits[:12, :12, order]).any():
             for closed in bits[..., order], ~bits[..., order]:
                 if _fits(closed):
-                    return _sketch("numbers with a bit for each wall", closed)
+                    return _reading("numbers with a bit for each wall", closed)
     return None
 
 
-def read_cell_lines(lines: Sequence[Line]) -> Sketch | None:
+def read_cell_lines(lines: Sequence[Line]) -> Reading | None:
     """A line for each cell: pyamaze's CSV, or a micromouse .num file."""
     if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
         return None
@@ -106,13 +106,13 @@ def read_cell_lines(lines: Sequence[Line]) -> Sketch | None:
     closed = np.empty((*size, 4), bool)
     closed[places[:, 0], places[:, 1]] = sides
     if pyamaze:  # row and column, and 1 where it is open
-        sketch = _sketch("a pyamaze file", ~closed[..., [heading.index(side) for side in "NESW"]])
-        sketch.starts, sketch.goals = [(int(size[1]) - 1, int(size[0]) - 1)], [(0, 0)]
-        sketch.marked_by = "pyamaze's default"
+        reading = _reading("a pyamaze file", ~closed[..., [heading.index(side) for side in "NESW"]])
+        reading.starts, reading.goals = [(int(size[1]) - 1, int(size[0]) - 1)], [(0, 0)]
+        reading.marked_by = "pyamaze's default"
     else:  # x and y, upward
-        sketch = with_contest_ends(_sketch("a micromouse .num file", closed.swapaxes(0, 1)[::-1]))
-    sketch.asides = asides
-    return sketch
+        reading = with_contest_ends(_reading("a micromouse .num file", closed.swapaxes(0, 1)[::-1]))
+    reading.asides = asides
+    return reading
 
 
 def _bits(masks: Array) -> Array:
@@ -136,7 +136,7 @@ def _fits(closed: Array) -> bool:
     return _gaps(closed) <= _FEW_GAPS and not _disagreements(closed).any()
 
 
-def _sketch(kind: str, closed: Array) -> Sketch:
+def _reading(kind: str, closed: Array) -> Reading:
     if differing := points(_disagreements(closed))[:1]:
         x, y = differing[0]
         raise InputError(

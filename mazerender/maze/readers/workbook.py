@@ -9,8 +9,8 @@ from zipfile import ZipFile
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.reading import GOAL_MARKS, START_MARKS
 from mazerender.maze.readers.sheets import Row
-from mazerender.maze.readers.sketch import GOAL_MARKS, START_MARKS
 
 _WHITE = ("fill:FFFFFF", "fill:theme0", "fill:indexed1", "fill:indexed9")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.readers.sketch import Point, border
+from mazerender.maze.readers.reading import Point, border
 from mazerender.maze.regions import regions
 
 _FRAME = 0.85  # of the border, which leaves room for gaps

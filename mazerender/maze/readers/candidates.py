@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from mazerender.errors import InputError
-from mazerender.maze.readers.evidence import could_be_floor, is_framed, is_walled_maze
-from mazerender.maze.readers.sketch import DOTS, GOAL_MARKS, START_MARKS
+from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS
+from mazerender.maze.readers.sense import could_be_floor, is_framed, is_walled_maze
 from mazerender.maze.readers.table import Symbol, Table, spell
 from mazerender.spec.tables import MazeSpec
 

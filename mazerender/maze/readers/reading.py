@@ -21,7 +21,7 @@ DOTS = ".·░□⬜"
 
 
 @dataclass
-class Sketch:
+class Reading:
     kind: str
     maze: MazeGraph  # its start and goals are not settled yet
     starts: Sequence[Point] = ()
@@ -46,7 +46,7 @@ def points(where: Array) -> list[Point]:
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
-def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
+def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
     limits.check_cells(*floor.shape)
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
@@ -62,10 +62,10 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Sketch:
         None if costs is None or (costs == 1).all() else costs,
         ~floor.ravel(),
     )
-    return Sketch(kind, maze, gaps=border_gaps(floor))
+    return Reading(kind, maze, gaps=border_gaps(floor))
 
 
-def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
+def of_walls(kind: str, upright: Array, level: Array) -> Reading:
     """From the walls left of each cell and above it, each with one more for the far border."""
     rows, columns = len(upright), level.shape[1]
     limits.check_cells(columns, rows)
@@ -76,19 +76,19 @@ def of_walls(kind: str, upright: Array, level: Array) -> Sketch:
     outer = grid.neighbours < 0
     opening = (sides & outer).any(axis=1).reshape(rows, columns)
     gaps = points(opening) if opening.sum() <= 2 else border_gaps(opening)
-    return Sketch(kind, MazeGraph(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
+    return Reading(kind, MazeGraph(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
 
 
-def with_contest_ends(sketch: Sketch) -> Sketch:
+def with_contest_ends(reading: Reading) -> Reading:
     """A micromouse runs from the bottom left to the middle."""
-    columns, rows = sketch.maze.grid.size
-    if not (sketch.starts and sketch.goals):
+    columns, rows = reading.maze.grid.size
+    if not (reading.starts and reading.goals):
         rules = "by the contest's rules"
-        sketch.marked_by = f"marked or {rules}" if sketch.starts or sketch.goals else rules
+        reading.marked_by = f"marked or {rules}" if reading.starts or reading.goals else rules
     middle = [sorted({(side - 1) // 2, side // 2}) for side in (columns, rows)]
-    sketch.starts = sketch.starts or [(0, rows - 1)]
-    sketch.goals = sketch.goals or [(x, y) for y in middle[1] for x in middle[0]]
-    return sketch
+    reading.starts = reading.starts or [(0, rows - 1)]
+    reading.goals = reading.goals or [(x, y) for y in middle[1] for x in middle[0]]
+    return reading
 
 
 def border(plane: Array) -> Array:
