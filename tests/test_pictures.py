@@ -186,7 +186,7 @@ def test_the_axes_of_a_plot_are_not_walls():
     expected, blocks = whole(mr.Maze.from_array(walls)), walls.repeat(14, 0).repeat(14, 1)
     assert whole(mr.load(in_axes(Image.fromarray(~blocks), 0))) == expected
     assert whole(mr.load(in_axes(Image.fromarray(blocks), 0), wall=1)) == expected
-    with pytest.raises(mr.InputError, match="either colour"):
+    with pytest.raises(mr.InputError, match="--wall 1 for light walls"):
         mr.load("maze.png")
 
 

@@ -202,10 +202,10 @@ def test_with_several_goals_the_nearest_counts():
         ("0,1,0\n0,O,0\n0,0,0", "line 2, column 2: 'O' is not a known wall"),
         ("0,O,0,1\n0,1,0,0\n0,0,0,0", "line 1, column 2: 'O'"),
         ("1;1,000\n1;2\n3;4", "line 1, column 2: 1,000 may be 1000 or 1.0000"),
-        ("0,1,2\n5,5,1\n1,7,1", "may be a heading or a row of costs; remove it, or give --wall 0"),
+        ("0,1,2\n5,5,1\n1,7,1", "may be a heading or a row of costs; give --wall 0 to keep it"),
         ("2,0,1\n1,0,0\n1,0,3", "--wall 1 --start 2 --goal 3"),
         ("1,1\n1,1", "give --wall 0"),
-        ("0,255\n255,255", "give --wall 0, or --wall 255"),
+        ("0,255\n255,255", "3 of 255, 1 of 0; give --wall 0\n"),
         ("1,-1\n1,2", "line 1, column 2: -1 is no cost"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5: '|' is out of line"),
         (

@@ -407,11 +407,11 @@ def test_every_row_is_kept_and_nothing_more(text):
         ("path wall path\npath wall path\npath wall wall\npath path path", "010 010 011 000"),
         (".key.\n.###.\n.....", "00000 01110 00000"),
         ("xxxxx\nx x x\nx   v\nxxxxx", "11111 10101 10000 11111"),
-        ("home,,#,\n,#,#,\n#,,,shop", "0010 0110 1000"),
+        ("home,,#,\n,#,#,\n,,,#\n#,,,shop", "0010 0110 0001 1000"),
         ("FFBF\nFBFF\nFFFF", "0010 0100 0000"),
         ("......\n.##~~.\n.#..~.\n......", "000000 011110 010010 000000"),
         ("-----\n|S| |\n|  G|\n-----", "11111 10101 10001 11111"),
-        ("0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0", "0110 1001 1001 0110"),
+        ("0 0 1 1\n0 0 0 1\n1 0 0 0\n1 1 0 0", "0011 0001 1000 1100"),
     ],
 )
 def test_an_offer_gives_the_right_walls(text, walls):

@@ -1,11 +1,11 @@
 """Parting a maze's rows from the lines round them, each of which must be plainly no part of it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from mazerender.errors import InputError
-from mazerender.maze.readers.lines import Line, fault
+from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.lines import Line, fault, position
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
@@ -17,9 +17,14 @@ _BANNER = re.compile(
     re.VERBOSE,
 )
 _NUMBERS = re.compile(r"[\s(\[]*\d{1,9}([\s,;x×()\[\]]+\d{1,9}){0,3}[\s,;)\]]*")
-_NAMED_END = re.compile(
-    r"(?i)\b(?:(start|source|entry)|goal|end|finish|exit|target)\w*[\s\"':=(\[,;]+"
-    r"(\d{1,9})[ ,;]+(\d{1,9})"
+_END = r"\b(?:(start|source|entry|entrance)|goal|end|finish|exit|target)"
+_NAMED_END = re.compile(_END + r"""\w*[\s"':=(\[,;]+(\d{1,9})[ "',;]+(\d{1,9})""", re.IGNORECASE)
+_AXIS = r"(?:x|y|row|col|column|cell|square|node|point|pos|position)"
+_END_WITH_A_NUMBER = re.compile(_END + rf"(?:[\W_]*{_AXIS})*[\s:=(\[]+\d", re.IGNORECASE)
+_PAIR = re.compile(rf"""\b(\d{{1,9}})[\s"',;]+(?:{_AXIS}\W+)?(\d{{1,9}})\b""", re.IGNORECASE)
+_WALL_IN_A_LEGEND = re.compile(
+    r"""(?ix) ([^\s,;("']+)["']? \ * (?:=|:|\ is\ an?|\ are) \ * (?:wall|obstacle)
+    | (?:wall|obstacle)s? \ * [=:] \ * ["']? ([^\s,;)"']+)"""
 )
 _MOST_PROSE = 10  # lines, or as many as the maze has
 
@@ -70,13 +75,54 @@ def is_few_numbers(text: str) -> bool:
     return len(text) < 60 and bool(_NUMBERS.fullmatch(text))
 
 
-def account_for(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
-    """Let titles, rules and sizes pass, and return the coordinates. Refuse anything else."""
+def refuse_stray_rows(
+    asides: Sequence[Line], rows: Sequence[Line], cells_of: Callable[[str], Sequence[str]]
+) -> None:
+    """Raise for a line that is as wide as the rows, and has their symbols in it."""
+    sample = [cells_of(row.text) for row in rows[:: len(rows) // 60 + 1]]
+    width, symbols = max(map(len, sample)), set().union(*sample) - {" ", ""}
+    for number, text in asides:
+        cells = cells_of(text)
+        ink = [cell for cell in cells if cell.strip()]
+        shared = sum(cell in symbols for cell in ink)
+        if len(cells) == width and 5 * shared >= len(ink) > 0 and not _is_understood(text):
+            remedy = "remove it, or write it with the symbols of the other rows"
+            raise fault(number, 0, f"this is as wide as the maze, and may be a row of it; {remedy}")
+
+
+def _is_understood(text: str) -> bool:
+    return _is_note(text) or is_few_numbers(text) or bool(_RULE.fullmatch(text))
+
+
+def unused_lines(asides: Sequence[Line], size: tuple[int, int]) -> Iterator[Doubt]:
+    """Yield a doubt about each line that is no title, rule, date, size or plain coordinates."""
+    prose = [line for line in sorted(asides) if not _is_understood(line.text)]
+    for number, text in prose:
+        if not _WORD.search(text) or len(re.findall(r"\d+", text[:400])) > 8:
+            seen = f"{position(number)}: this is neither a row of the maze nor a title"
+            yield Doubt(seen, "remove it")
+    if len(prose) > max(_MOST_PROSE, size[1]):
+        yield Doubt("most of it is text that is no maze", "keep only the maze's rows")
+    placing = [line for line in prose if _may_place_something(line.text[:400], size)]
+    pairs = stated_ends(asides, size)
+    if len(placing) + len(pairs) > 3:
+        first = min([line.number for line in placing] + [item.line for item in pairs])
+        yield Doubt(f"{position(first)}: a list of numbers is no part of the grid", "remove it")
+    for number, _ in placing:
+        yield Doubt(
+            f"{position(number)}: these numbers may place the start, the goal or a wall",
+            "remove the line, or give both --start X,Y and --goal X,Y",
+            settled_by=("start", "goal"),
+        )
+
+
+def stated_ends(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
+    """Return the pairs of numbers that are named as an end, or stand alone and are not the size."""
     stated: list[Stated] = []
-    prose, sized = 0, False
+    sized = False
     for number, text in sorted(asides):
-        if named := _NAMED_END.findall(text[:400]):
-            for start, a, b in named:
+        if names_an_end(text):
+            for start, a, b in _NAMED_END.findall(text):
                 stated.append(Stated(number, (int(a), int(b)), "start" if start else "goal"))
         elif is_few_numbers(text):
             numbers = list(map(int, re.findall(r"\d+", text)))
@@ -85,20 +131,19 @@ def account_for(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
                     sized = True
                 else:
                     stated.append(Stated(number, pair))
-        elif _is_prose(text) or _DATE.fullmatch(text):
-            prose += 1
-        elif not _RULE.fullmatch(text):
-            raise fault(number, 0, "this is neither a row of the maze nor a title; remove it")
-    if prose > max(_MOST_PROSE, size[1]):
-        raise InputError("most of it is text that is no maze; keep only the maze's rows")
-    if stated[3:]:
-        raise fault(stated[0].line, 0, "a list of numbers is no part of the grid; remove it")
     return stated
 
 
-def _is_prose(text: str) -> bool:
-    """Words, and not a label before a list of numbers."""
-    return bool(_WORD.search(text)) and len(re.findall(r"\d+", text[:400])) <= 8
+def walls_in_legend(asides: Sequence[Line]) -> list[str]:
+    """Return the symbols of a legend such as "0 = wall" or "walls: X"."""
+    found = (match for line in asides for match in _WALL_IN_A_LEGEND.finditer(line.text[:400]))
+    return [match[1] or match[2] for match in found]
+
+
+def _may_place_something(text: str, size: tuple[int, int]) -> bool:
+    pairs = [(int(a), int(b)) for a, b in _PAIR.findall(text)]
+    could_be_a_cell = any(max(pair) <= max(size) and not _is_size(pair, size) for pair in pairs)
+    return could_be_a_cell or bool(_END_WITH_A_NUMBER.search(text))
 
 
 def _is_size(pair: tuple[int, int], size: tuple[int, int]) -> bool:

@@ -7,12 +7,12 @@ from itertools import dropwhile, pairwise
 
 import numpy as np
 
-from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part
-from mazerender.maze.readers.lines import Line, among, characters, fault
+from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part, refuse_stray_rows
+from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_uneven
 from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
 from mazerender.maze.readers.table import Table
 
-_USUAL = WALL_SYMBOLS + DOTS + "*-"
+_USUAL = WALL_SYMBOLS + DOTS + "*-|"
 _MARKS = START_MARKS + GOAL_MARKS
 _DIGITS = "0123456789"
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -33,16 +33,19 @@ def character_table(lines: Sequence[Line]) -> Table | None:
         ink, foreign = text.replace(" ", ""), strange.replace(" ", "")
         if fits and ink == text and (text.isdecimal() or any(sign in text for sign in "#.")):
             return True
-        if _WORD.search(strange) or len(foreign) == len(ink) > 2:
-            return False
         unknown = len(foreign) - sum(map(foreign.count, _MARKS))
+        if (unknown and _WORD.search(strange)) or len(foreign) == len(ink) > 2:
+            return False
         return unknown <= (1 - _MOSTLY) * (width if fits else len(ink))
 
     rows, asides = part(lines, is_row)
     if not rows:
         return None
-    rows = _without_rule(rows)
-    rows = _without_rule(rows[::-1])[::-1]
+    for _ in "top", "bottom":
+        rows = _without_rule(rows)
+        if _is_header(rows):
+            asides.append(rows.pop(0))
+        rows.reverse()
     return _table(_without_blanks(rows), asides)
 
 
@@ -76,19 +79,27 @@ def _without_rule(rows: list[Line]) -> list[Line]:
     return list(dropwhile(lambda row: not row.text, others)) if is_rule else rows
 
 
+def _is_header(rows: list[Line]) -> bool:
+    """Whether the first row has three symbols that no other has, and is no row of digits."""
+    others = set(_MARKS).union(*(row.text for row in rows[1:100]))
+    return len(rows) > 3 and len(set(rows[0].text) - others) >= 3 and not rows[0].text.isdecimal()
+
+
 def _table(rows: list[Line], asides: list[Line]) -> Table:
+    refuse_stray_rows(asides, rows, str)
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
     rows = [Line(number, text[indent:]) for number, text in rows]
     text = "".join(row.text for row in rows)
     wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
     if wall is None and " " not in text:
-        _refuse_uneven(rows)
+        refuse_uneven({row.number: len(row.text) for row in rows})
     # Where spaces are floor, an editor has trimmed them; elsewhere a short row ends in nothing.
     dotted = " " not in text and any(symbol in text for symbol in DOTS + "-")
-    grid = characters(rows, wall if wall and dotted else " ", per_cell=2)
+    grid = characters(rows, wall if wall and dotted else " ", per_cell=4)
     notes = [f"indented by {indent}"] if indent else []
-    if grid.shape[1] > 2 and among(grid[:, 1::2], " ").all():
-        grid = grid[:, ::2]
+    spacing = np.gcd.reduce(np.flatnonzero((grid != ord(" ")).any(axis=0)))
+    if spacing > 1:
+        grid = grid[:, ::spacing]
         notes.append("spaced out")
     elif "█" in text and np.array_equal(among(grid[:, ::2], "█"), among(grid[:, 1::2], "█")):
         grid = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
@@ -103,14 +114,6 @@ def _table(rows: list[Line], asides: list[Line]) -> Table:
         asides=asides,
         notes=notes,
     )
-
-
-def _refuse_uneven(rows: list[Line]) -> None:
-    ((width, _),) = Counter(len(row.text) for row in rows).most_common(1)
-    for number, text in rows:
-        if len(text) != width:
-            problem = f"this row has {len(text)} cells and the others {width}; even them out"
-            raise fault(number, min(width, len(text)), problem)
 
 
 def _without_blanks(rows: list[Line]) -> list[Line]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.asides import part
+from mazerender.maze.readers.doubts import Candidate
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any, whereabouts
 from mazerender.maze.readers.reading import (
     GOAL_MARKS,
@@ -111,8 +112,10 @@ def _with_posts(grid: Array, rows: list[Line]) -> _Drawing:
     astray[:, upright_at] = False
     astray[:, : top[0]] |= dashes[:, : top[0]]
     astray[:, upright_at[-1] :] |= dashes[:, upright_at[-1] :]
-    remedy = 'align it, or give --wall "+,-,|" for a block a character'
-    refuse_any(astray, rows, "{} is out of line with the posts of the top wall; " + remedy)
+    as_blocks = Candidate("+,-,|", purpose="to take each character as a block, or align it")
+    refuse_any(
+        astray, rows, "{} is out of line with the posts of the top wall; align it", as_blocks
+    )
     outside = bars.copy()
     outside[level_at[0] : level_at[-1] + 1] = False
     refuse_any(outside, rows, "this row has no outer wall; draw one with + and -")

@@ -1,153 +1,160 @@
 """Settling the start and the goals, and saying where they came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
 from mazerender import limits
-from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, place
-from mazerender.maze.readers.asides import Stated, account_for
-from mazerender.maze.readers.lines import fault
-from mazerender.maze.readers.reading import Point, Reading, border_gaps
-from mazerender.maze.readers.sense import symptom
+from mazerender.maze.readers.asides import stated_ends
+from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.lines import position
+from mazerender.maze.readers.reading import Point, Reading, spelled
+from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import End
 
-Ends = tuple[Sequence[Point], str]
-"""Cells, and where they came from."""
+_GIVE_BOTH = "give both --start X,Y and --goal X,Y"
 
 
-def settle_ends(
-    reading: Reading, start: End | None, goal: Sequence[End] | None
-) -> tuple[MazeGraph, str]:
-    """Options come first, then marks, coordinates, the border's gaps, and the outermost cells."""
-    maze, stated = reading.maze, account_for(reading.asides, reading.maze.grid.size)
-    starts = _given(reading, [start] if start else [], "start") or (
-        reading.starts,
-        reading.marked_by,
-    )
-    goals = _given(reading, goal or [], "goal") or (reading.goals, reading.marked_by)
-    if len(starts[0]) > 1:
-        raise InputError(
-            f"{_listed(starts[0])} are all marked as the start; keep one, or give --start X,Y"
-        )
-    limits.check_goals(len(goals[0]), maze.grid.count, "mark fewer, or give --goal X,Y")
-    if stated and not (starts[0] and goals[0]):
-        starts, goals = _from_coordinates(maze, stated, starts, goals)
+class _Found(NamedTuple):
+    cells: Sequence[Point]
+    source: str
 
-    known = starts, goals
-    starts, goals = _completed(maze.grid.points(_outermost(maze.floor)), reading.gaps, *known)
+
+_Ends = dict[str, _Found]
+"""What is known so far of the "start" and of the "goal"."""
+
+
+def with_ends(reading: Reading, spec: MazeSpec) -> Reading:
+    """Options come first, then marks, colours, coordinates, gaps and the outermost cells."""
+    maze, ends = reading.maze, _Ends()
+    given = {"start": [spec.start] if spec.start else [], "goal": list(spec.goal or ())}
+    for role, marked in ("start", reading.starts), ("goal", reading.goals):
+        if given[role]:
+            ends[role] = _given(reading, given[role], role)
+        elif marked:
+            ends[role] = _Found(marked, reading.marked_by)
+    if not (spec.start and spec.goal):
+        _add_colours(reading, ends)
+        _add_coordinates(reading, ends, [role for role in given if given[role]])
+    _add_the_usual(reading, ends)
+
+    starts, goals = ends["start"].cells, ends["goal"].cells
+    if len(starts) > 1:
+        seen = f"{_listed(starts)} are all marked as the start"
+        raise InputError(f"{seen}; keep one, or give --start X,Y")
+    limits.check_goals(len(goals), maze.grid.count, "mark fewer, or give --goal X,Y")
     maze = replace(
         maze,
-        start=place(maze.grid, maze.floor, starts[0][0], "start"),
-        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals[0]),
+        start=place(maze.grid, maze.floor, starts[0], "start"),
+        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals),
     )
-    if reading.inverse:
-        floor, question = reading.inverse
-        others = _completed(maze.grid.points(_outermost(floor)), border_gaps(floor), *known)
-        amiss = symptom(
-            maze.floor.reshape(floor.shape),
-            [*starts[0], *goals[0]],
-            floor,
-            [*others[0][0], *others[1][0]],
-            marked=bool(reading.starts or reading.goals),
-        )
-        if amiss:
-            raise InputError(
-                f"read as {reading.kind}, it {amiss}, unlike the opposite reading; {question}"
-            )
-    label = "goals" if len(goals[0]) > 1 else "goal"
-    return (
-        maze,
-        f"start {_listed(starts[0])} ({starts[1]}), {label} {_listed(goals[0])} ({goals[1]})",
+    whence = (
+        f"start {_listed(starts)} ({ends['start'].source}), "
+        f"{'goals' if len(goals) > 1 else 'goal'} {_listed(goals)} ({ends['goal'].source})"
     )
+    return replace(reading, maze=maze, whence=whence)
 
 
-def _given(reading: Reading, ends: Sequence[End], key: str) -> Ends | None:
-    if not ends:
-        return None
-    cells = [cell for end in ends for cell in _cells_of(reading, end, key)]
+def _given(reading: Reading, ends: Sequence[End], role: str) -> _Found:
+    cells: list[Point] = []
+    for end in ends:
+        marked = reading.find(end.symbol) if reading.find and end.symbol else []
+        if not (end.point or marked):
+            remedy = "name a mark of the file, or a cell like 3,0"
+            raise InputError(f"no cell is marked {end}; {remedy}", role)
+        cells += [end.point] if end.point else marked
     sources = ["as given" if end.point else f"marked {end}" for end in ends]
-    return list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources))
+    return _Found(list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources)))
 
 
-def _cells_of(reading: Reading, end: End, key: str) -> list[Point]:
-    if end.point:
-        return [end.point]
-    found = reading.find(end.symbol) if reading.find else []
-    if not found:
-        raise InputError(
-            f"no cell is marked {end}; name a mark of the file, or a cell like 3,0", key
+def _add_colours(reading: Reading, ends: _Ends) -> None:
+    """Green is the start and red the goal. One mark in another colour is the end that is left."""
+    taken = {cell for found in ends.values() for cell in found.cells}
+    free = {name: [c for c in cells if c not in taken] for name, cells in reading.colours.items()}
+    for role, colour in ("start", "green"), ("goal", "red"):
+        if cells := free.pop(colour, []):
+            ends.setdefault(role, _Found(cells, f"marked {colour}"))
+    others = {cell: name for name, cells in free.items() for cell in cells}
+    if len(others) == 1 and len(ends) == 1:
+        ((cell, colour),) = others.items()
+        ends["goal" if "start" in ends else "start"] = _Found([cell], f"marked {colour}")
+    elif others:
+        marks = " and ".join(f"{spelled(cell)} is {name}" for cell, name in others.items())
+        starts, goals = (ends[r].cells if r in ends else others for r in ("start", "goal"))
+        pairs = [(start, goal) for start in starts for goal in goals if start != goal]
+        raise Doubt(
+            f"{marks}, which may mark the start or the goal",
+            f"paint the start green and the goal red, or {_GIVE_BOTH}",
+            [Candidate(start=spelled(start), goal=spelled(goal)) for start, goal in pairs],
         )
-    return found
 
 
-def _from_coordinates(
-    maze: MazeGraph, stated: list[Stated], starts: Ends, goals: Ends
-) -> tuple[Ends, Ends]:
-    """Column or row first, from 0 or from 1: where just one of these fits, it is taken."""
-    roles = {
-        item.role or role: item.pair
-        for item, role in zip(stated, ("start", "goal", "more"), strict=False)
-    }
-    readings = []
+def _add_coordinates(reading: Reading, ends: _Ends, given: list[str]) -> None:
+    """Use the numbers beside the grid, if they fit it and its marks in just one way."""
+    stated = stated_ends(reading.asides, reading.maze.grid.size)
+    if not stated or (len(ends) == 2 and not any(item.role for item in stated)):
+        return
+    roles = [item.role or usual for item, usual in zip(stated, ("start", "goal"), strict=False)]
+    pairs = {role: item.pair for role, item in zip(roles, stated, strict=False)}
+    marked = {role: ends[role].cells for role in pairs if role in ends and role not in given}
+    ways = [
+        way
+        for way in _ways_to_count(reading.maze, pairs)
+        if all(way[role] in cells for role, cells in marked.items())
+    ]
+    missing = [role for role in pairs if role not in ends]
+    outcomes = {tuple(way[role] for role in missing) for way in ways}
+    if len(outcomes) != 1 or len(pairs) < len(stated):
+        raise Doubt(
+            f"{position(stated[0].line)}: these numbers may place the start or the goal, "
+            "but do not fit the grid and its marks in one plain way",
+            _GIVE_BOTH,
+            [
+                Candidate(**{role: spelled(way[role]) for role in missing})
+                for way in ways
+                if missing
+            ],
+        )
+    for role in missing:
+        ends[role] = _Found([ways[0][role]], f"stated on line {stated[0].line}")
+
+
+def _ways_to_count(maze: MazeGraph, pairs: dict[str, Point]) -> Iterator[dict[str, Point]]:
+    """Yield the ways that land on floor: with the column or the row first, from 0 or from 1."""
+    seen = []
     for base in 0, 1:
-        for order in 1, -1:
-            cells = {
-                role: (pair[::order][0] - base, pair[::order][1] - base)
-                for role, pair in roles.items()
-            }
-            indices = [maze.grid.cell(*cell) for cell in cells.values()]
-            if cells not in readings and all(i is not None and maze.floor[i] for i in indices):
-                readings.append(cells)
-    if len(readings) != 1 or "more" in roles or len(roles) < len(stated):
-        offers = [" ".join(f"--{role} {x},{y}" for role, (x, y) in r.items()) for r in readings]
-        usable = offers and roles.keys() == {"start", "goal"}
-        remedy = ", or ".join(offers) if usable else "both --start X,Y and --goal X,Y"
-        problem = "these numbers may place the start or the goal, but not in one plain way"
-        raise fault(stated[0].line, 0, f"{problem}; give {remedy}")
-    (cells,), source = readings, f"stated on line {stated[0].line}"
-    if "start" in cells and not starts[0]:
-        starts = [cells["start"]], source
-    if "goal" in cells and not goals[0]:
-        goals = [cells["goal"]], source
-    return starts, goals
+        for column, row in permutations((0, 1)):
+            way = {role: (pair[column] - base, pair[row] - base) for role, pair in pairs.items()}
+            cells = [maze.grid.cell(*point) for point in way.values()]
+            if way not in seen and all(cell is not None and maze.floor[cell] for cell in cells):
+                seen.append(way)
+                yield way
 
 
-def _outermost(floor: Array) -> list[int]:
-    return [int(floor.argmax()), floor.size - 1 - int(np.argmax(floor.ravel()[::-1]))]
+def _add_the_usual(reading: Reading, ends: _Ends) -> None:
+    """Take two gaps in the border, or one beside a known end, or the outermost open cells."""
+    floor, grid = reading.maze.floor, reading.maze.grid
+    first, last = grid.points([int(floor.argmax()), floor.size - 1 - int(np.argmax(floor[::-1]))])
+    outermost = [_Found([first], "the first open cell"), _Found([last], "the last open cell")]
+    gaps = reading.gaps if len(reading.gaps) == 2 or (len(reading.gaps) == 1 and ends) else []
+    for role, other_role in ("start", "goal"), ("goal", "start"):
+        taken = ends[other_role].cells if other_role in ends else []
+        away = {gap: _distance(gap, taken) for gap in gaps}
+        if len(gaps) == 2 or (gaps and away[gaps[0]] > 1):
+            ends.setdefault(role, _Found([max(gaps, key=away.__getitem__)], "a gap in the border"))
+        usual, other = outermost if role == "start" else reversed(outermost)
+        ends.setdefault(role, other if usual.cells[0] in taken else usual)
 
 
-def _completed(
-    outermost: list[Point], gaps: Sequence[Point], starts: Ends, goals: Ends
-) -> tuple[Ends, Ends]:
-    first, last = (outermost[0], "first"), (outermost[1], "last")
-    if len(gaps) != 2 and not (len(gaps) == 1 and (starts[0] or goals[0])):
-        gaps = []
-    if not starts[0]:
-        starts = _fallback(gaps, goals[0], first, last)
-    if not goals[0]:
-        goals = _fallback(gaps, starts[0], last, first)
-    return starts, goals
-
-
-def _fallback(
-    gaps: Sequence[Point],
-    taken: Sequence[Point],
-    usual: tuple[Point, str],
-    other: tuple[Point, str],
-) -> Ends:
-    def distance(gap: Point) -> int:
-        return min((abs(gap[0] - x) + abs(gap[1] - y) for x, y in taken), default=0)
-
-    if gaps and (len(gaps) == 2 or distance(gaps[0]) > 1):
-        return [max(gaps, key=distance)], "a gap in the border"
-    point, which = other if usual[0] in taken else usual
-    return [point], f"the {which} open cell"
+def _distance(point: Point, others: Sequence[Point]) -> int:
+    return min((abs(point[0] - x) + abs(point[1] - y) for x, y in others), default=0)
 
 
 def _listed(points: Sequence[Point]) -> str:
-    shown = " and ".join(f"{x},{y}" for x, y in points[:4])
-    return f"{shown} and {len(points) - 4} more" if points[4:] else shown
+    shown = " and ".join(map(spelled, points[:4]))
+    return f"{shown} and {len(points) - 4} more" if len(points) > 4 else shown

@@ -36,7 +36,7 @@ class _Axis(NamedTuple):
         return len(self.rising)
 
 
-def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
+def _fitted(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
     """A `bordered` picture is cropped to the outer wall. An `exact` one has no smoothed edges."""
     if exact and max(ink.shape) <= _TINY_SIDE and _is_pixel_map(ink):
         return None
@@ -44,22 +44,27 @@ def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
     for edges, share in _wall_fits(ink, axes) if bordered else ():
         thin = not _BLOCKLIKE[0] < share < _BLOCKLIKE[1]
         filled = _sampled(ink, edges, thin)
-        if filled is not None and not _too_fine(filled) and (thin or not _is_line_drawing(filled)):
+        if filled is not None and not _too_fine(filled) and (thin or not is_line_drawing(filled)):
             return Lattice(filled, edges, thin, share, regular=True)
     for edges in _block_fits(axes, exact):
         filled = _sampled(ink, edges, thin=False)
         if filled is not None and (exact or filled.mean() < _MOST_BLOCKS):
             found = _coarsest(Lattice(filled, edges, thin=False))
-            return found if exact or not _is_line_drawing(found.filled) else None
+            return found if exact or not is_line_drawing(found.filled) else None
     return None
 
 
-def by_pixels(ink: Array, exact: bool, forced: bool) -> Lattice | None:
-    """A pixel a block, if the picture is small or has corridors one pixel wide."""
-    if exact and (forced or max(ink.shape) <= _SMALL_SIDE or _has_pixel_corridors(ink)):
-        limits.check_cells(*ink.shape)
-        return Lattice(ink, (np.arange(ink.shape[1] + 1), np.arange(len(ink) + 1)), thin=False)
-    return None
+def by_pixels(ink: Array) -> Lattice:
+    limits.check_cells(*ink.shape)
+    return Lattice(ink, (np.arange(ink.shape[1] + 1), np.arange(len(ink) + 1)), thin=False)
+
+
+def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
+    """Return the grid that fits, or a pixel a block in a small picture or one of such corridors."""
+    found = _fitted(ink, bordered, exact)
+    if not found and exact and (max(ink.shape) <= _SMALL_SIDE or _has_pixel_corridors(ink)):
+        return by_pixels(ink)
+    return found
 
 
 def _has_pixel_corridors(ink: Array) -> bool:
@@ -81,7 +86,7 @@ def _coarsest(found: Lattice) -> Lattice:
     return Lattice(filled[::step, ::step], (across[::step], down[::step]), thin=False)
 
 
-def _is_line_drawing(filled: Array) -> bool:
+def is_line_drawing(filled: Array) -> bool:
     """Thin walls that fit no grid of cells still fit some fine grid of blocks, wrongly."""
     walls, corridors = run_lengths(filled), run_lengths(~filled)
     long = corridors[3:].sum() > 0.9 * corridors.sum()

@@ -1,6 +1,7 @@
 """Numbered lines of text, and errors that point into them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.spec.values import EMOJI_STYLE
 
 
@@ -30,9 +32,22 @@ def lines_of(text: str, first: int = 1) -> list[Line]:
     return [Line(number, line.rstrip()) for number, line in enumerate(text.split("\n"), first)]
 
 
-def fault(line: int, column: int, problem: str) -> InputError:
+def position(line: int, column: int = 0) -> str:
     """`column` counts from 0, and is shown from 1."""
-    return InputError(f"line {line}, column {column + 1}: {problem}")
+    return f"line {line}, column {column + 1}"
+
+
+def fault(line: int, column: int, problem: str) -> InputError:
+    return InputError(f"{position(line, column)}: {problem}")
+
+
+def refuse_uneven(widths: dict[int, int], left: int = 0) -> None:
+    """Raise unless the number of cells is the same on each of these lines."""
+    ((usual, _),) = Counter(widths.values()).most_common(1)
+    for line, width in widths.items():
+        if width != usual:
+            seen = f"this row has {width} cells and the others {usual}"
+            raise fault(line, left + min(width, usual), f"{seen}; write one whole row on each line")
 
 
 def whereabouts(first: int, last: int) -> str:
@@ -51,9 +66,11 @@ def among(grid: Array, symbols: str) -> Array:
     return np.isin(grid, list(map(ord, symbols)))
 
 
-def refuse_any(wrong: Array, rows: Sequence[Line], problem: str) -> None:
+def refuse_any(wrong: Array, rows: Sequence[Line], problem: str, *candidates: Candidate) -> None:
     """Raise for the first wrong character; `problem` has a {} for it."""
     if wrong.any():
         row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
         character = rows[row].text[column : column + 1] or " "
-        raise fault(rows[row].number, column, problem.format(repr(character)))
+        seen, _, remedy = problem.partition("; ")
+        place = position(rows[row].number, column)
+        raise Doubt(f"{place}: {seen.format(repr(character))}", remedy, candidates)

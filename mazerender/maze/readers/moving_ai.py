@@ -10,8 +10,10 @@ from typing import NamedTuple
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
+from mazerender.maze.readers.ends import with_ends
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
 from mazerender.maze.readers.reading import Point, Reading, of_blocks
+from mazerender.spec.tables import MazeSpec
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
 
@@ -60,6 +62,21 @@ def read_map(lines: Sequence[Line]) -> Reading:
         )
         reading.maze = replace(reading.maze, passages=land | water)
     return reading
+
+
+def with_problem(reading: Reading, problem: Problem) -> Reading:
+    """Return the reading with the problem's ends, and with diagonal moves."""
+    maze, source = replace(reading.maze, diagonal=True), f"problem {problem.number}"
+    posed = Reading(
+        reading.kind, maze, [problem.start], [problem.goal], source, notes=reading.notes
+    )
+    try:
+        return with_ends(posed, MazeSpec())
+    except InputError as error:
+        cause = error.reason.partition(";")[0]
+        raise InputError(
+            f"in {source} the {error.key} {cause}; name another problem", "scenario"
+        ) from None
 
 
 def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Problem]]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, run_lengths
+from mazerender.maze.readers.lattice import Lattice, find_lattice, run_lengths
 from mazerender.maze.readers.tones import Tones
 
 Area = tuple[slice, slice]
@@ -66,9 +66,7 @@ def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
     rim = _rim(inside | tones.marks[area], 1 if exact else 2)
     if min(rim) < 0.45 or np.mean(rim) < 0.75:
         return None
-    found = find_lattice(inside, bordered=True, exact=exact) or by_pixels(
-        inside, exact, forced=False
-    )
+    found = find_lattice(inside, bordered=True, exact=exact)
     return found and found._replace(
         edges=(found.edges[0] + area[1].start, found.edges[1] + area[0].start)
     )

@@ -4,77 +4,82 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import SquareGrid
-from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, outermost
+from mazerender.maze.readers.colours import NAMES
+from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.lattice import Lattice, by_pixels, find_lattice, is_line_drawing
 from mazerender.maze.readers.outline import inside_axes, walled_grid
-from mazerender.maze.readers.reading import Inverse, Point, Reading, of_blocks, of_walls, points
+from mazerender.maze.readers.reading import Point, Reading, of_blocks, of_walls, points
 from mazerender.maze.readers.tones import Tones
-from mazerender.maze.regions import pieces
+from mazerender.spec.tables import MazeSpec
 
-_EITHER = "give --wall 0 for dark walls or --wall 1 for light"
-_MOST_CHECKED_CELLS = 250_000
+_USUAL_MARKS = {"green", "red"}
 _MOST_WALLS = 0.7  # a perfect maze has about half of them up
 _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
+_SPECK = 0.05  # of a cell
 
 
-def read_picture(rgba: Array, light_walls: bool | None) -> Reading:
-    """Unless it is said whether the walls are light, both ways are tried."""
-    tones, light = Tones.of(rgba), bool(light_walls)
-    tones = inside_axes(tones) or tones
-    found = walled_grid(tones, light)
-    if light_walls is None and (inverse := _light_walls(tones, found)):
-        light, found = True, inverse
-    if found is None:
-        ink, exact = tones.ink(light, 0.5), tones.only_two
-        found = find_lattice(ink, bordered=False, exact=exact) or by_pixels(
-            ink, exact, light_walls is not None
-        )
-    if found is None:
-        remedy = ", or --wall 0 to take each dark pixel as a block" if tones.only_two else ""
-        raise InputError(f"no square grid was found; give an upright maze of square cells{remedy}")
-    reading = _reading(found, tones, light)
-    if (
-        light_walls is None
-        and not (found.thin or reading.starts or reading.goals)
-        and found.filled.any()
-    ):
-        reading.inverse = Inverse(found.filled, _EITHER)
+def read_picture(rgba: Array, spec: MazeSpec) -> Reading:
+    """Any colour may be a mark. One that turns out to be none counts by its tone instead."""
+    if spec.wall not in (None, ("0",), ("1",), ("255",)):
+        raise InputError("in a picture, give 0 for dark walls or 1 for light ones", "wall")
+    tones = Tones.of(rgba, NAMES)
+    reading = _read(tones, spec)
+    marks = _USUAL_MARKS | set(reading.colours if reading else ())
+    if others := sorted(set(tones.colours) - marks):
+        tones = Tones.of(rgba, marks)
+        if reading := _read(tones, spec):
+            reading.notes.append(f"{' and '.join(others)} as wall or floor by tone")
+    if reading is None:
+        raise _no_grid(tones)
     return reading
 
 
-def _light_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
-    """The grid of light walls, where that reads better than the `dark` ones."""
-    doubtful = dark is None or _looks_inverted(dark)
-    # The dark page round light walls can pass for some irregular map of blocks.
-    if dark and dark.regular and not doubtful:
+def _no_grid(tones: Tones) -> Doubt:
+    remedy = "give an upright maze of square cells with a wall all round"
+    if tones.has_a_few:
+        remedy += ", or for a robot's map --wall 0 with --start X,Y and --goal X,Y in pixels"
+    # Thin lines make a maze of pixels too, but its moves are not those of its cells.
+    is_map = tones.only_two and not is_line_drawing(tones.ink(False, 0.5))
+    by_pixel = [Candidate("0", purpose="to take each dark pixel as a block")] if is_map else []
+    return Doubt("no square grid was found", remedy, by_pixel)
+
+
+def _read(tones: Tones, spec: MazeSpec) -> Reading | None:
+    tones = inside_axes(tones) or tones
+    light = spec.wall not in (None, ("0",))
+    found = walled_grid(tones, light)
+    if not spec.wall and (inverse := _light_thin_walls(tones, found)):
+        light, found = True, inverse
+    ink = tones.ink(light, 0.5)
+    if spec.wall and tones.has_a_few and not (found and found.regular):
+        found = by_pixels(ink)
+    found = found or find_lattice(ink, bordered=False, exact=tones.only_two)
+    if not found and spec.wall and tones.only_two:
+        found = by_pixels(ink)
+    if not found:
         return None
-    inverse = walled_grid(tones, light=True)
-    if doubtful and inverse and inverse.regular and not inverse.thin:
-        raise InputError(f"either colour could be the wall; {_EITHER}")
-    return inverse if inverse and _is_thin_maze(inverse) else None
+    reading = _reading(found, tones)
+    if light:
+        reading.notes.append("light walls")
+    if not (spec.wall or (found.thin and found.wall_share < 0.5)) and found.filled.any():
+        reading.opposite = Candidate("1", purpose="for light walls")
+    return reading
 
 
-def _is_thin_maze(found: Lattice) -> bool:
-    """The aisles of a warehouse also look like thin walls, but ones that close every cell."""
+def _light_thin_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
+    """Return the grid of thin light walls, unless the `dark` ones are regular and no thicker."""
+    if dark and dark.regular and not (dark.thin and dark.wall_share > 0.5):
+        return None
+    found = walled_grid(tones, light=True)
+    if not (found and found.thin and found.wall_share < 0.5):
+        return None
+    # The aisles of a warehouse also look like thin walls, but ones that close every cell.
     inner = found.filled[1:-1, 1:-1]
     walls = np.append(inner[::2, 1::2], inner[1::2, ::2])
-    return found.thin and found.wall_share < 0.5 and bool(walls.sum() < _MOST_WALLS * walls.size)
+    return found if walls.sum() < _MOST_WALLS * walls.size else None
 
 
-def _looks_inverted(found: Lattice) -> bool:
-    """Corridors taken for walls are too thick, or leave gaps that lead nowhere."""
-    if found.thin:
-        return found.wall_share > 0.5
-    floor = ~found.filled
-    rim = outermost(floor) & floor
-    if min(floor.shape) < 3 or not rim.any() or floor.size > _MOST_CHECKED_CELLS:
-        return False
-    if rim.sum() > sum(floor.shape):  # most of what should be the outer wall
-        return True
-    return bool(np.ptp(pieces(SquareGrid(*floor.shape[::-1]), floor.ravel())[rim.ravel()]))
-
-
-def _reading(found: Lattice, tones: Tones, light: bool) -> Reading:
+def _reading(found: Lattice, tones: Tones) -> Reading:
     filled, edges = found.filled, found.edges
     if found.thin:
         reading = of_walls("a picture of thin walls", filled[1::2, ::2], filled[::2, 1::2])
@@ -83,29 +88,28 @@ def _reading(found: Lattice, tones: Tones, light: bool) -> Reading:
         reading = of_blocks("a picture of blocks", ~filled)
     pitch = (edges[0][-1] - edges[0][0]) / (len(edges[0]) - 1)
     reading.notes = [f"{pitch:.3g} px a cell"]
-    if light:
-        reading.notes.append("light walls")
-    starts, reading.goals = (
-        _marked(mark, edges, reading.maze.floor) for mark in (tones.green, tones.red)
-    )
-    one_mark = starts and np.ptp(starts, axis=0).max() <= 1
-    reading.starts = starts[:1] if one_mark else starts
-    reading.marked_by = "marked in colour"
+    for colour in tones.colours:
+        counts = _pixels_in_cells(tones.hue == NAMES.index(colour), edges)
+        counts *= reading.maze.floor.reshape(counts.shape)
+        if np.count_nonzero(counts > 0.3 * counts.max()) > _MOST_MARKED_CELLS:
+            reading.notes += [f"a {colour} drawing left out"] if colour in _USUAL_MARKS else []
+        elif colour in _USUAL_MARKS or counts.max() >= _SPECK * pitch**2:
+            reading.colours[colour] = _marked(counts, several=colour == "red")
     return reading
 
 
-def _marked(mark: Array, edges: tuple[Array, Array], floor: Array) -> list[Point]:
-    """The cells that a colour marks. Outside the maze, it marks the nearest."""
-    rows, columns = np.nonzero(mark)
-    x, y = (
-        np.searchsorted(lines[1:-1], at + 0.5)
-        for lines, at in zip(edges, (columns, rows), strict=True)
-    )
-    width = len(edges[0]) - 1
-    counts = (np.bincount(y * width + x, minlength=len(floor)) * floor).reshape(-1, width)
-    marked = counts > 0.6 * counts.max()
-    return (
-        points(marked)
-        if np.count_nonzero(counts > 0.3 * counts.max()) <= _MOST_MARKED_CELLS
-        else []
-    )
+def _pixels_in_cells(pixels: Array, edges: tuple[Array, Array]) -> Array:
+    """Count them for each cell. A pixel outside the maze counts for the nearest."""
+    rows, columns = np.nonzero(pixels)
+    counts = np.zeros((len(edges[1]) - 1, len(edges[0]) - 1), int)
+    x = np.searchsorted(edges[0][1:-1], columns + 0.5)
+    y = np.searchsorted(edges[1][1:-1], rows + 0.5)
+    np.add.at(counts, (y, x), 1)
+    return counts
+
+
+def _marked(counts: Array, several: bool) -> list[Point]:
+    """Return the fullest cells. Neighbours are one mark, unless there may be `several`."""
+    cells = points(counts > 0.6 * counts.max())
+    is_one = cells and not several and np.ptp(cells, axis=0).max() <= 1
+    return cells[:1] if is_one else cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,39 +11,48 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, bits, block_passages
 from mazerender.maze.grid import SquareGrid
+from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import Line
+from mazerender.spec.tables import MazeSpec
 
 Point = tuple[int, int]
 
 START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
 WALL_SYMBOLS = "#%Xx@█▓▒■⬛"
 DOTS = ".·░□⬜"
+NO_MAZE = "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
 
 
 @dataclass
 class Reading:
+    """One way to read a file, with all that it left unused."""
+
     kind: str
-    maze: MazeGraph  # its start and goals are not settled yet
+    maze: MazeGraph  # `with_ends` settles its start and goals
     starts: Sequence[Point] = ()
     goals: Sequence[Point] = ()
-    gaps: Sequence[Point] = ()  # in the border
     marked_by: str = "marked"
-    notes: list[str] = field(default_factory=list)
-    asides: Sequence[Line] = ()  # the lines that were left out
+    colours: dict[str, list[Point]] = field(default_factory=dict)  # the cells that each marks
+    gaps: Sequence[Point] = ()  # in the border
     find: Callable[[str], list[Point]] | None = None  # the cells that hold a number or character
-    inverse: "Inverse | None" = None  # where it was only assumed which is wall and which floor
+    notes: list[str] = field(default_factory=list)
+    whence: str = ""  # its start and goals, and where they came from
+    asides: Sequence[Line] = ()  # the lines round the maze
+    unused: Sequence[Doubt] = ()
+    opposite: Candidate | None = None  # where it was only assumed which is wall and which floor
 
 
-class Inverse(NamedTuple):
-    """The reading in which wall and floor change places."""
-
-    floor: Array
-    question: str  # what was seen, and the options for both readings
+Reader: TypeAlias = Callable[[MazeSpec], Reading]
+"""A file that has been taken apart, and can be read under any options."""
 
 
 def points(where: Array) -> list[Point]:
     rows, columns = np.nonzero(where)
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def spelled(point: Point) -> str:
+    return f"{point[0]},{point[1]}"
 
 
 def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:

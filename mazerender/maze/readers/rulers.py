@@ -3,6 +3,8 @@
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.lines import position
 from mazerender.maze.readers.table import Table
 
 
@@ -12,7 +14,7 @@ def without_rulers(table: Table, walls: tuple[str, ...] | None) -> Table:
         corner_is_blank = np.isnan(numbers[0, 0])
         if corner_is_blank or min(numbers.shape) > 3:
             return table.without(1, 1)
-    if len(numbers) > 1 and (_counts_up(numbers[0]) or _states_size(numbers)):
+    if len(numbers) > 1 and _counts_up(numbers[0]):
         return _if_plain(table, table.without(1, 0), walls, "a heading or a row of costs")
     if numbers.shape[1] > 1 and _counts_up(numbers[:, 0]):
         return _if_plain(table, table.without(0, 1), walls, "row numbers or costs")
@@ -25,15 +27,11 @@ def _if_plain(whole: Table, rest: Table, walls: tuple[str, ...] | None, readings
         return rest
     if walls:
         return whole
-    problem = f"this may be {readings}; remove it, or give --wall 0 to keep it"
-    raise whole.fault(np.ones((1, 1), bool), problem)
+    seen = f"{position(whole.lines[0], whole.left)}: this may be {readings}"
+    raise Doubt(seen, "remove it", [Candidate("0", purpose="to keep it, or else remove it")])
 
 
 def _counts_up(numbers: Array, fewest: int = 3) -> bool:
     """From 0 or 1; a ruler of single digits starts again after 9."""
     count = np.arange(len(numbers)) + (numbers[0] == 1)
     return len(numbers) >= fewest and bool(((numbers == count) | (numbers == count % 10)).all())
-
-
-def _states_size(numbers: Array) -> bool:
-    return sorted(numbers[0, :3]) == sorted([2, len(numbers) - 1]) and numbers.shape[1] == 2

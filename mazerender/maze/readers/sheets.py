@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from dataclasses import replace
+from itertools import chain, count, dropwhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ import numpy as np
 
 from mazerender import limits
 from mazerender.arrays import Array
-from mazerender.maze.readers.asides import is_few_numbers, part
-from mazerender.maze.readers.lines import Line, fault
+from mazerender.errors import InputError
+from mazerender.maze.readers.asides import is_few_numbers, part, refuse_stray_rows
+from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.lines import Line, position, refuse_uneven
 from mazerender.maze.readers.table import NUMBER, Table, symbol_of
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -45,11 +48,12 @@ def cell_test(sample: Sequence[list[str]]) -> Callable[[list[str]], bool]:
     return is_row
 
 
-def sheet_table(found: Sequence[Row], wall_given: bool) -> Table | None:
+def sheet_table(found: Sequence[Row]) -> Table | None:
     is_row = cell_test([row.fields for row in found[:: len(found) // 60 + 1]])
     fields_of = {row.line.text: row.fields for row in found}
     lines, asides = part([row.line for row in found], lambda text: is_row(fields_of[text]))
     rows = [Row(line, fields_of[line.text]) for line in lines if line.text]
+    rows = _without_letters(rows)
     filled = [row for row in rows if _extent(row.fields)]
     if not filled:
         return None
@@ -61,25 +65,29 @@ def sheet_table(found: Sequence[Row], wall_given: bool) -> Table | None:
     left = min(_margin(row.fields) for row in filled)
     end = max(_extent(row.fields) for row in filled)
     if not sparse:
-        _refuse_uneven(rows, left)
+        refuse_uneven({row.line.number: _extent(row.fields) - left for row in rows}, left)
     limits.check_cells(end - left - 1, len(rows) - 1)
 
     codes: defaultdict[str, int] = defaultdict(count().__next__)
     fields = chain.from_iterable((row.fields + [""] * end)[left:end] for row in rows)
     cells = np.fromiter(map(codes.__getitem__, fields), np.int32).reshape(len(rows), -1)
     texts = {code: _bare(text) for text, code in codes.items()}
+    asides = [line for line in asides if not _names_columns(fields_of.get(line.text, []))]
     table = Table.of_codes(
         cells,
         texts,
         lines=[row.line.number for row in rows],
         left=left,
-        asides=[line for line in asides if not _names_columns(fields_of.get(line.text, []))],
+        asides=asides,
         notes=[f"from field {left + 1}"] if left else [],
     )
     _refuse_thousands(table, cells, texts, ";" in rows[0].line.text)
-    if not wall_given:
-        _refuse_records(table, fields_of)
-    return table
+
+    def cells_of(text: str) -> list[str]:
+        return [_bare(field) for field in fields_of[text][left : _extent(fields_of[text])]]
+
+    refuse_stray_rows(asides, [row.line for row in filled], cells_of)
+    return replace(table, unused=_heading_of_records(table, fields_of))
 
 
 def _bare(field: str) -> str:
@@ -119,7 +127,7 @@ def _without_margins(rows: list[Row], asides: list[Line]) -> list[Row]:
         return len(numbers) <= width - 2 or str(width) in numbers or not row.fields[1:]
 
     first, last = 0, len(rows) - 1
-    while first < last and (is_margin(rows[first]) or _names_columns(rows[first].fields)):
+    while first < last and is_margin(rows[first]):
         first += 1
     while first < last and is_margin(rows[last]):
         last -= 1
@@ -132,21 +140,24 @@ def _without_margins(rows: list[Row], asides: list[Line]) -> list[Row]:
     return rows
 
 
+def _without_letters(rows: list[Row]) -> list[Row]:
+    """Return the rows without the names of columns above them, or of rows beside them."""
+    rows = list(dropwhile(lambda row: not _extent(row.fields) or _names_columns(row.fields), rows))
+    if _names_columns([row.fields[0] for row in rows]):
+        return [Row(row.line, ["", *row.fields[1:]]) for row in rows]
+    return rows
+
+
 def _names_columns(fields: list[str]) -> bool:
-    """A, B, C, or col1, col2, col3."""
-    names = [name.upper() for name in map(_bare, fields[:26]) if name]
-    stem = names[0].rstrip("01") if names else ""
-    series = [ascii_uppercase, *([f"{stem}{n + first}" for n in range(26)] for first in (0, 1))]
-    return bool(stem) and len(names) > 2 and any(names == list(s[: len(names)]) for s in series)
-
-
-def _refuse_uneven(rows: list[Row], left: int) -> None:
-    widths = [_extent(row.fields) - left for row in rows]
-    ((width, _),) = Counter(widths).most_common(1)
-    for row, own in zip(rows, widths, strict=True):
-        if own != width:
-            problem = f"this row has {own} cells and the others {width}; even them out"
-            raise fault(row.line.number, left + min(width, own), problem)
+    """Whether they run A, B, C or col1, col2, col3, perhaps after a word in the corner."""
+    filled = [name.upper() for name in map(_bare, fields[:26]) if name]
+    for names in filled, filled[1:]:
+        stem = names[0].rstrip("01") if names else ""
+        numbered = [[f"{stem}{first + n}" for n in range(len(names))] for first in (0, 1)]
+        series = [*numbered, list(ascii_uppercase[: len(names)])]
+        if len(names) > 2 and stem[:1].isalpha() and names in series:
+            return True
+    return False
 
 
 def _refuse_thousands(table: Table, cells: Array, texts: dict[int, str], semicolons: bool) -> None:
@@ -161,21 +172,19 @@ def _refuse_thousands(table: Table, cells: Array, texts: dict[int, str], semicol
     for code, found in doubtful.items():
         if found[1] == "," or not points_are_decimal:
             whole, decimal = found[0].replace(found[1], ""), found[0].replace(",", ".") + "0"
-            raise table.fault(
-                cells == code, f"{found[0]} may be {whole} or {decimal}; write one of those"
-            )
+            seen = f"{table.position(cells == code)}: {found[0]} may be {whole} or {decimal}"
+            raise InputError(f"{seen}; write one of those")
 
 
-def _refuse_records(table: Table, fields_of: dict[str, list[str]]) -> None:
+def _heading_of_records(table: Table, fields_of: dict[str, list[str]]) -> list[Doubt]:
     """A name over each column makes a table of records, and no title."""
-    width = table.numbers.shape[1]
     above = [line for line in table.asides if line.text and line.number < table.lines[0]]
-    names = [name for name in fields_of[above[-1].text] if name.strip()] if above else []
-    spaced = bool(above) and names == above[-1].text.split()  # any title has spaces
-    if (
-        len(names) == width
-        and (len(table.values) > 4 or not spaced)
-        and not is_few_numbers(above[-1].text)
-    ):
-        problem = "this names the columns, as in a list of records; remove it if the rest is a maze"
-        raise fault(above[-1].number, 0, problem)
+    if not above or is_few_numbers(above[-1].text):
+        return []
+    number, text = above[-1]
+    names = [name for name in fields_of[text] if name.strip()]
+    is_title = names == text.split() and len(table.values) <= 4  # any title has spaces
+    if len(names) != table.numbers.shape[1] or is_title:
+        return []
+    seen = f"{position(number)}: this names the columns, as in a list of records"
+    return [Doubt(seen, "remove it if the rest is a maze", settled_by=("wall",))]

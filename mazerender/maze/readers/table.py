@@ -11,7 +11,8 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.readers.lines import Line, fault
+from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.lines import Line, position
 from mazerender.maze.readers.reading import points
 
 Symbol: TypeAlias = float | str
@@ -40,7 +41,9 @@ class Table:
     lines: Sequence[int] = ()  # of the file, for each row
     left: int = 0  # columns of the file before the first
     asides: Sequence[Line] = ()
+    unused: Sequence[Doubt] = ()
     notes: Sequence[str] = ()
+    colours: Sequence[str] = ()  # the words that name the colour of a mark
 
     @classmethod
     def of_codes(cls, codes: Array, texts: dict[int, str], **source: Any) -> Self:
@@ -116,9 +119,7 @@ class Table:
             left=self.left + columns,
         )
 
-    def fault(self, where: Array, problem: str) -> InputError:
-        """An error that points at the first of these cells."""
+    def position(self, where: Array) -> str:
+        """Return where the first of these cells is in the file."""
         y, x = map(int, np.unravel_index(where.argmax(), where.shape))
-        if not self.lines:
-            return InputError(f"cell {x},{y}: {problem}")
-        return fault(self.lines[y], self.left + x, problem)
+        return position(self.lines[y], self.left + x) if self.lines else f"cell {x},{y}"

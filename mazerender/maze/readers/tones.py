@@ -1,5 +1,6 @@
 """Which pixels of a picture are wall, and which are marks."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,28 +10,26 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.readers.colours import NAMES, hues
 
 _LEAST_CONTRAST = 40
-_LARGEST_MARK = 0.2  # of the picture; more green or red than that is wall or floor
+_LARGEST_MARK = 0.2  # of the picture; more of a colour than that is wall or floor
+_MOST_FLAT_TONES = 5
 
 
 @dataclass(frozen=True)
 class Tones:
     darkness: Array
-    green: Array
-    red: Array
+    hue: Array  # of a mark, as a place in NAMES; 0 for wall and floor
     repaired: bool = False  # so that its edges may be a pixel out
 
     @classmethod
-    def of(cls, rgba: Array) -> Self:
+    def of(cls, rgba: Array, may_mark: Collection[str]) -> Self:
         darkness, alpha = 255 - np.asarray(Image.fromarray(rgba).convert("L")), rgba[..., 3]
-        r, g, b = (rgba[..., channel].astype(np.int16) for channel in range(3))
-        green, red = (
-            (g - np.maximum(r, b) > 36) & (alpha > 40),
-            (r - np.maximum(g, b) > 70) & (alpha > 40),
-        )
+        hue = hues(rgba[..., :3]) * (alpha > 40)
+        is_usual = (hue == NAMES.index("green")) | (hue == NAMES.index("red"))
         if alpha.min() < 255:
-            drawn = darkness[(alpha > 127) & ~(green | red)]
+            drawn = darkness[(alpha > 127) & ~is_usual]
             one_ink = not len(drawn) or np.ptp(drawn) < _LEAST_CONTRAST
             darkness = (
                 alpha if one_ink else (darkness.astype(np.uint16) * alpha // 255).astype(np.uint8)
@@ -39,27 +38,39 @@ class Tones:
             darkness = 255 - rgba[..., :3].max(axis=2)
         if np.ptp(darkness) < _LEAST_CONTRAST:
             raise InputError("the picture is all one tone; give one whose walls stand out")
-        other_ink = np.count_nonzero(
-            (darkness > int(darkness.min()) + _LEAST_CONTRAST) & ~(green | red)
-        )
-        most = min(other_ink, _LARGEST_MARK * darkness.size)
-        green, red = (mark & (np.count_nonzero(mark) <= most) for mark in (green, red))
-        return cls(darkness, green, red)
+        is_ink = (darkness > int(darkness.min()) + _LEAST_CONTRAST) & ~is_usual
+        for colour in np.unique(hue[hue > 0]).tolist():
+            pixels = hue == colour
+            most = min(np.count_nonzero(is_ink & ~pixels), _LARGEST_MARK * darkness.size)
+            if NAMES[colour] not in may_mark or np.count_nonzero(pixels) > most:
+                hue[pixels] = 0
+        return cls(darkness, hue)
 
     def __getitem__(self, area: tuple[slice, slice]) -> "Tones":
-        return Tones(self.darkness[area], self.green[area], self.red[area])
+        return Tones(self.darkness[area], self.hue[area])
 
     def without_rim(self, width: int) -> "Tones":
         """At the same size, with what lies inside the rim drawn on through it."""
-        darkness, green, red = (
+        darkness, hue = (
             np.pad(plane[width:-width, width:-width], width, "edge")
-            for plane in (self.darkness, self.green, self.red)
+            for plane in (self.darkness, self.hue)
         )
-        return Tones(darkness, green, red, repaired=True)
+        return Tones(darkness, hue, repaired=True)
 
     @cached_property
     def marks(self) -> Array:
-        return np.asarray(self.green | self.red)
+        return self.hue > 0
+
+    @cached_property
+    def colours(self) -> list[str]:
+        return [NAMES[colour] for colour in np.unique(self.hue[self.marks])]
+
+    @cached_property
+    def has_a_few(self) -> bool:
+        """Whether it has a third flat tone or so, as a robot's map has for what is unknown."""
+        if self.only_two:
+            return False
+        return len(np.unique(self.darkness[~self.marks])) <= _MOST_FLAT_TONES
 
     @cached_property
     def only_two(self) -> bool:

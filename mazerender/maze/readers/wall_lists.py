@@ -9,7 +9,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.readers.asides import part
+from mazerender.maze.readers.asides import part, stated_ends
 from mazerender.maze.readers.lines import Line, characters
 from mazerender.maze.readers.reading import Reading, of_walls, points, with_contest_ends
 
@@ -56,15 +56,14 @@ def read_hex_digits(lines: Sequence[Line]) -> Reading | None:
     ):
         return None
     reading = _reading("hex digits of walls", closed)
-    ends = [
-        line
-        for line in asides
-        if line.number > rows[-1].number and re.fullmatch(r"\d{1,9}, ?\d{1,9}", line.text)
-    ]
+    # This kind counts from 0 with the column first, whether or not its ends are labelled.
+    below = [line for line in asides if line.number > rows[-1].number]
+    ends = stated_ends(below, (0, 0))
     if len(ends) == 2:
-        start, goal = ((int(x), int(y)) for x, y in (line.text.split(",") for line in ends))
-        reading.starts, reading.goals, reading.marked_by = [start], [goal], "stated"
-    reading.asides = [line for line in asides if len(ends) != 2 or line not in ends]
+        start, goal = sorted(ends, key=lambda end: end.role == "goal")
+        reading.starts, reading.goals, reading.marked_by = [start.pair], [goal.pair], "stated"
+        asides = [line for line in asides if line.number not in (start.line, goal.line)]
+    reading.asides = asides
     return reading
 
 

@@ -1,90 +1,120 @@
-"""Excel workbooks: the cells' values, and the colours of cells that have none."""
+"""A maze in a workbook: which sheet holds it, and what its colours and borders say."""
 
-import warnings
 from collections import Counter
-from io import BytesIO
-from typing import Any
-from zipfile import ZipFile
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
+from mazerender.maze.readers.colours import NAMES, hues
+from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.lines import Line
-from mazerender.maze.readers.reading import GOAL_MARKS, START_MARKS
-from mazerender.maze.readers.sheets import Row
+from mazerender.maze.readers.meanings import read_table
+from mazerender.maze.readers.reading import NO_MAZE, Point, Reader, Reading
+from mazerender.maze.readers.rulers import without_rulers
+from mazerender.maze.readers.sheets import Row, sheet_table
+from mazerender.maze.readers.table import Table
+from mazerender.maze.workbooks import Colour, Sheet, sheets_of
+from mazerender.spec.tables import MazeSpec
 
-_WHITE = ("fill:FFFFFF", "fill:theme0", "fill:indexed1", "fill:indexed9")
-
-
-def workbook_rows(data: bytes) -> tuple[list[Row], str]:
-    """The rows and the name of the sheet that was open when the file was saved."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            cells, name = _cells(data)
-    except (InputError, MemoryError):
-        raise
-    except Exception:  # openpyxl raises many kinds on a damaged file
-        raise InputError("this is not an .xlsx workbook; save the sheet as CSV or .xlsx") from None
-    values = Counter(value for row in cells for value, _ in row if value)
-    written = [v for v, uses in values.items() if uses > 1 and v not in START_MARKS + GOAL_MARKS]
-    if len(written) == 1 and len({f for row in cells for v, f in row if v == written[0]}) > 1:
-        # The same value under every colour says only which cells belong to the maze.
-        cells = [[_colour_alone(cell, written[0]) for cell in row] for row in cells]
-    bare = Counter(fill for row in cells for value, fill in row if fill and not value)
-    under_values = {fill for row in cells for value, fill in row if value}
-    meanings = {fill: sign for fill, sign in _meanings(bare).items() if fill not in under_values}
-    rows = [[value or meanings.get(fill, fill) for value, fill in row] for row in cells]
-    return [Row(Line(n, ",".join(row)), row) for n, row in enumerate(rows, 1)], name
+_ALIKE = 32  # colours that differ by less in each channel look the same
+_WHITE = 255, 255, 255
+_MOST_COLOURS = 64
+_BORDERS = "borders of cells draw walls, which are not read"
+_FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"
 
 
-def _colour_alone(cell: tuple[str, str], filler: str) -> tuple[str, str]:
-    value, fill = cell
-    if value != filler:
-        return cell
-    return ("", fill) if fill else (".", "")
+def workbook_reader(data: bytes) -> Reader:
+    """Take the sheet that was open or, if that holds only notes, the one that holds a grid."""
+    found: dict[str, Reader] = {}
+    for place, sheet in enumerate(sheets_of(data)):
+        colours = _named_fills(sheet.fills)
+        table = _table(sheet, colours)
+        if table and (min(table.numbers.shape) > 1 or not table.asides):
+            found[sheet.name] = partial(_read, sheet, colours, table)
+            if place == 0:
+                break
+        elif len(sheet.borders) > 4 * len(sheet.values):
+            raise InputError(f"in sheet {sheet.name!r}, {_BORDERS}; {_FILL_INSTEAD}")
+    if len(found) > 1:
+        names = " and ".join(map(repr, found))
+        raise InputError(f"the sheets {names} each hold a grid; save it with one of them open")
+    if not found:
+        raise InputError(NO_MAZE)
+    return found.popitem()[1]
 
 
-def _cells(data: bytes) -> tuple[list[list[tuple[str, str]]], str]:
-    from openpyxl import load_workbook  # slow to load, and most mazes are not workbooks
-
-    with ZipFile(BytesIO(data)) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-    limits.check(unpacked, limits.FILE_BYTES, "bytes in the unpacked workbook", "save it as CSV")
-    sheet = load_workbook(BytesIO(data), read_only=True, data_only=True).active
-    sheet.reset_dimensions()  # some programs state them wrongly
-    cells: list[list[tuple[str, str]]] = []
-    widest = 0
-    for row in sheet.iter_rows():
-        cells.append([("" if cell.value is None else str(cell.value), _fill(cell)) for cell in row])
-        widest = max(widest, len(row))
-        limits.check(len(cells), limits.LINES, "rows", "use a smaller maze")
-        limits.check_cells(widest, len(cells))
-    return [row + [("", "")] * (widest - len(row)) for row in cells], str(sheet.title)
+def _named_fills(fills: dict[Point, Colour]) -> dict[Point, str]:
+    """Give the colours that look the same one name, and leave out white."""
+    names, models = dict[Colour, str](), {_WHITE: ""}
+    for colour, _ in Counter(fills.values()).most_common():
+        alike = [m for m in models if np.abs(np.subtract(m, colour)).max() < _ALIKE]
+        if not alike:
+            limits.check(len(models), _MOST_COLOURS, "colours", "save the sheet as CSV")
+            name = NAMES[hues(np.array([colour], np.uint8))[0]]
+            name = "black" if max(colour) < 2 * _ALIKE else name
+            earlier = sum(other.rstrip("0123456789") == name for other in models.values())
+            models[colour] = f"{name}{earlier + 1}" if earlier else name
+        names[colour] = models[alike[0] if alike else colour]
+    return {cell: names[colour] for cell, colour in fills.items() if names[colour]}
 
 
-def _fill(cell: Any) -> str:
-    if not getattr(cell.fill, "patternType", None):
-        return ""
-    colour = cell.fill.fgColor
-    name = (
-        f"fill:{colour.rgb[-6:]}" if colour.type == "rgb" else f"fill:{colour.type}{colour.value}"
-    )
-    if colour.tint:
-        name += f"t{round(colour.tint * 100) % 200}"
-    return "" if name in _WHITE else name
+def _table(sheet: Sheet, colours: dict[Point, str]) -> Table | None:
+    """An empty cell holds the name of its colour. The one colour of many such is the wall."""
+    bare = Counter(name for cell, name in colours.items() if cell not in sheet.values)
+    common = [name for name, uses in bare.items() if uses > 1]
+    under_values = {colours[cell] for cell in sheet.values if cell in colours}
+    signs = {common[0]: "#"} if len(common) == 1 and common[0] not in under_values else {}
+    texts = {cell: signs.get(name, name) for cell, name in colours.items()} | sheet.values
+    if not texts:
+        return None
+    width, height = max(x for x, _ in texts), max(y for _, y in texts)
+    remedy = f"clear the cells of sheet {sheet.name!r} that lie far from the maze"
+    limits.check(height, limits.LINES, "rows", remedy)
+    limits.check(width * height, limits.CELLS, "cells", remedy)
+    rows = [[texts.get((x, y), "") for x in range(1, width + 1)] for y in range(1, height + 1)]
+    return sheet_table([Row(Line(n, ",".join(row)), row) for n, row in enumerate(rows, 1)])
 
 
-def _meanings(fills: Counter[str]) -> dict[str, str]:
-    """The one colour that fills many cells is the wall; a green and a red cell are the ends."""
-    meanings = {fill: _mark(fill) for fill, uses in fills.items() if uses == 1}
-    common = [fill for fill in fills if fill not in meanings]
-    return meanings | {common[0]: "#"} if len(common) == 1 else meanings
+def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec) -> Reading:
+    table = without_rulers(table, spec.wall)
+    columns = range(table.left + 1, table.left + 1 + table.numbers.shape[1])
+    cells = [(x, y) for y in table.lines for x in columns] if colours or sheet.borders else []
+    reading = read_table(_with_colours(table, sheet, colours, cells) if colours else table, spec)
+    reading.notes.insert(0, f"sheet {sheet.name!r}")
+    if sheet.borders and _borders_draw_walls(sheet, cells, reading):
+        reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
+    return reading
 
 
-def _mark(fill: str) -> str:
-    try:
-        red, green, blue = bytes.fromhex(fill.removeprefix("fill:"))
-    except ValueError:  # a colour of the workbook's theme
-        return fill
-    if green > max(red, blue) + 30:
-        return "S"
-    return "G" if red > max(green, blue) + 50 else fill
+def _with_colours(
+    table: Table, sheet: Sheet, colours: dict[Point, str], cells: list[Point]
+) -> Table:
+    """Add as words the colours that say more than the values on them."""
+    shape = table.numbers.shape
+    colour = np.array([colours.get(cell, "") for cell in cells]).reshape(shape)
+    value = np.array([sheet.values.get(cell, "")[:20] for cell in cells]).reshape(shape)
+    pairs = set(zip(value[value != ""].tolist(), colour[value != ""].tolist(), strict=True))
+    shades = Counter(text for text, _ in pairs)
+    if (colour != "").all() and max(shades.values(), default=0) == 1 and (value != "").all():
+        return table  # a heat map
+    uses = Counter(colour[colour != ""].tolist())
+    marks = [name for name in uses if uses[name] == 1]
+    telling = {name for text, name in pairs if shades[text] > 1 and uses[name] > 1}
+    words = {name: colour == name for name in [*marks, *sorted(telling)]}
+    # One value under two colours says only which cells belong to the maze.
+    if len(telling) == 1 and sum(count > 1 for count in table.counts.values()) == 1:
+        words["#"] = words.pop(telling.pop())
+    return replace(table, words=table.words | words, colours=marks)
+
+
+def _borders_draw_walls(sheet: Sheet, cells: list[Point], reading: Reading) -> bool:
+    """Whether open neighbours are parted by borders of more than one style, or of some and none."""
+    floor = {cell for cell, is_open in zip(cells, reading.maze.floor, strict=False) if is_open}
+    edges = [(2 * x + 1, 2 * y) for x, y in floor if (x + 1, y) in floor]
+    edges += [(2 * x, 2 * y + 1) for x, y in floor if (x, y + 1) in floor]
+    # With no wall and no cost, the maze may be the borders alone, and reach beyond its marks.
+    is_bare = reading.maze.floor.all() and reading.maze.costs is None and len(sheet.values) < 5
+    return is_bare or len({sheet.borders.get(edge) for edge in edges}) > 1

@@ -1,0 +1,71 @@
+"""The one place that accepts a reading of a file, or asks."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from mazerender.errors import InputError
+from mazerender.maze.readers.asides import unused_lines
+from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.ends import with_ends
+from mazerender.maze.readers.reading import Reader, Reading
+from mazerender.maze.readers.sense import flaw_of, reach
+from mazerender.spec.tables import MazeSpec
+
+_MOST_OFFERS = 4
+_NEARLY_ALL = 0.85
+
+
+def decide(reader: Reader, spec: MazeSpec) -> Reading:
+    """Return the reading under these options. A refusal offers only options that were tried."""
+    try:
+        reading = _whole(reader(spec), spec)
+    except Doubt as doubt:
+        offers = islice(_sensible(doubt.candidates, reader, spec), _MOST_OFFERS)
+        options = ", or ".join(str(candidate) for candidate, _ in offers)
+        reason = f"{doubt.seen}; give {options}" if options else doubt.reason
+        raise InputError(reason, doubt.key) from None
+
+    # A maze with no route is a result, unless wall and floor have been mistaken for each other.
+    if reading.opposite and (flaw := flaw_of(reading.maze)):
+        for candidate, other in _sensible([reading.opposite], reader, spec):
+            if _outweighs(other, reading):
+                seen = f"read as {reading.kind}, it {flaw}, unlike the opposite reading"
+                raise InputError(f"{seen}; give {candidate}")
+    return reading
+
+
+def _whole(reading: Reading, spec: MazeSpec) -> Reading:
+    """Return the reading with its ends, unless it leaves out something that could matter."""
+    for doubt in [*reading.unused, *unused_lines(reading.asides, reading.maze.grid.size)]:
+        if not doubt.is_settled(spec):
+            raise doubt
+    return with_ends(reading, spec)
+
+
+def _sensible(
+    candidates: Iterable[Candidate], reader: Reader, spec: MazeSpec
+) -> Iterator[tuple[Candidate, Reading]]:
+    """Yield the candidates under which the file reads as a maze with no flaw."""
+    for candidate in candidates:
+        try:
+            tried = candidate.applied_to(spec)
+            reading = _whole(reader(tried), tried)
+        except Doubt as doubt:
+            # Naming the walls may leave the ends open; then the two answers go together.
+            if not (candidate.start or candidate.goal):
+                of_ends = (further for further in doubt.candidates if not further.wall)
+                for further, reading in _sensible(of_ends, reader, tried):
+                    yield candidate.together_with(further), reading
+        except InputError:
+            continue
+        else:
+            if not flaw_of(reading.maze):
+                yield candidate, reading
+
+
+def _outweighs(opposite: Reading, usual: Reading) -> bool:
+    """Whether it is a maze, and not a route that a margin, one obstacle or the marks have made."""
+    takes_in_a_margin = opposite.maze.grid.columns > usual.maze.grid.columns + 2
+    if takes_in_a_margin or 3 * opposite.maze.floor_count < usual.maze.floor_count:
+        return False
+    return not (usual.starts or usual.goals) or reach(opposite.maze) >= _NEARLY_ALL

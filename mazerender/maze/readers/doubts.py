@@ -1,0 +1,65 @@
+"""What a reader raises or leaves behind when a file may mean more than one thing."""
+
+import shlex
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from mazerender.errors import InputError
+from mazerender.spec.tables import MazeSpec
+from mazerender.spec.values import End, Ends, Walls
+
+
+class Candidate(NamedTuple):
+    """Another reading of a file, as the options that a user would type for it."""
+
+    wall: str = ""
+    start: str = ""
+    goal: str = ""
+    purpose: str = ""
+
+    def applied_to(self, spec: MazeSpec) -> MazeSpec:
+        return replace(
+            spec,
+            wall=Walls.parse(self.wall) if self.wall else spec.wall,
+            start=End.parse(self.start) if self.start else spec.start,
+            goal=Ends.parse(self.goal) if self.goal else spec.goal,
+        )
+
+    def together_with(self, other: "Candidate") -> "Candidate":
+        return Candidate(*(new or old for old, new in zip(self, other, strict=True)))
+
+    def __str__(self) -> str:
+        options = {"wall": self.wall, "start": self.start, "goal": self.goal}
+        words = [f"--{name} {_quoted(value)}" for name, value in options.items() if value]
+        return " ".join([*words, self.purpose]).strip()
+
+
+class Doubt(InputError):
+    """What was seen, the readings to try, and what to do with the file if none makes sense.
+
+    A doubt about something that was left unused ends once the options `settled_by` are given.
+    """
+
+    def __init__(
+        self,
+        seen: str,
+        remedy: str,
+        candidates: Iterable[Candidate] = (),
+        settled_by: tuple[str, ...] = (),
+        key: str | None = None,
+    ) -> None:
+        super().__init__(f"{seen}; {remedy}", key)
+        self.seen, self.candidates, self.settled_by = seen, candidates, settled_by
+
+    def is_settled(self, spec: MazeSpec) -> bool:
+        return bool(self.settled_by) and all(getattr(spec, name) for name in self.settled_by)
+
+
+def _quoted(text: str) -> str:
+    """For a shell. Double quotes work on Windows too."""
+    is_emoji = text != "," and not any(map(str.isascii, text.replace(",", "")))
+    if is_emoji or shlex.quote(text) == text:
+        return text
+    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
