@@ -155,13 +155,16 @@ def _lacks_its_value(cell: ElementTree.Element) -> bool:
     return is_formula and cell.get("t") != "str" and not cell.findtext("{*}v")
 
 
+def is_title(text: str) -> bool:
+    return len(text) > 4 and any(map(str.isalpha, text))
+
+
 def _spread(sheet: Sheet, cells: list[Point]) -> None:
     """Give merged cells the value and the fill of the first, unless that holds a title."""
     value, fill = sheet.values.get(cells[0], ""), sheet.fills.get(cells[0])
-    is_title = len(value) > 4 and any(map(str.isalpha, value))
     for cell in cells[1:]:
         sheet.fills.pop(cell, None)
-        if value and not is_title:
+        if value and not is_title(value):
             sheet.values[cell] = value
-        if fill and not is_title:
+        if fill and not is_title(value):
             sheet.fills[cell] = fill

@@ -50,7 +50,7 @@ def _fitted(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
         filled = _sampled(ink, edges, thin=False)
         if filled is not None and (exact or filled.mean() < _MOST_BLOCKS):
             found = _coarsest(Lattice(filled, edges, thin=False))
-            return found if exact or not is_line_drawing(found.filled) else None
+            return found if (exact and bordered) or not is_line_drawing(found.filled) else None
     return None
 
 

@@ -45,22 +45,20 @@ def _no_grid(tones: Tones) -> Doubt:
 
 
 def _read(tones: Tones, spec: MazeSpec) -> Reading | None:
-    tones = inside_axes(tones) or tones
     light = spec.wall not in (None, ("0",))
+    if spec.wall and tones.has_a_few:
+        return _reading(by_pixels(tones.ink(light, 0.5)), tones, light)
+    tones = inside_axes(tones) or tones
     found = walled_grid(tones, light)
     if not spec.wall and (inverse := _light_thin_walls(tones, found)):
         light, found = True, inverse
     ink = tones.ink(light, 0.5)
-    if spec.wall and tones.has_a_few and not (found and found.regular):
-        found = by_pixels(ink)
     found = found or find_lattice(ink, bordered=False, exact=tones.only_two)
     if not found and spec.wall and tones.only_two:
         found = by_pixels(ink)
     if not found:
         return None
-    reading = _reading(found, tones)
-    if light:
-        reading.notes.append("light walls")
+    reading = _reading(found, tones, light)
     if not (spec.wall or (found.thin and found.wall_share < 0.5)) and found.filled.any():
         reading.opposite = Candidate("1", purpose="for light walls")
     return reading
@@ -79,7 +77,7 @@ def _light_thin_walls(tones: Tones, dark: Lattice | None) -> Lattice | None:
     return found if walls.sum() < _MOST_WALLS * walls.size else None
 
 
-def _reading(found: Lattice, tones: Tones) -> Reading:
+def _reading(found: Lattice, tones: Tones, light: bool) -> Reading:
     filled, edges = found.filled, found.edges
     if found.thin:
         reading = of_walls("a picture of thin walls", filled[1::2, ::2], filled[::2, 1::2])
@@ -88,12 +86,14 @@ def _reading(found: Lattice, tones: Tones) -> Reading:
         reading = of_blocks("a picture of blocks", ~filled)
     pitch = (edges[0][-1] - edges[0][0]) / (len(edges[0]) - 1)
     reading.notes = [f"{pitch:.3g} px a cell"]
+    if light:
+        reading.notes.append("light walls")
     for colour in tones.colours:
         counts = _pixels_in_cells(tones.hue == NAMES.index(colour), edges)
         counts *= reading.maze.floor.reshape(counts.shape)
         if np.count_nonzero(counts > 0.3 * counts.max()) > _MOST_MARKED_CELLS:
             reading.notes += [f"a {colour} drawing left out"] if colour in _USUAL_MARKS else []
-        elif colour in _USUAL_MARKS or counts.max() >= _SPECK * pitch**2:
+        elif set(tones.colours) <= _USUAL_MARKS or counts.max() >= _SPECK * pitch**2:
             reading.colours[colour] = _marked(counts, several=colour == "red")
     return reading
 

@@ -13,7 +13,7 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.colours import NAMES, hues
 
 _LEAST_CONTRAST = 40
-_LARGEST_MARK = 0.2  # of the picture; more of a colour than that is wall or floor
+_LARGEST_MARK = 0.3  # of the picture; more of a colour than that is wall or floor
 _MOST_FLAT_TONES = 5
 
 

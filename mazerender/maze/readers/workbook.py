@@ -16,7 +16,7 @@ from mazerender.maze.readers.reading import NO_MAZE, Point, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sheets import Row, sheet_table
 from mazerender.maze.readers.table import Table
-from mazerender.maze.workbooks import Colour, Sheet, sheets_of
+from mazerender.maze.workbooks import Colour, Sheet, is_title, sheets_of
 from mazerender.spec.tables import MazeSpec
 
 _ALIKE = 32  # colours that differ by less in each channel look the same
@@ -65,7 +65,7 @@ def _table(sheet: Sheet, colours: dict[Point, str]) -> Table | None:
     """An empty cell holds the name of its colour. The one colour of many such is the wall."""
     bare = Counter(name for cell, name in colours.items() if cell not in sheet.values)
     common = [name for name, uses in bare.items() if uses > 1]
-    under_values = {colours[cell] for cell in sheet.values if cell in colours}
+    under_values = {colours.get(cell) for cell, text in sheet.values.items() if not is_title(text)}
     signs = {common[0]: "#"} if len(common) == 1 and common[0] not in under_values else {}
     texts = {cell: signs.get(name, name) for cell, name in colours.items()} | sheet.values
     if not texts:

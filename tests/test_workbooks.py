@@ -1,0 +1,208 @@
+"""Mazes in workbooks: colours, merged cells, formulas, borders, other sheets, and their cost."""
+
+import re
+import tracemalloc
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+import pytest
+from openpyxl import Workbook
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Border, Color, Font, GradientFill, PatternFill, Side
+from oracles import whole
+
+import mazerender as mr
+
+ROWS = ["#######", "#..#.G#", "#S.#.##", "#..#..#", "#.....#", "#######"]
+WALLS = np.array([[sign == "#" for sign in row] for row in ROWS])
+RIGHT = whole(mr.Maze.from_array(WALLS, start=(1, 2), goal=(5, 1)))
+SIGNS = {"#": "#", "S": "S", "G": "G"}
+NUMBERS = {"#": 1, ".": 0, "S": "S", "G": "G"}
+THIN, THICK = Side("thin"), Side("thick")
+
+
+def drawn(values=(), colours=(), sheet=None):
+    """A sheet with the maze from B3 on, and these values and colours for its signs."""
+    sheet = sheet or Workbook().active
+    for (y, x), sign in np.ndenumerate(np.array(list(map(list, ROWS)))):
+        cell = sheet.cell(y + 3, x + 2, dict(values).get(sign))
+        if sign in colours:
+            cell.fill = PatternFill("solid", fgColor=colours[sign])
+    return sheet
+
+
+def load(sheet, **options):
+    sheet.parent.save("maze.xlsx")
+    return mr.load("maze.xlsx", **options)
+
+
+def is_right(sheet, **options):
+    return whole(load(sheet, **options)) == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("wall", "start", "goal"),
+    [
+        ("000000", "00B050", "FF0000"),
+        (Color(theme=1), Color(theme=6), Color(theme=5)),  # Office's green and red accents
+        (Color(theme=0, tint=-0.5), Color(theme=6, tint=0.4), Color(theme=5, tint=-0.25)),
+        (Color(indexed=8), Color(indexed=11), Color(indexed=10)),
+        (Color(indexed=64), "C6EFCE", "FFC7CE"),  # the styles Good and Bad
+        ("4472C4", "FFC000", "C00000"),
+        ("000000", "92D050", "0070C0"),
+    ],
+)
+@pytest.mark.parametrize("values", [{}, dict.fromkeys("#.SG", 0), {**NUMBERS, "S": 0, "G": 0}])
+def test_colours_are_judged_by_hue(wall, start, goal, values):
+    assert is_right(drawn(values, {"#": wall, "S": start, "G": goal}))
+
+
+def test_colours_that_look_alike_are_one_and_white_is_none():
+    sheet = drawn({}, {"#": "000000", ".": Color(theme=0), "S": "00FF00", "G": "FF0000"})
+    for name, colour in ("E4", Color(theme=1)), ("E5", "0D0D0D"):
+        sheet[name].fill = PatternFill("solid", fgColor=colour)
+    sheet["E6"].fill = GradientFill(stop=["000000", "404040"])
+    assert is_right(sheet)
+
+
+def test_two_marks_in_other_colours_are_a_question():
+    sheet = drawn({}, {"#": "000000", "S": "0000FF", "G": "FFFF00"})
+    with pytest.raises(mr.InputError, match=r"1,2 is blue.*--start 1,2 --goal 5,1"):
+        load(sheet)
+    assert is_right(sheet, start=(1, 2), goal=(5, 1))
+    assert is_right(sheet, start="blue", goal="yellow")
+
+
+def test_letters_outrank_their_colours():
+    assert is_right(drawn(SIGNS, {"S": "FF0000", "G": "00FF00"}))
+
+
+def test_a_colour_among_costs_is_asked_about_and_keeps_the_costs():
+    sheet, costs = Workbook().active, np.random.default_rng(1).integers(1, 5, (6, 6))
+    for row in costs.tolist():
+        sheet.append(row)
+    for name in "B2", "B3", "B4":
+        sheet[name].fill = PatternFill("solid", fgColor="000000")
+    with pytest.raises(mr.InputError, match="--wall 0 for costs, or --wall black for costs"):
+        load(sheet)
+    costs[1:4, 1] = 0
+    assert np.array_equal(load(sheet, wall="black").to_array(), costs)
+
+
+@pytest.mark.parametrize(
+    ("values", "colours"), [(SIGNS, {}), ({"S": "S", "G": "G"}, {"#": "333333"})]
+)
+def test_merged_cells_are_all_wall_but_a_merged_title_is_none(values, colours):
+    sheet = drawn(values, colours)
+    sheet["B1"], sheet["B1"].fill = "Homework maze", PatternFill("solid", fgColor="333333")
+    for cells in "E4:E6", "B3:H3", "B1:H1":
+        sheet.merge_cells(cells)
+    assert is_right(sheet)
+
+
+def test_a_formula_needs_its_value():
+    sheet = drawn(NUMBERS)
+    sheet["E5"] = "=E4"
+    with pytest.raises(mr.InputError, match="cell E5: this formula has no value"):
+        load(sheet)
+    rewrite("xl/worksheets/sheet1.xml", rb"</f><v ?/>|</f><v></v>", b"</f><v>1</v>")
+    assert whole(mr.load("maze.xlsx")) == RIGHT
+
+
+@pytest.mark.parametrize("values", [{}, {"S": "S", "G": "G"}, dict.fromkeys("#.SG", 0), NUMBERS])
+@pytest.mark.parametrize("ruling", [None, THIN])
+def test_borders_that_draw_walls_are_not_passed_over(values, ruling):
+    sheet = drawn(values)
+    for row in sheet["B3:H8"]:
+        for cell in row:
+            cell.border = Border(ruling, ruling, ruling, ruling)
+    sheet["C6"].border = Border(ruling, THICK, ruling, ruling)
+    sheet["D6"].border = Border(THICK, ruling, ruling, ruling)
+    with pytest.raises(mr.InputError, match="borders of cells draw walls"):
+        load(sheet)
+
+
+@pytest.mark.parametrize("values", [SIGNS, NUMBERS])
+def test_a_ruled_grid_and_a_boxed_title_are_no_walls(values):
+    sheet = drawn(values)
+    sheet["B1"], sheet["B1"].border = "My maze", Border(bottom=THICK)
+    for row in sheet["B3:H8"]:
+        for cell in row:
+            cell.border = Border(THIN, THIN, THIN, THIN)
+    assert is_right(sheet)
+
+
+@pytest.mark.parametrize("corner", [None, "Row"])
+@pytest.mark.parametrize("values", [SIGNS, NUMBERS])
+@pytest.mark.parametrize(
+    ("across", "down"), [("ABCDEFG", range(1, 7)), (range(1, 8), "ABCDEF"), (range(7), range(6))]
+)
+def test_names_of_rows_and_columns_are_left_out(values, across, down, corner):
+    sheet = drawn(values)
+    sheet["A2"] = corner
+    for x, label in enumerate(across, 2):
+        sheet.cell(2, x, label).fill = PatternFill("solid", fgColor="CCCCCC")
+    for y, label in enumerate(down, 3):
+        sheet.cell(y, 1, label)
+    assert is_right(sheet)
+
+
+@pytest.mark.parametrize("first", ["notes", "empty", "chart"])
+def test_a_sheet_without_a_maze_is_passed_over(cli, first):
+    book = Workbook()
+    sheet = drawn(NUMBERS, sheet=book.create_sheet("Level"))
+    if first == "notes":
+        for row in ["Homework, week 3"], ["Due", "Friday"], ["Points", 20], [2027]:
+            book.active.append(row)
+    elif first == "chart":
+        chart = BarChart()
+        chart.add_data(Reference(sheet, 2, 3, 2, 8))
+        book.create_chartsheet("Chart", 0).add_chart(chart)
+    assert is_right(sheet) and "sheet 'Level'" in cli("solve --maze maze.xlsx").out
+
+    drawn(SIGNS, sheet=book.create_sheet("Other"))
+    with pytest.raises(mr.InputError, match="'Level' and 'Other' each hold a grid"):
+        load(sheet)
+    book.active = sheet
+    assert is_right(sheet)
+
+
+def test_a_far_cell_that_is_only_formatted_is_no_part_of_it():
+    sheet = drawn(NUMBERS)
+    sheet["XFD300000"].font = Font(bold=True)
+    assert is_right(sheet)
+
+
+def rewrite(member, pattern, replacement):
+    with ZipFile("maze.xlsx") as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[member], count = re.subn(pattern, lambda _: replacement, members[member], count=1)
+    assert count
+    with ZipFile("maze.xlsx", "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+
+
+@pytest.mark.parametrize("kind", ["long row", "long string", "merged", "far value"])
+def test_a_small_file_cannot_take_much_memory(kind):
+    sheet = drawn(NUMBERS)
+    if kind == "long string":
+        for _ in range(2000):
+            sheet.append(["x" * 30_000])
+    elif kind == "far value":
+        sheet["XFD9000"] = 1
+    sheet.parent.save("maze.xlsx")
+    rows = {
+        "long row": b"<row>" + b"<c/>" * 2_000_000 + b"</row></sheetData>",
+        "merged": b'</sheetData><mergeCells><mergeCell ref="B3:XFD1000000"/></mergeCells>',
+    }
+    if kind in rows:
+        rewrite("xl/worksheets/sheet1.xml", b"</sheetData>", rows[kind])
+    assert Path("maze.xlsx").stat().st_size < 400_000
+    tracemalloc.start()
+    with pytest.raises(mr.InputError, match="over the limit"):
+        mr.load("maze.xlsx")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 150e6
