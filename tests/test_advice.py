@@ -78,6 +78,7 @@ def test_only_the_right_options_are_offered(text, options):
 def test_cells_may_be_any_number_of_spaces_apart():
     for gap in 1, 2, 3, 5:
         assert whole(load("\n".join((" " * gap).join(row) for row in ROWS))) == whole(load(GRID))
+    assert load("#  #  #\n#     #\n#  #  #").columns == 7
 
 
 @pytest.mark.parametrize(
@@ -116,7 +117,7 @@ def test_labelled_ends_are_used_and_must_agree_with_the_marks():
 
 
 @pytest.mark.parametrize(
-    "text", [f"7x5#.ow\n{GRID}", f"{GRID}\n#vault#\n", "0,1,0,0\n0,0,0,1\n0,1,0,0\nsum,two,0,one"]
+    "text", [f"7x5#.ow\n{GRID}", f"{GRID}\n#vault#\n", "0,1,0,0\n0,0,0,1\n0,1,0,0\nsum,1,0,one"]
 )
 def test_a_line_of_the_grids_own_width_is_asked_about(text):
     for options in {}, {"wall": "#" if "#" in text else 1}:
@@ -139,6 +140,7 @@ def test_a_row_of_rising_costs_is_no_heading():
         "0 1 1 0 0 0 1 0 0",
         "\n".join("011000100"),
         "0,0\n1,2\n3,4",
+        "25,170,60\n30,180,75\n41,165,58",
         "2,0,2,2\n8,0,1,2\n10,3,1,4",
         "\n".join(f"{n % 7},{n % 5},{n % 3 + 1},{n % 4},{n % 9}" for n in range(3, 15)),
     ],

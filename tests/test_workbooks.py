@@ -168,6 +168,13 @@ def test_a_sheet_without_a_maze_is_passed_over(cli, first):
     assert is_right(sheet)
 
 
+def test_an_empty_row_through_the_outer_wall_is_asked_about():
+    sheet = drawn(SIGNS)
+    sheet.insert_rows(5)
+    with pytest.raises(mr.InputError, match="line 5, column 2: this empty line may be a row"):
+        load(sheet)
+
+
 def test_a_far_cell_that_is_only_formatted_is_no_part_of_it():
     sheet = drawn(NUMBERS)
     sheet["XFD300000"].font = Font(bold=True)

@@ -85,7 +85,8 @@ def refuse_stray_rows(
         cells = cells_of(text)
         ink = [cell for cell in cells if cell.strip()]
         shared = sum(cell in symbols for cell in ink)
-        if len(cells) == width and 5 * shared >= len(ink) > 0 and not _is_understood(text):
+        is_like_a_row = len(cells) == width and shared >= max(2, len(ink) / 5)
+        if is_like_a_row and not (_is_understood(text) or _WALL_IN_A_LEGEND.search(text[:400])):
             remedy = "remove it, or write it with the symbols of the other rows"
             raise fault(number, 0, f"this is as wide as the maze, and may be a row of it; {remedy}")
 

@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 import numpy as np
 
 from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part, refuse_stray_rows
-from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_uneven
+from mazerender.maze.readers.lines import EMPTY_ROW, Line, among, characters, fault, refuse_uneven
 from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
 from mazerender.maze.readers.table import Table
 
@@ -98,7 +98,7 @@ def _table(rows: list[Line], asides: list[Line]) -> Table:
     grid = characters(rows, wall if wall and dotted else " ", per_cell=4)
     notes = [f"indented by {indent}"] if indent else []
     spacing = np.gcd.reduce(np.flatnonzero((grid != ord(" ")).any(axis=0)))
-    if spacing > 1:
+    if spacing == 2 or (spacing > 2 and not among(grid[:, ::spacing], " ").any()):
         grid = grid[:, ::spacing]
         notes.append("spaced out")
     elif "█" in text and np.array_equal(among(grid[:, ::2], "█"), among(grid[:, 1::2], "█")):
@@ -126,8 +126,7 @@ def _without_blanks(rows: list[Line]) -> list[Line]:
         if _is_border(above.text) and _is_border(below.text):
             raise fault(below.number, 0, "a second maze starts here; keep one maze in a file")
         if walled < max(len(filled) - 2, 0.75 * len(filled)) and any(" " in r.text for r in filled):
-            problem = "this empty line may be a row of floor; remove it, or fill it with dots"
-            raise fault(above.number + 1, 0, problem)
+            raise fault(above.number + 1, 0, EMPTY_ROW)
     return filled
 
 

@@ -79,6 +79,7 @@ def _is_list(table: Table) -> bool:
     if columns <= 2 or rows == 1:
         return max(rows, columns) > 2 and len(table.values) > 2
     low, high = table.numbers.min(axis=0), table.numbers.max(axis=0)
-    have_own_ranges = rows > 2 and ((low[1:] > high[:-1]) | (high[1:] < low[:-1])).any()
-    is_narrow = rows != columns and (rows <= 3 or columns <= min(rows, _FEW))
+    apart = (low[1:] > high[:-1]) | (high[1:] < low[:-1])  # as ages are from heights
+    have_own_ranges = apart.any() if rows >= _FEW else apart.all()
+    is_narrow = columns <= _FEW and (rows > columns or rows <= 3 < columns)
     return len(table.values) >= _FEW and bool(is_narrow or have_own_ranges)

@@ -13,6 +13,8 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.spec.values import EMOJI_STYLE
 
+EMPTY_ROW = "this empty line may be a row of floor; remove it, or fill it with dots"
+
 
 class Line(NamedTuple):
     number: int

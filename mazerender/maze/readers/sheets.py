@@ -15,7 +15,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.asides import is_few_numbers, part, refuse_stray_rows
 from mazerender.maze.readers.doubts import Doubt
-from mazerender.maze.readers.lines import Line, position, refuse_uneven
+from mazerender.maze.readers.lines import EMPTY_ROW, Line, fault, position, refuse_uneven
 from mazerender.maze.readers.table import NUMBER, Table, symbol_of
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -66,6 +66,10 @@ def sheet_table(found: Sequence[Row]) -> Table | None:
     end = max(_extent(row.fields) for row in filled)
     if not sparse:
         refuse_uneven({row.line.number: _extent(row.fields) - left for row in rows}, left)
+    elif len(filled) > 3 and all((_margin(f), _extent(f)) == (left, end) for _, f in filled):
+        for line, fields in rows:  # one that cuts through both outer walls
+            if not _extent(fields):
+                raise fault(line.number, left, EMPTY_ROW)
     limits.check_cells(end - left - 1, len(rows) - 1)
 
     codes: defaultdict[str, int] = defaultdict(count().__next__)
