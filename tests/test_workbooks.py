@@ -191,25 +191,31 @@ def rewrite(member, pattern, replacement):
             archive.writestr(name, data)
 
 
+def add_a_long_shared_string():
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    entry = f'<Override PartName="/xl/long.xml" ContentType="{kind}"/></Types>'
+    rewrite("[Content_Types].xml", b"</Types>", entry.encode())
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    with ZipFile("maze.xlsx", "a", ZIP_DEFLATED) as archive:
+        strings = f'<sst xmlns="{namespace}"><si><t>{"x" * 30_000}</t></si></sst>'
+        archive.writestr("xl/long.xml", strings)
+
+
 @pytest.mark.parametrize("kind", ["long row", "long string", "merged", "far value"])
 def test_a_small_file_cannot_take_much_memory(kind):
-    sheet = drawn(NUMBERS)
-    if kind == "long string":
-        for _ in range(2000):
-            sheet.append(["x" * 30_000])
-    elif kind == "far value":
-        sheet["XFD9000"] = 1
-    sheet.parent.save("maze.xlsx")
-    rows = {
-        "long row": b"<row>" + b"<c/>" * 2_000_000 + b"</row></sheetData>",
-        "merged": b'</sheetData><mergeCells><mergeCell ref="B3:XFD1000000"/></mergeCells>',
+    load(drawn(NUMBERS))
+    add_a_long_shared_string()
+    ending = {
+        "long row": f"<row>{'<c/>' * 2_000_000}</row></sheetData>",
+        "long string": ("<row>" + '<c t="s"><v>0</v></c>' * 300 + "</row>") * 300 + "</sheetData>",
+        "merged": '</sheetData><mergeCells><mergeCell ref="B3:XFD1000000"/></mergeCells>',
+        "far value": '<row r="9000"><c r="XFD9000"><v>1</v></c></row></sheetData>',
     }
-    if kind in rows:
-        rewrite("xl/worksheets/sheet1.xml", b"</sheetData>", rows[kind])
-    assert Path("maze.xlsx").stat().st_size < 400_000
+    rewrite("xl/worksheets/sheet1.xml", b"</sheetData>", ending[kind].encode())
+    assert Path("maze.xlsx").stat().st_size < 100_000
     tracemalloc.start()
     with pytest.raises(mr.InputError, match="over the limit"):
         mr.load("maze.xlsx")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 150e6
+    assert peak < 100e6

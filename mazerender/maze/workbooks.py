@@ -135,7 +135,9 @@ def _add_what_openpyxl_skips(sheet: Any, found: Sheet) -> None:
 
     merged = 0
     with sheet._get_source() as source:
-        for _, element in ElementTree.iterparse(source):
+        xml = source.read()
+    if re.search(rb"mergeCell|[<:]f[ />]", xml):  # most sheets need no second pass
+        for _, element in ElementTree.iterparse(BytesIO(xml)):
             if element.tag.endswith("}row"):
                 element.clear()
             elif element.tag.endswith("}c") and _lacks_its_value(element):

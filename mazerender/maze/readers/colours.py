@@ -1,5 +1,7 @@
 """The names of colours, by hue. Pictures and workbooks judge their marks alike."""
 
+from functools import cache
+
 import numpy as np
 from PIL import Image
 
@@ -8,14 +10,21 @@ from mazerender.arrays import Array
 NAMES = ["grey", "red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink"]
 _ENDS_AT = [15, 48, 70, 170, 195, 260, 300, 340]  # degrees; after pink comes red again
 _LEAST_CHROMA = 44
+_STEP = 4
 
 
 def hues(rgb: Array) -> Array:
     """Return each colour's place in NAMES. The last axis holds red, green and blue."""
-    red, green, blue = rgb[..., 0], rgb[..., 1], rgb[..., 2]
-    chroma = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    found, is_coloured = np.zeros(chroma.shape, np.uint8), chroma >= _LEAST_CHROMA
-    if is_coloured.any():
-        hue = np.asarray(Image.fromarray(rgb[is_coloured][None]).convert("HSV"))[0, :, 0]
-        found[is_coloured] = 1 + np.searchsorted(_ENDS_AT, hue * (360 / 255)) % len(_ENDS_AT)
-    return found
+    red, green, blue = (rgb[..., channel] // _STEP for channel in range(3))
+    return np.asarray(_table()[red, green, blue])
+
+
+@cache
+def _table() -> Array:
+    """Return the hues of a coarser cube of colours. Looking a pixel up is the quick way."""
+    levels = np.arange(_STEP // 2, 256, _STEP, dtype=np.uint8)
+    cube = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1)
+    hsv = np.asarray(Image.fromarray(cube.reshape(len(levels), -1, 3)).convert("HSV"))
+    degrees = hsv[..., 0].reshape(cube.shape[:3]) * (360 / 255)
+    places = 1 + np.searchsorted(_ENDS_AT, degrees) % len(_ENDS_AT)
+    return np.where(np.ptp(cube, axis=-1) >= _LEAST_CHROMA, places, 0).astype(np.uint8)

@@ -25,8 +25,13 @@ def flaw_of(maze: MazeGraph) -> str | None:
 
 def reach(maze: MazeGraph) -> float:
     """Return the share of the floor that the start reaches, or 0 if it reaches no goal."""
-    piece = _pieces(maze)
-    reached = piece == piece[maze.start]
+    # For speed, each stretch of floor along a row counts as one, and is linked to those below.
+    _, south, west, _ = flags(maze.passages, 4).T
+    begins, columns = maze.floor & ~west, maze.grid.columns
+    stretch = np.cumsum(begins, dtype=np.int32)
+    above = np.flatnonzero(south)
+    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[above + columns])
+    reached = (piece == piece[stretch[maze.start]])[stretch] & maze.floor
     return int(reached.sum()) / maze.floor_count if reached[list(maze.goals)].any() else 0
 
 
@@ -42,11 +47,3 @@ def is_inside_out(floor: Array) -> bool:
     """Whether the floor is a frame, and holds as many walls as a maze has corridors."""
     walls = ~floor[1:-1, 1:-1]
     return min(walls.shape) >= 3 and is_framed(floor) and bool(walls.mean() >= _MOST_OBSTACLES)
-
-
-def _pieces(maze: MazeGraph) -> Array:
-    """Label each cell with its connected piece. Runs along a row are joined first, for speed."""
-    _, south, west, _ = flags(maze.passages, 4).T
-    run = np.cumsum(~west, dtype=np.int32)
-    above = np.flatnonzero(south)
-    return np.asarray(regions(int(run[-1]) + 1, run[above], run[above + maze.grid.columns])[run])

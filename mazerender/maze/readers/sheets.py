@@ -67,9 +67,9 @@ def sheet_table(found: Sequence[Row]) -> Table | None:
     if not sparse:
         refuse_uneven({row.line.number: _extent(row.fields) - left for row in rows}, left)
     elif len(filled) > 3 and all((_margin(f), _extent(f)) == (left, end) for _, f in filled):
-        for line, fields in rows:  # one that cuts through both outer walls
-            if not _extent(fields):
-                raise fault(line.number, left, EMPTY_ROW)
+        for row in rows:  # an empty one would cut through both outer walls
+            if not _extent(row.fields):
+                raise fault(row.line.number, left, EMPTY_ROW)
     limits.check_cells(end - left - 1, len(rows) - 1)
 
     codes: defaultdict[str, int] = defaultdict(count().__next__)

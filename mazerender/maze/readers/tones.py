@@ -39,7 +39,7 @@ class Tones:
         if np.ptp(darkness) < _LEAST_CONTRAST:
             raise InputError("the picture is all one tone; give one whose walls stand out")
         is_ink = (darkness > int(darkness.min()) + _LEAST_CONTRAST) & ~is_usual
-        for colour in np.unique(hue[hue > 0]).tolist():
+        for colour in _among(hue[hue > 0]):
             pixels = hue == colour
             most = min(np.count_nonzero(is_ink & ~pixels), _LARGEST_MARK * darkness.size)
             if NAMES[colour] not in may_mark or np.count_nonzero(pixels) > most:
@@ -63,14 +63,14 @@ class Tones:
 
     @cached_property
     def colours(self) -> list[str]:
-        return [NAMES[colour] for colour in np.unique(self.hue[self.marks])]
+        return [NAMES[colour] for colour in _among(self.hue[self.marks])]
 
     @cached_property
     def has_a_few(self) -> bool:
         """Whether it has a third flat tone or so, as a robot's map has for what is unknown."""
         if self.only_two:
             return False
-        return len(np.unique(self.darkness[~self.marks])) <= _MOST_FLAT_TONES
+        return len(_among(self.darkness[~self.marks])) <= _MOST_FLAT_TONES
 
     @cached_property
     def only_two(self) -> bool:
@@ -89,3 +89,9 @@ class Tones:
     def _range(self) -> tuple[int, int]:
         plain = self.darkness[~self.marks]
         return int(plain.min(initial=255)), int(plain.max(initial=0))
+
+
+def _among(values: Array) -> list[int]:
+    """Return the different bytes among these. Counting is quicker than sorting."""
+    counts = Image.fromarray(values[None]).histogram() if len(values) else []
+    return [value for value, count in enumerate(counts) if count]
