@@ -9,7 +9,7 @@ from mazerender.arrays import Array
 
 NAMES = ["grey", "red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink"]
 _ENDS_AT = [15, 48, 70, 170, 195, 260, 300, 340]  # degrees; after pink comes red again
-_LEAST_CHROMA = 44
+_LEAST_CHROMA = 38
 _STEP = 4
 
 

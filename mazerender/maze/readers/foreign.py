@@ -18,7 +18,7 @@ _FORMATS = [
     (rb"\A\{\\rtf", "rich text", _AS_TEXT),
     (rb"\A\x1f\x8b", "packed with gzip", "unpack it"),
     (
-        rb'\A[\s\xef\xbb\xbf]*[<{].*\btilewidth["=]',
+        rb'\A[\s\xef\xbb\xbf]*[<{].*\b(?:tilewidth|tiledversion)["=]',
         "a Tiled map",
         "export its layer of walls as CSV",
     ),

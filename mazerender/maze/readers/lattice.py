@@ -44,13 +44,13 @@ def _fitted(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
     for edges, share in _wall_fits(ink, axes) if bordered else ():
         thin = not _BLOCKLIKE[0] < share < _BLOCKLIKE[1]
         filled = _sampled(ink, edges, thin)
-        if filled is not None and not _too_fine(filled) and (thin or not is_line_drawing(filled)):
+        if filled is not None and not _too_fine(filled) and (thin or not _is_line_drawing(filled)):
             return Lattice(filled, edges, thin, share, regular=True)
     for edges in _block_fits(axes, exact):
         filled = _sampled(ink, edges, thin=False)
         if filled is not None and (exact or filled.mean() < _MOST_BLOCKS):
             found = _coarsest(Lattice(filled, edges, thin=False))
-            return found if (exact and bordered) or not is_line_drawing(found.filled) else None
+            return found if (exact and bordered) or not _is_line_drawing(found.filled) else None
     return None
 
 
@@ -86,7 +86,7 @@ def _coarsest(found: Lattice) -> Lattice:
     return Lattice(filled[::step, ::step], (across[::step], down[::step]), thin=False)
 
 
-def is_line_drawing(filled: Array) -> bool:
+def _is_line_drawing(filled: Array) -> bool:
     """Thin walls that fit no grid of cells still fit some fine grid of blocks, wrongly."""
     walls, corridors = run_lengths(filled), run_lengths(~filled)
     long = corridors[3:].sum() > 0.9 * corridors.sum()

@@ -64,12 +64,20 @@ def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
         return None
     inside, exact = ink[area], tones.only_two
     rim = _rim(inside | tones.marks[area], 1 if exact else 2)
-    if min(rim) < 0.45 or np.mean(rim) < 0.75:
+    if min(rim) < 0.45 or np.mean(rim) < 0.75 or _goes_on(ink, area):
         return None
     found = find_lattice(inside, bordered=True, exact=exact)
     return found and found._replace(
         edges=(found.edges[0] + area[1].start, found.edges[1] + area[0].start)
     )
+
+
+def _goes_on(ink: Array, area: Area) -> bool:
+    """Whether more than a tick or an arrow lies against the area, which is then only a part."""
+    rows, columns = area
+    beside = [ink[y, columns] for y in (rows.start - 3, rows.stop + 2) if 0 <= y < ink.shape[0]]
+    beside += [ink[rows, x] for x in (columns.start - 3, columns.stop + 2) if 0 <= x < ink.shape[1]]
+    return sum(side.mean() > 0.1 for side in beside) > 1
 
 
 def _ink_area(ink: Array) -> Area | None:

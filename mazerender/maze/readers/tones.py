@@ -38,7 +38,7 @@ class Tones:
             darkness = 255 - rgba[..., :3].max(axis=2)
         if np.ptp(darkness) < _LEAST_CONTRAST:
             raise InputError("the picture is all one tone; give one whose walls stand out")
-        is_ink = (darkness > int(darkness.min()) + _LEAST_CONTRAST) & ~is_usual
+        is_ink = darkness > int(darkness.min()) + _LEAST_CONTRAST
         for colour in _among(hue[hue > 0]):
             pixels = hue == colour
             most = min(np.count_nonzero(is_ink & ~pixels), _LARGEST_MARK * darkness.size)
@@ -63,7 +63,11 @@ class Tones:
 
     @cached_property
     def colours(self) -> list[str]:
-        return [NAMES[colour] for colour in _among(self.hue[self.marks])]
+        """The colours of its marks, the commonest first."""
+        found = self.hue[self.marks]
+        return [
+            NAMES[c] for c in sorted(_among(found), key=lambda c: -np.count_nonzero(found == c))
+        ]
 
     @cached_property
     def has_a_few(self) -> bool:
