@@ -57,7 +57,7 @@ def test_every_offer_gives_a_maze_with_a_route_through_most_of_it():
 def test_without_a_sensible_reading_it_says_how_to_write_the_file():
     with pytest.raises(mr.InputError, match="8 of 'W', 8 of 'o'; write walls as #") as refusal:
         load("WoWo\noWoW\nWoWo\noWoW")
-    assert "--" not in str(refusal.value)
+    assert "give" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -68,11 +68,50 @@ def test_without_a_sensible_reading_it_says_how_to_write_the_file():
         ("5,1,3,2\n3,-1,2,1\n2,1,-1,3\n1,4,2,3", {"wall": "-1"}),
         (GRID.replace("#", "9").replace(".", "0"), {"wall": "9"}),
         ("1 = floor, 0 = wall\n110\n010\n011", {"wall": "0"}),
+        ("0 means wall\n110\n010\n011", {"wall": "0"}),
+        ("000000000\n011111110\n010001000\n011101110\n000000000", {"wall": "0"}),
+        ("Walls are 0\n110\n010\n011", {"wall": "0"}),
+        (GRID.replace("#", "X").replace(".", "O"), {"wall": "X"}),
+        (
+            "0000000\n1110111\n0010101\n0011101\n0000001\n0011111",
+            {"wall": "0"},
+        ),
     ],
 )
 def test_only_the_right_options_are_offered(text, options):
     Path("maze.txt").write_text(text)
     assert offers_for("maze.txt") == [options]
+
+
+def test_lines_without_posts_are_not_offered_as_blocks():
+    Path("maze.txt").write_text(" - - - \n|S .|.|\n   -   \n|. . F|\n - - - ")
+    assert offers_for("maze.txt") == []
+
+
+def test_an_end_on_a_wall_gets_the_opposite_reading_if_that_makes_sense():
+    rows = "1 0 1 1\n1 0 1 1\n1 1 1 0\n0 0 1 1"
+    with pytest.raises(mr.InputError, match="0,0 is not an open cell; give --wall 0"):
+        load(rows, start=(0, 0), goal=(3, 3))
+
+
+def test_a_few_small_codes_among_0_and_1_are_no_costs():
+    with pytest.raises(mr.InputError, match="codes for walls and marks"):
+        load("1 1 1 3 1 1\n1 0 0 0 0 1\n1 0 4 1 0 1\n1 1 0 0 4 0")
+
+
+@pytest.mark.parametrize("goal", ["End", "FINISH", "goal"])
+def test_words_mark_the_ends_whatever_their_order(goal):
+    maze = load(f"#,#,#,#\n#,{goal},,#\n#,,Start,#\n#,#,#,#")
+    assert (maze.start, maze.goals) == ((2, 2), [(1, 1)])
+    with pytest.raises(mr.InputError, match="line 5, column 1: this may place the start"):
+        load(f"{goal}\n#.#####\n#.....#\n#####.#\nStart")
+
+
+def test_the_start_is_never_put_on_the_goal_by_a_guess():
+    with pytest.raises(mr.InputError, match="do not fit the grid and its marks"):
+        load("0 2\n##E####\n#.....#\n#####.#")
+    assert load("A..\n..B", start="B", goal="A").goals == [(0, 0)]
+    assert load("A..\n.B.", start="B").goals != [(1, 1)]
 
 
 def test_cells_may_be_any_number_of_spaces_apart():
@@ -83,10 +122,18 @@ def test_cells_may_be_any_number_of_spaces_apart():
 
 @pytest.mark.parametrize(
     "line",
-    ["Mouse: 3,3", "cheese = (5, 3)", "Goal square: 12", "Start row 3", "key x=1 y=3", "wall 1 2"],
+    [
+        "Mouse: 3,3",
+        "cheese = (5, 3)",
+        "Goal square: 12",
+        "Start row 3",
+        "key x=1 y=3",
+        "Goal: D4",
+        "red = start",
+    ],
 )
 def test_a_label_with_numbers_is_asked_about(line):
-    with pytest.raises(mr.InputError, match="line 6, column 1: these numbers may place"):
+    with pytest.raises(mr.InputError, match="line 6, column 1: this may place"):
         load(f"{GRID}\n{line}")
     assert load(f"{GRID}\n{line}", start=(3, 3), goal=(5, 3)).start == (3, 3)
 
@@ -160,6 +207,11 @@ def test_a_wall_that_is_no_cost_keeps_the_costs(cli):
     assert "floor: 0, 2, 3" in cli("solve --maze maze.txt --wall -1").out
 
 
+def test_a_wall_above_all_costs_keeps_them():
+    maze = load("1,2,3\n3,99,2\n1,99,3", wall=99)
+    assert maze.to_array().tolist() == [[1, 2, 3], [3, 0, 2], [1, 0, 3]]
+
+
 def zipped(**members):
     with ZipFile(data := BytesIO(), "w") as archive:
         for name, text in members.items():
@@ -187,7 +239,7 @@ def test_a_format_that_is_not_read_is_named_with_the_way_out(cli, data, named):
     assert re.search(f"this is .*{named}", cli.refusal("solve --maze maze"))
 
 
-def picture(maze, marks, kind="png", framed=True, blocks=False):
+def picture(maze, marks, kind="png", framed=True, blocks=False, ink="black"):
     """Cells of 20 pixels, each of `marks` filled with its colour."""
     if blocks:
         image = Image.fromarray(maze.to_array() == 0).convert("RGB")
@@ -201,9 +253,7 @@ def picture(maze, marks, kind="png", framed=True, blocks=False):
         for dx, dy in (1, 0), (0, 1), (-1, 0), (0, -1):
             if (x + dx, y + dy) not in graph[x, y] and (framed or (x + dx, y + dy) in graph):
                 left, top = 20 * (x + (dx > 0)), 20 * (y + (dy > 0))
-                draw.rectangle(
-                    (left, top, left + 1 + 20 * abs(dy), top + 1 + 20 * abs(dx)), "black"
-                )
+                draw.rectangle((left, top, left + 1 + 20 * abs(dy), top + 1 + 20 * abs(dx)), ink)
     image.save(f"maze.{kind}")
     return f"maze.{kind}"
 
@@ -229,6 +279,40 @@ def test_what_is_painted_over_many_cells_is_said(cli):
     for colour, note in ("red", "a red drawing left out"), ("yellow", "yellow as wall or floor"):
         name = picture(maze, dict.fromkeys(map(tuple, route), colour), blocks=True)
         assert whole(mr.load(name)) == whole(maze) and note in cli("solve --maze", name).out
+
+
+@pytest.mark.parametrize(("ink", "start"), [("forestgreen", "blue"), ("black", "#c6efce")])
+def test_marks_are_found_among_coloured_walls_and_when_pale(ink, start):
+    maze = mr.generate(size=7, seed=1, start=(1, 5), goal=(5, 3))
+    assert whole(mr.load(picture(maze, {(1, 5): start, (5, 3): "red"}, ink=ink))) == whole(maze)
+
+
+def test_a_solution_in_any_colour_is_left_out_but_may_hide_an_end():
+    maze = mr.generate(size=7, seed=1, start=(1, 5), goal=(5, 3))
+    line = [(20 * x + 11, 20 * y + 11) for x, y in mr.solve(maze, "bfs")[0].path[1:-1]]
+    for colour in "blue", "red":
+        with Image.open(picture(maze, {(1, 5): "lime", (5, 3): "red"})) as image:
+            ImageDraw.Draw(image).line(line, colour, 8)
+            image.save("solved.png")
+        assert mr.load("solved.png", start="green", goal=(5, 3)).to_graph() == maze.to_graph()
+    with pytest.raises(mr.InputError, match="the red drawing may hide the start or the goal"):
+        mr.load("solved.png")
+
+
+def test_marks_on_dark_corridors_show_that_the_walls_are_light():
+    walls = np.pad(mr.generate(size=6, seed=1).to_array() == 1, 1)
+    image = Image.fromarray(walls.repeat(20, 0).repeat(20, 1)).convert("RGB")
+    for at, colour in (50, "lime"), (250, "red"):
+        ImageDraw.Draw(image).circle((at, at), 7, colour)
+    image.save("maze.png")
+    assert offers_for("maze.png") == [{"wall": "1"}]
+
+
+def test_a_field_is_not_cut_down_to_a_part_that_looks_walled():
+    for seed in range(60):
+        walls = np.pad(np.random.default_rng(seed).random((8, 10)) < 0.3, 1)
+        Image.fromarray(~walls.repeat(20, 0).repeat(20, 1)).save("maze.png")
+        assert (mr.load("maze.png", wall=0).to_array() == 1).sum() == walls.sum(), seed
 
 
 def test_pixels_are_not_offered_for_thin_walls(cli):

@@ -2,6 +2,7 @@
 
 import re
 import tracemalloc
+from itertools import product
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -84,7 +85,7 @@ def test_a_colour_among_costs_is_asked_about_and_keeps_the_costs():
         sheet.append(row)
     for name in "B2", "B3", "B4":
         sheet[name].fill = PatternFill("solid", fgColor="000000")
-    with pytest.raises(mr.InputError, match="--wall 0 for costs, or --wall black for costs"):
+    with pytest.raises(mr.InputError, match="--wall black for costs, or --wall 0 for costs"):
         load(sheet)
     costs[1:4, 1] = 0
     assert np.array_equal(load(sheet, wall="black").to_array(), costs)
@@ -173,6 +174,38 @@ def test_an_empty_row_through_the_outer_wall_is_asked_about():
     sheet.insert_rows(5)
     with pytest.raises(mr.InputError, match="line 5, column 2: this empty line may be a row"):
         load(sheet)
+
+
+def test_the_wall_may_be_named_by_its_colour():
+    assert is_right(drawn({"S": "S", "G": "G"}, {"#": "000000"}), wall="black")
+
+
+def test_what_stands_beside_the_maze_is_pointed_at():
+    sheet = drawn(SIGNS)
+    sheet["K4"] = "Class 7b"
+    with pytest.raises(mr.InputError, match="line 4, column 11: this stands beside the maze"):
+        load(sheet)
+
+
+@pytest.mark.parametrize(("lines", "name"), [("column_dimensions", "F"), ("row_dimensions", 5)])
+def test_the_fill_of_a_whole_line_is_not_passed_over(lines, name):
+    sheet = drawn(SIGNS)
+    getattr(sheet, lines)[name].fill = PatternFill("solid", fgColor="000000")
+    with pytest.raises(mr.InputError, match="whole rows or columns are filled"):
+        load(sheet)
+
+
+@pytest.mark.parametrize(
+    "style", [{"border": Border(THIN, THIN, THIN, THIN)}, {"fill": PatternFill("solid", "FFFFFF")}]
+)
+def test_an_open_field_is_as_large_as_its_board(style):
+    sheet = Workbook().active
+    for row, (name, value) in product(sheet["B2:H7"], style.items()):
+        for cell in row:
+            setattr(cell, name, value)
+    sheet["C4"], sheet["G4"], sheet["E3"], sheet["E4"], sheet["E5"] = "SG###"
+    maze = load(sheet)
+    assert (maze.columns, maze.rows, mr.solve(maze, "bfs")[0].cost) == (7, 6, 8)
 
 
 def test_a_far_cell_that_is_only_formatted_is_no_part_of_it():

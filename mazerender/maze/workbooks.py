@@ -18,7 +18,7 @@ Point = tuple[int, int]
 Colour = tuple[int, int, int]
 
 _AS_CSV = "save the sheet as CSV"
-_LAST_ROW = 2**20
+_LAST_COLUMN, _LAST_ROW = 2**14, 2**20
 _THEME_ORDER = [
     "lt1",
     "dk1",
@@ -38,6 +38,7 @@ class Sheet(NamedTuple):
     values: dict[Point, str]
     fills: dict[Point, Colour]
     borders: dict[Point, str]  # their styles, by the sum of the two cells that they part
+    bands: dict[tuple[str, int], Colour]  # the fills of a whole "row" or "col"
 
 
 def sheets_of(data: bytes) -> Iterator[Sheet]:
@@ -50,8 +51,9 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
         if sheet.sheet_state == "visible":
             with _as_workbook():
-                found = _cells(sheet, _Palette(book))
-                _add_what_openpyxl_skips(sheet, found)
+                palette = _Palette(book)
+                found = _cells(sheet, palette)
+                _add_what_openpyxl_skips(sheet, palette, found)
             yield found
 
 
@@ -86,9 +88,11 @@ class _Palette:
         theme = ElementTree.fromstring(book.loaded_theme or theme_xml)
         entries = [theme.findall(f".//{{*}}clrScheme/{{*}}{n}/*")[0] for n in _THEME_ORDER]
         self._theme = [entry.get("lastClr") or entry.attrib["val"] for entry in entries]
+        self._book = book
         self._indexed = [*book._colors[:64], "000000", "FFFFFF"]  # the last two are the system's
 
-    def of_fill(self, fill: Any) -> Colour | None:
+    def of_style(self, number: int) -> Colour | None:
+        fill = self._book._fills[self._book._cell_styles[number].fillId]
         if not fill.fill_type:
             return None
         colour = fill.stop[0].color if hasattr(fill, "stop") else fill.fgColor
@@ -103,7 +107,7 @@ class _Palette:
 def _cells(sheet: Any, palette: _Palette) -> Sheet:
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    found, spent = Sheet(str(sheet.title), {}, {}, {}), 0
+    found, spent = Sheet(str(sheet.title), {}, {}, {}, {}), 0
     styles: dict[int, tuple[Colour | None, dict[Point, str]]] = {}
     sheet.reset_dimensions()  # some programs state them wrongly
     for row in islice(sheet.iter_rows(), _LAST_ROW):
@@ -111,7 +115,7 @@ def _cells(sheet: Any, palette: _Palette) -> Sheet:
         for cell in (cell for cell in row if cell is not EMPTY_CELL):
             x, y, text = cell.column, cell.row, "" if cell.value is None else str(cell.value)
             if cell._style_id not in styles:
-                styles[cell._style_id] = palette.of_fill(cell.fill), _borders(cell.border)
+                styles[cell._style_id] = palette.of_style(cell._style_id), _borders(cell.border)
             fill, borders = styles[cell._style_id]
             if text.strip():
                 found.values[x, y] = text
@@ -129,27 +133,34 @@ def _borders(border: Any) -> dict[Point, str]:
     return {way: style for way, style in styles.items() if style}
 
 
-def _add_what_openpyxl_skips(sheet: Any, found: Sheet) -> None:
-    """Spread merged cells over their ranges, and refuse a formula that has no value."""
+def _add_what_openpyxl_skips(sheet: Any, palette: _Palette, found: Sheet) -> None:
+    """Add merged cells and the fills of whole lines, and refuse a formula that has no value."""
     from openpyxl.utils import range_boundaries
 
-    merged = 0
     with sheet._get_source() as source:
         xml = source.read()
-    if re.search(rb"mergeCell|[<:]f[ />]", xml):  # most sheets need no second pass
-        for _, element in ElementTree.iterparse(BytesIO(xml)):
-            if element.tag.endswith("}row"):
-                element.clear()
-            elif element.tag.endswith("}c") and _lacks_its_value(element):
-                raise InputError(
-                    f"sheet {found.name!r}, cell {element.get('r')}: this formula has no value "
-                    "yet; open the workbook in a spreadsheet program, and save it"
-                )
-            elif element.tag.endswith("}mergeCell"):
-                left, top, right, bottom = range_boundaries(element.attrib["ref"])
-                merged += (right - left + 1) * (bottom - top + 1)
-                limits.check(merged, limits.WORKBOOK_TAGS_AT_ONCE, "merged cells", _AS_CSV)
-                _spread(found, list(product(range(left, right + 1), range(top, bottom + 1))))
+    if not re.search(rb"mergeCell|customFormat| style=|[<:]f[ />]", xml):
+        return
+    merged = 0
+    for _, element in ElementTree.iterparse(BytesIO(xml)):
+        tag, given = element.tag.rpartition("}")[2], element.attrib
+        if tag == "c" and _lacks_its_value(element):
+            raise InputError(
+                f"sheet {found.name!r}, cell {given.get('r')}: this formula has no value "
+                "yet; open the workbook in a spreadsheet program, and save it"
+            )
+        if tag == "mergeCell":
+            left, top, right, bottom = range_boundaries(given["ref"])
+            merged += (right - left + 1) * (bottom - top + 1)
+            limits.check(merged, limits.WORKBOOK_TAGS_AT_ONCE, "merged cells", _AS_CSV)
+            _spread(found, list(product(range(left, right + 1), range(top, bottom + 1))))
+        elif tag == "col" and (fill := palette.of_style(int(given.get("style", 0)))):
+            last = min(int(given["max"]), _LAST_COLUMN)
+            found.bands.update({(tag, x): fill for x in range(int(given["min"]), last + 1)})
+        elif tag == "row":
+            if fill := palette.of_style(int(given.get("s", 0))):
+                found.bands[tag, int(given.get("r", 0))] = fill
+            element.clear()
 
 
 def _lacks_its_value(cell: ElementTree.Element) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.lines import Line, fault, position
+from mazerender.maze.readers.reading import GOAL_WORDS, START_WORDS
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
@@ -20,11 +21,15 @@ _NUMBERS = re.compile(r"[\s(\[]*\d{1,9}([\s,;x×()\[\]]+\d{1,9}){0,3}[\s,;)\]]*"
 _END = r"\b(?:(start|source|entry|entrance)|goal|end|finish|exit|target)"
 _NAMED_END = re.compile(_END + r"""\w*[\s"':=(\[,;]+(\d{1,9})[ "',;]+(\d{1,9})""", re.IGNORECASE)
 _AXIS = r"(?:x|y|row|col|column|cell|square|node|point|pos|position)"
-_END_WITH_A_NUMBER = re.compile(_END + rf"(?:[\W_]*{_AXIS})*[\s:=(\[]+\d", re.IGNORECASE)
+_END_WITH_A_NUMBER = re.compile(_END + rf"(?:[\W_]*{_AXIS})*[\s:=(\[]+[a-z]?\d", re.IGNORECASE)
+_SWAPPED_COLOURS = re.compile(r"(?i)\bred\W+(?:is\W+)?(?:the\W+)?start|start *[=:] *red")
 _PAIR = re.compile(rf"""\b(\d{{1,9}})[\s"',;]+(?:{_AXIS}\W+)?(\d{{1,9}})\b""", re.IGNORECASE)
+_MEANS = (
+    r"(?:\ *[=:]\ *|\ (?:is|are|means?|represents?|denotes?|marks?|for|-|->)\ )(?:an?\ |the\ )?"
+)
 _WALL_IN_A_LEGEND = re.compile(
-    r"""(?ix) ([^\s,;("']+)["']? \ * (?:=|:|\ is\ an?|\ are) \ * (?:wall|obstacle)
-    | (?:wall|obstacle)s? \ * [=:] \ * ["']? ([^\s,;)"']+)"""
+    rf"""(?ix) ([^\s,;("']+)["']? {_MEANS} (?:wall|obstacle|blocked)
+    | (?:wall|obstacle)s? {_MEANS} ["']? ([^\s,;)"']+)"""
 )
 _MOST_PROSE = 10  # lines, or as many as the maze has
 
@@ -87,7 +92,7 @@ def refuse_stray_rows(
         shared = sum(cell in symbols for cell in ink)
         is_like_a_row = len(cells) == width and shared >= max(2, len(ink) / 5)
         if is_like_a_row and not (_is_understood(text) or _WALL_IN_A_LEGEND.search(text[:400])):
-            remedy = "remove it, or write it with the symbols of the other rows"
+            remedy = "keep only one maze, with the same symbols in all of its rows"
             raise fault(number, 0, f"this is as wide as the maze, and may be a row of it; {remedy}")
 
 
@@ -105,13 +110,16 @@ def unused_lines(asides: Sequence[Line], size: tuple[int, int]) -> Iterator[Doub
     if len(prose) > max(_MOST_PROSE, size[1]):
         yield Doubt("most of it is text that is no maze", "keep only the maze's rows")
     placing = [line for line in prose if _may_place_something(line.text[:400], size)]
+    labels = [line for line in prose if line.text.strip(",; \t") in START_WORDS + GOAL_WORDS]
+    if len(labels) == 2 and labels[1].text.strip(",; \t") in START_WORDS:  # the start is below
+        placing.append(labels[1])
     pairs = stated_ends(asides, size)
     if len(placing) + len(pairs) > 3:
         first = min([line.number for line in placing] + [item.line for item in pairs])
         yield Doubt(f"{position(first)}: a list of numbers is no part of the grid", "remove it")
     for number, _ in placing:
         yield Doubt(
-            f"{position(number)}: these numbers may place the start, the goal or a wall",
+            f"{position(number)}: this may place the start, the goal or a wall",
             "remove the line, or give both --start X,Y and --goal X,Y",
             settled_by=("start", "goal"),
         )
@@ -144,7 +152,7 @@ def walls_in_legend(asides: Sequence[Line]) -> list[str]:
 def _may_place_something(text: str, size: tuple[int, int]) -> bool:
     pairs = [(int(a), int(b)) for a, b in _PAIR.findall(text)]
     could_be_a_cell = any(max(pair) <= max(size) and not _is_size(pair, size) for pair in pairs)
-    return could_be_a_cell or bool(_END_WITH_A_NUMBER.search(text))
+    return could_be_a_cell or bool(_END_WITH_A_NUMBER.search(text) or _SWAPPED_COLOURS.search(text))
 
 
 def _is_size(pair: tuple[int, int], size: tuple[int, int]) -> bool:

@@ -1,19 +1,22 @@
 """The ways in which a table may be read, when convention does not settle it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS
-from mazerender.maze.readers.sense import is_framed
+from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, GOAL_WORDS, START_MARKS, START_WORDS
+from mazerender.maze.readers.sense import is_framed, is_walled
 from mazerender.maze.readers.table import Symbol, Table, spell
 from mazerender.spec.tables import MazeSpec
 
+_Walls = tuple[Symbol, ...]
+
 _SHOWN = 6
+_FEWEST_WALLS = 0.05  # of the cells
 _MOST_COMMON, _MOST_LONE = 5, 3  # symbols, past which a table is no maze of walls and marks
 _LIKE_FLOOR, _LIKE_WALL = {*DOTS, " ", ""}, {*"#|█⬛"}
 _WITH_BARS = {*"-+*"}  # beside |, these draw walls too
-_REWRITE = "write walls as #, floor as . and the ends as S and G"
+_REWRITE = "write walls as # (or draw them as +--+ and |), floor as . and the ends as S and G"
 
 
 def ask(table: Table, spec: MazeSpec, seen: str, key: str | None = None) -> Doubt:
@@ -40,40 +43,45 @@ def _candidates(table: Table, spec: MazeSpec) -> Iterator[Candidate]:
     common = symbols[:2] + [symbol for symbol in symbols[2:] if table.counts[symbol] > 1]
     lone = [symbol for symbol in symbols if symbol not in common]
     words = [symbol for symbol in common if isinstance(symbol, str)]
-    has_costs = len(words) < 2 and set(table.values) - {-1, 0, 1} not in (set(), {255})
-    unmarked = []
-    if len(common) <= _MOST_COMMON:
-        for walls in _likely_walls(table, common):
-            for ends in _likely_ends(table, spec, lone):
-                if not (has_costs and walls == (0,) and not ends):
-                    yield Candidate(as_option(walls), **ends)
-                    unmarked += [] if ends else [as_option(walls)]
-    if has_costs:
-        among_costs: list[Symbol] = [min(0, *table.values), *words]
-        for wall in among_costs:
-            if as_option([wall]) not in unmarked:
-                yield Candidate(as_option([wall]), purpose="for costs")
+    among_costs: list[Symbol] = []
+    if len(words) < 2 and set(table.values) - {-1, 0, 1} not in (set(), {255}):
+        among_costs = [*words, min(0, *table.values)]
+        if len(common) > 3 and is_framed(table.where([max(table.values)])):
+            among_costs = [max(table.values)]
+
+    for walls, ends in product(
+        _likely_walls(table, common, bool(among_costs)), _likely_ends(table, spec, lone)
+    ):
+        if ends or len(walls) > 1 or walls[0] not in among_costs:
+            yield Candidate(as_option(walls), **ends)
+    for wall in among_costs:
+        yield Candidate(as_option([wall]), purpose="for costs")
 
 
-def _likely_walls(table: Table, common: list[Symbol]) -> list[tuple[Symbol, ...]]:
-    """Return sets of symbols. Among three or more, keep those that look most like walls."""
-    sizes = range(1, max(2, len(common)))
-    sets = [walls for size in sizes for walls in combinations(common, size)]
-    if len(common) <= 2:
-        return sets
+def _likely_walls(table: Table, common: list[Symbol], may_be_costs: bool) -> list[_Walls]:
+    """Return sets of symbols, narrowed down by each sign of walls that any of them has."""
     usual = _LIKE_WALL.intersection(common)
     if "|" in usual:
         usual |= _WITH_BARS.intersection(common)
-    sets = [w for w in sets if usual <= set(w) and _LIKE_FLOOR.isdisjoint(w)] or sets
-    sets = [walls for walls in sets if is_framed(table.where(walls))] or sets
-    return [walls for walls in sets if table.where(walls)[1:-1, 1:-1].any()] or sets
+        lines = table.where(usual)
+        if not (lines[1:] & lines[:-1]).any():  # as blocks, lines with no posts let a route by
+            return []
+    sizes = range(1, max(2, len(common))) if len(common) <= _MOST_COMMON else ()
+    sets = [walls for size in sizes for walls in combinations(common, size)]
+    if len(common) > 2:
+        sets = [walls for walls in sets if table.where(walls).mean() > _FEWEST_WALLS]
+        sets = [w for w in sets if usual <= set(w) and _LIKE_FLOOR.isdisjoint(w)] or sets
+    walled = [walls for walls in sets if is_walled(~table.where(walls))]
+    if may_be_costs and len(common) > 3:
+        sets = []
+    return [walls for walls in walled if table.where(walls)[1:-1, 1:-1].any()] or walled or sets
 
 
 def _likely_ends(table: Table, spec: MazeSpec, lone: list[Symbol]) -> list[dict[str, str]]:
     """Return ways to use the symbols that stand once, for the ends that no usual letter marks."""
-    usual = {"start": set(START_MARKS), "goal": set(GOAL_MARKS)}
+    usual = {"start": {*START_MARKS, *START_WORDS}, "goal": {*GOAL_MARKS, *GOAL_WORDS}}
     roles = [role for role in usual if not getattr(spec, role) and usual[role].isdisjoint(lone)]
-    known = {*START_MARKS, *GOAL_MARKS, "", " ", *(end.symbol for end in spec.ends)}
+    known = {*usual["start"], *usual["goal"], "", " ", *(end.symbol for end in spec.ends)}
     marks = [symbol for symbol in lone if spell(symbol) not in known]
     if len(marks) > _MOST_LONE:
         return []

@@ -53,13 +53,16 @@ def costs_of(table: Table, floor: Array, marks: list[Symbol], spec: MazeSpec) ->
 
 
 def _are_codes(table: Table, numbers: Collection[float], trodden: set[float]) -> bool:
-    """Whether there are two tones with a few marks, or a frame of one number."""
+    """Whether there are two tones with a few marks or other codes, or a frame of one number."""
     cells = table.numbers.size
     rare = {n for n in numbers if n and table.counts[n] <= max(1, _RARE * cells)}
     tones, marks = set(numbers) - rare, sum(table.counts[n] for n in rare)
     if set(numbers) == {0, 255}:
         return True
     is_two_tone = len(tones) <= 2 and marks <= max(3, _RARE * cells) and not any(trodden & tones)
+    is_coded = {0, 1} <= set(numbers) <= set(range(_FEW)) and not any(trodden)
+    if is_coded and table.counts[0] + table.counts[1] > 0.75 * cells > 6:
+        return True
     if is_two_tone and (cells > 6 if 0 in tones else len(tones) == 2 and marks and cells >= _TINY):
         return True
     lowest = min(n for n in numbers if n)

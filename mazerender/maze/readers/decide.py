@@ -8,10 +8,10 @@ from mazerender.maze.readers.asides import unused_lines
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.ends import with_ends
 from mazerender.maze.readers.reading import Reader, Reading
-from mazerender.maze.readers.sense import flaw_of, reach
+from mazerender.maze.readers.sense import flaw_of, is_framed, is_walled, plan, reach
 from mazerender.spec.tables import MazeSpec
 
-_MOST_OFFERS = 4
+_MOST_OFFERS = 5
 _NEARLY_ALL = 0.85
 
 
@@ -39,7 +39,13 @@ def _whole(reading: Reading, spec: MazeSpec) -> Reading:
     for doubt in [*reading.unused, *unused_lines(reading.asides, reading.maze.grid.size)]:
         if not doubt.is_settled(spec):
             raise doubt
-    return with_ends(reading, spec)
+    try:
+        return with_ends(reading, spec)
+    except InputError as error:
+        if not (error.key and reading.opposite):
+            raise
+        seen, _, remedy = error.reason.partition("; ")  # an end on what was taken for a wall
+        raise Doubt(seen, remedy, [reading.opposite], key=error.key) from None
 
 
 def _sensible(
@@ -65,7 +71,12 @@ def _sensible(
 
 def _outweighs(opposite: Reading, usual: Reading) -> bool:
     """Whether it is a maze, and not a route that a margin, one obstacle or the marks have made."""
-    takes_in_a_margin = opposite.maze.grid.columns > usual.maze.grid.columns + 2
-    if takes_in_a_margin or 3 * opposite.maze.floor_count < usual.maze.floor_count:
+    maze, grid = opposite.maze, opposite.maze.grid
+    if grid.columns > usual.maze.grid.columns + 2:
         return False
-    return not (usual.starts or usual.goals) or reach(opposite.maze) >= _NEARLY_ALL
+    if is_walled(plan(usual.maze)) and is_framed(plan(maze)):
+        return False
+    if usual.starts or usual.goals:
+        return reach(maze) >= _NEARLY_ALL
+    (start_x, start_y), (goal_x, goal_y) = grid.points([maze.start, maze.goals[0]])
+    return abs(goal_x - start_x) + abs(goal_y - start_y) >= max(grid.size) / 2

@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
         )
 
     def together_with(self, other: "Candidate") -> "Candidate":
-        return Candidate(*(new or old for old, new in zip(self, other, strict=True)))
+        return self._replace(start=other.start, goal=other.goal)
 
     def __str__(self) -> str:
         options = {"wall": self.wall, "start": self.start, "goal": self.goal}

@@ -79,8 +79,10 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
     if rows[3:] and not any(row.text for row in rows[1::2]):
         rows = rows[::2]  # double spacing
     grid = characters(rows, " ", per_cell=8)
-    problem = "{} is not a wall or a mark (S, G); remove it, or name it with --start or --goal"
-    refuse_any(~among(grid, strokes + _EMPTY + marks), rows, problem)
+    unknown = ~among(grid, strokes + _EMPTY + marks)
+    others = "".join(map(chr, grid[unknown][:3]))
+    as_ends = [Candidate(start=start, goal=goal) for start, goal in _as_ends(others)]
+    refuse_any(unknown, rows, "{} is not a wall or a mark (S, G); remove it", *as_ends)
     drawing = read(grid, rows)
     micromouse = read is _with_posts and among(grid, "o").any()
     reading = of_walls(
@@ -90,6 +92,13 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
     reading.starts, reading.goals = reading.find(START_MARKS), reading.find(GOAL_MARKS)
     reading.notes, reading.asides = [whereabouts(rows[0].number, rows[-1].number)], asides
     return with_contest_ends(reading) if micromouse else reading
+
+
+def _as_ends(marks: str) -> list[tuple[str, str]]:
+    """Return the starts and goals that one or two unknown marks may be."""
+    if len(marks) == 1:
+        return [(marks, ""), ("", marks)]
+    return [(marks[0], marks[1])] if len(marks) == 2 else []
 
 
 def _plain_posts(text: str) -> str:

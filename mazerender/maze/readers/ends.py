@@ -88,7 +88,7 @@ def _add_colours(reading: Reading, ends: _Ends) -> None:
         starts, goals = (ends[r].cells if r in ends else others for r in ("start", "goal"))
         pairs = [(start, goal) for start in starts for goal in goals if start != goal]
         raise Doubt(
-            f"{marks}, which may mark the start or the goal",
+            f"{marks}, which may mark the start or the goal, or be wall",
             f"paint the start green and the goal red, or {_GIVE_BOTH}",
             [Candidate(start=spelled(start), goal=spelled(goal)) for start, goal in pairs],
         )
@@ -106,6 +106,7 @@ def _add_coordinates(reading: Reading, ends: _Ends, given: list[str]) -> None:
         way
         for way in _ways_to_count(reading.maze, pairs)
         if all(way[role] in cells for role, cells in marked.items())
+        and not ("goal" in ends and way.get("start") in ends["goal"].cells)
     ]
     missing = [role for role in pairs if role not in ends]
     outcomes = {tuple(way[role] for role in missing) for way in ways}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender import limits
+from mazerender import limits, words
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate, Doubt
@@ -48,7 +48,7 @@ def refuse_uneven(widths: dict[int, int], left: int = 0) -> None:
     ((usual, _),) = Counter(widths.values()).most_common(1)
     for line, width in widths.items():
         if width != usual:
-            seen = f"this row has {width} cells and the others {usual}"
+            seen = f"this row has {words.count(width, 'cell')} and the others {usual}"
             raise fault(line, left + min(width, usual), f"{seen}; write one whole row on each line")
 
 

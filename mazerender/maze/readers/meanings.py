@@ -13,7 +13,9 @@ from mazerender.maze.readers.lines import whereabouts
 from mazerender.maze.readers.reading import (
     DOTS,
     GOAL_MARKS,
+    GOAL_WORDS,
     START_MARKS,
+    START_WORDS,
     WALL_SYMBOLS,
     Reading,
     of_blocks,
@@ -45,6 +47,7 @@ def read_table(table: Table, spec: MazeSpec) -> Reading:
     walls = _given_walls(table, spec) if spec.wall else []
     starts, goals = _usual_marks(table, walls, spec)
     named = [symbol for end in spec.ends if end.symbol for symbol in table.named(end.symbol)]
+    starts, goals = ([mark for mark in usual if mark not in named] for usual in (starts, goals))
     marks = [*starts, *goals, *named, *table.colours]
     plain = [symbol for symbol in table.counts if symbol not in marks + walls]
     if walls:
@@ -78,7 +81,7 @@ def _reading(table: Table, meanings: _Meanings, spec: MazeSpec) -> Reading:
     reading.find = lambda text: points(table.where(table.named(text)))
     reading.asides, reading.unused = table.asides, list(table.unused)
     legend = [symbol for text in walls_in_legend(table.asides) for symbol in table.named(text)]
-    if not set(legend) <= set(walls):
+    if legend and set(legend).isdisjoint(walls):
         seen = f"its legend says that {name(legend[0])} is a wall"
         other = Candidate(as_option(legend))
         reading.unused.append(Doubt(seen, "correct the legend", [other], settled_by=("wall",)))
@@ -102,9 +105,9 @@ def _usual_marks(
     others = [symbol for symbol in counts if symbol not in walls]
     if walls and others and counts[others[0]] > 1:  # the commonest is the floor
         others = others[1:]
-    letters = [s for s in others if isinstance(s, str) and len(s) == 1 and counts[s] <= most]
-    starts: list[Symbol] = [letter for letter in letters if letter in START_MARKS]
-    goals: list[Symbol] = [letter for letter in letters if letter in GOAL_MARKS]
+    letters = [s for s in others if isinstance(s, str) and counts[s] <= most]
+    starts: list[Symbol] = [letter for letter in letters if letter in {*START_MARKS, *START_WORDS}]
+    goals: list[Symbol] = [letter for letter in letters if letter in {*GOAL_MARKS, *GOAL_WORDS}]
     if len({spell(goal).upper() for goal in goals}) > 1 and not (walls and spec.goal):
         seen = f"{' and '.join(map(spell, goals))} could each be the goal"
         each = [Candidate(goal=spell(goal)) for goal in goals]
@@ -129,8 +132,12 @@ def _given_walls(table: Table, spec: MazeSpec) -> list[Symbol]:
 
 
 def _leaves_costs(table: Table, walls: list[Symbol], plain: list[Symbol]) -> bool:
-    """Whether the other numbers are costs: the walls could be none, and the floor is not 0."""
-    if _is_pixels(table) or any(isinstance(wall, float) and wall > 0 for wall in walls):
+    """Whether the other numbers are costs: the walls lie beyond them, and the floor is not 0."""
+    costs = [value for value in table.values if value in plain and table.counts[value] > 1]
+    for wall in walls:
+        if isinstance(wall, float) and wall > 0 and not (len(costs) > 2 and wall > max(costs)):
+            return False
+    if _is_pixels(table):
         return False
     return walls == [0] or (bool(plain) and isinstance(plain[0], float) and plain[0] > 0)
 

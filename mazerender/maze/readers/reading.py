@@ -18,6 +18,12 @@ from mazerender.spec.tables import MazeSpec
 Point = tuple[int, int]
 
 START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
+START_WORDS = ["start", "Start", "START"]
+GOAL_WORDS = [
+    spelling
+    for word in ("goal", "end", "finish", "exit")
+    for spelling in (word, word.title(), word.upper())
+]
 WALL_SYMBOLS = "#%Xx@█▓▒■⬛"
 DOTS = ".·░□⬜"
 NO_MAZE = "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"

@@ -23,12 +23,14 @@ def without_rulers(table: Table, walls: tuple[str, ...] | None) -> Table:
 
 def _if_plain(whole: Table, rest: Table, walls: tuple[str, ...] | None, readings: str) -> Table:
     """Beside walls and floor, numbers that count up are a ruler. Beside costs they may be costs."""
-    if set(rest.values) in ({0, 1}, set()) or walls not in (None, ("0",)):
+    if set(rest.values) in ({0, 1}, set()):
         return rest
     if walls:
-        return whole
+        could_be_cells = set(whole.values) <= set(rest.values)
+        return whole if walls == ("0",) or could_be_cells else rest
     seen = f"{position(whole.lines[0], whole.left)}: this may be {readings}"
-    raise Doubt(seen, "remove it", [Candidate("0", purpose="to keep it, or else remove it")])
+    kept = Candidate("0", purpose="to keep it, or else remove it")
+    raise whole.unused[0] if whole.unused else Doubt(seen, "remove it", [kept])
 
 
 def _counts_up(numbers: Array, fewest: int = 3) -> bool:

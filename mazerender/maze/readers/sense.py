@@ -4,18 +4,18 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph, flags
-from mazerender.maze.readers.reading import border
+from mazerender.maze.readers.reading import border, of_blocks
 from mazerender.maze.regions import regions
 
 _FRAME = 0.85  # of the border, which leaves room for gaps
-_MOST_OBSTACLES = 0.35  # of an open field; more than that are the corridors of a maze
+_CORRIDORS = 0.45  # the least share that they have of what a maze's outer wall holds
 
 
 def flaw_of(maze: MazeGraph) -> str | None:
     """Return what is amiss with a maze on a square grid, as the end of a sentence."""
     if maze.start in maze.goals:
         return "starts on its goal"
-    if is_inside_out(maze.floor.reshape(maze.grid.rows, -1)):
+    if is_inside_out(plan(maze)):
         return "runs round the outside"
     share = reach(maze)
     if share < 0.5:
@@ -25,14 +25,14 @@ def flaw_of(maze: MazeGraph) -> str | None:
 
 def reach(maze: MazeGraph) -> float:
     """Return the share of the floor that the start reaches, or 0 if it reaches no goal."""
-    # For speed, each stretch of floor along a row counts as one, and is linked to those below.
-    _, south, west, _ = flags(maze.passages, 4).T
-    begins, columns = maze.floor & ~west, maze.grid.columns
-    stretch = np.cumsum(begins, dtype=np.int32)
-    above = np.flatnonzero(south)
-    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[above + columns])
-    reached = (piece == piece[stretch[maze.start]])[stretch] & maze.floor
+    piece = _pieces(maze)
+    reached = (piece == piece[maze.start]) & maze.floor
     return int(reached.sum()) / maze.floor_count if reached[list(maze.goals)].any() else 0
+
+
+def plan(maze: MazeGraph) -> Array:
+    """Return whether each cell is floor, in rows and columns."""
+    return maze.floor.reshape(maze.grid.rows, -1)
 
 
 def is_framed(cells: Array) -> bool:
@@ -43,7 +43,24 @@ def is_framed(cells: Array) -> bool:
     return bool(ring.sum() >= min(_FRAME * len(ring), len(ring) - 2))
 
 
+def is_walled(floor: Array) -> bool:
+    """Whether it has an outer wall of blocks, with as much floor inside as a maze has."""
+    return is_framed(~floor) and bool(floor[1:-1, 1:-1].mean() >= _CORRIDORS)
+
+
 def is_inside_out(floor: Array) -> bool:
-    """Whether the floor is a frame, and holds as many walls as a maze has corridors."""
-    walls = ~floor[1:-1, 1:-1]
-    return min(walls.shape) >= 3 and is_framed(floor) and bool(walls.mean() >= _MOST_OBSTACLES)
+    """Whether the floor is the outer wall of a maze, whose corridors have been taken for walls."""
+    if min(floor.shape) < 5 or not is_walled(~floor):
+        return False
+    turned = of_blocks("", ~floor).maze
+    largest = np.bincount(_pieces(turned)[turned.floor]).max()
+    return bool(largest >= _CORRIDORS * turned.floor_count)
+
+
+def _pieces(maze: MazeGraph) -> Array:
+    """Label each cell with its connected piece. For speed, a stretch of a row counts as one."""
+    _, south, west, _ = flags(maze.passages, 4).T
+    stretch = np.cumsum(maze.floor & ~west, dtype=np.int32)
+    above = np.flatnonzero(south)
+    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[above + maze.grid.columns])
+    return np.asarray(piece.astype(np.int32)[stretch])

@@ -16,6 +16,7 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.asides import is_few_numbers, part, refuse_stray_rows
 from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.lines import EMPTY_ROW, Line, fault, position, refuse_uneven
+from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.table import NUMBER, Table, symbol_of
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -59,6 +60,8 @@ def sheet_table(found: Sequence[Row]) -> Table | None:
         return None
     sparse = _is_sparse(filled[:60])
     if sparse:
+        if is_few_numbers(filled[0].line.text) and _has_symbols_of_its_own(filled):
+            asides.append(filled.pop(0).line)
         rows = rows[rows.index(filled[0]) : len(rows) - rows[::-1].index(filled[-1])]
     else:
         rows = filled = _without_margins(filled, asides)
@@ -86,9 +89,11 @@ def sheet_table(found: Sequence[Row]) -> Table | None:
         notes=[f"from field {left + 1}"] if left else [],
     )
     _refuse_thousands(table, cells, texts, ";" in rows[0].line.text)
+    _refuse_side_notes(table)
 
     def cells_of(text: str) -> list[str]:
-        return [_bare(field) for field in fields_of[text][left : _extent(fields_of[text])]]
+        fields = fields_of[text]
+        return [_bare(field) for field in fields[left : _extent(fields)]]
 
     refuse_stray_rows(asides, [row.line for row in filled], cells_of)
     return replace(table, unused=_heading_of_records(table, fields_of))
@@ -162,6 +167,23 @@ def _names_columns(fields: list[str]) -> bool:
         if len(names) > 2 and stem[:1].isalpha() and names in series:
             return True
     return False
+
+
+def _has_symbols_of_its_own(rows: list[Row]) -> bool:
+    """Whether the first row has two symbols, and no other row has one of them."""
+    own = set(rows[0].fields) - {""}
+    return len(rows) > 2 and len(own) > 1 and all(own.isdisjoint(row.fields) for row in rows[1:])
+
+
+def _refuse_side_notes(table: Table) -> None:
+    """Raise if something stands beside a walled maze, with an empty column between them."""
+    filled = ~table.where([""])
+    used = np.flatnonzero(filled.any(axis=0))
+    parts = np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)
+    maze = max(parts, key=len)
+    if len(parts) > 1 and is_framed(filled[:, maze]):
+        filled[:, maze] = False
+        raise InputError(f"{table.position(filled)}: this stands beside the maze; move it below")
 
 
 def _refuse_thousands(table: Table, cells: Array, texts: dict[int, str], semicolons: bool) -> None:

@@ -1,10 +1,12 @@
 """A maze in a workbook: which sheet holds it, and what its colours and borders say."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace as replace_option
 
 from mazerender import limits
 from mazerender.errors import InputError
@@ -14,10 +16,12 @@ from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.reading import NO_MAZE, Point, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
+from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import Row, sheet_table
 from mazerender.maze.readers.table import Table
 from mazerender.maze.workbooks import Colour, Sheet, is_title, sheets_of
 from mazerender.spec.tables import MazeSpec
+from mazerender.spec.values import Walls
 
 _ALIKE = 32  # colours that differ by less in each channel look the same
 _WHITE = 255, 255, 255
@@ -33,7 +37,7 @@ def workbook_reader(data: bytes) -> Reader:
         colours = _named_fills(sheet.fills)
         table = _table(sheet, colours)
         if table and (min(table.numbers.shape) > 1 or not table.asides):
-            found[sheet.name] = partial(_read, sheet, colours, table)
+            found[sheet.name] = partial(_read, sheet, colours, _on_its_board(sheet, colours, table))
             if place == 0:
                 break
         elif len(sheet.borders) > 4 * len(sheet.values):
@@ -61,13 +65,20 @@ def _named_fills(fills: dict[Point, Colour]) -> dict[Point, str]:
     return {cell: names[colour] for cell, colour in fills.items() if names[colour]}
 
 
-def _table(sheet: Sheet, colours: dict[Point, str]) -> Table | None:
-    """An empty cell holds the name of its colour. The one colour of many such is the wall."""
+def _wall_colour(sheet: Sheet, colours: dict[Point, str]) -> str | None:
+    """Return the one colour that fills many cells, all of them empty."""
     bare = Counter(name for cell, name in colours.items() if cell not in sheet.values)
     common = [name for name, uses in bare.items() if uses > 1]
     under_values = {colours.get(cell) for cell, text in sheet.values.items() if not is_title(text)}
-    signs = {common[0]: "#"} if len(common) == 1 and common[0] not in under_values else {}
-    texts = {cell: signs.get(name, name) for cell, name in colours.items()} | sheet.values
+    return common[0] if len(common) == 1 and common[0] not in under_values else None
+
+
+def _table(sheet: Sheet, colours: dict[Point, str], board: Iterable[Point] = ()) -> Table | None:
+    """An empty cell holds the name of its colour, # for the wall's, or a dot on the board."""
+    wall = _wall_colour(sheet, colours)
+    texts = dict.fromkeys(board, ".")
+    texts |= {cell: "#" if name == wall else name for cell, name in colours.items()}
+    texts |= sheet.values
     if not texts:
         return None
     width, height = max(x for x, _ in texts), max(y for _, y in texts)
@@ -78,10 +89,30 @@ def _table(sheet: Sheet, colours: dict[Point, str]) -> Table | None:
     return sheet_table([Row(Line(n, ",".join(row)), row) for n, row in enumerate(rows, 1)])
 
 
-def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec) -> Reading:
-    table = without_rulers(table, spec.wall)
+def _cells_of(table: Table) -> list[Point]:
     columns = range(table.left + 1, table.left + 1 + table.numbers.shape[1])
-    cells = [(x, y) for y in table.lines for x in columns] if colours or sheet.borders else []
+    return [(x, y) for y in table.lines for x in columns]
+
+
+def _on_its_board(sheet: Sheet, colours: dict[Point, str], table: Table) -> Table:
+    """An open field reaches as far as the ruled or white cells that it lies on."""
+    if "" not in table.words or is_framed(~table.words[""]):
+        return table
+    above = [(x // 2, (y + 1) // 2) for x, y in sheet.borders if y % 2]
+    board = {(x, y) for x, y in above if (2 * x, 2 * y + 1) in sheet.borders} | set(sheet.fills)
+    lies_on_it = board.issuperset(_cells_of(table))
+    return (lies_on_it and _table(sheet, colours, board)) or table
+
+
+def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec) -> Reading:
+    if spec.wall and "#" in table.words:
+        wall = _wall_colour(sheet, colours)
+        spec = replace_option(spec, wall=Walls("#" if name == wall else name for name in spec.wall))
+    table = without_rulers(table, spec.wall)
+    cells = _cells_of(table) if colours or sheet.borders or sheet.bands else []
+    bands = {band for band, fill in sheet.bands.items() if min(fill) < 255 - _ALIKE}
+    if "" in table.words and any({("col", x), ("row", y)} & bands for x, y in cells):
+        raise InputError("whole rows or columns are filled, which is not read; fill only cells")
     reading = read_table(_with_colours(table, sheet, colours, cells) if colours else table, spec)
     reading.notes.insert(0, f"sheet {sheet.name!r}")
     if sheet.borders and _borders_draw_walls(sheet, cells, reading):
@@ -103,6 +134,8 @@ def _with_colours(
     uses = Counter(colour[colour != ""].tolist())
     marks = [name for name in uses if uses[name] == 1]
     telling = {name for text, name in pairs if shades[text] > 1 and uses[name] > 1}
+    if any(name == "black" and text[1:2].isdecimal() for text, name in pairs):  # a cost such as 99
+        telling.add("black")
     words = {name: colour == name for name in [*marks, *sorted(telling)]}
     # One value under two colours says only which cells belong to the maze.
     if len(telling) == 1 and sum(count > 1 for count in table.counts.values()) == 1:

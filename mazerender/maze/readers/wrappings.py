@@ -30,7 +30,7 @@ def bare_lines(text: str) -> list[Line]:
         text = _LONG_QUOTE.sub("", text)
     literals = list(islice(_literals(text), 2))
     if literals[1:]:
-        raise fault(literals[1][2][0].number, 0, "a second list starts here; keep one in a file")
+        raise fault(literals[1][2][0].number, 0, "a second list starts here; keep only the maze's")
     if not literals:
         return _unnumbered([_unwrapped(line) for line in lines_of(text)])
     first, end, rows = literals[0]
