@@ -42,20 +42,24 @@ def _candidates(table: Table, spec: MazeSpec) -> Iterator[Candidate]:
     symbols = [symbol for symbol in table.counts if symbol not in table.colours]
     common = symbols[:2] + [symbol for symbol in symbols[2:] if table.counts[symbol] > 1]
     lone = [symbol for symbol in symbols if symbol not in common]
-    words = [symbol for symbol in common if isinstance(symbol, str)]
-    among_costs: list[Symbol] = []
-    if len(words) < 2 and set(table.values) - {-1, 0, 1} not in (set(), {255}):
-        among_costs = [*words, min(0, *table.values)]
-        if len(common) > 3 and is_framed(table.where([max(table.values)])):
-            among_costs = [max(table.values)]
-
-    for walls, ends in product(
-        _likely_walls(table, common, bool(among_costs)), _likely_ends(table, spec, lone)
-    ):
+    among_costs = _walls_among_costs(table, common)
+    wall_sets = _likely_walls(table, common, may_be_costs=bool(among_costs))
+    for walls, ends in product(wall_sets, _likely_ends(table, spec, lone)):
         if ends or len(walls) > 1 or walls[0] not in among_costs:
             yield Candidate(as_option(walls), **ends)
     for wall in among_costs:
         yield Candidate(as_option([wall]), purpose="for costs")
+
+
+def _walls_among_costs(table: Table, common: list[Symbol]) -> list[Symbol]:
+    """Return each symbol that may be the wall if the other numbers are costs."""
+    words = [symbol for symbol in common if isinstance(symbol, str)]
+    costs = set(table.values) - {-1, 0, 1}
+    if len(words) > 1 or not costs or costs == {255}:
+        return []
+    if len(common) > 3 and is_framed(table.where([max(costs)])):
+        return [max(costs)]
+    return [*words, min(0, *table.values)]
 
 
 def _likely_walls(table: Table, common: list[Symbol], may_be_costs: bool) -> list[_Walls]:

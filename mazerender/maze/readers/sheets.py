@@ -33,7 +33,7 @@ def cell_test(sample: Sequence[list[str]]) -> Callable[[list[str]], bool]:
     rows_with = Counter(field for fields in sample for field in set(map(_bare, fields[:100])))
 
     def is_cell(field: str) -> bool:
-        recurs = uses[field] > 3 and field.replace(":", "").isalnum()
+        recurs = uses[field] > 3 and field.isalnum()
         return len(field) == 1 or recurs or not isinstance(symbol_of(field), str)
 
     def is_row(fields: list[str]) -> bool:

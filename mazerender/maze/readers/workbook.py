@@ -1,17 +1,14 @@
-"""A maze in a workbook: which sheet holds it, and what its colours and borders say."""
+"""A maze in a workbook: which sheet holds it, how far it reaches, and what its borders say."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
-import numpy as np
-from msgspec.structs import replace as replace_option
+from msgspec.structs import replace
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.readers.colours import NAMES, hues
 from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.fills import WHITE, look_alike, named_fills, wall_colour, with_colours
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.reading import NO_MAZE, Point, Reader, Reading
@@ -19,13 +16,10 @@ from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import Row, sheet_table
 from mazerender.maze.readers.table import Table
-from mazerender.maze.workbooks import Colour, Sheet, is_title, sheets_of
+from mazerender.maze.workbooks import Sheet, sheets_of
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls
 
-_ALIKE = 32  # colours that differ by less in each channel look the same
-_WHITE = 255, 255, 255
-_MOST_COLOURS = 64
 _BORDERS = "borders of cells draw walls, which are not read"
 _FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"
 
@@ -34,7 +28,7 @@ def workbook_reader(data: bytes) -> Reader:
     """Take the sheet that was open or, if that holds only notes, the one that holds a grid."""
     found: dict[str, Reader] = {}
     for place, sheet in enumerate(sheets_of(data)):
-        colours = _named_fills(sheet.fills)
+        colours = named_fills(sheet.fills)
         table = _table(sheet, colours)
         if table and (min(table.numbers.shape) > 1 or not table.asides):
             found[sheet.name] = partial(_read, sheet, colours, _on_its_board(sheet, colours, table))
@@ -50,32 +44,9 @@ def workbook_reader(data: bytes) -> Reader:
     return found.popitem()[1]
 
 
-def _named_fills(fills: dict[Point, Colour]) -> dict[Point, str]:
-    """Give the colours that look the same one name, and leave out white."""
-    names, models = dict[Colour, str](), {_WHITE: ""}
-    for colour, _ in Counter(fills.values()).most_common():
-        alike = [m for m in models if np.abs(np.subtract(m, colour)).max() < _ALIKE]
-        if not alike:
-            limits.check(len(models), _MOST_COLOURS, "colours", "save the sheet as CSV")
-            name = NAMES[hues(np.array([colour], np.uint8))[0]]
-            name = "black" if max(colour) < 2 * _ALIKE else name
-            earlier = sum(other.rstrip("0123456789") == name for other in models.values())
-            models[colour] = f"{name}{earlier + 1}" if earlier else name
-        names[colour] = models[alike[0] if alike else colour]
-    return {cell: names[colour] for cell, colour in fills.items() if names[colour]}
-
-
-def _wall_colour(sheet: Sheet, colours: dict[Point, str]) -> str | None:
-    """Return the one colour that fills many cells, all of them empty."""
-    bare = Counter(name for cell, name in colours.items() if cell not in sheet.values)
-    common = [name for name, uses in bare.items() if uses > 1]
-    under_values = {colours.get(cell) for cell, text in sheet.values.items() if not is_title(text)}
-    return common[0] if len(common) == 1 and common[0] not in under_values else None
-
-
 def _table(sheet: Sheet, colours: dict[Point, str], board: Iterable[Point] = ()) -> Table | None:
     """An empty cell holds the name of its colour, # for the wall's, or a dot on the board."""
-    wall = _wall_colour(sheet, colours)
+    wall = wall_colour(sheet, colours)
     texts = dict.fromkeys(board, ".")
     texts |= {cell: "#" if name == wall else name for cell, name in colours.items()}
     texts |= sheet.values
@@ -106,41 +77,18 @@ def _on_its_board(sheet: Sheet, colours: dict[Point, str], table: Table) -> Tabl
 
 def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec) -> Reading:
     if spec.wall and "#" in table.words:
-        wall = _wall_colour(sheet, colours)
-        spec = replace_option(spec, wall=Walls("#" if name == wall else name for name in spec.wall))
+        wall = wall_colour(sheet, colours)
+        spec = replace(spec, wall=Walls("#" if name == wall else name for name in spec.wall))
     table = without_rulers(table, spec.wall)
     cells = _cells_of(table) if colours or sheet.borders or sheet.bands else []
-    bands = {band for band, fill in sheet.bands.items() if min(fill) < 255 - _ALIKE}
+    bands = {band for band, fill in sheet.bands.items() if not look_alike(fill, WHITE)}
     if "" in table.words and any({("col", x), ("row", y)} & bands for x, y in cells):
         raise InputError("whole rows or columns are filled, which is not read; fill only cells")
-    reading = read_table(_with_colours(table, sheet, colours, cells) if colours else table, spec)
+    reading = read_table(with_colours(table, sheet, colours, cells) if colours else table, spec)
     reading.notes.insert(0, f"sheet {sheet.name!r}")
     if sheet.borders and _borders_draw_walls(sheet, cells, reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
     return reading
-
-
-def _with_colours(
-    table: Table, sheet: Sheet, colours: dict[Point, str], cells: list[Point]
-) -> Table:
-    """Add as words the colours that say more than the values on them."""
-    shape = table.numbers.shape
-    colour = np.array([colours.get(cell, "") for cell in cells]).reshape(shape)
-    value = np.array([sheet.values.get(cell, "")[:20] for cell in cells]).reshape(shape)
-    pairs = set(zip(value[value != ""].tolist(), colour[value != ""].tolist(), strict=True))
-    shades = Counter(text for text, _ in pairs)
-    if (colour != "").all() and max(shades.values(), default=0) == 1 and (value != "").all():
-        return table  # a heat map
-    uses = Counter(colour[colour != ""].tolist())
-    marks = [name for name in uses if uses[name] == 1]
-    telling = {name for text, name in pairs if shades[text] > 1 and uses[name] > 1}
-    if any(name == "black" and text[1:2].isdecimal() for text, name in pairs):  # a cost such as 99
-        telling.add("black")
-    words = {name: colour == name for name in [*marks, *sorted(telling)]}
-    # One value under two colours says only which cells belong to the maze.
-    if len(telling) == 1 and sum(count > 1 for count in table.counts.values()) == 1:
-        words["#"] = words.pop(telling.pop())
-    return replace(table, words=table.words | words, colours=marks)
 
 
 def _borders_draw_walls(sheet: Sheet, cells: list[Point], reading: Reading) -> bool:
