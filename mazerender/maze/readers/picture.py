@@ -1,6 +1,5 @@
 """Pictures of mazes."""
 
-
 import numpy as np
 
 from mazerender.arrays import Array
