@@ -329,3 +329,11 @@ def test_a_film_of_a_loaded_maze_has_no_generation():
         "Depth-first · room",
         "Scoreboard",
     ]
+
+
+def test_a_scenarios_ends_replace_the_files_own_before_anything_is_asked(cli):
+    Path("a.scen").write_text("version 1\n0 a 4 3 1 1 3 2 2.41421\n0 a 4 3 0 1 3 2 3.41421")
+    maze = load("S..S\n#...\n....", scenario="a.scen:1")
+    assert (maze.start, maze.goals) == ((1, 1), [(3, 2)])
+    refusal = cli.refusal("solve --maze maze.txt --scenario a.scen:2")
+    assert "in problem 2 the start 0,1 is not an open cell; name another problem" in refusal

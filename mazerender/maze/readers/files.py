@@ -56,15 +56,11 @@ def read_array(array: Any, spec: MazeSpec) -> Read:
 
 
 def _read(reader: Reader, spec: MazeSpec) -> Read:
-    if not spec.scenario:
-        reading = decide(reader, spec)
-        return Read(reading.maze, _account(reading))
-    if spec.start or spec.goal:
-        raise InputError("it sets the start and the goal itself; leave those out", "scenario")
+    if spec.scenario:
+        reading, problem, problems = moving_ai.read_with_scenario(reader, spec, spec.scenario)
+        return Read(reading.maze, _account(reading), problem.cost, problems)
     reading = decide(reader, spec)
-    problem, problems = moving_ai.read_scenario(spec.scenario, reading.maze.grid.size)
-    reading = moving_ai.with_problem(reading, problem)
-    return Read(reading.maze, _account(reading), problem.cost, problems)
+    return Read(reading.maze, _account(reading))
 
 
 def _account(reading: Reading) -> str:

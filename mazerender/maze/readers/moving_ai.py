@@ -4,15 +4,16 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
-from mazerender.maze.readers.ends import with_ends
+from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
-from mazerender.maze.readers.reading import Point, Reading, of_blocks
+from mazerender.maze.readers.reading import Point, Reader, Reading, of_blocks
 from mazerender.spec.tables import MazeSpec
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
@@ -64,19 +65,37 @@ def read_map(lines: Sequence[Line]) -> Reading:
     return reading
 
 
-def with_problem(reading: Reading, problem: Problem) -> Reading:
-    """Return the reading with the problem's ends, and with diagonal moves."""
-    maze, source = replace(reading.maze, diagonal=True), f"problem {problem.number}"
-    posed = Reading(
-        reading.kind, maze, [problem.start], [problem.goal], source, notes=reading.notes
-    )
+def read_with_scenario(
+    reader: Reader, spec: MazeSpec, option: str
+) -> tuple[Reading, Problem, list[Problem]]:
+    """Return the reading with diagonal moves and the ends of a problem; that problem; and all."""
+    if spec.start or spec.goal:
+        raise InputError("it sets the start and the goal itself; leave those out", "scenario")
+    scenario_for = cache(partial(read_scenario, option))
+
+    def posed(tried: MazeSpec) -> Reading:
+        reading = reader(tried)
+        problem, _ = scenario_for(reading.maze.grid.size)
+        return replace(
+            reading,
+            maze=replace(reading.maze, diagonal=True),
+            starts=[problem.start],
+            goals=[problem.goal],
+            marked_by=f"problem {problem.number}",
+            colours={},
+            opposite=None,
+        )
+
     try:
-        return with_ends(posed, MazeSpec())
+        reading = decide(posed, spec)
     except InputError as error:
-        cause = error.reason.partition(";")[0]
+        if error.key not in ("start", "goal"):
+            raise
+        cause, source = error.reason.partition(";")[0], posed(spec).marked_by
         raise InputError(
             f"in {source} the {error.key} {cause}; name another problem", "scenario"
         ) from None
+    return reading, *scenario_for(reading.maze.grid.size)
 
 
 def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Problem]]:
