@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from mazerender.arrays import NEVER, Array
+from mazerender.maze.grid import Point
 from mazerender.maze.regions import loops_and_parts
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
@@ -17,8 +18,6 @@ from mazerender.trace.survey import Tally, pooled
 
 if TYPE_CHECKING:
     from mazerender.frames.film import Film
-
-Point = tuple[int, int]
 
 
 class StepReport(Struct, frozen=True):

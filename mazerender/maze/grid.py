@@ -12,6 +12,8 @@ from mazerender.spec.tables import MazeSpec
 
 HEX_ROW = 3**0.5 / 2
 
+Point = tuple[int, int]
+
 
 class Grid:
     """Cells numbered in reading order. Sides are numbered clockwise."""

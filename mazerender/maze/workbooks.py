@@ -13,8 +13,8 @@ from zipfile import ZipFile
 
 from mazerender import limits
 from mazerender.errors import InputError
+from mazerender.maze.grid import Point
 
-Point = tuple[int, int]
 Colour = tuple[int, int, int]
 
 _AS_CSV = "save the sheet as CSV"

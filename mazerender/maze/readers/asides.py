@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
 from mazerender.maze.readers.lines import Line, fault, position
 from mazerender.maze.readers.reading import GOAL_WORDS, START_WORDS
 
@@ -120,7 +120,7 @@ def unused_lines(asides: Sequence[Line], size: tuple[int, int]) -> Iterator[Doub
     for number, _ in placing:
         yield Doubt(
             f"{position(number)}: this may place the start, the goal or a wall",
-            "remove the line, or give both --start X,Y and --goal X,Y",
+            f"remove the line, or {GIVE_BOTH_ENDS}",
             settled_by=("start", "goal"),
         )
 

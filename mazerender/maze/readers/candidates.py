@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, product
 
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, GOAL_WORDS, START_MARKS, START_WORDS
+from mazerender.maze.readers.reading import (
+    DOTS,
+    GOAL_SIGNS,
+    START_SIGNS,
+)
 from mazerender.maze.readers.sense import is_framed, is_walled
 from mazerender.maze.readers.table import Symbol, Table, spell
 from mazerender.spec.tables import MazeSpec
@@ -83,9 +87,9 @@ def _likely_walls(table: Table, common: list[Symbol], may_be_costs: bool) -> lis
 
 def _likely_ends(table: Table, spec: MazeSpec, lone: list[Symbol]) -> list[dict[str, str]]:
     """Return ways to use the symbols that stand once, for the ends that no usual letter marks."""
-    usual = {"start": {*START_MARKS, *START_WORDS}, "goal": {*GOAL_MARKS, *GOAL_WORDS}}
+    usual = {"start": START_SIGNS, "goal": GOAL_SIGNS}
     roles = [role for role in usual if not getattr(spec, role) and usual[role].isdisjoint(lone)]
-    known = {*usual["start"], *usual["goal"], "", " ", *(end.symbol for end in spec.ends)}
+    known = {*START_SIGNS, *GOAL_SIGNS, "", " ", *(end.symbol for end in spec.ends)}
     marks = [symbol for symbol in lone if spell(symbol) not in known]
     if len(marks) > _MOST_LONE:
         return []

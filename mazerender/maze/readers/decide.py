@@ -8,7 +8,7 @@ from mazerender.maze.readers.asides import unused_lines
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.ends import with_ends
 from mazerender.maze.readers.reading import Reader, Reading
-from mazerender.maze.readers.sense import flaw_of, is_framed, is_walled, plan, reach
+from mazerender.maze.readers.sense import is_framed, is_walled, plan, reach, what_is_amiss
 from mazerender.spec.tables import MazeSpec
 
 _MOST_OFFERS = 5
@@ -26,7 +26,7 @@ def decide(reader: Reader, spec: MazeSpec) -> Reading:
         raise InputError(reason, doubt.key) from None
 
     # A maze with no route is a result, unless wall and floor have been mistaken for each other.
-    if reading.opposite and (flaw := flaw_of(reading.maze)):
+    if reading.opposite and (flaw := what_is_amiss(reading.maze)):
         for candidate, other in _sensible([reading.opposite], reader, spec):
             if _outweighs(other, reading):
                 seen = f"read as {reading.kind}, it {flaw}, unlike the opposite reading"
@@ -65,7 +65,7 @@ def _sensible(
         except InputError:
             continue
         else:
-            if not flaw_of(reading.maze):
+            if not what_is_amiss(reading.maze):
                 yield candidate, reading
 
 

@@ -10,6 +10,8 @@ from mazerender.errors import InputError
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import End, Ends, Walls
 
+GIVE_BOTH_ENDS = "give both --start X,Y and --goal X,Y"
+
 
 class Candidate(NamedTuple):
     """Another reading of a file, as the options that a user would type for it."""

@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.asides import part
 from mazerender.maze.readers.doubts import Candidate
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any, whereabouts
 from mazerender.maze.readers.reading import (
     GOAL_MARKS,
     START_MARKS,
-    Point,
     Reading,
     of_walls,
     with_contest_ends,
@@ -81,8 +81,7 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
     grid = characters(rows, " ", per_cell=8)
     unknown = ~among(grid, strokes + _EMPTY + marks)
     others = "".join(map(chr, grid[unknown][:3]))
-    as_ends = [Candidate(start=start, goal=goal) for start, goal in _as_ends(others)]
-    refuse_any(unknown, rows, "{} is not a wall or a mark (S, G); remove it", *as_ends)
+    refuse_any(unknown, rows, "{} is not a wall or a mark (S, G)", "remove it", *_as_ends(others))
     drawing = read(grid, rows)
     micromouse = read is _with_posts and among(grid, "o").any()
     reading = of_walls(
@@ -94,11 +93,11 @@ def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
     return with_contest_ends(reading) if micromouse else reading
 
 
-def _as_ends(marks: str) -> list[tuple[str, str]]:
+def _as_ends(marks: str) -> list[Candidate]:
     """Return the starts and goals that one or two unknown marks may be."""
     if len(marks) == 1:
-        return [(marks, ""), ("", marks)]
-    return [(marks[0], marks[1])] if len(marks) == 2 else []
+        return [Candidate(start=marks), Candidate(goal=marks)]
+    return [Candidate(start=marks[0], goal=marks[1])] if len(marks) == 2 else []
 
 
 def _plain_posts(text: str) -> str:
@@ -123,11 +122,11 @@ def _with_posts(grid: Array, rows: list[Line]) -> _Drawing:
     astray[:, upright_at[-1] :] |= dashes[:, upright_at[-1] :]
     as_blocks = Candidate("+,-,|", purpose="to take each character as a block, or align it")
     refuse_any(
-        astray, rows, "{} is out of line with the posts of the top wall; align it", as_blocks
+        astray, rows, "{} is out of line with the posts of the top wall", "align it", as_blocks
     )
     outside = bars.copy()
     outside[level_at[0] : level_at[-1] + 1] = False
-    refuse_any(outside, rows, "this row has no outer wall; draw one with + and -")
+    refuse_any(outside, rows, "this row has no outer wall", "draw one with + and -")
     for touching in level_at[1:][np.diff(level_at) == 1][:1]:
         raise fault(rows[touching].number, 0, "two rows of posts touch; part them")
     bars[level_at] = False
@@ -167,13 +166,13 @@ def _with_underscores(grid: Array, rows: list[Line]) -> _Drawing:
         level_at = np.arange(level_at[0], level_at[-1] + 1)
     outside = floors.copy()
     outside[:, upright_at[0] : upright_at[-1] + 1] = False
-    refuse_any(outside, rows, "{} lies outside the outer walls; close them with |")
+    refuse_any(outside, rows, "{} lies outside the outer walls", "close them with |")
     marks = ~among(grid, "_|," + _EMPTY)
     hiding = np.zeros_like(marks)
     hiding[level_at[1:-1]] = marks[level_at[1:-1]]
     if narrow:
         refuse_any(
-            hiding, rows, "{} may hide a wall; remove it, and give --start X,Y and --goal X,Y"
+            hiding, rows, "{} may hide a wall", "remove it, and give --start X,Y and --goal X,Y"
         )
     beside_wall = np.roll(floors & ~np.isin(np.arange(grid.shape[1]), upright_at), 1, axis=1)
     beside_wall |= np.roll(beside_wall, -2, axis=1)
@@ -213,7 +212,7 @@ def _level_walls(dashes: Array, upright_at: Array, level_at: Array, rows: list[L
     strokes = _strokes(dashes, upright_at, level_at)
     broken = np.zeros_like(dashes)
     broken[level_at[:, None], upright_at[:-1] + 1] = strokes.any(axis=2) != strokes.all(axis=2)
-    refuse_any(broken, rows, "this wall is only partly drawn; complete it or remove it")
+    refuse_any(broken, rows, "this wall is only partly drawn", "complete it or remove it")
     return np.asarray(strokes.all(axis=2))
 
 

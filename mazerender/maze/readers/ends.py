@@ -10,14 +10,13 @@ import numpy as np
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, place
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.asides import stated_ends
-from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.lines import position
-from mazerender.maze.readers.reading import Point, Reading, spelled
+from mazerender.maze.readers.reading import Reading
 from mazerender.spec.tables import MazeSpec
-from mazerender.spec.values import End
-
-_GIVE_BOTH = "give both --start X,Y and --goal X,Y"
+from mazerender.spec.values import End, as_text
 
 
 class _Found(NamedTuple):
@@ -84,13 +83,13 @@ def _add_colours(reading: Reading, ends: _Ends) -> None:
         ((cell, colour),) = others.items()
         ends["goal" if "start" in ends else "start"] = _Found([cell], f"marked {colour}")
     elif others:
-        marks = " and ".join(f"{spelled(cell)} is {name}" for cell, name in others.items())
+        marks = " and ".join(f"{as_text(cell)} is {name}" for cell, name in others.items())
         starts, goals = (ends[r].cells if r in ends else others for r in ("start", "goal"))
         pairs = [(start, goal) for start in starts for goal in goals if start != goal]
         raise Doubt(
             f"{marks}, which may mark the start or the goal, or be wall",
-            f"paint the start green and the goal red, or {_GIVE_BOTH}",
-            [Candidate(start=spelled(start), goal=spelled(goal)) for start, goal in pairs],
+            f"paint the start green and the goal red, or {GIVE_BOTH_ENDS}",
+            [Candidate(start=as_text(start), goal=as_text(goal)) for start, goal in pairs],
         )
 
 
@@ -114,9 +113,9 @@ def _add_coordinates(reading: Reading, ends: _Ends, given: list[str]) -> None:
         raise Doubt(
             f"{position(stated[0].line)}: these numbers may place the start or the goal, "
             "but do not fit the grid and its marks in one plain way",
-            _GIVE_BOTH,
+            GIVE_BOTH_ENDS,
             [
-                Candidate(**{role: spelled(way[role]) for role in missing})
+                Candidate(**{role: as_text(way[role]) for role in missing})
                 for way in ways
                 if missing
             ],
@@ -157,5 +156,5 @@ def _distance(point: Point, others: Sequence[Point]) -> int:
 
 
 def _listed(points: Sequence[Point]) -> str:
-    shown = " and ".join(map(spelled, points[:4]))
+    shown = " and ".join(map(as_text, points[:4]))
     return f"{shown} and {len(points) - 4} more" if len(points) > 4 else shown

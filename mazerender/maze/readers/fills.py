@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from mazerender import limits
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.colours import NAMES, hues
-from mazerender.maze.readers.reading import Point
 from mazerender.maze.readers.table import Table
 from mazerender.maze.workbooks import Colour, Sheet, is_title
 

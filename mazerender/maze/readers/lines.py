@@ -68,11 +68,12 @@ def among(grid: Array, symbols: str) -> Array:
     return np.isin(grid, list(map(ord, symbols)))
 
 
-def refuse_any(wrong: Array, rows: Sequence[Line], problem: str, *candidates: Candidate) -> None:
-    """Raise for the first wrong character; `problem` has a {} for it."""
+def refuse_any(
+    wrong: Array, rows: Sequence[Line], seen: str, remedy: str, *candidates: Candidate
+) -> None:
+    """Raise for the first wrong character; `seen` has a {} for it."""
     if wrong.any():
         row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
         character = rows[row].text[column : column + 1] or " "
-        seen, _, remedy = problem.partition("; ")
         place = position(rows[row].number, column)
         raise Doubt(f"{place}: {seen.format(repr(character))}", remedy, candidates)

@@ -5,10 +5,12 @@ from typing import TypeAlias
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.colours import NAMES
-from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.reading import Point, Reading, points, spelled
+from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
+from mazerender.maze.readers.reading import Reading, points
 from mazerender.maze.readers.tones import Tones
+from mazerender.spec.values import as_text
 
 Edges: TypeAlias = tuple[Array, Array]
 """Where the cells of a picture meet, across and down."""
@@ -36,12 +38,11 @@ def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None
     hiding = USUAL_MARKS.intersection(drawings)
     if hiding and len(marked) == 1 and len(reading.gaps) != 2:
         seen = f"the {hiding.pop()} drawing may hide the start or the goal"
-        remedy = "give both --start X,Y and --goal X,Y"
-        doubts.append(Doubt(seen, remedy, settled_by=("start", "goal")))
+        doubts.append(Doubt(seen, GIVE_BOTH_ENDS, settled_by=("start", "goal")))
     ink = tones.ink(light, 0.5)
     for cell in marked:
         if _lies_on_ink(cell, ink, tones.marks, edges):
-            seen = f"the mark at {spelled(cell)} lies on what was taken for a wall"
+            seen = f"the mark at {as_text(cell)} lies on what was taken for a wall"
             doubts.append(Doubt(seen, "move it", [LIGHT_WALLS], settled_by=("wall",)))
     reading.unused = doubts
 

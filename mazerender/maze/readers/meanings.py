@@ -12,10 +12,8 @@ from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import whereabouts
 from mazerender.maze.readers.reading import (
     DOTS,
-    GOAL_MARKS,
-    GOAL_WORDS,
-    START_MARKS,
-    START_WORDS,
+    GOAL_SIGNS,
+    START_SIGNS,
     WALL_SYMBOLS,
     Reading,
     of_blocks,
@@ -106,8 +104,8 @@ def _usual_marks(
     if walls and others and counts[others[0]] > 1:  # the commonest is the floor
         others = others[1:]
     letters = [s for s in others if isinstance(s, str) and counts[s] <= most]
-    starts: list[Symbol] = [letter for letter in letters if letter in {*START_MARKS, *START_WORDS}]
-    goals: list[Symbol] = [letter for letter in letters if letter in {*GOAL_MARKS, *GOAL_WORDS}]
+    starts: list[Symbol] = [letter for letter in letters if letter in START_SIGNS]
+    goals: list[Symbol] = [letter for letter in letters if letter in GOAL_SIGNS]
     if len({spell(goal).upper() for goal in goals}) > 1 and not (walls and spec.goal):
         seen = f"{' and '.join(map(spell, goals))} could each be the goal"
         each = [Candidate(goal=spell(goal)) for goal in goals]

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
-from mazerender.maze.readers.reading import Point, Reader, Reading, of_blocks
+from mazerender.maze.readers.reading import Reader, Reading, of_blocks
 from mazerender.spec.tables import MazeSpec
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
@@ -53,7 +54,10 @@ def read_map(lines: Sequence[Line]) -> Reading:
             )
     grid = characters(rows, " ")
     refuse_any(
-        ~among(grid, _GROUND + _WATER + _BLOCKS), rows, "{} is not one of . G S W @ O T; replace it"
+        ~among(grid, _GROUND + _WATER + _BLOCKS),
+        rows,
+        "{} is not one of . G S W @ O T",
+        "replace it",
     )
     reading = of_blocks("a Moving AI map", ~among(grid, _BLOCKS))
     if _WATER in "".join(row.text for row in rows):  # no move crosses a shore

@@ -10,12 +10,10 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, bits, block_passages
-from mazerender.maze.grid import SquareGrid
+from mazerender.maze.grid import Point, SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import Line
 from mazerender.spec.tables import MazeSpec
-
-Point = tuple[int, int]
 
 START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
 START_WORDS = ["start", "Start", "START"]
@@ -24,6 +22,7 @@ GOAL_WORDS = [
     for word in ("goal", "end", "finish", "exit")
     for spelling in (word, word.title(), word.upper())
 ]
+START_SIGNS, GOAL_SIGNS = {*START_MARKS, *START_WORDS}, {*GOAL_MARKS, *GOAL_WORDS}
 WALL_SYMBOLS = "#%Xx@█▓▒■⬛"
 DOTS = ".·░□⬜"
 NO_MAZE = "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
@@ -55,10 +54,6 @@ Reader: TypeAlias = Callable[[MazeSpec], Reading]
 def points(where: Array) -> list[Point]:
     rows, columns = np.nonzero(where)
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
-
-
-def spelled(point: Point) -> str:
-    return f"{point[0]},{point[1]}"
 
 
 def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:

@@ -11,7 +11,7 @@ _FRAME = 0.85  # of the border, which leaves room for gaps
 _CORRIDORS = 0.45  # the least share that they have of what a maze's outer wall holds
 
 
-def flaw_of(maze: MazeGraph) -> str | None:
+def what_is_amiss(maze: MazeGraph) -> str | None:
     """Return what is amiss with a maze on a square grid, as the end of a sentence."""
     if maze.start in maze.goals:
         return "starts on its goal"

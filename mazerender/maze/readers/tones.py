@@ -27,8 +27,8 @@ class Tones:
     def of(cls, rgba: Array, may_mark: Collection[str]) -> Self:
         darkness, alpha = 255 - np.asarray(Image.fromarray(rgba).convert("L")), rgba[..., 3]
         hue = hues(rgba[..., :3]) * (alpha > 40)
-        is_usual = (hue == NAMES.index("green")) | (hue == NAMES.index("red"))
         if alpha.min() < 255:
+            is_usual = (hue == NAMES.index("green")) | (hue == NAMES.index("red"))
             drawn = darkness[(alpha > 127) & ~is_usual]
             one_ink = not len(drawn) or np.ptp(drawn) < _LEAST_CONTRAST
             darkness = (

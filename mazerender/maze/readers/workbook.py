@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from mazerender import limits
 from mazerender.errors import InputError
+from mazerender.maze.grid import Point
 from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.fills import WHITE, look_alike, named_fills, wall_colour, with_colours
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.meanings import read_table
-from mazerender.maze.readers.reading import NO_MAZE, Point, Reader, Reading
+from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import Row, sheet_table
