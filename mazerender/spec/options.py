@@ -84,10 +84,7 @@ class SourceOptions(GeneratedOptions, ReadOptions, total=False):
             again="adds",
         ),
     ]
-    maze: Annotated[
-        File,
-        Help("Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE"),
-    ]
+    maze: Annotated[File, Help("Your own maze: text, a sheet, a picture, a .map or JSON.", "FILE")]
 
 
 class SolverOptions(TypedDict, total=False):

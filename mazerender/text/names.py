@@ -68,11 +68,9 @@ def generator_name(language: Language, study: Study, beside: Sequence[Study] = (
     assert study.generator
     settings = study.generator.spelled_settings
     if ":" not in study.name:  # else the settings tell this maze from another
+        loops = {other.generator.settings.get("loops", 0) for other in beside if other.generator}
         unsaid = ["solvable", "terrain", "ends"]
-        if (
-            len({other.generator.settings.get("loops", 0) for other in beside if other.generator})
-            < 2
-        ):
+        if len(loops) < 2:
             unsaid.append("loops")
         settings = [setting for setting in settings if not setting.startswith(tuple(unsaid))]
     return " ".join([language(f"generators.{study.generator.name}.name"), *settings])

@@ -3,7 +3,7 @@
 import cmath
 
 from mazerender.spec.language import Language
-from mazerender.text.steps import MOST_PLACES, Part, cell_name, decimal_places
+from mazerender.text.steps import MOST_PLACES, Part, cell_name, decimal_places, measure_names
 from mazerender.trace.solvers.textbook import exits_in
 from mazerender.trace.worked import Worked, ties
 
@@ -118,7 +118,7 @@ def _of_adding(language: Language, worked: Worked) -> list[str]:
     """What becomes of a cell that is reached a second time, and of the cells past a limit."""
     search = worked.run.search
     if search.rounds:
-        measure = language("frontier.moves") if worked.measures == ("moves",) else "f"
+        measure = measure_names(language, worked)[0]
         return [language(f"rules.{key}", measure=measure) for key in ("within", "next_round")]
     if worked.structure == "beam":
         width, order = worked.run.entry.settings["width"], _lowest_first(language, worked)[0]

@@ -1,8 +1,6 @@
 """What is said of each step of a worked example."""
 
-import math
 from collections.abc import Iterable
-from itertools import pairwise
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -34,21 +32,22 @@ def cell_name(grid: Grid, cell: int) -> str:
 
 
 def decimal_places(worked: Worked, fewest: int = 2) -> int:
-    """Enough decimals that values which differ do so by one in the last place, at least."""
-    places = max(fewest, cost_places(worked.run.maze))
-    for values in worked.values.values():
-        for low, high in pairwise(sorted(values)):
-            if not ties(low, high):
-                needed = -math.log10(high - low)
-                places = max(places, math.ceil(round(needed, 4)))
-    return min(places, MOST_PLACES)
+    """As many as the costs have, and as it takes to tell the values apart."""
+    return min(max(fewest, cost_places(worked.run.maze), worked.telling_places), MOST_PLACES)
+
+
+def measure_names(language: Language, worked: Worked) -> list[str]:
+    return [language("frontier.moves") if m == "moves" else m for m in worked.measures]
+
+
+def _restarts(worked: Worked, step: Step) -> bool:
+    return not step.frontier and step.number < worked.run.search.steps
 
 
 def slides(language: Language, worked: Worked) -> list[Slide]:
     """One for each step, and then one for each move back along the route."""
     run, grid, last = worked.run, worked.run.maze.grid, worked.steps[-1]
-    places = decimal_places(worked)
-    found = [_slide(language, worked, step, places) for step in worked.steps]
+    found = [_slide(language, worked, step) for step in worked.steps]
     route = [] if run.search.route is None else run.search.route.tolist()[::-1]
     for index, cell in enumerate(route[:-1], 1):
         done = language(
@@ -65,21 +64,20 @@ def slides(language: Language, worked: Worked) -> list[Slide]:
     return found
 
 
-def _slide(language: Language, worked: Worked, step: Step, places: int) -> Slide:
+def _slide(language: Language, worked: Worked, step: Step) -> Slide:
     grid, search = worked.run.maze.grid, worked.run.search
     if step.took is None:
         done = language("step.start", cell=cell_name(grid, worked.run.maze.start))
-        return Slide(step, done, _why(language, worked, step, places), ("start",))
+        return Slide(step, done, _why(language, worked, step), ("start",))
     took = cell_name(grid, step.took.cell)
     if step.number == search.steps and search.route is not None:
         why = language("step.follow" if len(search.route) > 1 else "step.at_goal")
         return Slide(step, language("step.goal", cell=took), why, ("take", "goal"))
     lit: tuple[Part, ...] = ("take", "add")
-    restarts = not step.frontier and step.number < search.steps
-    if step.dropped or restarts:
+    if step.dropped or _restarts(worked, step):
         lit = (*lit, "limit")
     done = _done(language, worked, step, took)
-    return Slide(step, done, _why(language, worked, step, places), lit)
+    return Slide(step, done, _why(language, worked, step), lit)
 
 
 def _done(language: Language, worked: Worked, step: Step, took: str) -> str:
@@ -106,9 +104,9 @@ def _done(language: Language, worked: Worked, step: Step, took: str) -> str:
     return " ".join(sentences)
 
 
-def _why(language: Language, worked: Worked, step: Step, places: int) -> str:
-    run, grid = worked.run, worked.run.maze.grid
-    if not step.frontier and step.number < run.search.steps:
+def _why(language: Language, worked: Worked, step: Step) -> str:
+    run, grid, places = worked.run, worked.run.maze.grid, decimal_places(worked)
+    if _restarts(worked, step):
         limit = language.decimal(run.search.limit_at(step.number + 1) or 0, places)
         return language("step.restart", cell=cell_name(grid, run.maze.start), limit=limit)
     if not step.frontier:

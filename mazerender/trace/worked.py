@@ -82,6 +82,21 @@ class Worked:
         entries = {entry for step in self.steps for entry in step.frontier}
         return {m: {self.value(entry, m) for entry in entries} for m in self.measures}
 
+    @cached_property
+    def telling_places(self) -> int:
+        """Enough decimals that values which differ do so by one in the last place, at least."""
+        gaps = [
+            high - low
+            for values in self.values.values()
+            for low, high in pairwise(sorted(values))
+            if not ties(low, high)
+        ]
+        return math.ceil(round(-math.log10(min(gaps, default=1)), 4))
+
+    @cached_property
+    def kinds_of_change(self) -> set[Change]:
+        return {change for step in self.steps for change in step.changes.values()}
+
     @property
     def renews(self) -> bool:
         """Whether a waiting cell counts as added anew when a better way reaches it.

@@ -33,9 +33,8 @@ class Labels:
         """A row for each cell, NaN where it has no number yet."""
         search = self._search
         if search.goes_by == "order":
-            return np.where(search.expanded <= min(step, NEVER - 1), search.expanded, np.nan)[
-                :, None
-            ]
+            is_taken = search.expanded <= min(step, NEVER - 1)
+            return np.where(is_taken, search.expanded, np.nan)[:, None]
         known = search.discovered <= step
         g = np.where(known, search.distance_at(step), 0)
         h = np.zeros_like(g) if search.estimate is None else search.estimate

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mazerender.frames.scenes.style import RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.text.rules import taking_rule
-from mazerender.text.steps import cell_name, decimal_places
+from mazerender.text.steps import cell_name, decimal_places, measure_names
 from mazerender.trace.worked import Step, Worked
 
 
@@ -33,13 +33,9 @@ def frontier_table(
     yield style.text(title, top, style.name, "text")
     yield style.text(rule, top, font, "muted", RIGHT, level=style.name)
 
-    headings = [
-        language("frontier.cell"),
-        *(language("frontier.moves") if m == "moves" else m for m in worked.measures),
-    ]
+    headings = [language("frontier.cell"), *measure_names(language, worked)]
     places = decimal_places(worked)
-    changes = {change for each in worked.steps for change in each.changes.values()}
-    marks = {key: language(f"frontier.{key}") for key in ("next", *changes)}
+    marks = {key: language(f"frontier.{key}") for key in ("next", *worked.kinds_of_change)}
     # As wide as the widest of any step, so that the columns stand still.
     widths = [
         max(style.width(text, font._replace(bold=True)) for text in [heading, *values])

@@ -94,7 +94,10 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     language, font = style.language, style.small
     spreads = [Spread.of(tally.trials[column]) for _, tally in cells]
     is_read = [column == "expanded" and not tally.ranked for _, tally in cells]
-    medians = [_median(style, tally, column) for _, tally in cells]
+    medians = [
+        _median(style, spread, tally, column)
+        for spread, (_, tally) in zip(spreads, cells, strict=True)
+    ]
     room = max(style.width(median, font) for median in medians)
     drawn = (tally for (_, tally), read in zip(cells, is_read, strict=True) if not read)
     top = _round_up(max((np.nan_to_num(t.trials[column]).max() for t in drawn), default=0))
@@ -109,8 +112,8 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     yield style.text(language.number(top), axis, font, "muted", RIGHT)
 
 
-def _median(style: Style, tally: Tally, column: str) -> str:
-    language, spread = style.language, Spread.of(tally.trials[column])
+def _median(style: Style, spread: Spread | None, tally: Tally, column: str) -> str:
+    language = style.language
     if spread is None:
         return "–†" if tally.ever_gave_up else "–"
     if column == "cost":  # a search that gives up on the hard mazes would look cheap

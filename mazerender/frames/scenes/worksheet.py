@@ -11,7 +11,7 @@ from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import solver_name
 from mazerender.text.results import route_length
 from mazerender.text.rules import rules
-from mazerender.text.steps import cell_name, decimal_places, slides
+from mazerender.text.steps import cell_name, decimal_places, measure_names, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Step, Worked
 
@@ -73,7 +73,7 @@ class _Sheet:
 
     def _head(self) -> list[str]:
         language, worked = self._language, self._worked
-        numbers = [language("frontier.moves") if m == "moves" else m for m in worked.measures]
+        numbers = measure_names(language, worked)
         if worked.run.search.rounds:
             numbers.append(language("column.limit"))
         step, took, frontier = (language(f"sheet.{key}") for key in ("step", "took", "frontier"))

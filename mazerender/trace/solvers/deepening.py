@@ -62,9 +62,8 @@ class Deepening:
         self._best = best = {start: 0.0}
         self._parent = parent = {start: -1}
         stack, beyond = {start: 0.0}, dict[int, float]()  # a dict gives up its newest key
-        limit += 1e-12 * abs(
-            limit
-        )  # very large sums of the same costs may differ in their last bit
+        # Very large sums of the same costs may differ in their last bit.
+        limit += 1e-12 * abs(limit)
         while stack:
             cell, so_far = stack.popitem()
             order.append(cell)
