@@ -186,6 +186,7 @@ def test_a_row_of_rising_costs_is_no_heading():
         "3,1,4,1,5,9,2,6",
         "0 1 1 0 0 0 1 0 0",
         "\n".join("011000100"),
+        "\n".join(["-1", "-1", "-1", "0", "0", "-1", "-1", "0", "-1"]),
         "0,0\n1,2\n3,4",
         "25,170,60\n30,180,75\n41,165,58",
         "2,0,2,2\n8,0,1,2\n10,3,1,4",
@@ -193,7 +194,7 @@ def test_a_row_of_rising_costs_is_no_heading():
     ],
 )
 def test_a_line_or_a_short_list_of_numbers_is_no_grid(text):
-    with pytest.raises(mr.InputError, match=r"single line|look like a list"):
+    with pytest.raises(mr.InputError, match=r"single line|one number|look like a list"):
         load(text)
 
 
@@ -313,6 +314,31 @@ def test_a_field_is_not_cut_down_to_a_part_that_looks_walled():
         walls = np.pad(np.random.default_rng(seed).random((8, 10)) < 0.3, 1)
         Image.fromarray(~walls.repeat(20, 0).repeat(20, 1)).save("maze.png")
         assert (mr.load("maze.png", wall=0).to_array() == 1).sum() == walls.sum(), seed
+
+
+@pytest.mark.parametrize("blocks", [False, True])
+def test_black_letters_in_a_picture_are_asked_about(blocks):
+    maze = mr.generate(size=7, seed=2)
+    maze = mr.Maze.from_array(maze.to_array()) if blocks else maze
+    with Image.open(picture(maze, {}, blocks=blocks)) as image:
+        for (x, y), letter in ((1, 5), "S"), ((5, 3), "G"):
+            ImageDraw.Draw(image).text((20 * x + 11, 20 * y + 11), letter, "black", anchor="mm")
+        image.save("letters.png")
+    assert {"start": "1,5", "goal": "5,3"} in offers_for("letters.png")
+
+
+def test_red_blocks_in_several_places_are_no_solution():
+    maze = mr.Maze.from_array(mr.generate(size=7, seed=2).to_array())
+    posts = dict.fromkeys([(2, 2), (6, 2), (10, 4), (4, 8), (8, 10), (12, 12)], "red")
+    with pytest.raises(mr.InputError, match="red fills cells in several places"):
+        mr.load(picture(maze, posts, blocks=True))
+
+
+def test_a_picture_of_costs_is_not_taken_for_walls_and_floor():
+    shades = np.pad(np.random.default_rng(1).integers(1, 9, (9, 12)) * 30, 1).astype("u1")
+    Image.fromarray(shades.repeat(20, 0).repeat(20, 1)).save("costs.png")
+    with pytest.raises(mr.InputError, match="its cells have many shades"):
+        mr.load("costs.png")
 
 
 def test_pixels_are_not_offered_for_thin_walls(cli):

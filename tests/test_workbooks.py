@@ -208,6 +208,33 @@ def test_an_open_field_is_as_large_as_its_board(style):
     assert (maze.columns, maze.rows, mr.solve(maze, "bfs")[0].cost) == (7, 6, 8)
 
 
+def test_a_wall_in_a_dark_colour_of_its_own_is_not_taken_for_the_goal():
+    sheet = drawn({"S": "S"}, {"#": "000000"})
+    sheet["E5"].fill = PatternFill("solid", fgColor="1F3864")
+    with pytest.raises(mr.InputError, match="may mark the start or the goal, or be wall"):
+        load(sheet)
+
+
+def test_a_legend_that_swaps_red_and_green_is_asked_about():
+    sheet = drawn({}, {"#": "000000", "S": "FF0000", "G": "00B050"})
+    sheet["B10"], sheet["B10"].fill = "Start", PatternFill("solid", fgColor="FF0000")
+    with pytest.raises(mr.InputError, match="its legend has the start in red"):
+        load(sheet)
+    assert is_right(sheet, start="red", goal="green")
+
+
+@pytest.mark.parametrize("values", [{"#": "#"}, SIGNS])
+def test_a_text_box_is_asked_about_unless_the_ends_are_marked(values):
+    load(drawn(values))
+    with ZipFile("maze.xlsx", "a") as archive:
+        archive.writestr("xl/drawings/drawing1.xml", "<sp><txBody>Start</txBody></sp>")
+    if "S" in values:
+        assert whole(mr.load("maze.xlsx")) == RIGHT
+    else:
+        with pytest.raises(mr.InputError, match="a text box may mark the start or the goal"):
+            mr.load("maze.xlsx")
+
+
 def test_a_far_cell_that_is_only_formatted_is_no_part_of_it():
     sheet = drawn(NUMBERS)
     sheet["XFD300000"].font = Font(bold=True)

@@ -39,6 +39,7 @@ class Sheet(NamedTuple):
     fills: dict[Point, Colour]
     borders: dict[Point, str]  # their styles, by the sum of the two cells that they part
     bands: dict[tuple[str, int], Colour]  # the fills of a whole "row" or "col"
+    has_text_boxes: bool = False  # anywhere in its workbook
 
 
 def sheets_of(data: bytes) -> Iterator[Sheet]:
@@ -46,7 +47,7 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
     from openpyxl import load_workbook  # slow to load, and most mazes are not workbooks
 
     with _as_workbook():
-        _check_size(data)
+        has_text_boxes = any(b"txBody>" in part for part in _drawings_within_limits(data))
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
         if sheet.sheet_state == "visible":
@@ -54,7 +55,7 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
                 palette = _Palette(book)
                 found = _cells(sheet, palette)
                 _add_what_openpyxl_skips(sheet, palette, found)
-            yield found
+            yield found._replace(has_text_boxes=has_text_boxes)
 
 
 @contextmanager
@@ -68,17 +69,18 @@ def _as_workbook() -> Iterator[None]:
         raise InputError(f"this is not an .xlsx workbook; unpack it, or {_AS_CSV}") from None
 
 
-def _check_size(data: bytes) -> None:
+def _drawings_within_limits(data: bytes) -> list[bytes]:
     """openpyxl spends time on each tag, and holds all but rows and shared strings at once."""
     with ZipFile(BytesIO(data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
         limits.check(unpacked, limits.FILE_BYTES, "bytes in the unpacked workbook", _AS_CSV)
-        parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    tags = sum(part.count(b"<") for part in parts)
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
+    tags = sum(part.count(b"<") for part in parts.values())
     limits.check(tags, limits.WORKBOOK_TAGS, "tags in the workbook", _AS_CSV)
-    for part in parts:
+    for part in parts.values():
         held = max(piece.count(b"<") for piece in re.split(rb"(?:row|si)>", part))
         limits.check(held, limits.WORKBOOK_TAGS_AT_ONCE, "tags in one row or list", _AS_CSV)
+    return [part for name, part in parts.items() if name.startswith("xl/drawings/")]
 
 
 class _Palette:

@@ -7,10 +7,19 @@ from itertools import dropwhile, pairwise
 
 import numpy as np
 
+from mazerender.errors import InputError
 from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part, refuse_stray_rows
-from mazerender.maze.readers.lines import EMPTY_ROW, Line, among, characters, fault, refuse_uneven
+from mazerender.maze.readers.lines import (
+    BY_ROWS,
+    EMPTY_ROW,
+    Line,
+    among,
+    characters,
+    fault,
+    refuse_uneven,
+)
 from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
-from mazerender.maze.readers.table import Table
+from mazerender.maze.readers.table import NUMBER, Table
 
 _USUAL = WALL_SYMBOLS + DOTS + "*-|"
 _MARKS = START_MARKS + GOAL_MARKS
@@ -91,6 +100,8 @@ def _table(rows: list[Line], asides: list[Line]) -> Table:
     rows = [Line(number, text[indent:]) for number, text in rows]
     text = "".join(row.text for row in rows)
     wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
+    if any(row.text.startswith("-") for row in rows) and all(NUMBER.fullmatch(t) for _, t in rows):
+        raise InputError(f"each line holds one number, so the maze's width is unknown; {BY_ROWS}")
     if wall is None and " " not in text:
         refuse_uneven({row.number: len(row.text) for row in rows})
     # Where spaces are floor, an editor has trimmed them; elsewhere a short row ends in nothing.

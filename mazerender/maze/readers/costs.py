@@ -8,6 +8,7 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.maze.readers.candidates import ask
 from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.lines import BY_ROWS
 from mazerender.maze.readers.sense import is_framed, is_inside_out
 from mazerender.maze.readers.table import Symbol, Table
 from mazerender.spec.tables import MazeSpec
@@ -27,7 +28,7 @@ def check_plainly_costs(table: Table, numbers: Collection[float], spec: MazeSpec
         raise Doubt(
             f"its {columns}x{rows} numbers look like a list of points or records, "
             "which is not read",
-            "write each row of the maze on a line of its own",
+            BY_ROWS,
             [as_costs] if min(rows, columns) > 2 else [],
         )
     if _are_codes(table, numbers, trodden):

@@ -72,14 +72,17 @@ def _given(reading: Reading, ends: Sequence[End], role: str) -> _Found:
 
 
 def _add_colours(reading: Reading, ends: _Ends) -> None:
-    """Green is the start and red the goal. One mark in another colour is the end that is left."""
+    """Green is the start and red the goal. One mark in another hue is the end that is left."""
     taken = {cell for found in ends.values() for cell in found.cells}
     free = {name: [c for c in cells if c not in taken] for name, cells in reading.colours.items()}
     for role, colour in ("start", "green"), ("goal", "red"):
         if cells := free.pop(colour, []):
             ends.setdefault(role, _Found(cells, f"marked {colour}"))
     others = {cell: name for name, cells in free.items() for cell in cells}
-    if len(others) == 1 and len(ends) == 1:
+    may_be_wall = any(
+        name.startswith(("black", "grey", "dark", "drawn")) for name in others.values()
+    )
+    if len(others) == 1 and len(ends) == 1 and not may_be_wall:
         ((cell, colour),) = others.items()
         ends["goal" if "start" in ends else "start"] = _Found([cell], f"marked {colour}")
     elif others:

@@ -13,6 +13,7 @@ from mazerender.maze.workbooks import Colour, Sheet, is_title
 
 WHITE = 255, 255, 255
 _ALIKE = 32  # the difference in a channel that the eye passes over
+_DARK = 110  # below this, navy and brown are more likely wall than mark
 _MOST_COLOURS = 64
 
 
@@ -28,7 +29,10 @@ def named_fills(fills: dict[Point, Colour]) -> dict[Point, str]:
         if not alike:
             limits.check(len(models), _MOST_COLOURS, "colours", "save the sheet as CSV")
             name = NAMES[hues(np.array([colour], np.uint8))[0]]
-            name = "black" if max(colour) < 2 * _ALIKE else name
+            if max(colour) < 2 * _ALIKE:
+                name = "black"
+            elif max(colour) < _DARK and name not in ("grey", "green", "red"):
+                name = f"dark{name}"
             earlier = sum(other.rstrip("0123456789") == name for other in models.values())
             models[colour] = f"{name}{earlier + 1}" if earlier else name
         names[colour] = models[alike[0] if alike else colour]

@@ -13,6 +13,7 @@ from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.spec.values import EMOJI_STYLE
 
+BY_ROWS = "write each row of the maze on a line of its own"
 EMPTY_ROW = "this empty line may be a row of floor; remove it, or fill it with dots"
 
 

@@ -9,7 +9,7 @@ from mazerender.maze.readers.asides import walls_in_legend
 from mazerender.maze.readers.candidates import as_option, ask, name
 from mazerender.maze.readers.costs import check_plainly_costs, costs_of
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.lines import whereabouts
+from mazerender.maze.readers.lines import BY_ROWS, whereabouts
 from mazerender.maze.readers.reading import (
     DOTS,
     GOAL_SIGNS,
@@ -177,7 +177,7 @@ def _check_not_another_table(table: Table, spec: MazeSpec) -> None:
         seen = (
             f"its {numbers.size:,} numbers stand in a single line, so the maze's width is unknown"
         )
-        raise Doubt(seen, "write each row of the maze on a line of its own")
+        raise Doubt(seen, BY_ROWS)
     is_mirrored = len(numbers) > 3 and np.array_equal(numbers, numbers.T)
     if is_mirrored and numbers.any() and not numbers.diagonal().any():
         raise ask(table, spec, "it looks like a graph's adjacency matrix, which is not read")

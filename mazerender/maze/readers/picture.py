@@ -95,6 +95,9 @@ def _reading(found: Lattice, tones: Tones, light: bool) -> Reading:
     reading.notes = [f"{pitch:.3g} px a cell"]
     if light:
         reading.notes.append("light walls")
-    if tones.colours:
-        add_marks(reading, tones, edges, light)
+    add_marks(reading, tones, edges, light)
+    if not (found.thin or tones.only_two) and tones.has_shades(edges):
+        seen = "its cells have many shades, and costs are not read from a picture"
+        remedy = "save the numbers as CSV, or paint only wall and floor"
+        reading.unused = [Doubt(seen, remedy, settled_by=("wall",)), *reading.unused]
     return reading

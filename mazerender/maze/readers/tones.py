@@ -83,6 +83,14 @@ class Tones:
         between = (self.darkness > lightest + 8) & (self.darkness < darkest - 8) & ~self.marks
         return not self.repaired and bool(between.mean() < 0.002)
 
+    def has_shades(self, edges: tuple[Array, Array]) -> bool:
+        """Whether the middles of these cells have many tones, each far from wall and floor."""
+        x, y = (((lines[:-1] + lines[1:]) / 2).astype(int) for lines in edges)
+        lightest, darkest = self._range
+        middles = self.darkness[np.ix_(y, x)]
+        is_between = (middles > lightest + _LEAST_CONTRAST) & (middles < darkest - _LEAST_CONTRAST)
+        return bool(is_between.mean() > 0.2 and middles[is_between].std() > _LEAST_CONTRAST / 2)
+
     def ink(self, light: bool, share: float) -> Array:
         """The pixels that are more than that share of the way from floor to wall."""
         lightest, darkest = self._range

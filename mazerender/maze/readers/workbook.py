@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid import Point
-from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
 from mazerender.maze.readers.fills import WHITE, look_alike, named_fills, wall_colour, with_colours
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.meanings import read_table
-from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
+from mazerender.maze.readers.reading import NO_MAZE, START_WORDS, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import Row, sheet_table
@@ -89,7 +89,23 @@ def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec)
     reading.notes.insert(0, f"sheet {sheet.name!r}")
     if sheet.borders and _borders_draw_walls(sheet, cells, reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
+    if seen := _other_word_on_the_ends(sheet, colours, reading):
+        remedy = f"write S and G in their cells, or {GIVE_BOTH_ENDS}"
+        reading.unused = [*reading.unused, Doubt(seen, remedy, settled_by=("start", "goal"))]
     return reading
+
+
+def _other_word_on_the_ends(sheet: Sheet, colours: dict[Point, str], reading: Reading) -> str:
+    """Say what may place the start or the goal otherwise than the reading would."""
+    if reading.starts and reading.goals:
+        return ""
+    if any(
+        colours.get(cell) == "red" for cell, text in sheet.values.items() if text in START_WORDS
+    ):
+        return "its legend has the start in red, which usually marks the goal"
+    if sheet.has_text_boxes and len(reading.colours) < 2:
+        return "a text box may mark the start or the goal, and is not read"
+    return ""
 
 
 def _borders_draw_walls(sheet: Sheet, cells: list[Point], reading: Reading) -> bool:
