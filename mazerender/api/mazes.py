@@ -14,9 +14,10 @@ from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
 from mazerender.spec.entries import Entry, Solvers, own_solver
 from mazerender.spec.language import load_language
-from mazerender.spec.options import Algos, Cell, File, GeneratedOptions, ReadOptions
+from mazerender.spec.options import Algos, File, GeneratedOptions, ReadOptions
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
+from mazerender.spec.values import Point
 from mazerender.storyboard.mazes_asked import fresh_seed, mazes_from
 from mazerender.text.names import maze_facts
 from mazerender.trace.making import array_study, make_study
@@ -34,8 +35,8 @@ class Maze:
         self._study, maze = study, study.maze
         self.name, self.seed, self.shape = study.name, study.seed, maze.grid.shape
         self.columns, self.rows = maze.grid.columns, maze.grid.rows
-        self.start: Cell = maze.grid.points([maze.start])[0]
-        self.goals: list[Cell] = maze.grid.points(maze.goals)
+        self.start: Point = maze.grid.points([maze.start])[0]
+        self.goals: list[Point] = maze.grid.points(maze.goals)
 
     @classmethod
     def from_array(cls, array: "ArrayLike", **options: Unpack[ReadOptions]) -> Self:
@@ -44,7 +45,7 @@ class Maze:
             options["seed"] = fresh_seed()
         return cls(array_study(array, validate({"name": "array", **options}, MazeSpec)))
 
-    def to_graph(self) -> dict[Cell, dict[Cell, float]]:
+    def to_graph(self) -> dict[Point, dict[Point, float]]:
         """Each open cell's reachable neighbours, with the cost of the move to each."""
         maze = self._study.maze
         points, costs = maze.grid.points(range(maze.grid.count)), maze.entry_costs.tolist()

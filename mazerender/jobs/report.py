@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from mazerender.arrays import NEVER, Array
-from mazerender.maze.grid import Point
 from mazerender.maze.regions import loops_and_parts
+from mazerender.spec.values import Point
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records

@@ -12,7 +12,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 
 # Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
 _GRAIN = 2**30
@@ -35,14 +35,14 @@ def flags(packed: Array, places: int) -> Array:
     return np.unpackbits(packed[:, None], axis=1, count=places, bitorder="little").view(bool)
 
 
-def block_passages(grid: Grid, floor: Array) -> Array:
+def block_passages(grid: CellGrid, floor: Array) -> Array:
     """The passages of a maze that has blocks and no thin walls."""
     return bits((grid.neighbours >= 0) & floor[grid.neighbours] & floor[:, None])
 
 
 @dataclass(frozen=True, eq=False)
 class MazeGraph:
-    grid: Grid
+    grid: CellGrid
     passages: Array  # per cell, a bit for each open side
     start: int
     goals: tuple[int, ...]
@@ -192,7 +192,7 @@ class MazeGraph:
         return int(np.count_nonzero(np.bitwise_count(self.passages) == 1))
 
 
-def place(grid: Grid, floor: Array, point: tuple[int, int], key: str) -> int:
+def place(grid: CellGrid, floor: Array, point: tuple[int, int], key: str) -> int:
     """The cell at a point that the user gave for the start or the goal."""
     cell, (x, y) = grid.cell(*point), point
     if cell is None:

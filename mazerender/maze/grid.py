@@ -9,13 +9,12 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.spec.tables import MazeSpec
+from mazerender.spec.values import Point
 
 HEX_ROW = 3**0.5 / 2
 
-Point = tuple[int, int]
 
-
-class Grid:
+class CellGrid:
     """Cells numbered in reading order. Sides are numbered clockwise."""
 
     shape: ClassVar[str]
@@ -62,7 +61,7 @@ class Grid:
         """The first cell of each row, and then the number of cells."""
         return np.arange(self.rows + 1) * self.columns
 
-    def points(self, cells: Array | Sequence[int]) -> list[tuple[int, int]]:
+    def points(self, cells: Array | Sequence[int]) -> list[Point]:
         x, y = self.coordinates(np.asarray(cells, int))
         return list(zip(x.tolist(), y.tolist(), strict=True))
 
@@ -104,7 +103,7 @@ class Grid:
         """Its width + i height, in moves."""
         return complex(np.ptp(self.centres.real) + 1, np.ptp(self.centres.imag) + 1)
 
-    def trimmed_to(self, aspect: float) -> "Grid":
+    def trimmed_to(self, aspect: float) -> "CellGrid":
         """Without the columns or rows that a picture of this aspect would leave empty."""
         wider = aspect * self.extent.imag / self.extent.real
         columns, rows = self.columns * min(1, wider), self.rows / max(1, wider)
@@ -127,7 +126,7 @@ class Grid:
         return np.stack(views, axis=-1).reshape(self.count, -1)
 
 
-class SquareGrid(Grid):
+class SquareGrid(CellGrid):
     shape = "square"
     is_square = True
     EAST, SOUTH, WEST, NORTH = range(4)
@@ -141,7 +140,7 @@ class SquareGrid(Grid):
         return self._shifted([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
-class HexGrid(Grid):
+class HexGrid(CellGrid):
     """Pointy-topped cells; odd rows lie half a cell to the right."""
 
     shape = "hex"
@@ -166,7 +165,7 @@ class HexGrid(Grid):
         return np.where(self.patterns[:, None], odd, even)
 
 
-class CircleGrid(Grid):
+class CircleGrid(CellGrid):
     """Rings round one cell. A cell's y is its ring, and its x counts clockwise from the top.
 
     The smaller side of the size is the diameter. The middle cell has six outer sides; the others
@@ -227,7 +226,7 @@ class CircleGrid(Grid):
     def span(self) -> int:
         return min(self.size)
 
-    def trimmed_to(self, aspect: float) -> Grid:
+    def trimmed_to(self, aspect: float) -> CellGrid:
         return self
 
     def under_picture(self, size: complex) -> tuple[Array, complex]:
@@ -250,9 +249,9 @@ class CircleGrid(Grid):
         return beyond
 
 
-GRIDS: dict[str, type[Grid]] = {grid.shape: grid for grid in (SquareGrid, HexGrid, CircleGrid)}
+GRIDS: dict[str, type[CellGrid]] = {grid.shape: grid for grid in (SquareGrid, HexGrid, CircleGrid)}
 
 
-def planned_grid(spec: MazeSpec) -> Grid | None:
+def planned_grid(spec: MazeSpec) -> CellGrid | None:
     """The grid of a maze that is still to be made, where its description tells it."""
     return GRIDS[spec.shape or "square"](*spec.size) if spec.size and not spec.mask else None

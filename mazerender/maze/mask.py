@@ -8,7 +8,7 @@ from PIL import Image
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 from mazerender.maze.images import decode_picture
 from mazerender.maze.regions import pieces, ripples
 
@@ -16,7 +16,7 @@ _SAMPLES = 4  # across a cell
 _SPECK = 0.01  # of the largest piece; one or two cells below that are noise
 
 
-def masked(grid: Grid, path: Path) -> tuple[Grid, tuple[int, int], str]:
+def masked(grid: CellGrid, path: Path) -> tuple[CellGrid, tuple[int, int], str]:
     """The outline as large as fits the grid, two far-apart cells in it, and an account."""
     data = inputs.read_bytes(path)
     try:
@@ -58,7 +58,7 @@ def _shape(rgba: Array) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-def _sampled(grid: Grid, shape: Image.Image) -> Array:
+def _sampled(grid: CellGrid, shape: Image.Image) -> Array:
     places, extent = grid.under_picture(complex(*shape.size))
     cells = max(1, round(extent.real)), max(1, round(extent.imag))
     fine = cells[0] * _SAMPLES, cells[1] * _SAMPLES
@@ -73,7 +73,7 @@ def _sampled(grid: Grid, shape: Image.Image) -> Array:
     )
 
 
-def _joined(whole: Grid, present: Array) -> tuple[Array, int]:
+def _joined(whole: CellGrid, present: Array) -> tuple[Array, int]:
     """Drop the specks, and join the other pieces by the shortest bridges."""
     piece = pieces(whole, present)
     sizes = np.bincount(piece[present], minlength=whole.count)

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 
 
 def regions(count: int, first: Array, second: Array) -> Array:
@@ -20,7 +20,7 @@ def regions(count: int, first: Array, second: Array) -> Array:
     return label
 
 
-def pieces(grid: Grid, inside: Array) -> Array:
+def pieces(grid: CellGrid, inside: Array) -> Array:
     """As `regions`, where any two neighbours that are both `inside` are linked."""
     cells, others, _ = grid.pairs()
     both = inside[cells] & inside[others]

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 
 COSTS = (1.0, 3.0, 9.0)
 _SHARES_BELOW = (0.55, 0.78)
@@ -18,7 +18,7 @@ def draws(random: Random, count: int) -> Array:
     return np.fromiter(starmap(random.random, repeat((), count)), float, count)
 
 
-def terrain(grid: Grid, seed: int) -> Array:
+def terrain(grid: CellGrid, seed: int) -> Array:
     """Costs that rise in rings round a few random hills."""
     x, y = (axis - axis.min() for axis in (grid.centres.real, grid.centres.imag))
     spacing = max(2.5, float(np.sqrt((x.max() + 1) * (y.max() + 1))) / _HILLS_ACROSS)

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.grid import Point
+from mazerender.spec.values import Point
 
 Colour = tuple[int, int, int]
 

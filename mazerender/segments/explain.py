@@ -14,7 +14,7 @@ from mazerender.frames.scenes.slides import add_slides
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.worksheet import A4, worksheet_pages
 from mazerender.frames.shapes import Box
-from mazerender.maze.grid import Grid, planned_grid
+from mazerender.maze.grid import CellGrid, planned_grid
 from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
@@ -158,7 +158,7 @@ def _row(worked: Worked, slide: Slide) -> SheetRow:
     ]
 
 
-def _check_readable(grid: Grid) -> None:
+def _check_readable(grid: CellGrid) -> None:
     if not grid.has_columns:
         raise InputError(
             f"a {grid.shape} has no columns to name its cells by; use square or hex", "shape"

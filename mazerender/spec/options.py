@@ -8,9 +8,8 @@ from os import PathLike
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import seconds
+from mazerender.spec.values import Point, seconds
 
-Cell: TypeAlias = tuple[int, int]
 Symbol: TypeAlias = str | float
 File: TypeAlias = str | PathLike[str]
 Algos: TypeAlias = str | Callable[..., Any] | Iterable[str | Callable[..., Any] | Entry]
@@ -33,7 +32,7 @@ class MazeOptions(TypedDict, total=False):
         int | None, Help("Makes the same maze again.  [default: drawn afresh]", "N", int)
     ]
     start: Annotated[
-        Cell | Symbol | None,
+        Point | Symbol | None,
         Help(
             "Column and row, from 0; or a mark of your maze.  [default: top left]",
             "X,Y",
@@ -41,7 +40,7 @@ class MazeOptions(TypedDict, total=False):
         ),
     ]
     goal: Annotated[
-        Cell | Symbol | Iterable[Cell | str] | None,
+        Point | Symbol | Iterable[Point | str] | None,
         Help(
             "As --start; repeat it for several goals.  [default: bottom right]", "X,Y", again="adds"
         ),
@@ -52,7 +51,7 @@ class MazeOptions(TypedDict, total=False):
 
 class GeneratedOptions(MazeOptions, total=False):
     size: Annotated[
-        Cell | int | str | None,
+        Point | int | str | None,
         Help("The maze's size; 20 means 20x20.", "COLSxROWS"),
     ]
     shape: Annotated[str | None, Help("square, hex or circle.  [default: square]", "NAME")]
@@ -100,7 +99,9 @@ class SolverOptions(TypedDict, total=False):
 
 
 class LookOptions(TypedDict, total=False):
-    resolution: Annotated[Cell | str | None, Help("Or 720p, 1080p, 4k, square or vertical.", "WxH")]
+    resolution: Annotated[
+        Point | str | None, Help("Or 720p, 1080p, 4k, square or vertical.", "WxH")
+    ]
     theme: Annotated[
         File | None, Help("dark, light, print, classic, or a .toml file.", "NAME|FILE")
     ]

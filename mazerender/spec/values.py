@@ -5,10 +5,13 @@ import re
 from collections.abc import Collection, Iterable
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from mazerender import inputs, limits, words
 from mazerender.errors import InputError
+
+Point: TypeAlias = tuple[int, int]
+"""A cell as users name it: its column and its row, from 0 at the top left."""
 
 RESOLUTIONS = {
     "720p": (1280, 720),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 from mazerender.spec.language import Language
 from mazerender.text.results import cost_places, route_length, verdict_forms
 from mazerender.trace.worked import Step, Worked, ties
@@ -26,7 +26,7 @@ def column_name(x: int) -> str:
     return (column_name(x // 26 - 1) if x >= 26 else "") + ascii_uppercase[x % 26]
 
 
-def cell_name(grid: Grid, cell: int) -> str:
+def cell_name(grid: CellGrid, cell: int) -> str:
     ((x, y),) = grid.points([cell])
     return f"{column_name(x)}{y + 1}"
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph, bits, flags
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 from mazerender.progress import STEPS_PER_REPORT, Progress
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class Carving:
     def active_counts(self) -> Array:
         return self.roles.tally(self.roles.values == ACTIVE, len(self.heads))
 
-    def sides_before(self, grid: Grid) -> Array:
+    def sides_before(self, grid: CellGrid) -> Array:
         """Whether each side of each cell is open before the first step."""
         return (grid.neighbours >= 0) & self.starts_open
 
@@ -77,7 +77,7 @@ class Carver:
     """A generator calls `step`, then says what that step changes."""
 
     def __init__(
-        self, grid: Grid, ends: tuple[int, ...], random: Random, task: str, progress: Progress
+        self, grid: CellGrid, ends: tuple[int, ...], random: Random, task: str, progress: Progress
     ) -> None:
         self.grid, self.ends, self.random = grid, ends, random
         self.solid: Array | None = None  # the blocks, in a maze of blocks

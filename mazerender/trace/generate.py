@@ -10,7 +10,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph
-from mazerender.maze.grid import Grid
+from mazerender.maze.grid import CellGrid
 from mazerender.maze.regions import links, regions
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
@@ -21,7 +21,7 @@ _HOPELESS_CELLS = 2_000_000  # over tries that all got nowhere
 
 
 def generate(
-    entry: Entry, grid: Grid, ends: tuple[int, ...], seed: int, progress: Progress
+    entry: Entry, grid: CellGrid, ends: tuple[int, ...], seed: int, progress: Progress
 ) -> tuple[MazeGraph, Carving]:
     if entry.is_own:
         from mazerender.trace.own.generator import own_carving

@@ -22,7 +22,7 @@ from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Watch
 
 if TYPE_CHECKING:
-    from mazerender.maze.readers.moving_ai import Problem
+    from mazerender.maze.readers.moving_ai import ScenarioProblem
 
 OPENING_STEPS = 12  # whose frontiers a close-up can show
 _REFERENCE, _BY_MOVES = Solvers.parse("astar,bfs")
@@ -113,7 +113,7 @@ class Study:
     carving: Carving | None = None
     origin: str = ""  # how a file was understood
     published_cost: float | None = None
-    problems: "Sequence[Problem]" = ()  # all of its scenario
+    problems: "Sequence[ScenarioProblem]" = ()  # all of its scenario
     sources: tuple[Path, ...] = ()  # the files that it was made from
     _searches: dict[tuple[str, int], Search] = field(default_factory=dict)
 

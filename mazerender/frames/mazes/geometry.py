@@ -11,7 +11,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph
-from mazerender.maze.grid import HEX_ROW, CircleGrid, Grid
+from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
 
 _THINNEST = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
 
@@ -21,7 +21,7 @@ class Geometry:
     label_reach: ClassVar[float] = 0.2  # from a cell's centre to its corner's number, in cells
     hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
 
-    def __init__(self, grid: Grid, pitch: float, blocks: bool) -> None:
+    def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
         self.grid, self.pitch, self.blocks = grid, pitch, blocks
         self.detailed = pitch >= self.finest_pitch
         self.wall = 1 if pitch < 12 else 2 * min(5, max(1, round(pitch / 24)))
@@ -165,7 +165,7 @@ class HexGeometry(Geometry):
 class CircleGeometry(Geometry):
     grid: CircleGrid
 
-    def __init__(self, grid: Grid, pitch: float, blocks: bool) -> None:
+    def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
         super().__init__(grid, pitch, blocks)
         self.hub = self._middle = complex(self.width, self.height) / 2
 

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.asides import part
 from mazerender.maze.readers.doubts import Candidate
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any, whereabouts
@@ -22,6 +21,7 @@ from mazerender.maze.readers.reading import (
     of_walls,
     with_contest_ends,
 )
+from mazerender.spec.values import Point
 
 _BOX = "".join(map(chr, [*range(0x2500, 0x2571), *range(0x2574, 0x2580)]))
 

@@ -10,13 +10,12 @@ import numpy as np
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, place
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.asides import stated_ends
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.lines import position
 from mazerender.maze.readers.reading import Reading
 from mazerender.spec.tables import MazeSpec
-from mazerender.spec.values import End, as_text
+from mazerender.spec.values import End, Point, as_text
 
 
 class _Found(NamedTuple):

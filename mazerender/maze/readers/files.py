@@ -40,7 +40,7 @@ class Read(NamedTuple):
     maze: MazeGraph
     account: str  # how the file was understood
     published_cost: float | None = None
-    problems: Sequence[moving_ai.Problem] = ()  # all of the scenario
+    problems: Sequence[moving_ai.ScenarioProblem] = ()  # all of the scenario
 
 
 def read_file(path: Path, spec: MazeSpec) -> Read:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from mazerender import limits
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.colours import NAMES, hues
 from mazerender.maze.readers.table import Table
 from mazerender.maze.workbooks import Colour, Sheet, is_title
+from mazerender.spec.values import Point
 
 WHITE = 255, 255, 255
 _ALIKE = 32  # the difference in a channel that the eye passes over

@@ -5,14 +5,13 @@ from typing import TypeAlias
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.colours import NAMES
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.reading import Reading, points
 from mazerender.maze.readers.sense import plan
 from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import pieces
-from mazerender.spec.values import as_text
+from mazerender.spec.values import Point, as_text
 
 Edges: TypeAlias = tuple[Array, Array]
 """Where the cells of a picture meet, across and down."""

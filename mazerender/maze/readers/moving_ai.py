@@ -11,16 +11,16 @@ from typing import NamedTuple
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
 from mazerender.maze.readers.reading import Reader, Reading, of_blocks
 from mazerender.spec.tables import MazeSpec
+from mazerender.spec.values import Point
 
 _GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
 
 
-class Problem(NamedTuple):
+class ScenarioProblem(NamedTuple):
     file: Path
     number: int
     start: Point
@@ -71,7 +71,7 @@ def read_map(lines: Sequence[Line]) -> Reading:
 
 def read_with_scenario(
     reader: Reader, spec: MazeSpec, option: str
-) -> tuple[Reading, Problem, list[Problem]]:
+) -> tuple[Reading, ScenarioProblem, list[ScenarioProblem]]:
     """Return the reading with diagonal moves and the ends of a problem; that problem; and all."""
     if spec.start or spec.goal:
         raise InputError("it sets the start and the goal itself; leave those out", "scenario")
@@ -102,11 +102,13 @@ def read_with_scenario(
     return reading, *scenario_for(reading.maze.grid.size)
 
 
-def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Problem]]:
+def read_scenario(
+    option: str, size: tuple[int, int]
+) -> tuple[ScenarioProblem, list[ScenarioProblem]]:
     """The problem named, and all. `FILE:N` names problem N, from 1, and `FILE` the longest."""
     found = re.fullmatch(r"(.+):(\d{1,9})", option)
     path, wanted = Path(found[1] if found else option), int(found[2]) if found else None
-    problems: list[Problem] = []
+    problems: list[ScenarioProblem] = []
     for number, line in enumerate(inputs.read_text(path).splitlines(), 1):
         fields = line.split()
         if not fields or fields[0].lower() == "version":
@@ -128,7 +130,7 @@ def read_scenario(option: str, size: tuple[int, int]) -> tuple[Problem, list[Pro
                 f"not {size[0]}x{size[1]}; give its own map",
                 "scenario",
             )
-        problems.append(Problem(path, len(problems) + 1, start, goal, cost))
+        problems.append(ScenarioProblem(path, len(problems) + 1, start, goal, cost))
     if not problems or not 1 <= (1 if wanted is None else wanted) <= len(problems):
         raise InputError(
             f"{path} has {len(problems)} problems, numbered from 1; name one of them", "scenario"

@@ -10,10 +10,11 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, bits, block_passages
-from mazerender.maze.grid import Point, SquareGrid
+from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import Line
 from mazerender.spec.tables import MazeSpec
+from mazerender.spec.values import Point
 
 START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
 START_WORDS = ["start", "Start", "START"]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.grid import Point
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
 from mazerender.maze.readers.fills import WHITE, look_alike, named_fills, wall_colour, with_colours
 from mazerender.maze.readers.lines import Line
@@ -19,7 +18,7 @@ from mazerender.maze.readers.sheets import Row, sheet_table
 from mazerender.maze.readers.table import Table
 from mazerender.maze.workbooks import Sheet, sheets_of
 from mazerender.spec.tables import MazeSpec
-from mazerender.spec.values import Walls
+from mazerender.spec.values import Point, Walls
 
 _BORDERS = "borders of cells draw walls, which are not read"
 _FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"

@@ -5,10 +5,10 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from mazerender.trace.own.watched import Cell
+from mazerender.spec.values import Point
 
 
-def route_in(answer: Any, start: Cell, goal: Cell, longest: int) -> Any:
+def route_in(answer: Any, start: Point, goal: Point, longest: int) -> Any:
     """None for no route. What cannot be understood is left to the checks, which say so."""
     if isinstance(answer, Iterator):
         answer = list(islice(answer, longest))
@@ -44,7 +44,9 @@ def _is_came_from(value: Any) -> bool:
     )
 
 
-def _way_back(came_from: Mapping[Cell, Cell | None], start: Cell, goal: Cell) -> list[Cell] | None:
+def _way_back(
+    came_from: Mapping[Point, Point | None], start: Point, goal: Point
+) -> list[Point] | None:
     way = [goal]
     while way[-1] != start and len(way) <= len(came_from):
         if (parent := came_from.get(way[-1])) is None:

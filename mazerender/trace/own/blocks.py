@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from mazerender.maze.blocks import as_blocks
-from mazerender.trace.own.watched import Cell, Runaway, Watched
+from mazerender.spec.values import Point
+from mazerender.trace.own.watched import Runaway, Watched
 from mazerender.trace.own.witness import step_limit, whole_pair
 
 _READS_A_STEP = 8
@@ -27,11 +28,11 @@ class Blocks:
             for row, values in enumerate(walls)
         )
 
-    def block_of(self, cell: Cell) -> tuple[int, int]:
+    def block_of(self, cell: Point) -> tuple[int, int]:
         x, y = (self._scale * (axis + 1) - 1 for axis in cell)
         return y, x
 
-    def route_of(self, blocks: Any) -> list[Cell]:
+    def route_of(self, blocks: Any) -> list[Point]:
         """The doorways fall away."""
         pairs, scale = map(whole_pair, blocks), self._scale
         return [

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 
 from mazerender.errors import InputError
 from mazerender.spec.entries import Entry
+from mazerender.spec.values import Point
 from mazerender.trace.carving import DONE, Carver
 from mazerender.trace.own.running import running
-from mazerender.trace.own.watched import Cell
 
 
 class Grid:
     """Cells with all of their walls standing, as a generator sees them. Cells are (x, y)."""
 
     def __init__(self, carver: Carver) -> None:
-        self.cells: list[Cell] = carver.grid.points(carver.cells)
+        self.cells: list[Point] = carver.grid.points(carver.cells)
         self.columns, self.rows = carver.grid.columns, carver.grid.rows
         self._carver, self._links = carver, set[tuple[int, int]]()
         self._indices = dict(zip(self.cells, carver.cells, strict=True))
         self._points = dict(zip(carver.cells, self.cells, strict=True))
 
-    def neighbors(self, cell: Cell) -> list[Cell]:
+    def neighbors(self, cell: Point) -> list[Point]:
         """The cells next to it, with or without a wall between."""
         index = self._index(cell)
         return [self._points[index + offset] for offset in self._carver.around[index]]
 
-    def link(self, a: Cell, b: Cell) -> None:
+    def link(self, a: Point, b: Point) -> None:
         """Open the wall between two neighbours. Each new link is one step of the film."""
         here, there = self._index(a), self._index(b)
         if there - here not in self._carver.around[here]:
@@ -35,7 +35,7 @@ class Grid:
             self._carver.dig(here, there, DONE)
             self._carver.paint(here, DONE)
 
-    def _index(self, cell: Cell) -> int:
+    def _index(self, cell: Point) -> int:
         try:
             return self._indices[cell[0], cell[1]]
         except (KeyError, TypeError, IndexError):

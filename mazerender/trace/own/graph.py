@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from mazerender.errors import InputError
-from mazerender.trace.own.watched import Cell, Takes, Watched
+from mazerender.spec.values import Point
+from mazerender.trace.own.watched import Takes, Watched
 
 # What a function of another shape asks for first.
 _SIGNS = {
@@ -16,21 +17,21 @@ _SIGNS = {
 }
 
 
-class Graph(Mapping[Cell, Any]):
+class Graph(Mapping[Point, Any]):
     """The maze as a solver sees it. Cells are (x, y), and `graph[cell]` maps each to its cost."""
 
     def __init__(self, watched: Watched) -> None:
         self._watched = watched
 
-    def neighbors(self, cell: Cell) -> list[Cell]:
+    def neighbors(self, cell: Point) -> list[Point]:
         """The cells one move away. Each call is one step of the film."""
         return list(self._watched.expand(cell))
 
-    def cost(self, a: Cell, b: Cell) -> float:
+    def cost(self, a: Point, b: Point) -> float:
         """The cost of the move from `a` to its neighbour `b`."""
         return self._watched.cost(a, b)
 
-    def heuristic(self, cell: Cell) -> float:
+    def heuristic(self, cell: Point) -> float:
         """An estimate of the cost from `cell` to the goal that is never too high."""
         return self._watched.heuristic(cell)
 
@@ -43,7 +44,7 @@ class Graph(Mapping[Cell, Any]):
     def __contains__(self, cell: object) -> bool:
         return self._watched.has(cell)
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[Point]:
         return iter(self._watched.cells)
 
     def __len__(self) -> int:
@@ -61,32 +62,32 @@ class Graph(Mapping[Cell, Any]):
 class PairsGraph(Graph):
     """`graph[cell]` is a list of (neighbour, cost)."""
 
-    def __getitem__(self, cell: Cell) -> Any:
+    def __getitem__(self, cell: Point) -> Any:
         return list(self._watched.expand(cell).items())
 
 
-class _Neighbours(Mapping[Cell, float]):
+class _Neighbours(Mapping[Point, float]):
     """Going through them is a step. Looking up one cost is not."""
 
     __slots__ = "_cell", "_watched"
 
-    def __init__(self, watched: Watched, cell: Cell) -> None:
+    def __init__(self, watched: Watched, cell: Point) -> None:
         self._watched, self._cell = watched, cell
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[Point]:
         return iter(self._watched.expand(self._cell))
 
-    def __reversed__(self) -> Iterator[Cell]:
+    def __reversed__(self) -> Iterator[Point]:
         return reversed(self._watched.expand(self._cell))
 
-    def __sub__(self, others: set[Cell]) -> set[Cell]:
+    def __sub__(self, others: set[Point]) -> set[Point]:
         return set(self) - others
 
     def items(self) -> Any:
         moves = self._watched.expand(self._cell).items()
         return moves if len(self._watched.order) > 1 else [(to, _Cost(cost)) for to, cost in moves]
 
-    def __getitem__(self, other: Cell) -> float:
+    def __getitem__(self, other: Point) -> float:
         try:
             cost = self._watched.cost(self._cell, other)
         except InputError:

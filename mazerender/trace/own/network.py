@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 
 from mazerender.errors import InputError
-from mazerender.trace.own.watched import Cell, Watched
+from mazerender.spec.values import Point
+from mazerender.trace.own.watched import Watched
 
 
-class _Neighbours(dict[Cell, dict[str, float]]):
+class _Neighbours(dict[Point, dict[str, float]]):
     __slots__ = "index", "watched"
     index: int
     watched: Watched
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[Point]:
         self.watched.step(self.index)
         return dict.__iter__(self)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazerender.errors import InputError
-from mazerender.trace.own.watched import Cell, Watched
+from mazerender.spec.values import Point
+from mazerender.trace.own.watched import Watched
 
 _COMPASS = {
     (0, -1): "North",
@@ -26,10 +27,10 @@ class Problem:
         self._watched, self._is_square = watched, watched.maze.grid.is_square
         self.initial, self.goal = watched.start, watched.goal
 
-    def actions(self, state: Cell) -> list[Any]:
+    def actions(self, state: Point) -> list[Any]:
         return [action for _, action, _ in self.getSuccessors(state)]
 
-    def result(self, state: Cell, action: Any) -> Any:
+    def result(self, state: Point, action: Any) -> Any:
         if not self._is_square:
             return action
         if action not in _SHIFTS:
@@ -37,23 +38,23 @@ class Problem:
         right, down = _SHIFTS[action]
         return state[0] + right, state[1] + down
 
-    def is_goal(self, state: Cell) -> bool:
+    def is_goal(self, state: Point) -> bool:
         return state in self._watched.goals
 
-    def action_cost(self, state: Cell, action: Any, after: Cell) -> float:
+    def action_cost(self, state: Point, action: Any, after: Point) -> float:
         return self._watched.cost(state, after)
 
-    def path_cost(self, so_far: float, state: Cell, action: Any, after: Cell) -> float:
+    def path_cost(self, so_far: float, state: Point, action: Any, after: Point) -> float:
         return so_far + self._watched.cost(state, after)
 
     def h(self, node: Any, problem: object = None) -> float:
         """Of a node or a state, so that it serves as `heuristic(state, problem)` too."""
         return self._watched.heuristic(getattr(node, "state", node))
 
-    def getStartState(self) -> Cell:
+    def getStartState(self) -> Point:
         return self.initial
 
-    def getSuccessors(self, state: Cell) -> list[tuple[Cell, Any, float]]:
+    def getSuccessors(self, state: Point) -> list[tuple[Point, Any, float]]:
         moves, (x, y) = self._watched.expand(state).items(), state
         if not self._is_square:
             return [(to, to, cost) for to, cost in moves]
@@ -81,7 +82,7 @@ class Problem:
             return self._cells_along(answer)
         return answer
 
-    def _cells_along(self, actions: Iterable[Any]) -> list[Cell]:
+    def _cells_along(self, actions: Iterable[Any]) -> list[Point]:
         cells = [self.initial]
         for action in actions:
             cells.append(self.result(cells[-1], action))

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph
+from mazerender.spec.values import Point
 from mazerender.trace.own.witness import cell_at, step_limit
 from mazerender.trace.solvers.front import numbers
 from mazerender.trace.solvers.heuristics import estimate
-
-Cell: TypeAlias = tuple[int, int]
 
 _STEPS_BETWEEN_CHECKS = 2048
 
@@ -42,10 +41,10 @@ class Watched:
         self._x, self._y = (axis.data for axis in maze.grid.coordinates(np.arange(maze.grid.count)))
         self._rows, self._floor = maze.grid.row_starts().tolist(), maze.floor.data
         self._latest: object = None
-        self._moves: dict[Cell, float] = {}  # out of the latest cell
+        self._moves: dict[Point, float] = {}  # out of the latest cell
         self._next_check, self._last_news, self._seen = _STEPS_BETWEEN_CHECKS, 0, set[int]()
 
-    def expand(self, cell: Cell, is_step: bool = True) -> dict[Cell, float]:
+    def expand(self, cell: Point, is_step: bool = True) -> dict[Point, float]:
         """The cost of the move to each neighbour. This runs for every step, so it calls nothing."""
         x, y, costs = self._x, self._y, self._costs
         try:
@@ -66,7 +65,7 @@ class Watched:
                 self._check_progress()
         return moves
 
-    def cost(self, a: Cell, b: Cell) -> float:
+    def cost(self, a: Point, b: Point) -> float:
         if a is not self._latest:
             self.expand(a, is_step=False)
         try:
@@ -79,7 +78,7 @@ class Watched:
         if len(self.order) == self._next_check:
             self._check_progress()
 
-    def heuristic(self, cell: Cell) -> float:
+    def heuristic(self, cell: Point) -> float:
         try:
             column, row = cell
             index: int = self._rows[row] + column
@@ -97,7 +96,7 @@ class Watched:
         return True
 
     @cached_property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[Point]:
         return self.maze.grid.points(np.flatnonzero(self.maze.floor))
 
     @cached_property
