@@ -1,14 +1,15 @@
 """Making, reading and solving mazes."""
 
-import math
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import TYPE_CHECKING, Self, Unpack
 
+import numpy as np
+
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.jobs.report import Report, Result, plain, report, result_of
+from mazerender.jobs.report import Report, Result, report, result_of
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
@@ -47,16 +48,15 @@ class Maze:
 
     def to_graph(self) -> dict[Point, dict[Point, float]]:
         """Each open cell's reachable neighbours, with the cost of the move to each."""
-        maze = self._study.maze
-        points, costs = maze.grid.points(range(maze.grid.count)), maze.entry_costs.tolist()
-        return {
-            points[cell]: {
-                points[cell + offset]: plain(costs[cell + offset])
-                * (1 if length == 1 else math.sqrt(2))
-                for offset, length in maze.exits[cell]
-            }
-            for cell in maze.floor.nonzero()[0].tolist()
-        }
+        space = self._study.space
+        cells = np.flatnonzero(space.floor)
+        places = space.places(cells)
+        graph: dict[Point, dict[Point, float]] = {place: {} for place in places}
+        for origins, ends, costs in space.moves_from(cells):
+            moves = zip(origins.tolist(), space.places(ends), costs.tolist(), strict=True)
+            for origin, end, cost in moves:
+                graph[places[origin]][end] = int(cost) if cost.is_integer() else cost
+        return graph
 
     def to_array(self) -> Array:
         """As `from_array` takes it: 1 for a wall and 0 for floor, or costs with 0 for a wall.

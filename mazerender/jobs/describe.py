@@ -15,11 +15,14 @@ from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import Checked, Output
 from mazerender.spec.values import Code, Ends, Instant, as_text
 from mazerender.storyboard.storyboard import files_of
+from mazerender.text.counts import count_text, peak_text
 from mazerender.text.moments import moment_name
 from mazerender.text.names import maze_facts, solver_name
-from mazerender.text.results import cost_text, count_text, verdict_forms
+from mazerender.text.results import cost_text, verdict_forms
+from mazerender.trace.contest import common_unit
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, Study, common_unit
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
 
 
 def alt_text(
@@ -102,9 +105,9 @@ def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> Resu
     for run in runs:
         spelled = [
             count_text(language, run, run.search.steps),
-            language.number(run.search.frontier_sizes.max()) if run.ranked else "–",
+            peak_text(language, run),
             "–" if run.moves is None else language.number(run.moves),
-            "–" if run.cost is None else cost_text(language, run.maze, run.cost),
+            "–" if run.cost is None else cost_text(language, run.space, run.cost),
         ]
         rows.append([solver_name(language, run.entry), *spelled, verdict_forms(language, run)[0]])
     return ResultTable(" · ".join(maze_facts(language, study)), rows)

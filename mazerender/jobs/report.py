@@ -2,19 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from mazerender.arrays import NEVER, Array
 from mazerender.maze.regions import loops_and_parts
+from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
+from mazerender.trace.contest import winners
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, Study, winners
-from mazerender.trace.survey import Tally, pooled
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
+from mazerender.trace.survey import Spread, Tally, pooled
 
 if TYPE_CHECKING:
     from mazerender.frames.film import Film
@@ -38,7 +43,14 @@ class InconsistencyReport(Struct, frozen=True):
     cost: float
 
 
-class Result(Struct, frozen=True, dict=True, omit_defaults=True):
+@dataclass(frozen=True)
+class Taken:
+    """The cells that a search took. They stay an array until asked for, as they may be millions."""
+
+    places: Array = field(compare=False, repr=False)
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
     """One solver on one maze. Without a route, `moves`, `cost` and `optimal` are None."""
 
     algorithm: str
@@ -61,27 +73,18 @@ class Result(Struct, frozen=True, dict=True, omit_defaults=True):
     repeats: int = 0  # the steps that took a cell again
     reopened: int = 0  # how often A* put a taken cell back on the frontier
     scanned: int | None = None  # the cells that the rays of a jump point search passed
+    taken: Taken | UnsetType = UNSET  # no part of the JSON
 
     @property
     def order(self) -> list[Point]:
-        """The cells in the order in which they were taken. It is no part of the report."""
-        x, y = self.__dict__["taken"]
-        return list(zip(x.tolist(), y.tolist(), strict=True))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _result, (msgspec.structs.astuple(self), self.__dict__.get("taken"))
+        """The cells in the order in which they were taken."""
+        return [] if self.taken is UNSET else list(self.taken.places.tolist())
 
     def __repr__(self) -> str:
-        """Without the path, which can run to thousands of cells."""
+        """Leave out the path and all after it, which can run to thousands of cells."""
         names = self.__struct_fields__[: self.__struct_fields__.index("path")]
         shown = (f"{name}={getattr(self, name)!r}" for name in names)
         return f"Result({', '.join(shown)})"
-
-
-def _result(values: tuple[Any, ...], taken: tuple[Array, Array] | None) -> Result:
-    result = Result(*values)
-    result.__dict__["taken"] = taken
-    return result
 
 
 class ChaseResult(Struct, frozen=True):
@@ -170,18 +173,23 @@ class Report(Struct, frozen=True, omit_defaults=True):
     solvers: list[SolverReport] = []  # over the mazes of all kinds
 
     def to_json(self) -> str:
-        return json.dumps(msgspec.to_builtins(self))
+        mazes = [
+            replace(maze, results=[replace(result, taken=UNSET) for result in maze.results])
+            for maze in self.mazes
+        ]
+        return json.dumps(msgspec.to_builtins(replace(self, mazes=mazes)))
 
 
 def report(outputs: list[OutputReport], records: Records) -> Report:
-    chases = {key[0]: chase for key, chase in records.chases.items()}
-    surveys = {key[0]: survey for key, survey in records.surveys.items()}
+    chases = {name: chase for (name, *_), chase in records.chases.items()}
+    surveys = {name: survey for (name, *_), survey in records.surveys.items()}
     mazes = [
         _maze_report(study, records.all_runs(name), chases.get(name), surveys.get(name, []))
         for name, study in records.studies.items()
     ]
     seed = next((maze.seed for maze in mazes if maze.seed is not None), None)
-    return Report(1, seed, outputs, mazes, list(map(_solver_report, pooled([*surveys.values()]))))
+    solvers = [_solver_report(tally) for tally in pooled(list(surveys.values()))]
+    return Report(version=1, seed=seed, outputs=outputs, mazes=mazes, solvers=solvers)
 
 
 def _solver_report(tally: Tally) -> SolverReport:
@@ -189,24 +197,28 @@ def _solver_report(tally: Tally) -> SolverReport:
         algorithm=str(tally.entry),
         runs=len(tally.trials),
         optimal_share=tally.optimal_share,
-        expanded=SpreadReport(*map(plain, tally.expanded)),
-        cost=tally.cost and SpreadReport(*map(plain, tally.cost)),
+        expanded=_spread(tally.expanded),
+        cost=_spread(tally.cost) if tally.cost else None,
         agreements=tally.agreements,
-        counts="expansions" if tally.ranked else "reads",
-        scanned=tally.scanned and SpreadReport(*map(plain, tally.scanned)),
+        counts=tally.counts,
+        scanned=_spread(tally.scanned) if tally.scanned else None,
     )
 
 
+def _spread(spread: Spread) -> SpreadReport:
+    return SpreadReport(*map(plain, spread))
+
+
 def plain(number: float) -> float:
-    """78 for 78.0, and no digits that are only rounding."""
+    """Return 78 for 78.0, and drop the digits that are only rounding."""
     number = float(f"{number:.12g}")
     return int(number) if number.is_integer() else number
 
 
 def result_of(run: Run) -> Result:
-    search, points, too_high = run.search, run.maze.grid.points, run.overestimate
-    better_way = None if run.better_way is None else points(run.better_way)
-    result = Result(
+    search = run.search
+    better_way = None if run.better_way is None else run.space.places(run.better_way)
+    return Result(
         algorithm=str(run.entry),
         found=search.route is not None,
         moves=run.moves,
@@ -216,43 +228,46 @@ def result_of(run: Run) -> Result:
         expanded=search.steps,
         peak_frontier=int(search.frontier_sizes.max()),
         may_overestimate=search.flaw == "overestimates",
-        path=[] if search.route is None else points(search.route),
+        path=[] if search.route is None else run.space.places(search.route),
         steps=_steps(run) if run.explained else None,
-        counts="expansions" if run.ranked else "reads",
+        counts=run.counts,
         wrong_turn=better_way[0] if better_way else None,
         better_way=better_way,
-        overestimate=too_high
-        and OverestimateReport(
-            points([too_high.cell])[0], plain(too_high.estimate), plain(too_high.true_cost)
-        ),
+        overestimate=_overestimate(run),
         inconsistent=search.flaw == "inconsistent",
         inconsistency=_inconsistency(run),
         repeats=search.steps - int((search.expanded != NEVER).sum()),
         reopened=len(search.reopenings),
         scanned=search.scanned,
+        taken=Taken(run.space.place_array(search.order)),
     )
-    result.__dict__["taken"] = run.maze.grid.coordinates(search.order)
-    return result
+
+
+def _overestimate(run: Run) -> OverestimateReport | None:
+    if run.overestimate is None:
+        return None
+    cell, estimate, true_cost = run.overestimate
+    return OverestimateReport(run.space.place(cell), plain(estimate), plain(true_cost))
 
 
 def _inconsistency(run: Run) -> InconsistencyReport | None:
     if run.inconsistency is None:
         return None
-    cell, to = run.maze.grid.points([run.inconsistency.cell, run.inconsistency.to])
-    return InconsistencyReport(
-        cell, to, plain(run.inconsistency.drop), plain(run.inconsistency.cost)
-    )
+    cell, to, drop, cost = run.inconsistency
+    return InconsistencyReport(run.space.place(cell), run.space.place(to), plain(drop), plain(cost))
 
 
 def _steps(run: Run) -> list[StepReport]:
-    points = run.maze.grid.points
-    frontiers = (points([entry.cell for entry in waiting]) for waiting in run.search.frontiers[1:])
-    return list(map(StepReport, points(run.search.order), frontiers))
+    steps = []
+    for cell, waiting in zip(run.search.order, run.search.frontiers[1:], strict=False):
+        frontier = run.space.places([entry.cell for entry in waiting])
+        steps.append(StepReport(run.space.place(cell), frontier))
+    return steps
 
 
 def _verdict(run: Run) -> str:
     """Programs read this, so it is the same in every language."""
-    best, worse = ("shortest", "longer") if run.maze.costs is None else ("cheapest", "costlier")
+    best, worse = ("cheapest", "costlier") if run.space.has_costs else ("shortest", "longer")
     if run.cost is None:
         return "no route" if run.lowest is None else "gave up"
     if run.optimal:
@@ -265,17 +280,17 @@ def _verdict(run: Run) -> str:
 def _maze_report(
     study: Study, runs: Sequence[Run], chase: Chase | None, survey: Sequence[Tally]
 ) -> MazeReport:
-    maze, points = study.maze, study.maze.grid.points
-    is_own = study.generator and study.generator.is_own
-    loops, parts = loops_and_parts(maze) if is_own else (None, None)
+    space = study.space
+    has_own_generator = study.generator and study.generator.is_own
+    loops, parts = loops_and_parts(study.maze) if has_own_generator else (None, None)
     return MazeReport(
         name=study.name,
-        shape=maze.grid.shape,
-        columns=maze.grid.columns,
-        rows=maze.grid.rows,
-        start=points([maze.start])[0],
-        goals=points(maze.goals),
-        dead_ends=maze.dead_ends,
+        shape=space.description.shape,
+        columns=space.description.columns,
+        rows=space.description.rows,
+        start=space.place(space.start),
+        goals=space.places(space.goals),
+        dead_ends=space.dead_ends,
         results=[result_of(run) for run in runs],
         winners=[str(run.entry) for run in winners(runs)],
         seed=study.seed,
@@ -283,24 +298,23 @@ def _maze_report(
         tries=study.carving.tries if study.carving else None,
         loops=loops,
         parts=parts,
-        solvers=list(map(_solver_report, survey)),
+        solvers=[_solver_report(tally) for tally in survey],
         origin=study.origin or None,
         published_cost=study.published_cost,
-        chase=ChaseResult(
-            chase.outcome, chase.steps, points(chase.hero), [points(way) for way in chase.enemies]
-        )
-        if chase
-        else None,
+        chase=_chase_result(space, chase) if chase else None,
     )
 
 
+def _chase_result(space: Space, chase: Chase) -> ChaseResult:
+    enemies = [space.places(way) for way in chase.enemies]
+    return ChaseResult(chase.outcome, chase.steps, space.places(chase.hero), enemies)
+
+
 def chapter_reports(film: "Film") -> list[ChapterReport]:
-    return [
-        ChapterReport(
-            title,
-            milliseconds(start) / 1000,
-            milliseconds(end) / 1000,
-            next(iter(content.takeaway), None),
-        )
-        for (title, start, end), content in zip(film.timeline.chapters, film.contents, strict=True)
-    ]
+    reports = []
+    for chapter, content in zip(film.timeline.chapters, film.contents, strict=True):
+        start = milliseconds(chapter.start) / 1000
+        end = milliseconds(chapter.end) / 1000
+        takeaway = content.takeaway[0] if content.takeaway else None
+        reports.append(ChapterReport(chapter.title, start, end, takeaway))
+    return reports

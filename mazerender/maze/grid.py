@@ -22,7 +22,9 @@ class CellGrid:
     has_columns: ClassVar[bool] = True
 
     def __init__(self, columns: int, rows: int, present: Array | None = None) -> None:
-        self.size = self.columns, self.rows = columns, rows
+        self.size = columns, rows
+        self.columns = columns
+        self.rows = rows
         self.present: Array = np.ones(self._count(), bool) if present is None else present
         self.count = len(self.present)
 
@@ -36,7 +38,8 @@ class CellGrid:
         """For each cell and side, the cell beyond it, or -1."""
         beyond = self._neighbours()
         if not self.present.all():
-            beyond[~(self.present[beyond] & self.present[:, None])] = -1
+            are_both_there = self.present[beyond] & self.present[:, None]
+            beyond[~are_both_there] = -1
         return beyond
 
     @property
@@ -58,7 +61,7 @@ class CellGrid:
         return cells % self.columns, cells // self.columns
 
     def row_starts(self) -> Array:
-        """The first cell of each row, and then the number of cells."""
+        """Return the first cell of each row, and then the number of cells."""
         return np.arange(self.rows + 1) * self.columns
 
     def points(self, cells: Array | Sequence[int]) -> list[Point]:
@@ -70,32 +73,33 @@ class CellGrid:
         return y * self.columns + x if inside else None
 
     def side_towards(self, cells: Array, others: Array) -> Array:
+        """Return the side of each cell beyond which the other lies."""
         return np.asarray((self.neighbours[cells] == others[:, None]).argmax(axis=1))
 
     def pairs(self) -> tuple[Array, Array, Array]:
-        """Every inner wall once: its lower cell, its higher cell, and the lower cell's side."""
+        """Return every inner wall once: its lower cell, its higher cell, and the lower's side."""
         cells, sides = np.nonzero(self.neighbours > np.arange(self.count)[:, None])
         return cells, self.neighbours[cells, sides], sides
 
     def corners(self) -> tuple[int, int]:
-        """The default start and goal."""
+        """Return the default start and goal."""
         return 0, self.count - 1
 
     def inner_ends(self) -> tuple[int, int]:
-        """On the longer middle line, a ninth of the way in from each end."""
+        """Return two cells on the longer middle line, a ninth of the way in from each end."""
         if self.rows > self.columns:
-            first = self.rows // 9 * self.columns + self.columns // 2
-            return first, first + (self.rows - 1 - self.rows // 9 * 2) * self.columns
-        first = self.rows // 2 * self.columns + self.columns // 9
-        return first, first + self.columns - 1 - self.columns // 9 * 2
+            x, inset = self.columns // 2, self.rows // 9
+            return inset * self.columns + x, (self.rows - 1 - inset) * self.columns + x
+        row_start, inset = self.rows // 2 * self.columns, self.columns // 9
+        return row_start + inset, row_start + self.columns - 1 - inset
 
     def fewest_moves(self, cell: int) -> Array:
-        """From every cell to `cell` if there were no walls; never too many."""
+        """Return the moves from every cell to `cell` if there were no walls; never too many."""
         raise NotImplementedError
 
     @property
     def span(self) -> int:
-        """The cells along its longer side."""
+        """The number of cells along its longer side."""
         return max(self.size)
 
     @property
@@ -104,13 +108,14 @@ class CellGrid:
         return complex(np.ptp(self.centres.real) + 1, np.ptp(self.centres.imag) + 1)
 
     def trimmed_to(self, aspect: float) -> "CellGrid":
-        """Without the columns or rows that a picture of this aspect would leave empty."""
+        """Drop the columns or rows that a picture of this aspect would leave empty."""
         wider = aspect * self.extent.imag / self.extent.real
-        columns, rows = self.columns * min(1, wider), self.rows / max(1, wider)
+        columns = self.columns * min(1, wider)
+        rows = self.rows / max(1, wider)
         return type(self)(max(1, round(columns)), max(1, round(rows)))
 
     def under_picture(self, size: complex) -> tuple[Array, complex]:
-        """Each cell's place in a picture that is laid over the grid, and that picture's extent."""
+        """Return each cell's place in a picture that is laid over the grid, and its extent."""
         return self.centres + (0.5 + 0.5j), self.extent
 
     def _count(self) -> int:
@@ -120,6 +125,7 @@ class CellGrid:
         raise NotImplementedError
 
     def _shifted(self, shifts: list[tuple[int, int]]) -> Array:
+        """Return, for each cell and shift, the cell so far across and down from it, or -1."""
         index = np.arange(self.count, dtype=np.int32).reshape(self.rows, self.columns)
         padded = np.pad(index, 1, constant_values=-1)
         views = [padded[1 + dy :, 1 + dx :][: self.rows, : self.columns] for dx, dy in shifts]
@@ -133,7 +139,8 @@ class SquareGrid(CellGrid):
 
     def fewest_moves(self, cell: int) -> Array:
         y, x = divmod(cell, self.columns)
-        across, down = abs(np.arange(self.columns) - x), abs(np.arange(self.rows) - y)
+        across = abs(np.arange(self.columns) - x)
+        down = abs(np.arange(self.rows) - y)
         return np.add.outer(down, across).ravel()
 
     def _neighbours(self) -> Array:
@@ -156,7 +163,9 @@ class HexGrid(CellGrid):
 
     def fewest_moves(self, cell: int) -> Array:
         y = np.arange(self.count) // self.columns
-        across, down = abs(self.centres.real - self.centres[cell].real), abs(y - y[cell])
+        across = abs(self.centres.real - self.centres[cell].real)
+        down = abs(y - y[cell])
+        # Each move to another row also goes half a cell across.
         return np.asarray(np.maximum(down, across + down / 2))
 
     def _neighbours(self) -> Array:
@@ -178,14 +187,20 @@ class CircleGrid(CellGrid):
     _WIDEST_CELL = 1.6
 
     def __init__(self, columns: int, rows: int, present: Array | None = None) -> None:
-        lengths = [1]
-        for ring in range(1, (min(columns, rows) + 1) // 2):
-            split = 2 * np.pi * ring / lengths[-1] > self._WIDEST_CELL
-            lengths.append(6 if ring == 1 else lengths[-1] * (2 if split else 1))
+        lengths = self._ring_lengths((min(columns, rows) + 1) // 2)
         self.lengths = np.array(lengths)
         self.firsts = np.cumsum([0, *lengths])
         super().__init__(columns, rows, present)
-        self.columns, self.rows = lengths[-1], len(lengths)
+        self.columns = lengths[-1]
+        self.rows = len(lengths)
+
+    def _ring_lengths(self, rings: int) -> list[int]:
+        """Return the number of cells in each ring. It doubles where cells would get too wide."""
+        lengths = [1, 6]
+        for ring in range(2, rings):
+            cell_width = 2 * np.pi * ring / lengths[-1]
+            lengths.append(2 * lengths[-1] if cell_width > self._WIDEST_CELL else lengths[-1])
+        return lengths[:rings]
 
     @cached_property
     def centres(self) -> Array:
@@ -214,11 +229,13 @@ class CircleGrid(CellGrid):
 
     def inner_ends(self) -> tuple[int, int]:
         ring = self.rows - 1 - self.rows * 2 // 9
-        first, length = int(self.firsts[ring]), int(self.lengths[ring])
+        first = int(self.firsts[ring])
+        length = int(self.lengths[ring])
         return first + length * 3 // 4, first + length // 4
 
     def fewest_moves(self, cell: int) -> Array:
         _, ring = self.coordinates(np.arange(self.count))
+        # A move changes the ring by one at most, and covers the width of a cell at most.
         line = abs(self.centres - self.centres[cell]) / self._WIDEST_CELL
         return np.asarray(np.maximum(abs(ring - ring[cell]), np.ceil(line - 1e-6)))
 
@@ -239,13 +256,17 @@ class CircleGrid(CellGrid):
     def _neighbours(self) -> Array:
         beyond = np.full((self.count, 6), -1, np.int32)
         for ring in range(1, self.rows):
-            first, length = self.firsts[ring], self.lengths[ring]
-            place, children = np.arange(length), length // self.lengths[ring - 1]
-            cells, inner = first + place, self.firsts[ring - 1] + place // children
+            first = self.firsts[ring]
+            length = self.lengths[ring]
+            place = np.arange(length)
+            cells = first + place
+            children = length // self.lengths[ring - 1]  # of each cell in the ring within
+            inner = self.firsts[ring - 1] + place // children
             beyond[cells, self.BEFORE] = first + (place - 1) % length
             beyond[cells, self.AFTER] = first + (place + 1) % length
             beyond[cells, self.INNER] = inner
-            beyond[inner, place % children + (self.OUTER if ring > 1 else 0)] = cells
+            first_outer_side = self.OUTER if ring > 1 else 0
+            beyond[inner, first_outer_side + place % children] = cells
         return beyond
 
 
@@ -253,5 +274,7 @@ GRIDS: dict[str, type[CellGrid]] = {grid.shape: grid for grid in (SquareGrid, He
 
 
 def planned_grid(spec: MazeSpec) -> CellGrid | None:
-    """The grid of a maze that is still to be made, where its description tells it."""
-    return GRIDS[spec.shape or "square"](*spec.size) if spec.size and not spec.mask else None
+    """Return the grid of a maze that is still to be made, if its description tells it."""
+    if not spec.size or spec.mask:
+        return None
+    return GRIDS[spec.shape or "square"](*spec.size)

@@ -14,6 +14,7 @@ from mazerender.frames.scenes.slides import add_slides
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.worksheet import A4, worksheet_pages
 from mazerender.frames.shapes import Box
+from mazerender.maze.graph import grid_maze
 from mazerender.maze.grid import CellGrid, planned_grid
 from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec.entries import Solvers
@@ -21,10 +22,10 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Output
 from mazerender.text.names import solver_name
 from mazerender.text.results import alt_sentences
-from mazerender.text.steps import MOST_PLACES, Slide, cell_name, slides
+from mazerender.text.steps import MOST_PLACES, Slide, slides, tracings
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run
+from mazerender.trace.run import Run
 from mazerender.trace.worked import Worked
 
 _COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence reopened"
@@ -74,7 +75,7 @@ class Explain(Segment, frozen=True):
         return self.runs(records)
 
     def slide_count(self, records: Records) -> int:
-        return max(1 + run.search.steps + (run.moves or 0) for run in self.runs(records))
+        return max(1 + run.search.steps + len(tracings(run)) for run in self.runs(records))
 
     def timing(self, records: Records) -> Timing:
         return Timing(round(sum(self._seconds(records))))
@@ -135,18 +136,18 @@ class Explain(Segment, frozen=True):
 
 
 def _row(worked: Worked, slide: Slide) -> SheetRow:
-    grid, step = worked.run.maze.grid, slide.step
+    grid, step = grid_maze(worked.run.space, "a picture").grid, slide.step
     assert step.took
 
     def names(cells: Iterable[int]) -> str:
-        return " ".join(cell_name(grid, cell) for cell in cells)
+        return " ".join(worked.run.space.name(cell) for cell in cells)
 
     used = ["g" if measure == "moves" else measure for measure in worked.measures]
     numbers = [worked.value(step.took, m) if m in used else None for m in "fgh"] + [step.limit]
     return [
         str(worked.run.entry),
         step.number,
-        cell_name(grid, step.took.cell),
+        worked.run.space.name(step.took.cell),
         *grid.points([step.took.cell])[0],
         *(None if number is None else round(number, MOST_PLACES) for number in numbers),
         names(step.cells("new")),

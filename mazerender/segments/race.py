@@ -17,6 +17,7 @@ from mazerender.frames.scenes.panels import add_panels
 from mazerender.frames.scenes.standings import standings
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box
+from mazerender.maze.graph import grid_maze
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
 from mazerender.spec.entries import Solvers
@@ -26,8 +27,9 @@ from mazerender.text import takeaways
 from mazerender.text.names import cell_place, searches_heading, solver_name, solver_rule
 from mazerender.text.results import alt_sentences, cost_places
 from mazerender.timeline.pace import Moment, Pace, Timing
+from mazerender.trace.contest import common_unit, contends, contest_winners
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run, common_unit, contest_winners
+from mazerender.trace.run import Run
 
 
 class Race(Played, frozen=True):
@@ -103,20 +105,20 @@ class Race(Played, frozen=True):
             later = standings(style, box, [*rivals, panel], marked=[panel]) if rivals else None
             add_frontier_head(style, scene, box, panel, run, round(pace.steps[1]), later)
 
-        idea = language(f"solvers.{run.entry.phrase if run.ranked else 'reading'}.idea")
+        idea = language(f"solvers.{run.entry.phrase if contends(run) else 'reading'}.idea")
         return Sidebar(idea, remarks, counters, add_rivals)
 
 
 def _counters(language: Language, run: Run) -> list[Counter]:
     search = run.search
     steps = Counter(language.forms(f"column.{search.unit}"), lambda now: now.step)
-    if search.only_reads:
+    if search.counts == "reads":
         return [steps]
     if search.rounds:
         limit = Counter(
             language.forms("column.limit"),
             lambda now: search.limit_at(now.step) or 0,
-            cost_places(run.maze),
+            cost_places(grid_maze(run.space, "a picture")),
         )
         return [steps, limit]
     name, counts = (
@@ -128,7 +130,9 @@ def _counters(language: Language, run: Run) -> list[Counter]:
 def _remarks(language: Language, run: Run) -> list[str]:
     """The most telling first."""
     search, remarks = run.search, []
-    decimal = partial(language.decimal, places=max(2, cost_places(run.maze)))
+    decimal = partial(
+        language.decimal, places=max(2, cost_places(grid_maze(run.space, "a picture")))
+    )
     if too_high := run.overestimate:
         h, cost = decimal(too_high.estimate), decimal(too_high.true_cost)
         remarks.append(

@@ -11,7 +11,7 @@ from mazerender.text import takeaways
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
-from mazerender.trace.study import Run
+from mazerender.trace.run import Run
 
 
 class Scoreboard(Segment, frozen=True):

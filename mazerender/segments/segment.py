@@ -24,7 +24,8 @@ from mazerender.text.results import alt_sentences
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Programme, Records
-from mazerender.trace.study import Run, Study
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
 
 SheetRow: TypeAlias = Sequence[str | float | None]
 

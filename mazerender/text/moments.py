@@ -9,8 +9,6 @@ def moment_name(language: Language, instant: Instant) -> str:
         return language("still.at_step", n=instant.amount)
     if instant.amount == 100:
         return language("still.at_end")
-    whole = instant.amount % 1 == 0
-    percent = (
-        language.percent(instant.amount / 100) if whole else f"{language.number(instant.amount)}%"
-    )
-    return language("still.at_share", percent=percent)
+    if instant.amount % 1:
+        return language("still.at_share", percent=f"{language.number(instant.amount)}%")
+    return language("still.at_share", percent=language.percent(instant.amount / 100))

@@ -2,15 +2,17 @@
 
 import math
 
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.space import Space
 from mazerender.spec.language import Language
+from mazerender.text.counts import total_text
 from mazerender.text.names import maze_facts, solver_name
-from mazerender.trace.study import Run, Study
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
 
 
 def verdict_forms(language: Language, run: Run) -> list[str]:
-    """From "23% longer" to "+23%"."""
-    by_cost = run.maze.costs is not None
+    """Return the verdict from long to short, as from "23% longer" to "+23%"."""
+    by_cost = run.space.has_costs
     if run.cost is None:
         return language.forms("verdict.no_route" if run.lowest is None else "verdict.gave_up")
     if run.optimal:
@@ -22,59 +24,49 @@ def verdict_forms(language: Language, run: Run) -> list[str]:
 
 
 def small_percent(language: Language, share: float) -> str:
-    """Never 0% for something that is more than nothing."""
+    """Spell a share, but never as 0% if it is more than nothing."""
     return language.percent(share) if share >= 0.01 else f"<{language.percent(0.01)}"
 
 
 def route_length(language: Language, run: Run) -> str:
-    """The route's moves, or its cost where the two differ."""
+    """Return the route's moves, or its cost where the two differ."""
     if run.cost is None or run.moves is None:
         return ""
-    if run.maze.weighted:
-        return language("count.cost", n=cost_text(language, run.maze, run.cost))
+    if run.space.weighted:
+        return language("count.cost", n=cost_text(language, run.space, run.cost))
     return language("count.moves", n=run.moves)
 
 
-def cost_places(maze: MazeGraph) -> int:
-    """The decimals that a maze's costs need, up to four digits of the lowest. One at least."""
-    most = 3 - math.floor(math.log10(maze.lowest_cost))
-    return max(1, most if maze.cost_decimals is None else min(most, maze.cost_decimals))
+def cost_places(space: Space) -> int:
+    """Return the decimals that the costs need: one at least, and four digits at most."""
+    most = 3 - math.floor(math.log10(space.lowest_cost))
+    needed = most if space.cost_decimals is None else space.cost_decimals
+    return max(1, min(most, needed))
 
 
-def cost_text(language: Language, maze: MazeGraph, cost: float) -> str:
-    return language.decimal(cost, cost_places(maze))
-
-
-def count_text(language: Language, run: Run, step: int) -> str:
-    """A run's count after that step, for a column of counts. It says where its own unit differs."""
-    if not run.ranked:
-        return language("count.read", n=step)
-    return with_scanned(language, run, step, language.number(step))
-
-
-def with_scanned(language: Language, run: Run, step: int, count: str) -> str:
-    if run.search.scan is None:
-        return count
-    return f"{count} ({language('count.scanned', n=int(run.search.scan.counts[step]))})"
+def cost_text(language: Language, space: Space, cost: float) -> str:
+    return language.decimal(cost, cost_places(space))
 
 
 def structure_sentence(language: Language, loops: int, parts: int) -> str:
-    faults = [language("structure.parts", n=parts)] if parts > 1 else []
-    faults += [language("structure.loops", n=loops)] if loops else []
+    faults = []
+    if parts > 1:
+        faults.append(language("structure.parts", n=parts))
+    if loops:
+        faults.append(language("structure.loops", n=loops))
     return " ".join(faults) or language("structure.perfect")
 
 
 def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str]:
     facts = ", ".join(maze_facts(language, study))
     if not runs:
-        return [language("alt.dead_ends", facts=facts, n=study.maze.dead_ends)]
-    sentences = [language("alt.maze", facts=facts)]
-    for run in runs:
-        result = filter(None, [route_length(language, run), verdict_forms(language, run)[0]])
-        solver = solver_name(language, run.entry)
-        steps = language("count.steps" if run.ranked else "count.read", n=run.search.steps)
-        steps = with_scanned(language, run, run.search.steps, steps)
-        sentences.append(
-            language("alt.result", solver=solver, result=", ".join(result), steps=steps)
-        )
-    return sentences
+        return [language("alt.dead_ends", facts=facts, n=study.space.dead_ends)]
+    return [language("alt.maze", facts=facts), *(_alt_result(language, run) for run in runs)]
+
+
+def _alt_result(language: Language, run: Run) -> str:
+    result = verdict_forms(language, run)[0]
+    if run.cost is not None:
+        result = f"{route_length(language, run)}, {result}"
+    solver = solver_name(language, run.entry)
+    return language("alt.result", solver=solver, result=result, steps=total_text(language, run))

@@ -1,55 +1,64 @@
 """How a solver works, in words: its pseudocode, and the rules that fix a worksheet's answer."""
 
-import cmath
+from typing import NamedTuple
 
+from mazerender.maze.space import Order
 from mazerender.spec.language import Language
-from mazerender.text.steps import MOST_PLACES, Part, cell_name, decimal_places, measure_names
-from mazerender.trace.solvers.textbook import exits_in
+from mazerender.text.steps import MOST_PLACES, CodePart, decimal_places, measure_names
 from mazerender.trace.worked import Worked, ties
 
-_COMPASS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"]
 _ARROWS = {"e": "→", "s": "↓", "w": "←", "n": "↑"}
 
 
 def taking_rule(language: Language, worked: Worked) -> list[str]:
-    """What the frontier gives up first, from long to short."""
+    """Say what the frontier gives up first, from long to short."""
     if worked.structure != "priority":
         return language.forms(f"frontier.{worked.structure}_rule")
     return _lowest_first(language, worked)
 
 
-def pseudocode(language: Language, worked: Worked) -> list[tuple[Part, int, str]]:
-    """Each line with its part and its indent."""
-    search, structure = worked.run.search, worked.structure
-    if search.rounds:
-        neighbours = "within"
-    elif structure == "priority":
-        neighbours = "or_reopen" if search.reopens else "cheaper"
-    else:
-        neighbours = "untaken" if structure == "stack" else "new"
+class CodeLine(NamedTuple):
+    part: CodePart
+    indent: int
+    text: str
+
+
+def pseudocode(language: Language, worked: Worked) -> list[CodeLine]:
+    structure = worked.structure
     order = "code.order_reversed" if structure == "stack" else "code.order"
-    lines: list[tuple[Part, int, str]] = [
-        ("start", 0, language("code.loop")),
-        ("take", 1, language(f"code.take_{structure}", measure=worked.measures[0])),
-        ("goal", 1, language("code.goal")),
-        ("add", 1, language(f"code.add_{neighbours}")),
-        ("add", 2, language(order, order=_neighbour_order(language, worked))),
+    lines = [
+        CodeLine("start", 0, language("code.loop")),
+        CodeLine("take", 1, language(f"code.take_{structure}", measure=worked.measures[0])),
+        CodeLine("goal", 1, language("code.goal")),
+        CodeLine("add", 1, language(f"code.add_{_added_neighbours(worked)}")),
+        CodeLine("add", 2, language(order, order=_neighbour_order(language, worked))),
     ]
     if structure == "beam":
-        lines.append(("limit", 1, language("code.drop", n=worked.run.entry.settings["width"])))
+        width = worked.run.entry.settings["width"]
+        lines.append(CodeLine("limit", 1, language("code.drop", n=width)))
+    if worked.run.search.rounds:
+        lines.append(CodeLine("limit", 0, language("code.restart")))
+    return [*lines, CodeLine("back", 0, language("code.back"))]
+
+
+def _added_neighbours(worked: Worked) -> str:
+    """Return which neighbours a step adds, as the end of a phrase's key."""
+    search = worked.run.search
     if search.rounds:
-        lines.append(("limit", 0, language("code.restart")))
-    return [*lines, ("back", 0, language("code.back"))]
+        return "within"
+    if worked.structure == "priority":
+        return "or_reopen" if search.reopens else "cheaper"
+    return "untaken" if worked.structure == "stack" else "new"
 
 
 def rules(language: Language, worked: Worked) -> list[str]:
-    """All that fixes the answer."""
-    maze = worked.run.maze
-    goals = language.listed([cell_name(maze.grid, goal) for goal in maze.goals])
-    start = cell_name(maze.grid, maze.start)
+    """Return a sentence for each rule that fixes the answer."""
+    space = worked.run.space
+    goals = language.listed([space.name(goal) for goal in space.goals])
+    start = space.name(space.start)
     order = "rules.preference" if worked.structure == "stack" else "rules.order"
     return [
-        language("rules.ends", start=start, goal=goals, n=len(maze.goals)),
+        language("rules.ends", start=start, goal=goals, n=len(space.goals)),
         " ".join(_of_moves(language, worked) + _of_measures(language, worked)),
         language("rules.take", rule=taking_rule(language, worked)[0]),
         language(order, order=_neighbour_order(language, worked)),
@@ -59,12 +68,12 @@ def rules(language: Language, worked: Worked) -> list[str]:
 
 
 def _of_moves(language: Language, worked: Worked) -> list[str]:
-    maze = worked.run.maze
-    sentences = [language("rules.diagonal")] if maze.diagonal else []
-    if worked.measures == ("moves",) or not maze.weighted:
-        return [*sentences, language("rules.moves_only" if maze.weighted else "rules.moves")]
-    sentences.append(language("rules.straight" if maze.costs is None else "rules.costs"))
-    if maze.diagonal:
+    space = worked.run.space
+    sentences = [language("rules.diagonal")] if space.diagonal else []
+    if worked.measures == ("moves",) or not space.weighted:
+        return [*sentences, language("rules.moves_only" if space.weighted else "rules.moves")]
+    sentences.append(language("rules.costs" if space.has_costs else "rules.straight"))
+    if space.diagonal:
         sentences.append(language("rules.diagonal_cost"))
     return sentences
 
@@ -83,25 +92,24 @@ def _of_measures(language: Language, worked: Worked) -> list[str]:
 
 
 def _of_the_estimate(language: Language, worked: Worked) -> list[str]:
-    if not worked.has_formula_for_h:
+    if worked.formula_for_h is None:
         return _of_given_estimates(language, worked)
-    maze, heuristic = worked.run.maze, worked.run.entry.settings["heuristic"]
-    if heuristic == "auto" and maze.grid.is_square:
-        heuristic = "octile" if maze.diagonal else "manhattan"
-    formula = language(f"rules.h_{heuristic}")
-    if heuristic == "zero":
+    formula = language(f"rules.h_{worked.formula_for_h}")
+    if worked.formula_for_h == "zero":
         return [language("rules.h", formula=formula)]
-    factor = language.decimal(maze.lowest_cost * worked.run.search.weights[1], MOST_PLACES)
-    sentences = [
-        language("rules.h", formula=formula if factor == "1" else f"{factor} × ({formula})")
-    ]
-    if len(maze.goals) > 1:
+    space = worked.run.space
+    _, h_weight = worked.run.search.weights
+    factor = language.decimal(space.lowest_cost * h_weight, MOST_PLACES)
+    if factor != "1":
+        formula = f"{factor} × ({formula})"
+    sentences = [language("rules.h", formula=formula)]
+    if len(space.goals) > 1:
         sentences.append(language("rules.h_nearest"))
     return sentences
 
 
 def places_of_given_estimates(worked: Worked) -> int:
-    """One more than the table has, so that rounding can neither make a tie nor break one."""
+    """Return a decimal more than the table has, so that rounding makes and breaks no tie."""
     return decimal_places(worked) + 1
 
 
@@ -115,13 +123,14 @@ def _of_given_estimates(language: Language, worked: Worked) -> list[str]:
 
 
 def _of_adding(language: Language, worked: Worked) -> list[str]:
-    """What becomes of a cell that is reached a second time, and of the cells past a limit."""
+    """Say what becomes of a cell that is reached again, and of the cells past a limit."""
     search = worked.run.search
     if search.rounds:
         measure = measure_names(language, worked)[0]
         return [language(f"rules.{key}", measure=measure) for key in ("within", "next_round")]
     if worked.structure == "beam":
-        width, order = worked.run.entry.settings["width"], _lowest_first(language, worked)[0]
+        width = worked.run.entry.settings["width"]
+        order = _lowest_first(language, worked)[0]
         return [language("rules.again_queue"), language("rules.layers", n=width, rule=order)]
     if worked.structure != "priority":
         return [language(f"rules.again_{worked.structure}")]
@@ -132,22 +141,17 @@ def _of_adding(language: Language, worked: Worked) -> list[str]:
 
 
 def _lowest_first(language: Language, worked: Worked) -> list[str]:
-    measure, tie = worked.measures[0], worked.run.entry.settings["tie"]
+    measure = worked.measures[0]
+    tie = worked.run.entry.settings["tie"]
     if tie == "h" and measure != "f":
         tie = "oldest"
     return language.forms(f"frontier.tie_{tie}", measure=measure)
 
 
 def _neighbour_order(language: Language, worked: Worked) -> str:
-    """The favourite first, read off the middle cell of an open grid of the same kind."""
-    maze, middle = worked.run.maze.opened(3, 3), 4
-    stacked = worked.structure == "stack"
-    points = []
-    for offset, _ in exits_in(maze, worked.run.entry.settings["order"], stacked)[middle]:
-        heading = maze.grid.centres[middle + offset] - maze.grid.centres[middle]
-        points.append(_COMPASS[round(cmath.phase(heading) / (cmath.pi / 4))])
-    if stacked:
-        points.reverse()
+    """List the headings in which neighbours are examined, the favourite first."""
+    order = Order(worked.run.entry.settings["order"], for_stack=worked.structure == "stack")
+    points = worked.run.space.compass_order(order)
     if all(point in _ARROWS for point in points):  # the font has no slanted arrows
         return " ".join(_ARROWS[point] for point in points)
     return " ".join(language(f"compass.{point}") for point in points)

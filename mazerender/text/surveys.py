@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from mazerender.spec.language import Language
+from mazerender.text.counts import median_text
 from mazerender.text.names import solver_name, solver_names
+from mazerender.trace.contest import contenders
 from mazerender.trace.survey import Tally
 
 
 def share(language: Language, value: float | None) -> str:
-    """100% only for all, and 0% only for none."""
+    """Spell a share as 100% only if it is all, and as 0% only if it is none."""
     if value is None:
         return "–"
     return language.percent(value if value in (0, 1) else min(max(value, 0.01), 0.99))
@@ -17,7 +19,10 @@ def share(language: Language, value: float | None) -> str:
 def conclusion(
     language: Language, tallies: Sequence[Tally], charted: Sequence[Sequence[Tally]]
 ) -> list[str]:
-    """`tallies` are over all mazes, and the chart shows them in the groups `charted`."""
+    """Sum up, from long to short.
+
+    `tallies` are over all mazes, and the chart shows them in the groups `charted`.
+    """
     shares = [tally.optimal_share for tally in tallies if tally.optimal_share is not None]
     if not shares:
         return language.forms("survey.no_route")
@@ -45,10 +50,10 @@ def conclusion(
 
 
 def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
-    """The identity of the one among `surest` with the lowest median of steps in a group, if any."""
+    """Return the identity of the one of `surest` whose median in a group is lowest, if any."""
     among = {tally.entry.identity for tally in surest}
     rivals = [tally for tally in group if tally.entry.identity in among]
-    if len(rivals) < 2 or not all(tally.ranked for tally in rivals):
+    if len(rivals) < 2 or contenders(rivals) != rivals:
         return None
     first, second, *_ = sorted(rivals, key=lambda tally: tally.expanded.median)
     is_clear = first.expanded.median < second.expanded.median
@@ -59,6 +64,6 @@ def described(language: Language, tally: Tally) -> str:
     return language(
         "survey.described",
         name=solver_name(language, tally.entry),
-        work=language("count.steps" if tally.ranked else "count.read", n=tally.expanded.median),
+        work=median_text(language, tally),
         percent=share(language, tally.optimal_share),
     )

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.graph import MazeGraph, bits, flags
+from mazerender.maze.exits import for_each_cell
+from mazerender.maze.graph import bits, flags, unwalled
 from mazerender.maze.grid import CellGrid
 from mazerender.progress import STEPS_PER_REPORT, Progress
 
@@ -93,10 +94,9 @@ class Carver:
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
         """For each cell, what to add to it to reach each of its neighbours."""
-        exits = MazeGraph(self.grid, bits(self.grid.neighbours >= 0), 0, (0,)).exits
-        offsets = {id(moves): moves for moves in exits}
-        shared = {key: tuple(offset for offset, _ in moves) for key, moves in offsets.items()}
-        return [shared[id(moves)] for moves in exits]
+        shared = unwalled(self.grid).exits_by_length()
+        offsets = [tuple(offset for offset, _ in exits) for exits in shared.of_kinds]
+        return for_each_cell(offsets, shared.kinds)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self.random.random() * len(options))]

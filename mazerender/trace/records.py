@@ -8,7 +8,8 @@ from mazerender import limits
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
 from mazerender.trace.chase import Chase, chase
-from mazerender.trace.study import OPENING_STEPS, Run, Study
+from mazerender.trace.run import Run
+from mazerender.trace.study import OPENING_STEPS, Study
 from mazerender.trace.survey import Tally, survey
 
 
@@ -22,30 +23,33 @@ class Programme(NamedTuple):
 
 class Records:
     def __init__(self, studies: Mapping[str, Study], progress: Progress) -> None:
-        self.studies, self.progress = studies, progress
+        self.studies = studies
+        self.progress = progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
         self.surveys: dict[tuple[str, int | None, object], list[Tally]] = {}
         self.programme = Programme()
         self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
 
     def runs(self, maze: str, solvers: Iterable[Entry], explained: bool = False) -> list[Run]:
-        known, runs = self._runs[maze], []
-        for entry in solvers:
-            if entry.identity not in known or (explained and not known[entry.identity].explained):
-                frontiers = limits.PAGES if explained else OPENING_STEPS
-                known[entry.identity] = self.studies[maze].run(entry, self.progress, frontiers)
-            runs.append(known[entry.identity])
-        return runs
+        return [self._run(maze, entry, explained) for entry in solvers]
+
+    def _run(self, maze: str, entry: Entry, explained: bool) -> Run:
+        run = self._runs[maze].get(entry.identity)
+        if run is None or (explained and not run.explained):
+            frontiers = limits.PAGES if explained else OPENING_STEPS
+            run = self.studies[maze].run(entry, self.progress, frontiers)
+            self._runs[maze][entry.identity] = run
+        return run
 
     def all_runs(self, maze: str) -> list[Run]:
-        """Of every solver that has met the maze."""
+        """Return the run of every solver that has met the maze."""
         return list(self._runs[maze].values())
 
     def runs_among(self, maze: str, shown: Collection[Run]) -> list[Run]:
         return [run for run in self.all_runs(maze) if run in shown]
 
     def under(self, programme: Programme) -> "Records":
-        """The same records, for a segment that may speak only of what its viewer sees."""
+        """Return the same records, for a segment that may speak only of what its viewer sees."""
         other = copy(self)
         other.programme = programme
         return other
@@ -57,7 +61,9 @@ class Records:
         return self.surveys[key]
 
     def chase(self, maze: str, enemies: int, speed: float, time_limit: int | None) -> Chase:
-        key, study = (maze, enemies, speed, time_limit), self.studies[maze]
+        key = maze, enemies, speed, time_limit
         if key not in self.chases:
-            self.chases[key] = chase(study.maze, *key[1:], study.seed or 0, self.progress)
+            study = self.studies[maze]
+            seed = study.seed or 0
+            self.chases[key] = chase(study.maze, enemies, speed, time_limit, seed, self.progress)
         return self.chases[key]

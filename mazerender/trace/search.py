@@ -14,6 +14,16 @@ Flaw: TypeAlias = Literal["overestimates", "inconsistent"]
 """What is wrong with an estimate: it is too high somewhere, or it only falls too fast somewhere."""
 
 
+Basis: TypeAlias = Literal["order", "g", "h", "f"]
+"""What a search picks its next cell by: the order of the frontier, or one of the cell's numbers."""
+
+Counts: TypeAlias = Literal["expansions", "reads"]
+"""What a step is: the expansion of a cell, or its first reading by a solver of plain grids."""
+
+Unit: TypeAlias = Literal["explored", "steps", "read"]
+"""What a picture calls a search's steps."""
+
+
 class Waiting(NamedTuple):
     cell: int
     g: float
@@ -21,7 +31,7 @@ class Waiting(NamedTuple):
 
 
 class Rounds(NamedTuple):
-    """Of a search that starts again and again, with a higher limit."""
+    """The rounds of a search that starts again and again, with a higher limit."""
 
     after: Array  # the step after which each begins
     limits: Array
@@ -30,7 +40,7 @@ class Rounds(NamedTuple):
     frontier_sizes: Array
 
     def at(self, step: int) -> int:
-        """The round that the step belongs to."""
+        """Return the round that the step belongs to."""
         return max(0, int(self.after.searchsorted(step)) - 1)
 
 
@@ -53,7 +63,7 @@ class Search:
     parent: Array | None = None  # per cell, where every link is a single move
     from_goal: Array | None = None  # per cell, whether a second front took it
     estimate: Array | None = None  # per cell, h
-    goes_by: Literal["order", "g", "h", "f"] = "order"
+    goes_by: Basis = "order"
     weights: tuple[float, float] = (1.0, 1.0)  # of g and h
     flaw: Flaw | None = None  # of the weighted estimate
     is_sure: bool | None = None  # to find the lowest cost on such a maze; None for a user's solver
@@ -65,7 +75,7 @@ class Search:
     scan: Scan | None = None
     rounds: Rounds | None = None
     dropped: Array | None = None  # per cell, the step after which a beam let go of it
-    only_reads: bool = False  # whether a step is a cell's first reading, and no expansion
+    counts: Counts = "expansions"
 
     @property
     def steps(self) -> int:
@@ -79,7 +89,8 @@ class Search:
     @cached_property
     def revisited(self) -> Array | None:
         """Per cell, the step that expanded it again; None if no cell was."""
-        again = np.flatnonzero(self.expanded[self.order] != np.arange(1, self.steps + 1))
+        is_first_time = self.expanded[self.order] == np.arange(1, self.steps + 1)
+        again = np.flatnonzero(~is_first_time)
         return self._first_step(again) if len(again) else None
 
     @cached_property
@@ -88,7 +99,8 @@ class Search:
         if not len(self.reopenings):
             return None
         first = np.full(len(self.discovered), NEVER, np.int32)
-        np.minimum.at(first, self.reopenings[:, 1], self.reopenings[:, 0])
+        steps, cells = self.reopenings.T
+        np.minimum.at(first, cells, steps)
         return first
 
     @property
@@ -97,15 +109,15 @@ class Search:
         return int(self.scan.counts[-1]) if self.scan else None
 
     @property
-    def unit(self) -> Literal["explored", "steps", "read"]:
+    def unit(self) -> Unit:
         """What its steps count. They are not cells if they repeat one, or scan many."""
-        if self.only_reads:
+        if self.counts == "reads":
             return "read"
         return "steps" if self.revisited is not None or self.scan else "explored"
 
     @cached_property
     def frontier_sizes(self) -> Array:
-        """After each step, from step 0."""
+        """The number of cells that wait after each step, from step 0."""
         if self.rounds:
             return self.rounds.frontier_sizes
         joined = self._by_step(self.discovered) + self._by_step(self.reopenings[:, 0])
@@ -116,19 +128,25 @@ class Search:
         return float(self.rounds.limits[self.rounds.at(step)]) if self.rounds else None
 
     def state_at(self, step: int) -> tuple[Array, Array]:
-        """Per cell, whether it is explored and whether it is waiting; of rounds, in the latest."""
-        if not (self.rounds and step):
-            waiting = (self.discovered <= step) & (self._left_frontier > step)
-            if len(self.reopenings):
-                since, cells = self.reopenings.T
-                waiting[cells[(since <= step) & (self._taken_again > step)]] = True
-            return self.expanded <= step, waiting
-        rounds, first = self.rounds, self.rounds.after[self.rounds.at(step)]
-        taken, added = np.zeros((2, len(self.discovered)), np.int32)
-        taken[self.order[first:step]] = np.arange(first + 1, step + 1)
-        some = slice(*rounds.added_at.searchsorted(np.array([first, step], np.int32), side="right"))
-        added[rounds.added[some]] = rounds.added_at[some]
-        return taken > 0, added > taken
+        """Return, per cell, whether it is explored and whether it is waiting after that step."""
+        if self.rounds and step:
+            return self._state_in_round(self.rounds, step)
+        waiting = (self.discovered <= step) & (self._left_frontier > step)
+        if len(self.reopenings):
+            since, cells = self.reopenings.T
+            is_back = (since <= step) & (self._taken_again > step)
+            waiting[cells[is_back]] = True
+        return self.expanded <= step, waiting
+
+    def _state_in_round(self, rounds: Rounds, step: int) -> tuple[Array, Array]:
+        """Only the step's own round counts. A cell waits if it was added since it was taken."""
+        before = rounds.after[rounds.at(step)]
+        last_taken = np.zeros(len(self.discovered), np.int32)
+        last_taken[self.order[before:step]] = np.arange(before + 1, step + 1)
+        first, end = rounds.added_at.searchsorted(np.array([before, step], np.int32), side="right")
+        last_added = np.zeros(len(self.discovered), np.int32)
+        last_added[rounds.added[first:end]] = rounds.added_at[first:end]
+        return last_taken > 0, last_added > last_taken
 
     @cached_property
     def _left_frontier(self) -> Array:
@@ -147,16 +165,20 @@ class Search:
         return np.array([next(later[cell], NEVER) for _, cell in self.reopenings.tolist()])
 
     def _by_step(self, steps: Array) -> Array:
+        """Count how often each step, from 0, is among `steps`."""
         return np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
 
     def distance_at(self, step: int) -> Array:
-        """Each cell's g as it stood then, before cheaper ways were found."""
+        """Return each cell's g as it stood then, before cheaper ways were found."""
         distance = self.distance.copy()
-        _, cells, before = self.revisions[self.revisions[:, 0] > step][::-1].T
+        later = self.revisions[self.revisions[:, 0] > step]
+        _, cells, before = later[::-1].T  # backwards, so that a cell's earliest g stays
         distance[cells.astype(int)] = before
         return distance
 
     def _first_step(self, indices: Array) -> Array:
+        """Return, per cell, the first step that took it among these indices into `order`."""
         first = np.full(len(self.discovered), NEVER, np.int32)
-        first[self.order[indices[::-1]]] = indices[::-1] + 1  # the last write stays
+        backwards = indices[::-1]  # since the last write stays
+        first[self.order[backwards]] = backwards + 1
         return first

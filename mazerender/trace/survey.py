@@ -1,7 +1,7 @@
 """The solvers over many mazes. Only a few numbers are kept of each search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -17,16 +17,17 @@ from mazerender.spec.entries import Entry
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.making import make_study
 from mazerender.trace.pool import in_parallel
+from mazerender.trace.search import Counts
 from mazerender.trace.study import Study
 
 DEFAULT_RUNS = 200
 _PUBLISHED_PRECISION = 0.01  # scenarios round their costs
 
-# Of one solver on one maze. What a search without a route lacks is NaN.
+# The figures of one solver on one maze. What a search without a route lacks is NaN.
 TRIAL = np.dtype(
     [(name, "i8") for name in ("number", "expanded", "peak_frontier")]
     + [(name, "f8") for name in ("moves", "cost", "lowest", "published", "scanned")]
-    + [(name, "?") for name in ("optimal", "only_reads")]
+    + [(name, "?") for name in ("optimal", "counts_reads")]
 )
 
 
@@ -41,7 +42,8 @@ class Spread(NamedTuple):
         known = values[~np.isnan(values)]
         if not len(known):
             return None
-        return cls(float(known.mean()), *np.percentile(known, [50, 10, 90]).tolist())
+        median, p10, p90 = np.percentile(known, [50, 10, 90]).tolist()
+        return cls(float(known.mean()), median, p10, p90)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +61,12 @@ class Tally:
 
     @property
     def cost(self) -> Spread | None:
-        """Of the routes that it found."""
+        """The spread of the costs of the routes that it found."""
         return Spread.of(self.trials["cost"])
 
     @property
     def scanned(self) -> Spread | None:
-        """Of a search that jumps."""
+        """The spread of the cells scanned, if the search jumps."""
         return Spread.of(self.trials["scanned"])
 
     @property
@@ -78,53 +80,65 @@ class Tally:
 
     @property
     def optimal_share(self) -> float | None:
-        """Among the mazes that have a route."""
+        """The share of the mazes with a route on which it found a best one."""
         routed = ~np.isnan(self.trials["lowest"])
         return float(self.trials["optimal"][routed].mean()) if routed.any() else None
 
     @property
     def agreements(self) -> int | None:
-        """With a scenario's published costs."""
-        cost, published = self.trials["cost"], self.trials["published"]
+        """How many of its costs match those that a scenario publishes."""
+        cost = self.trials["cost"]
+        published = self.trials["published"]
         if np.isnan(published).all():
             return None
         return int(np.isclose(cost, published, rtol=0, atol=_PUBLISHED_PRECISION).sum())
 
     @property
-    def ranked(self) -> bool:
-        return not self.trials["only_reads"].any()
+    def counts(self) -> Counts:
+        return "reads" if self.trials["counts_reads"].any() else "expansions"
 
 
 def pooled(surveys: Sequence[Sequence[Tally]]) -> list[Tally]:
-    """Each solver's trials on all kinds of maze."""
-    groups: dict[object, list[Tally]] = {}
-    for tally in (tally for survey in surveys for tally in survey):
-        groups.setdefault(tally.entry.identity, []).append(tally)
-    return [Tally(g[0].entry, np.concatenate([t.trials for t in g])) for g in groups.values()]
+    """Join each solver's trials on all kinds of maze."""
+    by_solver: dict[object, list[Tally]] = {}
+    for tallies in surveys:
+        for tally in tallies:
+            by_solver.setdefault(tally.entry.identity, []).append(tally)
+    return [
+        Tally(tallies[0].entry, np.concatenate([tally.trials for tally in tallies]))
+        for tallies in by_solver.values()
+    ]
 
 
 def survey(
     study: Study, solvers: Sequence[Entry], runs: int | None, progress: Progress
 ) -> list[Tally]:
-    """On mazes like this one: the next seeds, or the problems of its scenario."""
+    """Run the solvers on mazes like this one: the next seeds, or the problems of its scenario."""
     spec = study.spec
-    make: Callable[[Sequence[int]], Iterator[Study]]
     if spec.scenario:
-        count = len(study.problems)
-        limits.check(runs or count, limits.RUNS, "problems", "take a sample with --runs")
-        places = np.linspace(1, count, min(runs or count, count))
-        numbers, make = places.round().astype(int).tolist(), partial(_problems, spec)
+        numbers = _sample_of_problems(len(study.problems), runs)
+        make = partial(_problems, spec)
     else:
-        assert spec.seed is not None
-        seeds = range(spec.seed, spec.seed + (runs or DEFAULT_RUNS))
-        limits.check(seeds[-1], 2**63 - 1, "as the last seed", "use a lower --seed")
-        numbers, make = list(seeds), partial(_seeded, spec)
-    cells = len(numbers) * study.maze.grid.count
+        numbers = _seeds(spec, runs or DEFAULT_RUNS)
+        make = partial(_seeded, spec)
+    cells = len(numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
-    task = f"Comparing on {spec.name}"
-    parts = in_parallel(partial(_trials, make, solvers), numbers, partial(progress, task))
-    trials = np.concatenate(parts)
+    tick = partial(progress, f"Comparing on {spec.name}")
+    trials = np.concatenate(in_parallel(partial(_trials, make, solvers), numbers, tick))
     return [Tally(entry, trials[:, column]) for column, entry in enumerate(solvers)]
+
+
+def _sample_of_problems(count: int, runs: int | None) -> list[int]:
+    """Return the numbers of so many problems, spread evenly over the scenario."""
+    wanted = runs or count
+    limits.check(wanted, limits.RUNS, "problems", "take a sample with --runs")
+    return list(np.linspace(1, count, min(wanted, count)).round().astype(int).tolist())
+
+
+def _seeds(spec: MazeSpec, runs: int) -> list[int]:
+    assert spec.seed is not None
+    limits.check(spec.seed + runs - 1, 2**63 - 1, "as the last seed", "use a lower --seed")
+    return list(range(spec.seed, spec.seed + runs))
 
 
 def _seeded(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
@@ -134,11 +148,12 @@ def _seeded(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
 def _problems(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
     study = make_study(spec, silent)
     maze = study.maze
-    for problem in (study.problems[number - 1] for number in numbers):
+    for number in numbers:
+        problem = study.problems[number - 1]
         start = place(maze.grid, maze.floor, problem.start, "scenario")
         goal = place(maze.grid, maze.floor, problem.goal, "scenario")
-        maze = maze.between(start, goal)
-        yield replace(study, maze=maze, published_cost=problem.cost, _searches={})
+        study = study.between(start, goal, problem.cost)
+        yield study
 
 
 def _trials(
@@ -146,8 +161,9 @@ def _trials(
     solvers: Sequence[Entry],
     numbers: Sequence[int],
 ) -> Array:
-    """A row for each maze, and a column for each solver."""
-    rows, studies = [], make(numbers)
+    """Return a row for each maze, and a column for each solver."""
+    studies = make(numbers)
+    rows = []
     for number in numbers:
         try:
             study = next(studies)
@@ -160,15 +176,17 @@ def _trials(
 
 
 def _trial(number: int, study: Study, entry: Entry) -> tuple[float | None, ...]:
+    """Return the fields of `TRIAL`, in their order."""
     run = study.run(entry, frontiers=0)
-    counts = number, run.search.steps, run.search.frontier_sizes.max()
     return (
-        *counts,
+        number,
+        run.search.steps,
+        run.search.frontier_sizes.max(),
         run.moves,
         run.cost,
         run.lowest,
         study.published_cost,
         run.search.scanned,
         run.optimal,
-        not run.ranked,
+        run.counts == "reads",
     )

@@ -6,8 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from mazerender.trace.search import Waiting
-from mazerender.trace.study import Run
+import numpy as np
+
+from mazerender.trace.run import Run
+from mazerender.trace.search import Search, Waiting
 
 Change: TypeAlias = Literal["new", "better", "moved", "reopened"]
 """How a cell joined the frontier: for the first time, again while it waited, or after it was taken.
@@ -30,7 +32,7 @@ class Known(NamedTuple):
 
 
 class Step(NamedTuple):
-    """How things stand after it. Step 0 takes nothing."""
+    """How things stand after one step. Step 0 takes nothing."""
 
     number: int
     took: Known | None
@@ -46,35 +48,21 @@ class Step(NamedTuple):
 
 
 def ties(first: float, second: float) -> bool:
-    """Whether two values are equal, but for the noise in their last bits."""
+    """Return whether two values are equal, but for the noise in their last bits."""
     return math.isclose(first, second, rel_tol=2e-9)
 
 
 class Worked:
     def __init__(self, run: Run) -> None:
-        self.run, search = run, run.search
+        self.run = run
         self.structure = run.entry.algorithm.frontier
-        # The numbers that the solver goes by, the deciding one first.
-        self.measures: tuple[str, ...] = {"f": ("f", "g", "h"), "g": ("g",), "h": ("h",)}.get(
-            search.goes_by, ("moves",)
-        )
-        if search.rounds and search.estimate is not None:
-            self.measures = ("f", "g", "h")
-        start = self._known(search.frontiers[0][0], {})
-        opening = Step(
-            number=0,
-            took=None,
-            frontier=[start],
-            changes={start.cell: "new"},
-            dropped=[],
-            known={start.cell: start},
-            taken=frozenset(),
-            limit=search.limit_at(1),
-        )
+        self.measures = _measures(run.search)
+        opening = self._opening()
         self.steps = [opening]
-        for number, (before, after) in enumerate(pairwise(search.frontiers), 1):
+        for number, (before, after) in enumerate(pairwise(run.search.frontiers), 1):
             # A round that has run out of cells is followed by one that knows only the start.
-            self.steps.append(self._step(number, self.steps[-1] if before else opening, after))
+            last = self.steps[-1] if before else opening
+            self.steps.append(self._step(number, last, after))
 
     @cached_property
     def values(self) -> dict[str, set[float]]:
@@ -85,12 +73,9 @@ class Worked:
     @cached_property
     def telling_places(self) -> int:
         """Enough decimals that values which differ do so by one in the last place, at least."""
-        gaps = [
-            high - low
-            for values in self.values.values()
-            for low, high in pairwise(sorted(values))
-            if not ties(low, high)
-        ]
+        gaps = []
+        for values in self.values.values():
+            gaps += [high - low for low, high in pairwise(sorted(values)) if not ties(low, high)]
         return math.ceil(round(-math.log10(min(gaps, default=1)), 4))
 
     @cached_property
@@ -106,48 +91,77 @@ class Worked:
         return self.run.search.weights[0] > 0 or self.run.entry.settings["tie"] == "newest"
 
     @property
-    def has_formula_for_h(self) -> bool:
-        """Whether a reader can work out h by counting cells."""
+    def formula_for_h(self) -> str | None:
+        """The name of the formula by which a reader can work out h, if there is one."""
         heuristic = self.run.entry.settings["heuristic"]
-        if self.run.maze.grid.is_square:
-            return isinstance(heuristic, str)
-        return heuristic in ("auto", "zero")
+        return self.run.space.formula_of(heuristic) if isinstance(heuristic, str) else None
 
     def value(self, known: Known, measure: str) -> float:
-        return {"f": known.f, "h": known.h}.get(measure, known.g)
+        if measure == "f":
+            return known.f
+        return known.h if measure == "h" else known.g
 
     def h(self, cell: int) -> float:
         search = self.run.search
-        return 0 if search.estimate is None else float(search.estimate[cell]) * search.weights[1]
+        if search.estimate is None:
+            return 0
+        _, h_weight = search.weights
+        return float(search.estimate[cell]) * h_weight
+
+    def _opening(self) -> Step:
+        search = self.run.search
+        start = self._known(search.frontiers[0][0], earlier={})
+        return Step(
+            number=0,
+            took=None,
+            frontier=[start],
+            changes={start.cell: "new"},
+            dropped=[],
+            known={start.cell: start},
+            taken=frozenset(),
+            limit=search.limit_at(1),
+        )
 
     def _step(self, number: int, last: Step, waiting: list[Waiting]) -> Step:
-        search, took = self.run.search, last.frontier[0]
+        search = self.run.search
+        took = last.frontier[0]
         frontier = [self._known(entry, last.known) for entry in waiting]
-        dropped = [] if search.dropped is None else (search.dropped == number).nonzero()[0].tolist()
         known = {**last.known, **{entry.cell: entry for entry in frontier}}
+        dropped = (
+            [] if search.dropped is None else np.flatnonzero(search.dropped == number).tolist()
+        )
         for cell in dropped:
             if cell not in known:  # a beam dropped it at once, so it was never seen waiting
                 known[cell] = self._known(Waiting(cell, 0, took.cell), known)
-
-        was_waiting = {entry.cell for entry in last.frontier}
-        changes: dict[int, Change] = {}
-        for cell in search.examined[number - 1]:
-            if known.get(cell) == last.known.get(cell):
-                continue
-            if cell not in last.known:
-                changes[cell] = "new"
-            elif cell not in was_waiting:
-                changes[cell] = "reopened"
-            elif self.structure == "stack" and not search.rounds:
-                changes[cell] = "moved"
-            else:
-                changes[cell] = "better"
+        changes = {
+            cell: self._change(cell, last)
+            for cell in search.examined[number - 1]
+            if known.get(cell) != last.known.get(cell)
+        }
         taken = last.taken | {took.cell}
         return Step(number, took, frontier, changes, dropped, known, taken, search.limit_at(number))
 
+    def _change(self, cell: int, last: Step) -> Change:
+        if cell not in last.known:
+            return "new"
+        if all(entry.cell != cell for entry in last.frontier):
+            return "reopened"
+        is_depth_first = self.structure == "stack" and not self.run.search.rounds
+        return "moved" if is_depth_first else "better"
+
     def _known(self, waiting: Waiting, earlier: Mapping[int, Known]) -> Known:
-        search, (cell, g, parent) = self.run.search, waiting
+        search = self.run.search
+        cell, g, parent = waiting
         if self.measures == ("moves",) and not search.rounds:
-            return Known(cell, parent, earlier[parent].g + 1 if parent >= 0 else 0, 0)
-        weighted_g = 0 if self.measures == ("h",) else g * search.weights[0]
-        return Known(cell, parent, weighted_g, self.h(cell))
+            moves = earlier[parent].g + 1 if parent >= 0 else 0
+            return Known(cell, parent, g=moves, h=0)
+        g_weight = 0 if self.measures == ("h",) else search.weights[0]
+        return Known(cell, parent, g * g_weight, self.h(cell))
+
+
+def _measures(search: Search) -> tuple[str, ...]:
+    """Return the numbers that the solver goes by, the deciding one first."""
+    is_ida_star = search.rounds is not None and search.estimate is not None
+    if search.goes_by == "f" or is_ida_star:
+        return "f", "g", "h"
+    return ("moves",) if search.goes_by == "order" else (search.goes_by,)

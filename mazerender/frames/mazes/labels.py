@@ -10,8 +10,9 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.playback import Look
 from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
+from mazerender.maze.graph import grid_maze
 from mazerender.text.results import cost_places
-from mazerender.trace.study import Run
+from mazerender.trace.run import Run
 
 _SMALLEST_TEXT = 10
 # The corners of a cell, which leave its middle to the route and the markers.
@@ -21,7 +22,7 @@ _PLACES = (-1 - 1j, -1 + 1j, 1 + 1j)
 class Labels:
     def __init__(self, run: Run, typesetter: Typesetter, ink: int) -> None:
         self._search, self._typesetter, self._ink = run.search, typesetter, ink
-        self._places = cost_places(run.maze)
+        self._places = cost_places(grid_maze(run.space, "a picture"))
         shown = np.concatenate([self.numbers(0), self.numbers(run.search.steps)]).ravel()
         shown = shown[~np.isnan(shown)]
         whole = "0" * max(

@@ -198,7 +198,7 @@ class Playback:
     def _head(self, geometry: Geometry, order: Array, moment: Moment) -> list[Shape]:
         """A ring on the current cell. At a slow pace it slides on to a next that is a move away."""
         cells, slide = order[moment.step - 1 : moment.step + 1], max(0, moment.between - 0.5) * 2
-        if not (slide and len(cells) == 2 and self.maze.directions(cells)[0] >= 0):
+        if not (slide and len(cells) == 2 and self.maze.allows(cells)[0]):
             slide = 0
         return self._marker(geometry, "ring", self._along(geometry, cells, slide), "head")
 

@@ -13,11 +13,13 @@ from mazerender.frames.mazes.parts import LABELLED_GRAIN_MASKS, line_masks, move
 from mazerender.frames.mazes.playback import Layer, LegendKey, Look, Playback, Spread, Status
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Rectangle, Shape, Text
+from mazerender.maze.graph import grid_maze
 from mazerender.spec.language import Language
 from mazerender.text.results import cost_text, route_length, verdict_forms
 from mazerender.timeline.pace import Moment
+from mazerender.trace.contest import contends
+from mazerender.trace.run import Run
 from mazerender.trace.search import Scan
-from mazerender.trace.study import Run
 
 _FINEST_TRAIL = 6  # pixels a cell
 _MOST_DOTS = 200
@@ -35,13 +37,13 @@ class SearchPlayback(Playback):
         unit: str = "",
     ) -> None:
         """`unit` is what its steps are called beside other searches."""
-        super().__init__(run.maze, palette, language, glow)
+        super().__init__(grid_maze(run.space, "a picture"), palette, language, glow)
         self.run, self.search, self.steps, self.labels = run, run.search, run.search.steps, labels
         self.annotations: Callable[[Geometry, Moment], list[Shape]] = lambda geometry, moment: []
         self.labelled, self.ends_well = labels is not None, bool(run.optimal)
         self.marker_size = 0.62 if labels else 1
-        self._unit = unit if unit and run.ranked else run.search.unit
-        self._nothing = np.zeros(run.maze.grid.count, np.uint16)
+        self._unit = unit if unit and contends(run) else run.search.unit
+        self._nothing = np.zeros(grid_maze(run.space, "a picture").grid.count, np.uint16)
         self._route_drawn = 0, self._nothing
 
     def check(self, geometry: Geometry) -> None:
@@ -124,7 +126,7 @@ class SearchPlayback(Playback):
     def status(self, moment: Moment) -> Status:
         run, language = self.run, self.language
         count = [language(f"count.{self._unit}", n=moment.step)]
-        count += [language.number(moment.step)] if run.ranked else []
+        count += [language.number(moment.step)] if contends(run) else []
         limit = self.search.limit_at(moment.step)
         note = []
         if limit is not None:
@@ -142,7 +144,9 @@ class SearchPlayback(Playback):
         if step:
             keys.append(
                 self._key(
-                    "ramp", palette.explored[1::3], "read" if search.only_reads else "explored"
+                    "ramp",
+                    palette.explored[1::3],
+                    "read" if search.counts == "reads" else "explored",
                 )
             )
         if geometry.detailed and step and not moment.route:

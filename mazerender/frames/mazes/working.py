@@ -10,6 +10,7 @@ from mazerender.frames.mazes.playback import Layer, Look, Playback
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import Icon, Shape, Text
 from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter
+from mazerender.maze.graph import grid_maze
 from mazerender.spec.language import Language
 from mazerender.text.results import cost_text
 from mazerender.text.rules import places_of_given_estimates
@@ -36,7 +37,7 @@ class WorkedPlayback(Playback):
         typesetter: Typesetter,
         smallest_text: float,
     ) -> None:
-        super().__init__(worked.run.maze, palette, language)
+        super().__init__(grid_maze(worked.run.space, "a picture"), palette, language)
         self._worked, self._slides, self._typesetter = worked, slides, typesetter
         self.smallest_text = smallest_text
         self._all_sides = (1 << self.maze.grid.sides) - 1
@@ -137,7 +138,7 @@ class WorkedPlayback(Playback):
 
     def _given_estimates(self) -> dict[int, Known]:
         worked = self._worked
-        if "h" not in worked.measures or worked.has_formula_for_h:
+        if "h" not in worked.measures or worked.formula_for_h:
             return {}
         cells = np.flatnonzero(self.maze.floor).tolist()
         return {cell: Known(cell, parent=-1, g=0, h=worked.h(cell)) for cell in cells}

@@ -10,7 +10,7 @@ from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.style import CENTRE, Style
 from mazerender.frames.shapes import Box, Icon, Shape
 from mazerender.timeline.pace import Moment
-from mazerender.trace.study import Run
+from mazerender.trace.run import Run
 from mazerender.trace.worked import Worked
 
 _MOST_ROWS = 9

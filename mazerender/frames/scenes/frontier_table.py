@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mazerender.frames.scenes.style import RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.text.rules import taking_rule
-from mazerender.text.steps import cell_name, decimal_places, measure_names
+from mazerender.text.steps import decimal_places, measure_names
 from mazerender.trace.worked import Step, Worked
 
 
@@ -72,9 +72,7 @@ def frontier_table(
             *(language.decimal(worked.value(entry, m), places) for m in worked.measures),
         ]
         if parents:
-            texts.append(
-                cell_name(worked.run.maze.grid, entry.parent) if entry.parent >= 0 else "–"
-            )
+            texts.append(worked.run.space.name(entry.parent) if entry.parent >= 0 else "–")
         yield from row(line, texts, "text", 2)
         mark = step.changes.get(entry.cell, "next" if is_next else "")
         if mark and spare >= gap * len(widths):

@@ -13,7 +13,9 @@ from mazerender.frames.scenes.panels import tiles
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.scenes.table import Cell, Table
 from mazerender.frames.shapes import Box, Shape
+from mazerender.maze.graph import grid_maze
 from mazerender.spec.language import Language
+from mazerender.text.counts import count_text
 from mazerender.text.names import (
     generator_name,
     maze_facts,
@@ -21,9 +23,11 @@ from mazerender.text.names import (
     shared_facts,
     solver_name,
 )
-from mazerender.text.results import cost_text, count_text, verdict_forms
+from mazerender.text.results import cost_text, verdict_forms
 from mazerender.timeline.pace import Moment, Pace
-from mazerender.trace.study import Run, Study, common_unit, contest_winners
+from mazerender.trace.contest import common_unit, contends, contest_winners
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
 
 Rows = list[list[Cell]]
 
@@ -161,13 +165,13 @@ def _pages(style: Style, box: Box, rows: Rows) -> list[Table]:
 
 def _results(language: Language, runs: Sequence[Run], all_runs: Sequence[Run]) -> Rows:
     """The unit and the scale of the counts are those of `all_runs`."""
-    won, maze = contest_winners(runs), runs[0].maze
-    most = max((run.search.steps for run in all_runs if run.ranked), default=1)
+    won, maze = contest_winners(runs), grid_maze(runs[0].space, "a picture")
+    most = max((run.search.steps for run in all_runs if contends(run)), default=1)
     counted, measured = common_unit(all_runs), "cost" if maze.weighted else "moves"
     rows = [[_blank(), _heading(language, counted), _heading(language, measured), _blank()]]
     for run in runs:
         name = Cell([solver_name(language, run.entry)], bold=run in won)
-        bar = run.search.steps / most if run.ranked else None
+        bar = run.search.steps / most if contends(run) else None
         count = Cell([count_text(language, run, run.search.steps)], bar=bar, bar_ink=_ink(run))
         length = Cell(["–" if run.cost is None else cost_text(language, maze, run.cost)])
         rows.append([name, count, length, Cell(verdict_forms(language, run), _ink(run), bold=True)])

@@ -12,9 +12,10 @@ from mazerender.frames.scenes.frontier_table import frontier_table
 from mazerender.frames.scenes.panels import tiles
 from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
+from mazerender.maze.graph import column_name, grid_maze
 from mazerender.text.names import solver_name
 from mazerender.text.rules import pseudocode
-from mazerender.text.steps import Part, Slide, cell_name, column_name, decimal_places, slides
+from mazerender.text.steps import CodePart, Slide, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
@@ -97,7 +98,10 @@ class _Example:
             self._frontier, self._listing = right.cut_bottom(code, gap)
         else:
             self._heading, box = box.cut_top(style.title.line)
-            needed = style.fitted(worked.run.maze, box).height + style.small.line
+            needed = (
+                style.fitted(grid_maze(worked.run.space, "a picture"), box).height
+                + style.small.line
+            )
             self._maze, cards = box.cut_bottom(
                 max(code + 2 * style.small.line, box.height - needed - gap), gap
             )
@@ -145,7 +149,7 @@ class _Example:
             "muted",
             level=font,
         )
-        names = [cell_name(worked.run.maze.grid, entry.cell) for entry in step.frontier]
+        names = [worked.run.space.name(entry.cell) for entry in step.frontier]
         yield from frontier_table(
             style, self._frontier.inset(style.px(18), style.px(8)), worked, step, names
         )
@@ -167,7 +171,7 @@ class _Example:
             if sum(map(len, wrapped)) * font.line <= box.height:
                 break
         texts: list[Shape] = []
-        places: dict[Part, Box] = {}
+        places: dict[CodePart, Box] = {}
         for (part, indent, _), lines in zip(self._code, wrapped, strict=True):
             row, box = box.cut_top(len(lines) * font.line)
             texts += style.lines(lines, row.cut_left(indent * font.size)[1], font, "text")

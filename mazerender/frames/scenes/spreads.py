@@ -13,6 +13,7 @@ from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
 from mazerender.text.names import solver_name
 from mazerender.text.surveys import share
+from mazerender.trace.contest import contends
 from mazerender.trace.survey import Spread, Tally
 
 _BINS = 48
@@ -93,7 +94,7 @@ def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> I
     """Histograms on one scale, each beside its median."""
     language, font = style.language, style.small
     spreads = [Spread.of(tally.trials[column]) for _, tally in cells]
-    is_read = [column == "expanded" and not tally.ranked for _, tally in cells]
+    is_read = [column == "expanded" and not contends(tally) for _, tally in cells]
     medians = [
         _median(style, spread, tally, column)
         for spread, (_, tally) in zip(spreads, cells, strict=True)
@@ -123,7 +124,7 @@ def _median(style: Style, spread: Spread | None, tally: Tally, column: str) -> s
     if tally.scanned:
         scanned = language("count.scanned", n=tally.scanned.median)
         return f"{language.number(steps)} ({scanned})"
-    return language.number(steps) if tally.ranked else language("survey.read", n=steps)
+    return language.number(steps) if contends(tally) else language("survey.read", n=steps)
 
 
 def _histogram(style: Style, plot: Box, shares: Array, ink: str) -> Iterator[Shape]:

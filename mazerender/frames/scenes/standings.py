@@ -10,9 +10,10 @@ from mazerender.frames.scenes.headings import Panel
 from mazerender.frames.scenes.style import Font, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
-from mazerender.text.results import count_text
+from mazerender.text.counts import count_text
 from mazerender.timeline.pace import Moment
-from mazerender.trace.study import Run, common_unit
+from mazerender.trace.contest import common_unit, contends
+from mazerender.trace.run import Run
 
 
 class _Layout(NamedTuple):
@@ -51,13 +52,15 @@ def standings(
     )
     fixed: list[Shape] = [style.text(heading, top, style.name, "text")]
     bold: list[Shape] = fixed.copy()
-    most = max((panel.playback.steps for panel in panels if _run(panel).ranked), default=0)
+    most = max((panel.playback.steps for panel in panels if contends(_run(panel))), default=0)
     # The longest bar leaves room for the widest count, so that all bars have one scale.
     count_width = _count_width(
-        style, [panel for panel in panels if _run(panel).ranked], style.small
+        style, [panel for panel in panels if contends(_run(panel))], style.small
     )
     bars = []
-    for panel in sorted(panels, key=lambda panel: (not _run(panel).ranked, panel.playback.steps)):
+    for panel in sorted(
+        panels, key=lambda panel: (not contends(_run(panel)), panel.playback.steps)
+    ):
         row, rest = rest.cut_top(layout.pitch)
         if layout.names:
             name, bar = row.cut_left(layout.names, style.gap)
@@ -109,7 +112,7 @@ def _bar(
     style: Style, run: Run, box: Box, most: int, count_width: int, moment: Moment
 ) -> list[Shape]:
     font, count = style.small, count_text(style.language, run, moment.step)
-    if not run.ranked:
+    if not contends(run):
         return [style.text(count, box, font, "muted")]
     room = box.width - count_width - style.gap
     width, thickness = max(2, room * moment.step // max(1, most)), round(font.size * 0.85)

@@ -7,11 +7,12 @@ from mazerender.frames.scenes.header import add_logo, add_title
 from mazerender.frames.scenes.slides import add_coordinates, worked_playback
 from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import Box, Rectangle
+from mazerender.maze.graph import grid_maze
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import solver_name
 from mazerender.text.results import route_length
 from mazerender.text.rules import rules
-from mazerender.text.steps import cell_name, decimal_places, measure_names, slides
+from mazerender.text.steps import decimal_places, measure_names, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Step, Worked
 
@@ -66,7 +67,7 @@ class _Sheet:
         if run.search.route is None:
             self._write([language("step.no_route" if run.lowest is None else "step.gave_up")])
         else:
-            route = " ".join(cell_name(run.maze.grid, cell) for cell in run.search.route)
+            route = " ".join(run.space.name(cell) for cell in run.search.route)
             self._write([language("sheet.route", route=f"{route} ({route_length(language, run)})")])
         self._add_table(self._answers, 0)
         return self._pages
@@ -80,18 +81,18 @@ class _Sheet:
         return [capitalised(step), capitalised(took), *numbers, capitalised(frontier)]
 
     def _answer(self, step: Step) -> list[str]:
-        worked, grid = self._worked, self._worked.run.maze.grid
+        worked = self._worked
         assert step.took
         numbers = [worked.value(step.took, measure) for measure in worked.measures]
         if step.limit is not None:
             numbers.append(step.limit)
         waiting = []
         for entry in step.frontier:
-            name = cell_name(grid, entry.cell)
+            name = worked.run.space.name(entry.cell)
             if worked.structure in ("priority", "beam"):
                 name += f"\xa0({self._decimal(worked.value(entry, worked.measures[0]))})"
             waiting.append(name)
-        took = cell_name(grid, step.took.cell)
+        took = worked.run.space.name(step.took.cell)
         return [str(step.number), took, *map(self._decimal, numbers), ", ".join(waiting)]
 
     def _decimal(self, value: float) -> str:
@@ -126,7 +127,10 @@ class _Sheet:
         shown = slides(self._language, worked)[-1:] if solved else []
         playback = worked_playback(style, worked, shown)
         room = self._box._replace(
-            height=max(style.px(_MAZE_HEIGHT), style.px(84) * (worked.run.maze.grid.rows + 1))
+            height=max(
+                style.px(_MAZE_HEIGHT),
+                style.px(84) * (grid_maze(worked.run.space, "a picture").grid.rows + 1),
+            )
         )
         room = room._replace(height=min(room.height, self._box.height))
         below = add_coordinates(style, self._pages[-1], room, playback, lambda frame: Moment(0))

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from mazerender.maze.blocks import as_blocks
+from mazerender.maze.graph import grid_maze, whole_pair
 from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Runaway, Watched
-from mazerender.trace.own.witness import step_limit, whole_pair
+from mazerender.trace.own.witness import step_limit
 
 _READS_A_STEP = 8
 
@@ -18,43 +19,54 @@ class Blocks:
     """Cells are (row, column). Thin walls become blocks, so that there a move is two."""
 
     def __init__(self, watched: Watched, as_array: bool) -> None:
-        self._maze, blocks = watched.maze, as_blocks(watched.maze)
-        self._scale = 1 if blocks is watched.maze else 2
-        self._columns, self._read = blocks.grid.columns, dict[int, object]()
-        allowance = repeat(True, _READS_A_STEP * step_limit(watched.maze))
+        self._maze = grid_maze(watched.space, "a solver of grids")
+        blocks = as_blocks(self._maze)
+        self._scale = 1 if blocks is self._maze else 2
+        self._columns = blocks.grid.columns
+        self._read: dict[int, object] = {}  # a set that keeps its order
+        allowance = repeat(True, _READS_A_STEP * step_limit(self._maze))
         walls = (~blocks.floor).astype(np.uint8).reshape(-1, self._columns).tolist()
-        self.grid = (_Array if as_array else list)(
-            _Row(values, row * self._columns, self._read, allowance)
-            for row, values in enumerate(walls)
-        )
+        rows = [
+            _WatchedRow(values, number * self._columns, self._read, allowance)
+            for number, values in enumerate(walls)
+        ]
+        self.grid = _Array(rows) if as_array else rows
 
     def block_of(self, cell: Point) -> tuple[int, int]:
-        x, y = (self._scale * (axis + 1) - 1 for axis in cell)
-        return y, x
+        x, y = cell
+        return self._scale * (y + 1) - 1, self._scale * (x + 1) - 1
 
     def route_of(self, blocks: Any) -> list[Point]:
-        """The doorways fall away."""
-        pairs, scale = map(whole_pair, blocks), self._scale
-        return [
-            (x // scale, y // scale) for y, x in pairs if not ((x + 1) % scale or (y + 1) % scale)
-        ]
+        """Return the cells of a route of blocks. The doorways fall away."""
+        route = []
+        for block in blocks:
+            row, column = whole_pair(block)
+            if self._is_cell(row, column):
+                route.append((column // self._scale, row // self._scale))
+        return route
 
     def cells_read(self) -> list[int]:
-        """The open cells of the maze, in the order of their first reading."""
+        """Return the open cells of the maze, in the order of their first reading."""
         rows, columns = np.divmod(np.fromiter(self._read, np.int64), self._columns)
-        is_cell = ((rows + 1) % self._scale == 0) & ((columns + 1) % self._scale == 0)
-        cells = (rows // self._scale * self._maze.grid.columns + columns // self._scale)[is_cell]
+        cells = rows // self._scale * self._maze.grid.columns + columns // self._scale
+        cells = cells[self._is_cell(rows, columns)]
         return list(cells[self._maze.floor[cells]].tolist())
 
+    def _is_cell(self, row: Any, column: Any) -> Any:
+        """Return whether a block, or each of an array of them, is a cell and not a doorway."""
+        return ((row + 1) % self._scale == 0) & ((column + 1) % self._scale == 0)
 
-class _Row(list[int]):
+
+class _WatchedRow(list[int]):
     __slots__ = "_allowance", "_first", "_read"
 
     def __init__(
         self, values: Any, first: int, read: dict[int, object], allowance: Iterator[bool]
     ) -> None:
         super().__init__(values)
-        self._first, self._read, self._allowance = first, read, allowance
+        self._first = first
+        self._read = read
+        self._allowance = allowance
 
     def __getitem__(self, column: Any) -> Any:
         value = list.__getitem__(self, column)
@@ -66,14 +78,14 @@ class _Row(list[int]):
             raise Runaway
         return value
 
-    def copy(self, *memo: object) -> "_Row":
+    def copy(self, *memo: object) -> "_WatchedRow":
         """A solver that marks its own copy is still watched."""
-        return _Row(self, self._first, self._read, self._allowance)
+        return _WatchedRow(self, self._first, self._read, self._allowance)
 
     __copy__ = __deepcopy__ = copy
 
 
-class _Array(list[_Row]):
+class _Array(list[_WatchedRow]):
     """For code that was written for numpy, and reads `grid[row, column]`."""
 
     @property

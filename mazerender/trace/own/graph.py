@@ -24,15 +24,15 @@ class Graph(Mapping[Point, Any]):
         self._watched = watched
 
     def neighbors(self, cell: Point) -> list[Point]:
-        """The cells one move away. Each call is one step of the film."""
+        """Return the cells one move away. Each call is one step of the film."""
         return list(self._watched.expand(cell))
 
     def cost(self, a: Point, b: Point) -> float:
-        """The cost of the move from `a` to its neighbour `b`."""
+        """Return the cost of the move from `a` to its neighbour `b`."""
         return self._watched.cost(a, b)
 
     def heuristic(self, cell: Point) -> float:
-        """An estimate of the cost from `cell` to the goal that is never too high."""
+        """Return an estimate of the cost from `cell` to the goal that is never too high."""
         return self._watched.heuristic(cell)
 
     def __getitem__(self, cell: Any) -> Any:
@@ -48,7 +48,7 @@ class Graph(Mapping[Point, Any]):
         return iter(self._watched.cells)
 
     def __len__(self) -> int:
-        return self._watched.maze.floor_count
+        return self._watched.space.floor_count
 
     if not TYPE_CHECKING:
 
@@ -72,7 +72,8 @@ class _Neighbours(Mapping[Point, float]):
     __slots__ = "_cell", "_watched"
 
     def __init__(self, watched: Watched, cell: Point) -> None:
-        self._watched, self._cell = watched, cell
+        self._watched = watched
+        self._cell = cell
 
     def __iter__(self) -> Iterator[Point]:
         return iter(self._watched.expand(self._cell))
@@ -85,7 +86,9 @@ class _Neighbours(Mapping[Point, float]):
 
     def items(self) -> Any:
         moves = self._watched.expand(self._cell).items()
-        return moves if len(self._watched.order) > 1 else [(to, _Cost(cost)) for to, cost in moves]
+        if len(self._watched.order) > 1:
+            return moves
+        return [(neighbour, _Cost(cost)) for neighbour, cost in moves]
 
     def __getitem__(self, other: Point) -> float:
         try:

@@ -11,50 +11,72 @@ from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Watched
 
 
-class _Neighbours(dict[Point, dict[str, float]]):
-    __slots__ = "index", "watched"
-    index: int
+class _Edges(dict[Point, dict[str, float]]):
+    """One node's edges, by the node at their other end."""
+
+    __slots__ = "cell", "watched"
+    cell: int
     watched: Watched
 
     def __iter__(self) -> Iterator[Point]:
-        self.watched.step(self.index)
+        self.watched.step(self.cell)
         return dict.__iter__(self)
 
     def items(self) -> Any:
-        self.watched.step(self.index)
+        self.watched.step(self.cell)
         return dict.items(self)
 
 
 def network(watched: Watched) -> Any:
-    """Directed only on terrain, where the way back has another cost."""
+    """Return a Graph, or a DiGraph where the way back may have another cost."""
     try:
         import networkx
     except ImportError:
         raise InputError("this solver takes a networkx graph; pip install networkx") from None
-    maze = watched.maze
-    graph = networkx.Graph() if maze.costs is None else networkx.DiGraph()
-    # Filled as networkx fills its own views, since adding edges one by one takes far longer.
-    graph._node = {cell: {} for cell in watched.cells}
-    onward = _empty_neighbours(watched)
-    backward = onward if maze.costs is None else _empty_neighbours(watched)
-    points, costs = maze.grid.points(np.arange(maze.grid.count)), maze.entry_costs.tolist()
-    for index, exits in enumerate(maze.exits):
-        for offset, length in exits:
-            # Both ends of an edge share its data. Each lists its neighbours in the maze's order.
-            here, there = points[index], points[index + offset]
-            data = onward[index + offset].get(here) if backward is onward else None
-            onward[index][there] = data = data or {"weight": length * costs[index + offset]}
-            if backward is not onward:
-                backward[index + offset][here] = data
-    floor = maze.floor.tolist()
-    graph._adj = dict(compress(zip(points, onward, strict=True), floor))
-    if maze.costs is not None:
-        graph._pred = dict(compress(zip(points, backward, strict=True), floor))
+    space = watched.space
+    places = space.places(np.arange(space.count))
+    floor = space.floor.tolist()
+
+    def by_node(table: list[_Edges]) -> dict[Point, _Edges]:
+        return dict(compress(zip(places, table, strict=True), floor))
+
+    # It is filled as networkx fills its own views, since adding edges one by one takes far longer.
+    graph = networkx.Graph() if space.is_symmetric else networkx.DiGraph()
+    graph._node = {place: {} for place in compress(places, floor)}
+    if space.is_symmetric:
+        graph._adj = by_node(_undirected_edges(watched, places))
+    else:
+        outgoing, incoming = _directed_edges(watched, places)
+        graph._adj = by_node(outgoing)
+        graph._pred = by_node(incoming)
     return graph
 
 
-def _empty_neighbours(watched: Watched) -> list[_Neighbours]:
-    table = [_Neighbours() for _ in range(watched.maze.grid.count)]
-    for index, around in enumerate(table):
-        around.index, around.watched = index, watched
+def _undirected_edges(watched: Watched, places: list[Point]) -> list[_Edges]:
+    """Both ends of an edge share its data. Each lists its neighbours in the maze's order."""
+    table = _empty_table(watched)
+    exits = watched.space.exits(measure="cost")
+    for cell, edges in enumerate(table):
+        for offset, cost in exits[cell]:
+            other = cell + offset
+            edges[places[other]] = table[other].get(places[cell]) or {"weight": cost}
+    return table
+
+
+def _directed_edges(watched: Watched, places: list[Point]) -> tuple[list[_Edges], list[_Edges]]:
+    outgoing = _empty_table(watched)
+    incoming = _empty_table(watched)
+    exits = watched.space.exits(measure="cost")
+    for cell, edges in enumerate(outgoing):
+        for offset, cost in exits[cell]:
+            other = cell + offset
+            edges[places[other]] = incoming[other][places[cell]] = {"weight": cost}
+    return outgoing, incoming
+
+
+def _empty_table(watched: Watched) -> list[_Edges]:
+    table = [_Edges() for _ in range(watched.space.count)]
+    for cell, edges in enumerate(table):
+        edges.cell = cell
+        edges.watched = watched
     return table

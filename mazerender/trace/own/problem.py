@@ -1,6 +1,7 @@
 """The maze as a search problem, in the words of Berkeley's CS188 and of AIMA."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from mazerender.errors import InputError
@@ -24,8 +25,10 @@ class Problem:
     """An action is a compass point; on other than square grids, the cell that it enters."""
 
     def __init__(self, watched: Watched) -> None:
-        self._watched, self._is_square = watched, watched.maze.grid.is_square
-        self.initial, self.goal = watched.start, watched.goal
+        self._watched = watched
+        self._is_square = watched.space.description.shape == "square"
+        self.initial = watched.start
+        self.goal = watched.goal
 
     def actions(self, state: Point) -> list[Any]:
         return [action for _, action, _ in self.getSuccessors(state)]
@@ -48,39 +51,43 @@ class Problem:
         return so_far + self._watched.cost(state, after)
 
     def h(self, node: Any, problem: object = None) -> float:
-        """Of a node or a state, so that it serves as `heuristic(state, problem)` too."""
+        """Take a node or a state, so as to serve as `heuristic(state, problem)` too."""
         return self._watched.heuristic(getattr(node, "state", node))
 
     def getStartState(self) -> Point:
         return self.initial
 
     def getSuccessors(self, state: Point) -> list[tuple[Point, Any, float]]:
-        moves, (x, y) = self._watched.expand(state).items(), state
+        moves = self._watched.expand(state).items()
         if not self._is_square:
             return [(to, to, cost) for to, cost in moves]
+        x, y = state
         return [(to, _COMPASS[to[0] - x, to[1] - y], cost) for to, cost in moves]
 
     def getCostOfActions(self, actions: Iterable[Any]) -> float:
         cells = self._cells_along(actions)
-        return sum(map(self._watched.cost, cells, cells[1:]))
+        return sum(self._watched.cost(here, there) for here, there in pairwise(cells))
 
     goal_test = isGoalState = is_goal
 
     def route_of(self, answer: Any) -> Any:
-        """From a node, or a list of actions or of states."""
+        """Return the states of an answer that is a node, or a list of actions or of states."""
         if hasattr(answer, "state"):
-            route: list[Any] = []
-            while answer is not None and len(route) <= len(self._watched.order):
-                route.append(answer.state)
-                if not hasattr(answer, "parent"):
-                    raise InputError("a node has no `parent`; give it one, or return the states")
-                answer = answer.parent
-            return None if isinstance(route[0], str) else route[::-1]  # as Node("failure")
+            return self._states_up_to(answer)
         if isinstance(answer, str):  # "cutoff" or "failure"
             return None
         if isinstance(answer, Sequence) and answer and isinstance(answer[0], str):
             return self._cells_along(answer)
         return answer
+
+    def _states_up_to(self, node: Any) -> list[Any] | None:
+        states: list[Any] = []
+        while node is not None and len(states) <= len(self._watched.order):
+            states.append(node.state)
+            if not hasattr(node, "parent"):
+                raise InputError("a node has no `parent`; give it one, or return the states")
+            node = node.parent
+        return None if isinstance(states[0], str) else states[::-1]  # as Node("failure")
 
     def _cells_along(self, actions: Iterable[Any]) -> list[Point]:
         cells = [self.initial]

@@ -1,13 +1,16 @@
 """A user's own solver: an ordinary function, given the maze in the shape that it takes."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from mazerender.arrays import Array
 from mazerender.errors import InputError, SolverError
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
+from mazerender.spec.values import Point
 from mazerender.trace.own.answers import route_in
 from mazerender.trace.own.blocks import Blocks
 from mazerender.trace.own.graph import Graph, PairsGraph
@@ -29,15 +32,17 @@ _CALLS = {
 _VARIANTS = {"pairs": "graph", "array": "grid", "bare problem": "problem"}
 
 
-def own_search(entry: Entry, maze: MazeGraph, goal: int) -> Search:
+def own_search(entry: Entry, space: Space, goal: int) -> Search:
     if entry.code is None:
         assert entry.file
-        return recorded_search(entry.file, maze)
-    told, tried = entry.settings["takes"], list[str]()
-    shape, first_failure = told or "graph", None
+        return recorded_search(entry.file, space)
+    told = entry.settings["takes"]
+    shape = told or "graph"
+    tried: list[str] = []
+    first_failure = None
     while shape not in tried:
         tried.append(shape)
-        attempt = _Attempt(entry, Watched(maze, goal), shape)
+        attempt = _Attempt(entry, Watched(space, goal), shape)
         try:
             return attempt.search()
         except Takes as sign:
@@ -45,7 +50,8 @@ def own_search(entry: Entry, maze: MazeGraph, goal: int) -> Search:
                 shape = sign.shape
         except SolverError as error:
             first_failure = first_failure or attempt.explained(error)
-            if not (shape := attempt.second_guess(error, told)):
+            shape = attempt.second_guess(error, told)
+            if not shape:
                 raise first_failure from error.__cause__
     raise first_failure or InputError(f"{entry} does not fit its shape. {_assumed(shape)}", "algos")
 
@@ -57,70 +63,86 @@ def _assumed(shape: str) -> str:
 
 
 class _Attempt:
+    """One call of the function, with the maze in one shape."""
+
     def __init__(self, entry: Entry, watched: Watched, shape: str) -> None:
-        self._entry, self._watched, self._shape = entry, watched, shape
-        self._was_called = self._gave_heuristic = False
+        self._entry = entry
+        self._watched = watched
+        self._shape = shape
+        self._was_called = False
+        self._gave_heuristic = False
 
     def search(self) -> Search:
-        watched, maze, shape, code = (
-            self._watched,
-            self._watched.maze,
-            self._shape,
-            self._entry.code,
-        )
-        assert code
-        blocks = Blocks(watched, shape == "array") if shape in ("grid", "array") else None
-        start, goal = watched.start, watched.goal
-        if blocks:
-            given, start, goal = blocks.grid, blocks.block_of(start), blocks.block_of(goal)
-        else:
-            given = _MAKERS[shape](watched)
-        try:
-            with running(code, str(self._entry)) as function:
-                answer = self._call(function, given, start, goal)
-                if not isinstance(given, Problem):
-                    answer = route_in(answer, start, goal, step_limit(maze))
-        except Runaway:
-            steps = f" after {len(watched.order):,} steps" if watched.order else ""
-            raise InputError(
-                f"{self._entry} was stopped{steps}; "
-                "check that it remembers which cells it has visited"
-            ) from None
-        try:
-            if isinstance(given, Problem):
-                answer = given.route_of(answer)
-            elif blocks and isinstance(answer, Iterable):
-                answer = blocks.route_of(answer)
-            route = checked_route(maze, answer, str(self._entry), may_omit_start=True)
-        except InputError as error:
-            raise InputError(f"{error}. {_assumed(shape)}") from None
-        if not blocks:
-            return witnessed(maze, watched.order, route)
-        search = witnessed(maze, list(dict.fromkeys([maze.start, *blocks.cells_read()])), route)
-        return replace(search, discovered=search.expanded, only_reads=True)
+        if self._shape in ("grid", "array"):
+            return self._search_of_blocks()
+        watched = self._watched
+        given = _MAKERS[self._shape](watched)
+        answer = self._answer(given, watched.start, watched.goal)
+        with self._checking():
+            route = self._route(given.route_of(answer) if isinstance(given, Problem) else answer)
+        return witnessed(watched.space, watched.order, route)
 
     def explained(self, error: SolverError) -> SolverError:
         hint = f". {_assumed(self._shape)}" if self._was_called else ""
         return SolverError(f"{error}{hint}", error.trace)
 
     def second_guess(self, error: SolverError, told: str) -> str:
-        """Another shape to try after an exception, if there is reason to."""
-        wrong_type = isinstance(error.__cause__, TypeError | AttributeError)
-        if self._gave_heuristic and wrong_type:
+        """Return another shape to try after an exception, if there is reason to."""
+        cause = error.__cause__
+        is_wrong_type = isinstance(cause, TypeError | AttributeError)
+        if self._gave_heuristic and is_wrong_type:
             return "bare problem"
-        # A neighbour that is unpacked as (neighbour, cost) gives a number for a key.
-        missing = error.__cause__.args if isinstance(error.__cause__, KeyError) else ()
-        if self._shape == "graph" and self._watched.order and list(map(type, missing)) == [int]:
-            return "pairs"
-        if self._shape == "grid" and wrong_type:
+        if self._shape == "grid" and is_wrong_type:
             return "array"
-        looked_at_nothing = self._was_called and not self._watched.order
-        if self._shape == "graph" and looked_at_nothing and not told:
-            return "grid" if self._watched.maze.grid.is_square else ""
-        return ""
+        if self._shape != "graph":
+            return ""
+        if self._watched.order:
+            # A neighbour that is unpacked as (neighbour, cost) gives a number for a key.
+            missing = cause.args if isinstance(cause, KeyError) else ()
+            return "pairs" if [type(key) for key in missing] == [int] else ""
+        is_square = self._watched.space.description.shape == "square"
+        return "grid" if self._was_called and is_square and not told else ""
+
+    def _search_of_blocks(self) -> Search:
+        watched = self._watched
+        blocks = Blocks(watched, as_array=self._shape == "array")
+        start, goal = blocks.block_of(watched.start), blocks.block_of(watched.goal)
+        answer = self._answer(blocks.grid, start, goal)
+        with self._checking():
+            route = self._route(blocks.route_of(answer) if isinstance(answer, Iterable) else answer)
+        read = list(dict.fromkeys([watched.space.start, *blocks.cells_read()]))
+        search = witnessed(watched.space, read, route)
+        return replace(search, discovered=search.expanded, counts="reads")
+
+    def _answer(self, given: Any, start: Point, goal: Point) -> Any:
+        assert self._entry.code
+        try:
+            with running(self._entry.code, str(self._entry)) as function:
+                answer = self._call(function, given, start, goal)
+                if isinstance(given, Problem):
+                    return answer
+                return route_in(answer, start, goal, step_limit(self._watched.space))
+        except Runaway:
+            steps = f" after {len(self._watched.order):,} steps" if self._watched.order else ""
+            raise InputError(
+                f"{self._entry} was stopped{steps}; "
+                "check that it remembers which cells it has visited"
+            ) from None
+
+    def _route(self, path: Any) -> Array | None:
+        return checked_route(self._watched.space, path, str(self._entry), may_omit_start=True)
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        """A wrong route may only mean that the shape was, so its error names the shape."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{error}. {_assumed(self._shape)}") from None
 
     def _call(self, function: Function, given: Any, start: Any, goal: Any) -> Any:
-        signature, self._was_called = inspect.signature(function), True
+        signature = inspect.signature(function)
+        self._was_called = True
         if isinstance(given, Problem):
             self._gave_heuristic = self._shape == "problem" and _wants_heuristic(signature, given)
             return function(given, given.h) if self._gave_heuristic else function(given)
@@ -152,10 +174,11 @@ def _accepts(signature: inspect.Signature, arguments: int) -> bool:
 
 
 def _wants_heuristic(signature: inspect.Signature, problem: Problem) -> bool:
-    """Whether it has a second parameter that is required, None, or a heuristic that gives 0."""
+    """Return whether a second parameter is required, None, or a heuristic that gives 0."""
     if not _accepts(signature, 2):
         return False
-    default = [*signature.parameters.values()][:2][-1].default
+    first_two = list(signature.parameters.values())[:2]  # one alone, if that is *args
+    default = first_two[-1].default
     if callable(default) and _accepts(inspect.signature(default), 2):
         return not default(problem.initial, problem)
     return default is None or not _accepts(signature, 1)

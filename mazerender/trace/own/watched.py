@@ -1,21 +1,22 @@
-"""The one watched maze behind every shape of solver. Its cells are (x, y)."""
+"""The one watched space behind every shape of solver. It names cells as users do: by place."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.graph import MazeGraph, whole_pair
+from mazerender.maze.space import Space, numbers
 from mazerender.spec.values import Point
-from mazerender.trace.own.witness import cell_at, step_limit
-from mazerender.trace.solvers.front import numbers
+from mazerender.trace.own.witness import step_limit
 from mazerender.trace.solvers.heuristics import estimate
 
 _STEPS_BETWEEN_CHECKS = 2048
-
+_PLACES_AT_ONCE = 256
 
 # Neither is an Exception, so that a solver's own `except Exception` does not swallow it.
 
@@ -32,85 +33,106 @@ class Takes(BaseException):
 
 
 class Watched:
-    def __init__(self, maze: MazeGraph, goal: int) -> None:
-        self.maze, self.order = maze, list[int]()
-        self.start, self.goal = maze.grid.points([maze.start, goal])
-        self.goals = set(maze.grid.points(maze.goals))
-        self._exits, self._costs = maze.exits, numbers(maze.entry_costs)
-        # Views of arrays, so that a search that visits little of a large maze costs little.
-        self._x, self._y = (axis.data for axis in maze.grid.coordinates(np.arange(maze.grid.count)))
-        self._rows, self._floor = maze.grid.row_starts().tolist(), maze.floor.data
+    def __init__(self, space: Space, goal: int) -> None:
+        self.space = space
+        self.order: list[int] = []
+        self.start, self.goal = space.places([space.start, goal])
+        self.goals = set(space.places(space.goals))
+        self._exits = space.exits(measure="cost")
+        # Both are filled as the search spreads, so that visiting little of a maze costs little.
+        self._places: list[Point | None] = [None] * space.count
+        self._cells: dict[Point, int] = {}
         self._latest: object = None
         self._moves: dict[Point, float] = {}  # out of the latest cell
-        self._next_check, self._last_news, self._seen = _STEPS_BETWEEN_CHECKS, 0, set[int]()
+        self._next_check = _STEPS_BETWEEN_CHECKS
+        self._seen: set[int] = set()
+        self._last_new_cell = 0  # the step, give or take a check
 
-    def expand(self, cell: Point, is_step: bool = True) -> dict[Point, float]:
-        """The cost of the move to each neighbour. This runs for every step, so it calls nothing."""
-        x, y, costs = self._x, self._y, self._costs
+    def expand(self, place: Point, is_step: bool = True) -> dict[Point, float]:
+        """Return the cost of the move to each neighbour.
+
+        This runs for every step, so it repeats the lines of `step` in place of calling it.
+        """
         try:
-            column, row = cell
-            here: int = self._rows[row] + column
-            if x[here] != column or y[here] != row or not self._floor[here]:
-                raise IndexError
-        except (TypeError, ValueError, IndexError):
-            here = cell_at(self.maze, cell)
-        self._latest = cell if type(cell) is tuple else None  # a list could change behind our back
+            here = self._cells[place]
+            self._latest = place
+        except (KeyError, TypeError):
+            here = self.space.cell_at(place)
+            self._latest = None  # a list could change behind our back
+        places = self._places
         self._moves = moves = {}
-        for offset, length in self._exits[here]:
-            other = here + offset
-            moves[x[other], y[other]] = length * costs[other]
+        for offset, cost in self._exits[here]:
+            moves[places[here + offset] or self._learn_place(here + offset)] = cost
         if is_step:
             self.order.append(here)
             if len(self.order) == self._next_check:
                 self._check_progress()
         return moves
 
+    def step(self, cell: int) -> None:
+        self.order.append(cell)
+        if len(self.order) == self._next_check:
+            self._check_progress()
+
     def cost(self, a: Point, b: Point) -> float:
         if a is not self._latest:
             self.expand(a, is_step=False)
         try:
-            return self._moves[b[0], b[1]]
+            return self._moves[b]
+        except TypeError:  # a list or an array is no key
+            return self.cost(a, (b[0], b[1]))
         except KeyError:
             raise InputError(f"there is no move from {a} to {b}") from None
 
-    def step(self, index: int) -> None:
-        self.order.append(index)
-        if len(self.order) == self._next_check:
-            self._check_progress()
-
-    def heuristic(self, cell: Point) -> float:
+    def heuristic(self, place: Point) -> float:
         try:
-            column, row = cell
-            index: int = self._rows[row] + column
-            if row >= 0 and column >= 0 and index < self._rows[row + 1]:
-                return self._estimate[index]
-        except (TypeError, ValueError, IndexError):
-            pass
-        return self._estimate[cell_at(self.maze, cell)]
+            return self._estimate[self._cells[place]]
+        except (KeyError, TypeError):
+            return self._estimate[self._cell_or_wall(place)]
 
-    def has(self, cell: Any) -> bool:
+    def has(self, place: Any) -> bool:
         try:
-            cell_at(self.maze, cell)
+            self.space.cell_at(place)
         except InputError:
             return False
         return True
 
     @cached_property
     def cells(self) -> list[Point]:
-        return self.maze.grid.points(np.flatnonzero(self.maze.floor))
+        return self.space.places(np.flatnonzero(self.space.floor))
 
     @cached_property
     def _estimate(self) -> Sequence[float]:
-        return numbers(estimate(self.maze, "auto", self.maze.goals))
+        return numbers(estimate(self.space, "auto", self.space.goals))
+
+    def _cell_or_wall(self, place: Any) -> int:
+        """A solver may ask for the estimate of a block before it sees that it is one."""
+        if isinstance(self.space, MazeGraph):
+            cell = self.space.grid.cell(*whole_pair(place))
+            if cell is not None:
+                return cell
+        return self.space.cell_at(place)
+
+    def _learn_place(self, cell: int) -> Point:
+        """Note the places of a run of cells round this one, and return its own."""
+        first = cell - cell % _PLACES_AT_ONCE
+        end = min(first + _PLACES_AT_ONCE, self.space.count)
+        places = self.space.places(np.arange(first, end))
+        self._places[first:end] = places
+        is_open = self.space.floor[first:end].tolist()
+        self._cells.update(compress(zip(places, range(first, end), strict=True), is_open))
+        return places[cell - first]
 
     def _check_progress(self) -> None:
         """Stop a search that goes round in circles, and let one that deepens go on."""
-        steps, known = len(self.order), len(self._seen)
+        steps = len(self.order)
         self._next_check += _STEPS_BETWEEN_CHECKS
+        seen_before = len(self._seen)
         self._seen.update(self.order[-_STEPS_BETWEEN_CHECKS:])
-        if len(self._seen) > known:
-            self._last_news = steps
-        patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.maze.floor_count
-        stalled = steps - self._last_news > max(patience, 2 * self._last_news)
-        if steps > step_limit(self.maze) or (stalled and self._seen.isdisjoint(self.maze.goals)):
+        if len(self._seen) > seen_before:
+            self._last_new_cell = steps
+        patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.space.floor_count
+        has_stalled = steps - self._last_new_cell > max(patience, 2 * self._last_new_cell)
+        has_met_a_goal = not self._seen.isdisjoint(self.space.goals)
+        if steps > step_limit(self.space) or (has_stalled and not has_met_a_goal):
             raise Runaway

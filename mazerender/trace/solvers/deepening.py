@@ -1,76 +1,89 @@
 """Depth-first to a limit, again and again with a higher one."""
 
 from array import array
-from collections.abc import Sequence
 from math import inf
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.maze.graph import Exits, MazeGraph
+from mazerender.maze.space import ExitTable, numbers
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.search import Rounds, Search, Waiting
-from mazerender.trace.solvers.front import Watch, neighbours, numbers
+from mazerender.trace.solvers.front import neighbours, way_to
+from mazerender.trace.solvers.task import Task
 
 
 class Deepening:
-    """The limit is on g + h. Within a round, a cell is entered again only by a cheaper way."""
+    """The limit is on g + h. Within a round, a cell is entered again only by a cheaper way.
 
-    def __init__(self, maze: MazeGraph, watch: Watch, exits: Sequence[Exits], h: Array) -> None:
-        self._maze, self._watch, self._exits = maze, watch, exits
-        self._costs, self._h = numbers(maze.unit_costs), numbers(h)
-        self._goals, self._scale = set(maze.goals), maze.cost_scale
-        self._order, self._added, self._sizes = array("i"), array("i"), array("i", [1])
-        self._best: dict[int, float] = {}
-        self._parent: dict[int, int] = {}
-        self._frontiers = [[Waiting(maze.start, 0, -1)]]
+    `h` counts as the exits do, and `scale` of that make a cost of 1.
+    """
+
+    def __init__(self, task: Task, exits: ExitTable, h: Array, scale: float) -> None:
+        self._space = task.space
+        self._watch = task.watch
+        self._exits = exits
+        self._h = numbers(h)
+        self._scale = scale
+        self._order = array("i")
+        self._additions = array("i")  # a step and a cell for each
+        self._stack_sizes = array("i", [1])
+        self._frontiers = [[Waiting(task.space.start, 0, -1)]]
 
     def search(self) -> Search:
-        limit, rounds, goal = self._h[self._maze.start], [], None
-        distance = np.full(self._maze.grid.count, inf)
+        start = self._space.start
+        distance = np.full(self._space.count, inf)
+        first_steps, limits = [], []
+        limit, goal = self._h[start], None
         while goal is None and limit < inf:
-            rounds.append((len(self._order), limit))
-            goal, limit = self._round(limit)
-            cells = list(self._best)
-            distance[cells] = np.minimum(distance[cells], list(self._best.values()))
-        route = [] if goal is None else [goal]
-        while route and self._parent[route[-1]] >= 0:
-            route.append(self._parent[route[-1]])
-        added_at, added = np.asarray(self._added).reshape(-1, 2).T
-        discovered = np.full(len(distance), NEVER, np.int32)
-        discovered[added[::-1]], discovered[self._maze.start] = added_at[::-1], 0
-        firsts, bounds = zip(*rounds, strict=True)
+            first_steps.append(len(self._order))
+            limits.append(limit)
+            best, parent = {start: 0.0}, {start: -1}
+            goal, limit = self._round(limit, best, parent)
+            reached = list(best)
+            distance[reached] = np.minimum(distance[reached], list(best.values()))
+        added_at, added = np.asarray(self._additions).reshape(-1, 2).T
+        discovered = np.full(self._space.count, NEVER, np.int32)
+        discovered[added[::-1]] = added_at[::-1]  # backwards, so that a cell's first addition stays
+        discovered[start] = 0
         return Search(
             order=np.asarray(self._order),
             discovered=discovered,
             distance=distance / self._scale,
-            route=np.array(route[::-1], np.int32) if route else None,
+            route=None if goal is None else np.array(way_to(goal, parent), np.int32),
             rounds=Rounds(
-                np.array(firsts),
-                np.array(bounds) / self._scale,
-                added_at,
-                added,
-                np.asarray(self._sizes),
+                after=np.array(first_steps),
+                limits=np.array(limits) / self._scale,
+                added_at=added_at,
+                added=added,
+                frontier_sizes=np.asarray(self._stack_sizes),
             ),
             frontiers=self._frontiers,
             examined=neighbours(self._exits, self._order[: len(self._frontiers)]),
         )
 
-    def _round(self, limit: float) -> tuple[int | None, float]:
-        """The goal if it is found, and the lowest g + h that passed the limit."""
-        start, h, costs, order = self._maze.start, self._h, self._costs, self._order
-        self._best = best = {start: 0.0}
-        self._parent = parent = {start: -1}
-        stack, beyond = {start: 0.0}, dict[int, float]()  # a dict gives up its newest key
-        # Very large sums of the same costs may differ in their last bit.
-        limit += 1e-12 * abs(limit)
+    def _round(
+        self, limit: float, best: dict[int, float], parent: dict[int, int]
+    ) -> tuple[int | None, float]:
+        """Search up to the limit, and fill in `best` and `parent`.
+
+        Return the goal if it is found, and the next round's limit.
+        """
+        h = self._h
+        goals = set(self._space.goals)
+        stack = dict(best)  # a dict gives up its newest key, and can drop any other quickly
+        beyond: dict[int, float] = {}  # the lowest g of each cell that passed the limit
+        limit += 1e-12 * abs(limit)  # very large sums of the same costs may differ in the last bit
         while stack:
             cell, so_far = stack.popitem()
-            order.append(cell)
-            step, found = len(order), cell in self._goals
-            for offset, length in () if found else self._exits[cell]:
+            self._order.append(cell)
+            step = len(self._order)
+            if cell in goals:
+                self._end_step(step, stack, parent)
+                return cell, inf
+            for offset, cost in self._exits[cell]:
                 other = cell + offset
-                through = so_far + length * costs[other]
+                through = so_far + cost
                 if through >= best.get(other, inf):
                     continue
                 if through + h[other] > limit:
@@ -79,16 +92,15 @@ class Deepening:
                 stack.pop(other, None)
                 stack[other] = best[other] = through
                 parent[other] = cell
-                self._added.fromlist([step, other])
-            self._sizes.append(len(stack))
-            if step <= self._watch.frontiers:
-                self._frontiers.append(
-                    [Waiting(c, g / self._scale, parent[c]) for c, g in reversed(stack.items())]
-                )
-            if found:
-                return cell, inf
-            if not step % STEPS_PER_REPORT:
-                self._watch.tick(step)
-        return None, min(
-            (g + h[cell] for cell, g in beyond.items() if cell not in best), default=inf
-        )
+                self._additions.fromlist([step, other])
+            self._end_step(step, stack, parent)
+        passed = [g + h[cell] for cell, g in beyond.items() if cell not in best]
+        return None, min(passed, default=inf)
+
+    def _end_step(self, step: int, stack: dict[int, float], parent: dict[int, int]) -> None:
+        self._stack_sizes.append(len(stack))
+        if step <= self._watch.frontiers:
+            waiting = [Waiting(cell, g / self._scale, parent[cell]) for cell, g in stack.items()]
+            self._frontiers.append(waiting[::-1])
+        if not step % STEPS_PER_REPORT:
+            self._watch.tick(step)

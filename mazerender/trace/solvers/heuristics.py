@@ -7,7 +7,8 @@ from typing import TypeAlias
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.graph import DIAGONAL, MazeGraph
+from mazerender.maze.graph import octile
+from mazerender.maze.space import Space
 from mazerender.spec.values import Code
 from mazerender.trace.own.heuristic import own_estimate
 
@@ -16,23 +17,21 @@ Heuristic: TypeAlias = str | Code
 _METRICS: dict[str, Callable[[Array, Array], Array]] = {
     "manhattan": lambda dx, dy: dx + dy,
     "euclidean": lambda dx, dy: np.sqrt(dx * dx + dy * dy),
-    "octile": lambda dx, dy: np.maximum(dx, dy) + (DIAGONAL - 1) * np.minimum(dx, dy),
+    "octile": octile,
     "chebyshev": np.maximum,
     "zero": lambda dx, dy: np.zeros_like(dx),
 }
 
 
-def estimate(maze: MazeGraph, heuristic: Heuristic, goals: Iterable[int]) -> Array:
-    """Every cell's h: its distance to the nearest goal, at the maze's lowest cost a move."""
+def estimate(space: Space, heuristic: Heuristic, goals: Iterable[int]) -> Array:
+    """Return every cell's h, to the goal for which it is lowest."""
     if isinstance(heuristic, Code):
-        return own_estimate(heuristic, maze, goals)
+        return own_estimate(heuristic, space, goals)
+    return reduce(np.minimum, (_to_one_goal(space, heuristic, goal) for goal in goals))
 
-    def to(goal: int) -> Array:
-        if heuristic == "auto" and not maze.diagonal:
-            return maze.grid.fewest_moves(goal)
-        away = maze.grid.centres - maze.grid.centres[goal]
-        return _METRICS["octile" if heuristic == "auto" else heuristic](
-            abs(away.real), abs(away.imag)
-        )
 
-    return reduce(np.minimum, map(to, goals)) * maze.lowest_cost
+def _to_one_goal(space: Space, heuristic: str, goal: int) -> Array:
+    if heuristic == "auto":
+        return space.estimate(goal)
+    away = space.positions - space.positions[goal]
+    return _METRICS[heuristic](abs(away.real), abs(away.imag)) * space.lowest_cost

@@ -7,13 +7,13 @@ import numpy as np
 
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
-from mazerender.maze.graph import Exits, MazeGraph
+from mazerender.maze.space import Order, numbers
 from mazerender.spec.values import Code
 from mazerender.trace.diagnosis import flaw_of, is_sure, steepest_drop
-from mazerender.trace.search import Search
+from mazerender.trace.search import Basis, Search
 from mazerender.trace.solvers.bidirectional import meet_by_cost, meet_by_moves
 from mazerender.trace.solvers.deepening import Deepening
-from mazerender.trace.solvers.front import Front, FrontierMaker, Watch, numbers, one_move_each
+from mazerender.trace.solvers.front import Front, FrontierMaker
 from mazerender.trace.solvers.frontiers import (
     layer_by_layer,
     lowest_first,
@@ -22,14 +22,13 @@ from mazerender.trace.solvers.frontiers import (
 )
 from mazerender.trace.solvers.heuristics import Heuristic, estimate
 from mazerender.trace.solvers.jump import jump_search
+from mazerender.trace.solvers.task import Task
 
-_COMPASS = {"R": 0, "D": np.pi / 2, "L": np.pi, "U": -np.pi / 2}
 _HEAVIEST = 1e100  # ratio of the weights, past which an estimate could overflow
 
 
 def astar(
-    maze: MazeGraph,
-    watch: Watch,
+    task: Task,
     order: str,
     tie: str,
     g: float = 1,
@@ -39,6 +38,7 @@ def astar(
     jump: bool = False,
     reopen: bool | None = None,
 ) -> Search:
+    """Take the cell of the lowest weighted g + h. The arguments are the solver's settings."""
     if jump and (bidirectional or order):
         raise InputError("jump does not combine with bidirectional or order; choose one", "algos")
     can_reopen = g > 0 and not bidirectional
@@ -46,105 +46,124 @@ def astar(
         raise InputError("reopen does not combine with bidirectional or g=0; choose one", "algos")
     if reopen is None:
         reopen = can_reopen and h > 0 and isinstance(heuristic, Code)
-
-    # Only the ratio of the weights orders the frontier. With g weighing 1, its sums stay exact.
-    g_weight, h_weight = (1, min(h / g, _HEAVIEST)) if g else (0, h)
-    remaining = estimate(maze, heuristic, maze.goals)
-    ahead = h_weight * remaining
-    is_known_safe = not g or (heuristic == "auto" and h <= g)
-    flaw = None if is_known_safe else flaw_of(maze, ahead)
-    if g:
-        sure = is_sure(maze, ahead, flaw, reopen)
-    else:  # where every cell ties, it is breadth-first
-        sure = not ahead.any() and tie != "newest" and maze.moves_cost_alike and not bidirectional
-
-    exits = exits_in(maze, order)
+    weighted = _Weighted(task, heuristic, g, h, tie)
     if bidirectional:
-        behind = h_weight * estimate(maze, heuristic, [maze.start])
-        if not is_known_safe and steepest_drop(maze, -behind):  # the second front's estimate
-            flaw, sure = flaw or "inconsistent", False
-        estimates = maze.in_units(ahead), maze.in_units(behind)
-        search = meet_by_cost(maze, watch, exits, g_weight, *estimates, tie)
-        return replace(search, weights=(g, h), flaw=flaw, is_sure=sure)
-
-    frontier: FrontierMaker = partial(
-        lowest_first, g_weight=g_weight, estimate=numbers(maze.in_units(ahead)), tie=tie
-    )
-    if g and not (h or maze.weighted or jump) and tie != "newest":
-        frontier = oldest_first  # the same order, without the cost of a heap
-    front = Front(maze, [maze.start], frontier, exits=exits, reopens=reopen)
-    return replace(
-        jump_search(maze, front, watch) if jump else _to_goal(maze, front, watch),
-        estimate=remaining if h else None,
-        goes_by="g" if not h else "f" if g else "h",
-        weights=(g, h),
-        flaw=flaw,
-        is_sure=sure,
-    )
+        return weighted.from_both_ends(Order(order))
+    return weighted.from_the_start(Order(order), jump, reopen)
 
 
 best_first = partial(astar, g=0)
 dijkstra = partial(astar, h=0)
 
 
+class _Weighted:
+    """A search by g and h with their weights, and whether it is sure to find the lowest cost."""
+
+    def __init__(self, task: Task, heuristic: Heuristic, g: float, h: float, tie: str) -> None:
+        self._task = task
+        self._heuristic = heuristic
+        self._g, self._h = g, h
+        self._tie = tie
+        # Only the ratio of the weights orders the frontier. With g weighing 1, its sums stay exact.
+        self._g_weight = 1 if g else 0
+        self._h_weight = min(h / g, _HEAVIEST) if g else h
+        self._estimate = estimate(task.space, heuristic, task.space.goals)
+        self._ahead = self._h_weight * self._estimate
+        self._needs_checking = g > 0 and (heuristic != "auto" or h > g)
+        self._flaw = flaw_of(task.truth, self._ahead) if self._needs_checking else None
+
+    def from_the_start(self, order: Order, jump: bool, reopen: bool) -> Search:
+        front = _front(self._task, order, self._frontier(jump), reopen)
+        search = jump_search(self._task, front) if jump else _to_goal(self._task, front)
+        return replace(
+            search,
+            estimate=self._estimate if self._h else None,
+            goes_by=self._basis(),
+            weights=(self._g, self._h),
+            flaw=self._flaw,
+            is_sure=self._is_sure(reopen),
+        )
+
+    def from_both_ends(self, order: Order) -> Search:
+        space = self._task.space
+        behind = self._h_weight * estimate(space, self._heuristic, [space.start])
+        flaw = self._flaw
+        sure = self._g > 0 and self._is_sure(reopen=False)
+        if self._needs_checking and steepest_drop(space, -behind):  # the second front's estimate
+            flaw = flaw or "inconsistent"
+            sure = False
+        estimates = space.in_units(self._ahead), space.in_units(behind)
+        search = meet_by_cost(self._task, order, self._tie, self._g_weight, *estimates)
+        return replace(search, weights=(self._g, self._h), flaw=flaw, is_sure=sure)
+
+    def _frontier(self, jump: bool) -> FrontierMaker:
+        space = self._task.space
+        counts_moves = self._g > 0 and self._h == 0 and not space.weighted and not jump
+        if counts_moves and self._tie != "newest":
+            return oldest_first  # the same order, without the cost of a heap
+        ahead = numbers(space.in_units(self._ahead))
+        return partial(lowest_first, g_weight=self._g_weight, estimate=ahead, tie=self._tie)
+
+    def _basis(self) -> Basis:
+        if not self._h:
+            return "g"
+        return "f" if self._g else "h"
+
+    def _is_sure(self, reopen: bool) -> bool:
+        space = self._task.space
+        if self._g:
+            return is_sure(space, self._ahead, self._flaw, reopen)
+        is_breadth_first = not self._ahead.any() and self._tie != "newest"  # since all cells tie
+        return is_breadth_first and space.moves_cost_alike
+
+
 # A queue and a stack have no ties, and take that setting only so that one list suits all solvers.
 
 
-def breadth_first(
-    maze: MazeGraph, watch: Watch, order: str, tie: str, bidirectional: bool
-) -> Search:
-    exits = exits_in(maze, order)
+def breadth_first(task: Task, order: str, tie: str, bidirectional: bool) -> Search:
     if bidirectional:
-        search = meet_by_moves(maze, watch, exits)
+        search = meet_by_moves(task, Order(order))
     else:
-        search = _to_goal(maze, Front(maze, [maze.start], oldest_first, exits=exits), watch)
-    return replace(search, is_sure=maze.moves_cost_alike)
+        search = _to_goal(task, _front(task, Order(order), oldest_first))
+    return replace(search, is_sure=task.space.moves_cost_alike)
 
 
-def depth_first(maze: MazeGraph, watch: Watch, order: str, tie: str) -> Search:
-    front = Front(maze, [maze.start], newest_first, exits=exits_in(maze, order, backwards=True))
-    return replace(_to_goal(maze, front, watch), is_sure=False)
+def depth_first(task: Task, order: str, tie: str) -> Search:
+    front = _front(task, Order(order, for_stack=True), newest_first)
+    return replace(_to_goal(task, front), is_sure=False)
 
 
-def iterative_deepening(maze: MazeGraph, watch: Watch, order: str, tie: str) -> Search:
-    exits = one_move_each(exits_in(maze, order, backwards=True))
-    search = Deepening(replace(maze, costs=None), watch, exits, np.zeros(maze.grid.count)).search()
-    return replace(search, is_sure=maze.moves_cost_alike)
+def iterative_deepening(task: Task, order: str, tie: str) -> Search:
+    space = task.space
+    exits = space.exits(Order(order, for_stack=True), "moves")
+    search = Deepening(task, exits, h=np.zeros(space.count), scale=1).search()
+    return replace(search, is_sure=space.moves_cost_alike)
 
 
-def ida_star(maze: MazeGraph, watch: Watch, order: str, tie: str, heuristic: Heuristic) -> Search:
-    h, exits = estimate(maze, heuristic, maze.goals), exits_in(maze, order, backwards=True)
-    search = Deepening(maze, watch, exits, maze.in_units(h)).search()
-    flaw = None if heuristic == "auto" else flaw_of(maze, h)
-    return replace(search, estimate=h, flaw=flaw, is_sure=is_sure(maze, h, flaw, reopens=True))
+def ida_star(task: Task, order: str, tie: str, heuristic: Heuristic) -> Search:
+    space = task.space
+    h = estimate(space, heuristic, space.goals)
+    exits = space.exits(Order(order, for_stack=True))
+    search = Deepening(task, exits, space.in_units(h), space.cost_scale).search()
+    flaw = None if heuristic == "auto" else flaw_of(task.truth, h)
+    return replace(search, estimate=h, flaw=flaw, is_sure=is_sure(space, h, flaw, reopens=True))
 
 
-def beam(
-    maze: MazeGraph, watch: Watch, order: str, tie: str, heuristic: Heuristic, width: int
-) -> Search:
-    h, drops = estimate(maze, heuristic, maze.goals), list[tuple[int, int]]()
+def beam(task: Task, order: str, tie: str, heuristic: Heuristic, width: int) -> Search:
+    space = task.space
+    h = estimate(space, heuristic, space.goals)
+    dropped: Array = np.full(space.count, NEVER, np.int32)
     frontier = partial(
-        layer_by_layer, estimate=numbers(maze.in_units(h)), width=width, tie=tie, dropped=drops
+        layer_by_layer, estimate=numbers(space.in_units(h)), width=width, tie=tie, dropped=dropped
     )
-    search = _to_goal(maze, Front(maze, [maze.start], frontier, exits=exits_in(maze, order)), watch)
-    dropped = np.full(maze.grid.count, NEVER, np.int32)
-    for step, cell in drops:
-        dropped[cell] = step
+    search = _to_goal(task, _front(task, Order(order), frontier))
     return replace(search, estimate=h, goes_by="h", dropped=dropped, is_sure=False)
 
 
-def exits_in(maze: MazeGraph, order: str, backwards: bool = False) -> list[Exits]:
-    """A heading counts as its nearest compass point. A stack adds its favourite last."""
-
-    def rank(headings: Array) -> Array:
-        angles, nearest, place = np.angle(headings), np.full(headings.shape, np.inf), np.zeros(1)
-        for index, letter in enumerate(order):
-            turn = (np.pi - abs(np.pi - abs(angles - _COMPASS[letter]))).round(6)
-            place, nearest = np.where(turn < nearest, index, place), np.minimum(turn, nearest)
-        return np.asarray(-(place + nearest) if backwards else place + nearest)
-
-    return maze.exits_by(rank) if order else maze.exits
+def _front(task: Task, order: Order, frontier: FrontierMaker, reopens: bool = False) -> Front:
+    space = task.space
+    return Front(space, space.exits(order), [space.start], frontier, space.cost_scale, reopens)
 
 
-def _to_goal(maze: MazeGraph, front: Front, watch: Watch) -> Search:
-    return front.record(front.route_to(set(maze.goals), watch))
+def _to_goal(task: Task, front: Front) -> Search:
+    return front.record(front.route_to(set(task.space.goals), task.watch))

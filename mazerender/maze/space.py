@@ -1,0 +1,214 @@
+"""What is searched. Searches, verdicts, worked steps, sentences and the report know only this."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.spec.values import Point
+
+# Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
+GRAIN = 2**30
+_MOST_DECIMALS = 9
+
+Exits: TypeAlias = Sequence[tuple[int, float]]
+"""The moves out of one cell: for each, what to add to the cell's number, and what it costs."""
+
+Measure: TypeAlias = Literal["units", "cost", "moves"]
+"""How exits are priced: as `Space.in_units` counts, as the user gave them, or at 1 each."""
+
+
+class ExitTable(Protocol):
+    def __getitem__(self, cell: int, /) -> Exits: ...
+
+
+class Order(NamedTuple):
+    """The order in which a search examines a cell's exits."""
+
+    preference: str = ""  # as the setting `order` gives it; empty for the space's own
+    for_stack: bool = False  # a stack adds its favourite last, so as to take it first
+
+
+OWN_ORDER = Order()
+
+
+class Moves(NamedTuple):
+    """Some moves, with an item for each move in every array."""
+
+    origins: Array  # indices into the cells that were asked about
+    ends: Array
+    costs: Array
+
+
+class Description(NamedTuple):
+    """What captions and the report say of a space as a whole."""
+
+    shape: str
+    columns: int
+    rows: int
+
+
+class Space(ABC):
+    """Cells, numbered from 0, and the moves between them. It never changes.
+
+    A cell is whatever a search can stand on. A move may run one way only.
+    """
+
+    start: int
+    goals: tuple[int, ...]
+    diagonal: bool = False  # whether some moves are diagonal, which the sentences then say
+
+    # Moves
+
+    @abstractmethod
+    def exits(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
+        """Return the moves out of each cell, for a loop that takes one cell at a time."""
+
+    @abstractmethod
+    def exits_in_reverse(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
+        """Return the moves into each cell, as the exits of a search that runs from the goals."""
+
+    @abstractmethod
+    def moves_from(self, cells: Array) -> Iterator[Moves]:
+        """Yield every move out of these cells, in a few batches, for code that works on arrays."""
+
+    @abstractmethod
+    def move_costs(self, starts: Array, ends: Array) -> Array:
+        """Return the cost of the move from each start to its end, or NaN where there is none."""
+
+    @property
+    @abstractmethod
+    def given_costs(self) -> Array | None:
+        """The different costs that the space was given, in rising order; None if it has none."""
+
+    # Places and names
+
+    @property
+    @abstractmethod
+    def floor(self) -> Array:
+        """Whether each cell can be stood on."""
+
+    @property
+    @abstractmethod
+    def positions(self) -> Array:
+        """Where each cell lies, as x + iy."""
+
+    @abstractmethod
+    def place_array(self, cells: Array) -> Array:
+        """Return an array whose `tolist()` gives the cells as users and the report name them."""
+
+    @abstractmethod
+    def cell_at(self, place: Any) -> int:
+        """Return the open cell that a user's code names. Raise an InputError if there is none."""
+
+    @abstractmethod
+    def name(self, cell: int) -> str:
+        """Return what a worked example calls the cell."""
+
+    # The estimate
+
+    @abstractmethod
+    def estimate(self, goal: int) -> Array:
+        """Return, for every cell, a consistent estimate of its cost to `goal`."""
+
+    # What sentences say of it
+
+    @property
+    @abstractmethod
+    def description(self) -> Description: ...
+
+    @abstractmethod
+    def compass_order(self, order: Order) -> list[str]:
+        """Return the compass points in which exits are examined, such as "e", favourite first."""
+
+    @abstractmethod
+    def formula_of(self, heuristic: str) -> str | None:
+        """Return the name of the formula by which a reader can work it out, if there is one."""
+
+    # What follows from the above
+
+    @property
+    def count(self) -> int:
+        return len(self.floor)
+
+    @cached_property
+    def floor_count(self) -> int:
+        return int(np.count_nonzero(self.floor))
+
+    @property
+    def dead_ends(self) -> int:
+        """The number of cells with one exit."""
+        origins = [moves.origins for moves in self.moves_from(np.arange(self.count))]
+        return int(np.count_nonzero(np.bincount(np.concatenate(origins)) == 1))
+
+    def places(self, cells: Array | Sequence[int]) -> list[Point]:
+        places: list[Point] = self.place_array(np.asarray(cells, int)).tolist()
+        return places
+
+    def place(self, cell: int) -> Point:
+        return self.places([cell])[0]
+
+    def cost_of(self, route: Array) -> float:
+        return math.fsum(self.move_costs(route[:-1], route[1:]).tolist())
+
+    def allows(self, route: Array) -> Array:
+        """Return whether each move of the route is one that the space has."""
+        return np.asarray(~np.isnan(self.move_costs(route[:-1], route[1:])))
+
+    @property
+    def has_costs(self) -> bool:
+        """Whether the best route is called the cheapest, and not the shortest."""
+        return self.given_costs is not None
+
+    @property
+    def weighted(self) -> bool:
+        """Whether a route's cost can differ from its number of moves."""
+        return self.has_costs or self.diagonal
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether every move is known to have a way back at the same cost."""
+        return False
+
+    @property
+    def lowest_cost(self) -> float:
+        return 1.0 if self.given_costs is None else float(self.given_costs[0])
+
+    @property
+    def moves_cost_alike(self) -> bool:
+        """Whether the fewest moves are always the lowest cost, as on ground that all costs 2."""
+        return self.given_costs is None or len(self.given_costs) == 1
+
+    @cached_property
+    def cost_decimals(self) -> int | None:
+        """How many decimals the costs have; None for costs such as 1/3."""
+        costs = self.given_costs
+        if costs is None:
+            return 0
+        for decimals in range(_MOST_DECIMALS + 1):
+            if np.allclose(costs.round(decimals), costs, rtol=1e-12, atol=0):
+                return decimals
+        return None
+
+    @property
+    def cost_scale(self) -> float:
+        """A search counts in units, of which so many make a cost of 1.
+
+        As floats, 0.1 + 0.2 does not tie with 0.3. In units of a tenth, 1 + 2 ties with 3.
+        """
+        if self.cost_decimals is None:
+            return 1 / self.lowest_cost
+        return 10.0**self.cost_decimals
+
+    def in_units(self, costs: Array) -> Array:
+        """Return costs or estimates in units, without the noise in their last bits."""
+        return np.asarray(np.rint(costs * (self.cost_scale * GRAIN)) / GRAIN)
+
+
+def numbers(values: Array) -> Sequence[float]:
+    """Return a view of an array that gives Python floats, which a loop reads much faster."""
+    return memoryview(np.ascontiguousarray(values, float).data)

@@ -1,0 +1,79 @@
+"""One solver's search, and the verdict on it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from mazerender.arrays import Array
+from mazerender.maze.space import Space
+from mazerender.spec.entries import Entry
+from mazerender.trace.diagnosis import (
+    CostsToGoal,
+    Drop,
+    Overestimate,
+    is_only_route,
+    steepest_drop,
+)
+from mazerender.trace.search import Counts, Search
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    entry: Entry
+    space: Space
+    search: Search
+    lowest: float | None  # the cost of a best route; None if there is no route
+    truth: CostsToGoal
+    explained: bool = False  # whether its frontier was noted after every step
+
+    @cached_property
+    def cost(self) -> float | None:
+        return None if self.search.route is None else self.space.cost_of(self.search.route)
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.search.route is None else len(self.search.route) - 1
+
+    @property
+    def counts(self) -> Counts:
+        return self.search.counts
+
+    @property
+    def optimal(self) -> bool | None:
+        if self.cost is None or self.lowest is None:
+            return None
+        return math.isclose(self.cost, self.lowest, rel_tol=1e-9)
+
+    @property
+    def excess(self) -> float | None:
+        """The share by which its route costs more than the lowest, if the lowest is above 0."""
+        if self.cost is None or not self.lowest:
+            return None
+        return self.cost / self.lowest - 1
+
+    @cached_property
+    def better_way(self) -> Array | None:
+        """A best way on from the first wrong turn, where a user's code takes a worse route."""
+        is_users = self.entry.is_own or self.entry.runs_code
+        if self.search.route is None or self.optimal or not is_users:
+            return None
+        return self.truth.better_way(self.search.route)
+
+    @cached_property
+    def overestimate(self) -> Overestimate | None:
+        """The cell at which a user's heuristic is too high by the most, if it is anywhere."""
+        if not self.entry.runs_code or self.search.estimate is None:
+            return None
+        return self.truth.worst_overestimate(self.search.estimate)
+
+    @cached_property
+    def inconsistency(self) -> Drop | None:
+        """The worst move for a user's heuristic that is inconsistent, though never too high."""
+        if not self.entry.runs_code or self.search.estimate is None or self.overestimate:
+            return None
+        return steepest_drop(self.space, self.search.estimate)
+
+    @cached_property
+    def has_only_route(self) -> bool:
+        """Whether it found a route, and there is no other."""
+        return self.search.route is not None and is_only_route(self.space, self.search.route)
