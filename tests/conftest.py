@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import mazerender as mr
 from mazerender.cli.main import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
@@ -20,7 +21,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--renew-frames", action="store_true", help="write tests/frames anew")
+    parser.addoption("--renew-frames", action="store_true", help="write tests/frames/expected anew")
 
 
 class Outcome(NamedTuple):
@@ -59,3 +60,8 @@ def in_scratch_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def cli(capsys):
     return Cli(capsys)
+
+
+@pytest.fixture
+def maze():
+    return mr.generate(size=(9, 6), seed=4)

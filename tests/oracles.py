@@ -170,3 +170,15 @@ def assert_tidy(scene, size, typesetter, frames):
             )
         for (a, first), (b, second) in combinations(boxes, 2):
             assert not overlap(a, b), (first, second)
+
+
+def passages(maze):
+    return digraph(maze).to_undirected()
+
+
+def colour_of_shape(clip, shape):
+    return "#" + clip._film.palette.rgba[shape.ink, :3].tobytes().hex()
+
+
+def tree():
+    return {str(p): p.is_file() and p.read_bytes() for p in Path().rglob("*")}

@@ -25,7 +25,6 @@ from mazerender.spec.options import OF_MAZES, OF_PICTURES
 from mazerender.spec.tables import MazeSpec, Output
 
 fuzz = settings(max_examples=int(os.environ.get("MAZERENDER_FUZZ", "100")))
-
 SAMPLES = [
     b"#####\n#S..#\n# #G#\n#####\n",
     b"title;;\n1;0;1\n1;S;0\n0;0;G\n",

@@ -1,0 +1,55 @@
+"""A film's chapters, in the file and in the list beside it."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from oracles import texts_of, video_chapters
+
+import mazerender as mr
+from mazerender.timeline.chapters import Chapter, for_youtube
+
+SMALL = "--size 8x6 --seed 4 --resolution 480x270"
+
+
+def seconds(timestamp):
+    minutes, rest = timestamp.split(":")
+    return 60 * int(minutes) + int(rest)
+
+
+def test_chapters_agree_in_file_list_summary_and_picture(cli):
+    line = f"video {SMALL} --algos astar,bfs --generator random --fps 5"
+    done, report = cli(f"{line} -o film.mp4"), cli.report(f"{line} --dry-run")
+    chapters = [(c["title"], c["start"], c["end"]) for c in report["outputs"][0]["chapters"]]
+    listed = Path("film.chapters.txt").read_text("utf-8").splitlines()
+    assert video_chapters("film.mp4") == chapters
+    assert [(seconds(t), title) for t, title in (row.split(" ", 1) for row in listed)] == [
+        (s, t) for t, s, _ in chapters
+    ]
+    assert all(row in done.err for row in listed)
+    clip = mr.video(mr.generate("random", size=(8, 6), seed=4), "astar,bfs")
+    for index, scene in enumerate(clip._film.scenes()):
+        written = " ".join(texts_of(scene)).replace("\xa0\xa0", " ")
+        assert listed[index] in written
+        assert all(f"next {row.partition(' ·')[0]}" in written for row in listed[index + 1 :][:1])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_youtube_list_joins_short_chapters(seed):
+    edges = np.cumsum([0, *np.random.default_rng(seed).uniform(0.3, 16, 12)]).tolist()
+    listed = for_youtube([Chapter(f"c{i} · maze", *span) for i, span in enumerate(pairwise(edges))])
+    assert listed[0].start == 0 and listed[-1].end == edges[-1]
+    assert all(int(chapter.end) - int(chapter.start) >= 10 for chapter in listed)
+    assert " + ".join(c.title.removesuffix(" · maze") for c in listed) == " + ".join(
+        f"c{i}" for i in range(12)
+    )
+
+
+def test_the_youtube_list_has_no_angle_brackets(cli):
+    Path("a.toml").write_text(
+        'version = 1\nmazes = [{size = 2}]\nsegments = [{kind = "title", title = "a < b > c"}]\n'
+        'outputs = [{path = "a.mp4", fps = 1}]'
+    )
+    cli("render a.toml")
+    assert Path("a.chapters.txt").read_text("utf-8") == "0:00 a \u2039 b \u203a c\n"

@@ -1,0 +1,129 @@
+"""The slides of a worked example."""
+
+import math
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+from by_hand import cell_name, neighbours, rows_of
+from oracles import assert_tidy, reopening, shapes_of, texts_of, video_frames
+
+import mazerender as mr
+from mazerender.frames.shapes import Text
+
+
+def test_the_film_shows_each_slide_long_enough_to_read():
+    example = mr.explain(mr.generate("random", size=(3, 2), seed=1), resolution="320x180", fps=4)
+    (output,) = example.save("steps.mp4").outputs
+    assert len(video_frames("steps.mp4")) == output.frames
+    assert output.seconds >= sum(len(sentence.split()) for sentence in example.sentences) / 5
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize("resolution", ["1080p", "vertical"])
+@pytest.mark.parametrize("algos", ["astar", "beam,ida*"])
+def test_slides_are_tidy(language, resolution, algos):
+    example = mr.explain(algos=algos, language=language, resolution=resolution)
+    for slide in example._drawings[::9]:
+        assert_tidy(slide.scene, slide.size, slide.style.typesetter, [slide.frame])
+
+
+@pytest.mark.parametrize(
+    "options, remedy",
+    [
+        ({"mazes": mr.generate(size=40, seed=1)}, "8x5"),
+        ({"algos": "all"}, "two"),
+        ({"algos": "bfs:bidirectional"}, "frontier"),
+    ],
+)
+def test_what_cannot_be_explained_is_refused(options, remedy):
+    with pytest.raises(mr.InputError, match=remedy):
+        mr.explain(**options).save("slides.pdf")
+    assert not Path("slides.pdf").exists()
+
+
+def frontier_rows(slide):
+    """The lines of a slide's frontier table, each as its texts from left to right."""
+    lines = defaultdict(list)
+    for shape in shapes_of(slide.scene, slide.frame):
+        if isinstance(shape, Text) and shape.x > slide.scene.views[0].box.right:
+            lines[shape.baseline].append(shape.text)
+    return [texts for texts in lines.values() if re.fullmatch(r"[A-L]\d", texts[0])]
+
+
+def test_a_slide_marks_what_is_new_better_and_reopened():
+    seen = set()
+    for seed in range(6):
+        maze, algo = reopening(seed)
+        example, graph = mr.explain(maze, algo), maze.to_graph()
+        (result,) = mr.solve(maze, algo)
+        g, taken = {maze.start: 0}, set()
+        for number, cell in enumerate(result.order[:-1], 1):
+            taken.add(cell)
+            marks = {}
+            for other in neighbours(graph, cell, "RDLU"):
+                if g[cell] + graph[cell][other] < g.get(other, math.inf):
+                    mark = "reopened" if other in taken else "update" if other in g else "new"
+                    marks[cell_name(other)], g[other] = mark, g[cell] + graph[cell][other]
+                    taken.discard(other)
+            slide, sentence = example._drawings[number], example.sentences[number]
+            for place, (listed, *_, mark) in enumerate(frontier_rows(slide)):
+                unmarked = r"[A-L]\d" if place else "next"
+                assert re.fullmatch(marks.get(listed, unmarked), mark)
+                seen.add(mark)
+            added = re.search(r"and added (.*?)\.|$", sentence)[1] or ""
+            assert re.findall(r"[A-L]\d", added) == list(marks)
+            again = re.search(r"\. ([^.]*) w\w+ taken before|$", sentence)[1] or ""
+            assert re.findall(r"[A-L]\d", again) == [c for c in marks if marks[c] == "reopened"]
+
+            view = slide.scene.views[0]
+            fill = view.playback.look(view.geometry, view.moment(slide.frame)).fill
+            coloured = np.flatnonzero(fill == slide.style.palette["reopened"])
+            waiting_again = set(result.order[:number]) - taken
+            assert set(map(tuple, view.playback.maze.grid.points(coloured))) == waiting_again
+    assert {"new", "update", "reopened", "next"} <= seen
+
+
+@pytest.mark.parametrize("solver", ["bfs", "dfs", "iddfs"])
+def test_cells_are_named_in_the_order_in_which_they_were_added(solver):
+    arrows = dict(zip("RDLU", "→↓←↑", strict=True))
+    for seed, order in enumerate(["RDLU", "ULDR", "DURL"]):
+        maze = mr.generate("random:chance=0.8", size=(4, 3), seed=seed)
+        example = mr.explain(maze, f"{solver}:order={order}")
+        for row in rows_of(example):
+            added = re.search(r"and added (.*?)\.|$", row["sentence"])[1] or ""
+            added, frontier = re.findall(r"[A-L]\d", added), row["frontier"].split()
+            by_age = frontier if solver == "bfs" else frontier[::-1]
+            assert added == by_age[len(by_age) - len(added) :]
+        words = "in the order" if solver == "bfs" else "in the reverse of"
+        assert f"{words} {' '.join(map(arrows.get, order))}" in texts_of(example._drawings[0].scene)
+
+
+def test_a_cell_shows_as_many_decimals_as_the_costs_have():
+    example = mr.explain(mr.Maze.from_array(np.array([[0.25, 0.75, 0.25]]), wall=0), "dijkstra")
+    slide = example._drawings[1]
+    view = slide.scene.views[0]
+    sprites = view.playback.sprites(view.geometry, view.moment(slide.frame))
+    written = [shape.text for shape in sprites if isinstance(shape, Text)]
+    assert written == ["0", "0.75", "0.25", "0.75", "0.25"]
+
+
+def test_depth_first_calls_no_longer_way_better():
+    maze = mr.generate("random:chance=1", size=(3, 3), seed=1, start=(1, 1), goal=(0, 0))
+    example = mr.explain(maze, "dfs:order=RDLU")
+    # B2 C2 C3, which meets B3 at depth 3 while it waits at depth 1.
+    assert frontier_rows(example._drawings[3])[0] == ["B3", "3", "C3", "moved"]
+    assert not any("better" in sentence for sentence in example.sentences)
+
+
+def test_the_last_round_raises_no_limit():
+    example = mr.explain(mr.Maze.from_array([[0, 0, 1, 0]], wall=1), "iddfs")
+
+    def lit(slide):
+        taken = slide.style.palette["taken"]
+        return sum(getattr(s, "ink", None) == taken for s in shapes_of(slide.scene, slide.frame))
+
+    assert "start again" in example.sentences[1] and "no route" in example.sentences[-1]
+    assert (lit(example._drawings[1]), lit(example._drawings[-1])) == (3, 2)
