@@ -40,24 +40,26 @@ def random_blocks(seed):
     return walls, *map(tuple, ends.tolist())
 
 
-def offers_for(name):
-    """The options that a refusal offers, as keywords."""
-    with pytest.raises(mr.InputError) as refusal:
-        mr.load(name)
-    found = []
-    for offer in str(refusal.value).partition("; give --")[2].split(", or --"):
-        words = shlex.split(re.sub(r" (for|if|to) .*", "", f"--{offer}")) if offer else []
-        found.append({key[2:]: value for key, value in zip(words[::2], words[1::2], strict=True)})
-    return [options for options in found if options]
-
-
 def write(text, name="maze.txt"):
     Path(name).write_text(text, "utf-8")
     return name
 
 
 def offers(error):
-    """Each set of options that a question names, as the API's keywords."""
-    for offer in re.split(r",? or (?=--)", str(error).rpartition(" give ")[2]):
-        words = shlex.split(re.sub(r" (for costs|if .*|to .*)$", "", offer))
-        yield {key.removeprefix("--"): value for key, value in zip(*[iter(words)] * 2, strict=True)}
+    """Return each set of options that a refusal offers, as the API's keywords."""
+    advice = re.search(r" give (--.*)", str(error))
+    if not advice:
+        return []
+    found = []
+    for offer in re.split(r",? or (?=--)", advice[1]):
+        words = shlex.split(re.sub(r" (for|if|to) .*", "", offer))
+        names = [word.removeprefix("--") for word in words[::2]]
+        found.append(dict(zip(names, words[1::2], strict=True)))
+    return found
+
+
+def offers_for(name):
+    """Return the offers with which a file is refused."""
+    with pytest.raises(mr.InputError) as refusal:
+        mr.load(name)
+    return offers(refusal.value)
