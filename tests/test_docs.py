@@ -16,7 +16,21 @@ from mazerender.spec.theme import Theme
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-FILMS = ("video", "chase", "demo")  # drawn with fewer frames, to save time
+FILMS = ("video", "chase", "demo")
+FEW_SMALL_FRAMES = ["--fps=1", "--resolution=480x270"]
+
+
+def run_quickly(cli, words):
+    """Run a command. A film is planned as it is written, then drawn small to save time."""
+    if words[0] not in FILMS:
+        return cli("", *words)
+    planned = cli("", *words, "--dry-run")
+    assert planned.status == 0, (words, planned.err)
+    return cli("", *words, *FEW_SMALL_FRAMES)
+
+
+def with_few_frames(storyboard):
+    return storyboard.replace('.mp4"\n', '.mp4"\nfps = 1\n')
 
 
 def text_of(name):
@@ -33,13 +47,13 @@ def test_every_command_and_sample_runs(cli, page):
     printed = ""
     for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if name:
-            Path(name).write_text(text, "utf-8")
+            Path(name).write_text(with_few_frames(text), "utf-8")
         elif language == "python":
             exec(text, {})
         elif language == "sh":
             for line in text.splitlines():
                 program, *words = shlex.split(line, comments=True)
-                done = cli("", *words, *["--fps=2"] * (words[0] in FILMS))
+                done = run_quickly(cli, words)
                 assert (program, done.status) == ("mazerender", 0), (line, done.err)
                 printed += done.out
         elif language == "text" and printed:

@@ -98,7 +98,8 @@ SHOWN = """() => new Promise(done => {
   const read = () => {
     const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
     canvas.drawImage(video, 0, 0);
-    done([...canvas.getImageData(0, 0, 280, 160).data].filter((_, index) => index % 4 === 1));
+    const green = canvas.getImageData(0, 0, 280, 160).data.filter((_, index) => index % 4 === 1);
+    done(green.join());  // Playwright passes one string far faster than a list
   };
   const wait = () => video.seeking ? setTimeout(wait, 5) : setTimeout(read, 60);
   wait();
@@ -113,7 +114,8 @@ def test_a_step_after_a_pause_moves_the_picture_by_one_frame(page):
     page.goto(Path("film.html").absolute().as_uri())
 
     def shown():
-        return np.square(frames - np.array(page.evaluate(SHOWN))).sum(axis=1).argmin()
+        green = np.array(page.evaluate(SHOWN).split(","), int)
+        return np.square(frames - green).sum(axis=1).argmin()
 
     page.evaluate("seek(25)")
     for wait in 70, 95, 120, 145, 170:

@@ -3,6 +3,8 @@
 After a change that is meant, renew them and look at them: pytest --renew-frames -k stored_frames
 """
 
+from functools import cache
+
 import numpy as np
 import pytest
 from oracles import ROOT, picture
@@ -23,6 +25,7 @@ def frame(clip, chapter, share):
     return clip.frame(first + int(share * (last - 1 - first)))
 
 
+@cache
 def tour():
     return mr.video([maze(), maze("random", terrain=True)], **SMALL)
 
