@@ -62,20 +62,30 @@ if TYPE_CHECKING:
     from mazerender.trace.own.graph import Graph
 else:
     _HOMES = {
-        "api.comparing": "Comparison compare",
-        "api.mazes": "Maze generate load solve solver",
-        "api.pictures": "Clip Explanation Still chase explain gif snapshot still video",
-        "api.storyboards": "demo render",
-        "jobs.report": "Report Result",
-        "timeline.chapters": "Chapter",
-        "trace.own.graph": "Graph",
-        "trace.own.generator": "Grid",
+        "api.comparing": ["Comparison", "compare"],
+        "api.mazes": ["Maze", "generate", "load", "solve", "solver"],
+        "api.pictures": [
+            "Clip",
+            "Explanation",
+            "Still",
+            "chase",
+            "explain",
+            "gif",
+            "snapshot",
+            "still",
+            "video",
+        ],
+        "api.storyboards": ["demo", "render"],
+        "jobs.report": ["Report", "Result"],
+        "timeline.chapters": ["Chapter"],
+        "trace.own.graph": ["Graph"],
+        "trace.own.generator": ["Grid"],
     }
 
     def __getattr__(name: str) -> object:
         """Load numpy and Pillow only once something needs them."""
         for home, names in _HOMES.items():
-            if name in names.split():
+            if name in names:
                 return getattr(import_module(f"mazerender.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

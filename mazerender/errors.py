@@ -50,11 +50,16 @@ def blame(table: str) -> Iterator[None]:
 
 @contextmanager
 def in_file(path: Path) -> Iterator[None]:
-    """Name the table and the key, for a storyboard that the user wrote."""
+    """Put the storyboard's file, and the table and key to blame, before an error's message."""
     try:
         yield
     except InputError as error:
-        place = ".".join(filter(None, [error.table, error.key]))
-        raise InputError(": ".join(filter(None, [str(path), place, error.reason]))) from None
+        place = _joined(".", error.table, error.key)
+        raise InputError(_joined(": ", str(path), place, error.reason)) from None
     except RenderError as error:
-        raise RenderError(": ".join(filter(None, [str(path), error.table, str(error)]))) from None
+        raise RenderError(_joined(": ", str(path), error.table, str(error))) from None
+
+
+def _joined(separator: str, *parts: str | None) -> str:
+    """Join the parts that are not empty."""
+    return separator.join(part for part in parts if part)

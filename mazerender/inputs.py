@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from pathlib import Path
 
 from mazerender import limits
@@ -17,7 +16,9 @@ def as_path(name: object) -> Path:
 
 def with_home(name: str) -> str:
     """Spell out a leading ~/, which Windows' shells, quotes and TOML files leave as it is."""
-    return os.path.expanduser(name) if re.match(r"~([/\\]|$)", name) else name  # noqa: PTH111
+    if name == "~" or name.startswith(("~/", "~\\")):
+        return os.path.expanduser(name)  # noqa: PTH111
+    return name
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -33,7 +34,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes, errors: str = "strict") -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without the mark that Windows editors put first."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without the mark that Windows editors put first."""
     return data.decode(json.detect_encoding(data), errors)
 
 

@@ -9,9 +9,12 @@ _FOLDER = Path(__file__).with_name("demos")
 
 
 def demos() -> dict[str, str]:
-    """Each one's name, and what its first line says that it shows."""
-    paths = sorted(_FOLDER.glob("*.toml"))
-    return {p.stem: p.read_text("utf-8").partition("\n")[0].removeprefix("# ") for p in paths}
+    """Return what each demo shows, by its name. The comment on its first line says that."""
+    summaries = {}
+    for path in sorted(_FOLDER.glob("*.toml")):
+        first_line = path.read_text("utf-8").splitlines()[0]
+        summaries[path.stem] = first_line.removeprefix("# ")
+    return summaries
 
 
 def demo_path(name: str) -> Path:

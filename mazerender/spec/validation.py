@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from mazerender import inputs, limits, words
 from mazerender.errors import InputError
@@ -16,11 +17,16 @@ T = TypeVar("T")
 
 def validate(data: Mapping[str, Any], kind: type[T]) -> T:
     """Build a `kind`. A value of None stands for the default."""
-    given = {key: _plain(value) for key, value in data.items() if value is not None}
+    given = {key: _plain(value) for key, value in without_none(data).items()}
     try:
-        return msgspec.convert(given, kind, dec_hook=lambda custom, value: custom.parse(value))
+        return msgspec.convert(given, kind, dec_hook=_parse)
     except msgspec.ValidationError as error:
         raise _explained(str(error), kind) from None
+
+
+def without_none(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options that are given. None stands for one that was left out."""
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def is_toml_file(name: str) -> bool:
@@ -36,40 +42,59 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}") from None
 
 
+def _parse(kind: Any, value: Any) -> Any:
+    """Build one of the types that msgspec does not know. Each has a `parse` method."""
+    return kind.parse(value)
+
+
 def _plain(value: Any) -> Any:
-    """Paths and numpy scalars as the strings and numbers that they stand for."""
+    """Turn a path or a numpy scalar into the string or number that it stands for."""
     if isinstance(value, PathLike):
         return fspath(value)
-    return value.item() if getattr(value, "shape", None) == () else value
+    is_numpy_scalar = getattr(value, "shape", None) == ()
+    return value.item() if is_numpy_scalar else value
 
 
 def _explained(message: str, kind: type) -> InputError:
-    from msgspec import inspect
-
+    """Reword an error of msgspec, which has only a text: "REASON - at `$.mazes[0].size`"."""
     reason, _, location = message.partition(" - at `$")
     location = location.rstrip("`")
-    node, accepts = inspect.type_info(kind), None
-    for name in re.findall(r"\w+|\[[^]]*\]", f"{location}[]"):
-        while isinstance(node, inspect.Metadata | inspect.UnionType):
-            if isinstance(node, inspect.UnionType):
-                node = node.types[0]
-            else:
-                accepts = (node.extra_json_schema or {}).get("description")
-                node = node.type
-        if isinstance(node, inspect.StructType) and name != "[]":
-            node, accepts = next(f.type for f in node.fields if f.encode_name == name), None
-        elif isinstance(node, inspect.CollectionType) and name != "[]":
-            node, accepts = node.item_type, None
-
+    reason = _reworded(reason, *_type_at(location, kind))
     # Users count the tables of a file from 1.
-    key = re.sub(r"\[(\d+)\]", lambda found: f"[{int(found[1]) + 1}]", location).lstrip(".")
-    stray = re.fullmatch("Object contains unknown field `(.*)`", reason, re.DOTALL)
-    if stray and isinstance(node, inspect.StructType):
-        reason = words.unknown("key", stray[1], [field.encode_name for field in node.fields])
-    elif missing := re.fullmatch("Object missing required field `(.*)`", reason):
-        reason = f"the key {missing[1]} is missing; add it"
-    elif isinstance(node, inspect.LiteralType):
-        reason = f"expected one of {', '.join(map(str, node.values))}"
-    elif accepts:
-        reason = f"expected {accepts}"
+    key = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", location).lstrip(".")
     return InputError(reason[0].lower() + reason[1:], key or None)
+
+
+def _type_at(location: str, kind: type) -> tuple[inspect.Type, str | None]:
+    """Follow a location such as .mazes[0].size. Return the type there, and its description."""
+    node, description = _unwrapped(inspect.type_info(kind))
+    for key_or_index in re.findall(r"\w+|\[[^]]*\]", location):
+        if isinstance(node, inspect.StructType):
+            field_types = {field.encode_name: field.type for field in node.fields}
+            node, description = _unwrapped(field_types[key_or_index])
+        elif isinstance(node, inspect.CollectionType):
+            node, description = _unwrapped(node.item_type)
+    return node, description
+
+
+def _unwrapped(node: inspect.Type) -> tuple[inspect.Type, str | None]:
+    """Return the type inside `Annotated[...]` and `... | None`, and its description."""
+    description = None
+    while isinstance(node, inspect.Metadata | inspect.UnionType):
+        if isinstance(node, inspect.UnionType):
+            node = node.types[0]
+        else:
+            description = (node.extra_json_schema or {}).get("description")
+            node = node.type
+    return node, description
+
+
+def _reworded(reason: str, expected: inspect.Type, description: str | None) -> str:
+    stray = re.fullmatch("Object contains unknown field `(.*)`", reason, re.DOTALL)
+    if stray and isinstance(expected, inspect.StructType):
+        return words.unknown("key", stray[1], [field.encode_name for field in expected.fields])
+    if missing := re.fullmatch("Object missing required field `(.*)`", reason):
+        return f"the key {missing[1]} is missing; add it"
+    if isinstance(expected, inspect.LiteralType):
+        return f"expected one of {', '.join(map(str, expected.values))}"
+    return f"expected {description}" if description else reason

@@ -20,20 +20,23 @@ RESOLUTIONS = {
     "square": (1080, 1080),
     "vertical": (1080, 1920),
 }
-_DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
 EMOJI_STYLE = "\ufe0f"  # follows many emoji unseen
+_DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
+_PAIR = r"\(?(\d{1,12})\s*[x×*, ]\s*(\d{1,12})\)?"  # as in 36x24, 3,0 or (3, 0)
+_NUMBER_OR_WORD = r"-?\d+(\.\d+)?|[^\W\d][\w:]{1,30}"
+_LONGEST_NAME = 60
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 
 
 def as_text(value: Any) -> str:
-    """A value as it would be typed on the command line."""
+    """Return a value as it would be typed on the command line."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(str, value))
     return str(value).strip()
 
 
 def _pair(value: Any, example: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\(?(\d{1,12})\s*[x×*, ]\s*(\d{1,12})\)?", as_text(value).lower())
+    found = re.fullmatch(_PAIR, as_text(value).lower())
     if not found:
         raise InputError(f"cannot read {value!r}; write it like {example}")
     return int(found[1]), int(found[2])
@@ -50,13 +53,14 @@ class FileName(str):
 class End:
     """A start or a goal: a column and row from 0 at the top left, or a mark of the maze's file."""
 
-    def __init__(self, point: tuple[int, int] | None = None, symbol: str = "") -> None:
-        self.point, self.symbol = point, symbol
+    def __init__(self, point: Point | None = None, symbol: str = "") -> None:
+        self.point = point
+        self.symbol = symbol
 
     @classmethod
     def parse(cls, value: Any) -> Self:
         text = as_text(value).replace(EMOJI_STYLE, "")
-        if len(text) == 1 or re.fullmatch(r"-?\d+(\.\d+)?|[^\W\d][\w:]{1,30}", text):
+        if len(text) == 1 or re.fullmatch(_NUMBER_OR_WORD, text):
             return cls(symbol=text)
         return cls(point=_pair(value, "3,0 (column and row, from 0)"))
 
@@ -75,7 +79,7 @@ class Ends(tuple[End, ...]):
         if all(isinstance(item, Real) for item in items):  # a column and a row
             return cls([End.parse(items)])
         limits.check(len(items), limits.GOALS, "goals", "name fewer")
-        return cls(map(End.parse, items))
+        return cls(End.parse(item) for item in items)
 
 
 class Walls(tuple[str, ...]):
@@ -83,8 +87,12 @@ class Walls(tuple[str, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        text = (value if isinstance(value, str) else as_text(value)).replace(EMOJI_STYLE, "")
-        symbols = [part.strip() or part for part in text.split(",") if part] or list(text[:1])
+        # Text is not stripped, since a space may be the wall. So may a comma.
+        text = value if isinstance(value, str) else as_text(value)
+        text = text.replace(EMOJI_STYLE, "")
+        symbols = [part.strip() or part for part in text.split(",") if part]
+        if text and not symbols:
+            symbols = [","]
         if not symbols:
             raise InputError("name the numbers or characters that are walls, as in 1 or 0,4 or X")
         return cls(symbol.removesuffix(".0") or symbol for symbol in symbols)
@@ -96,8 +104,10 @@ class Size(tuple[int, int]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         text = as_text(value)
-        columns, rows = _pair(f"{text}x{text}" if text.isdecimal() else value, "36x24 or 20")
-        if not columns * rows:
+        if text.isdecimal():
+            value = f"{text}x{text}"
+        columns, rows = _pair(value, "36x24 or 20")
+        if columns == 0 or rows == 0:
             raise InputError(f"{text} has no cells; the smallest maze is 1x1")
         limits.check(columns * rows, limits.CELLS, "cells", "choose a smaller size")
         return cls((columns, rows))
@@ -136,12 +146,18 @@ class Instant(NamedTuple):
     percent: bool
 
     def step(self, steps: int) -> int:
-        return round(steps * self.amount / 100) if self.percent else min(int(self.amount), steps)
+        """Return the step that it names in a record of so many steps."""
+        if self.percent:
+            return round(steps * self.amount / 100)
+        return min(int(self.amount), steps)
 
     def __str__(self) -> str:
         if not self.percent:
             return str(int(self.amount))
-        return "end" if self.amount == 100 else f"{self.amount:g}%"
+        return "end" if self == AT_THE_END else f"{self.amount:g}%"
+
+
+AT_THE_END = Instant(100.0, percent=True)
 
 
 class Instants(tuple[Instant, ...]):
@@ -149,17 +165,19 @@ class Instants(tuple[Instant, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        parts = [part.strip() for part in as_text(value).lower().split(",")]
         instants: list[Instant] = []
-        for part in parts:
-            steps = _steps(part)
+        for part in as_text(value).lower().split(","):
+            steps = _range_of_steps(part.strip())
             limits.check(len(instants) + len(steps), limits.PAGES, "moments", "name fewer")
-            instants += [Instant(step, percent=False) for step in steps] or [_instant(part)]
+            if steps:
+                instants += [Instant(step, percent=False) for step in steps]
+            else:
+                instants.append(_instant(part.strip()))
         return cls(instants)
 
 
-def _steps(text: str) -> range:
-    """Those of a range such as 1-10, or none."""
+def _range_of_steps(text: str) -> range:
+    """Read a range such as 1-10. Any other text gives an empty one."""
     found = re.fullmatch(r"(\d{1,12})\s*[-–]\s*(\d{1,12})", text)
     return range(int(found[1]), int(found[2]) + 1) if found else range(0)
 
@@ -168,14 +186,16 @@ def _instant(text: str) -> Instant:
     text = {"end": "100%", "start": "0%"}.get(text, text)
     if re.fullmatch(r"\d{1,12}", text):
         return Instant(int(text), percent=False)
-    if (found := re.fullmatch(rf"{_DECIMAL}\s*%", text)) and float(found[1]) <= 100:
-        return Instant(float(found[1]), percent=True)
+    share = re.fullmatch(rf"{_DECIMAL}\s*%", text)
+    if share and float(share[1]) <= 100:
+        return Instant(float(share[1]), percent=True)
     raise InputError(
         f"cannot read {text!r}; use end, a share such as 50%, a step, or steps as in 1-10"
     )
 
 
 def seconds(text: str) -> float:
+    """Read a length such as 90 or 1:30."""
     minutes, _, rest = text.rpartition(":")
     try:
         return 60 * int(minutes or 0) + float(rest)
@@ -194,14 +214,15 @@ def number_within(low: float, high: float, text: str) -> float:
 
 
 def whole_within(low: int, high: int, text: str) -> int:
-    if number_within(low, high, text) % 1:
+    value = number_within(low, high, text)
+    if not value.is_integer():
         raise InputError(f"expected a whole number, not {text!r}")
-    return int(float(text))
+    return int(value)
 
 
 def short_text(text: str) -> str:
-    if not 0 < len(text) <= 60:
-        raise InputError("expected text of up to 60 characters")
+    if not 0 < len(text) <= _LONGEST_NAME:
+        raise InputError(f"expected text of up to {_LONGEST_NAME} characters")
     return text
 
 
@@ -235,11 +256,14 @@ class Code(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Code | None":
-        """None for text that names no Python file."""
+        """Read text such as mine.py:search. Return None if it names no Python file."""
         found = re.fullmatch(r"(.+?\.py)\s*(?::\s*(.*))?", text, re.IGNORECASE)
-        if found and not (found[2] or "").isidentifier():
-            raise InputError(f"name the function in {found[1]}, as in {found[1]}:search")
-        return cls(Path(found[1]), found[2]) if found else None
+        if not found:
+            return None
+        file, function = found.groups(default="")
+        if not function.isidentifier():
+            raise InputError(f"name the function in {file}, as in {file}:search")
+        return cls(Path(file), function)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.name}"
