@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazerender as mr
-from mazerender.cli import summary
 from mazerender.cli.options import DRY_RUN, FILE, REPORT, F, options
 from mazerender.cli.progress import progress_bar
 from mazerender.errors import InputError
 from mazerender.progress import Progress
+from mazerender.spec import defaults
 from mazerender.spec.commands import COMMANDS, DEFAULT_GENERATOR
 from mazerender.spec.options import (
     OF_MAZES,
@@ -22,7 +22,7 @@ from mazerender.spec.options import (
     CompareOptions,
     DemoOptions,
     ExplainOptions,
-    Help,
+    Option,
     SolverOptions,
     StillOptions,
     VideoOptions,
@@ -32,18 +32,22 @@ from mazerender.spec.options import (
 if TYPE_CHECKING:
     from mazerender.spec.tables import MazeSpec
 
-_MAZE_DEFAULTS = {"algos": "all", "generator": DEFAULT_GENERATOR, "size": COMMANDS["gif"].size}
+_MAZE_DEFAULTS = {"algos": defaults.SOLVERS, "generator": DEFAULT_GENERATOR, "size": defaults.SIZE}
 
 
 def _drawing(name: str, *groups: type) -> Callable[[F], F]:
-    """The options of other commands are taken too, to be refused as the API refuses them."""
-    defaults = {
-        "algos": "astar" if name == "explain" else "all",
-        "size": COMMANDS[name].size,
-        "generator": COMMANDS[name].generator,
-        **COMMANDS[name].defaults,
+    """Give a command that draws its options: these groups, and those of mazes and files.
+
+    It takes those of other commands too, unlisted, to refuse them as the API does.
+    """
+    command = COMMANDS[name]
+    shown_defaults = {
+        "algos": command.solvers,
+        "size": command.size,
+        "generator": command.generator,
+        **command.defaults,
     }
-    return options(declared(*groups) | OF_MAZES | FILE, defaults, hidden=OF_PICTURES)
+    return options(declared(*groups) | OF_MAZES | FILE, shown_defaults, hidden=OF_PICTURES)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -163,13 +167,13 @@ def solve(**given: Any) -> None:
 
     def job(progress: Progress) -> "mr.Report":
         solvers = Solvers.of_option(given["algos"])  # a slip in these need not wait for a maze
-        specs = _mazes(given, DEFAULT_GENERATOR)
+        specs = _mazes(given)
         records = Records({spec.name: make_study(spec, progress) for spec in specs}, progress)
         for name in records.studies:
             records.runs(name, solvers)
         return report([], records)
 
-    _run(job, given)
+    _run(job, given["json"], given["quiet"])
 
 
 @cli.command()
@@ -186,27 +190,27 @@ def generate(**given: Any) -> None:
     from mazerender.trace.making import make_study
 
     def job(progress: Progress) -> "mr.Report":
-        first, *others = _mazes(given, DEFAULT_GENERATOR)
+        first, *others = _mazes(given)
         if others:
             raise InputError("a file holds one maze; name one generator", "generator")
         check_maze_target(Path(given["output"] or "output/maze.txt"))
         maze = mr.Maze(make_study(first, progress))
         return maze.save(given["output"], dry_run=given["dry_run"])
 
-    _run(job, given)
+    _run(job, given["json"], given["quiet"])
 
 
 @cli.command()
 @click.argument("storyboard", metavar="FILE.toml")
 @options(
     {
-        "output_dir": Help("Write under this folder, not the storyboard's own.", "FOLDER"),
-        "allow_code": Help("Run the Python files that the storyboard names."),
+        "output_dir": Option("Write under this folder, not the storyboard's own.", "FOLDER"),
+        "allow_code": Option("Run the Python files that the storyboard names."),
         **DRY_RUN,
         **REPORT,
     }
 )
-def render(storyboard: str, **given: Any) -> None:
+def render(storyboard: str, json: bool, quiet: bool, **given: Any) -> None:
     """Write every output that a storyboard names.
 
     \b
@@ -214,15 +218,15 @@ def render(storyboard: str, **given: Any) -> None:
       mazerender demo weights --print > lesson.toml
       mazerender render lesson.toml
     """
-    _run(lambda progress: mr.render(storyboard, progress=progress, **given), given)
+    _run(lambda progress: mr.render(storyboard, progress=progress, **given), json, quiet)
 
 
 @cli.command()
 @click.argument("name", default="original")
 @options(
-    {"print": Help("Show the demo's TOML, to edit and render."), **declared(DemoOptions), **FILE}
+    {"print": Option("Show the demo's TOML, to edit and render."), **declared(DemoOptions), **FILE}
 )
-def demo(name: str, **given: Any) -> None:
+def demo(name: str, output: str | None, json: bool, quiet: bool, **given: Any) -> None:
     """Render a built-in storyboard; `mazerender list` names them.
 
     \b
@@ -232,24 +236,27 @@ def demo(name: str, **given: Any) -> None:
     """
     from mazerender.spec.demo import demo_path
 
-    path = given.pop("output")
     if given.pop("print"):
         click.echo(demo_path(name).read_bytes(), nl=False)
     else:
-        _run(lambda progress: mr.demo(name, path, progress=progress, **given), given)
+        _run(lambda progress: mr.demo(name, output, progress=progress, **given), json, quiet)
 
 
 @cli.command("list")
-@options({"phrases": Help("Show the English phrases, to start a --language file from.")})
+@options({"phrases": Option("Show the English phrases, to start a --language file from.")})
 def list_choices(phrases: bool) -> None:
     """List the generators, solvers, heuristics, themes, languages and demos."""
     from mazerender.cli.listing import listing
     from mazerender.spec.language import FOLDER
 
-    click.echo((FOLDER / "en.toml").read_bytes() if phrases else listing(), nl=not phrases)
+    if phrases:
+        click.echo((FOLDER / "en.toml").read_bytes(), nl=False)
+    else:
+        click.echo(listing())
 
 
 def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
+    """Run a command that draws. Unless it `writes`, it only prints its report."""
     from mazerender.jobs.render import render
     from mazerender.jobs.targets import aimed_at
     from mazerender.storyboard.layouts import laid_out
@@ -258,23 +265,25 @@ def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
     mazes = mazes_of_command(command, {key: given[key] for key in OF_MAZES}, given["resolution"])
     board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
     board = aimed_at(board, given["output"]) if writes else board._replace(outputs=())
-    _run(lambda progress: render(board, given["dry_run"], progress), given)
+    _run(lambda progress: render(board, given["dry_run"], progress), given["json"], given["quiet"])
 
 
-def _mazes(given: dict[str, Any], default_generator: str) -> "list[MazeSpec]":
+def _mazes(given: dict[str, Any]) -> "list[MazeSpec]":
     from mazerender.storyboard.mazes_asked import mazes_from
 
-    return mazes_from({key: given[key] for key in OF_MAZES}, default_generator)
+    return mazes_from({key: given[key] for key in OF_MAZES}, DEFAULT_GENERATOR)
 
 
-def _run(job: Callable[[Progress], "mr.Report"], given: dict[str, Any]) -> None:
-    as_json, quiet = given.pop("json"), given.pop("quiet")
+def _run(job: Callable[[Progress], "mr.Report"], as_json: bool, quiet: bool) -> None:
+    """Run a job under a progress bar, and print its report."""
+    from mazerender.cli.summary import describe
+
     # What a user's solver prints must not end up in the report.
     with progress_bar(hidden=quiet) as progress, redirect_stdout(sys.stderr):
         report = job(progress)
     if as_json:
         click.echo(report.to_json())
     elif not report.outputs:
-        click.echo(summary.describe(report))
+        click.echo(describe(report))
     if report.outputs and not quiet:
-        click.echo(summary.describe(report), err=True)
+        click.echo(describe(report), err=True)

@@ -1,22 +1,22 @@
 """Click's options, from their declarations. Values are checked where the API checks them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from mazerender.errors import InputError
-from mazerender.spec.options import OF_MAZES, OF_PICTURES, Help
+from mazerender.spec.options import OF_MAZES, OF_PICTURES, Option, flag_name, key_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 REPORT = {
-    "json": Help("Print the report as JSON."),
-    "quiet": Help("No progress and no summary."),
+    "json": Option("Print the report as JSON."),
+    "quiet": Option("No progress and no summary."),
 }
-DRY_RUN = {"dry_run": Help("Plan and report, but write nothing.")}
+DRY_RUN = {"dry_run": Option("Plan and report, but write nothing.")}
 FILE = {
-    "output": Help("The suffix picks the format.  [default: a new file in output/]", "FILE"),
+    "output": Option("The suffix picks the format.", "FILE", default="a new file in output/"),
     **DRY_RUN,
     **REPORT,
 }
@@ -24,42 +24,78 @@ _SHORT = {"output": "-o", "output_dir": "-o", "quiet": "-q"}
 
 
 def options(
-    offered: Mapping[str, Help], defaults: Mapping[str, Any] = {}, hidden: Mapping[str, Help] = {}
+    offered: Mapping[str, Option],
+    defaults: Mapping[str, Any] = {},
+    hidden: Mapping[str, Option] = {},
 ) -> Callable[[F], F]:
     """Give a command its options. `defaults` are only shown: an option left out arrives as None."""
+    accepted = dict(offered)
+    for name, option in hidden.items():
+        accepted.setdefault(name, option)
 
     def decorate(command: F) -> F:
-        for name, help in reversed({**offered, **hidden, **offered}.items()):
-            text = help.text
-            if name in defaults:
-                default = defaults[name]
-                shown = "{}x{}".format(*default) if isinstance(default, tuple) else default
-                text += f"  [default: {shown}]"
-            spellings = filter(None, [_SHORT.get(name), _flag(name)])
-            option = click.option(*spellings, help=text, hidden=name not in offered, **_kind(help))
-            command = option(command)
+        for name, option in reversed(accepted.items()):  # Click lists the last decorator first
+            add_option = click.option(
+                *_spellings(name),
+                help=_help(option.help, defaults.get(name, option.default)),
+                hidden=name not in offered,
+                **_how_to_read(option),
+            )
+            command = add_option(command)
         return command
 
     return decorate
 
 
-def _kind(help: Help) -> dict[str, Any]:
-    if not help.value:
+def flag_for(key: str) -> str:
+    """Return the flag that sets a storyboard's key, or the key itself if there is none."""
+    for name in OF_MAZES | OF_PICTURES:
+        if key in (name, key_of(name)):
+            return flag_name(name)
+    return key
+
+
+def _spellings(name: str) -> list[str]:
+    return [_SHORT[name], flag_name(name)] if name in _SHORT else [flag_name(name)]
+
+
+def _help(text: str, default: object) -> str:
+    if default is None:
+        return text
+    if isinstance(default, tuple):
+        width, height = default
+        default = f"{width}x{height}"
+    return f"{text}  [default: {default}]"
+
+
+def _how_to_read(option: Option) -> dict[str, Any]:
+    """Return the arguments of `click.option` that say how an option's value is read."""
+    if not option.metavar:
         return {"is_flag": True, "default": None}
-    kind = {"metavar": help.value, "type": _type(help.parse)}
-    if help.again == "replaces":
-        return kind
-
-    def gathered(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> Any:
-        if len(values) > 1 and help.again == "is refused":
-            raise click.UsageError(f"{option.opts[-1]} is given {len(values)} times; give it once")
-        return values[0] if len(values) == 1 else values or None
-
-    return kind | {"multiple": True, "callback": gathered}
+    arguments = {"metavar": option.metavar, "type": _click_type(option.parse)}
+    if option.again == "adds":
+        return arguments | {"multiple": True, "callback": _one_or_several}
+    if option.again == "is refused":
+        return arguments | {"multiple": True, "callback": _only_one}
+    return arguments
 
 
-def _type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
-    """Older versions of Click drop the reason of a ValueError."""
+def _one_or_several(context: click.Context, option: click.Parameter, values: Sequence[str]) -> Any:
+    if not values:
+        return None
+    return values[0] if len(values) == 1 else values
+
+
+def _only_one(context: click.Context, option: click.Parameter, values: Sequence[str]) -> str | None:
+    if len(values) > 1:
+        raise click.UsageError(f"{option.opts[-1]} is given {len(values)} times; give it once")
+    return values[0] if values else None
+
+
+def _click_type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Wrap a parser so that its reason is shown. Older versions of Click would drop it."""
+    if isinstance(parse, type):  # Click has words of its own for int and float
+        return parse
 
     def convert(text: str) -> Any:
         try:
@@ -67,14 +103,4 @@ def _type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
         except InputError as error:
             raise click.BadParameter(str(error)) from None
 
-    return parse if isinstance(parse, type) else convert
-
-
-def flag_for(key: str) -> str:
-    """The option that sets one of the API's arguments."""
-    name = "maze" if key == "file" else key
-    return _flag(name) if name in OF_MAZES or name in OF_PICTURES else key
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return convert

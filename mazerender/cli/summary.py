@@ -1,37 +1,48 @@
 """The report as a person reads it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
-
-from msgspec.structs import astuple
 
 from mazerender import words
+from mazerender.jobs.report import (
+    MazeReport,
+    OutputReport,
+    Report,
+    Result,
+    SolverReport,
+    SpreadReport,
+)
 from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
-if TYPE_CHECKING:
-    from mazerender.jobs.report import MazeReport, OutputReport, Report, Result, SolverReport
+
+def describe(report: Report) -> str:
+    paragraphs = ["\n".join(_maze_lines(maze)) for maze in report.mazes]
+    paragraphs += ["\n".join(_output_lines(output)) for output in report.outputs]
+    return "\n\n".join(paragraphs)
 
 
-def describe(report: "Report") -> str:
-    parts = [*map(_maze, report.mazes), *map(_output, report.outputs)]
-    return "\n\n".join("\n".join(part) for part in parts)
-
-
-def _maze(maze: "MazeReport") -> Iterator[str]:
-    sides: dict[str, str | float] = {
-        "columns": str(maze.columns),
-        "rows": str(maze.rows),
-        "n": maze.rows,
-    }
-    size = load_language("en")(f"maze.{maze.shape}", **sides).replace(" × ", "x")
-    facts = [maze.generator or maze.name, size]
+def _maze_lines(maze: MazeReport) -> Iterator[str]:
     if maze.solvers:
-        first = "" if maze.seed is None else f" from seed {maze.seed}"
-        yield ", ".join([*facts, f"{maze.solvers[0].runs:,} runs{first}"])
-        yield from _table(list(_spreads(maze.solvers)))
+        yield from _survey_lines(maze)
         if not (maze.results or maze.chase):
             return
+    yield from _fact_lines(maze)
+    if maze.results:
+        yield from _aligned(_result_rows(maze))
+    for result in maze.results:
+        yield from _faults(result)
+
+
+def _name_and_size(maze: MazeReport) -> str:
+    english = load_language("en")
+    size = english(
+        f"maze.{maze.shape}", columns=str(maze.columns), rows=str(maze.rows), n=maze.rows
+    )
+    return f"{maze.generator or maze.name}, {size.replace(' × ', 'x')}"
+
+
+def _fact_lines(maze: MazeReport) -> Iterator[str]:
+    facts = [_name_and_size(maze)]
     if maze.seed is not None:
         facts.append(f"seed {maze.seed}")
     if maze.tries and maze.tries > 1:
@@ -45,65 +56,67 @@ def _maze(maze: "MazeReport") -> Iterator[str]:
         yield f"  {structure_sentence(load_language('en'), maze.loops, maze.parts)}"
     if maze.chase:
         yield f"  {maze.chase.outcome} at move {maze.chase.moves}"
-    published = [] if maze.published_cost is None else [maze.published_cost]
+
+
+def _result_rows(maze: MazeReport) -> list[list[str]]:
+    """Return the headings, and a row for each solver."""
     in_steps = any(result.repeats or result.scanned for result in maze.results)
-    rows = [
-        [
-            "solver",
-            "steps" if in_steps else "explored",
-            "peak frontier",
-            "moves",
-            "cost",
-            *(["published"] if published else []),
-            "",
-        ]
-    ]
-    for result in maze.results:
-        numbers = result.expanded, result.peak_frontier, result.moves, result.cost, *published
-        cells = list(map(_number, numbers))
-        if result.counts == "reads":
-            cells[:2] = f"{cells[0]} read", "-"
-        remarks = "; ".join(_remarks(result))
-        verdict = f"{result.verdict} ({remarks})" if remarks else result.verdict
-        rows.append([result.algorithm, *cells, verdict])
-    if maze.results:
-        yield from _table(rows)
-    for result in maze.results:
-        yield from _faults(result)
+    headings = ["solver", "steps" if in_steps else "explored", "peak frontier", "moves", "cost"]
+    if maze.published_cost is not None:
+        headings.append("published")
+    rows = [_result_row(result, maze.published_cost) for result in maze.results]
+    return [[*headings, ""], *rows]
 
 
-def _spreads(solvers: "Sequence[SolverReport]") -> Iterator[list[str]]:
+def _result_row(result: Result, published_cost: float | None) -> list[str]:
+    if result.counts == "reads":
+        effort = [f"{_number(result.expanded)} read", "-"]
+    else:
+        effort = [_number(result.expanded), _number(result.peak_frontier)]
+    row = [result.algorithm, *effort, _number(result.moves), _number(result.cost)]
+    if published_cost is not None:
+        row.append(_number(published_cost))
+    remarks = "; ".join(_remarks(result))
+    row.append(f"{result.verdict} ({remarks})" if remarks else result.verdict)
+    return row
+
+
+def _survey_lines(maze: MazeReport) -> Iterator[str]:
+    """Yield a heading and a table of how the solvers did on many mazes of this kind."""
+    seeds = "" if maze.seed is None else f" from seed {maze.seed}"
+    yield f"{_name_and_size(maze)}, {maze.solvers[0].runs:,} runs{seeds}"
+    spread = ["median", "10%-90%"]
+    headings = ["solver", "mean steps", *spread, "mean cost", *spread, "best route", ""]
+    yield from _aligned([headings, *(_survey_row(solver) for solver in maze.solvers)])
+
+
+def _survey_row(solver: SolverReport) -> list[str]:
     from mazerender.text.surveys import share
 
-    yield [
-        "solver",
-        "mean steps",
-        "median",
-        "10%-90%",
-        "mean cost",
-        "median",
-        "10%-90%",
-        "best route",
-        "",
+    remarks = []
+    if solver.counts == "reads":
+        remarks.append("(its steps are cells read)")
+    if solver.scanned:
+        remarks.append(f"(a median of {_number(solver.scanned.median)} cells scanned)")
+    if solver.agreements is not None:
+        remarks.append(f"{solver.agreements:,} of {solver.runs:,} as published")
+    return [
+        solver.algorithm,
+        *_spread_cells(solver.expanded),
+        *_spread_cells(solver.cost),
+        share(load_language("en"), solver.optimal_share),
+        " ".join(remarks),
     ]
-    for solver in solvers:
-        cells = []
-        for spread in solver.expanded, solver.cost:
-            if spread:
-                mean, median, low, high = (_number(round(n, 1)) for n in astuple(spread))
-                cells += [mean, median, f"{low}-{high}"]
-            else:
-                cells += ["-"] * 3
-        remarks = ["(its steps are cells read)"] if solver.counts == "reads" else []
-        if solver.scanned:
-            remarks.append(f"(a median of {_number(solver.scanned.median)} cells scanned)")
-        if solver.agreements is not None:
-            remarks.append(f"{solver.agreements:,} of {solver.runs:,} as published")
-        best = share(load_language("en"), solver.optimal_share)
-        yield [solver.algorithm, *cells, best, " ".join(remarks)]
 
 
-def _remarks(result: "Result") -> Iterator[str]:
+def _spread_cells(spread: SpreadReport | None) -> list[str]:
+    if spread is None:
+        return ["-", "-", "-"]
+    middle = f"{_to_a_tenth(spread.p10)}-{_to_a_tenth(spread.p90)}"
+    return [_to_a_tenth(spread.mean), _to_a_tenth(spread.median), middle]
+
+
+def _remarks(result: Result) -> Iterator[str]:
     if result.may_overestimate:
         yield "h can overestimate"
     if result.inconsistent:
@@ -114,9 +127,10 @@ def _remarks(result: "Result") -> Iterator[str]:
         yield f"{words.count(result.scanned, 'cell')} scanned"
 
 
-def _faults(result: "Result") -> Iterator[str]:
+def _faults(result: Result) -> Iterator[str]:
+    """Yield a line for each place where a user's solver or heuristic goes wrong."""
     if result.better_way:
-        onward = ", ".join(map(str, result.better_way[1:4]))
+        onward = ", ".join(str(point) for point in result.better_way[1:4])
         yield (
             f"  {result.algorithm} leaves every best route at {result.wrong_turn}; "
             f"a best one goes on {onward}"
@@ -133,36 +147,51 @@ def _faults(result: "Result") -> Iterator[str]:
         )
 
 
-def _output(output: "OutputReport") -> Iterator[str]:
+def _output_lines(output: OutputReport) -> Iterator[str]:
     chapters = [Chapter(chapter.title, chapter.start, chapter.end) for chapter in output.chapters]
-    for chapter in chapters if chapters[1:] else ():
-        yield f"{chapter.timestamp:>7} {chapter.title}"
-    facts = [f"{output.width}x{output.height}"] if output.width else []
-    if output.seconds:
-        facts.append(f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps")
-    if output.bytes is not None:
-        facts.append(words.file_size(output.bytes))
+    if len(chapters) > 1:
+        for chapter in chapters:
+            yield f"{chapter.timestamp:>7} {chapter.title}"
     verb = "Would write" if output.bytes is None else "Wrote"
-    yield f"{verb} {output.path} ({', '.join(facts)})" if facts else f"{verb} {output.path}"
+    facts = ", ".join(_file_facts(output))
+    yield f"{verb} {output.path} ({facts})" if facts else f"{verb} {output.path}"
     if output.gave_up:
         yield f"To fit, it gave up: {'; '.join(output.gave_up)}"
     yield from output.notes
     if output.chapters_path:
-        listed = for_youtube(chapters)
-        remark = "for a YouTube description"
-        if len(listed) < YOUTUBE_CHAPTERS:
-            remark = "too few for YouTube, which needs three chapters of 10 s"
-        elif len(listed) < len(output.chapters):
-            remark += ", with chapters under 10 s joined"
-        yield f"{verb} {output.chapters_path} ({remark})"
+        yield f"{verb} {output.chapters_path} ({_youtube_remark(chapters)})"
+
+
+def _file_facts(output: OutputReport) -> Iterator[str]:
+    if output.width:
+        yield f"{output.width}x{output.height}"
+    if output.seconds:
+        yield f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps"
+    if output.bytes is not None:
+        yield words.file_size(output.bytes)
+
+
+def _youtube_remark(chapters: list[Chapter]) -> str:
+    listed = for_youtube(chapters)
+    if len(listed) < YOUTUBE_CHAPTERS:
+        return "too few for YouTube, which needs three chapters of 10 s"
+    if len(listed) < len(chapters):
+        return "for a YouTube description, with chapters under 10 s joined"
+    return "for a YouTube description"
 
 
 def _number(value: float | None) -> str:
     return "-" if value is None else f"{value:,.4f}".rstrip("0").rstrip(".")
 
 
-def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *numbers, verdict in rows:
-        cells = map(str.rjust, numbers, widths[1:])
-        yield "  ".join(["", name.ljust(widths[0]), *cells, verdict]).rstrip()
+def _to_a_tenth(value: float) -> str:
+    return _number(round(value, 1))
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Yield a table's lines, with names to the left, numbers to the right, and remarks last."""
+    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
+    name_width, *number_widths, _ = widths
+    for name, *numbers, remark in rows:
+        cells = [text.rjust(width) for text, width in zip(numbers, number_widths, strict=True)]
+        yield "  ".join(["", name.ljust(name_width), *cells, remark]).rstrip()

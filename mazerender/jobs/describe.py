@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -9,11 +10,11 @@ from msgspec.structs import fields
 
 from mazerender.files.encoding import ResultTable
 from mazerender.segments.segment import Segment, in_turn
-from mazerender.spec.entries import Entry
+from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language, capitalised
-from mazerender.spec.options import OF_MAZES, OF_PICTURES
-from mazerender.spec.tables import Checked, Output
-from mazerender.spec.values import Code, Ends, Instant, as_text
+from mazerender.spec.options import OF_MAZES, OF_PICTURES, flag_name, key_of
+from mazerender.spec.tables import Checked, MazeSpec, Output
+from mazerender.spec.values import AT_THE_END, Code, Ends, Instant, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.counts import count_text, peak_text
 from mazerender.text.moments import moment_name
@@ -28,52 +29,65 @@ from mazerender.trace.study import Study
 def alt_text(
     segments: Sequence[Segment], records: Records, language: Language, at: Sequence[Instant] = ()
 ) -> str:
-    texts = [segment.alt_text(known, language) for segment, known in in_turn(segments, records)]
+    texts = []
+    eventful = []
+    for segment, known in in_turn(segments, records):
+        text = segment.alt_text(known, language)
+        texts.append(text)
+        if len(text) > len(segment.maze_names):  # it says more than a sentence about each maze
+            eventful.append(text)
     # A maze on which something happens needs no description of its own.
-    telling = [
-        text
-        for segment, text in zip(segments, texts, strict=True)
-        if len(text) > len(segment.maze_names)
-    ]
-    sentences = list(dict.fromkeys(sentence for text in telling or texts for sentence in text))
-    if at and list(map(str, at)) != ["end"]:
+    sentences = list(dict.fromkeys(chain(*(eventful or texts))))
+    if at and list(at) != [AT_THE_END]:
         moments = ", ".join(moment_name(language, instant) for instant in at)
         sentences.append(language("alt.moments", moments=moments))
     return " ".join(sentences)
 
 
 def remake_command(segments: Sequence[Segment], output: Output, records: Records) -> str:
-    """The command that makes a still again. Files are named without their folders."""
+    """Return the command that makes a still again. Files are named without their folders."""
+    first = segments[0]
     mazes = [study.spec for segment in segments for study in segment.studies(records)]
-    options = _given(segments[0]) | _given(output) | _given(mazes[0])
-    for key in "duration", "steps_per_frame":  # of the same segment in a film
-        options.pop(key, None)
-    options["generator"] = list(
-        dict.fromkeys(_without_folder(m.generator[0]) for m in mazes if m.generator)
-    )
-    options["maze"] = options.pop("file", None)
-    kind = segments[0].kind
-    command = ["mazerender", kind if kind in ("explain", "compare") else "snapshot"]
-    options["layout"] = None if kind in (command[1], "race", "close-up") else kind
-    for key in OF_MAZES | OF_PICTURES:
-        value, flag = options.get(key), f"--{key.replace('_', '-')}"
-        if value is True:
-            command.append(flag)
-        elif isinstance(value, Ends):
-            command += [word for end in value for word in (flag, str(end))]
-        elif value not in (None, []):
-            command += [
-                flag,
-                as_text(map(_without_folder, value)) if key == "algos" else as_text(value),
-            ]
+    keys = _given(first) | _given(output) | _given(mazes[0])
+    for key in "duration", "steps_per_frame":  # these pace the same segment in a film
+        keys.pop(key, None)
+    keys["generator"] = _generators(mazes) or None
+    keys["layout"] = first.still_layout
+    command = ["mazerender", first.still_command]
+    for option in OF_MAZES | OF_PICTURES:
+        command += _arguments(flag_name(option), keys.get(key_of(option)))
     return shlex.join(command)
 
 
 def _given(table: Checked) -> dict[str, Any]:
-    """The keys that are not at their defaults."""
-    values = {field.name: getattr(table, field.name) for field in fields(table)}
-    given = {f.name: values[f.name] for f in fields(table) if values[f.name] != f.default}
-    return given | {key: PurePath(name).name for key, name in files_of(table).items()}
+    """Return the keys that are not at their defaults, with files named without their folders."""
+    given = {}
+    for field in fields(table):
+        value = getattr(table, field.name)
+        if value != field.default:
+            given[field.name] = value
+    for key, name in files_of(table).items():
+        given[key] = PurePath(name).name
+    return given
+
+
+def _generators(mazes: Sequence[MazeSpec]) -> str:
+    """List the mazes' generators as --generator takes them, each once."""
+    names = [_without_folder(maze.generator[0]) for maze in mazes if maze.generator]
+    return as_text(dict.fromkeys(names))
+
+
+def _arguments(flag: str, value: Any) -> list[str]:
+    """Return the words that give an option this value on a command line."""
+    if value is None:
+        return []
+    if value is True:
+        return [flag]
+    if isinstance(value, Ends):
+        return [word for end in value for word in (flag, str(end))]
+    if isinstance(value, Solvers):
+        return [flag, as_text(_without_folder(entry) for entry in value)]
+    return [flag, as_text(value)]
 
 
 def _without_folder(entry: Entry) -> str:
@@ -87,27 +101,30 @@ def _without_folder(entry: Entry) -> str:
 def result_tables(
     segments: Sequence[Segment], records: Records, language: Language
 ) -> list[ResultTable]:
+    """Return a table for each maze: of the runs that are shown, or of all if none is."""
     names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
     shown = {run for segment in segments for run in segment.shown_runs(records)}
-    results = (
-        (
-            records.studies[name],
-            records.runs_among(name, shown) if shown else records.all_runs(name),
-        )
-        for name in names
-    )
-    return [_result_table(language, study, runs) for study, runs in results if runs]
+    tables = []
+    for name in names:
+        runs = records.runs_among(name, shown) if shown else records.all_runs(name)
+        if runs:
+            tables.append(_result_table(language, records.studies[name], runs))
+    return tables
 
 
 def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
     columns = "solver", common_unit(runs), "peak_frontier", "moves", "cost", "verdict"
-    rows = [[capitalised(language(f"column.{column}")) for column in columns]]
-    for run in runs:
-        spelled = [
-            count_text(language, run, run.search.steps),
-            peak_text(language, run),
-            "–" if run.moves is None else language.number(run.moves),
-            "–" if run.cost is None else cost_text(language, run.space, run.cost),
-        ]
-        rows.append([solver_name(language, run.entry), *spelled, verdict_forms(language, run)[0]])
-    return ResultTable(" · ".join(maze_facts(language, study)), rows)
+    headings = [capitalised(language(f"column.{column}")) for column in columns]
+    rows = [_result_row(language, run) for run in runs]
+    return ResultTable(" · ".join(maze_facts(language, study)), [headings, *rows])
+
+
+def _result_row(language: Language, run: Run) -> list[str]:
+    return [
+        solver_name(language, run.entry),
+        count_text(language, run, run.search.steps),
+        peak_text(language, run),
+        "–" if run.moves is None else language.number(run.moves),
+        "–" if run.cost is None else cost_text(language, run.space, run.cost),
+        verdict_forms(language, run)[0],
+    ]

@@ -30,6 +30,7 @@ class ChaseSegment(Played, frozen=True):
     kind = "chase"
     needs_seed = True
     still_rank = 3
+    still_layout = "chase"
 
     enemies: Enemies = 5
     enemy_speed: Speed = 0.8

@@ -33,6 +33,7 @@ class Compare(Segment, frozen=True):
     several_mazes = True
     opens_a_film = True
     still_rank = 6
+    still_command = "compare"
     has_sheet = True
 
     algos: Solvers | None = None

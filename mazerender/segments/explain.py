@@ -35,6 +35,7 @@ _SECONDS_A_STEP, _SECONDS_A_MOVE_BACK = 5, 1.5
 class Explain(Segment, frozen=True):
     kind = "explain"
     still_rank = 5
+    still_command = "explain"
     has_slides = True
     has_sheet = True
 

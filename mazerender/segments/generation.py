@@ -28,6 +28,7 @@ class Generation(Played, frozen=True):
     kind = "generation"
     several_mazes = True
     still_rank = 2
+    still_layout = "generation"
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         generated = {name: spec for name, spec in mazes.items() if spec.generator}

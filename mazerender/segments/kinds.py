@@ -31,23 +31,28 @@ KINDS = {kind.kind: kind for kind in _ALL}
 
 
 def segment_from(table: Mapping[str, Any]) -> Segment:
-    keys = dict(table)
-    kind = KINDS.get(str(keys.pop("kind", None)))
+    """Build the segment that a [[segments]] table describes."""
+    kind = KINDS.get(str(table.get("kind")))
     if kind is None:
         raise InputError(f"expected one of {', '.join(sorted(KINDS))}", "kind")
-    for key in keys.keys() - kind.__struct_fields__:
-        if owners := kinds_with(key):
-            refuse_unless_default(key, keys.pop(key), owners)
+    keys = {}
+    for key, value in table.items():
+        if key not in kind.__struct_fields__ and _kinds_with(key):
+            refuse_unless_default(key, value)
+        elif key != "kind":
+            keys[key] = value
     return validate(keys, kind)
 
 
-def kinds_with(key: str) -> list[type[Segment]]:
-    return [kind for kind in _ALL if key in kind.__struct_fields__]
-
-
-def refuse_unless_default(key: str, value: Any, owners: list[type[Segment]]) -> None:
-    """For a key that is given where none of its `owners` is."""
-    default = next(field.default for field in fields(owners[0]) if field.name == key)
-    if value is not None and not (type(value) is type(default) and value == default):
+def refuse_unless_default(key: str, value: Any) -> None:
+    """Refuse a key that belongs to other kinds of segment, unless its value changes nothing."""
+    owners = _kinds_with(key)
+    defaults = {field.name: field.default for field in fields(owners[0])}
+    is_default = type(value) is type(defaults[key]) and value == defaults[key]
+    if value is not None and not is_default:
         kinds = " or ".join(kind.kind for kind in owners)
         raise InputError(f"only for a segment of kind {kinds}; leave it out", key)
+
+
+def _kinds_with(key: str) -> list[type[Segment]]:
+    return [kind for kind in _ALL if key in kind.__struct_fields__]

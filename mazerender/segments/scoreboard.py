@@ -19,6 +19,7 @@ class Scoreboard(Segment, frozen=True):
     several_mazes = True
     opens_a_film = True
     still_rank = 4
+    still_layout = "scoreboard"
 
     algos: Solvers | None = None
 

@@ -41,6 +41,8 @@ class Segment(Checked, frozen=True):
     has_sheet: ClassVar[bool] = False  # whether it can be written as CSV
     # Of a film's segments, those of the lowest rank stand for it in a still. None has no still.
     still_rank: ClassVar[int | None] = None
+    still_command: ClassVar[str] = "snapshot"  # the command that makes its still
+    still_layout: ClassVar[str | None] = None  # the --layout that this command then needs
 
     name: Words = ""
     maze: str | tuple[str, ...] = ()

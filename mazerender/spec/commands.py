@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from mazerender.spec.defaults import EXPLAINED_SOLVER, SIZE, SOLVERS
+
 DEFAULT_GENERATOR = "backtracker:loops=0.15"
 # Loops let the routes differ, terrain parts breadth-first from Dijkstra, and ends that lie inside
 # show the shape of each search.
 TELLING_MAZES = "backtracker:loops=0.15:ends=inner,random:terrain:ends=inner"
 VIDEO = {"resolution": (1920, 1080), "fps": 30}
 LOOP = {"resolution": (960, 540), "fps": 25}
-
-
 FILM_KINDS = ("video", "loop", "frames", "text")
 
 
@@ -19,8 +19,9 @@ class Command(NamedTuple):
     defaults: Mapping[str, Any]
     kinds: tuple[str, ...] = FILM_KINDS  # of format
     generator: str = DEFAULT_GENERATOR
-    size: tuple[int, int] = (36, 24)
+    size: tuple[int, int] = SIZE
     seed: int | None = None  # of its own generator, where the default maze is always the same
+    solvers: str = SOLVERS  # what its layout runs where none are named
 
 
 COMMANDS = {
@@ -32,9 +33,10 @@ COMMANDS = {
     "explain": Command(
         "explain.pdf",
         {"layout": "explain", "theme": "light"},
-        (*FILM_KINDS, "still", "sheet"),
-        "obstacles",
-        (8, 5),
+        kinds=(*FILM_KINDS, "still", "sheet"),
+        generator="obstacles",
+        size=(8, 5),
         seed=7,
+        solvers=EXPLAINED_SOLVER,
     ),
 }

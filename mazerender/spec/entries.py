@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from mazerender import inputs, limits, words
 from mazerender.errors import InputError
+from mazerender.spec import defaults
 from mazerender.spec.catalog import (
     GENERATORS,
     NAMED,
@@ -20,6 +21,10 @@ from mazerender.spec.values import Code
 
 # One setting. The colons in `heuristic=C:/mine.py:h` part nothing.
 _SETTING = re.compile(r"\s*heuristic\s*=.+?\.py\s*:[^:]*|[^:]+", re.IGNORECASE)
+# A user's mine.py:search or run.jsonl, and then its settings.
+_OWN_FILE = r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?"
+# A file that is only the value of a setting, as in astar:heuristic=mine.py:h.
+_FILE_IN_A_SETTING = r":[^=]*=.*\.(py|jsonl)"
 
 
 class Entry(NamedTuple):
@@ -33,7 +38,9 @@ class Entry(NamedTuple):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {key: self.given.get(key, s.default) for key, s in self.algorithm.settings.items()}
+        """Every setting has its given value here, or else its default."""
+        settings = self.algorithm.settings
+        return {key: self.given.get(key, setting.default) for key, setting in settings.items()}
 
     @property
     def spelled_settings(self) -> list[str]:
@@ -45,154 +52,190 @@ class Entry(NamedTuple):
 
     @property
     def code(self) -> Code | Callable[..., Any] | None:
-        """Of a user's solver or generator."""
+        """Return a user's solver or generator. Built-in ones and recordings give None."""
         if self.file and self.algorithm.code:
             return Code(self.file, self.algorithm.code)
         return self.function
 
     @property
     def runs_code(self) -> bool:
-        """From a file, as itself or as a setting."""
+        """Tell whether it, or one of its settings, runs a user's Python file."""
         return any(isinstance(value, Code) for value in (self.code, *self.given.values()))
 
     @property
     def files(self) -> list[Path]:
+        """Return the user's files that it and its settings name."""
         of_settings = [value.path for value in self.given.values() if isinstance(value, Code)]
         return [self.file, *of_settings] if self.file else of_settings
 
     @property
     def own_name(self) -> str:
-        """Without the name of a user's file."""
-        return (self.algorithm.code or self.file.stem) if self.file else self.name
+        """Return its name without a user's file: "search" for mine.py:search."""
+        if not self.file:
+            return self.name
+        return self.algorithm.code or self.file.stem
 
     @property
     def phrase(self) -> str:
-        """The key of its rule and its idea among the phrases."""
+        """Return the key of its rule and its idea among the phrases."""
         if not self.is_own:
             return self.name
         return "own" if self.code else "recorded"
 
     @property
     def identity(self) -> object:
+        """Return a key that is equal for entries which run the same thing."""
         return str(self), id(self.function)
 
     def under(self, folder: Path) -> "Entry":
+        """Return the entry with its files taken as relative to a folder."""
         given = {
             key: value._replace(folder=folder) if isinstance(value, Code) else value
             for key, value in self.given.items()
         }
-        return self._replace(given=given, file=self.file and folder / self.file)
+        file = folder / self.file if self.file else None
+        return self._replace(given=given, file=file)
 
     def __str__(self) -> str:
         return ":".join([self.name, *self.spelled_settings])
 
 
-class Solvers(tuple[Entry, ...]):
+class Entries(tuple[Entry, ...]):
+    """A list of algorithms from one catalog, or of the user's own, with none twice."""
+
+    noun: ClassVar[str]
+    catalog: ClassVar[Mapping[str, Algorithm]]
+    own_settings: ClassVar[Mapping[str, Setting]]  # those that a user's function takes
+    takes_recordings: ClassVar[bool]
+
     @classmethod
     def parse(cls, value: Any) -> Self:
-        return cls(_entries(value, SOLVERS, "solver"))
+        distinct: dict[object, Entry] = {}
+        for item in _items(value):
+            for entry in cls._named_by(item):
+                distinct[entry.identity] = entry
+            limits.check(len(distinct), limits.PANELS, f"{cls.noun}s", "name fewer")
+        if not distinct:
+            raise InputError(f"no {cls.noun} is named; choose from all, {', '.join(cls.catalog)}")
+        return cls(distinct.values())
+
+    def under(self, folder: Path) -> Self:
+        """Return the entries with their files taken as relative to a folder."""
+        return type(self)(entry.under(folder) for entry in self)
+
+    @classmethod
+    def _named_by(cls, item: Any) -> list[Entry]:
+        if isinstance(item, Entry):
+            return [item]
+        if callable(item):
+            name = getattr(item, "__name__", type(item).__name__)
+            return [Entry(name, Algorithm("", cls.own_settings), function=item)]
+        text = str(item)
+        if text.lower() == "all":
+            catalog = cls.catalog.items()
+            return [Entry(name, algorithm) for name, algorithm in catalog if algorithm.in_all]
+        return [cls._own_file(text) or cls._built_in(text)]
+
+    @classmethod
+    def _own_file(cls, text: str) -> Entry | None:
+        """Read mine.py:search or run.jsonl with its settings. Return None for any other text."""
+        found = re.fullmatch(_OWN_FILE, text, re.IGNORECASE)
+        if not found:
+            return None
+        source, settings = found.groups(default="")
+        if re.search(_FILE_IN_A_SETTING, source, re.IGNORECASE):
+            return None
+        pairs = _SETTING.findall(settings)
+        if code := Code.parse(source):
+            file_as_typed = source.rpartition(":")[0].strip()
+            name = f"{file_as_typed}:{code.name}"
+            given = _read_settings(name, cls.own_settings, pairs)
+            return Entry(name, Algorithm(code.name, cls.own_settings), given, code.path)
+        if cls.takes_recordings:
+            given = _read_settings(source, NAMED, pairs)
+            return Entry(source, Algorithm("", NAMED), given, inputs.as_path(source))
+        return None
+
+    @classmethod
+    def _built_in(cls, text: str) -> Entry:
+        """Read a name or an alias from the catalog with its settings, as in A*:h=2."""
+        typed, _, settings = text.partition(":")
+        typed = typed.strip()
+        pairs = _SETTING.findall(settings.strip())
+        wanted = _simplified(typed)
+        for name, algorithm in cls.catalog.items():
+            if any(_simplified(alias) == wanted for alias in (name, *algorithm.aliases)):
+                return Entry(name, algorithm, _read_settings(name, algorithm.settings, pairs))
+        raise InputError(words.unknown(cls.noun, typed, cls.catalog))
+
+
+class Solvers(Entries):
+    noun = "solver"
+    catalog = SOLVERS
+    own_settings = OF_OWN_SOLVERS
+    takes_recordings = True
 
     @classmethod
     def of_option(cls, value: Any) -> Self:
+        """Parse the option `algos`, and blame it for any error."""
         try:
-            return cls.parse("all" if value is None else value)
+            return cls.parse(defaults.SOLVERS if value is None else value)
         except InputError as error:
             raise InputError(error.reason, "algos") from None
 
 
-class Generators(tuple[Entry, ...]):
-    @classmethod
-    def parse(cls, value: Any) -> Self:
-        return cls(_entries(value, GENERATORS, "generator"))
+class Generators(Entries):
+    noun = "generator"
+    catalog = GENERATORS
+    own_settings = OF_ANY_MAZE
+    takes_recordings = False
 
 
 def own_solver(function: Callable[..., Any], settings: Mapping[str, str]) -> Entry:
     (entry,) = Solvers.of_option(function)
     pairs = [f"{key}={value}" for key, value in settings.items()]
-    return entry._replace(given=_given(entry.name, OF_OWN_SOLVERS, pairs))
-
-
-def _entries(value: Any, catalog: Mapping[str, Algorithm], what: str) -> list[Entry]:
-    distinct: dict[object, Entry] = {}
-    for item in _items(value):
-        if isinstance(item, Entry):
-            found = [item]
-        elif own := _own(item, OF_OWN_SOLVERS if catalog is SOLVERS else OF_ANY_MAZE):
-            found = [own]
-        elif str(item).lower() == "all":
-            found = [
-                Entry(name, algorithm) for name, algorithm in catalog.items() if algorithm.in_all
-            ]
-        else:
-            found = [_built_in(str(item), catalog, what)]
-        distinct |= {entry.identity: entry for entry in found}
-        limits.check(len(distinct), limits.PANELS, f"{what}s", "name fewer")
-    if not distinct:
-        raise InputError(f"no {what} is named; choose from all, {', '.join(catalog)}")
-    return list(distinct.values())
+    return entry._replace(given=_read_settings(entry.name, OF_OWN_SOLVERS, pairs))
 
 
 def _items(value: Any) -> Iterator[Any]:
-    several = isinstance(value, Iterable) and not isinstance(value, str)
-    for item in value if several else [value]:
+    """Yield a value or each item of a list, with any text split at its commas."""
+    is_list = isinstance(value, Iterable) and not isinstance(value, str)
+    items = value if is_list else [value]
+    for item in items:
         if isinstance(item, str):
-            yield from filter(None, map(str.strip, item.split(",")))
+            yield from (part.strip() for part in item.split(",") if part.strip())
         else:
             yield item
 
 
-def _own(item: Any, settings: Mapping[str, Setting]) -> Entry | None:
-    """A user's function or file."""
-    if callable(item):
-        name = getattr(item, "__name__", type(item).__name__)
-        return Entry(name, Algorithm("", settings), function=item)
-    found = re.fullmatch(
-        r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?", str(item), re.IGNORECASE
-    )
-    if not found or re.search(r":[^=]*=.*\.(py|jsonl)", found[1], re.IGNORECASE):  # in a setting
-        return None
-    if code := Code.parse(found[1]):
-        name = f"{found[1].rpartition(':')[0].strip()}:{code.name}"
-        given = _given(name, settings, _SETTING.findall(found[2] or ""))
-        return Entry(name, Algorithm(code.name, settings), given, code.path)
-    if settings is not OF_OWN_SOLVERS:
-        return None
-    given = _given(found[1], NAMED, _SETTING.findall(found[2] or ""))
-    return Entry(found[1], Algorithm("", NAMED), given, inputs.as_path(found[1]))
-
-
-def _built_in(text: str, catalog: Mapping[str, Algorithm], what: str) -> Entry:
-    typed, _, settings = (part.strip() for part in text.partition(":"))
-    names = {_bare(alias): name for name, a in catalog.items() for alias in (name, *a.aliases)}
-    name = names.get(_bare(typed))
-    if name is None:
-        raise InputError(words.unknown(what, typed, catalog))
-    return Entry(
-        name, catalog[name], _given(name, catalog[name].settings, _SETTING.findall(settings))
-    )
-
-
-def _given(name: str, settings: Mapping[str, Setting], pairs: Iterable[str]) -> dict[str, Any]:
+def _read_settings(
+    name: str, settings: Mapping[str, Setting], pairs: Iterable[str]
+) -> dict[str, Any]:
+    """Parse pairs such as h=2, in which a key alone means true. Order them as `settings` is."""
     given = {}
     for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        key = key.lower()
+        key, equals, value = pair.partition("=")
+        key = key.strip().lower()
         if key not in settings:
             raise InputError(words.unknown(f"{name} setting", key, settings))
         if key in given:
             raise InputError(f"{name} has {key} twice; give it once")
         try:
-            given[key] = settings[key].parse(value if equals else "true")
+            given[key] = settings[key].parse(value.strip() if equals else "true")
         except InputError as error:
             raise InputError(f"{name}:{key}: {error}") from None
     return {key: given[key] for key in settings if key in given}
 
 
-def _bare(name: str) -> str:
+def _simplified(name: str) -> str:
+    """Drop what may vary in a name, so that "Best First Search" equals "best-first"."""
     return re.sub(r"[\s_'’-]|search$", "", name.lower())
 
 
 def spell(value: Any) -> str:
+    """Return a setting's value as it is typed."""
     if isinstance(value, bool):
         return str(value).lower()
-    return str(value) if isinstance(value, str | Code) else str(value).removesuffix(".0")
+    if isinstance(value, str | Code):
+        return str(value)
+    return str(value).removesuffix(".0")

@@ -1,8 +1,11 @@
 """The [[mazes]] and [[outputs]] tables of a storyboard, and the types of all tables' keys."""
 
-from typing import Annotated, Literal
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from mazerender import limits
 from mazerender.spec.entries import Generators
@@ -31,22 +34,45 @@ Enemies = Annotated[
 ]
 
 
+class Trait(Enum):
+    """A fact about a key, which stands in its annotation."""
+
+    NAMES_A_FILE = auto()  # that is read
+    NAMES_A_BUILT_IN_OR_TOML_FILE = auto()
+    FOR_GENERATED_MAZES = auto()
+    FOR_MAZE_FILES = auto()
+    FOR_STILLS = auto()
+    FOR_FILMS = auto()
+    FOR_SOUND = auto()
+    INHERITED = auto()  # from the top of a storyboard, by each output that does not set it
+
+
+InputFile = Annotated[FileName | None, Trait.NAMES_A_FILE]
+BuiltInOrFile = Annotated[FileName | None, Trait.NAMES_A_BUILT_IN_OR_TOML_FILE]
+
+
 class Checked(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+    """A table whose keys and values are checked when `validate` builds it."""
+
+
+@cache
+def keys_with(trait: Trait, kind: type[Checked]) -> tuple[str, ...]:
+    """Return the keys of a kind of table that are annotated with a trait."""
+    return tuple(field.name for field in fields(kind) if trait in get_args(field.type))
 
 
 class MazeSpec(Checked, frozen=True):
     """A maze to generate, or with `file` one to read."""
 
     name: Words = ""
-    generator: Generators | None = None
-    size: Size | None = None
+    generator: Annotated[Generators | None, Trait.FOR_GENERATED_MAZES] = None
+    size: Annotated[Size | None, Trait.FOR_GENERATED_MAZES] = None
     seed: Seed | None = None
-    shape: Literal["square", "hex", "circle"] | None = None
-    mask: FileName | None = None
-    file: FileName | None = None
-    wall: Walls | None = None
-    scenario: FileName | None = None
+    shape: Annotated[Literal["square", "hex", "circle"] | None, Trait.FOR_GENERATED_MAZES] = None
+    mask: Annotated[InputFile, Trait.FOR_GENERATED_MAZES] = None
+    file: InputFile = None
+    wall: Annotated[Walls | None, Trait.FOR_MAZE_FILES] = None
+    scenario: Annotated[InputFile, Trait.FOR_MAZE_FILES] = None
     start: End | None = None
     goal: Ends | None = None
     terrain: bool = False
@@ -54,8 +80,9 @@ class MazeSpec(Checked, frozen=True):
 
     @property
     def ends(self) -> list[End]:
-        """The start and the goals, as far as they are given."""
-        return [end for end in (self.start, *(self.goal or ())) if end]
+        """Return the start and the goals, as far as they are given."""
+        goals = list(self.goal or ())
+        return [self.start, *goals] if self.start else goals
 
 
 class Output(Checked, frozen=True):
@@ -64,18 +91,18 @@ class Output(Checked, frozen=True):
     path: FileName | None = None
     segments: tuple[str, ...] = ()
     title: Words | None = None
-    theme: FileName | None = None
-    font: FileName | None = None
-    language: FileName | None = None
-    logo: FileName | None = None
+    theme: BuiltInOrFile = None
+    font: InputFile = None
+    language: BuiltInOrFile = None
+    logo: InputFile = None
     resolution: Resolution | None = None
-    fps: Fps | None = None
-    duration: Seconds | None = None
-    loop: Plays | None = None
-    max_size: ByteSize | None = None
-    sound: bool = False
-    audio: FileName | None = None
-    at: Instants | None = None
+    fps: Annotated[Fps | None, Trait.FOR_FILMS] = None
+    duration: Annotated[Seconds | None, Trait.FOR_FILMS] = None
+    loop: Annotated[Plays | None, Trait.FOR_FILMS] = None
+    max_size: Annotated[ByteSize | None, Trait.FOR_FILMS] = None
+    sound: Annotated[bool, Trait.FOR_FILMS, Trait.FOR_SOUND] = False
+    audio: Annotated[InputFile, Trait.FOR_FILMS, Trait.FOR_SOUND] = None
+    at: Annotated[Instants | None, Trait.FOR_STILLS] = None
     bare: bool = False
     transparent: bool = False
-    scale: Scale = 1.0
+    scale: Annotated[Scale, Trait.FOR_STILLS] = 1.0

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from mazerender import words
 from mazerender.errors import InputError
+from mazerender.spec import defaults
 from mazerender.spec.tables import Checked
 from mazerender.spec.validation import is_toml_file, read_toml, validate
 
@@ -47,9 +48,9 @@ def theme_names() -> list[str]:
 
 
 def load_theme(name: str) -> Theme:
-    """A built-in theme, or a TOML file whose missing colours come from its `base`."""
+    """Load a built-in theme, or a TOML file whose missing colours come from its `base`."""
     own = read_toml(Path(name)) if is_toml_file(name) else {"base": name}
-    base = str(own.pop("base", "dark")).lower()
+    base = str(own.pop("base", defaults.THEME)).lower()
     if base not in theme_names():
         raise InputError(words.unknown("theme", base, theme_names()), "theme")
     try:

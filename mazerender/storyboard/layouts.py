@@ -5,43 +5,49 @@ from typing import Any, TypeAlias
 
 from mazerender import words
 from mazerender.errors import InputError
-from mazerender.segments.kinds import KINDS, kinds_with, refuse_unless_default, segment_from
+from mazerender.segments.kinds import KINDS, refuse_unless_default, segment_from
+from mazerender.segments.segment import Segment
 from mazerender.spec.commands import COMMANDS
 from mazerender.spec.entries import Solvers
 from mazerender.spec.options import OF_PICTURES
 from mazerender.spec.tables import MazeSpec, Output
-from mazerender.spec.validation import validate
+from mazerender.spec.validation import validate, without_none
 from mazerender.storyboard.storyboard import Storyboard
 
-Table: TypeAlias = dict[str, Any]
+SegmentTable: TypeAlias = dict[str, Any]
 """A [[segments]] table, as a TOML file would give it."""
 
+LayoutRecipe: TypeAlias = Callable[[Sequence[MazeSpec], Solvers], list[SegmentTable]]
 
-def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[Table]:
-    tables: list[Table] = []
+
+def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+    tables: list[SegmentTable] = []
     for maze in mazes:
         if maze.generator:
             tables.append({"kind": "generation", "maze": maze.name})
         if len(solvers) > 1:
             tables.append({"kind": "race", "maze": maze.name})
-        tables += [{"kind": "close-up", "maze": maze.name, "algos": [one]} for one in solvers]
+        for solver in solvers:
+            tables.append({"kind": "close-up", "maze": maze.name, "algos": [solver]})
     return [*tables, {"kind": "scoreboard"}]
 
 
-def _sequence(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[Table]:
+def _sequence(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
     return [table for table in _tour(mazes, solvers) if table["kind"] != "race"]
 
 
-def _generation(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[Table]:
-    making: Table = {"kind": "generation", "maze": [maze.name for maze in mazes]}
-    return [making, {"kind": "scoreboard", "algos": None}] if mazes[1:] else [making]
+def _generation(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+    making: SegmentTable = {"kind": "generation", "maze": [maze.name for maze in mazes]}
+    if len(mazes) > 1:
+        return [making, {"kind": "scoreboard", "algos": None}]
+    return [making]
 
 
-def _for_each_maze(kind: str) -> Callable[[Sequence[MazeSpec], Solvers], list[Table]]:
+def _for_each_maze(kind: str) -> LayoutRecipe:
     return lambda mazes, solvers: [{"kind": kind, "maze": maze.name} for maze in mazes]
 
 
-LAYOUTS: dict[str, Callable[[Sequence[MazeSpec], Solvers], list[Table]]] = {
+LAYOUTS: dict[str, LayoutRecipe] = {
     "tour": _tour,
     "race": _for_each_maze("race"),
     "sequence": _sequence,
@@ -55,36 +61,50 @@ _STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
 
 
 def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]) -> Storyboard:
-    """An option goes to the output if that has such a key, and else to each segment that has."""
-    given = {**COMMANDS[command].defaults, **{k: v for k, v in options.items() if v is not None}}
-    for key in given.keys() - OF_PICTURES.keys():
-        raise InputError(words.unknown("key", key, OF_PICTURES))
+    """Build a command's storyboard.
+
+    An option goes to the output if that has such a key, and else to each segment that has one.
+    """
+    usual = COMMANDS[command]
+    given = {**usual.defaults, **without_none(options)}
+    for key in given:
+        if key not in OF_PICTURES:
+            raise InputError(words.unknown("key", key, OF_PICTURES))
     layout = str(given.pop("layout")).lower()
-    if COMMANDS[command].kinds == ("still",):
+    if usual.kinds == ("still",):
         _check_still(layout, given)
     if layout not in LAYOUTS:
         raise InputError(words.unknown("layout", layout, LAYOUTS), "layout")
-    output = {key: given.pop(key) for key in Output.__struct_fields__ if key in given}
-
-    solvers = Solvers.of_option(given.get("algos", "all"))
-    if "algos" in given:
-        given["algos"] = solvers  # it may have been an iterator
-    segments, unused = [], dict(given)
-    for table in LAYOUTS[layout](mazes, solvers):
-        keys = given.keys() & KINDS[table["kind"]].__struct_fields__
-        segments.append(segment_from({key: given[key] for key in keys} | table))
-        for key in keys:
-            if table.get(key, True):
-                unused.pop(key, None)
-    for key, value in unused.items():
-        refuse_unless_default(key, value, kinds_with(key))
+    for_output = {key: given[key] for key in Output.__struct_fields__ if key in given}
+    for_segments = {key: value for key, value in given.items() if key not in for_output}
     return Storyboard(
         tuple(mazes),
-        tuple(segments),
-        (validate(output, Output),),
-        default_name=COMMANDS[command].file.format(layout=layout),
-        kinds=COMMANDS[command].kinds,
+        tuple(_segments(LAYOUTS[layout], mazes, for_segments)),
+        (validate(for_output, Output),),
+        default_name=usual.file.format(layout=layout),
+        kinds=usual.kinds,
     )
+
+
+def _segments(
+    recipe: LayoutRecipe, mazes: Sequence[MazeSpec], options: dict[str, Any]
+) -> list[Segment]:
+    """Build a layout's segments with these options, and refuse an option that none of them uses."""
+    solvers = Solvers.of_option(options.get("algos"))
+    if "algos" in options:
+        options = options | {"algos": solvers}  # it may have been an iterator
+    segments = []
+    used: set[str] = set()
+    for table in recipe(mazes, solvers):
+        keys = KINDS[table["kind"]].__struct_fields__
+        taken = {key: value for key, value in options.items() if key in keys}
+        segments.append(segment_from(taken | table))
+        turned_off = {key for key, value in table.items() if value is None}
+        used |= taken.keys() - turned_off
+    for key, value in options.items():
+        if key not in used:
+            refuse_unless_default(key, value)
+    return segments
 
 
 def _check_still(layout: str, given: Mapping[str, Any]) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from mazerender import words
 from mazerender.errors import InputError
 from mazerender.segments.segment import Segment
-from mazerender.spec.entries import Entry
-from mazerender.spec.options import OF_MAZES, OF_PICTURES
-from mazerender.spec.tables import Checked, MazeSpec, Output
+from mazerender.spec.entries import Entries
+from mazerender.spec.tables import Checked, MazeSpec, Output, Trait, keys_with
 from mazerender.spec.validation import is_toml_file
 from mazerender.trace.study import Study
 
@@ -26,6 +27,7 @@ class Storyboard(NamedTuple):
     folder: Path | None = None  # outside which it must write nothing
 
     def segments_of(self, output: Output) -> tuple[Segment, ...]:
+        """Return the segments that an output names, or all of them if it names none."""
         named = {segment.name: segment for segment in self.segments if segment.name}
         for name in output.segments:
             if name not in named:
@@ -33,28 +35,38 @@ class Storyboard(NamedTuple):
         return tuple(named[name] for name in output.segments) or self.segments
 
     def inputs(self) -> list[Path]:
-        """The files that must not be written over."""
-        found = [self.file, *(source for study in self.made.values() for source in study.sources)]
+        """Return the files that it reads, which must not be written over."""
+        paths: list[Path | None] = [self.file]
+        for study in self.made.values():
+            paths += study.sources
         for table in (*self.mazes, *self.segments, *self.outputs):
-            found += [Path(name) for name in files_of(table).values()]
-            for entries in entries_of(table).values():
-                found += [file for entry in entries for file in entry.files]
-        return [path for path in found if path]
-
-
-def entries_of(table: Checked) -> dict[str, tuple[Entry, ...]]:
-    """Its keys that name algorithms."""
-    found = {key: getattr(table, key, None) for key in ("algos", "generator")}
-    return {key: entries for key, entries in found.items() if entries}
+            paths += [Path(name) for name in files_of(table).values()]
+            paths += algorithm_files(table)
+        return [path for path in paths if path]
 
 
 def files_of(table: Checked) -> dict[str, str]:
-    """Its keys that name a file to read."""
-    options, found = OF_MAZES | OF_PICTURES | {"file": OF_MAZES["maze"]}, {}
-    for key in table.__struct_fields__:
-        value = getattr(table, key)
-        if key != "maze" and key in options and options[key].may_name_a_file and value:
-            is_built_in = "|" in options[key].value and not is_toml_file(value)
-            if not is_built_in:
-                found[key] = value
-    return found
+    """Return the names of the files that a table reads, by their keys."""
+    values = asdict(table)
+    files = {}
+    for key in keys_with(Trait.NAMES_A_FILE, type(table)):
+        if values[key]:
+            files[key] = values[key]
+    for key in keys_with(Trait.NAMES_A_BUILT_IN_OR_TOML_FILE, type(table)):
+        if values[key] and is_toml_file(values[key]):
+            files[key] = values[key]
+    return files
+
+
+def entries_of(table: Checked) -> dict[str, Entries]:
+    """Return a table's lists of solvers or generators, by their keys."""
+    return {key: value for key, value in asdict(table).items() if isinstance(value, Entries)}
+
+
+def algorithm_files(table: Checked) -> list[Path]:
+    """Return the user's Python files and recordings among a table's solvers or generators."""
+    files = []
+    for entries in entries_of(table).values():
+        for entry in entries:
+            files += entry.files
+    return files
