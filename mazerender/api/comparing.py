@@ -14,17 +14,18 @@ from mazerender.trace.making import make_study
 
 
 class Comparison(Still):
-    """It saves as a chart in PNG, SVG or PDF, or as CSV."""
+    """The solvers' results over many mazes. It saves as a chart in PNG, SVG or PDF, or as CSV."""
 
     @property
     def solvers(self) -> list[SolverReport]:
-        """For each solver, the spread of its steps and costs, and its share of best routes."""
+        """List each solver's spread of steps and costs, and its share of best routes."""
         return report([], self._records).solvers
 
     def rows(self) -> list[dict[str, Any]]:
-        """Those of the CSV, as `pandas.DataFrame` takes them."""
-        names, *rows = self._board.segments[0].sheet(self._records, load_language("en"))
-        return [dict(zip(map(str, names), row, strict=True)) for row in rows]
+        """Return the rows of the CSV, as `pandas.DataFrame` takes them."""
+        headings, *rows = self._board.segments[0].sheet(self._records, load_language("en"))
+        names = [str(heading) for heading in headings]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def compare(
@@ -37,7 +38,8 @@ def compare(
     """Run the solvers on many seeds of a generator or a maze, or on a scenario's problems."""
     given: dict[str, Any] = {"algos": algos, **options}
     if isinstance(mazes, str) or callable(mazes):
-        given["generator"], mazes = mazes, None
+        given["generator"] = mazes
+        mazes = None
     if mazes is None:
         sources = {key: given.pop(key) for key in OF_MAZES if key in given}
         specs = mazes_of_command("compare", sources, None)

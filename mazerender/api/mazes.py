@@ -27,24 +27,29 @@ from mazerender.trace.study import Study
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+    from PIL import Image
 
 
 class Maze:
     """A maze, which never changes. Get one from `generate`, `load` or `Maze.from_array`."""
 
     def __init__(self, study: Study) -> None:
-        self._study, maze = study, study.maze
-        self.name, self.seed, self.shape = study.name, study.seed, maze.grid.shape
+        maze = study.maze
+        self._study = study
+        self.name = study.name
+        self.seed = study.seed
+        self.shape = maze.grid.shape
         self.columns, self.rows = maze.grid.columns, maze.grid.rows
         self.start: Point = maze.grid.points([maze.start])[0]
         self.goals: list[Point] = maze.grid.points(maze.goals)
 
     @classmethod
     def from_array(cls, array: "ArrayLike", **options: Unpack[ReadOptions]) -> Self:
-        """A maze of blocks, from rows of 0 and 1 (1 is the wall) or of costs (0 is)."""
+        """Make a maze of blocks from rows of 0 and 1 (1 is the wall) or of costs (0 is)."""
         if options.get("terrain") and options.get("seed") is None:
             options["seed"] = fresh_seed()
-        return cls(array_study(array, validate({"name": "array", **options}, MazeSpec)))
+        spec = validate({"name": "array", **options}, MazeSpec)
+        return cls(array_study(array, spec))
 
     def to_graph(self) -> dict[Point, dict[Point, float]]:
         """Each open cell's reachable neighbours, with the cost of the move to each."""
@@ -59,7 +64,7 @@ class Maze:
         return graph
 
     def to_array(self) -> Array:
-        """As `from_array` takes it: 1 for a wall and 0 for floor, or costs with 0 for a wall.
+        """Return rows for `from_array`: 1 for a wall and 0 for floor, or costs with 0 for a wall.
 
         Thin walls become blocks, so that cell (x, y) is at column 2x + 1 and row 2y + 1. An array
         holds no start, goal or diagonal moves: give those to `from_array` again.
@@ -70,17 +75,18 @@ class Maze:
         """Write .txt, .csv, .npy, .json or .png; without a path, text into output/."""
         from mazerender.jobs.maze_files import save_maze
 
-        saved = save_maze(self._study, None if path is None else inputs.as_path(path), dry_run)
+        target = None if path is None else inputs.as_path(path)
+        saved = save_maze(self._study, target, dry_run)
         return report([saved], Records({self.name: self._study}, silent))
 
     def __repr__(self) -> str:
-        return f"<Maze {' · '.join(maze_facts(load_language('en'), self._study))}>"
+        facts = maze_facts(load_language("en"), self._study)
+        return f"<Maze {' · '.join(facts)}>"
 
     def _repr_png_(self) -> bytes:
         from mazerender.jobs.maze_files import maze_picture
 
-        maze_picture(self._study.maze, every_cell=False).save(data := BytesIO(), "PNG")
-        return data.getvalue()
+        return png_bytes(maze_picture(self._study.maze, every_cell=False))
 
 
 def generate(
@@ -98,7 +104,8 @@ def generate(
 
 def load(path: File, **options: Unpack[ReadOptions]) -> Maze:
     """Read a maze from text, a sheet, a picture, a Moving AI map or JSON."""
-    return Maze(make_study(mazes_from({"file": path, **options}, "")[0], silent))
+    spec = mazes_from({"file": path, **options}, default_generator="")[0]
+    return Maze(make_study(spec, silent))
 
 
 def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
@@ -106,11 +113,12 @@ def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None)
     study, *others = studies_of(maze)
     if others:
         raise InputError("this solves one maze; call it for each", "maze")
-    return [result_of(study.run(entry, progress or silent)) for entry in Solvers.of_option(algos)]
+    solvers = Solvers.of_option(algos)
+    return [result_of(study.run(entry, progress or silent)) for entry in solvers]
 
 
 def solver(function: Callable[..., object], **settings: str) -> Entry:
-    """Your function with `takes=` or `name=`, for a list of `algos`."""
+    """Give your function the setting `takes=` or `name=`, and return it as an item of `algos`."""
     return own_solver(function, settings)
 
 
@@ -119,3 +127,9 @@ def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:
     if not listed or not all(isinstance(maze, Maze) for maze in listed):
         raise InputError("expected a Maze, from generate(), load() or Maze.from_array()", "maze")
     return [maze._study for maze in listed]
+
+
+def png_bytes(image: "Image.Image") -> bytes:
+    data = BytesIO()
+    image.save(data, "PNG")
+    return data.getvalue()

@@ -4,14 +4,13 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias, Unpack
 
 from PIL import Image
 
-from mazerender.api.mazes import Maze, studies_of
+from mazerender.api.mazes import Maze, png_bytes, studies_of
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
@@ -39,12 +38,13 @@ from mazerender.trace.records import Records
 Mazes: TypeAlias = Maze | Iterable[Maze]
 
 
-def _png(image: Image.Image) -> bytes:
-    image.save(data := BytesIO(), "PNG")
-    return data.getvalue()
+def _data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
 class _Picture:
+    """What clips and stills share: a storyboard with one output, and its records once needed."""
+
     def __init__(
         self, command: str, mazes: Mazes, options: Mapping[str, Any], progress: Progress | None
     ) -> None:
@@ -52,7 +52,8 @@ class _Picture:
         specs = told_apart([study.spec for study in studies])
         made = {spec.name: study for spec, study in zip(specs, studies, strict=True)}
         self._board = resolve(laid_out(command, specs, options)._replace(made=made))
-        self._output, self._progress = self._board.outputs[0], progress or silent
+        self._output = self._board.outputs[0]
+        self._progress = progress or silent
 
     def save(self, path: File | None = None, *, dry_run: bool = False) -> Report:
         """Write the file in the format of its suffix, replacing it only once it is whole.
@@ -74,7 +75,7 @@ class Clip(_Picture):
 
     @property
     def chapters(self) -> list[Chapter]:
-        """Each has a title, a start and an end, in seconds."""
+        """List the chapters. Each has a title, and a start and an end in seconds."""
         return self._film.timeline.chapters
 
     @property
@@ -82,13 +83,12 @@ class Clip(_Picture):
         return self._film.timeline.seconds
 
     def frames(self) -> Iterator[Image.Image]:
-        """Every frame in turn, as an RGB image of its own, or RGBA if it is transparent."""
+        """Yield every frame in turn, as an RGB image of its own, or RGBA if it is transparent."""
         return (self._converted(self._film.image(frame.pixels)) for frame in self._film.frames())
 
     def frame(self, number: int) -> Image.Image:
-        """One frame, without drawing those before it. Negative numbers count from the end."""
-        number = range(len(self))[number]
-        return self._converted(self._film.image(next(self._film.frames(number)).pixels))
+        """Return one frame, without drawing those before it. Negative ones count from the end."""
+        return self._converted(self._paletted_frame(number))
 
     def __len__(self) -> int:
         return self._film.timeline.frames
@@ -97,19 +97,25 @@ class Clip(_Picture):
         return f"<Clip of {', '.join(self._board.made)}>"
 
     def _repr_png_(self) -> bytes:
-        return _png(self._film.image(next(self._film.frames(len(self) - 1)).pixels))
+        return png_bytes(self._paletted_frame(-1))
 
     def _repr_html_(self) -> str:
-        """Where the video is dropped, as on GitHub, the picture inside it stays."""
+        """Embed the video in a notebook. Where it is dropped, as on GitHub, a picture stays."""
         kind = "webm" if self._output.transparent else "mp4"
         with TemporaryDirectory() as folder:
-            (output,) = self.save(path := Path(folder, f"clip.{kind}")).outputs
-            source = f"data:video/{kind};base64,{b64encode(path.read_bytes()).decode()}"
-        picture = f"data:image/png;base64,{b64encode(self._repr_png_()).decode()}"
+            path = Path(folder, f"clip.{kind}")
+            (output,) = self.save(path).outputs
+            source = _data_url(f"video/{kind}", path.read_bytes())
+        picture = _data_url("image/png", self._repr_png_())
         return (
             f'<video controls playsinline style="max-width:100%" src="{source}">'
             f'<img src="{picture}" alt="{escape(output.alt or "")}"></video>'
         )
+
+    def _paletted_frame(self, number: int) -> Image.Image:
+        number = range(len(self))[number]  # as a list is indexed, with its IndexError
+        frame = next(self._film.frames(number))
+        return self._film.image(frame.pixels)
 
     @cached_property
     def _film(self) -> Film:
@@ -121,16 +127,16 @@ class Still(_Picture):
 
     @property
     def alt(self) -> str:
-        """Alt text that states the result."""
-        segments, language = self._board.segments, self._drawing.style.language
-        return alt_text(segments, self._records, language, self._output.at or ())
+        """Return alt text that states the result."""
+        language = self._drawing.style.language
+        return alt_text(self._board.segments, self._records, language, self._output.at or ())
 
     def image(self) -> Image.Image:
-        """As an RGB image, or RGBA if it is transparent."""
+        """Return the picture as an RGB image, or RGBA if it is transparent."""
         return self._converted(self._drawing.image())
 
     def _repr_png_(self) -> bytes:
-        return _png(self._drawing.image())
+        return png_bytes(self._drawing.image())
 
     @cached_property
     def _drawing(self) -> Drawing:
@@ -142,18 +148,18 @@ class Explanation(_Picture):
 
     @property
     def sentences(self) -> list[str]:
-        """What each slide says."""
+        """List what each slide says."""
         return [drawing.text for drawing in self._drawings]
 
     def image(self, slide: int) -> Image.Image:
-        """Slide n shows step n; 0 is the start. Negative numbers count from the end."""
+        """Return the slide of a step; 0 is the start. Negative numbers count from the end."""
         return self._converted(self._drawings[slide].image())
 
     def __len__(self) -> int:
         return len(self._drawings)
 
     def _repr_png_(self) -> bytes:
-        return _png(self._drawings[-1].image())
+        return png_bytes(self._drawings[-1].image())
 
     @cached_property
     def _drawings(self) -> list[Drawing]:
@@ -168,7 +174,7 @@ def explain(
     progress: Progress | None = None,
     **options: Unpack[ExplainOptions],
 ) -> Explanation:
-    """One solver or two, step by step. The default is A* on a small maze, which `seed` varies."""
+    """Show one solver or two step by step: by default A* on a small maze that `seed` varies."""
     if mazes is None:
         (spec,) = mazes_of_command("explain", {"seed": seed}, options.get("resolution"))
         mazes = Maze(make_study(spec, silent))
@@ -184,7 +190,7 @@ def video(
     progress: Progress | None = None,
     **options: Unpack[VideoOptions],
 ) -> Clip:
-    """The chaptered comparison film, by default in 1080p at 30 frames a second."""
+    """Make the chaptered comparison film, by default in 1080p at 30 frames a second."""
     return Clip("video", mazes, {"algos": algos, **options}, progress)
 
 
@@ -195,14 +201,17 @@ def gif(
     progress: Progress | None = None,
     **options: Unpack[VideoOptions],
 ) -> Clip:
-    """As `video`, with the defaults of a loop for a README: the race, in 960 x 540 at 25."""
+    """Make a `video` with the defaults of a loop for a README: the race, 960 x 540 at 25 fps."""
     return Clip("gif", mazes, {"algos": algos, **options}, progress)
 
 
 def chase(
     mazes: Mazes, *, progress: Progress | None = None, **options: Unpack[ChaseOptions]
 ) -> Clip:
-    """Enemies hunt a hero with A*. Their speed is a share of the hero's; the limit is in moves."""
+    """Film enemies hunting a hero with A*.
+
+    Their speed is a share of the hero's, and the time limit is in moves.
+    """
     return Clip("chase", mazes, options, progress)
 
 
@@ -213,7 +222,7 @@ def still(
     progress: Progress | None = None,
     **options: Unpack[StillOptions],
 ) -> Still:
-    """The solvers side by side at one moment, or at several as a filmstrip."""
+    """Show the solvers side by side at one moment, or at several as a filmstrip."""
     return Still("snapshot", mazes, {"algos": algos, **options}, progress)
 
 
@@ -224,5 +233,5 @@ def snapshot(
     progress: Progress | None = None,
     **options: Unpack[StillOptions],
 ) -> Image.Image:
-    """`still(...)` as a Pillow image."""
+    """Return `still(...)` as a Pillow image."""
     return still(mazes, algos, progress=progress, **options).image()

@@ -31,11 +31,11 @@ def render(
     It runs the Python files that it names only with `allow_code`.
     """
     path = inputs.as_path(path)
-    data, folder = read_toml(path), Path(inputs.with_home(str(output_dir or path.parent)))
+    data = read_toml(path)
+    folder = Path(inputs.with_home(str(output_dir or path.parent)))
     with in_file(path):
-        return pipeline.render(
-            storyboard_from(data, path, folder, allow_code), dry_run, progress or silent
-        )
+        board = storyboard_from(data, path, folder, allow_code)
+        return pipeline.render(board, dry_run, progress or silent)
 
 
 def demo(

@@ -30,23 +30,30 @@ def listing() -> str:
 
 
 def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[str, str]]:
-    first = next(iter(catalog.values())).settings
-    shared = {
-        k: v
-        for k, v in first.items()
-        if sum(a.settings.get(k) == v for a in catalog.values()) > len(catalog) / 2
-    }
+    """Yield a row for each algorithm and its own settings, and then the settings that most have."""
+    shared = _shared_settings(catalog)
     for name, algorithm in catalog.items():
         idea = load_language("en")(f"{group}.{name}.idea")
         yield name, f"{idea} Square grids only." if algorithm.rectangular else idea
-        yield from _settings({k: v for k, v in algorithm.settings.items() if shared.get(k) != v})
+        for key, setting in algorithm.settings.items():
+            if shared.get(key) != setting:
+                yield _setting_row(key, setting)
     yield "(shared)", "These settings are for most of them."
-    yield from _settings(shared)
+    for key, setting in shared.items():
+        yield _setting_row(key, setting)
 
 
-def _settings(settings: Mapping[str, Setting]) -> list[tuple[str, str]]:
-    return [(f"  :{key}={_default(s)}", s.meaning) for key, s in settings.items()]
+def _shared_settings(catalog: Mapping[str, Algorithm]) -> dict[str, Setting]:
+    """Return those settings of the first algorithm that more than half of them have."""
+    algorithms = list(catalog.values())
+    shared = {}
+    for key, setting in algorithms[0].settings.items():
+        owners = [algorithm for algorithm in algorithms if algorithm.settings.get(key) == setting]
+        if len(owners) > len(algorithms) / 2:
+            shared[key] = setting
+    return shared
 
 
-def _default(setting: Setting) -> str:
-    return "…" if setting.default in (None, "") else spell(setting.default)
+def _setting_row(key: str, setting: Setting) -> tuple[str, str]:
+    default = "…" if setting.default in (None, "") else spell(setting.default)
+    return f"  :{key}={default}", setting.meaning

@@ -24,9 +24,7 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    for name in "SIGINT", "SIGTERM", "SIGHUP":
-        if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:
-            signal.signal(signal.Signals[name], _stop)
+    _stop_on_signals()
     # Collecting garbage during the imports and on the way out only slows a short run down.
     gc.set_threshold(200_000)
     status = run(sys.argv[1:])
@@ -42,8 +40,7 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as finished:
         return finished.exit_code
     except click.ClickException as error:
-        message = " ".join(error.format_message().split()).rstrip(".")
-        return _fail(2, message if message.endswith(("?", "?)")) else f"{message}; see --help")
+        return _fail(2, _usage_message(error))
     except InputError as error:
         return _fail(2, f"{flag_for(error.key)}: {error.reason}" if error.key else error.reason)
     except SolverError as error:
@@ -57,11 +54,25 @@ def run(arguments: list[str]) -> int:
         # Else Python tries to flush standard output again on its way out, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _fail(1, f"cannot finish the output: {error.strerror or error}")
-    except KeyboardInterrupt as stop:
-        return _fail(
-            128 + (stop.args[0] if isinstance(stop, _Stopped) else signal.SIGINT), "interrupted"
-        )
+    except _Stopped as stop:
+        return _fail(128 + stop.args[0], "interrupted")
+    except KeyboardInterrupt:
+        return _fail(128 + signal.SIGINT, "interrupted")
     return 0
+
+
+def _usage_message(error: click.ClickException) -> str:
+    """Put Click's complaint on one line, and point to the help unless it makes a suggestion."""
+    message = " ".join(error.format_message().split()).rstrip(".")
+    return message if message.endswith(("?", "?)")) else f"{message}; see --help"
+
+
+def _stop_on_signals() -> None:
+    """Handle the signals that ask a process to end, unless they are ignored, as under nohup."""
+    for name in "SIGINT", "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number is not None and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
 
 
 def _stop(number: int, frame: object) -> NoReturn:

@@ -12,7 +12,7 @@ _FORMAT = "{desc:.32}  [{bar:24}] {percentage:3.0f}%  {remaining} left"
 
 @contextmanager
 def progress_bar(hidden: bool) -> Iterator[Progress]:
-    """One line that serves each task in turn, and is wiped at the end."""
+    """Show one line that serves each task in turn, and is wiped at the end."""
     if hidden or not sys.stderr.isatty():
         yield silent
         return

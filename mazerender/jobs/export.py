@@ -1,8 +1,8 @@
 """One output. Planning it checks everything and writes nothing."""
 
-from collections.abc import Callable, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,12 +15,17 @@ from mazerender.jobs import describe
 from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.report import OutputReport, chapter_reports, plain
 from mazerender.jobs.targets import Targets, unused_names
+from mazerender.segments.segment import SheetRow
+from mazerender.spec import defaults
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.storyboard.resolve import format_for, shown_in
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.records import Records
 from mazerender.version import __version__
+
+if TYPE_CHECKING:
+    from mazerender.files.soundtrack import Soundtrack
 
 
 class Export:
@@ -29,36 +34,40 @@ class Export:
     report: OutputReport
 
     def __init__(self, board: Storyboard, output: Output, records: Records) -> None:
-        self.output, self.records, self.segments = (
-            output,
-            records,
-            shown_in(format_for(board, output), board.segments_of(output)),
-        )
-        self.path = self._wanted = Path(output.path or "")
+        self.output = output
+        self.records = records
         self.format = format_for(board, output)
+        self.segments = shown_in(self.format, board.segments_of(output))
         self.numbered: Sequence[Path] = ()
-        self._is_named = not board.default_name
-        if not self._is_named:
-            self.path = next(unused_names(self.path))
+        self._is_named = not board.default_name  # by the user, so that it may replace a file
+        self._wanted = Path(output.path or "")
+        self.path = self._wanted if self._is_named else next(unused_names(self._wanted))
 
     def write(self, batch: staging.Batch) -> None:
+        """Write its files into the batch's folder, from where the batch will publish them."""
         with staging.writing(self.path):
             staged = batch.folder_for(self.path) / f"result{self.path.suffix.lower()}"
             self._write(staged)
             if not self._is_named:
                 self.path = batch.claim(unused_names(self._wanted))
-            files = [(staged.with_stem(str(n)), name) for n, name in enumerate(self.numbered, 1)]
-            files = files or [(staged, self.path)]
+            files = self._main_files(staged)
             size = sum(file.stat().st_size for file, _ in files)
             self.report = replace(self.report, path=str(self.path), bytes=size)
-            for file, target in [*files, *self._side_files(staged)]:
+            for file, target in [*files, *self._write_side_files(staged)]:
                 batch.add(file, target)
 
+    def _main_files(self, staged: Path) -> list[tuple[Path, Path]]:
+        """Pair each file that `_write` made with its target."""
+        if not self.numbered:
+            return [(staged, self.path)]
+        return [(staged.with_stem(str(n)), target) for n, target in enumerate(self.numbered, 1)]
+
     def _write(self, staged: Path) -> None:
-        """Numbered files go beside `staged`, as 1, 2, 3 and so on."""
+        """Write the output to `staged`. Numbered files go beside it, as 1, 2, 3 and so on."""
         raise NotImplementedError
 
-    def _side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+    def _write_side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+        """Write what goes beside the output, and pair each such file with its target."""
         return []
 
 
@@ -67,34 +76,32 @@ class FilmExport(Export):
         self, board: Storyboard, output: Output, records: Records, targets: Targets
     ) -> None:
         super().__init__(board, output, records)
-        self._film = film = plan_film(board, output, records)
+        self._film = plan_film(board, output, records)
+        timeline = self._film.timeline
         if self.format.kind == "frames":
-            self.numbered = targets.numbered(self.path, film.timeline.frames)
-        notes, self._soundtrack = [], None
-        if output.loop not in (None, 1) and not self.format.repeats(output.loop):
-            notes.append("This format cannot hold a number of plays, so it plays once.")
-        if output.sound or output.audio:
-            from mazerender.files.soundtrack import plan_soundtrack
-
-            track = plan_soundtrack(output.sound, output.audio, film.timeline.seconds)
-            if track.is_cut:
-                notes.append("The audio is longer than the film, so it fades out.")
-            limit = output.max_size
-            self._soundtrack = track.within(limit, film.timeline.seconds) if limit else track
+            self.numbered = targets.numbered(self.path, timeline.frames)
+        self._soundtrack = _planned_soundtrack(output, timeline.seconds)
+        chapters_path = str(targets.chapter_list(self.path)) if self.format.lists_chapters else None
         self.report = OutputReport(
             str(self.path),
-            *film.size,
-            fps=plain(float(film.timeline.fps)),
-            frames=film.timeline.frames,
-            seconds=round(film.timeline.seconds, 3),
+            *self._film.size,
+            fps=plain(float(timeline.fps)),
+            frames=timeline.frames,
+            seconds=round(timeline.seconds, 3),
             bytes=None,
-            chapters=chapter_reports(film),
-            chapters_path=str(targets.chapter_list(self.path))
-            if self.format.lists_chapters
-            else None,
-            alt=describe.alt_text(self.segments, records, film.language),
-            notes=notes,
+            chapters=chapter_reports(self._film),
+            chapters_path=chapters_path,
+            alt=describe.alt_text(self.segments, records, self._film.language),
+            notes=self._notes(),
         )
+
+    def _notes(self) -> list[str]:
+        notes = []
+        if self.output.loop not in (None, 1) and not self.format.repeats(self.output.loop):
+            notes.append("This format cannot hold a number of plays, so it plays once.")
+        if self._soundtrack and self._soundtrack.is_cut:
+            notes.append("The audio is longer than the film, so it fades out.")
+        return notes
 
     def _write(self, staged: Path) -> None:
         tables = describe.result_tables(self.segments, self.records, self._film.language)
@@ -112,15 +119,26 @@ class FilmExport(Export):
         from mazerender.jobs.budget import write_within
 
         film, gave_up = write_within(self.output.max_size, encoding, self.format)
-        self.report = replace(self.report, width=film.size[0], height=film.size[1], gave_up=gave_up)
+        width, height = film.size
+        self.report = replace(self.report, width=width, height=height, gave_up=gave_up)
 
-    def _side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+    def _write_side_files(self, staged: Path) -> list[tuple[Path, Path]]:
         if self.report.chapters_path is None:
             return []
         target = Path(self.report.chapters_path) if self._is_named else usual_name(self.path)
         self.report = replace(self.report, chapters_path=str(target))
-        staged.with_suffix(".txt").write_bytes(youtube(self._film.timeline.chapters).encode())
-        return [(staged.with_suffix(".txt"), target)]
+        chapter_list = staged.with_suffix(".txt")
+        chapter_list.write_bytes(youtube(self._film.timeline.chapters).encode())
+        return [(chapter_list, target)]
+
+
+def _planned_soundtrack(output: Output, seconds: float) -> "Soundtrack | None":
+    if not (output.sound or output.audio):
+        return None
+    from mazerender.files.soundtrack import plan_soundtrack
+
+    track = plan_soundtrack(output.sound, output.audio, seconds)
+    return track.within(output.max_size, seconds) if output.max_size else track
 
 
 class StillExport(Export):
@@ -129,15 +147,20 @@ class StillExport(Export):
     ) -> None:
         super().__init__(board, output, records)
         is_numbered = staging.is_numbered(self.path)
-        self._drawings = plan_drawings(
-            self.segments, output, records, is_numbered or self.format.has_pages
-        )
-        first, count = self._drawings[0], len(self._drawings)
+        apart = is_numbered or self.format.has_pages
+        self._drawings = plan_drawings(self.segments, output, records, apart)
+        first = self._drawings[0]
         if is_numbered:
-            self.numbered = targets.numbered(self.path, count)
-        alt = describe.alt_text(self.segments, records, first.style.language, output.at or ())
+            self.numbered = targets.numbered(self.path, len(self._drawings))
         self.report = OutputReport(
-            str(self.path), *first.size, None, count, None, None, [], alt=alt
+            str(self.path),
+            *first.size,
+            fps=None,
+            frames=len(self._drawings),
+            seconds=None,
+            bytes=None,
+            chapters=[],
+            alt=describe.alt_text(self.segments, records, first.style.language, output.at or ()),
         )
         if self.format.is_vector and first.too_fine_for_vectors:
             self.report.notes.append(
@@ -145,19 +168,22 @@ class StillExport(Export):
             )
 
     def _write(self, staged: Path) -> None:
-        notes = {
+        metadata = self._metadata()
+        if not self.numbered:
+            self.format.write(self._drawings, staged, metadata)
+            return
+        for number, drawing in enumerate(self._drawings, 1):
+            self.format.write([drawing], staged.with_stem(str(number)), metadata)
+            self.records.progress("Drawing", number, len(self._drawings))
+
+    def _metadata(self) -> dict[str, str]:
+        language = self._drawings[0].style.language
+        return {
             "Software": f"mazerender {__version__}",
-            "Title": self.output.title
-            or self.segments[0].chapter_title(self.records, self._drawings[0].style.language),
+            "Title": self.output.title or self.segments[0].chapter_title(self.records, language),
             "Description": self.report.alt or "",
             "Comment": describe.remake_command(self.segments, self.output, self.records),
         }
-        if not self.numbered:
-            self.format.write(self._drawings, staged, notes)
-            return
-        for number, drawing in enumerate(self._drawings, 1):
-            self.format.write([drawing], staged.with_stem(str(number)), notes)
-            self.records.progress("Drawing", number, len(self._drawings))
 
 
 class SheetExport(Export):
@@ -165,12 +191,29 @@ class SheetExport(Export):
         self, board: Storyboard, output: Output, records: Records, targets: Targets
     ) -> None:
         super().__init__(board, output, records)
-        self.report = OutputReport(str(self.path), None, None, None, None, None, None, [])
+        self.report = OutputReport(
+            str(self.path),
+            width=None,
+            height=None,
+            fps=None,
+            frames=None,
+            seconds=None,
+            bytes=None,
+            chapters=[],
+        )
 
     def _write(self, staged: Path) -> None:
-        language = load_language(self.output.language or "en")
-        first, *others = (segment.sheet(self.records, language) for segment in self.segments)
-        self.format.write(chain(first, *(islice(sheet, 1, None) for sheet in others)), staged)
+        self.format.write(self._rows(), staged)
+
+    def _rows(self) -> Iterator[SheetRow]:
+        """Yield the rows of all the segments, under one row of headings."""
+        language = load_language(self.output.language or defaults.LANGUAGE)
+        for index, segment in enumerate(self.segments):
+            rows = segment.sheet(self.records, language)
+            headings = next(rows)
+            if index == 0:
+                yield headings
+            yield from rows
 
 
 _EXPORTS: dict[str, Callable[..., Export]] = {"still": StillExport, "sheet": SheetExport}
@@ -186,7 +229,7 @@ def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[
 
 
 def write_all(exports: Sequence[Export]) -> None:
-    """No file is replaced until all are whole."""
+    """Write every export. No file is replaced until all are whole."""
     with staging.Batch() as batch:
         for number, export in enumerate(exports, 1):
             with blame(f"outputs[{number}]"):
@@ -201,7 +244,7 @@ def with_diversions(
 ) -> OutputReport:
     """Say where a file went whose target was in use."""
     moved = {str(old): str(new) for old, new in batch.diverted.items()}
-    own = {*map(str, paths), report.chapters_path}
+    own = {str(path) for path in paths} | {report.chapters_path}
     notes = [
         f"{old} is in use, so the new one is {new}." for old, new in moved.items() if old in own
     ]

@@ -17,17 +17,19 @@ from mazerender.storyboard.storyboard import Storyboard
 
 
 def aimed_at(board: Storyboard, path: File | None) -> Storyboard:
-    """With its one output going to a path that the user named, or else into output/."""
+    """Send a storyboard's one output to the path that the user named, or else into output/."""
     if path is None:
         target = default_path(board.default_name, board.mazes[0])
     else:
-        target, board = inputs.as_path(path), board._replace(default_name="")
-        format_of(target, board.kinds)
-    return board._replace(outputs=(replace(board.outputs[0], path=str(target)),))
+        target = inputs.as_path(path)
+        format_of(target, board.kinds)  # refuses a suffix that its command does not write
+        board = board._replace(default_name="")
+    output = replace(board.outputs[0], path=str(target))
+    return board._replace(outputs=(output,))
 
 
 def default_path(name: str, maze: MazeSpec) -> Path:
-    """In output/, with the maze's file and its seed in the name."""
+    """Return a path in output/, with the maze's file and its seed in the name."""
     parts = [Path(name).stem]
     if not maze.generator:
         parts.append(maze.name)
@@ -37,7 +39,7 @@ def default_path(name: str, maze: MazeSpec) -> Path:
 
 
 def unused_names(path: Path) -> Iterator[Path]:
-    """For a file that the user did not name, which replaces nothing."""
+    """Yield names like `path` that no file has, and whose chapter list would replace none."""
     return (name for name in staging.free_names(path) if not os.path.lexists(usual_name(name)))
 
 
@@ -45,28 +47,34 @@ class Targets:
     """The paths that are spoken for."""
 
     def __init__(self, board: Storyboard) -> None:
-        """Checks those that the storyboard names, which needs no maze."""
-        self._folder, self._inputs = board.folder, board.inputs()
+        """Check and reserve the paths that the storyboard names. That needs no maze."""
+        self._folder = board.folder
+        self._inputs = board.inputs()
         self._taken: set[Path] = set()
         for number, output in enumerate(board.outputs, 1):
             with blame(f"outputs[{number}]"):
                 path = Path(output.path or "")
-                path = next(unused_names(path)) if board.default_name else path
+                if board.default_name:
+                    path = next(unused_names(path))
                 self._take(path)
                 staging.check_target(path, self._inputs)
 
     def chapter_list(self, film: Path) -> Path:
+        """Reserve and return a name for the list of chapters beside a film."""
         self._check_inside(usual_name(film))
-        self._take(name := side_file(film, self._taken))
+        name = side_file(film, self._taken)
+        self._take(name)
         staging.check_target(name, self._inputs)
         return name
 
     def numbered(self, pattern: Path, count: int) -> Sequence[Path]:
+        """Reserve and return the names of so many numbered files."""
         names = [staging.numbered(pattern, number) for number in range(1, count + 1)]
         for name in names:
             self._take(name)
             staging.check_replaceable(name, self._inputs)
-        if (stale := staging.numbered(pattern, count + 1)).exists():
+        stale = staging.numbered(pattern, count + 1)
+        if stale.exists():
             raise InputError(
                 f"{stale} and any after it would stay from a longer film; "
                 "remove the old frames or choose another folder"
