@@ -20,6 +20,7 @@ from mazerender.frames.shapes import Box
 from mazerender.frames.typesetter import Typesetter
 from mazerender.segments.segment import Played, Segment, in_turn
 from mazerender.segments.title import Title
+from mazerender.spec import defaults
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
@@ -150,7 +151,7 @@ def _drawing(
 
 def _style(output: Output, unit: float) -> Style:
     # Most pages that would show through are white.
-    theme = load_theme(output.theme or ("light" if output.transparent else "dark"))
-    language = load_language(output.language or "en")
+    theme = load_theme(output.theme or ("light" if output.transparent else defaults.THEME))
+    language = load_language(output.language or defaults.LANGUAGE)
     palette = Palette(theme, output.transparent, read_logo(output.logo) if output.logo else None)
     return Style(palette, Typesetter(output.font), language, unit)

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
@@ -277,4 +278,4 @@ def planned_grid(spec: MazeSpec) -> CellGrid | None:
     """Return the grid of a maze that is still to be made, if its description tells it."""
     if not spec.size or spec.mask:
         return None
-    return GRIDS[spec.shape or "square"](*spec.size)
+    return GRIDS[spec.shape or defaults.SHAPE](*spec.size)

@@ -16,6 +16,7 @@ from mazerender.maze.exits import PricedExits
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.space import ExitTable, numbers
 from mazerender.progress import Progress
+from mazerender.spec import defaults
 from mazerender.trace.solvers.front import Front
 from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
 
@@ -87,7 +88,9 @@ def chase(
     to_goal = _distances(level, maze.goals)
     if to_goal[maze.start] == math.inf:
         raise InputError("the hero has no route to the goal; choose another maze or goal")
-    limit = time_limit or int(4 * to_goal[maze.start]) + 40
+    limit = (
+        time_limit or int(defaults.TIME_LIMIT_FACTOR * to_goal[maze.start]) + defaults.SPARE_MOVES
+    )
     game = _Game(level, to_goal, _scattered(level, count, Random(f"chase {seed}")), speed)
     outcome: Outcome | None = "escaped" if maze.start in maze.goals else None
     while outcome is None:

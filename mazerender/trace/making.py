@@ -10,6 +10,7 @@ from mazerender.maze.graph import place
 from mazerender.maze.grid import GRIDS, CellGrid
 from mazerender.maze.terrain import terrain
 from mazerender.progress import Progress
+from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.generate import generate
 from mazerender.trace.study import Study
@@ -25,7 +26,7 @@ def make_study(spec: MazeSpec, progress: Progress) -> Study:
         return _loaded(read_file(Path(spec.file), spec), spec)
     assert spec.generator and spec.size and spec.seed is not None
     generator = spec.generator[0]
-    grid = GRIDS[spec.shape or "square"](*spec.size)
+    grid = GRIDS[spec.shape or defaults.SHAPE](*spec.size)
     usual_ends = grid.inner_ends() if generator.settings["ends"] == "inner" else grid.corners()
     origin = ""
     if spec.mask:

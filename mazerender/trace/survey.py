@@ -13,6 +13,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError, SolverError
 from mazerender.maze.graph import place
 from mazerender.progress import Progress, silent
+from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.making import make_study
@@ -20,7 +21,6 @@ from mazerender.trace.pool import in_parallel
 from mazerender.trace.search import Counts
 from mazerender.trace.study import Study
 
-DEFAULT_RUNS = 200
 _PUBLISHED_PRECISION = 0.01  # scenarios round their costs
 
 # The figures of one solver on one maze. What a search without a route lacks is NaN.
@@ -119,7 +119,7 @@ def survey(
         numbers = _sample_of_problems(len(study.problems), runs)
         make = partial(_problems, spec)
     else:
-        numbers = _seeds(spec, runs or DEFAULT_RUNS)
+        numbers = _seeds(spec, runs or defaults.RUNS)
         make = partial(_seeded, spec)
     cells = len(numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
