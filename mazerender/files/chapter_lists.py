@@ -5,12 +5,28 @@ from collections.abc import Sequence
 from html import escape
 
 from mazerender.files.encoding import Encoding
-from mazerender.timeline.chapters import Chapter, for_youtube, milliseconds
+from mazerender.timeline.chapters import (
+    Chapter,
+    ChapterTitle,
+    for_youtube,
+    joint_title,
+    milliseconds,
+)
+from mazerender.timeline.timeline import Timeline
 
 
-def youtube(chapters: Sequence[Chapter]) -> str:
-    lines = "".join(f"{chapter.timestamp} {chapter.title}\n" for chapter in for_youtube(chapters))
-    return lines.replace("<", "\u2039").replace(">", "\u203a")  # YouTube refuses these two
+def youtube(timeline: Timeline) -> str:
+    """Return the list to paste into a YouTube description."""
+    chapters = timeline.chapters
+    titles = [span.title for span in timeline.spans]
+    return "".join(youtube_line(chapters[group], titles[group]) for group in for_youtube(chapters))
+
+
+def youtube_line(chapters: Sequence[Chapter], titles: Sequence[ChapterTitle]) -> str:
+    """Return the one line that stands for these chapters."""
+    joined = Chapter(joint_title(titles), chapters[0].start, chapters[-1].end)
+    line = f"{joined.timestamp} {joined.title}\n"
+    return line.replace("<", "\u2039").replace(">", "\u203a")  # YouTube refuses these two
 
 
 def webvtt(chapters: Sequence[Chapter]) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator
 from itertools import count, islice
 from pathlib import Path
 
-from mazerender.files.chapter_lists import youtube
+from mazerender.files.chapter_lists import youtube_line
 from mazerender.files.ffmpeg import metadata_of
 from mazerender.files.formats import FORMATS
 from mazerender.files.staging import real
-from mazerender.timeline.chapters import Chapter
+from mazerender.timeline.chapters import BEFORE_MAZE, Chapter, ChapterTitle, for_youtube
 
 _CHAPTER = re.compile(r"TIMEBASE=1/(\d+)\nSTART=(\d+)\nEND=(\d+)\ntitle=(.*)")
 _LONGEST_LIST = 1_000_000  # bytes
@@ -44,7 +44,27 @@ def _was_written_for(name: Path, film: Path) -> bool:
         Chapter(re.sub(r"\\(.)", r"\1", title), int(start) / int(ticks), int(end) / int(ticks))
         for ticks, start, end, title in _CHAPTER.findall(metadata_of(film))
     ]
-    return bool(chapters) and name.read_bytes() == youtube(chapters).encode()
+    groups = [chapters[group] for group in for_youtube(chapters)]
+    lines = name.read_bytes().splitlines(keepends=True)
+    if not groups or len(lines) != len(groups):
+        return False
+    return all(line in _possible_lines(group) for line, group in zip(lines, groups, strict=True))
+
+
+def _possible_lines(group: list[Chapter]) -> Iterator[bytes]:
+    """Yield each line that can stand for these chapters.
+
+    A film holds its titles as plain text, so any ending that they share may be a maze's name.
+    """
+    texts = [chapter.title for chapter in group]
+    yield youtube_line(group, [ChapterTitle(text) for text in texts]).encode()
+    maze = texts[0]
+    while BEFORE_MAZE in maze:
+        maze = maze.partition(BEFORE_MAZE)[2]
+        ending = BEFORE_MAZE + maze
+        if all(text.endswith(ending) for text in texts):
+            titles = [ChapterTitle(text.removesuffix(ending), maze) for text in texts]
+            yield youtube_line(group, titles).encode()
 
 
 def _is_shared(name: Path, film: Path) -> bool:

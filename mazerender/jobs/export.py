@@ -128,7 +128,7 @@ class FilmExport(Export):
         target = Path(self.report.chapters_path) if self._is_named else usual_name(self.path)
         self.report = replace(self.report, chapters_path=str(target))
         chapter_list = staged.with_suffix(".txt")
-        chapter_list.write_bytes(youtube(self._film.timeline.chapters).encode())
+        chapter_list.write_bytes(youtube(self._film.timeline).encode())
         return [(chapter_list, target)]
 
 
@@ -180,7 +180,8 @@ class StillExport(Export):
         language = self._drawings[0].style.language
         return {
             "Software": f"mazerender {__version__}",
-            "Title": self.output.title or self.segments[0].chapter_title(self.records, language),
+            "Title": self.output.title
+            or self.segments[0].chapter_title(self.records, language).text,
             "Description": self.report.alt or "",
             "Comment": describe.remake_command(self.segments, self.output, self.records),
         }

@@ -18,6 +18,7 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Runs
 from mazerender.text import surveys
 from mazerender.text.names import maze_heading
+from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.survey import Tally, pooled
@@ -57,14 +58,14 @@ class Compare(Segment, frozen=True):
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=14)
 
-    def chapter_title(self, records: Records, language: Language) -> str:
+    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
         count = sum(len(survey[0].trials) for survey in self.surveys(records))
         has_scenario = any(study.problems for study in self.studies(records))
         key = "chapter.problems" if has_scenario else "chapter.compare"
-        return " ".join(self.title.split()) or language(key, n=count)
+        return ChapterTitle(" ".join(self.title.split()) or language(key, n=count))
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
-        heading = self.chapter_title(records, language) if title is None else title
+        heading = self.chapter_title(records, language).text if title is None else title
         return super().content(records, language, heading)
 
     def facts(self, records: Records, language: Language) -> list[str]:

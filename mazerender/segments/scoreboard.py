@@ -9,6 +9,7 @@ from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.text import takeaways
 from mazerender.text.results import alt_sentences
+from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
@@ -39,8 +40,8 @@ class Scoreboard(Segment, frozen=True):
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=14)
 
-    def chapter_title(self, records: Records, language: Language) -> str:
-        return " ".join(self.title.split()) or self.short_title(records, language)
+    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
+        return ChapterTitle(" ".join(self.title.split()) or self.short_title(records, language))
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         results = zip(self.studies(records), self.runs(records), strict=True)

@@ -21,6 +21,7 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import Checked, MazeSpec, Output, Rate, Seconds, Words
 from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
+from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Programme, Records
@@ -125,7 +126,7 @@ class Segment(Checked, frozen=True):
         width, height = (round(side * output.scale) for side in output.resolution or (1920, 1080))
         limits.check(width * height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
         style = Style(style.palette, style.typesetter, style.language, unit_for((width, height)))
-        timeline = Timeline([Span("", 0, Pace(frames=count))], Fraction(1), opening=0)
+        timeline = Timeline([Span(ChapterTitle(""), 0, Pace(frames=count))], Fraction(1), opening=0)
         box, content = (
             Box(0, 0, width, height).inset(style.px(16)),
             self.content(records, style.language, output.title),
@@ -148,12 +149,15 @@ class Segment(Checked, frozen=True):
     def short_title(self, records: Records, language: Language) -> str:
         return language(f"chapter.{self.kind}")
 
-    def chapter_title(self, records: Records, language: Language) -> str:
+    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
         if self.title:
-            return " ".join(self.title.split())
+            return ChapterTitle(" ".join(self.title.split()))
         first, *others = self.studies(records)
         short = self.short_title(records, language)
-        return short if others else " ".join(f"{short} · {maze_name(language, first)}".split())
+        if others:
+            return ChapterTitle(short)
+        maze = maze_name(language, first)
+        return ChapterTitle(" ".join(short.split()), " ".join(maze.split()))
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         """Sentences that state what it shows."""

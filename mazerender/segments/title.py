@@ -8,6 +8,7 @@ from mazerender.frames.shapes import Box
 from mazerender.segments.segment import Segment
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import searches_heading, solver_name
+from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 
@@ -45,5 +46,5 @@ class Title(Segment, frozen=True):
 
         return Content(draw, footer="never")
 
-    def chapter_title(self, records: Records, language: Language) -> str:
-        return " ".join(self.title.split()) or self.short_title(records, language)
+    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
+        return ChapterTitle(" ".join(self.title.split()) or self.short_title(records, language))

@@ -8,6 +8,18 @@ from mazerender import words
 
 YOUTUBE_SECONDS = 10
 YOUTUBE_CHAPTERS = 3
+BEFORE_MAZE = " · "
+
+
+class ChapterTitle(NamedTuple):
+    """A chapter's short name, and its maze if the title names one."""
+
+    name: str
+    maze: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.name + BEFORE_MAZE + self.maze if self.maze else self.name
 
 
 class Chapter(NamedTuple):
@@ -32,26 +44,28 @@ def _whole(seconds: float) -> int:
     return math.ceil(seconds - 0.05)  # at 29.97 fps, a chapter starts a moment after the second
 
 
-def for_youtube(chapters: Sequence[Chapter]) -> list[Chapter]:
-    """Join each chapter that is too short to the next, or at the end to the one before."""
-    groups: list[list[Chapter]] = []
-    for chapter in chapters:
-        if groups and _too_short(groups[-1]):
-            groups[-1].append(chapter)
+def for_youtube(chapters: Sequence[Chapter]) -> list[slice]:
+    """Group each chapter that is too short with the next, or at the end with the one before."""
+    groups: list[slice] = []
+    for index in range(len(chapters)):
+        if groups and _too_short(chapters[groups[-1]]):
+            groups[-1] = slice(groups[-1].start, index + 1)
         else:
-            groups.append([chapter])
-    if len(groups) > 1 and _too_short(groups[-1]):
-        groups[-2:] = [groups[-2] + groups[-1]]
-    return [Chapter(_joint_title(group), group[0].start, group[-1].end) for group in groups]
+            groups.append(slice(index, index + 1))
+    if len(groups) > 1 and _too_short(chapters[groups[-1]]):
+        last = groups.pop()
+        groups[-1] = slice(groups[-1].start, last.stop)
+    return groups
 
 
-def _too_short(group: list[Chapter]) -> bool:
+def _too_short(group: Sequence[Chapter]) -> bool:
     return int(group[-1].end + 0.05) - _whole(group[0].start) < YOUTUBE_SECONDS
 
 
-def _joint_title(group: list[Chapter]) -> str:
-    """'A* + Dijkstra · random maze': what the titles end with alike is said once."""
-    heads, dots, tails = zip(*(chapter.title.partition(" · ") for chapter in group), strict=True)
-    if len(set(tails)) == 1:
-        return f"{' + '.join(heads)}{dots[0]}{tails[0]}"
-    return " + ".join(chapter.title for chapter in group)
+def joint_title(titles: Sequence[ChapterTitle]) -> str:
+    """Join titles, and name a maze that they all share once: 'A* + Dijkstra · random maze'."""
+    mazes = {title.maze for title in titles}
+    if len(mazes) > 1:
+        return " + ".join(title.text for title in titles)
+    names = " + ".join(title.name for title in titles)
+    return ChapterTitle(names, titles[0].maze).text

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazerender import limits, words
 from mazerender.errors import InputError
-from mazerender.timeline.chapters import Chapter
+from mazerender.timeline.chapters import Chapter, ChapterTitle
 from mazerender.timeline.pace import Pace, Timing, fitted, fixed
 
 OPENING_SECONDS = 3
@@ -19,7 +19,7 @@ _FEWEST_FRAMES = 2
 class Span(NamedTuple):
     """A chapter's frames."""
 
-    title: str
+    title: ChapterTitle
     start: int
     pace: Pace
 
@@ -44,7 +44,7 @@ class Timeline(NamedTuple):
     @property
     def chapters(self) -> list[Chapter]:
         return [
-            Chapter(span.title, float(span.start / self.fps), float(span.end / self.fps))
+            Chapter(span.title.text, float(span.start / self.fps), float(span.end / self.fps))
             for span in self.spans
         ]
 
@@ -56,7 +56,7 @@ def frame_rate(fps: float) -> Fraction:
 
 
 def schedule(
-    titles: Sequence[str],
+    titles: Sequence[ChapterTitle],
     timings: Sequence[Timing],
     fps: Fraction,
     duration: float | None,

@@ -10,6 +10,7 @@ from mazerender.frames.scenes.legend import keys_of, legend_lines, legend_shapes
 from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
 from mazerender.frames.shapes import Box, Rectangle, Shape
 from mazerender.frames.typesetter import tidy
+from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.timeline import Timeline
 
 _PAGE_SECONDS = 3  # of a legend that needs several lines
@@ -65,18 +66,19 @@ class Footer:
     def _chapter_names(self, row: Box) -> list[Shape]:
         style, bold = self._style, self._style.small._replace(bold=True)
         current, *later = self._timeline.chapters[self._index :]
+        titles = [span.title for span in self._timeline.spans[self._index :]]
 
-        def forms(stamp: str, title: str) -> list[str]:
-            short = style.drawable(title.partition(" · ")[0])
-            return [f"{stamp}\xa0\xa0{name}" for name in (style.drawable(title, short), short)]
+        def forms(stamp: str, title: ChapterTitle) -> list[str]:
+            short = style.drawable(title.name)
+            return [f"{stamp}\xa0\xa0{name}" for name in (style.drawable(title.text, short), short)]
 
         upcoming = [*style.shortenings(self._facts), ""]  # where no chapter follows
         if later:
             next_up = style.language(
-                "chapter.next", chapter=forms(later[0].timestamp, later[0].title)[1]
+                "chapter.next", chapter=forms(later[0].timestamp, titles[1])[1]
             )
             upcoming = [next_up, style.language("chapter.next", chapter=later[0].timestamp), ""]
-        wordings = forms(current.timestamp, current.title)
+        wordings = forms(current.timestamp, titles[0])
         room = row.width - style.width(tidy(upcoming[0]) if later else "", style.small) - bold.size
         name = style.fit(wordings, max(room, row.width // 2), bold)
         after = style.fit(upcoming, row.width - style.width(name, bold) - bold.size, style.small)
