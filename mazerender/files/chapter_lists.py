@@ -14,6 +14,8 @@ from mazerender.timeline.chapters import (
 )
 from mazerender.timeline.timeline import Timeline
 
+_FFMETADATA_ENTRY = re.compile(r"TIMEBASE=1/(\d+)\nSTART=(\d+)\nEND=(\d+)\ntitle=(.*)")
+
 
 def youtube(timeline: Timeline) -> str:
     """Return the list to paste into a YouTube description."""
@@ -29,27 +31,39 @@ def youtube_line(chapters: Sequence[Chapter], titles: Sequence[ChapterTitle]) ->
     return line.replace("<", "\u2039").replace(">", "\u203a")  # YouTube refuses these two
 
 
-def webvtt(chapters: Sequence[Chapter]) -> str:
-    def clock(seconds: float) -> str:
-        minutes, rest = divmod(milliseconds(seconds), 60_000)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{rest / 1000:06.3f}"
-
-    cues = (
-        f"\n{clock(c.start)} --> {clock(c.end)}\n{escape(c.title, quote=False)}\n" for c in chapters
-    )
-    return "WEBVTT\n" + "".join(cues)
-
-
 def write_webvtt(encoding: Encoding) -> None:
-    encoding.path.write_bytes(webvtt(encoding.film.timeline.chapters).encode())
+    cues = [_webvtt_cue(chapter) for chapter in encoding.film.timeline.chapters]
+    encoding.path.write_bytes("".join(["WEBVTT\n", *cues]).encode())
+
+
+def _webvtt_cue(chapter: Chapter) -> str:
+    times = f"{_webvtt_time(chapter.start)} --> {_webvtt_time(chapter.end)}"
+    return f"\n{times}\n{escape(chapter.title, quote=False)}\n"
+
+
+def _webvtt_time(seconds: float) -> str:
+    minutes, rest = divmod(milliseconds(seconds), 60_000)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours:02}:{minutes:02}:{rest / 1000:06.3f}"
 
 
 def ffmetadata(chapters: Sequence[Chapter]) -> str:
-    def entry(chapter: Chapter) -> str:
-        title = re.sub(r"([=;#\\])", r"\\\1", chapter.title)
-        start, end = milliseconds(chapter.start), milliseconds(chapter.end)
-        # ffmpeg takes a line that ends in a backslash, even an escaped one, to go on. A NUL ends
-        # the title before that.
-        return f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\0\n"
+    """Return the chapters in ffmpeg's own text format."""
+    return ";FFMETADATA1\n" + "".join(_ffmetadata_entry(chapter) for chapter in chapters)
 
-    return ";FFMETADATA1\n" + "".join(map(entry, chapters))
+
+def _ffmetadata_entry(chapter: Chapter) -> str:
+    title = re.sub(r"([=;#\\])", r"\\\1", chapter.title)  # a backslash before each special sign
+    start, end = milliseconds(chapter.start), milliseconds(chapter.end)
+    # ffmpeg takes a line that ends in a backslash, even an escaped one, to go on. A NUL ends
+    # the title before that.
+    return f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\0\n"
+
+
+def read_ffmetadata(text: str) -> list[Chapter]:
+    """Return the chapters that ffmpeg has listed in its own text format."""
+    chapters = []
+    for ticks, start, end, escaped in _FFMETADATA_ENTRY.findall(text):
+        title = re.sub(r"\\(.)", r"\1", escaped)
+        chapters.append(Chapter(title, int(start) / int(ticks), int(end) / int(ticks)))
+    return chapters

@@ -26,6 +26,7 @@ class Encoding(NamedTuple):
     soundtrack: "Soundtrack | None" = None
 
     def frames(self) -> Iterator[Frame]:
+        """Draw the film's frames, and report the progress after each."""
         total = self.film.timeline.frames
         for number, frame in enumerate(self.film.frames(), 1):
             yield frame

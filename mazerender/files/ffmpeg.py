@@ -13,6 +13,7 @@ from typing import Self
 from mazerender.errors import RenderError
 
 REMEDY = "reinstall imageio-ffmpeg, or point IMAGEIO_FFMPEG_EXE at a working ffmpeg"
+_PIPE_BYTES = 2**20
 
 
 class Ffmpeg:
@@ -22,7 +23,8 @@ class Ffmpeg:
     """
 
     def __init__(self, arguments: Sequence[str], folder: Path) -> None:
-        self._arguments, self._folder = ["-v", "error", "-xerror", "-y", *arguments], folder
+        self._arguments = ["-v", "error", "-xerror", "-y", *arguments]
+        self._folder = folder
 
     def __enter__(self) -> Self:
         try:
@@ -37,13 +39,17 @@ class Ffmpeg:
         except (OSError, RuntimeError) as error:
             raise _cannot_start(error) from None
         assert self._process.stdin and self._process.stderr
-        self._input, self._log = self._process.stdin, self._process.stderr
+        self._input = self._process.stdin
+        self._log = self._process.stderr
+        self._widen_pipe()
+        return self
+
+    def _widen_pipe(self) -> None:
         if sys.platform == "linux":
             import fcntl
 
             with suppress(OSError):  # a larger pipe is quicker, but not everyone may have one
-                fcntl.fcntl(self._input, fcntl.F_SETPIPE_SZ, 1 << 20)
-        return self
+                fcntl.fcntl(self._input, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
     def __exit__(self, *error: object) -> None:
         self._process.kill()
@@ -55,7 +61,8 @@ class Ffmpeg:
         rest = memoryview(data).cast("B")
         try:
             while rest:
-                rest = rest[self._input.write(rest) :]
+                written = self._input.write(rest)
+                rest = rest[written:]
         except OSError:  # it has stopped reading, and its log says why
             raise self._failure() from None
 
@@ -63,11 +70,13 @@ class Ffmpeg:
         self._input.close()
 
     def finish(self) -> None:
+        """Wait for ffmpeg to end, and raise an error if it failed."""
         self.end_input()
-        if self._process.wait():
+        if self._process.wait() != 0:
             raise self._failure()
 
     def _failure(self) -> RenderError:
+        """Return an error that says why ffmpeg ended, and what to do about it."""
         self.end_input()
         log = self._log.read().decode(errors="replace").strip()
         status = self._process.wait()
@@ -76,21 +85,22 @@ class Ffmpeg:
             return RenderError(f"ffmpeg was stopped ({cause}); check the memory and disk limits")
         if re.search("No space left|quota exceeded", log):
             return RenderError("ffmpeg found no space left; make room or choose another place")
-        first, remedy = log.partition("\n")[0] or "no message", REMEDY
-        if re.search("Unknown encoder|Encoder not found|Unrecognized option", log):
-            codec = (
-                self._arguments[self._arguments.index("-c:v") + 1]
-                if "-c:v" in self._arguments
-                else "it"
-            )
-            remedy = (
-                f"choose another format, or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has {codec}"
-            )
-        return RenderError(f"ffmpeg failed with status {status} ({first}); {remedy}")
+        first_line = log.partition("\n")[0] or "no message"
+        return RenderError(
+            f"ffmpeg failed with status {status} ({first_line}); {self._remedy(log)}"
+        )
+
+    def _remedy(self, log: str) -> str:
+        if not re.search("Unknown encoder|Encoder not found|Unrecognized option", log):
+            return REMEDY
+        codec = "it"
+        if "-c:v" in self._arguments:
+            codec = self._arguments[self._arguments.index("-c:v") + 1]
+        return f"choose another format, or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has {codec}"
 
 
 def metadata_of(film: Path) -> str:
-    """In ffmpeg's own text format; empty for what is no MP4 or WebM."""
+    """Return a film's metadata in ffmpeg's own text format, or "" if it is no MP4 or WebM."""
     source = ["-format_whitelist", "mov,matroska", "-i", f"file:{film.absolute()}"]
     try:
         return output_of([*source, "-f", "ffmetadata", "-"]).decode(errors="replace")
@@ -99,7 +109,7 @@ def metadata_of(film: Path) -> str:
 
 
 def output_of(arguments: Sequence[str]) -> bytes:
-    """Nothing, if ffmpeg cannot read its input."""
+    """Run ffmpeg and return what it prints, which is nothing if it cannot read its input."""
     try:
         return subprocess.run([_program(), "-nostdin", *arguments], capture_output=True).stdout
     except (OSError, RuntimeError) as error:

@@ -21,7 +21,7 @@ class Format(NamedTuple):
     is_opaque: bool = False
 
     def repeats(self, plays: int | None) -> bool:
-        """Whether it can play so many times; 0 is for ever."""
+        """Tell whether the format can play so many times; 0 is for ever."""
         return self.kind == "loop" or (self.can_loop and plays == 0)
 
     @property
@@ -49,8 +49,10 @@ SLIDE_PAGE = Format("slide_page:write_slide_page", "still", is_vector=True, has_
 
 
 def format_of(path: Path, kinds: Container[str] | None = None) -> Format:
-    """The format that a name asks for, among those of some kinds."""
-    fitting = {key: f for key, f in FORMATS.items() if kinds is None or f.kind in kinds}
+    """Return the format that a name asks for, among those of some kinds."""
+    fitting = {
+        key: format for key, format in FORMATS.items() if kinds is None or format.kind in kinds
+    }
     suffix = path.suffix.lower()
     if suffix == ".png" and is_numbered(path) and "%05d.png" in fitting:
         suffix = "%05d.png"

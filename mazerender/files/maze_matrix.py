@@ -21,26 +21,37 @@ def write_npy(maze: MazeGraph, path: Path) -> list[str]:
 
 
 def write_csv(maze: MazeGraph, path: Path) -> list[str]:
-    """Numbers alone where those say it all, and else with S and G among them."""
+    """Write numbers alone where those say it all, and else with S and G among them."""
     blocks = _blocks(maze)
-    ends, options = [blocks.start, *blocks.goals], _wall_option(blocks)
-    rows = [list(map(_spelled, row)) for row in as_array(blocks).tolist()]
-    # A mark has the lowest cost, and a cell holds one mark.
-    can_mark = (blocks.entry_costs[ends] == blocks.lowest_cost).all() and len(set(ends)) == len(
-        ends
-    )
-    if can_mark and not _ends_are_implied(blocks):
-        for (x, y), mark in zip(blocks.grid.points(ends), "S" + "G" * len(ends), strict=False):
-            rows[y][x] = mark
+    options = _wall_option(blocks)
+    rows = [[_spelled(number) for number in row] for row in as_array(blocks).tolist()]
+    if _can_mark_ends(blocks) and not _ends_are_implied(blocks):
+        _mark_ends(rows, blocks)
     else:
         options += _end_options(blocks)
-    separator_at_end = "," if blocks.grid.columns == 1 else ""  # else 12 would be a 1 and a 2
-    path.write_bytes("".join(f"{','.join(row)}{separator_at_end}\n" for row in rows).encode())
+    line_end = ",\n" if blocks.grid.columns == 1 else "\n"  # else 12 would be a 1 and a 2
+    text = "".join(",".join(row) + line_end for row in rows)
+    path.write_bytes(text.encode())
     return _notes(maze, blocks, options)
 
 
 def _spelled(number: float) -> str:
     return str(number).removesuffix(".0")
+
+
+def _can_mark_ends(blocks: MazeGraph) -> bool:
+    """Tell whether letters can stand for the ends: a cell holds one, and then costs the least."""
+    ends = [blocks.start, *blocks.goals]
+    are_cheapest = bool((blocks.entry_costs[ends] == blocks.lowest_cost).all())
+    return are_cheapest and len(set(ends)) == len(ends)
+
+
+def _mark_ends(rows: list[list[str]], blocks: MazeGraph) -> None:
+    start, *goals = blocks.grid.points([blocks.start, *blocks.goals])
+    x, y = start
+    rows[y][x] = "S"
+    for x, y in goals:
+        rows[y][x] = "G"
 
 
 def _blocks(maze: MazeGraph) -> MazeGraph:
@@ -49,36 +60,40 @@ def _blocks(maze: MazeGraph) -> MazeGraph:
     return as_blocks(maze)
 
 
-def _wall(blocks: MazeGraph) -> str:
+def _wall_number(blocks: MazeGraph) -> str:
     return "1" if blocks.costs is None else "0"
 
 
 def _wall_option(blocks: MazeGraph) -> list[str]:
-    """It is needed where the numbers alone would raise a question."""
+    """Return the --wall option if the numbers alone would not be read back as these blocks."""
     with suppress(InputError):
-        if np.array_equal(read_array(as_array(blocks), MazeSpec()).maze.floor, blocks.floor):
+        read_back = read_array(as_array(blocks), MazeSpec()).maze
+        if np.array_equal(read_back.floor, blocks.floor):
             return []
-    return [f"--wall {_wall(blocks)}"]
+    return [f"--wall {_wall_number(blocks)}"]
 
 
 def _ends_are_implied(blocks: MazeGraph) -> bool:
-    read = read_array(as_array(blocks), MazeSpec(wall=Walls.parse(_wall(blocks)))).maze
-    return (read.start, read.goals) == (blocks.start, blocks.goals)
+    """Tell whether the numbers alone are read back with the same start and goals."""
+    spec = MazeSpec(wall=Walls.parse(_wall_number(blocks)))
+    read_back = read_array(as_array(blocks), spec).maze
+    return read_back.start == blocks.start and read_back.goals == blocks.goals
 
 
 def _end_options(blocks: MazeGraph) -> list[str]:
+    """Return the --start and --goal options, if the numbers alone need them."""
     if _ends_are_implied(blocks):
         return []
-    if blocks.goals[1:]:
+    if len(blocks.goals) > 1:
         raise InputError("numbers alone cannot hold several goals; write .json or .png")
     start, goal = blocks.grid.points([blocks.start, *blocks.goals])
-    return ["--start {},{}".format(*start), "--goal {},{}".format(*goal)]
+    return [f"--start {start[0]},{start[1]}", f"--goal {goal[0]},{goal[1]}"]
 
 
 def _notes(maze: MazeGraph, blocks: MazeGraph, options: list[str]) -> list[str]:
     notes = []
     if blocks is not maze:
-        size = "{}x{}".format(*blocks.grid.size)
+        size = f"{blocks.grid.columns}x{blocks.grid.rows}"
         notes.append(
             f"A matrix cannot hold thin walls: they became blocks ({size}), so each move is two."
         )

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Mapping, Sequence
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +18,13 @@ from mazerender.frames.film import Film
 from mazerender.frames.palette import UNUSED
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_INDICES = bytes([8, 3, 0, 0, 0])  # depth, colour type, compression, filter, interlace
 _LEAVE = 0  # how an APNG frame is disposed of
 _REPLACE, _OVER = 0, 1  # and how it is blended
+_TICKS_A_SECOND = 1000
+_LONGEST_DELAY = 65535  # ticks
 _SCREEN_DPI = 96
+_LONGEST_PLAIN_NOTE = 1000  # characters; a longer one is compressed
 
 
 def write_png(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
@@ -35,17 +38,19 @@ def save_png(
 ) -> None:
     text = PngInfo()
     for key, value in notes.items():
-        text.add_text(key, value, zip=len(value) > 1000)
+        text.add_text(key, value, zip=len(value) > _LONGEST_PLAIN_NOTE)
     image.save(path, pnginfo=text, dpi=(dpi, dpi))
 
 
 def write_sequence(encoding: Encoding) -> None:
-    """Frames 1.png, 2.png and so on. A held frame is a copy of the one before."""
+    """Write the frames as 1.png, 2.png and so on. A held frame is a copy of the one before."""
     width, height = encoding.film.size
     head = _head(encoding.film, encoding.film.palette.alphas)
 
-    def encode(rows: Array | None) -> bytes:
-        return b"" if rows is None else head + _chunk(b"IDAT", _compressed(rows)) + _END
+    def encode(rows: Array | None) -> bytes | None:
+        if rows is None:
+            return None
+        return head + _chunk(b"IDAT", _compressed(rows)) + _END
 
     frames = (
         _unfiltered(frame.pixels[:height, :width]) if frame.changed else None
@@ -53,56 +58,76 @@ def write_sequence(encoding: Encoding) -> None:
     )
     latest = b""
     for number, data in enumerate(in_parallel(encode, frames), 1):
-        latest = data or latest
+        if data is not None:
+            latest = data
         encoding.path.with_name(f"{number}.png").write_bytes(latest)
 
 
 def write_apng(encoding: Encoding) -> None:
-    def encode(patch: Patch) -> tuple[Patch, bytes]:
-        return patch, _compressed(_unfiltered(patch.pixels))
-
+    # Even in an opaque film UNUSED is transparent, so that a patch leaves those pixels alone.
     alphas = encoding.film.palette.alphas or b"\xff" * UNUSED + b"\0"
+    pieces = patches(encoding, _TICKS_A_SECOND, _LONGEST_DELAY)
     with encoding.path.open("wb") as file:
-        control_at = file.write(_head(encoding.film, alphas))
-        file.write(_chunk(b"acTL", bytes(8)))
-        sequence, frames = count(), 0
-        for patch, data in in_parallel(encode, patches(encoding, 1000, longest=65535)):
-            place = *patch.pixels.shape[::-1], patch.x, patch.y
-            blend = _REPLACE if patch.replaces else _OVER
-            control = next(sequence), *place, patch.ticks, 1000, _LEAVE, blend
-            file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", *control)))
-            if frames:
-                file.write(_chunk(b"fdAT", struct.pack(">I", next(sequence)) + data))
-            else:
-                file.write(_chunk(b"IDAT", data))
+        file.write(_head(encoding.film, alphas))
+        control_at = file.tell()
+        file.write(_animation_control(0, 0))  # written again once the frames are counted
+        frames = 0
+        for patch, data in in_parallel(_with_data, pieces):
+            file.write(_apng_frame(frames, patch, data))
             frames += 1
         file.write(_END)
         file.seek(control_at)
-        file.write(_chunk(b"acTL", struct.pack(">2I", frames, encoding.plays or 0)))
+        file.write(_animation_control(frames, encoding.plays or 0))
+
+
+def _with_data(patch: Patch) -> tuple[Patch, bytes]:
+    return patch, _compressed(_unfiltered(patch.pixels))
+
+
+def _animation_control(frames: int, plays: int) -> bytes:
+    return _chunk(b"acTL", struct.pack(">2I", frames, plays))
+
+
+def _apng_frame(index: int, patch: Patch, data: bytes) -> bytes:
+    """Return a frame's two chunks. Chunks are numbered in turn, but for the first frame's data."""
+    if index == 0:
+        return _frame_control(0, patch) + _chunk(b"IDAT", data)
+    return _frame_control(2 * index - 1, patch) + _chunk(
+        b"fdAT", struct.pack(">I", 2 * index) + data
+    )
+
+
+def _frame_control(number: int, patch: Patch) -> bytes:
+    box = patch.box
+    blend = _REPLACE if patch.replaces else _OVER
+    place = struct.pack(">5I", number, box.width, box.height, box.x, box.y)
+    timing = struct.pack(">2H2B", patch.ticks, _TICKS_A_SECOND, _LEAVE, blend)
+    return _chunk(b"fcTL", place + timing)
 
 
 def _head(film: Film, alphas: bytes) -> bytes:
-    """Of a picture with 8 bits a pixel and a palette."""
-    header = _chunk(b"IHDR", struct.pack(">2I5B", *film.size, 8, 3, 0, 0, 0))
+    """Return all that comes before the pixels, in a PNG with a palette."""
+    header = _chunk(b"IHDR", struct.pack(">2I", *film.size) + _EIGHT_BIT_INDICES)
     colours = _chunk(b"PLTE", film.palette.rgba[:, :3].tobytes())
-    return _SIGNATURE + header + colours + (_chunk(b"tRNS", alphas) if alphas else b"")
+    transparency = _chunk(b"tRNS", alphas) if alphas else b""
+    return _SIGNATURE + header + colours + transparency
 
 
 def _unfiltered(pixels: Array) -> Array:
-    """Each row behind the 0 that says it has no filter."""
+    """Return the rows, each behind the 0 that says that it has no filter."""
     rows = np.zeros((pixels.shape[0], 1 + pixels.shape[1]), np.uint8)
     rows[:, 1:] = pixels
     return rows
 
 
 def _compressed(rows: Array) -> bytes:
-    return zlib_ng.compress(rows.data, 6)
+    return zlib_ng.compress(rows.data, level=6)
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return (
-        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib_ng.crc32(kind + body))
-    )
+    length = struct.pack(">I", len(body))
+    checksum = struct.pack(">I", zlib_ng.crc32(kind + body))
+    return length + kind + body + checksum
 
 
 _END = _chunk(b"IEND", b"")

@@ -7,7 +7,9 @@ from pathlib import Path
 
 def write_csv(rows: Iterable[Sequence[str | float | None]], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(map(_field, row) for row in rows)
+        writer = csv.writer(file)
+        for row in rows:
+            writer.writerow([_field(value) for value in row])
 
 
 def _field(value: str | float | None) -> str:
@@ -15,7 +17,10 @@ def _field(value: str | float | None) -> str:
         return ""
     if isinstance(value, bool):
         return str(value).lower()
-    if not isinstance(value, str):
-        return str(value) if isinstance(value, int) else f"{value:.12g}"
-    # A spreadsheet would run text that begins like a formula.
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, str):
+        # A spreadsheet would run text that begins like a formula.
+        is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if is_formula else value
+    return f"{value:.12g}"

@@ -1,49 +1,55 @@
 """The name of the chapter list beside a film. It replaces only a list that is that film's own."""
 
 import os
-import re
 from collections.abc import Container, Iterator
 from itertools import count, islice
 from pathlib import Path
 
-from mazerender.files.chapter_lists import youtube_line
+from mazerender.files.chapter_lists import read_ffmetadata, youtube_line
 from mazerender.files.ffmpeg import metadata_of
 from mazerender.files.formats import FORMATS
 from mazerender.files.staging import real
 from mazerender.timeline.chapters import BEFORE_MAZE, Chapter, ChapterTitle, for_youtube
 
-_CHAPTER = re.compile(r"TIMEBASE=1/(\d+)\nSTART=(\d+)\nEND=(\d+)\ntitle=(.*)")
 _LONGEST_LIST = 1_000_000  # bytes
+_NAMES_SEARCHED = 10  # for the list of an earlier film
 
 
 def usual_name(film: Path) -> Path:
     return film.with_suffix(".chapters.txt")
 
 
+def _name_with_format(film: Path) -> Path:
+    return film.with_name(f"{film.name}.chapters.txt")
+
+
 def side_file(film: Path, taken: Container[Path]) -> Path:
-    """`taken` holds the real paths of the other files that are being written."""
-    for name in islice(_names(film), 10):
+    """Return the name of the film's own earlier list if it has one, and else a free name.
+
+    `taken` holds the real paths of the other files that are being written.
+    """
+    for name in islice(_names(film), _NAMES_SEARCHED):
         if real(name) not in taken and _was_written_for(name, film) and not _is_shared(name, film):
             return name
-    return next(n for n in _names(film) if real(n) not in taken and not os.path.lexists(n))
+    free = (name for name in _names(film) if real(name) not in taken and not os.path.lexists(name))
+    return next(free)
 
 
 def _names(film: Path) -> Iterator[Path]:
+    """Yield the names that a film's list may have, the best first."""
     yield usual_name(film)
-    yield film.with_name(f"{film.name}.chapters.txt")
-    yield from (film.with_name(f"{film.name}.chapters-{number}.txt") for number in count(2))
+    yield _name_with_format(film)
+    for number in count(2):
+        yield film.with_name(f"{film.name}.chapters-{number}.txt")
 
 
 def _was_written_for(name: Path, film: Path) -> bool:
-    """Whether it is, to the byte, the list of the chapters that the film holds."""
+    """Tell whether a file is, to the byte, the list of the chapters that the film holds."""
     if name.is_symlink() or not (name.is_file() and film.is_file()):
         return False
     if name.stat().st_size > _LONGEST_LIST:
         return False
-    chapters = [
-        Chapter(re.sub(r"\\(.)", r"\1", title), int(start) / int(ticks), int(end) / int(ticks))
-        for ticks, start, end, title in _CHAPTER.findall(metadata_of(film))
-    ]
+    chapters = read_ffmetadata(metadata_of(film))
     groups = [chapters[group] for group in for_youtube(chapters)]
     lines = name.read_bytes().splitlines(keepends=True)
     if not groups or len(lines) != len(groups):
@@ -68,10 +74,12 @@ def _possible_lines(group: list[Chapter]) -> Iterator[bytes]:
 
 
 def _is_shared(name: Path, film: Path) -> bool:
-    """Whether a film of the same name in another format has no other list than this."""
-    suffixes = (suffix for suffix, format in FORMATS.items() if format.lists_chapters)
-    others = [film.with_suffix(suffix) for suffix in suffixes if suffix != film.suffix.lower()]
-    return name == usual_name(film) and any(
-        _was_written_for(name, other) and not list(islice(_names(other), 2))[1].exists()
-        for other in others
-    )
+    """Tell whether a film of the same name in another format has no other list than this."""
+    if name != usual_name(film):
+        return False
+    for suffix, format in FORMATS.items():
+        if format.lists_chapters and suffix != film.suffix.lower():
+            other = film.with_suffix(suffix)
+            if _was_written_for(name, other) and not _name_with_format(other).exists():
+                return True
+    return False

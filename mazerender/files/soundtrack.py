@@ -13,6 +13,10 @@ from mazerender.sound.synthesis import RATE, samples
 _AUDIO_RATE = 48_000
 _FADE_SECONDS = 2
 _UNDER_AUDIO = 0.3  # the volume of the sound
+_SOUND_KILOBITS = 64  # a second, as are the next two
+_AUDIO_KILOBITS = 128
+_FEWEST_KILOBITS = 24
+_SPARE_SECONDS = 0.05  # by which audio may outlast the film and not count as cut
 # Plain containers only: a playlist could name other files, or addresses.
 _CONTAINERS = "aac,ac3,aiff,amr,asf,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav"
 
@@ -25,33 +29,42 @@ class Soundtrack(NamedTuple):
 
     def within(self, budget: int, seconds: float) -> "Soundtrack":
         """Take a fifth of a size budget, or the least that is worth hearing."""
-        fifth = round(budget * 8 / 1000 / seconds / 5)
-        return self._replace(kilobits=min(self.kilobits, max(24, fifth)))
+        film_kilobits = budget * 8 / 1000 / seconds
+        allowed = max(_FEWEST_KILOBITS, round(film_kilobits / 5))
+        return self._replace(kilobits=min(self.kilobits, allowed))
 
     def arguments(self, film: Film, folder: Path) -> list[str]:
-        """Inputs and filters. The audio and the sound are written into `folder` first."""
-        seconds, sources, filters = film.timeline.seconds, [], []
+        """Write the audio and the sound into `folder`, and return the arguments that mix them."""
+        seconds = film.timeline.seconds
+        sources = []
         if self.audio:
             _decode(self.audio, seconds, folder)
             sources += f"-f s16le -ar {_AUDIO_RATE} -ac 2 -i audio".split()
-            if self.is_cut:
-                fade = min(_FADE_SECONDS, seconds / 2)
-                filters.append(f"afade=out:st={seconds - fade}:d={fade}")
-            filters.append("apad")
         if self.sound:
             with (folder / "sound").open("wb") as file:
                 file.writelines(samples(list(score(film)), film.timeline))
             sources += f"-f s16le -ar {RATE} -ac 2 -i sound".split()
-        if self.sound and self.audio:
-            filters[-1] += f"[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'"
+        return [*sources, "-filter_complex", self._filters(seconds), "-b:a", f"{self.kilobits}k"]
+
+    def _filters(self, seconds: float) -> str:
+        """Return the filters that fade or pad the audio, lay the sound under it, and end both."""
+        filters = []
+        if self.audio and self.is_cut:
+            fade = min(_FADE_SECONDS, seconds / 2)
+            filters.append(f"afade=out:st={seconds - fade}:d={fade}")
+        if self.audio and self.sound:
+            filters.append(f"apad[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'")
             filters.append("alimiter=limit=0.85:level=0:latency=1")
-        graph = ",".join([*filters, f"atrim=end={seconds}"])
-        return [*sources, "-filter_complex", graph, "-b:a", f"{self.kilobits}k"]
+        elif self.audio:
+            filters.append("apad")
+        filters.append(f"atrim=end={seconds}")
+        return ",".join(filters)
 
 
 def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrack:
+    """Check the user's audio, if there is any, and return the soundtrack of a film so long."""
     if audio is None:
-        return Soundtrack(sound, None, False, 64)
+        return Soundtrack(sound, None, False, _SOUND_KILOBITS)
     path = inputs.as_path(audio)
     if not path.is_file():
         raise InputError(f"there is no file {audio}; check the path", "audio")
@@ -61,7 +74,8 @@ def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrac
             "or a video with sound",
             "audio",
         )
-    return Soundtrack(sound, path, _has_sound_after(path, seconds + 0.05), 128)
+    is_cut = _has_sound_after(path, seconds + _SPARE_SECONDS)
+    return Soundtrack(sound, path, is_cut, _AUDIO_KILOBITS)
 
 
 def _decode(path: Path, seconds: float, folder: Path) -> None:
@@ -70,12 +84,13 @@ def _decode(path: Path, seconds: float, folder: Path) -> None:
 
 
 def _has_sound_after(path: Path, seconds: float) -> bool:
-    """It decodes up to that time, since a seek in MTS may land anywhere."""
+    """Tell whether there is sound at that time."""
+    # It decodes up to there, since a seek in MTS may land anywhere.
     return bool(output_of(_decoding(path, f"-ss {seconds} -t 0.01 -f s16le -")))
 
 
 def _decoding(path: Path, output: str) -> list[str]:
-    """Arguments that give plain stereo, which starts at 0 and has silence for every gap."""
+    """Return arguments that give plain stereo, which starts at 0 and has silence for every gap."""
     # A player skips a damaged piece of an MP3, and so do we.
     lenient = "-noxerror -v fatal"
     only_local = f"-protocol_whitelist file -format_whitelist {_CONTAINERS}"

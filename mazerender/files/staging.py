@@ -20,14 +20,18 @@ def is_numbered(path: Path) -> bool:
 
 
 def numbered(path: Path, number: int) -> Path:
-    return path.with_name(_NUMBER.sub(lambda found: found[0] % number, path.name, count=1))
+    """Return the path with the number in place of its first %d or %05d."""
+    name = _NUMBER.sub(lambda pattern: pattern.group() % number, path.name, count=1)
+    return path.with_name(name)
 
 
 def real(path: Path) -> Path:
+    """Return the absolute path with every link followed, whether the file exists or not."""
     return Path(os.path.realpath(path))
 
 
 def check_replaceable(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse an existing target that is no ordinary file, is an input, or is read-only."""
     with _refusing(path):
         try:
             mode = path.stat().st_mode
@@ -49,7 +53,7 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def free_names(path: Path) -> Iterator[Path]:
-    """`path`, then with -2, -3 and so on: those that are not taken."""
+    """Yield the names that are not taken, of `path` itself and `path` with -2, -3 and so on."""
     for number in count(1):
         name = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
         if not os.path.lexists(name):
@@ -73,14 +77,18 @@ class Batch:
             shutil.rmtree(folder, ignore_errors=True)
         for path in reversed(self._made):
             with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    path.rmdir()
+                else:
+                    path.unlink()
 
     def folder_for(self, target: Path) -> Path:
-        """An empty folder on the target's own disk."""
+        """Make and return an empty folder on the target's own disk."""
         # On Windows, tempfile's folders keep their files from other users, and may retry for hours.
-        self._folders.append(_nearest_folder(target) / f".mazerender-{os.urandom(6).hex()}")
-        self._folders[-1].mkdir()
-        return self._folders[-1]
+        folder = _nearest_folder(target) / f".mazerender-{os.urandom(6).hex()}"
+        self._folders.append(folder)
+        folder.mkdir()
+        return folder
 
     def claim(self, names: Iterable[Path]) -> Path:
         """Create an empty file under the first name that can be had, so that no other run does."""
@@ -93,7 +101,9 @@ class Batch:
         return name
 
     def add(self, staged: Path, target: Path) -> None:
-        if _nearest_folder(target).stat().st_dev != staged.stat().st_dev:  # a link leads elsewhere
+        """Note a written file that `publish` is to move over its target."""
+        target_disk = _nearest_folder(target).stat().st_dev
+        if staged.stat().st_dev != target_disk:  # a link leads elsewhere
             staged = Path(shutil.move(staged, self.folder_for(target)))
         self._moves.append((staged, target))
 
@@ -106,21 +116,18 @@ class Batch:
                     self._move(staged, target, undo)
         except BaseException:
             for target, earlier in reversed(undo):
-                with suppress(OSError):
-                    earlier.replace(target) if earlier else target.unlink()
+                _put_back(target, earlier)
             raise
         self._made.clear()
 
     def _move(self, staged: Path, named: Path, undo: list[tuple[Path, Path | None]]) -> None:
-        target, earlier = real(named), None
+        """Move one file over its target, and note in `undo` what stood there."""
+        target = real(named)
         self._make_folder(target.parent)
+        earlier = None
         if target.exists():
             staged.chmod(target.stat().st_mode)  # a private file stays private
-            earlier = staged.with_name(f"{staged.name}.earlier")
-            try:
-                os.link(target, earlier)
-            except OSError:  # not every file system has hard links
-                shutil.copy2(target, earlier)
+            earlier = _keep_copy(target, staged)
         undo.append((target, earlier))
         try:
             staged.replace(target)
@@ -130,17 +137,39 @@ class Batch:
             staged.replace(self.diverted[named])
 
     def _make_folder(self, folder: Path) -> None:
-        for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
-            missing.mkdir(exist_ok=True)
-            self._made.append(missing)
+        missing = [path for path in (folder, *folder.parents) if not path.exists()]
+        for path in reversed(missing):
+            path.mkdir(exist_ok=True)
+            self._made.append(path)
+
+
+def _keep_copy(target: Path, staged: Path) -> Path:
+    """Keep the target's present contents beside the staged file, and return where."""
+    earlier = staged.with_name(f"{staged.name}.earlier")
+    try:
+        os.link(target, earlier)
+    except OSError:  # not every file system has hard links
+        shutil.copy2(target, earlier)
+    return earlier
+
+
+def _put_back(target: Path, earlier: Path | None) -> None:
+    """Give a target its earlier contents again, or remove it if it had none."""
+    with suppress(OSError):
+        if earlier:
+            earlier.replace(target)
+        else:
+            target.unlink()
 
 
 def _nearest_folder(target: Path) -> Path:
+    """Return the innermost folder of the target's path that exists already."""
     return next(folder for folder in real(target).parents if folder.exists())
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn an OSError during the work into an error that names the file."""
     try:
         yield
     except OSError as error:
@@ -152,6 +181,7 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _refusing(path: Path) -> Iterator[None]:
+    """Turn an OSError during a check into a refusal of the path."""
     try:
         yield
     except OSError as error:

@@ -10,7 +10,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
 from mazerender.frames.shapes import Text
-from mazerender.frames.typesetter import Typesetter
+from mazerender.frames.typesetter import Letter, Typesetter
 
 _UNSEEN = 'fill-opacity="0"'
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -20,43 +20,61 @@ def as_xml(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
+def _open_font(file: bytes) -> TTFont:
+    return TTFont(BytesIO(file), fontNumber=0, lazy=True)
+
+
 class Lettering:
+    """Writes texts, and remembers their letters, so that each outline is defined only once."""
+
     def __init__(self, typesetter: Typesetter) -> None:
         self._typesetter = typesetter
-        self._font = cache(lambda file: TTFont(BytesIO(file), fontNumber=0, lazy=True))
-        self._names: dict[tuple[bytes, str], str] = {}
+        self._font = cache(_open_font)
+        self._names: dict[tuple[bytes, str], str] = {}  # by font file and character
 
     def element(self, text: Text, paint: str) -> str:
-        typesetter, style = self._typesetter, (text.text, text.size, text.bold)
-        letters = typesetter.letters(*style)
-        family = as_xml(typesetter.family(text.text).replace("'", ""))
-        words = (
-            f'<text x="{text.x}" y="{text.baseline}" font-family="\'{family}\', sans-serif" '
-            f'font-size="{text.size}" textLength="{typesetter.width(*style)}" '
-            f"{paint if letters is None else _UNSEEN}>{as_xml(text.text)}</text>"
-        )
-        if not letters:
-            return words
-        scale = text.size / self._font(letters[0][0])["head"].unitsPerEm
-        uses = "".join(
-            f'<use xlink:href="#{self._name(font, letter)}" x="{x / scale:.0f}"/>'
-            for font, letter, x in letters
-            if letter != " "
-        )
-        place = f"translate({text.x} {text.baseline}) scale({scale:g} {-scale:g})"
-        return f'<g transform="{place}" {paint}>{uses}</g>{words}'
+        """Return the SVG of a text. One whose script joins its letters gets no outlines."""
+        letters = self._typesetter.letters(text.text, text.size, text.bold)
+        if letters is None:
+            return self._selectable(text, paint)
+        return self._outlines(text, letters, paint) + self._selectable(text, _UNSEEN)
 
     def definitions(self) -> str:
+        """Return the outline of every letter that has been used."""
         paths = []
-        for (file, letter), name in self._names.items():
+        for (file, character), name in self._names.items():
             font = self._font(file)
             glyphs = font.getGlyphSet()
-            glyphs[font.getBestCmap()[ord(letter)]].draw(pen := SVGPathPen(glyphs))
+            glyph_name = font.getBestCmap()[ord(character)]
+            pen = SVGPathPen(glyphs)
+            glyphs[glyph_name].draw(pen)
             paths.append(f'<path id="{name}" d="{pen.getCommands()}"/>')
         return f"<defs>{''.join(paths)}</defs>"
 
-    def _name(self, font: bytes, letter: str) -> str:
-        # The same in every file, so that several can be inlined in one page.
-        if (font, letter) not in self._names:
-            self._names[font, letter] = f"g{zlib.crc32(font):x}-{ord(letter):x}"
-        return self._names[font, letter]
+    def _selectable(self, text: Text, paint: str) -> str:
+        family = as_xml(self._typesetter.family(text.text).replace("'", ""))
+        width = self._typesetter.width(text.text, text.size, text.bold)
+        return (
+            f'<text x="{text.x}" y="{text.baseline}" font-family="\'{family}\', sans-serif" '
+            f'font-size="{text.size}" textLength="{width}" {paint}>{as_xml(text.text)}</text>'
+        )
+
+    def _outlines(self, text: Text, letters: list[Letter], paint: str) -> str:
+        if not letters:
+            return ""
+        scale = text.size / self._font(letters[0].font)["head"].unitsPerEm
+        uses = "".join(
+            f'<use xlink:href="#{self._name(letter)}" x="{letter.x / scale:.0f}"/>'
+            for letter in letters
+            if letter.character != " "
+        )
+        place = f"translate({text.x} {text.baseline}) scale({scale:g} {-scale:g})"
+        return f'<g transform="{place}" {paint}>{uses}</g>'
+
+    def _name(self, letter: Letter) -> str:
+        """Return the id of a letter's outline, and remember to define it."""
+        key = (letter.font, letter.character)
+        if key not in self._names:
+            # The same in every file, so that several can be inlined in one page.
+            self._names[key] = f"g{zlib.crc32(letter.font):x}-{ord(letter.character):x}"
+        return self._names[key]

@@ -8,17 +8,22 @@ from typing import TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+CORES = _usable_cores()
 WORKERS = min(CORES, 4)  # more than that would wait for the drawing
 _UNDER_WAY = 12
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
-    """Like `map`, with only a few items under way, so that memory stays flat."""
-    from concurrent.futures import (  # slow to load, and a still needs none
-        Future,
-        ThreadPoolExecutor,
-    )
+    """Yield what `map` would, with only a few items under way, so that memory stays flat."""
+    # This is slow to load, and a still does not need it.
+    from concurrent.futures import Future, ThreadPoolExecutor
 
     with ThreadPoolExecutor(WORKERS) as pool:
         pending: deque[Future[U]] = deque()

@@ -5,6 +5,7 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from mazerender.arrays import Array
@@ -15,39 +16,47 @@ from mazerender.files.threads import in_parallel
 SETTINGS: dict[str, Any] = {"lossless": True, "method": 1, "quality": 25, "exact": True}
 _ANIMATED_WITH_ALPHA = 0b0001_0010
 _BLEND, _REPLACE = b"\0", b"\2"
+_LONGEST_DELAY = 2**24 - 1  # milliseconds
 _STILL_HEADER_BYTES = 12  # RIFF, size and WEBP, before the one VP8L chunk
 
 
 def write_webp(encoding: Encoding) -> None:
-    colours = encoding.film.palette.rgba
-    width, height = encoding.film.size
+    pieces = patches(encoding, ticks_a_second=1000, longest=_LONGEST_DELAY)
     with encoding.path.open("wb") as file:
-        file.write(b"RIFF\0\0\0\0WEBP")
-        file.write(
-            _chunk(
-                b"VP8X", struct.pack("<I", _ANIMATED_WITH_ALPHA) + _triples(width - 1, height - 1)
-            )
-        )
-        file.write(_chunk(b"ANIM", struct.pack("<IH", 0, encoding.plays or 0)))
-        pieces = patches(encoding, ticks_a_second=1000, longest=2**24 - 1)
-        file.writelines(in_parallel(partial(_frame, colours), pieces))
-        size = file.tell() - 8
-        file.seek(4)
-        file.write(struct.pack("<I", size))
+        file.write(b"RIFF\0\0\0\0")  # the zeros become the length of all that follows them
+        body_at = file.tell()
+        file.write(_head(encoding.film.size, encoding.plays or 0))
+        file.writelines(in_parallel(partial(_frame, encoding.film.palette.rgba), pieces))
+        length = file.tell() - body_at
+        file.seek(len(b"RIFF"))
+        file.write(struct.pack("<I", length))
+
+
+def _head(size: tuple[int, int], plays: int) -> bytes:
+    width, height = size
+    canvas = struct.pack("<I", _ANIMATED_WITH_ALPHA) + _triples(width - 1, height - 1)
+    animation = struct.pack("<IH", 0, plays)  # on a transparent background
+    return b"WEBP" + _chunk(b"VP8X", canvas) + _chunk(b"ANIM", animation)
 
 
 def _frame(colours: Array, patch: Patch) -> bytes:
+    """Save a patch as a still WebP, and return its picture as a frame of an animation."""
     height, width = patch.pixels.shape
-    rgba = colours.view("u4").take(patch.pixels).view("u1").reshape(height, width, 4)
-    Image.fromarray(rgba).save(still := BytesIO(), "WEBP", **SETTINGS)
+    # Looking a colour up as one 32-bit number is quicker than as four bytes.
+    packed = colours.view(np.uint32).take(patch.pixels)
+    rgba = packed.view(np.uint8).reshape(height, width, 4)
+    still = BytesIO()
+    Image.fromarray(rgba).save(still, "WEBP", **SETTINGS)
     place = _triples(patch.x // 2, patch.y // 2, width - 1, height - 1, patch.ticks)
     blend = _REPLACE if patch.replaces else _BLEND
     return _chunk(b"ANMF", place + blend + still.getvalue()[_STILL_HEADER_BYTES:])
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return kind + struct.pack("<I", len(body)) + body + bytes(len(body) % 2)
+    padding = b"\0" * (len(body) % 2)
+    return kind + struct.pack("<I", len(body)) + body + padding
 
 
 def _triples(*numbers: int) -> bytes:
+    """Return the numbers in three bytes each."""
     return b"".join(number.to_bytes(3, "little") for number in numbers)

@@ -8,18 +8,18 @@ from mazerender.frames.palette import UNUSED, Palette
 
 # BT.709 in limited range, for red, green and blue from 0 to 255.
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
-_MATRIX = (
-    np.array([_LUMA * 219, ([0, 0, 1] - _LUMA) * 224 / 1.8556, ([1, 0, 0] - _LUMA) * 224 / 1.5748])
-    / 255
-)
-
-
-def to_yuv(rgb: Array) -> Array:
-    return np.asarray(rgb @ _MATRIX.T + [16, 128, 128])
+_BLUE_DIFFERENCE = ([0, 0, 1] - _LUMA) * 224 / 1.8556
+_RED_DIFFERENCE = ([1, 0, 0] - _LUMA) * 224 / 1.5748
+_MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
+_BLACK = [16, 128, 128]
 
 
 class Nv12:
-    """A plane of luma, then one of blue and red difference for each 2 x 2 pixels."""
+    """A plane of luma, then one of blue and red difference for each 2 x 2 pixels.
+
+    For speed it works on runs: eight pixels side by side, read as one 64-bit number. Runs are
+    numbered in reading order, and a run with the one below it is a block.
+    """
 
     code = b"NV12"
 
@@ -28,43 +28,65 @@ class Nv12:
         self.buffer = np.empty((height * 3 // 2, width), np.uint8)
         self._shown = np.full((height, width), UNUSED, np.uint8).view(np.uint64)
         self._runs_a_row = width // 8
-        # Tables by pairs of neighbouring pixels, which halves the look-ups.
-        luma, blue, red = to_yuv(palette.rgba[:, :3]).round().astype(np.uint16).T
-        left, right = np.arange(1 << 16, dtype=np.uint16).view(np.uint8).reshape(-1, 2).T
-        self._luma = (
-            np.stack([luma[left], luma[right]], axis=1).astype(np.uint8).view(np.uint16).ravel()
-        )
-        sums = np.stack([blue[left] + blue[right] + 1, red[left] + red[right] + 1], axis=1)
-        self._chroma = sums.view(np.uint32).ravel()
+        self._luma, self._chroma_sums = _pair_tables(palette)
 
     def update(self, frame: Frame) -> None:
-        runs, rows, stride = frame.pixels.view(np.uint64), frame.rows, self._runs_a_row
-        differs = (runs[rows] != self._shown[rows]).reshape(-1, 2, stride)
-        pair, column = np.divmod(np.flatnonzero(differs[:, 0] | differs[:, 1]), stride)
-        upper = rows[2 * pair] * stride + column  # the first run of each block of 8 x 2 pixels
-        blocks = (upper + column) // 2
-        both = np.stack([upper, upper + stride])
+        """Convert the blocks in which the frame differs from the one before."""
+        runs = frame.pixels.view(np.uint64)
+        upper, column = self._changed_blocks(runs, frame.rows)
+        both = np.stack([upper, upper + self._runs_a_row])
         fresh = runs.take(both)
         self._shown.put(both, fresh)
-        pairs, planes = fresh.view(np.uint16).astype(np.intp), self.buffer.view(np.uint64)
+
+        pairs = fresh.view(np.uint16).astype(np.intp)
+        planes = self.buffer.view(np.uint64)
         planes.put(both, self._luma.take(pairs).view(np.uint64))
-        sums = self._chroma.take(pairs)
-        means = ((sums[0] + sums[1]).view(np.uint16) >> 2).astype(np.uint8)
-        planes.put(blocks + runs.size, means.view(np.uint64))
+        # The second plane follows the first, and has one row for every two of that.
+        chroma_runs = runs.size + (upper + column) // 2
+        planes.put(chroma_runs, self._mean_chroma(pairs).view(np.uint64))
+
+    def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
+        """Return the upper run of each block that changed in these rows, and its column."""
+        differs = (runs[rows] != self._shown[rows]).reshape(-1, 2, self._runs_a_row)
+        changed = np.flatnonzero(differs[:, 0] | differs[:, 1])
+        row_pair, column = np.divmod(changed, self._runs_a_row)
+        return rows[2 * row_pair] * self._runs_a_row + column, column
+
+    def _mean_chroma(self, pairs: Array) -> Array:
+        """Return the blue and red difference of each 2 x 2 pixels, from their two pairs."""
+        upper, lower = self._chroma_sums.take(pairs)
+        sums = (upper + lower).view(np.uint16)
+        return np.asarray(sums >> 2, np.uint8)
+
+
+def _pair_tables(palette: Palette) -> tuple[Array, Array]:
+    """Return two tables by pair of pixels, read as one 16-bit number, which halves the look-ups.
+
+    The first holds the pair's two lumas, a byte each. The second holds the sums of its blue and
+    of its red differences, two bytes each, with 1 added so that the mean of four is rounded.
+    """
+    yuv = palette.rgba[:, :3] @ _MATRIX.T + _BLACK
+    luma, blue, red = yuv.round().astype(np.uint16).T
+    every_pair = np.arange(2**16, dtype=np.uint16)
+    left, right = every_pair.view(np.uint8).reshape(-1, 2).T
+    lumas = np.stack([luma[left], luma[right]], axis=1).astype(np.uint8)
+    sums = np.stack([blue[left] + blue[right] + 1, red[left] + red[right] + 1], axis=1)
+    return lumas.view(np.uint16).ravel(), sums.view(np.uint32).ravel()
 
 
 class Rgba:
-    """For transparent video, which ffmpeg converts."""
+    """Four bytes a pixel, for transparent video, which ffmpeg converts."""
 
     code = b"RGBA"
 
     def __init__(self, shape: tuple[int, ...], palette: Palette) -> None:
         colours = palette.rgba.copy()
-        colours[colours[:, 3] == 0, :3] = palette.page  # some of it bleeds into the edges
-        self._colours, self.buffer = (
-            colours.view(np.uint32).ravel(),
-            np.empty((*shape, 4), np.uint8),
-        )
+        is_clear = colours[:, 3] == 0
+        colours[is_clear, :3] = palette.page  # some of it bleeds into the edges
+        self._colours = colours.view(np.uint32).ravel()  # each as one number
+        self.buffer = np.empty((*shape, 4), np.uint8)
 
     def update(self, frame: Frame) -> None:
-        self.buffer.view(np.uint32)[frame.rows, :, 0] = self._colours.take(frame.pixels[frame.rows])
+        """Convert the rows that were drawn on."""
+        pixels = self.buffer.view(np.uint32)[:, :, 0]
+        pixels[frame.rows] = self._colours.take(frame.pixels[frame.rows])
