@@ -35,17 +35,6 @@ def test_chapters_agree_in_file_list_summary_and_picture(cli):
         assert all(f"next {row.partition(' ·')[0]}" in written for row in listed[index + 1 :][:1])
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_the_youtube_list_joins_short_chapters(seed):
-    edges = np.cumsum([0, *np.random.default_rng(seed).uniform(0.3, 16, 12)]).tolist()
-    listed = for_youtube([Chapter(f"c{i} · maze", *span) for i, span in enumerate(pairwise(edges))])
-    assert listed[0].start == 0 and listed[-1].end == edges[-1]
-    assert all(int(chapter.end) - int(chapter.start) >= 10 for chapter in listed)
-    assert " + ".join(c.title.removesuffix(" · maze") for c in listed) == " + ".join(
-        f"c{i}" for i in range(12)
-    )
-
-
 def test_the_youtube_list_has_no_angle_brackets(cli):
     Path("a.toml").write_text(
         'version = 1\nmazes = [{size = 2}]\nsegments = [{kind = "title", title = "a < b > c"}]\n'

@@ -24,7 +24,7 @@ def test_a_slide_is_a_page_with_its_sentence_and_frontier_as_text():
     rows = rows_of(example)
     example.save("slides.pdf")
     pages = pages_of("slides.pdf")
-    assert len(pages) == len(example) == 1 + len(rows) + 11  # the start, and 11 moves back
+    assert len(pages) == len(example) == 1 + len(rows) + 2  # the start, and two for the route
     for page, sentence in zip(pages, example.sentences, strict=True):
         assert " ".join(sentence.split()) in page
     for page, row in zip(pages[1:], rows, strict=False):

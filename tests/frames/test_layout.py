@@ -72,7 +72,7 @@ def test_words_are_large_and_so_are_the_mazes(resolution, panels):
         assert not [text.text for text in texts if "…" in text.text]
         if resolution == "vertical":
             assert all(0.08 * height < text.baseline < 0.88 * height for text in texts)
-        if not span.title.startswith(("Generation", "Scoreboard")):
+        if not span.title.name.startswith(("Generation", "Scoreboard")):
             least = 0.5 if (resolution, panels) == ("1080p", 5) else 0.4
             assert coverage(clip, scene) >= least, span.title
             headed = {text.text for text in texts if text.size >= min(width, height) / 30}
