@@ -10,7 +10,8 @@ from mazerender.frames.scene import View
 
 # Semitones above middle C, in a pentatonic scale: no two of its notes clash.
 _SCALE = (-5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19)
-_CHIMES = {True: 24, False: -12}  # by whether it ended well
+_GOOD_CHIME = 24
+_BAD_CHIME = -12
 _NOTES_A_SECOND = 9
 _WIDTH = 0.8  # of the stereo field
 
@@ -22,51 +23,69 @@ class Note(NamedTuple):
     is_chime: bool = False
 
 
-def score(film: Film) -> Iterator[Note]:
-    """In order of time."""
-    rest = math.ceil(film.timeline.fps / _NOTES_A_SECOND)
-    for span, scene in zip(film.timeline.spans, film.scenes(), strict=True):
-        pans = _pans(scene.views)
-        voices = [
-            _Voice(view, pan, _finish(view, span.pace.frames))
-            for view, pan in zip(scene.views, pans, strict=True)
-        ]
-        moving = [voice for voice in voices if voice.finish]
-        notes = [*_steps(moving, rest), *map(_chime, moving)]
-        yield from (note._replace(frame=span.start + note.frame) for note in sorted(notes))
-
-
 class _Voice(NamedTuple):
     view: View
     pan: float
     finish: int  # the frame of its last step
 
 
+def score(film: Film) -> Iterator[Note]:
+    """Yield the film's notes in order of time."""
+    rest = math.ceil(film.timeline.fps / _NOTES_A_SECOND)
+    for span, scene in zip(film.timeline.spans, film.scenes(), strict=True):
+        voices = _voices(scene.views, span.pace.frames)
+        chimes = [_chime(voice) for voice in voices]
+        for note in sorted([*_step_notes(voices, rest), *chimes]):
+            yield note._replace(frame=span.start + note.frame)
+
+
+def _voices(views: list[View], frames: int) -> list[_Voice]:
+    """Return a voice for each view that takes a step during a chapter of so many frames."""
+    voices = []
+    for view, pan in zip(views, _pans(views), strict=True):
+        finish = _finish(view, frames)
+        if finish > 0:
+            voices.append(_Voice(view, pan, finish))
+    return voices
+
+
 def _pans(views: list[View]) -> list[float]:
+    """Spread the views over the stereo field as they stand in the picture."""
     middles = [view.box.x + view.box.width / 2 for view in views]
-    left, right = min(middles, default=0), max(middles, default=0)
+    left = min(middles, default=0)
+    right = max(middles, default=0)
     return [_WIDTH * (2 * x - left - right) / max(right - left, 1) for x in middles]
 
 
 def _finish(view: View, frames: int) -> int:
-    last = view.moment(frames - 1).step
-    return bisect_left(range(frames), last, key=lambda frame: view.moment(frame).step)
+    """Return the first frame that shows the view's last step."""
+    last_step = view.moment(frames - 1).step
+    return bisect_left(range(frames), last_step, key=lambda frame: view.moment(frame).step)
 
 
-def _steps(voices: list[_Voice], rest: int) -> Iterator[Note]:
-    """A note on a frame that shows a new step, and then a rest. The panels take turns."""
-    waiting, frame = list(voices), 1
-    while waiting := [voice for voice in waiting if frame < voice.finish]:
-        for index, voice in enumerate(waiting):
-            before, step = (voice.view.moment(at).step for at in (frame - 1, frame))
-            if step > before:
-                height = min(max(voice.view.playback.nearness(step), 0), 1)
-                yield Note(frame, _SCALE[round(height * (len(_SCALE) - 1))], voice.pan)
-                waiting.append(waiting.pop(index))
-                frame += rest - 1
+def _step_notes(voices: list[_Voice], rest: int) -> Iterator[Note]:
+    """Yield a note on a frame that shows a new step, and then rest. The voices take turns."""
+    queue = list(voices)
+    frame = 1
+    while queue:
+        queue = [voice for voice in queue if frame < voice.finish]
+        for index, voice in enumerate(queue):
+            step = voice.view.moment(frame).step
+            if step > voice.view.moment(frame - 1).step:
+                yield Note(frame, _pitch(voice.view.playback.nearness(step)), voice.pan)
+                queue.append(queue.pop(index))  # to the back
+                frame += rest
                 break
-        frame += 1
+        else:
+            frame += 1
+
+
+def _pitch(nearness: float) -> int:
+    """Return a note of the scale: the nearer to the goal, from 0 to 1, the higher."""
+    height = min(max(nearness, 0), 1)
+    return _SCALE[round(height * (len(_SCALE) - 1))]
 
 
 def _chime(voice: _Voice) -> Note:
-    return Note(voice.finish, _CHIMES[voice.view.playback.ends_well], voice.pan, is_chime=True)
+    pitch = _GOOD_CHIME if voice.view.playback.ends_well else _BAD_CHIME
+    return Note(voice.finish, pitch, voice.pan, is_chime=True)

@@ -1,7 +1,9 @@
 """Notes as stereo samples, a few seconds at a time."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,58 +19,97 @@ _SLICE = RATE // 10  # loudness is measured over four of these
 _BLOCK = 50 * _SLICE
 _LONGEST_NOTE = 2 * RATE
 _FADE = RATE // 20
+_FULL_SCALE = 32767  # of 16 bits
+_ATTACK_SECONDS = 0.008
+_RELEASE_SECONDS = 0.1
+_SILENCE = 1e-6  # the power below which nothing counts as heard
+
+
+class _Instrument(NamedTuple):
+    length: int  # of a note, in samples
+    decay: float  # the seconds in which its lowest tone falls to 1 / e
+    partials: dict[float, float]  # the strength of the tone at each multiple of the pitch
+
+
+_BELL = _Instrument(_LONGEST_NOTE, 0.45, {1: 0.9, 1.5: 0.5, 2: 0.3})
+_MALLET = _Instrument(_LONGEST_NOTE // 3, 0.16, {1: 1, 2: 0.2, 3: 0.05})
 
 
 def samples(notes: Sequence[Note], timeline: Timeline) -> Iterator[bytes]:
-    """As 16 bits. A first pass measures the loudness, and a second sets it."""
-    powers = [
-        np.square(block).reshape(2, -1, _SLICE).mean(axis=2).sum(axis=0)
-        for block in _blocks(notes, timeline)
-    ]
-    gain = np.float32(_gain(np.concatenate(powers)) / _CEILING)
+    """Yield the sound in 16 bits. A first pass measures the loudness, and a second sets it."""
+    powers = np.concatenate([_slice_powers(block) for block in _blocks(notes, timeline)])
+    gain = np.float32(_gain(powers) / _CEILING)
     for block in _blocks(notes, timeline):
-        yield (np.tanh(block * gain) * (_CEILING * 32767)).astype("<i2").T.tobytes()
+        limited = np.tanh(block * gain) * (_CEILING * _FULL_SCALE)  # tanh rounds off the peaks
+        yield limited.astype("<i2").T.tobytes()  # left and right in turn
+
+
+def _slice_powers(block: Array) -> Array:
+    """Return the power in each slice of a block, of both channels together."""
+    squares = np.square(block).reshape(2, -1, _SLICE)
+    return np.asarray(squares.mean(axis=2).sum(axis=0))
 
 
 def _blocks(notes: Sequence[Note], timeline: Timeline) -> Iterator[Array]:
-    total, playing = round(timeline.seconds * RATE), 0
-    mix = np.zeros((2, _BLOCK + _LONGEST_NOTE), np.float32)
+    """Yield the notes mixed, a block at a time, with a row for each channel."""
+    total = round(timeline.seconds * RATE)
+    unplayed = deque(notes)
+    mix = np.zeros((2, _BLOCK + _LONGEST_NOTE), np.float32)  # a note may ring on past its block
     for first in range(0, total, _BLOCK):
-        for note in map(notes.__getitem__, range(playing, len(notes))):
-            at = round(note.frame / timeline.fps * RATE) - first
+        while unplayed:
+            at = round(unplayed[0].frame / timeline.fps * RATE) - first
             if at >= _BLOCK:
                 break
-            wave, angle = _wave(note.semitones, note.is_chime), (note.pan + 1) * np.pi / 4
-            for channel, share in zip(mix, (np.cos(angle), np.sin(angle)), strict=True):
-                channel[at : at + len(wave)] += wave * np.float32(share)
-            playing += 1
+            _add_note(mix, unplayed.popleft(), at)
         block = mix[:, :_BLOCK]
-        if total - first < _BLOCK + _FADE:
-            block *= np.clip((total - first - np.arange(_BLOCK)) / _FADE, 0, 1)
+        samples_left = total - first
+        if samples_left < _BLOCK + _FADE:
+            block *= np.clip((samples_left - np.arange(_BLOCK)) / _FADE, 0, 1)
         yield block
-        mix = np.pad(mix[:, _BLOCK:], ((0, 0), (0, _BLOCK)))
+        ringing_on = mix[:, _BLOCK:]
+        mix = np.pad(ringing_on, ((0, 0), (0, _BLOCK)))
+
+
+def _add_note(mix: Array, note: Note, at: int) -> None:
+    """Add a note from sample `at` on, equally loud wherever it is panned."""
+    wave = _wave(note.semitones, note.is_chime)
+    angle = (note.pan + 1) * np.pi / 4
+    left, right = mix[:, at : at + len(wave)]
+    left += wave * np.float32(np.cos(angle))
+    right += wave * np.float32(np.sin(angle))
 
 
 @cache
 def _wave(semitones: int, is_chime: bool) -> Array:
-    """A soft mallet, or a bell. It swells from nothing and dies to nothing, so it never clicks."""
-    length = _LONGEST_NOTE if is_chime else _LONGEST_NOTE // 3
-    time, pitch = np.arange(length) / RATE, _MIDDLE_C * 2 ** (semitones / 12)
-    partials = {1: 0.9, 1.5: 0.5, 2: 0.3} if is_chime else {1: 1, 2: 0.2, 3: 0.05}
-    decay = 0.45 if is_chime else 0.16
-    tone = sum(
-        strength * np.sin(2 * np.pi * pitch * ratio * time) * np.exp(-time * ratio**0.5 / decay)
-        for ratio, strength in partials.items()
-    )
-    edges = np.minimum(time / 0.008, (time[-1] - time) / 0.1).clip(0, 1)
-    return np.asarray(tone * np.sin(edges * np.pi / 2) ** 2, np.float32)
+    """Return the samples of one note, of a bell or of a soft mallet."""
+    instrument = _BELL if is_chime else _MALLET
+    time = np.arange(instrument.length) / RATE
+    pitch = _MIDDLE_C * 2 ** (semitones / 12)
+    tone = np.zeros(instrument.length)
+    for ratio, strength in instrument.partials.items():
+        dying_away = np.exp(-time * ratio**0.5 / instrument.decay)  # the higher, the sooner
+        tone += strength * np.sin(2 * np.pi * pitch * ratio * time) * dying_away
+    return np.asarray(tone * _envelope(time), np.float32)
+
+
+def _envelope(time: Array) -> Array:
+    """Return a volume that swells from nothing and dies to nothing, so that a note never clicks."""
+    swelling = time / _ATTACK_SECONDS
+    dying = (time[-1] - time) / _RELEASE_SECONDS
+    ramps = np.minimum(swelling, dying).clip(0, 1)
+    return np.asarray(np.sin(ramps * np.pi / 2) ** 2)
 
 
 def _gain(powers: Array) -> float:
-    """By the gated mean of ITU-R BS.1770, whose weighting is nearly flat at these pitches."""
+    """Return the factor that brings slices of these powers to the wanted loudness.
+
+    Loudness is the gated mean of ITU-R BS.1770, whose weighting is nearly flat at these pitches.
+    """
     windows = np.convolve(powers, np.ones(4) / 4, "valid")
-    heard = windows[windows > 1e-6]
-    if not len(heard):
+    heard = windows[windows > _SILENCE]
+    if len(heard) == 0:
         return 0
-    power = heard[heard > heard.mean() / 10].mean()
-    return float(np.sqrt(10 ** ((_LOUDNESS + 0.691) / 10) / power))
+    gate = heard.mean() / 10
+    power = heard[heard > gate].mean()
+    wanted_power = 10 ** ((_LOUDNESS + 0.691) / 10)  # the standard's formula, turned round
+    return float(np.sqrt(wanted_power / power))

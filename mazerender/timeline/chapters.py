@@ -9,6 +9,7 @@ from mazerender import words
 YOUTUBE_SECONDS = 10
 YOUTUBE_CHAPTERS = 3
 BEFORE_MAZE = " · "
+_SLACK = 0.05  # seconds; at 29.97 fps, a chapter starts a moment after the second
 
 
 class ChapterTitle(NamedTuple):
@@ -31,17 +32,18 @@ class Chapter(NamedTuple):
 
     @property
     def timestamp(self) -> str:
-        """The first whole second in it, so that a link does not lead to the chapter before."""
-        return words.timestamp(min(_whole(self.start), max(self.start, self.end - 0.001)))
+        """This is its first whole second, so that a link does not lead to the chapter before."""
+        last_moment = max(self.start, self.end - 0.001)
+        return words.timestamp(min(_first_whole_second(self.start), last_moment))
 
 
 def milliseconds(seconds: float) -> int:
-    """Rounded up, so that a seek to a chapter's start lands on its first frame."""
+    """Round up to milliseconds, so that a seek to a chapter's start lands on its first frame."""
     return math.ceil(seconds * 1000 - 1e-6)
 
 
-def _whole(seconds: float) -> int:
-    return math.ceil(seconds - 0.05)  # at 29.97 fps, a chapter starts a moment after the second
+def _first_whole_second(start: float) -> int:
+    return math.ceil(start - _SLACK)
 
 
 def for_youtube(chapters: Sequence[Chapter]) -> list[slice]:
@@ -59,7 +61,9 @@ def for_youtube(chapters: Sequence[Chapter]) -> list[slice]:
 
 
 def _too_short(group: Sequence[Chapter]) -> bool:
-    return int(group[-1].end + 0.05) - _whole(group[0].start) < YOUTUBE_SECONDS
+    start = _first_whole_second(group[0].start)
+    end = int(group[-1].end + _SLACK)
+    return end - start < YOUTUBE_SECONDS
 
 
 def joint_title(titles: Sequence[ChapterTitle]) -> str:

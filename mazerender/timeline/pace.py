@@ -10,13 +10,27 @@ from typing import NamedTuple
 
 from mazerender.timeline.speeds import Stretch, close_up_stretches, race_stretches
 
-# Seconds, and the largest share of a chapter that each part may take.
-_WAIT = 0.5, 0.04
-_ROUTE = 0.9, 0.09
-_WALK = 2.6, 0.2
-_ENDING = 2.5, 0.42  # from the last step on, and longer while its sentence is being read
+
+class _Phase(NamedTuple):
+    """A part of a chapter in which no steps are taken."""
+
+    seconds: float
+    largest_share: float  # of the chapter
+
+    def frames(self, fps: Fraction) -> int:
+        return math.ceil(self.seconds * fps)
+
+    def frames_within(self, chapter_frames: int, fps: Fraction) -> int:
+        return int(min(self.seconds * fps, self.largest_share * chapter_frames))
+
+
+_WAIT = _Phase(0.5, 0.04)
+_ROUTE = _Phase(0.9, 0.09)
+_WALK = _Phase(2.6, 0.2)
+_ENDING = _Phase(2.5, 0.42)  # all that follows the last step, the route and the walk included
 _GLOW_SECONDS = (0.13, 0.33)
 _GLIDE_FRAMES = 3  # of a step, from which a marker slides to the next cell
+_HAIR = 1e-7  # of a step, so that a rounding error never loses a whole one
 
 
 class Timing(NamedTuple):
@@ -60,103 +74,117 @@ class Pace:
 
     @property
     def last_step_at(self) -> int:
-        """The frame that shows the last step of all."""
+        """This is the frame that shows the last step of all."""
         return self.frame_of(round(self.steps[-1]))
 
     def frame_of(self, step: int) -> int:
-        """The first frame at which so many steps have been taken."""
+        """Return the first frame at which so many steps have been taken."""
         return self.wait - 1 + self._frames_for(step)
 
     def speed(self, frame: int) -> float:
-        """How many times as fast as at first the clock runs."""
-        return self._rate(max(0, frame + 1 - self.wait)) / self._rate(0)
+        """Return how many times as fast as at first the clock runs."""
+        played = max(0, frame + 1 - self.wait)
+        return self._rate(self._stretch_at(played)) / self._rate(0)
 
     def moment(self, steps: int, frame: int) -> Moment:
-        """Where a record of `steps` steps stands. Its route starts once its own steps end."""
+        """Return where a record of `steps` steps stands. Its route starts once its steps end."""
         played = max(0, frame + 1 - self.wait)
-        step, between = divmod(self._steps_after(played), 1)
-        since = played - self._frames_for(steps)
-        glowing = self.glow if since < self.glow[-1] and frame + 1 < self.frames else ()
-        # Counted from the step, so that the glow changes only when a step is taken.
-        taken = self._frames_for(int(step))
-        fresh = tuple(min(steps, int(self._steps_after(max(0, taken - age)))) for age in glowing)
-        if since < 0:
-            gliding = self._rate(played) <= 1 / _GLIDE_FRAMES
-            return Moment(int(step), fresh, between=between if gliding else 0)
-        walked = min(1, max(0, since - self.route) / self.walk) if self.walk else 0
-        return Moment(steps, fresh, min(1, (since + 1) / (self.route + 1)), walked)
+        exact_step = self._steps_after(played)
+        step = int(exact_step)
+        since_finish = played - self._frames_for(steps)
+        is_glowing = since_finish < self.glow[-1] and frame + 1 < self.frames
+        fresh = self._fresh_steps(step, steps) if is_glowing else ()
+        if since_finish < 0:
+            is_gliding = self._rate(self._stretch_at(played)) <= 1 / _GLIDE_FRAMES
+            return Moment(step, fresh, between=exact_step - step if is_gliding else 0)
+        route = min(1, (since_finish + 1) / (self.route + 1))
+        walking = max(0, since_finish - self.route)
+        walk = min(1, walking / self.walk) if self.walk else 0
+        return Moment(steps, fresh, route, walk)
 
     def sharing(self, lengths: Sequence[float]) -> Callable[[int], int]:
-        """From a frame to one of several slides, which share the time in these proportions."""
-        spare = max(0, self.frames - self.wait - len(lengths))  # beyond a frame for each
-        least = min(1, (self.frames - self.wait - 1) / max(1, len(lengths) - 1))
-        ends = list(accumulate(least + spare * length / sum(lengths) for length in lengths[:-1]))
+        """Return a function from a frame to its slide. Slides share the time as `lengths` do."""
+        frames = self.frames - self.wait
+        turns = max(1, len(lengths) - 1)
+        least = min(1, (frames - 1) / turns)  # a frame for each slide, if there are enough
+        spare = max(0, frames - len(lengths))
+        total = sum(lengths)
+        ends = list(accumulate(least + spare * length / total for length in lengths[:-1]))
         return lambda frame: bisect_right(ends, frame - self.wait + 1e-6)
 
-    def _stretch(self, played: float) -> int:
+    def _fresh_steps(self, step: int, last_step: int) -> tuple[int, ...]:
+        """Return the step that was reached each of the glow's ages before `step` was."""
+        # Counted from the step, so that the glow changes only when a step is taken.
+        taken_at = self._frames_for(step)
+        earlier = [int(self._steps_after(max(0, taken_at - age))) for age in self.glow]
+        return tuple(min(last_step, reached) for reached in earlier)
+
+    def _stretch_at(self, played: float) -> int:
+        """Return the i for which `played` lies from `times[i]` to the next, or else the last i."""
         return min(bisect_right(self.times, played), len(self.times) - 1) - 1
 
-    def _rate(self, played: float) -> float:
-        i = self._stretch(played)
+    def _rate(self, i: int) -> float:
+        """Return the steps a frame in stretch i."""
         return (self.steps[i + 1] - self.steps[i]) / (self.times[i + 1] - self.times[i])
 
     def _steps_after(self, played: int) -> float:
-        i = self._stretch(played)
-        return self.steps[i] + (played - self.times[i]) * self._rate(played) + 1e-7
+        i = self._stretch_at(played)
+        return self.steps[i] + (played - self.times[i]) * self._rate(i) + _HAIR
 
     def _frames_for(self, steps: int) -> int:
-        i = max(0, min(bisect_left(self.steps, steps), len(self.steps) - 1) - 1)
-        return math.ceil(self.times[i] + (steps - 1e-7 - self.steps[i]) / self._rate(self.times[i]))
+        """Return the frames of playing that so many steps take."""
+        stretch_end = min(bisect_left(self.steps, steps), len(self.steps) - 1)
+        i = max(0, stretch_end - 1)
+        steps_into_it = steps - _HAIR - self.steps[i]
+        return math.ceil(self.times[i] + steps_into_it / self._rate(i))
 
 
 def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
-    """The pace at which the steps fill `frames`, of which `opening` go to the title."""
+    """Return the pace at which the steps fill `frames`, of which `opening` go to the title."""
     own = frames - opening
+    wait = _WAIT.frames_within(own, fps)
+    ending = _ending(timing).frames_within(own, fps)
+    route = min(_ROUTE.frames_within(own, fps), ending) if timing.routed else 0
+    longest_walk = (ending - route) * 2 // 3
+    walk = min(_WALK.frames_within(own, fps), longest_walk) if timing.walked else 0
+    running = own - wait - ending
 
-    def part(seconds: float, share: float) -> int:
-        return int(min(seconds * fps, share * own))
-
-    wait, ending = part(*_WAIT), part(max(_ENDING[0], timing.reading), _ENDING[1])
-    route = min(part(*_ROUTE), ending) if timing.routed else 0
-    walk = min(part(*_WALK), (ending - route) * 2 // 3) if timing.walked else 0
-    running, finishes = own - wait - ending, [max(1, steps) for steps in timing.finishes] or [1]
-    if timing.even:
-        stretches = [Stretch(finishes[0], 1)]
-    elif finishes[1:]:
-        stretches = race_stretches(finishes)
-    else:
-        stretches = close_up_stretches(finishes[0], float(running / fps), timing.followable)
-    times = list(accumulate((steps / speed for steps, speed in stretches), initial=0.0))
+    stretches = _stretches(timing, float(running / fps))
     steps = list(accumulate((stretch.steps for stretch in stretches), initial=0))
-    return Pace(
-        frames,
-        opening + wait,
-        [t / times[-1] * running for t in times],
-        steps,
-        route,
-        walk,
-        _glow(fps),
-    )
+    unscaled = list(accumulate((stretch.time for stretch in stretches), initial=0.0))
+    times = [time / unscaled[-1] * running for time in unscaled]
+    return Pace(frames, opening + wait, times, steps, route, walk, _glow(fps))
 
 
 def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
-    """The pace of so many steps a frame, however long that takes."""
+    """Return the pace of so many steps a frame, however long that takes."""
     assert timing.steps_per_frame
-    wait, route, walk = (math.ceil(seconds * fps) for seconds, _ in (_WAIT, _ROUTE, _WALK))
-    route, walk = route if timing.routed else 0, walk if timing.walked else 0
+    wait = opening + _WAIT.frames(fps)
+    route = _ROUTE.frames(fps) if timing.routed else 0
+    walk = _WALK.frames(fps) if timing.walked else 0
     running = timing.steps / timing.steps_per_frame
-    ending = max(float(max(_ENDING[0], timing.reading) * fps), route + walk + float(fps))
-    seconds = math.ceil((opening + wait + running + ending) / fps)  # whole, as timestamps are
-    return Pace(
-        math.ceil(seconds * fps),
-        opening + wait,
-        (0, running),
-        (0, timing.steps),
-        route,
-        walk,
-        _glow(fps),
-    )
+    one_second = float(fps)
+    ending = max(float(_ending(timing).seconds * fps), route + walk + one_second)
+    seconds = math.ceil((wait + running + ending) / fps)  # whole, as timestamps are
+    frames = math.ceil(seconds * fps)
+    return Pace(frames, wait, (0, running), (0, timing.steps), route, walk, _glow(fps))
+
+
+def _ending(timing: Timing) -> _Phase:
+    """Return the ending, made longer if its sentence takes longer to read."""
+    return _ENDING._replace(seconds=max(_ENDING.seconds, timing.reading))
+
+
+def _stretches(timing: Timing, seconds: float) -> list[Stretch]:
+    """Return the stretches in which the steps are played, when they have so many seconds."""
+    finishes = [max(1, steps) for steps in timing.finishes] or [1]
+    if timing.even:
+        return [Stretch(finishes[0], 1)]
+    if len(finishes) > 1:
+        return race_stretches(finishes)
+    return close_up_stretches(finishes[0], seconds, timing.followable)
 
 
 def _glow(fps: Fraction) -> tuple[int, ...]:
+    """Return the ages, in frames, at which a cell's glow fades by a stage."""
     return tuple(math.ceil(seconds * fps) for seconds in _GLOW_SECONDS)
