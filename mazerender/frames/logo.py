@@ -12,16 +12,18 @@ from mazerender.maze.images import decode_picture
 
 _COLOURS = 32
 _LONGEST_SIDE = 800  # as it is kept, and as vector formats hold it
+_SAMPLE_SIZE = (96, 96)  # at which its colours are counted
 
 
 def read_logo(path: str) -> Image.Image:
-    """As RGBA, without its clear margins."""
+    """Return the picture as RGBA, without its clear margins."""
     data = inputs.read_bytes(Path(path))
     try:
         image = Image.fromarray(decode_picture(data, stretch=False)[0])
     except InputError as error:
         raise InputError(f"{path}: {error}", "logo") from None
-    if not (visible := image.getbbox()):
+    visible = image.getbbox()
+    if visible is None:
         raise InputError(f"{path} is clear throughout; give a picture that shows", "logo")
     image = image.crop(visible)
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
@@ -29,18 +31,25 @@ def read_logo(path: str) -> Image.Image:
 
 
 def laid_on(logo: Image.Image, size: tuple[int, int], ground: Array) -> Array:
-    """Premultiplied, as the palette's colours are."""
-    pixels = np.asarray(logo.convert("RGBa").resize(size, Image.Resampling.HAMMING), np.float32)
-    return np.asarray(pixels + ground * (1 - pixels[..., 3:] / 255))
+    """Return the logo at a size and over a colour, premultiplied as the palette's colours are."""
+    resized = logo.convert("RGBa").resize(size, Image.Resampling.HAMMING)
+    pixels = np.asarray(resized, np.float32)
+    opacity = pixels[..., 3:] / 255
+    return np.asarray(pixels + ground * (1 - opacity))
 
 
 def colours_of(logo: Image.Image, ground: Array) -> Array:
-    """Its flat colours exactly, and then the best for its edges and shades."""
-    pixels = laid_on(logo, (96, 96), ground).round().astype(np.uint8)
+    """Choose the logo's colours: its flat ones exactly, and then the best for edges and shades.
+
+    The commonest comes first. Each next one is the colour that those so far miss the most.
+    """
+    pixels = laid_on(logo, _SAMPLE_SIZE, ground).round().astype(np.uint8)
     colours, counts = np.unique(pixels.reshape(-1, 4), axis=0, return_counts=True)
-    chosen = [int(counts.argmax())]
-    misses = np.full(len(colours), np.inf)
-    for _ in range(min(_COLOURS, len(colours)) - 1):
-        misses = np.minimum(misses, np.square(colours - colours[chosen[-1]].astype(int)).sum(1))
-        chosen.append(int((misses * counts).argmax()))
-    return np.asarray(colours[chosen], float)
+    colours = colours.astype(int)
+    chosen = [colours[counts.argmax()]]
+    misses = np.full(len(colours), np.inf)  # the squared distance to the nearest that is chosen
+    while len(chosen) < min(_COLOURS, len(colours)):
+        from_latest = np.square(colours - chosen[-1]).sum(axis=1)
+        misses = np.minimum(misses, from_latest)
+        chosen.append(colours[(misses * counts).argmax()])
+    return np.array(chosen, float)
