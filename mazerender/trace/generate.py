@@ -1,7 +1,8 @@
 """Running a generator until it gives a maze that will do."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from pkgutil import resolve_name
 from random import Random
 
@@ -17,32 +18,35 @@ from mazerender.spec.entries import Entry
 from mazerender.trace.carving import Carver, Carving
 from mazerender.trace.generators.scatter import open_loops
 
-_HOPELESS_CELLS = 2_000_000  # over tries that all got nowhere
+# A generator is given up after so many tries, and so many cells in all, that got nowhere.
+_HOPELESS_TRIES = 20
+_HOPELESS_CELLS = 2_000_000
+_NOWHERE = 0.9  # the share of the way that is still left
 
 
 def generate(
     entry: Entry, grid: CellGrid, ends: tuple[int, ...], seed: int, progress: Progress
 ) -> tuple[MazeGraph, Carving]:
-    if entry.is_own:
-        from mazerender.trace.own.generator import own_carving
-
-        carve = partial(own_carving, entry)
-    else:
-        carve = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
-    settings, random = entry.settings, Random(seed)
-    loops, needs_route = settings.pop("loops", 0), settings.pop("solvable", False)
-    del settings["terrain"], settings["ends"]
+    """Return the maze and the record of its making. Try again if it needs a route and has none."""
+    carve = _generator(entry)
+    settings = entry.settings
+    loops = settings.pop("loops", 0)
+    needs_route = settings.pop("solvable", False)
+    del settings["terrain"], settings["ends"]  # what is left is the generator's own
+    random = Random(seed)
     allowed = min(limits.GENERATION_TRIES, limits.GENERATION_CELLS // grid.count)
-    nearest = 1.0  # the share of the way to the goal that no try has got past
+    least_way_left = 1.0
     for tries in range(1, allowed + 1):
         carver = Carver(grid, ends, random, f"Generating {entry}", progress)
         carve(carver, **settings)
         opened = open_loops(carver, loops) if loops else 0
         carving, passages = carver.record()
         maze = MazeGraph(grid, passages, ends[0], ends[1:], solid=carver.solid)
-        if not needs_route or not (nearest := min(nearest, _way_left(maze))):
+        if needs_route:
+            least_way_left = min(least_way_left, _way_left(maze))
+        if not needs_route or least_way_left == 0:
             return maze, replace(carving, tries=tries, loops=opened)
-        if nearest > 0.9 and tries >= 20 and tries * grid.count > _HOPELESS_CELLS:
+        if _is_hopeless(least_way_left, tries, grid):
             break
         progress(f"Generating {entry} again", tries, allowed)
     raise InputError(
@@ -51,9 +55,27 @@ def generate(
     )
 
 
+def _generator(entry: Entry) -> Callable[..., None]:
+    """Return the function that carves, importing only the one that is asked for."""
+    if entry.is_own:
+        from mazerender.trace.own.generator import own_carving
+
+        return partial(own_carving, entry)
+    carve: Callable[..., None] = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
+    return carve
+
+
+def _is_hopeless(least_way_left: float, tries: int, grid: CellGrid) -> bool:
+    has_tried_long = tries >= _HOPELESS_TRIES and tries * grid.count > _HOPELESS_CELLS
+    return has_tried_long and least_way_left > _NOWHERE
+
+
 def _way_left(maze: MazeGraph) -> float:
-    """From the nearest cell that can be reached to a goal, as a share of the whole way."""
+    """Return how near to a goal one can get, as a share of the start's distance from one."""
     region = regions(maze.grid.count, *links(maze))
+    reachable = region == region[maze.start]
     centres = maze.grid.centres
-    away = reduce(np.minimum, (abs(centres - centres[goal]) for goal in maze.goals))
-    return float(away[region == region[maze.start]].min() / max(1, away[maze.start]))
+    to_goal = abs(centres - centres[maze.goals[0]])
+    for goal in maze.goals[1:]:
+        to_goal = np.minimum(to_goal, abs(centres - centres[goal]))
+    return float(to_goal[reachable].min() / max(1, to_goal[maze.start]))

@@ -6,7 +6,8 @@ loky needs no main guard, and sends functions that were defined in a notebook.
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pickle import PicklingError
 from typing import TypeVar
 
@@ -16,43 +17,56 @@ T = TypeVar("T")
 
 _WORTH_A_POOL = 0.6  # seconds of work; starting one takes about a third of that
 _SECONDS_A_PART = 0.1
+_PARTS = 200  # roughly the most, however many items there are
+_TIMED_PARTS = (1, 4)  # their sizes; the first also pays for imports
 _IDLE_SECONDS = 10  # after which a worker ends, should its parent have been killed
 
 
 def in_parallel(
     work: Callable[[Sequence[int]], T], items: Sequence[int], tick: Callable[[int, int], None]
 ) -> list[T]:
-    """The results of `work` on consecutive parts of the items, in order."""
-    results, done, seconds_each = [], 0, 0.0
-    for size in 1, 4:  # the first also pays for imports
-        if part := items[done : done + size]:
-            began = time.perf_counter()
-            results.append(work(part))
-            seconds_each, done = (time.perf_counter() - began) / len(part), done + len(part)
-            tick(done, len(items))
-        if seconds_each > _WORTH_A_POOL:
-            break
+    """Return the results of `work` on consecutive parts of the items, in order.
+
+    The first few items are timed, to learn whether the rest are worth other processes.
+    """
+    results, done, seconds_each = _time_first_items(work, items, tick)
     left = len(items) - done
-    size = max(1, left // 200, int(_SECONDS_A_PART / seconds_each))
+    size = max(1, left // _PARTS, int(_SECONDS_A_PART / seconds_each))
     parts = [items[first : first + size] for first in range(done, len(items), size)]
-
-    def collect(finished: Iterable[T]) -> None:
-        for count, result in enumerate(finished, 1):
+    is_worth_a_pool = len(parts) > 1 and left * seconds_each > _WORTH_A_POOL
+    working = _in_pool(work, parts) if is_worth_a_pool else nullcontext(map(work, parts))
+    with working as finished:
+        for result in finished:
             results.append(result)
-            tick(min(done + count * size, len(items)), len(items))
-
-    if parts[1:] and left * seconds_each > _WORTH_A_POOL:
-        _in_pool(work, parts, collect)
-    else:
-        collect(map(work, parts))
+            done = min(done + size, len(items))
+            tick(done, len(items))
     return results
 
 
+def _time_first_items(
+    work: Callable[[Sequence[int]], T], items: Sequence[int], tick: Callable[[int, int], None]
+) -> tuple[list[T], int, float]:
+    """Work on a few items. Return the results, the number of items, and the seconds for one."""
+    results = []
+    done = 0
+    seconds_each = 0.0
+    for size in _TIMED_PARTS:
+        part = items[done : done + size]
+        if not part or seconds_each > _WORTH_A_POOL:
+            break
+        began = time.perf_counter()
+        results.append(work(part))
+        seconds_each = (time.perf_counter() - began) / len(part)
+        done += len(part)
+        tick(done, len(items))
+    return results, done, seconds_each
+
+
+@contextmanager
 def _in_pool(
-    work: Callable[[Sequence[int]], T],
-    parts: Sequence[Sequence[int]],
-    collect: Callable[[Iterable[T]], None],
-) -> None:
+    work: Callable[[Sequence[int]], T], parts: Sequence[Sequence[int]]
+) -> Iterator[Iterator[T]]:
+    """Give the parts' results in order, from processes that end with the `with` block."""
     import loky
 
     pool = loky.ProcessPoolExecutor(
@@ -63,7 +77,7 @@ def _in_pool(
     )
     try:
         futures = [pool.submit(work, part) for part in parts]
-        collect(future.result() for future in futures)
+        yield (future.result() for future in futures)
     except PicklingError:
         raise InputError(
             "a function cannot be sent to other processes; name it as mine.py:search", "algos"

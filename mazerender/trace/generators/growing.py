@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
+from mazerender.arrays import Array
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, Carver
 
@@ -13,100 +14,136 @@ _SCAN_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
 
 
 def backtracker(carver: Carver) -> None:
-    """Randomized depth-first search. Advances and retreats are both steps."""
-    around, random, cell = carver.around, carver.random.random, carver.cells[0]
-    visited, stack, heads = carver.plant(cell, ACTIVE), [cell], array("i", [cell])
+    """Search depth first, in random order. Advances and retreats are both steps."""
+    around = carver.around
+    random = carver.random.random
+    cell = carver.cells[0]
+    visited = carver.plant(cell, ACTIVE)
+    stack = [cell]
+    way = array("i", [cell])
     while stack:
         fresh = []
         for offset in around[cell]:
             if not visited[cell + offset]:
                 fresh.append(cell + offset)
         if fresh:
-            cell = fresh[int(random() * len(fresh))]
+            cell = fresh[int(random() * len(fresh))]  # as `carver.pick`, without the call
             visited[cell] = True
             stack.append(cell)
         else:
             stack.pop()
-            cell = stack[-1] if stack else cell
-        heads.append(cell)
-        if not len(heads) % STEPS_PER_REPORT:
-            carver.report(len(heads) // 2)
-    # The way of the head says it all, and is far quicker to log at once.
-    way, turns = np.asarray(heads), np.arange(len(heads) - 1)
+            if stack:
+                cell = stack[-1]
+        way.append(cell)
+        if len(way) % STEPS_PER_REPORT == 0:
+            carver.report(len(way) // 2)
+    _log_way(carver, np.asarray(way))
+
+
+def _log_way(carver: Carver, way: Array) -> None:
+    """Log all the backtracker's steps from the way of its head, which is far quicker than singly.
+
+    A move to a new cell opens a wall and makes that cell active. Any other finishes the cell left.
+    """
     first_visit = np.empty(carver.grid.count, np.int32)
-    first_visit[way[::-1]] = np.arange(len(way))[::-1]
-    before, after, advances = way[:-1], way[1:], first_visit[way[1:]] == turns + 1
-    carver.open_many(turns[advances], before[advances], after[advances])
-    carver.paint_many(turns, np.where(advances, after, before), np.where(advances, ACTIVE, DONE))
-    carver.step_many(after)
+    first_visit[way[::-1]] = np.arange(len(way))[::-1]  # backwards, as the last write stays
+    moves = np.arange(len(way) - 1)
+    left, entered = way[:-1], way[1:]
+    advances = first_visit[entered] == moves + 1
+    carver.open_many(moves[advances], left[advances], entered[advances])
+    carver.paint_many(moves, np.where(advances, entered, left), np.where(advances, ACTIVE, DONE))
+    carver.step_many(entered)
 
 
 def growing_tree(carver: Carver, newest: float) -> None:
     """Grow from the newest live cell with that probability, and else from any."""
-    around, live = carver.around, [carver.pick(carver.cells)]
+    around = carver.around
+    live = [carver.pick(carver.cells)]
     visited = carver.plant(live[0], ACTIVE)
     while live:
         index = -1 if carver.random.random() < newest else carver.pick(range(len(live)))
         cell = live[index]
-        if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
-            live.append(other := carver.pick(fresh))
+        fresh = [cell + offset for offset in around[cell] if not visited[cell + offset]]
+        if fresh:
+            other = carver.pick(fresh)
+            live.append(other)
             visited[other] = True
             carver.dig(cell, other, ACTIVE)
         else:
-            carver.step(live.pop(index))
+            del live[index]
+            carver.step(cell)
             carver.paint(cell, DONE)
 
 
 def prim(carver: Carver) -> None:
     """Join a random cell of the frontier to a random neighbour in the maze."""
-    around, cell = carver.around, carver.pick(carver.cells)
+    around = carver.around
+    cell = carver.pick(carver.cells)
     inside = carver.plant(cell, DONE)
-    known, frontier = inside.copy(), []
+    known = inside.copy()  # inside, or on the frontier
+    frontier = []
     while True:
         for offset in around[cell]:
-            if not known[other := cell + offset]:
+            other = cell + offset
+            if not known[other]:
                 known[other] = True
                 frontier.append(other)
                 carver.paint(other, FRONTIER)
         if not frontier:
             return
         index = carver.pick(range(len(frontier)))
-        cell, frontier[index] = frontier[index], frontier[-1]
+        cell = frontier[index]
+        frontier[index] = frontier[-1]  # the last fills the gap, so that no other has to move
         frontier.pop()
-        carver.dig(carver.pick([cell + o for o in around[cell] if inside[cell + o]]), cell, DONE)
+        in_maze = [cell + offset for offset in around[cell] if inside[cell + offset]]
+        carver.dig(carver.pick(in_maze), cell, DONE)
         inside[cell] = True
 
 
 def hunt_and_kill(carver: Carver) -> None:
     """Walk until stuck, then go on from the first cell in reading order that touches the maze."""
-    around, walk = carver.around, [carver.pick(carver.cells)]
-    visited = carver.plant(walk[0], ACTIVE)
-    touching: list[int] = []  # a heap, which spares the hunt its scan
-    unfinished = 0  # a scan is counted from the first cell that is not yet in the maze
+    around = carver.around
+    cell = carver.pick(carver.cells)
+    visited = carver.plant(cell, ACTIVE)
+    touching: list[int] = []  # a heap of the cells beside the maze, which spares the hunt its scan
+    scan_from = 0  # the place in `carver.cells` of the first cell that is not in the maze
     while True:
-        cell = walk[-1]
-        if fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
-            other = carver.pick(fresh)
-            for passed in fresh:
-                if passed != other:
-                    heappush(touching, passed)
-        else:
-            carver.step(cell)
-            while walk:
-                carver.paint(walk.pop(), DONE)
-            while touching and visited[touching[0]]:
-                heappop(touching)
-            if not touching:
-                return
-            other = touching[0]
-            found_at = bisect_left(carver.cells, other)
-            while visited[carver.cells[unfinished]]:
-                unfinished += 1
-            shown_from = max(0, found_at - _SCAN_SHOWN)
-            carver.pass_over(max(0, shown_from - unfinished))
-            for scanned in carver.cells[shown_from:found_at]:
-                carver.step(scanned)
-            cell = carver.pick([other + o for o in around[other] if visited[other + o]])
+        _walk_until_stuck(carver, cell, visited, touching)
+        while touching and visited[touching[0]]:
+            heappop(touching)
+        if not touching:
+            return
+        cell = touching[0]
+        while visited[carver.cells[scan_from]]:
+            scan_from += 1
+        _log_scan(carver, scan_from, cell)
+        in_maze = [cell + offset for offset in around[cell] if visited[cell + offset]]
+        carver.dig(carver.pick(in_maze), cell, ACTIVE)
+        visited[cell] = True
+
+
+def _walk_until_stuck(carver: Carver, cell: int, visited: bytearray, touching: list[int]) -> None:
+    """Dig on at random through new cells, and add to `touching` those that are passed by."""
+    around = carver.around
+    walk = [cell]
+    while fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
+        other = carver.pick(fresh)
+        for passed in fresh:
+            if passed != other:
+                heappush(touching, passed)
+        carver.dig(cell, other, ACTIVE)
         visited[other] = True
         walk.append(other)
-        carver.dig(cell, other, ACTIVE)
+        cell = other
+    carver.step(cell)
+    for finished in reversed(walk):
+        carver.paint(finished, DONE)
+
+
+def _log_scan(carver: Carver, scan_from: int, found: int) -> None:
+    """Count a step for each cell that a hunt passes before `found`, and show the last few."""
+    found_at = bisect_left(carver.cells, found)
+    shown_from = max(0, found_at - _SCAN_SHOWN)
+    carver.pass_over(max(0, shown_from - scan_from))
+    for scanned in carver.cells[shown_from:found_at]:
+        carver.step(scanned)

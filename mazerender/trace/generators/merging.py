@@ -7,22 +7,30 @@ import numpy as np
 from mazerender.maze.terrain import draws
 from mazerender.trace.carving import DONE, GROUP, GROUPS, Carver
 
+_JOIN_CHANCE = 0.5  # in Eller's algorithm, of two neighbours in a row
+_DOWN_CHANCE = 0.3  # and of a cell going down although its set does so elsewhere
+
 
 class _Sets:
     """Sets of cells, each in a colour of its own. The smaller of two takes the other's."""
 
     def __init__(self, carver: Carver) -> None:
         self._carver = carver
-        self.of = list(range(carver.grid.count))
+        self.of = list(range(carver.grid.count))  # each cell's set, named after one of its cells
         self.members: dict[int, list[int]] = {}  # of sets that have been joined to anything
 
     def join(self, cell: int, other: int) -> None:
-        kept, lost = self.of[cell], self.of[other]
-        larger, smaller = self.members.pop(kept, [cell]), self.members.pop(lost, [other])
+        """Open the wall between two cells, and make their sets one."""
+        kept = self.of[cell]
+        larger = self.members.pop(kept, [cell])
+        smaller = self.members.pop(self.of[other], [other])
         if len(larger) < len(smaller):
-            kept, larger, smaller = lost, smaller, larger
+            kept = self.of[other]
+            larger, smaller = smaller, larger
         self._carver.open(cell, other)
-        for moved in smaller if len(larger) > 1 else (cell, other):
+        # A cell on its own may have no colour yet, so of two such both are painted.
+        recoloured = smaller if len(larger) > 1 else (cell, other)
+        for moved in recoloured:
             self._put(moved, kept)
         larger += smaller
         self.members[kept] = larger
@@ -34,15 +42,19 @@ class _Sets:
         self.members.setdefault(self.of[cell], []).append(below)
 
     def _put(self, cell: int, name: int) -> None:
+        """Put a cell into a set, and paint it in that set's colour."""
         self.of[cell] = name
-        self._carver.paint(cell, GROUP + (name + name // 7) % GROUPS)
+        colour = (name + name // 7) % GROUPS  # the second term keeps colours from lining up
+        self._carver.paint(cell, GROUP + colour)
 
 
 def kruskal(carver: Carver) -> None:
     """Take the walls in random order, and open each that parts two sets."""
-    sets, (cells, others, _) = _Sets(carver), carver.grid.pairs()
+    sets = _Sets(carver)
+    cells, others, _ = carver.grid.pairs()
     order = np.argsort(draws(carver.random, len(cells)), kind="stable")
     left_standing = 0  # walls, since the last that was opened
+    # Reading an array through `.data` gives plain integers, without making a list of them.
     for cell, other in zip(cells[order].data, others[order].data, strict=True):
         if sets.of[cell] == sets.of[other]:
             left_standing += 1
@@ -55,21 +67,35 @@ def kruskal(carver: Carver) -> None:
 
 
 def eller(carver: Carver) -> None:
-    """Row by row: join some neighbours, then let every set go down at least once."""
-    sets, random, columns = _Sets(carver), carver.random.random, carver.grid.columns
+    """Row by row, join some neighbours, and then let every set go down at least once."""
+    sets = _Sets(carver)
+    columns = carver.grid.columns
     for first in range(0, carver.grid.count, columns):
-        row, last = range(first, first + columns), first + columns == carver.grid.count
-        for cell in row[:-1]:
-            carver.step(cell)
-            if sets.of[cell] != sets.of[cell + 1] and (last or random() < 0.5):
-                sets.join(cell, cell + 1)
-        in_row = defaultdict(list)
-        for cell in row:
-            in_row[sets.of[cell]].append(cell)
-        surely_down = {carver.pick(cells) for cells in in_row.values()}
-        sets.members.clear()
-        for cell in row:
-            carver.step(cell)
-            carver.paint(cell, DONE)
-            if not last and (cell in surely_down or random() < 0.3):
-                sets.carry(cell, cell + columns)
+        row = range(first, first + columns)
+        is_last = row.stop == carver.grid.count
+        _join_along(carver, sets, row, is_last)
+        _carry_down(carver, sets, row, is_last)
+
+
+def _join_along(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
+    """Join some neighbours that are in different sets; in the last row, all of them."""
+    random = carver.random.random
+    for cell in row[:-1]:
+        carver.step(cell)
+        if sets.of[cell] != sets.of[cell + 1] and (is_last or random() < _JOIN_CHANCE):
+            sets.join(cell, cell + 1)
+
+
+def _carry_down(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
+    """Finish a row, and take one cell of each set, and some more by chance, into the next."""
+    random = carver.random.random
+    cells_by_set = defaultdict(list)
+    for cell in row:
+        cells_by_set[sets.of[cell]].append(cell)
+    surely_down = {carver.pick(cells) for cells in cells_by_set.values()}
+    sets.members.clear()  # finished cells are never painted again
+    for cell in row:
+        carver.step(cell)
+        carver.paint(cell, DONE)
+        if not is_last and (cell in surely_down or random() < _DOWN_CHANCE):
+            sets.carry(cell, cell + carver.grid.columns)

@@ -7,23 +7,25 @@ from mazerender.trace.carving import Carver
 
 
 def random_walls(carver: Carver, chance: float) -> None:
-    """Each cell in turn gives each of its inner walls one try, so every wall gets two."""
-    grid, heads = carver.grid, np.array(carver.cells)
-    beyond = grid.neighbours[heads]
-    inner = beyond >= 0
-    falls = inner.copy()
-    falls[inner] = draws(carver.random, int(inner.sum())) < chance
+    """Give each inner wall of each cell in turn one try at falling, so every wall gets two."""
+    cells = np.array(carver.cells)
+    beyond = carver.grid.neighbours[cells]  # these tables have a row a cell, and a column a side
+    is_inner = beyond >= 0
+    falls = is_inner.copy()
+    falls[is_inner] = draws(carver.random, int(is_inner.sum())) < chance
     # Without a way out of the first and last cells, many more tries would have no route.
-    for turn, side in (0, 0), (-1, grid.sides // 2):
-        falls[turn, side] = inner[turn, side]
+    opposite_side = carver.grid.sides // 2
+    falls[0, 0] = is_inner[0, 0]
+    falls[-1, opposite_side] = is_inner[-1, opposite_side]
     at, sides = np.nonzero(falls)
-    carver.sweep(heads, at, heads[at], beyond[at, sides])
+    carver.sweep(cells, at, cells[at], beyond[at, sides])
 
 
 def open_loops(carver: Carver, share: float) -> int:
-    """Open that share of the walls that still stand, one a step, in reading order. Say how many."""
+    """Open that share of the standing walls, one a step in reading order. Return how many."""
     cells, others = carver.standing_walls()
     lottery = np.argsort(draws(carver.random, len(cells)), kind="stable")
-    chosen = np.sort(lottery[: round(share * len(cells))])
+    count = round(share * len(cells))
+    chosen = np.sort(lottery[:count])
     carver.sweep(cells[chosen], np.arange(len(chosen)), cells[chosen], others[chosen])
     return len(chosen)

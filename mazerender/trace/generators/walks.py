@@ -10,73 +10,93 @@ _MOVES_IN_FULL = 128  # of each of Wilson's walks; the interval grows by one for
 
 def aldous_broder(carver: Carver) -> None:
     """Wander, and open the wall behind on first entering a cell."""
-    around, random, cell = carver.around, carver.random.random, carver.pick(carver.cells)
+    cell = carver.pick(carver.cells)
     visited = carver.plant(cell, DONE)
-    for _ in carver.cells[1:]:
-        wasted, shown_at = 0, 1
-        while True:
-            ways = around[cell]
-            other = cell + ways[int(random() * len(ways))]
-            if not visited[other]:
-                break
-            cell = other
-            wasted += 1
-            if wasted == shown_at:
-                if wasted > 2:
-                    carver.pass_over(wasted // 2 - 1)
-                shown_at *= 2
-                carver.step(cell)
-        if wasted > shown_at // 2:
-            carver.pass_over(wasted - shown_at // 2)
-        visited[other] = True
-        carver.dig(cell, other, DONE)
+    for _ in range(len(carver.cells) - 1):
+        before, cell = _wander_to_new_cell(carver, cell, visited)
+        visited[cell] = True
+        carver.dig(before, cell, DONE)
+
+
+def _wander_to_new_cell(carver: Carver, cell: int, visited: bytearray) -> tuple[int, int]:
+    """Return the first move that enters a new cell. Of those before, 1, 2, 4, 8... are logged."""
+    around = carver.around
+    random = carver.random.random
+    moves = 0
+    last_logged = 0
+    next_logged = 1
+    while True:
+        ways = around[cell]
+        other = cell + ways[int(random() * len(ways))]  # as `carver.pick`, without the call
+        if not visited[other]:
+            break
         cell = other
+        moves += 1
+        if moves == next_logged:
+            if moves > last_logged + 1:
+                carver.pass_over(moves - last_logged - 1)
+            carver.step(cell)
+            last_logged = moves
+            next_logged = 2 * moves
+    if moves > last_logged:
+        carver.pass_over(moves - last_logged)
+    return cell, other
 
 
 def wilson(carver: Carver) -> None:
-    """From each cell outside the maze, walk until it is met, erasing every loop on the way."""
-    around, random = carver.around, carver.random.random
+    """From each cell outside the maze, walk until the maze is met, and add the walk to it."""
     inside = carver.plant(carver.pick(carver.cells), DONE)
-    place = [-1] * carver.grid.count  # in the walk
+    in_walk = [False] * carver.grid.count
     for cell in carver.cells:
-        walk: list[int] = []
-        shown: list[int] = []
-        moves = due = agreed = 0  # `agreed` cells of the walk are as they were last shown
-        shown_at = -1
-        while not inside[cell]:
-            if place[cell] < 0:
-                place[cell] = len(walk)
-                walk.append(cell)
-            else:
-                while walk[-1] != cell:
-                    place[walk.pop()] = -1
-                if len(walk) < agreed:
-                    agreed = len(walk)
-            if moves == due:
-                due += 1 + moves // _MOVES_IN_FULL
-                agreed = _show(carver, shown, walk, agreed, moves - shown_at - 1)
-                shown_at = moves
-            moves += 1
-            ways = around[cell]
-            cell += ways[int(random() * len(ways))]
-        if walk:
-            _show(carver, shown, [*walk, cell], agreed, moves - shown_at - 1)
-            for joined in *walk, cell:
+        if not inside[cell]:
+            for joined in _walk_to_maze(carver, cell, inside, in_walk):
                 inside[joined] = True
                 carver.paint(joined, DONE)
 
 
-def _show(carver: Carver, shown: list[int], walk: list[int], agreed: int, unseen: int) -> int:
-    """Take one step that makes the picture agree with the walk, after `unseen` moves."""
+def _walk_to_maze(carver: Carver, cell: int, inside: bytearray, in_walk: list[bool]) -> list[int]:
+    """Walk at random, erasing every loop, and return the walk with the maze's cell at its end."""
+    around = carver.around
+    random = carver.random.random
+    walk: list[int] = []
+    shown: list[int] = []  # the walk as it was last logged
+    agreed = 0  # so many cells at the start of the two are still the same
+    moves = 0
+    last_logged = -1
+    next_logged = 0
+    while not inside[cell]:
+        if in_walk[cell]:
+            while walk[-1] != cell:
+                in_walk[walk.pop()] = False
+            if len(walk) < agreed:
+                agreed = len(walk)
+        else:
+            in_walk[cell] = True
+            walk.append(cell)
+        if moves == next_logged:
+            _show(carver, shown, walk, agreed, moves - last_logged - 1)
+            agreed = len(walk)
+            last_logged = moves
+            next_logged += 1 + moves // _MOVES_IN_FULL
+        moves += 1
+        ways = around[cell]
+        cell += ways[int(random() * len(ways))]  # as `carver.pick`, without the call
+    walk.append(cell)
+    _show(carver, shown, walk, agreed, moves - last_logged - 1)
+    return walk
+
+
+def _show(carver: Carver, shown: list[int], walk: list[int], agreed: int, unseen: int) -> None:
+    """Log one step that makes `shown` equal to the walk, and count `unseen` moves before it."""
     if unseen:
         carver.pass_over(unseen)
     carver.step(walk[-1])
     while len(shown) > agreed:
-        carver.paint(erased := shown.pop(), UNTOUCHED)
+        erased = shown.pop()
+        carver.paint(erased, UNTOUCHED)
         carver.close(shown[-1], erased)
     for cell in walk[agreed:]:
         carver.paint(cell, ACTIVE)
         if shown:
             carver.open(shown[-1], cell)
         shown.append(cell)
-    return len(walk)

@@ -1,6 +1,6 @@
 """The route in what a solver returns: cells, `came_from`, or either of them beside other things."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -9,23 +9,45 @@ from mazerender.spec.values import Point
 
 
 def route_in(answer: Any, start: Point, goal: Point, longest: int) -> Any:
-    """None for no route. What cannot be understood is left to the checks, which say so."""
+    """Return the route in a solver's answer, or None if it says that there is none.
+
+    What cannot be understood is returned as it is, and left to the checks, which say so.
+    """
     if isinstance(answer, Iterator):
         answer = list(islice(answer, longest))
-    if isinstance(answer, tuple | list) and answer and not any(map(_is_cell, answer)):
-        # Of a route and the cells visited, the route is the shorter; `came_from` is surer still.
-        routes = sorted(
-            filter(_is_route, answer), key=lambda r: (goal not in map(tuple, r), len(r))
-        )
-        found = [*(part for part in answer if _is_came_from(part) and part), *routes]
-        answer = None if any(map(_is_nothing, answer)) else next(iter(found), answer)
-    if isinstance(answer, Mapping) and (not answer or _is_came_from(answer)):
+    if _is_several_things(answer):
+        answer = _telling_part(answer, goal)
+    if _is_came_from(answer):
         return _way_back(answer, start, goal)
     return None if answer is False else answer
 
 
+def _is_several_things(answer: Any) -> bool:
+    """Tell whether an answer is like `(route, cost)`, and not itself a list of cells."""
+    if not isinstance(answer, tuple | list) or len(answer) == 0:
+        return False
+    return not any(_is_cell(part) for part in answer)
+
+
+def _telling_part(answer: Sequence[Any], goal: Point) -> Any:
+    """Return the part that tells the route, or None if one denies it. Failing both, return all."""
+
+    def unlikeliness(cells: Any) -> tuple[bool, int]:
+        misses_goal = not any(tuple(cell) == goal for cell in cells)
+        return misses_goal, len(cells)
+
+    # Of a route and the cells visited, the route is the shorter; `came_from` is surer still.
+    routes = sorted((part for part in answer if _is_route(part)), key=unlikeliness)
+    came_froms = [part for part in answer if _is_came_from(part) and part]
+    if any(_is_nothing(part) for part in answer):
+        return None
+    candidates = came_froms + routes
+    return candidates[0] if candidates else answer
+
+
 def _is_nothing(value: Any) -> bool:
-    return value is None or value is False or (isinstance(value, list | dict) and not value)
+    is_empty = isinstance(value, list | dict) and not value
+    return value is None or value is False or is_empty
 
 
 def _is_cell(value: Any) -> bool:
@@ -34,22 +56,29 @@ def _is_cell(value: Any) -> bool:
 
 
 def _is_route(value: Any) -> bool:
-    is_ordered = isinstance(value, Collection) and not isinstance(value, Mapping | set | str)
-    return is_ordered and any(map(_is_cell, islice(value, 1)))
+    """Tell whether a value is an ordered collection that begins with a cell."""
+    if not isinstance(value, Collection) or isinstance(value, Mapping | set | str):
+        return False
+    return _is_cell(next(iter(value), None))
 
 
 def _is_came_from(value: Any) -> bool:
-    return isinstance(value, Mapping) and all(
-        parent is None or _is_cell(parent) for parent in islice(value.values(), 2)
-    )
+    """Tell whether a value maps cells to their parents, judging by its first two."""
+    if not isinstance(value, Mapping):
+        return False
+    return all(parent is None or _is_cell(parent) for parent in islice(value.values(), 2))
 
 
 def _way_back(
     came_from: Mapping[Point, Point | None], start: Point, goal: Point
 ) -> list[Point] | None:
+    """Follow the parents from the goal, and return that way forwards; None if it has none."""
     way = [goal]
-    while way[-1] != start and len(way) <= len(came_from):
-        if (parent := came_from.get(way[-1])) is None:
-            return way[::-1] if way[1:] else None
+    while way[-1] != start and len(way) <= len(came_from):  # the parents may run in a circle
+        parent = came_from.get(way[-1])
+        if parent is None:
+            break
         way.append(parent)
-    return way[::-1] if way[1:] or goal == start else None
+    if len(way) == 1 and goal != start:
+        return None
+    return way[::-1]

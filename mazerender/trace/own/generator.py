@@ -16,12 +16,13 @@ class Grid:
     def __init__(self, carver: Carver) -> None:
         self.cells: list[Point] = carver.grid.points(carver.cells)
         self.columns, self.rows = carver.grid.columns, carver.grid.rows
-        self._carver, self._links = carver, set[tuple[int, int]]()
+        self._carver = carver
+        self._links: set[tuple[int, int]] = set()
         self._indices = dict(zip(self.cells, carver.cells, strict=True))
         self._points = dict(zip(carver.cells, self.cells, strict=True))
 
     def neighbors(self, cell: Point) -> list[Point]:
-        """The cells next to it, with or without a wall between."""
+        """Return the cells next to a cell, with or without a wall between."""
         index = self._index(cell)
         return [self._points[index + offset] for offset in self._carver.around[index]]
 
@@ -30,7 +31,8 @@ class Grid:
         here, there = self._index(a), self._index(b)
         if there - here not in self._carver.around[here]:
             raise InputError(f"{a} and {b} are not neighbours; link those of grid.neighbors(cell)")
-        if (link := (min(here, there), max(here, there))) not in self._links:
+        link = (min(here, there), max(here, there))
+        if link not in self._links:
             self._links.add(link)
             self._carver.dig(here, there, DONE)
             self._carver.paint(here, DONE)
@@ -43,6 +45,7 @@ class Grid:
 
 
 def own_carving(entry: Entry, carver: Carver) -> None:
+    """Run a user's generator, and let `carver` record the links that it makes."""
     assert entry.code
     # Code that draws from the random module, in place of its rng, must repeat from the seed too.
     state = random.getstate()
@@ -50,7 +53,8 @@ def own_carving(entry: Entry, carver: Carver) -> None:
     try:
         with running(entry.code, f"{entry}, called as carve(grid, rng),") as carve:
             answer = carve(Grid(carver), carver.random)
-            for _ in answer if isinstance(answer, Iterator) else ():
-                pass
+            if isinstance(answer, Iterator):  # a function that yields works only while it is read
+                for _ in answer:
+                    pass
     finally:
         random.setstate(state)

@@ -37,6 +37,7 @@ def running(code: Code | Function, who: str) -> Iterator[Function]:
 
 @contextmanager
 def _blamed(who: str) -> Iterator[None]:
+    """Turn whatever is raised within into a SolverError that names `who`."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -46,26 +47,41 @@ def _blamed(who: str) -> Iterator[None]:
 
 @contextmanager
 def _loaded(code: Code, who: str) -> Iterator[Function]:
-    source, folder = inputs.read_bytes(code.path), code.path.absolute().parent
-    module, before = ModuleType(f"mazerender_own_{code.path.stem}"), set(sys.modules)
+    """Run the user's file as a fresh module and give its function. Forget the module afterwards."""
+    source = inputs.read_bytes(code.path)
+    folder = code.path.absolute().parent
+    modules_before = set(sys.modules)
+    module = ModuleType(f"mazerender_own_{code.path.stem}")
     module.__file__ = str(code.path)
     sys.path.insert(0, str(folder))
     sys.modules[module.__name__] = module  # dataclasses look their module up here
     try:
         with _blamed(who):
             exec(_compiled(source, module.__file__), vars(module))
-        functions = {name: value for name, value in vars(module).items() if callable(value)}
-        if code.name not in functions:
-            raise InputError(f"{code.path}: {words.unknown('function', code.name, functions)}")
-        yield functions[code.name]
+        yield _function_in(module, code)
     finally:
         sys.path.remove(str(folder))
         del sys.modules[module.__name__]
-        # The next student's folder may hold a util.py of its own.
-        for name in set(sys.modules) - before:
-            top = name.partition(".")[0]
-            if top not in before and ((folder / top).is_dir() or (folder / f"{top}.py").exists()):
-                del sys.modules[name]
+        _forget_neighbours(folder, modules_before)
+
+
+def _function_in(module: ModuleType, code: Code) -> Function:
+    functions: dict[str, Function] = {
+        name: value for name, value in vars(module).items() if callable(value)
+    }
+    if code.name not in functions:
+        raise InputError(f"{code.path}: {words.unknown('function', code.name, functions)}")
+    return functions[code.name]
+
+
+def _forget_neighbours(folder: Path, modules_before: set[str]) -> None:
+    """Forget what was imported from `folder`: the next student's may hold a util.py of its own."""
+    for name in set(sys.modules) - modules_before:
+        package = name.partition(".")[0]
+        if package in modules_before:
+            continue
+        if (folder / package).is_dir() or (folder / f"{package}.py").exists():
+            del sys.modules[name]
 
 
 @lru_cache(16)
@@ -74,13 +90,14 @@ def _compiled(source: bytes, filename: str) -> CodeType:
 
 
 def _users_trace(error: BaseException) -> str:
+    """Return the traceback of an error and of its causes, with only the user's own frames."""
     trace = traceback.TracebackException.from_exception(error)
     link: traceback.TracebackException | None = trace
     while link:
-        link.stack[:] = [
-            frame
-            for frame in link.stack
-            if not frame.filename.startswith(_PACKAGE) and Path(frame.filename).stem != "contextlib"
-        ]
+        link.stack[:] = [frame for frame in link.stack if _is_users_file(frame.filename)]
         link = link.__cause__ or link.__context__
     return "".join(trace.format())
+
+
+def _is_users_file(filename: str) -> bool:
+    return not filename.startswith(_PACKAGE) and Path(filename).stem != "contextlib"
