@@ -54,9 +54,9 @@ class Nv12:
 
     def _mean_chroma(self, pairs: Array) -> Array:
         """Return the blue and red difference of each 2 x 2 pixels, from their two pairs."""
-        upper, lower = self._chroma_sums.take(pairs)
-        sums = (upper + lower).view(np.uint16)
-        return np.asarray(sums >> 2, np.uint8)
+        of_pairs = self._chroma_sums.take(pairs)  # the upper pairs, and then the lower
+        sums = (of_pairs[0] + of_pairs[1]).view(np.uint16)
+        return np.asarray(sums >> 2, np.uint8)  # a shift is the quickest division by four
 
 
 def _pair_tables(palette: Palette) -> tuple[Array, Array]:

@@ -89,6 +89,7 @@ def _join_along(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
 def _carry_down(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
     """Finish a row, and take one cell of each set, and some more by chance, into the next."""
     random = carver.random.random
+    columns = carver.grid.columns
     cells_by_set = defaultdict(list)
     for cell in row:
         cells_by_set[sets.of[cell]].append(cell)
@@ -98,4 +99,4 @@ def _carry_down(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
         carver.step(cell)
         carver.paint(cell, DONE)
         if not is_last and (cell in surely_down or random() < _DOWN_CHANCE):
-            sets.carry(cell, cell + carver.grid.columns)
+            sets.carry(cell, cell + columns)
