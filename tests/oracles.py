@@ -139,7 +139,7 @@ def search_of(maze, algo):
 
 
 def shapes_of(scene, frame=0):
-    return [*scene.fixed, *(shape for source in scene.live for shape in source(frame))]
+    return scene.shapes(frame)
 
 
 def texts_of(scene, frame=0):

@@ -11,11 +11,12 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.files.vectors import Lines, Pixels, Vector, vectors
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.scenes.style import Style
 from mazerender.frames.shapes import RING_HOLE, Icon, Outline, Rectangle, Text
+from mazerender.frames.style import Style
+from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
 _POINTS_A_PIXEL = 72 / 96
 _ROUND, _SQUARE = 1, 2
@@ -32,10 +33,11 @@ def write_pdf(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
     canvas.setKeywords(notes["Comment"])
     pen = _Pen(canvas, drawings[0].style)
     for drawing in drawings:
-        (width, height), scale = drawing.size, _POINTS_A_PIXEL / drawing.scale
+        width, height = drawing.size
+        scale = _POINTS_A_PIXEL / drawing.scale
         canvas.setPageSize((width * scale, height * scale))
         canvas.transform(scale, 0, 0, -scale, 0, height * scale)  # y runs down, as in the scene
-        for vector in vectors(drawing):
+        for vector in drawing.vectors():
             pen.draw(vector)
         canvas.showPage()
     canvas.save()
@@ -43,78 +45,85 @@ def write_pdf(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 
 class _Pen:
     def __init__(self, canvas: Canvas, style: Style) -> None:
-        self._canvas, self._typesetter = canvas, style.typesetter
+        self._canvas = canvas
+        self._typesetter = style.typesetter
         self._colours = (style.palette.rgba / 255).round(4).tolist()
         self._transparent = style.palette.transparent
         self._fonts: dict[bytes, str] = {}
 
     def draw(self, vector: Vector) -> None:
-        canvas = self._canvas
-        if isinstance(vector, Pixels):
-            x, y, width, height = vector.box
-            canvas.saveState()
-            canvas.transform(1, 0, 0, -1, x, y + height)
-            canvas.setFillAlpha(1)
-            canvas.drawImage(ImageReader(vector.image.convert("RGBA")), 0, 0, width, height, "auto")
-            canvas.restoreState()
-            return
-        *rgb, alpha = self._colours[vector.ink]
-        canvas.addLiteral("{0} {1} {2} rg {0} {1} {2} RG".format(*rgb))
-        if self._transparent:
-            canvas.setFillAlpha(alpha)
-            canvas.setStrokeAlpha(alpha)
-        if isinstance(vector, Lines):
-            self._lines(vector)
-        elif isinstance(vector, Text):
-            self._text(vector)
-        elif isinstance(vector, Icon):
-            self._icon(vector)
-        elif isinstance(vector, Outline):
-            (x, y, width, height), line = vector.box, vector.thickness
-            canvas.setLineWidth(line)
-            canvas.roundRect(
-                x + line / 2,
-                y + line / 2,
-                width - line,
-                height - line,
-                max(0, vector.radius - line / 2),
-            )
-        elif isinstance(vector, Rectangle) and vector.corner:
-            canvas.roundRect(*vector.box, vector.corner, stroke=0, fill=1)
-        else:
-            canvas.rect(*vector.box, stroke=0, fill=1)
+        if not isinstance(vector, Pixels | Clipped):
+            self._set_ink(vector.ink)
+        match vector:
+            case Text():
+                self._text(vector)
+            case Icon():
+                self._icon(vector)
+            case Contours():
+                self._contours(vector)
+            case Rectangle() if vector.corner:
+                self._canvas.roundRect(*vector.box, vector.corner, stroke=0, fill=1)
+            case Rectangle():
+                self._canvas.rect(*vector.box, stroke=0, fill=1)
+            case Outline():
+                self._canvas.setLineWidth(vector.thickness)
+                self._canvas.roundRect(*vector.middle_line)
+            case Pixels():
+                self._pixels(vector)
+            case Clipped():
+                self._clipped(vector)
 
-    def _lines(self, lines: Lines) -> None:
-        """An arc spans a sixth of a circle at most, which one cubic curve follows closely."""
-        starts, ends, radii, opens = lines[:4]
-        chords = ends - starts
-        half_turns = np.arcsin(abs(chords) / 2 / np.where(radii, radii, np.inf))
-        handles = chords / (3 * np.cos(half_turns / 2) ** 2)
-        points = (
-            starts,
-            starts + handles * np.exp(-1j * half_turns),
-            ends - handles * np.exp(1j * half_turns),
-            ends,
-        )
+    def _set_ink(self, ink: int) -> None:
+        red, green, blue, alpha = self._colours[ink]
+        self._canvas.addLiteral(f"{red} {green} {blue} rg {red} {green} {blue} RG")
+        if self._transparent:
+            self._canvas.setFillAlpha(alpha)
+            self._canvas.setStrokeAlpha(alpha)
+
+    def _pixels(self, pixels: Pixels) -> None:
+        canvas, box = self._canvas, pixels.box
+        canvas.saveState()
+        canvas.transform(1, 0, 0, -1, box.x, box.bottom)  # an image is drawn with y running up
+        canvas.setFillAlpha(1)
+        canvas.drawImage(ImageReader(pixels.image.convert("RGBA")), 0, 0, *box.extent, "auto")
+        canvas.restoreState()
+
+    def _clipped(self, clipped: Clipped) -> None:
+        canvas, box = self._canvas, clipped.box
+        canvas.saveState()
+        edge = canvas.beginPath()
+        edge.rect(*box)
+        canvas.clipPath(edge, stroke=0)
+        canvas.translate(box.x, box.y)
+        for vector in clipped.vectors:
+            self.draw(vector)
+        canvas.restoreState()
+
+    def _contours(self, contours: Contours) -> None:
+        points = [contours.starts, *_control_points(contours), contours.ends]
+        columns = [column.round(2).tolist() for column in points]
+        pieces = zip(*columns, contours.radii.tolist(), contours.opens.tolist(), strict=True)
         operators = []
-        for start, first, second, end, is_arc, lifts in zip(
-            *(p.round(2).tolist() for p in points), radii.tolist(), opens.tolist(), strict=True
-        ):
-            if lifts:
+        for start, first, second, end, radius, opens in pieces:
+            if opens:
                 operators.append(f"{_point(start)} m")
-            operators.append(
-                f"{_point(first)} {_point(second)} {_point(end)} c"
-                if is_arc
-                else f"{_point(end)} l"
-            )
-        paint = f"{lines.width:g} w {_SQUARE if lines.square else _ROUND} J" if lines.width else ""
-        self._canvas.addLiteral(" ".join([paint, *operators, "S" if lines.width else "f"]))
+            if radius:
+                operators.append(f"{_point(first)} {_point(second)} {_point(end)} c")
+            else:
+                operators.append(f"{_point(end)} l")
+        path = " ".join(operators)
+        if contours.width:
+            cap = _SQUARE if contours.square else _ROUND
+            self._canvas.addLiteral(f"{contours.width:g} w {cap} J {path} S")
+        else:
+            self._canvas.addLiteral(f"{path} f")
 
     def _icon(self, icon: Icon) -> None:
         if icon.form == "disc":
             self._canvas.circle(icon.x, icon.y, icon.radius, stroke=0, fill=1)
         elif icon.form == "ring":
-            self._canvas.setLineWidth(band := (1 - RING_HOLE) * icon.radius)
+            band = (1 - RING_HOLE) * icon.radius
+            self._canvas.setLineWidth(band)
             self._canvas.circle(icon.x, icon.y, icon.radius - band / 2)
         else:
             first, *others = map(_point, icon.corners)
@@ -143,6 +152,17 @@ class _Pen:
                     "a PDF needs a font with TrueType outlines; give a .ttf", "font"
                 ) from None
         return self._fonts[file]
+
+
+def _control_points(contours: Contours) -> tuple[Array, Array]:
+    """Return those of a cubic curve for each arc. One is close enough for a sixth of a circle."""
+    chords = contours.ends - contours.starts
+    radii = np.where(contours.radii, contours.radii, np.inf)
+    half_turns = np.arcsin(abs(chords) / 2 / radii)
+    handles = chords / (3 * np.cos(half_turns / 2) ** 2)
+    first = contours.starts + handles * np.exp(-1j * half_turns)
+    second = contours.ends - handles * np.exp(1j * half_turns)
+    return first, second
 
 
 def _point(point: complex) -> str:

@@ -9,15 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from mazerender.files.svg_text import Lettering, as_xml
-from mazerender.files.vectors import Lines, Pixels, vectors
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import RING_HOLE, Icon, Outline, Rectangle, Text
+from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
 
 def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
     (drawing,) = drawings
-    (width, height), lettering = drawing.size, Lettering(drawing.style.typesetter)
+    width, height = drawing.size
+    lettering = Lettering(drawing.style.typesetter)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -30,26 +31,36 @@ def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 
 
 def elements(drawing: Drawing, lettering: Lettering) -> Iterator[str]:
-    palette = drawing.style.palette
-    for vector in vectors(drawing):
-        if isinstance(vector, Pixels):
-            vector.image.save(data := BytesIO(), "PNG")
-            source = f"data:image/png;base64,{b64encode(data.getvalue()).decode()}"
-            yield f'<image {_place(*vector.box)} xlink:href="{source}"/>'
-        elif isinstance(vector, Lines):
-            yield _lines(palette, vector)
-        elif isinstance(vector, Rectangle):
+    return (_element(vector, drawing.style.palette, lettering) for vector in drawing.vectors())
+
+
+def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
+    match vector:
+        case Text():
+            return lettering.element(vector, _paint(palette, vector.ink))
+        case Icon():
+            return _icon(palette, vector)
+        case Contours():
+            return _contours(palette, vector)
+        case Rectangle():
             paint = _paint(palette, vector.ink)
-            yield f'<rect {_place(*vector.box)} rx="{vector.corner}" {paint}/>'
-        elif isinstance(vector, Outline):
-            (x, y, width, height), line = vector.box, vector.thickness
-            place = _place(x + line / 2, y + line / 2, width - line, height - line)
-            stroke = _stroke(palette, vector.ink, line)
-            yield f'<rect {place} rx="{max(0, vector.radius - line / 2)}" {stroke}/>'
-        elif isinstance(vector, Text):
-            yield lettering.element(vector, _paint(palette, vector.ink))
-        else:
-            yield _icon(palette, vector)
+            return f'<rect {_place(*vector.box)} rx="{vector.corner}" {paint}/>'
+        case Outline():
+            *box, radius = vector.middle_line
+            stroke = _stroke(palette, vector.ink, vector.thickness)
+            return f'<rect {_place(*box)} rx="{radius}" {stroke}/>'
+        case Pixels():
+            return _image(vector)
+        case Clipped():  # an inner SVG moves the origin, and hides what overflows
+            inner = "".join(_element(part, palette, lettering) for part in vector.vectors)
+            return f"<svg {_place(*vector.box)}>{inner}</svg>"
+
+
+def _image(pixels: Pixels) -> str:
+    png = BytesIO()
+    pixels.image.save(png, "PNG")
+    source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+    return f'<image {_place(*pixels.box)} xlink:href="{source}"/>'
 
 
 def _place(x: float, y: float, width: float, height: float) -> str:
@@ -81,21 +92,24 @@ def _icon(palette: Palette, icon: Icon) -> str:
     return f'<path d="M{"L".join(map(_point, icon.corners))}Z" {_paint(palette, icon.ink)}/>'
 
 
-def _lines(palette: Palette, lines: Lines) -> str:
-    starts, ends, radii, opens = lines[:4]
-    steps = (ends.round(2) - starts.round(2)).round(2)
-    commands = np.array(list(map(_command, steps.tolist(), radii.tolist())), object)
-    x, y = (axis.round(2).tolist() for axis in (starts[opens].real, starts[opens].imag))
+def _contours(palette: Palette, contours: Contours) -> str:
+    steps = (contours.ends.round(2) - contours.starts.round(2)).round(2)
+    # A maze has a hundred thousand of these, and `map` makes them without a line of Python.
+    commands = np.array(list(map(_command, steps.tolist(), contours.radii.tolist())), object)
+    opens = contours.opens
+    starts = contours.starts[opens].round(2)
+    x, y = starts.real.tolist(), starts.imag.tolist()
     commands[opens] = list(map("M{:g} {:g}{}".format, x, y, commands[opens]))
-    paint = f'{_paint(palette, lines.ink)} shape-rendering="crispEdges"'
-    if lines.width:
-        cap = "square" if lines.square else "round"
-        paint = f'{_stroke(palette, lines.ink, lines.width)} stroke-linecap="{cap}"'
+    if contours.width:
+        cap = "square" if contours.square else "round"
+        paint = f'{_stroke(palette, contours.ink, contours.width)} stroke-linecap="{cap}"'
+    else:
+        paint = f'{_paint(palette, contours.ink)} shape-rendering="crispEdges"'
     return f'<path d="{"".join(commands)}" {paint}/>'
 
 
 @lru_cache(4096)
 def _command(step: complex, radius: float) -> str:
-    """Relative, so that a grid repeats a few short ones."""
+    """Return a line or an arc. It is relative, so that a grid repeats a few short ones."""
     to = _point(step + 0j)  # adding makes -0 into 0, which the cache does not tell apart
     return f"a{abs(radius):g} {abs(radius):g} 0 0 {radius > 0:d} {to}" if radius else f"l{to}"

@@ -1,5 +1,6 @@
-"""The one frame of a still."""
+"""The one frame of a still, as pixels or as vectors."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,7 +9,10 @@ from mazerender import limits
 from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Style
+from mazerender.frames.shapes import Box, Rectangle
+from mazerender.frames.style import Style
+from mazerender.frames.vectors import Clipped, Pixels, Vector, as_vector
+from mazerender.frames.view import WHOLE
 
 
 class Drawing(NamedTuple):
@@ -21,10 +25,34 @@ class Drawing(NamedTuple):
 
     @property
     def too_fine_for_vectors(self) -> bool:
-        return sum(view.geometry.grid.count for view in self.scene.views) > limits.VECTOR_CELLS
+        return sum(view.playback.space.count for view in self.scene.views) > limits.VECTOR_CELLS
 
     def image(self) -> Image.Image:
-        painter = Painter(Canvas(self.size, self.style.palette, self.style.typesetter))
+        canvas = Canvas(self.size, self.style.palette, self.style.typesetter)
+        painter = Painter(canvas)
         painter.set_scene(self.scene)
         painter.show(self.frame)
-        return as_image(painter.canvas.pixels[: self.size[1], : self.size[0]], self.style.palette)
+        return as_image(canvas.pixels[canvas.box.slices], self.style.palette)
+
+    def vectors(self) -> Iterator[Vector]:
+        """Yield the picture from the bottom up."""
+        palette = self.style.palette
+        yield Rectangle(Box(0, 0, *self.size), palette["background"])
+        yield from map(as_vector, self.scene.shapes(self.frame))
+        if self.scene.logo and palette.logo:
+            yield Pixels(self.scene.logo, palette.logo)
+        yield from self._views_as_pixels() if self.too_fine_for_vectors else self._views()
+
+    def _views(self) -> Iterator[Vector]:
+        for view in self.scene.views:
+            window = view.window(self.frame)
+            if window == WHOLE:
+                yield from view.vectors(self.frame)
+            else:
+                yield Clipped(view.box, list(view.through(window).vectors(self.frame)))
+
+    def _views_as_pixels(self) -> Iterator[Pixels]:
+        image = self.image()
+        for view in self.scene.views:
+            box = view.box
+            yield Pixels(box, image.crop((box.x, box.y, box.right, box.bottom)))

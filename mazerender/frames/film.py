@@ -11,17 +11,19 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas, as_image
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.footer import Footer
-from mazerender.frames.scenes.header import add_caption, add_logo, add_title
-from mazerender.frames.scenes.style import Style, unit_for
+from mazerender.frames.scenes.header import caption_block, logo_block, title_block
 from mazerender.frames.shapes import Box
+from mazerender.frames.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
 from mazerender.spec.language import Language
 from mazerender.timeline.pace import Pace
-from mazerender.timeline.timeline import Timeline
+from mazerender.timeline.timeline import Span, Timeline
 
 # Phone apps lay their controls over these shares of a vertical film.
 _TOP, _BOTTOM = 0.08, 0.12
@@ -37,9 +39,9 @@ class Frame(NamedTuple):
 
 
 class Content(NamedTuple):
-    """What a chapter shows. `draw` lays it out in the room that its words leave."""
+    """What a chapter shows. Its `layout` gets the room that its words leave."""
 
-    draw: Callable[[Style, Scene, Box, Pace], None]
+    layout: Callable[[Style, Pace], Block]
     title: str = ""
     caption: str = ""
     takeaway: Sequence[str] = ()  # from long to short
@@ -79,32 +81,42 @@ class Film:
 
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
         """Draw frames `first` up to `end`. Earlier ones are not drawn."""
-        spans, style = self.timeline.spans, self._style()
+        spans = self.timeline.spans
+        style = self._style()
         painter = Painter(Canvas(self.size, self.palette, self.typesetter))
-        starts, showing = [span.start for span in spans], None
+        starts = [span.start for span in spans]
+        showing = None
         for number in range(first, self.timeline.frames if end is None else end):
-            index, is_opening = bisect_right(starts, number) - 1, number < self.timeline.opening
+            index = bisect_right(starts, number) - 1
+            is_opening = number < self.timeline.opening
             if showing != (index, is_opening):
                 showing = index, is_opening
-                painter.set_scene(
-                    self._scene(style, index, self.opening if is_opening else self.contents[index])
-                )
-            # Counted back from the chapter's end, so that its last picture is never skipped.
-            back = math.ceil((spans[index].end - 1 - number) // self.stride * self.stride - 1e-9)
-            painter.show(spans[index].pace.frames - 1 - back)
+                content = self.opening if is_opening else self.contents[index]
+                painter.set_scene(self._scene(style, index, content))
+            painter.show(self._shown_frame(spans[index], number))
             yield Frame(painter.canvas.pixels, painter.canvas.take_touched())
 
     def image(self, pixels: Array) -> Image.Image:
-        return as_image(pixels[: self.size[1], : self.size[0]], self.palette)
+        width, height = self.size
+        return as_image(pixels[:height, :width], self.palette)
+
+    def _shown_frame(self, span: Span, number: int) -> int:
+        """Strides are counted back from the chapter's end, so that its last picture is shown."""
+        strides_left = (span.end - 1 - number) // self.stride
+        return span.pace.frames - 1 - math.ceil(strides_left * self.stride - 1e-9)
 
     def _scene(self, style: Style, index: int, content: Content) -> Scene:
+        return chapter_scene(style, self._safe_area(style), self.timeline, index, content)
+
+    def _safe_area(self, style: Style) -> Box:
         width, height = self.size
-        box = Box(0, 0, width, height).inset(style.px(16), style.px(10))
+        whole = Box(0, 0, width, height)
         if self.bare:
-            box = Box(0, 0, width, height)
-        elif height >= 1.5 * width:
-            box = box._replace(y=round(_TOP * height), height=round((1 - _TOP - _BOTTOM) * height))
-        return chapter_scene(style, box, self.timeline, index, content)
+            return whole
+        box = whole.inset(style.px(16), style.px(10))
+        if height >= 1.5 * width:
+            return box._replace(y=round(_TOP * height), height=round((1 - _TOP - _BOTTOM) * height))
+        return box
 
     def _style(self) -> Style:
         unit = self.zoom * unit_for(self.size)
@@ -114,17 +126,15 @@ class Film:
 def chapter_scene(
     style: Style, box: Box, timeline: Timeline, index: int, content: Content
 ) -> Scene:
-    scene = Scene()
-    has_footer = content.footer == "always" or (content.footer != "never" and timeline.spans[1:])
-    room, footer = add_logo(style, scene, box), None
-    if has_footer:
-        beside = box._replace(width=scene.logo.x - box.x - 2 * style.gap) if scene.logo else box
-        footer = Footer(style, beside, timeline, index, content.takeaway, content.facts)
-        room = box._replace(height=footer.above.height)
-    box = add_caption(style, scene, room, content.caption)
-    content.draw(
-        style, scene, add_title(style, scene, box, content.title), timeline.spans[index].pace
+    has_chapters = len(timeline.spans) > 1
+    footer = None
+    if content.footer == "always" or (content.footer == "among chapters" and has_chapters):
+        footer = Footer(style, timeline, index, content.takeaway, content.facts)
+    page = Column(
+        title_block(style, content.title),
+        Fill(content.layout(style, timeline.spans[index].pace)),
+        caption_block(style, content.caption),
+        Row(Fill(footer), logo_block(style, box.width), gap=2 * style.gap),
+        gap=style.gap // 2,
     )
-    if footer:
-        footer.add(scene)
-    return scene
+    return page.scene(box)

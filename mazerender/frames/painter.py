@@ -1,57 +1,45 @@
 """Keeping a canvas up to date with a scene."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-
-import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.mazes.cells import CellPainter
-from mazerender.frames.mazes.flood import FloodPainter
-from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.stencil import Stencil
-from mazerender.frames.scene import Scene, View
-from mazerender.frames.shapes import Area, Shape, moved
+from mazerender.frames.scene import Scene
+from mazerender.frames.shapes import Area, Rectangle, Shape
+from mazerender.frames.view import WHOLE, Shelf, View, ViewPainter, Window
 from mazerender.timeline.pace import Moment
 
 
 class Painter:
     """Any frame can follow any other, and gives the pixels that it would on a clean canvas."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, shelf: Shelf | None = None) -> None:
         self.canvas = canvas
-        self._stencils: deque[Stencil] = deque(maxlen=3)
+        self._shelf: Shelf = deque(maxlen=3) if shelf is None else shelf
         self._logo = lru_cache(2)(canvas.palette.logo_pixels)
 
     def set_scene(self, scene: Scene) -> None:
         canvas = self.canvas
-        canvas.paste(np.s_[:, :], canvas.palette["background"])
+        canvas.paste((slice(None), slice(None)), canvas.palette["background"])
         for shape in scene.fixed:
             canvas.draw(shape)
-        if box := scene.logo:
-            canvas.paste(box.slices, self._logo((box.width, box.height)))
-        self._live, self._backdrop = scene.live, canvas.pixels.copy()
-        self._views = [_ViewPainter(canvas, view, self._stencil) for view in scene.views]
+        if scene.logo:
+            canvas.paste(scene.logo.slices, self._logo(scene.logo.extent))
+        self._backdrop = canvas.pixels.copy()
+        self._live = scene.live
         self._shapes: list[Sequence[Shape]] = [() for _ in scene.live]
-
-    def _stencil(self, geometry: Geometry) -> Stencil:
-        """Mazes of one outline and size share it, which on a circle saves much."""
-        for stencil in self._stencils:
-            if stencil.geometry.is_like(geometry):
-                return stencil
-        self._stencils.append(Stencil(geometry))
-        return self._stencils[-1]
+        self._views = [_ShownView(canvas, view, self._shelf) for view in scene.views]
 
     def show(self, frame: int) -> None:
         shapes = [source(frame) for source in self._live]
-        moved_on = [view for view in self._views if view.moment_at(frame) != view.moment]
+        moved_on = [view for view in self._views if view.changes_at(frame)]
         if not moved_on and shapes == self._shapes:
             return
         # A marker at the edge of a fine maze reaches over whatever lies beside it.
-        views = [view for view in self._views if view in moved_on or view.spills]
-        for view in reversed(views):
+        marked_anew = [view for view in self._views if view in moved_on or view.spills]
+        for view in reversed(marked_anew):
             view.lift_markers()
         for old, new in zip(self._shapes, shapes, strict=True):
             if new != old:
@@ -59,67 +47,103 @@ class Painter:
         self._shapes = shapes
         for view in moved_on:
             view.paint(frame)
-        for view in views:
+        for view in marked_anew:
             view.place_markers()
 
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
         """Shapes that stay are left alone, unless one goes beside them or comes beneath them."""
-        canvas, staying = self.canvas, set(old) & set(new)
-        dirty = [canvas.area(shape) for shape in set(old) - staying]
+        canvas = self.canvas
+        staying = set(old) & set(new)
+        to_clear = [canvas.area(shape) for shape in set(old) - staying]
         kept: dict[Shape, Area] = {}
-        beneath: list[Area] = []
+        arrived: list[Area] = []
         for shape in new:
             area = canvas.area(shape)
             if shape not in staying:
-                beneath.append(area)
-            elif any(_overlap(area, other) for other in beneath):
-                dirty.append(area)
+                arrived.append(area)
+            elif any(_overlap(area, other) for other in arrived):
+                to_clear.append(area)
             else:
                 kept[shape] = area
-        for area in dirty:
+        while to_clear:
+            area = to_clear.pop()
             canvas.paste(area, self._backdrop[area])
-            touching = [shape for shape, other in kept.items() if _overlap(area, other)]
-            dirty += [kept.pop(shape) for shape in touching]
+            damaged = [shape for shape, other in kept.items() if _overlap(area, other)]
+            to_clear += [kept.pop(shape) for shape in damaged]
         for shape in new:
             if shape not in kept:
                 canvas.draw(shape)
 
 
 def _overlap(first: Area, second: Area) -> bool:
-    (a, b), (c, d) = first, second
-    return bool(a.start < c.stop and c.start < a.stop and b.start < d.stop and d.start < b.stop)
+    return _meet(first[0], second[0]) and _meet(first[1], second[1])
 
 
-class _ViewPainter:
-    def __init__(self, canvas: Canvas, view: View, stencil: Callable[[Geometry], Stencil]) -> None:
-        self._canvas, self._view = canvas, view
-        self._maze = (
-            CellPainter(canvas, view.box, stencil(view.geometry), view.playback)
-            if view.geometry.detailed
-            else FloodPainter(canvas, view.box, view.geometry, view.playback)
-        )
-        self.moment_at, self.spills = view.moment, False
-        self.moment: Moment | None = None
-        self._covered: list[tuple[Area, Array]] = []
+def _meet(first: slice, second: slice) -> bool:
+    return bool(first.start < second.stop and second.start < first.stop)
 
-    def lift_markers(self) -> None:
-        while self._covered:
-            self._canvas.paste(*self._covered.pop())
+
+class _ShownView:
+    """What the canvas holds of one view."""
+
+    def __init__(self, canvas: Canvas, view: View, shelf: Shelf) -> None:
+        self._canvas = canvas
+        self._view = view
+        self._shelf = shelf
+        self._ground = int(canvas.pixels[view.box.overlap(canvas.box).slices][0, 0])
+        self._moment: Moment | None = None
+        self._window: Window | None = None
+        self._whole: ViewPainter | None = None  # one of these two paints, as the window demands
+        self._windowed: Painter | None = None
+        self._under_markers: list[tuple[Area, Array]] = []
+        self.spills = False  # whether a marker reaches out of the view's box
+
+    def changes_at(self, frame: int) -> bool:
+        return self._view.moment(frame) != self._moment or self._view.window(frame) != self._window
 
     def paint(self, frame: int) -> None:
-        self.moment = self.moment_at(frame)
-        self._maze.show(self.moment)
+        window = self._view.window(frame)
+        if window != self._window:
+            self._open(window)
+        self._moment = self._view.moment(frame)
+        if self._whole:
+            self._whole.paint(self._moment)
+        elif self._windowed:
+            self._windowed.show(frame)
+            small = self._windowed.canvas
+            self._canvas.paste(self._view.box.slices, small.pixels[small.box.slices])
+
+    def lift_markers(self) -> None:
+        while self._under_markers:
+            self._canvas.paste(*self._under_markers.pop())
 
     def place_markers(self) -> None:
-        canvas, (box, geometry, playback, _) = self._canvas, self._view
-        assert self.moment
+        canvas, box = self._canvas, self._view.box
         self.spills = False
-        for icon in playback.sprites(geometry, self.moment):
-            marker = moved(icon, box.x, box.y)
-            rows, columns = area = canvas.area(marker)
-            self._covered.append((area, canvas.pixels[area].copy()))
+        if not (self._whole and self._moment):
+            return
+        for marker in self._whole.markers(self._moment):
+            area = canvas.area(marker)
+            self._under_markers.append((area, canvas.pixels[area].copy()))
             canvas.draw(marker)
-            self.spills |= not (
-                box.y <= rows.start < rows.stop <= box.bottom
-                and box.x <= columns.start < columns.stop <= box.right
-            )
+            rows, columns = area
+            is_within_rows = box.y <= rows.start and rows.stop <= box.bottom
+            is_within_columns = box.x <= columns.start and columns.stop <= box.right
+            if not (is_within_rows and is_within_columns):
+                self.spills = True
+
+    def _open(self, window: Window) -> None:
+        """A window on a part is painted on a canvas of its own, whose edges cut off the rest."""
+        canvas, view = self._canvas, self._view
+        if window == WHOLE:
+            if self._windowed:
+                canvas.paste(view.box.slices, self._ground)
+            self._whole = view.painter(canvas, self._shelf)
+            self._windowed = None
+        else:
+            small = Canvas(view.box.extent, canvas.palette, canvas.typesetter)
+            ground = Rectangle(small.box, self._ground)
+            self._whole = None
+            self._windowed = Painter(small, self._shelf)
+            self._windowed.set_scene(Scene(fixed=[ground], views=[view.through(window)]))
+        self._window = window

@@ -2,21 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.playback import Playback
 from mazerender.frames.shapes import Box, Shape
-from mazerender.timeline.pace import Moment
-
-
-class View(NamedTuple):
-    """A maze in its place."""
-
-    box: Box
-    geometry: Geometry
-    playback: Playback
-    moment: Callable[[int], Moment]
+from mazerender.frames.view import View
 
 
 @dataclass
@@ -28,12 +16,14 @@ class Scene:
     live: list[Callable[[int], Sequence[Shape]]] = field(default_factory=list)
     logo: Box | None = None  # the place of the palette's logo
 
-    def extend(self, other: "Scene") -> None:
-        self.fixed += other.fixed
-        self.views += other.views
-        self.live += other.live
+    def shapes(self, frame: int) -> list[Shape]:
+        """Return the shapes of one frame, from the bottom up."""
+        shapes = list(self.fixed)
+        for source in self.live:
+            shapes += source(frame)
+        return shapes
 
     def check(self) -> None:
-        """Raise now what drawing the mazes would raise."""
+        """Raise now what drawing the views would raise."""
         for view in self.views:
-            view.playback.check(view.geometry)
+            view.check()

@@ -1,8 +1,24 @@
-"""The few things that a picture is made of, besides mazes. Pixels and SVG both draw these."""
+"""The few things that a picture is made of, besides mazes. Pixels and vectors both draw these.
 
+A point is a complex number, x + iy, with y running down.
+"""
+
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 Area: TypeAlias = tuple[slice, slice]
+"""The rows and the columns of some pixels."""
+
+
+class Extent(NamedTuple):
+    width: int
+    height: int
+
+    def inset(self, across: int, down: int) -> "Extent":
+        return Extent(self.width - 2 * across, self.height - 2 * down)
+
+    def holds(self, other: "Extent") -> bool:
+        return other.width <= self.width and other.height <= self.height
 
 
 class Box(NamedTuple):
@@ -20,6 +36,14 @@ class Box(NamedTuple):
         return self.y + self.height
 
     @property
+    def corner(self) -> complex:
+        return complex(self.x, self.y)
+
+    @property
+    def extent(self) -> Extent:
+        return Extent(self.width, self.height)
+
+    @property
     def slices(self) -> Area:
         return slice(max(self.y, 0), max(self.bottom, 0)), slice(max(self.x, 0), max(self.right, 0))
 
@@ -27,17 +51,25 @@ class Box(NamedTuple):
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
-    def cut_top(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
-        rest = Box(self.x, self.y + height + gap, self.width, self.height - height - gap)
-        return self._replace(height=height), rest
+    def moved(self, across: int, down: int) -> "Box":
+        return Box(self.x + across, self.y + down, self.width, self.height)
 
-    def cut_bottom(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
-        """The rest, and then the strip."""
-        return self.cut_top(self.height - height - gap, gap)
+    def centred(self, size: Extent) -> "Box":
+        """Return a box of that size in the middle of this one."""
+        x = self.x + (self.width - size.width) // 2
+        y = self.y + (self.height - size.height) // 2
+        return Box(x, y, *size)
 
-    def cut_left(self, width: int, gap: int = 0) -> tuple["Box", "Box"]:
-        rest = Box(self.x + width + gap, self.y, self.width - width - gap, self.height)
-        return self._replace(width=width), rest
+    def split(self, count: int, gap: int = 0) -> list["Box"]:
+        """Return so many boxes side by side, which differ by a pixel at most."""
+        edges = [self.x + (self.width + gap) * i // count for i in range(count + 1)]
+        return [
+            Box(left, self.y, right - left - gap, self.height) for left, right in pairwise(edges)
+        ]
+
+    def overlap(self, other: "Box") -> "Box":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
 
 
 class Rectangle(NamedTuple):
@@ -59,6 +91,14 @@ class Outline(NamedTuple):
     radius: int
     thickness: int
 
+    @property
+    def middle_line(self) -> tuple[float, float, float, float, float]:
+        """The x, y, width, height and radius of the line along which a pen draws it."""
+        x, y, width, height = self.box
+        half = self.thickness / 2
+        radius = max(0, self.radius - half)
+        return x + half, y + half, width - self.thickness, height - self.thickness, radius
+
 
 class Text(NamedTuple):
     x: int
@@ -69,16 +109,25 @@ class Text(NamedTuple):
     ink: int
 
 
+class Line(NamedTuple):
+    """A line through two points or more, with round ends and joints."""
+
+    points: tuple[complex, ...]
+    width: float
+    ink: int
+
+
 Form = Literal["disc", "ring", "diamond", "square", "triangle"]
 
 RING_HOLE = 0.5  # of the radius
 
-# Corners, in units of the radius.
+# Corners, in units of the radius. The triangle points up.
 OUTLINES: dict[Form, tuple[complex, ...]] = {
     "diamond": (1.25, 1.25j, -1.25, -1.25j),
     "square": (0.85 + 0.85j, -0.85 + 0.85j, -0.85 - 0.85j, 0.85 - 0.85j),
     "triangle": (1.2 + 0.85j, -1.2 + 0.85j, -1.25j),
 }
+_TO_THE_TIP = abs(OUTLINES["triangle"][-1])
 
 
 class Icon(NamedTuple):
@@ -87,22 +136,38 @@ class Icon(NamedTuple):
     y: float
     radius: float
     ink: int
-    turn: complex = 1
+    turn: complex = 1  # of length 1; its corners are multiplied by it
 
     @property
     def corners(self) -> list[complex]:
-        return [
-            complex(self.x, self.y) + self.radius * self.turn * corner
-            for corner in OUTLINES[self.form]
-        ]
+        centre = complex(self.x, self.y)
+        return [centre + self.radius * self.turn * corner for corner in OUTLINES[self.form]]
 
 
-Shape: TypeAlias = Rectangle | Outline | Text | Icon
+Shape: TypeAlias = Rectangle | Outline | Text | Line | Icon
+
+
+def icon_at(form: Form, centre: complex, radius: float, ink: int) -> Icon:
+    return Icon(form, centre.real, centre.imag, radius, ink)
+
+
+def arrowhead(centre: complex, heading: complex, radius: float, ink: int) -> Icon:
+    return Icon("triangle", centre.real, centre.imag, radius, ink, 1j * heading / abs(heading))
+
+
+def arrow(tail: complex, tip: complex, width: float, ink: int) -> tuple[Line, Icon]:
+    radius = 1.8 * width
+    heading = (tip - tail) / abs(tip - tail)
+    neck = tip - heading * radius * _TO_THE_TIP
+    return Line((tail, neck), width, ink), arrowhead(neck, heading, radius, ink)
 
 
 def moved(shape: Shape, across: int, down: int) -> Shape:
-    if isinstance(shape, Rectangle | Outline):
-        return shape._replace(box=shape.box._replace(x=shape.box.x + across, y=shape.box.y + down))
+    if isinstance(shape, Icon):
+        form, x, y, radius, ink, turn = shape
+        return Icon(form, x + across, y + down, radius, ink, turn)
     if isinstance(shape, Text):
         return shape._replace(x=shape.x + across, baseline=shape.baseline + down)
-    return Icon(shape.form, shape.x + across, shape.y + down, *shape[3:])
+    if isinstance(shape, Line):
+        return shape._replace(points=tuple(p + complex(across, down) for p in shape.points))
+    return shape._replace(box=shape.box.moved(across, down))

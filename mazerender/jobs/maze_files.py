@@ -14,12 +14,12 @@ from mazerender.files.maze_text import to_text
 from mazerender.files.png import save_png
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.mazes.geometry import at_pitch
-from mazerender.frames.mazes.playback import Playback
+from mazerender.frames.mazes.picture import MazePicture
 from mazerender.frames.palette import Palette
-from mazerender.frames.scene import Scene, View
-from mazerender.frames.scenes.still_layout import natural_geometry
-from mazerender.frames.scenes.style import Style
+from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box
+from mazerender.frames.style import Style
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.export import with_diversions
 from mazerender.jobs.report import OutputReport
@@ -35,20 +35,16 @@ _MARGIN = 12
 
 
 def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
-    """Dark walls on white, with a green start and a red goal."""
-    style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), 1)
-    geometry = natural_geometry(style, maze, panels=1, labelled=False)
+    """Draw dark walls on white, with a green start and a red goal."""
+    style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), unit=1)
+    picture = MazePicture(style, Playback(maze), lambda frame: Moment(0))
+    geometry = picture.natural_geometry(pictures=1)
     if every_cell and not geometry.detailed:
         geometry = at_pitch(maze, geometry.finest_pitch)
-    size = geometry.width + 2 * _MARGIN, geometry.height + 2 * _MARGIN
-    limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
-    view = View(
-        Box(0, 0, *size).inset(_MARGIN),
-        geometry,
-        Playback(maze, style.palette, style.language),
-        Moment,
-    )
-    return Drawing(Scene(views=[view]), size, style, 1).image()
+    size = geometry.size.inset(-_MARGIN, -_MARGIN)
+    limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
+    view = picture.view_of(geometry, Box(_MARGIN, _MARGIN, *geometry.size))
+    return Drawing(Scene(views=[view]), size, style, scale=1).image()
 
 
 def _write_picture(maze: MazeGraph, path: Path) -> None:
@@ -87,10 +83,12 @@ def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
     target = path or next(staging.free_names(wanted))
     check_maze_target(target, study.sources)
     with staging.Batch() as batch, staging.writing(target):
-        staged, size = batch.folder_for(target) / f"maze{target.suffix.lower()}", None
+        staged = batch.folder_for(target) / f"maze{target.suffix.lower()}"
+        size = None
         notes = _WRITERS[staged.suffix](study.maze, staged)
         if not dry_run:
-            target, size = path or batch.claim(staging.free_names(wanted)), staged.stat().st_size
+            target = path or batch.claim(staging.free_names(wanted))
+            size = staged.stat().st_size
             batch.add(staged, target)
             batch.publish()
     report = OutputReport(str(target), None, None, None, None, None, size, [], notes=notes or [])

@@ -8,15 +8,15 @@ from typing import Self
 import numpy as np
 
 from mazerender import limits
-from mazerender.frames.mazes.chasing import ChasePlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series, add_chart
-from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.headings import Clock, Panel, following
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.playbacks.chasing import ChasePlayback
+from mazerender.frames.scenes.chart import Series, chart
+from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.panel import Clock, Panel, following
+from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
+from mazerender.spec import defaults
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import Enemies, MazeSpec, Speed, Ticks
 from mazerender.timeline.pace import Pace, Timing
@@ -32,8 +32,8 @@ class ChaseSegment(Played, frozen=True):
     still_rank = 3
     still_layout = "chase"
 
-    enemies: Enemies = 5
-    enemy_speed: Speed = 0.8
+    enemies: Enemies = defaults.ENEMIES
+    enemy_speed: Speed = defaults.ENEMY_SPEED
     time_limit: Ticks | None = None
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
@@ -54,39 +54,35 @@ class ChaseSegment(Played, frozen=True):
         return Timing(seconds, [steps], self.steps_per_frame, even=True)
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
-        chase, facts = self.chase(records), ", ".join(self.facts(records, language))
-        outcome = language(f"chase.{chase.outcome.replace(' ', '_')}", n=chase.steps)
+        chase = self.chase(records)
+        outcome = language(f"chase.{chase.phrase}", n=chase.steps)
         return [
-            language("alt.maze", facts=facts),
+            language("alt.maze", facts=", ".join(self.facts(records, language))),
             language("alt.chase", n=self.enemies, outcome=outcome),
         ]
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        maze = self.studies(records)[0].maze
-        playback = ChasePlayback(maze, self.chase(records), style.palette, style.language)
+        playback = ChasePlayback(self.studies(records)[0].space, self.chase(records))
         return [Panel(playback, following(clock, playback), style.language("chase.name"))]
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         chase = self.chase(records)
-        return language.forms(f"takeaway.{chase.outcome.replace(' ', '_')}", n=chase.steps)
+        return language.forms(f"takeaway.{chase.phrase}", n=chase.steps)
 
-    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-        (panel,), chase, language = (
-            self.panels(records, style, pace.moment),
-            self.chase(records),
-            style.language,
-        )
-        idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
-        remarks = [language("chase.detours")] if chase.has_detour else []
-        to_goal = chase.to_goal[chase.hero]
-        counters = [
-            Counter(language.forms("chase.moves"), lambda now: now.step),
-            Counter(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
-        ]
-        chart = partial(
-            add_chart,
-            style,
-            Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal))),
-            panel.moment,
-        )
-        add_close_up(style, scene, box, panel, Sidebar(capitalised(idea), remarks, counters, chart))
+    def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        (panel,) = self.panels(records, style, pace.moment)
+        return close_up(style, panel, _sidebar(style, self.chase(records), panel))
+
+
+def _sidebar(style: Style, chase: Chase, panel: Panel) -> Sidebar:
+    language = style.language
+    idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
+    remarks = [language("chase.detours")] if chase.has_detour else []
+    to_goal = chase.to_goal[chase.hero]
+    counters = [
+        Counter(language.forms("chase.moves"), lambda now: now.step),
+        Counter(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
+    ]
+    series = Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal)))
+    rest = partial(chart, style, series, panel.moment)
+    return Sidebar(capitalised(idea), remarks, counters, rest)

@@ -26,6 +26,5 @@ class CloseUp(Race, frozen=True):
         return super().timing(records)._replace(seconds=13, walked=run.cost is not None)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
-        return searches_heading(
-            language, len({run.entry.identity for run in records.programme.runs}), mazes
-        )
+        solvers = {run.entry.identity for run in records.programme.runs}
+        return searches_heading(language, len(solvers), mazes)

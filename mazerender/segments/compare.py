@@ -6,22 +6,23 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.film import Content
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.spreads import Group, add_spreads
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.scenes.spreads import Group, spreads
+from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment, SheetRow
-from mazerender.spec.entries import Solvers
+from mazerender.spec import defaults
+from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Runs
 from mazerender.text import surveys
 from mazerender.text.names import maze_heading
-from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
-from mazerender.trace.survey import Tally, pooled
+from mazerender.trace.study import Study
+from mazerender.trace.survey import TRIAL, Tally, pooled
 
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
@@ -33,6 +34,7 @@ class Compare(Segment, frozen=True):
     kind = "compare"
     several_mazes = True
     opens_a_film = True
+    names_its_maze = False
     still_rank = 6
     still_command = "compare"
     has_sheet = True
@@ -42,12 +44,13 @@ class Compare(Segment, frozen=True):
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         segment = super().resolved(mazes)
-        for spec in (mazes[name] for name in segment.maze_names):
+        for name in segment.maze_names:
+            spec = mazes[name]
             if not (spec.generator or spec.scenario or (spec.file and spec.terrain)):
                 raise InputError(
                     f"{spec.name} is one maze; use solve, or give a generator or a scenario", "maze"
                 )
-        return replace(segment, algos=self.algos or Solvers.parse("all"))
+        return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
 
     def surveys(self, records: Records) -> list[list[Tally]]:
         return [records.survey(name, self.algos or (), self.runs) for name in self.maze_names]
@@ -58,19 +61,19 @@ class Compare(Segment, frozen=True):
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=14)
 
-    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
+    def short_title(self, records: Records, language: Language) -> str:
         count = sum(len(survey[0].trials) for survey in self.surveys(records))
         has_scenario = any(study.problems for study in self.studies(records))
-        key = "chapter.problems" if has_scenario else "chapter.compare"
-        return ChapterTitle(" ".join(self.title.split()) or language(key, n=count))
+        return language("chapter.problems" if has_scenario else "chapter.compare", n=count)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         heading = self.chapter_title(records, language).text if title is None else title
         return super().content(records, language, heading)
 
     def facts(self, records: Records, language: Language) -> list[str]:
-        seed = self.studies(records)[0].seed
-        one, many = (language(key, seed=str(seed)) for key in ("maze.seed", "maze.seeds"))
+        seed = str(self.studies(records)[0].seed)
+        one = language("maze.seed", seed=seed)
+        many = language("maze.seeds", seed=seed)
         return [many if fact == one else fact for fact in super().facts(records, language)]
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
@@ -80,35 +83,44 @@ class Compare(Segment, frozen=True):
     def alt_text(self, records: Records, language: Language) -> list[str]:
         return [surveys.described(language, tally) for tally in pooled(self.surveys(records))]
 
-    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-        add_spreads(style, scene, box, self._groups(records, style.language))
+    def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        return spreads(style, self._groups(records, style.language))
 
     def _groups(self, records: Records, language: Language) -> list[Group]:
         each = self.surveys(records)
         if len(each) == 1 or len(each) * (1 + len(each[0])) > _MOST_ROWS:
             return [Group("", pooled(each))]
         names = [maze_heading(language, study) for study in self.studies(records)]
-        return list(map(Group, names, each))
+        return [Group(name, tallies) for name, tallies in zip(names, each, strict=True)]
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         yield _COLUMNS.split()
         for study, survey in zip(self.studies(records), self.surveys(records), strict=True):
-            for trials in zip(*(tally.trials for tally in survey), strict=True):
-                for tally, trial in zip(survey, trials, strict=True):
-                    number, expanded, peak, *lengths, optimal, only_reads = trial.tolist()
-                    moves, cost, _, published, scanned = (
-                        None if math.isnan(n) else n for n in lengths
-                    )
-                    yield [
-                        study.name,
-                        *((study.seed, number) if study.problems else (number, None)),
-                        str(tally.entry),
-                        expanded,
-                        peak,
-                        moves and int(moves),
-                        cost,
-                        None if cost is None else optimal,
-                        published,
-                        "reads" if only_reads else "expansions",
-                        scanned and int(scanned),
-                    ]
+            for maze in range(len(survey[0].trials)):
+                for tally in survey:
+                    yield _row(study, tally.entry, tally.trials[maze])
+
+
+def _row(study: Study, solver: Entry, trial: Array) -> SheetRow:
+    figures = {
+        name: None if math.isnan(value) else value
+        for name, value in zip(TRIAL.names or (), trial.tolist(), strict=True)
+    }
+    return [
+        study.name,
+        study.seed if study.problems else figures["number"],
+        figures["number"] if study.problems else None,
+        str(solver),
+        figures["expanded"],
+        figures["peak_frontier"],
+        _whole(figures["moves"]),
+        figures["cost"],
+        None if figures["cost"] is None else figures["optimal"],
+        figures["published"],
+        "reads" if figures["counts_reads"] else "expansions",
+        _whole(figures["scanned"]),
+    ]
+
+
+def _whole(number: float | None) -> int | None:
+    return None if number is None else int(number)

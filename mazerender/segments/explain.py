@@ -1,6 +1,7 @@
 """A worked example: one or two solvers on a small maze, a slide for each step."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
@@ -9,14 +10,13 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.slides import add_slides
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.scenes.worksheet import A4, worksheet_pages
-from mazerender.frames.shapes import Box
-from mazerender.maze.graph import grid_maze
+from mazerender.frames.layout.blocks import Block, Padded
+from mazerender.frames.scenes.slides import slides_block
+from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
+from mazerender.frames.style import Style
 from mazerender.maze.grid import CellGrid, planned_grid
 from mazerender.segments.segment import Segment, SheetRow
+from mazerender.spec import defaults
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Output
@@ -29,7 +29,7 @@ from mazerender.trace.run import Run
 from mazerender.trace.worked import Worked
 
 _COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence reopened"
-_SECONDS_A_STEP, _SECONDS_A_MOVE_BACK = 5, 1.5
+_SECONDS_A_SLIDE = 5
 
 
 class Explain(Segment, frozen=True):
@@ -43,7 +43,8 @@ class Explain(Segment, frozen=True):
     worksheet: bool = False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        segment, solvers = super().resolved(mazes), self.algos or Solvers.parse("astar")
+        segment = super().resolved(mazes)
+        solvers = self.algos or Solvers.parse(defaults.EXPLAINED_SOLVER)
         if len(solvers) > 2:
             raise InputError("a worked example shows one solver or two; name fewer", "algos")
         for entry in solvers:
@@ -75,11 +76,8 @@ class Explain(Segment, frozen=True):
     def shown_runs(self, records: Records) -> list[Run]:
         return self.runs(records)
 
-    def slide_count(self, records: Records) -> int:
-        return max(1 + run.search.steps + len(tracings(run)) for run in self.runs(records))
-
     def timing(self, records: Records) -> Timing:
-        return Timing(round(sum(self._seconds(records))))
+        return Timing(_SECONDS_A_SLIDE * self._slide_count(records))
 
     def short_title(self, records: Records, language: Language) -> str:
         names = [solver_name(language, entry) for entry in self.algos or ()]
@@ -91,15 +89,10 @@ class Explain(Segment, frozen=True):
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         return super().content(records, language, title)._replace(footer="among chapters")
 
-    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-        slide_at = pace.sharing(self._seconds(records))
-        add_slides(
-            style,
-            scene,
-            box.inset(style.px(16), style.px(8)),
-            list(map(Worked, self.runs(records))),
-            slide_at,
-        )
+    def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        slide_at = partial(pace.slide_at, self._slide_count(records))
+        block = slides_block(style, self._examples(records), slide_at)
+        return Padded(block, style.px(16), style.px(8))
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
         if not self.worksheet:
@@ -107,55 +100,59 @@ class Explain(Segment, frozen=True):
         for key in "at", "resolution", "bare":
             if getattr(output, key):
                 raise InputError("a worksheet is whole pages of A4; leave it out", key)
-        examples, facts = list(map(Worked, self.runs(records))), self.facts(records, style.language)
-        pages = worksheet_pages(style, examples, output.title or self.title, self.caption, facts)
-        return [
-            Drawing(page, (style.px(A4[0]), style.px(A4[1])), style, 2 * output.scale)
-            for page in pages
-        ]
+        title = output.title or self.title
+        facts = self.facts(records, style.language)
+        pages = worksheet_pages(style, self._examples(records), title, self.caption, facts)
+        return [Drawing(page, page_size(style), style, 2 * output.scale) for page in pages]
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
-        decks = [slides(language, Worked(run)) for run in self.runs(records)]
-        shown = (
-            [deck[min(index, len(deck) - 1)] for deck in decks]
-            for index in range(self.slide_count(records))
-        )
-        return [" ".join(f"{slide.done} {slide.why}" for slide in both) for both in shown]
+        decks = [slides(language, worked) for worked in self._examples(records)]
+        texts = []
+        for number in range(self._slide_count(records)):
+            side_by_side = [deck[min(number, len(deck) - 1)] for deck in decks]
+            texts.append(" ".join(slide.text for slide in side_by_side))
+        return texts
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         yield _COLUMNS.split()
-        for worked in map(Worked, self.runs(records)):
+        for worked in self._examples(records):
             for slide in slides(language, worked)[1 : len(worked.steps)]:
                 yield _row(worked, slide)
 
-    def _seconds(self, records: Records) -> list[float]:
-        """Of each slide in a film. The last stays as long as a step."""
-        reading = 1 + max(run.search.steps for run in self.runs(records))
-        back = self.slide_count(records) - reading
-        seconds = [_SECONDS_A_STEP] * reading + [_SECONDS_A_MOVE_BACK] * back
-        return [*seconds[:-1], _SECONDS_A_STEP]
+    def _examples(self, records: Records) -> list[Worked]:
+        return [Worked(run) for run in self.runs(records)]
+
+    def _slide_count(self, records: Records) -> int:
+        return max(1 + run.search.steps + len(tracings(run)) for run in self.runs(records))
 
 
 def _row(worked: Worked, slide: Slide) -> SheetRow:
-    grid, step = grid_maze(worked.run.space, "a picture").grid, slide.step
+    space, step = worked.run.space, slide.step
     assert step.took
+    took = step.took
 
     def names(cells: Iterable[int]) -> str:
-        return " ".join(worked.run.space.name(cell) for cell in cells)
+        return " ".join(space.name(cell) for cell in cells)
 
-    used = ["g" if measure == "moves" else measure for measure in worked.measures]
-    numbers = [worked.value(step.took, m) if m in used else None for m in "fgh"] + [step.limit]
+    def number(measure: str) -> float | None:
+        """The moves of a solver that counts them stand under g."""
+        is_used = measure in worked.measures or (measure == "g" and "moves" in worked.measures)
+        return round(worked.value(took, measure), MOST_PLACES) if is_used else None
+
     return [
         str(worked.run.entry),
         step.number,
-        worked.run.space.name(step.took.cell),
-        *grid.points([step.took.cell])[0],
-        *(None if number is None else round(number, MOST_PLACES) for number in numbers),
+        space.name(took.cell),
+        *space.place(took.cell),
+        number("f"),
+        number("g"),
+        number("h"),
+        None if step.limit is None else round(step.limit, MOST_PLACES),
         names(step.cells("new")),
         names(step.cells("better") + step.cells("moved")),
         names(step.dropped),
         names(entry.cell for entry in step.frontier),
-        f"{slide.done} {slide.why}",
+        slide.text,
         names(step.cells("reopened")),
     ]
 

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Self
 
 from mazerender.errors import InputError
-from mazerender.frames.mazes.generating import CarvingPlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.chart import Series, add_chart
-from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.headings import Clock, Panel, following
-from mazerender.frames.scenes.panels import add_panels
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.playbacks.generating import CarvingPlayback
+from mazerender.frames.scenes.chart import Series, chart
+from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.panel import Clock, Panel, following
+from mazerender.frames.scenes.panels import panels_block
+from mazerender.frames.style import Style
 from mazerender.maze.regions import loops_and_parts
 from mazerender.segments.segment import Played
 from mazerender.spec.language import Language, capitalised
@@ -32,7 +31,8 @@ class Generation(Played, frozen=True):
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         generated = {name: spec for name, spec in mazes.items() if spec.generator}
-        segment = super().resolved(mazes if self.maze else generated or mazes)
+        by_default = generated or mazes
+        segment = super().resolved(mazes if self.maze else by_default)
         for name in segment.maze_names:
             if name not in generated:
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
@@ -43,34 +43,35 @@ class Generation(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = [study.carving.steps for study in self.studies(records) if study.carving]
-        return Timing(14 if steps[1:] else 10, steps, self.steps_per_frame, followable=12)
+        seconds = 14 if len(steps) > 1 else 10
+        return Timing(seconds, steps, self.steps_per_frame, followable=12)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return capitalised(language("heading.generation", n=len(self.maze_names)))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        """What a user's generator has made."""
-        own = [s for s in self.studies(records) if s.generator and s.generator.is_own]
-        sentences = [structure_sentence(language, *loops_and_parts(study.maze)) for study in own]
-        if self.maze_names[1:]:
-            sentences = [f"{s.name}: {text}" for s, text in zip(own, sentences, strict=True)]
-        return [" ".join(sentences), sentences[0]] if own else []
+        """Say what a user's generator has made."""
+        sentences = []
+        for study in self.studies(records):
+            if study.generator and study.generator.is_own:
+                text = structure_sentence(language, *loops_and_parts(study.maze))
+                sentences.append(f"{study.name}: {text}" if len(self.maze_names) > 1 else text)
+        return [" ".join(sentences), sentences[0]] if sentences else []
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         panels = []
         for study in self.studies(records):
-            playback = CarvingPlayback(study, style.palette, style.language, style.glow)
+            playback = CarvingPlayback(study)
             name = generator_name(style.language, study, self.studies(records))
             rule = style.language(f"generators.{playback.generator.phrase}.rule")
             panels.append(Panel(playback, following(clock, playback), name, rule))
         return panels
 
-    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-        first, *others = self.panels(records, style, pace.moment)
-        if others:
-            add_panels(style, scene, box, [first, *others])
-        else:
-            add_close_up(style, scene, box, first, _sidebar(style, self.studies(records)[0], first))
+    def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        panels = self.panels(records, style, pace.moment)
+        if len(panels) > 1:
+            return panels_block(style, panels)
+        return close_up(style, panels[0], _sidebar(style, self.studies(records)[0], panels[0]))
 
 
 def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
@@ -98,5 +99,5 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
         language(f"generators.{generator.phrase}.idea"),
         remarks,
         counters,
-        partial(add_chart, style, series, panel.moment),
+        partial(chart, style, series, panel.moment),
     )

@@ -1,25 +1,24 @@
 """Solvers side by side, on one clock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
 from mazerender import limits
-from mazerender.frames.mazes.labels import Labels
-from mazerender.frames.mazes.searching import SearchPlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.close_up import Counter, Sidebar, add_close_up
-from mazerender.frames.scenes.frontier_head import add_frontier_head
-from mazerender.frames.scenes.headings import Clock, Panel, following
-from mazerender.frames.scenes.panels import add_panels
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.playbacks.searching import SearchPlayback
+from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.frontier_head import Opening
+from mazerender.frames.scenes.panel import Clock, Panel, following
+from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.scenes.standings import standings
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
-from mazerender.maze.graph import grid_maze
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played
+from mazerender.spec import defaults
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
@@ -27,7 +26,7 @@ from mazerender.text import takeaways
 from mazerender.text.names import cell_place, searches_heading, solver_name, solver_rule
 from mazerender.text.results import alt_sentences, cost_places
 from mazerender.timeline.pace import Moment, Pace, Timing
-from mazerender.trace.contest import common_unit, contends, contest_winners
+from mazerender.trace.contest import contest_winners, unit_among
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 
@@ -41,11 +40,12 @@ class Race(Played, frozen=True):
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         segment = super().resolved(mazes)
-        if self.labels and (grid := planned_grid(mazes[segment.maze_names[0]])):
+        grid = planned_grid(mazes[segment.maze_names[0]])
+        if self.labels and grid:
             limits.check(
                 grid.count, limits.LABEL_CELLS, "cells with --labels", "use about --size 5x3"
             )
-        return replace(segment, algos=self.algos or Solvers.parse("all"))
+        return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
 
     def runs(self, records: Records) -> list[Run]:
         return records.runs(self.maze_names[0], self.algos or ())
@@ -57,91 +57,80 @@ class Race(Played, frozen=True):
         return self.runs(records)
 
     def timing(self, records: Records) -> Timing:
-        return Timing(
-            16, [run.search.steps for run in self.runs(records)], self.steps_per_frame, routed=True
-        )
+        steps = [run.search.steps for run in self.runs(records)]
+        return Timing(16, steps, self.steps_per_frame, routed=True)
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        first, *others = self.runs(records)
-        if others:
-            return takeaways.of_race(language, [first, *others])
-        return takeaways.of_close_up(language, first, self._rivals(records))
+        runs = self.runs(records)
+        if len(runs) > 1:
+            return takeaways.of_race(language, runs)
+        return takeaways.of_close_up(language, runs[0], self._rivals(records))
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return searches_heading(language, len(self.runs(records)), mazes)
 
     def short_title(self, records: Records, language: Language) -> str:
-        first, *others = self.runs(records)
-        return language("chapter.race") if others else solver_name(language, first.entry)
+        runs = self.runs(records)
+        return language("chapter.race") if len(runs) > 1 else solver_name(language, runs[0].entry)
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         return alt_sentences(language, self.studies(records)[0], self.runs(records))
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         runs = self.runs(records)
-        won, unit = contest_winners(runs), common_unit(runs)
-        return [
-            _panel(run, style, clock, self.labels, unit)._replace(wins=run in won) for run in runs
-        ]
+        winners = contest_winners(runs)
+        panels = []
+        for run in runs:
+            playback = SearchPlayback(run, unit_among(run, runs), self.labels)
+            panels.append(_panel(style.language, playback, clock)._replace(wins=run in winners))
+        return panels
 
-    def draw(self, records: Records, style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-        first, *others = self.panels(records, style, pace.moment)
-        if others:
-            add_panels(style, scene, box, [first, *others], standings=True)
-        else:
-            add_close_up(style, scene, box, first, self._sidebar(records, style, first, pace))
+    def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        panels = self.panels(records, style, pace.moment)
+        if len(panels) > 1:
+            return panels_block(style, panels, standings=True)
+        return close_up(style, panels[0], self._sidebar(records, style, panels[0], pace))
 
     def _rivals(self, records: Records) -> list[Run]:
-        """The other searches on its maze whose results the viewer has already seen."""
+        """Return the other searches on its maze whose results the viewer has already seen."""
         earlier = records.runs_among(self.maze_names[0], records.programme.earlier)
         return [run for run in earlier if run not in self.runs(records)]
 
     def _sidebar(self, records: Records, style: Style, panel: Panel, pace: Pace) -> Sidebar:
-        (run,), language = self.runs(records), style.language
-        counters, remarks = _counters(language, run), _remarks(language, run)
+        (run,) = self.runs(records)
+        language = style.language
+        rivals = [_panel(language, SearchPlayback(one), _finished) for one in self._rivals(records)]
 
-        def add_rivals(scene: Scene, box: Box) -> None:
-            rivals = [_panel(other, style, _finished, False) for other in self._rivals(records)]
-            later = standings(style, box, [*rivals, panel], marked=[panel]) if rivals else None
-            add_frontier_head(style, scene, box, panel, run, round(pace.steps[1]), later)
+        def among_rivals(room: Extent) -> Block | None:
+            return standings(style, [*rivals, panel], room, marked=[panel]) if rivals else None
 
-        idea = language(f"solvers.{run.entry.phrase if contends(run) else 'reading'}.idea")
-        return Sidebar(idea, remarks, counters, add_rivals)
+        solver = "reading" if run.search.unit == "read" else run.entry.phrase
+        return Sidebar(
+            idea=language(f"solvers.{solver}.idea"),
+            remarks=_remarks(language, run),
+            counters=_counters(language, run),
+            rest=among_rivals,
+            opening=Opening(run, steps=round(pace.steps[1])),
+        )
 
 
 def _counters(language: Language, run: Run) -> list[Counter]:
     search = run.search
     steps = Counter(language.forms(f"column.{search.unit}"), lambda now: now.step)
-    if search.counts == "reads":
+    if search.unit == "read":
         return [steps]
     if search.rounds:
-        limit = Counter(
-            language.forms("column.limit"),
-            lambda now: search.limit_at(now.step) or 0,
-            cost_places(grid_maze(run.space, "a picture")),
-        )
-        return [steps, limit]
-    name, counts = (
-        ("scanned", search.scan.counts) if search.scan else ("frontier", search.frontier_sizes)
-    )
-    return [steps, Counter(language.forms(f"column.{name}"), lambda now: counts[now.step])]
+        label, places = language.forms("column.limit"), cost_places(run.space)
+        return [steps, Counter(label, lambda now: search.limit_at(now.step) or 0, places)]
+    label = language.forms("column.scanned" if search.scan else "column.frontier")
+    counts = search.scan.counts if search.scan else search.frontier_sizes
+    return [steps, Counter(label, lambda now: counts[now.step])]
 
 
 def _remarks(language: Language, run: Run) -> list[str]:
-    """The most telling first."""
-    search, remarks = run.search, []
-    decimal = partial(
-        language.decimal, places=max(2, cost_places(grid_maze(run.space, "a picture")))
-    )
-    if too_high := run.overestimate:
-        h, cost = decimal(too_high.estimate), decimal(too_high.true_cost)
-        remarks.append(
-            language("search.too_high", cell=cell_place(run, too_high.cell), h=h, cost=cost)
-        )
-    if move := run.inconsistency:
-        cell, to = cell_place(run, move.cell), cell_place(run, move.to)
-        drop, cost = decimal(move.drop), decimal(move.cost)
-        remarks.append(language("search.too_steep", cell=cell, to=to, drop=drop, cost=cost))
+    """Return what the sidebar says of a run, the most telling first."""
+    search = run.search
+    remarks = _faults_of_estimate(language, run)
     if run.entry.given.keys() & {"g", "h"}:
         remarks.append(language("search.here", rule=solver_rule(language, run)))
     if search.reopened is not None:
@@ -155,19 +144,32 @@ def _remarks(language: Language, run: Run) -> list[str]:
     return remarks
 
 
+def _faults_of_estimate(language: Language, run: Run) -> list[str]:
+    decimal = partial(language.decimal, places=max(2, cost_places(run.space)))
+    if run.overestimate:
+        cell, h, cost = run.overestimate
+        place = cell_place(run, cell)
+        return [language("search.too_high", cell=place, h=decimal(h), cost=decimal(cost))]
+    if run.inconsistency:
+        cell, to, drop, cost = run.inconsistency
+        move = {"cell": cell_place(run, cell), "to": cell_place(run, to)}
+        return [language("search.too_steep", **move, drop=decimal(drop), cost=decimal(cost))]
+    return []
+
+
 def _finished(steps: int, frame: int) -> Moment:
     return Moment(steps, route=1)
 
 
-def _panel(run: Run, style: Style, clock: Clock, labelled: bool, unit: str = "") -> Panel:
-    language, warns = style.language, run.search.flaw is not None
-    labels = Labels(run, style.typesetter, style.palette["text"]) if labelled else None
-    playback = SearchPlayback(run, style.palette, language, style.glow, labels, unit)
-    note = (
-        language.forms(f"search.{run.search.flaw}" if warns else f"labels.{run.search.goes_by}")
-        if warns or labels
-        else []
-    )
-    note = note or list(playback.status(Moment(playback.steps)).note)
-    name, rule = solver_name(language, run.entry), solver_rule(language, run)
-    return Panel(playback, following(clock, playback), name, rule, note, warns)
+def _panel(language: Language, playback: SearchPlayback, clock: Clock) -> Panel:
+    run, search = playback.run, playback.search
+    note: Sequence[str]
+    if search.flaw:
+        note = language.forms(f"search.{search.flaw}")
+    elif playback.labelled:
+        note = language.forms(f"labels.{search.goes_by}")
+    else:
+        note = playback.status(language, Moment(playback.steps)).note
+    name = solver_name(language, run.entry)
+    rule = solver_rule(language, run)
+    return Panel(playback, following(clock, playback), name, rule, note, bool(search.flaw))

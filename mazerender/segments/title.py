@@ -1,50 +1,52 @@
 """A title card."""
 
 from mazerender.frames.film import Content
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.scenes.title_card import add_title_card
-from mazerender.frames.shapes import Box
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.scenes.title_card import title_card
+from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment
+from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import searches_heading, solver_name
-from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
+
+_MOST_NAMES = 6
 
 
 class Title(Segment, frozen=True):
     kind = "title"
     opens_a_film = True
+    names_its_maze = False
 
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=4)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """By default it names what the film shows."""
-        programme = records.programme
-        by_maze = [records.runs_among(name, programme.runs) for name in records.studies]
-        entries = {run.entry.identity: run.entry for runs in by_maze for run in runs}
-        heading, caption = language("heading.title"), ""
-        if entries:
-            heading = searches_heading(language, len(entries), sum(map(bool, by_maze)))
-            caption = language.listed([solver_name(language, entry) for entry in entries.values()])
-        elif programme.generations:
-            heading = capitalised(language("heading.generation", n=len(programme.generations)))
-        if self.title or len(entries) > 6:
-            caption = ""
+        solvers, mazes = _searches_shown(records)
+        heading = title or self.title or _heading(language, records, len(solvers), mazes)
+        caption = self.caption
+        if not (caption or self.title) and len(solvers) <= _MOST_NAMES:
+            caption = language.listed([solver_name(language, entry) for entry in solvers])
 
-        def draw(style: Style, scene: Scene, box: Box, pace: Pace) -> None:
-            add_title_card(
-                style,
-                scene,
-                box,
-                title or self.title or heading,
-                self.caption or caption,
-                self.studies(records)[0],
-            )
+        def layout(style: Style, pace: Pace) -> Block:
+            return title_card(style, heading, caption, self.studies(records)[0])
 
-        return Content(draw, footer="never")
+        return Content(layout, footer="never")
 
-    def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
-        return ChapterTitle(" ".join(self.title.split()) or self.short_title(records, language))
+
+def _searches_shown(records: Records) -> tuple[list[Entry], int]:
+    """Return the solvers that the film shows, and on how many mazes it shows any."""
+    by_maze = [records.runs_among(name, records.programme.runs) for name in records.studies]
+    solvers = {run.entry.identity: run.entry for runs in by_maze for run in runs}
+    return list(solvers.values()), len([runs for runs in by_maze if runs])
+
+
+def _heading(language: Language, records: Records, solvers: int, mazes: int) -> str:
+    if solvers:
+        return searches_heading(language, solvers, mazes)
+    generations = len(records.programme.generations)
+    if generations:
+        return capitalised(language("heading.generation", n=generations))
+    return language("heading.title")

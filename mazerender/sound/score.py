@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mazerender.frames.film import Film
-from mazerender.frames.scene import View
+from mazerender.frames.view import View
 
 # Semitones above middle C, in a pentatonic scale: no two of its notes clash.
 _SCALE = (-5, -3, 0, 2, 4, 7, 9, 12, 14, 16, 19)

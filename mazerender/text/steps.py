@@ -20,6 +20,10 @@ class Slide(NamedTuple):
     lit: tuple[CodePart, ...]  # of the pseudocode
     traced: int = 0  # cells of the route, back from the goal
 
+    @property
+    def text(self) -> str:
+        return f"{self.done} {self.why}"
+
 
 def decimal_places(worked: Worked, fewest: int = 2) -> int:
     """Return as many decimals as the costs have, and as it takes to tell the values apart."""

@@ -16,6 +16,12 @@ def share(language: Language, value: float | None) -> str:
     return language.percent(value if value in (0, 1) else min(max(value, 0.01), 0.99))
 
 
+def median_cost(language: Language, tally: Tally) -> str:
+    """A search that gives up on the hard mazes would look cheap, so its cost gets a dagger."""
+    cost = language.number(tally.cost.median) if tally.cost else "–"
+    return f"{cost}†" if tally.ever_gave_up else cost
+
+
 def conclusion(
     language: Language, tallies: Sequence[Tally], charted: Sequence[Sequence[Tally]]
 ) -> list[str]:

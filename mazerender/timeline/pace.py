@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -102,15 +102,13 @@ class Pace:
         walk = min(1, walking / self.walk) if self.walk else 0
         return Moment(steps, fresh, route, walk)
 
-    def sharing(self, lengths: Sequence[float]) -> Callable[[int], int]:
-        """Return a function from a frame to its slide. Slides share the time as `lengths` do."""
+    def slide_at(self, slides: int, frame: int) -> int:
+        """Return which of so many slides a frame shows. They share the time equally."""
         frames = self.frames - self.wait
-        turns = max(1, len(lengths) - 1)
-        least = min(1, (frames - 1) / turns)  # a frame for each slide, if there are enough
-        spare = max(0, frames - len(lengths))
-        total = sum(lengths)
-        ends = list(accumulate(least + spare * length / total for length in lengths[:-1]))
-        return lambda frame: bisect_right(ends, frame - self.wait + 1e-6)
+        played = max(0, frame - self.wait)
+        if frames < slides:  # some are skipped, but never the last
+            return played * (slides - 1) // max(1, frames - 1)
+        return min(played * slides // frames, slides - 1)
 
     def _fresh_steps(self, step: int, last_step: int) -> tuple[int, ...]:
         """Return the step that was reached each of the glow's ages before `step` was."""

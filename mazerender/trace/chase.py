@@ -57,6 +57,11 @@ class Chase:
         return len(self.hero) - 1
 
     @property
+    def phrase(self) -> str:
+        """The outcome, as the key of a phrase ends."""
+        return self.outcome.replace(" ", "_")
+
+    @property
     def has_detour(self) -> bool:
         """Whether the hero ever makes a move that brings it no nearer to the goal."""
         moved = np.diff(self.hero) != 0

@@ -1,14 +1,10 @@
 """A film's chapters, in the file and in the list beside it."""
 
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-import pytest
 from oracles import texts_of, video_chapters
 
 import mazerender as mr
-from mazerender.timeline.chapters import Chapter, for_youtube
 
 SMALL = "--size 8x6 --seed 4 --resolution 480x270"
 

@@ -19,8 +19,8 @@ def test_cells_show_their_state(shape):
     clip, search = mr.video(maze, "bfs", layout="race", resolution="720p"), search_of(maze, "bfs")
     (view,), number = scene_of(clip).views, clip._film.timeline.spans[0].pace.frame_of(40)
     step, middle, end = view.moment(number).step, clip.frame(number), clip.frame(-1)
-    ends = {view.playback.maze.start: DARK.start, view.playback.maze.goals[0]: DARK.goal}
-    for cell in range(view.playback.maze.grid.count):
+    ends = {view.playback.space.start: DARK.start, view.playback.space.goals[0]: DARK.goal}
+    for cell in range(view.playback.space.grid.count):
         shown = colour_at(middle, view, cell)
         if cell == search.order[step - 1]:
             assert DARK.head in {colour_at(middle, view, cell, x / 20) for x in range(8)}
@@ -74,11 +74,11 @@ def test_a_reopened_cell_has_its_own_colour_from_that_step_on(size):
     first = search.reopenings[0, 0]
     for number, frame in enumerate(clip.frames()):
         moment = view.moment(number)
-        labels = [key.label for key in view.playback.legend(view.geometry, moment)]
+        labels = [key.label for key in view.look.legend(moment)]
         assert ("reopened" in labels) == (moment.step >= first)
         if moment.step < first:
             assert not (np.asarray(frame) == ink).all(axis=2).any()
-    look = view.playback.look(view.geometry, moment)
+    look = view.look.paintwork(moment)
     reopened = np.flatnonzero(look.fill == clip._film.palette["active"])
     assert set(reopened) == set(search.reopenings[:, 1])
     assert (np.asarray(frame) == ink).all(axis=2).any()

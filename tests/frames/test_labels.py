@@ -15,13 +15,13 @@ from mazerender.timeline.pace import Moment
 def test_labels_show_g_as_it_stood_at_the_time():
     maze = mr.generate("random:chance=0.8", size=(7, 5), seed=3, terrain=True, diagonal=True)
     (view,) = scene_of(mr.video(maze, "astar:h=0.3", layout="race", labels=True)).views
-    graph, order = digraph(maze), view.playback.maze.grid.points(view.playback.search.order)
+    graph, order = digraph(maze), view.playback.space.grid.points(view.playback.search.order)
     assert len(view.playback.search.revisions)
     for step in range(len(order)):
         known = nx.DiGraph(graph.out_edges(order[:step], data=True))
         known.add_node(maze.start)
         costs = nx.single_source_dijkstra_path_length(known, maze.start)
-        numbers = view.playback.look(view.geometry, Moment(step)).numbers.reshape(5, 7, 3)
+        numbers = view.look.paintwork(Moment(step)).numbers.reshape(5, 7, 3)
         assert {(x, y) for y, x in np.argwhere(numbers[..., 0] >= 0)} == set(costs)
         for (x, y), cost in costs.items():
             f, g, h = numbers[y, x]
@@ -44,10 +44,10 @@ def test_labels_put_f_above_and_g_left_of_h():
     maze = mr.generate("random", size=(6, 4), seed=1)
     clip = mr.video(maze, "astar", layout="race", labels=True)
     (view,) = scene_of(clip).views
-    look = view.playback.look(view.geometry, view.moment(len(clip) - 1))
+    look = view.look.paintwork(view.moment(len(clip) - 1))
     moves = nx.single_source_shortest_path_length(digraph(maze), maze.start)
     for x, y in mr.solve(maze, "astar")[0].path:
-        written = view.playback.writing(view.geometry, look, np.array([6 * y + x]))
+        written = view.look.writing(look, np.array([6 * y + x]))
         texts = [shape for shape in written if isinstance(shape, Text)]
         f, *below = sorted(texts, key=lambda text: text.baseline)
         g, h = sorted(below, key=lambda text: text.x)

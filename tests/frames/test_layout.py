@@ -126,7 +126,7 @@ def test_all_that_was_asked_for_is_in_the_picture_or_the_job_is_refused(seed):
     views = [view for scene, _ in scenes for view in scene.views if hasattr(view.playback, "run")]
     if options["layout"] != "scoreboard":
         assert len(
-            {(id(v.playback.maze), str(v.playback.run.entry)) for v in views}
+            {(id(v.playback.space), str(v.playback.run.entry)) for v in views}
         ) >= count * len(names)
     if options["layout"] != "race":
         scene, frames = scenes[-1]

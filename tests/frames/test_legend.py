@@ -31,4 +31,4 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
     for cell in view.playback.search.order[1:-1]:
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)
         dotted = dots[view.box.y + int(corner.imag), view.box.x + int(corner.real)]
-        assert dotted == (view.playback.maze.costs[cell] > 1)
+        assert dotted == (view.playback.space.costs[cell] > 1)

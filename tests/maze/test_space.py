@@ -98,7 +98,16 @@ def random_graph(seed):
 
 def course_graph():
     """From Berkeley's CS188, spring 2024, discussion 1."""
-    edges = ["Start A 2", "Start B 3", "Start D 5", "A C 4", "B D 4", "C D 1", "C Goal 2", "D Goal 5"]
+    edges = [
+        "Start A 2",
+        "Start B 3",
+        "Start D 5",
+        "A C 4",
+        "B D 4",
+        "C D 1",
+        "C Goal 2",
+        "D Goal 5",
+    ]
     graph = nx.parse_edgelist(edges, create_using=nx.DiGraph, data=[("weight", int)])
     return study_of(graph, "Start", "Goal")
 

@@ -12,8 +12,8 @@ def test_an_enemys_plan_starts_at_the_enemy(speed):
     (view,) = scene_of(mr.chase(mr.generate(seed=2), enemies=1, enemy_speed=speed)).views
     for frame in range(20, 120):
         moment, geometry = view.moment(frame), view.geometry
-        (enemy, *_) = (i for i in view.playback.sprites(geometry, moment) if i.form == "triangle")
-        plan = view.playback.look(geometry, moment).layers[-1].masks
+        (enemy, *_) = (i for i in view.look.markers(moment) if i.form == "triangle")
+        plan = view.look.paintwork(moment).layers[-1].masks
         if plan.any():
             tips = geometry.centres(np.flatnonzero(np.bitwise_count(plan) == 1))
             assert abs(tips - complex(enemy.x, enemy.y)).min() <= 0.51 * geometry.pitch

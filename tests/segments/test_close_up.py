@@ -28,7 +28,7 @@ def test_a_close_up_opens_slowly_and_its_marker_glides():
     assert 4 <= steps[90] <= 8 and steps[-1] == view.playback.steps
 
     def ring(frame):
-        sprites = view.playback.sprites(view.geometry, view.moment(frame))
+        sprites = view.look.markers(view.moment(frame))
         return next(complex(icon.x, icon.y) for icon in sprites if icon.form == "ring")
 
     moves = [abs(ring(b) - ring(a)) / view.geometry.pitch for a, b in pairwise(range(30, 60))]

@@ -29,7 +29,8 @@ def test_the_chart_states_the_figures():
     }
     axis = next(box for box in boxes["faint"] if box.width > 200)
     top = max(row["expanded"] for row in comparison.rows())
-    for solver, line in zip(solvers, boxes["text"], strict=False):
+    medians = [box for box in boxes["text"] if box.x < axis.right]
+    for solver, line in zip(solvers, medians, strict=True):
         assert {f"{solver.expanded.median}", f"{solver.optimal_share:.0%}"} <= set(texts)
         assert (line.x - axis.x) / axis.width == pytest.approx(solver.expanded.median / top, 0.03)
     shown = boxes["warning"][0].width / boxes["good"][0].width

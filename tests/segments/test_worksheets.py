@@ -43,7 +43,7 @@ class Student:
         cells = maze._study.maze.grid.points(np.arange(maze._study.maze.grid.count))
         self.centre = {tuple(cell): view.geometry.centre(i) for i, cell in enumerate(cells)}
         self.pitch, self.middle, self.corner = view.geometry.pitch, {}, {}
-        for shape in view.playback.sprites(view.geometry, view.moment(0)):
+        for shape in view.look.markers(view.moment(0)):
             if isinstance(shape, Text):
                 width = pages[0].style.typesetter.width(shape.text, shape.size, shape.bold)
                 at = complex(shape.x + width / 2, shape.baseline)
@@ -324,7 +324,7 @@ def test_a_keys_numbers_stay_whole_and_differ_where_they_differ():
     assert "Next is A2: its f of 2.0001 is the lowest" in example.sentences[1]
     slide = example._drawings[1]
     view = slide.scene.views[0]
-    in_cells = view.playback.sprites(view.geometry, view.moment(slide.frame))
+    in_cells = view.look.markers(view.moment(slide.frame))
     for texts in texts_of(slide.scene, 1), [getattr(shape, "text", "") for shape in in_cells]:
         assert {"2.0001", "2.0004"} <= set(texts)
 

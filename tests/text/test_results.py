@@ -25,7 +25,7 @@ def test_a_search_that_jumps_shows_its_rays_and_both_counts(diagonal):
     maze = mr.Maze.from_array(blocks, goal=(11, 0), diagonal=diagonal)
     (result,), still = mr.solve(maze, "astar:jump"), mr.still(maze, "astar,astar:jump")
     view = still._drawing.scene.views[1]
-    look = view.playback.look(view.geometry, view.moment(0))
+    look = view.look.paintwork(view.moment(0))
     (rays,) = (layer.masks for layer in look.layers if layer.parts == "ray")
     crossed = {(cell % 12, cell // 12) for cell in np.flatnonzero(rays & 0xFF).tolist()}
     assert len(crossed) == result.scanned > 5 * result.expanded

@@ -1,19 +1,25 @@
-"""Which pixels each cell owns, and how much of each pixel every part covers. Worked out once."""
+"""Which pixels each cell owns, and how much of each pixel every part covers. Worked out once.
+
+For each pixel of a cell, one number of 64 bits says which of the 16 parts cover it, and how much.
+It holds four sets of 16 bits: the parts that cover at least a quarter of the pixel, at least two
+quarters, and so on. So a few operations on whole arrays draw any choice of parts in many cells.
+"""
 
 import math
-from functools import cached_property
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.canvas import coverage_of, pixel_centres
+from mazerender.frames.coverage import coverage_of, distance_to_segment, pixel_centres
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import PartSet, Strokes, strokes
+from mazerender.frames.shapes import Box
 
-# A pixel's 64 bits are four copies of the 16 parts, one for each quarter of coverage.
 _EVERY_QUARTER = np.uint64(0x0001_0001_0001_0001)
-_QUARTERS = np.array([0, 1, 0x1_0001, 0x1_0001_0001, _EVERY_QUARTER], np.uint64)
-_PIXELS_AT_ONCE = 1 << 16
+_QUARTERS = np.array([0, 1, 0x1_0001, 0x1_0001_0001, _EVERY_QUARTER], np.uint64)  # of part 0
+_PIXELS_AT_ONCE = 1 << 16  # which keeps the arrays in the processor's cache
 
 
 class Stencil:
@@ -21,96 +27,140 @@ class Stencil:
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
+        cells = np.arange(geometry.grid.count)
         self._templates = geometry.grid.patterns
-        self._examples = np.zeros(self._templates.max() + 1, int)
-        self._examples[self._templates] = np.arange(geometry.grid.count)
-        self.anchors = _whole(geometry.centres(np.arange(geometry.grid.count)))
+        self._examples = np.zeros(self._templates.max() + 1, int)  # a cell of each template
+        self._examples[self._templates] = cells
+        self.anchors = _whole(geometry.centres(cells))
+        self._reach = self._farthest_pixel()
         self.offsets = self._owned_pixels()
         self.cells_at_once = max(1, _PIXELS_AT_ONCE // self.offsets.shape[1])
+        self.border = lru_cache(1)(self._border)
         self._covers: dict[PartSet, Array] = {}
 
     def per_cell(self, table: Array, cells: Array) -> Array:
-        """The rows of a table by template, for these cells."""
+        """Return, for these cells, the rows of a table that has one for each template."""
         return table if len(table) == 1 else table[self._templates[cells]]
 
+    def pixels_of(self, cells: Array) -> Array:
+        """Return a row for each cell, with the centres of its pixels."""
+        return np.asarray(self.anchors[cells, None] + self.per_cell(self.offsets, cells))
+
+    def cells_in(self, part: Box) -> Array:
+        """Return whether each cell may have a pixel in this part of the geometry."""
+        near = part.inset(-self._reach)
+        x, y = self.anchors.real, self.anchors.imag
+        is_near = (x >= near.x) & (x <= near.right) & (y >= near.y) & (y <= near.bottom)
+        return np.asarray(is_near & self.geometry.grid.present)
+
     def quarters(self, parts: PartSet, cells: Array, masks: Array) -> Array:
-        """How many quarters of each pixel are covered by any of the parts in a cell's mask."""
+        """Return how many quarters of each pixel are covered by the parts in its cell's mask."""
         if parts not in self._covers:
             self._covers[parts] = self._cover(parts)
-        hits = self.per_cell(self._covers[parts], cells) & (masks * _EVERY_QUARTER)[:, None]
-        return np.asarray(np.bitwise_count((hits.view(np.uint16) != 0).view(np.uint32)))
+        four_copies = masks * _EVERY_QUARTER
+        return _sets_with_a_bit(self.per_cell(self._covers[parts], cells) & four_copies[:, None])
 
-    @cached_property
-    def border(self) -> Array:
-        """The coverage of the outer wall, half of which lies outside every cell."""
-        geometry, grid = self.geometry, self.geometry.grid
-        cells, sides = np.nonzero((grid.neighbours < 0) & grid.present[:, None])
-        starts, ends = (point[np.arange(len(cells)), sides] for point in geometry.sides(cells))
-        starts, ends = starts[~np.isnan(starts)], ends[~np.isnan(starts)]
-        reach = math.ceil(abs(ends - starts).max() / 2) + geometry.wall + 2
-        plane = np.zeros((geometry.height + 2 * reach, geometry.width + 2 * reach), np.uint16)
-        window = pixel_centres(reach).ravel()
-        at_once = max(1, _PIXELS_AT_ONCE // len(window))
-        for first in range(0, len(starts), at_once):
-            start, end = starts[first : first + at_once], ends[first : first + at_once]
-            z = _whole((start + end) / 2)[:, None] + window
-            covered = coverage_of(self._outside(z, Strokes(start, end, geometry.wall)))
-            x, y = ((axis[covered > 0] + reach).astype(int) for axis in (z.real, z.imag))
-            np.maximum.at(plane, (y, x), covered[covered > 0])
-        return plane[reach:-reach, reach:-reach]
+    def _border(self, part: Box) -> Array:
+        """Return the coverage of the outer wall in a part. Half of it lies outside every cell."""
+        starts, ends = self._outer_sides(part)
+        coverage = np.zeros((part.height, part.width), np.uint16)
+        if not len(starts):
+            return coverage
+        reach = math.ceil(abs(ends - starts).max() / 2) + self.geometry.wall + 2
+        around = pixel_centres(reach).ravel()
+        for some in _batches(len(starts), len(around)):
+            wall = Strokes(starts[some], ends[some], self.geometry.wall)
+            points = _whole((wall.starts + wall.ends) / 2)[:, None] + around
+            covered = coverage_of(self._outside(points, wall))
+            in_part = points[covered > 0] - part.corner
+            x, y = np.floor(in_part.real).astype(int), np.floor(in_part.imag).astype(int)
+            shows = (x >= 0) & (x < part.width) & (y >= 0) & (y < part.height)
+            np.maximum.at(coverage, (y[shows], x[shows]), covered[covered > 0][shows])
+        return coverage
+
+    def _outer_sides(self, part: Box) -> tuple[Array, Array]:
+        has_nothing_beyond = self.geometry.grid.neighbours < 0
+        near = self.cells_in(part.inset(-self.geometry.wall))
+        cells, sides = np.nonzero(has_nothing_beyond & near[:, None])
+        starts, ends = self.geometry.sides(cells)
+        rows = np.arange(len(cells))
+        starts, ends = starts[rows, sides], ends[rows, sides]
+        exists = ~np.isnan(starts)
+        return starts[exists], ends[exists]
+
+    def _farthest_pixel(self) -> int:
+        """Return how far, across or down, a cell's pixel can be from its anchor."""
+        corners, _ = self.geometry.sides(self._examples)
+        away = np.nan_to_num(corners - self.anchors[self._examples, None])
+        return math.ceil(float(max(abs(away.real).max(), abs(away.imag).max()))) + 2
 
     def _owned_pixels(self) -> Array:
-        """Pixel centres from the anchor. Short rows repeat a pixel, to be as long as the others."""
-        starts, _ = self.geometry.sides(self._examples)
-        away = np.nan_to_num(starts - self.anchors[self._examples, None])
-        window = pixel_centres(
-            math.ceil(max(abs(away.real).max(), abs(away.imag).max())) + 2
-        ).ravel()
-        owned = np.empty((len(self._examples), len(window)), bool)
-        at_once = max(1, _PIXELS_AT_ONCE // len(window))
-        for first in range(0, len(owned), at_once):
-            cells = self._examples[first : first + at_once, None]
-            z = self.anchors[cells] + window
-            owned[first : first + at_once] = self.geometry.locate(z.real, z.imag) == cells
+        """Return a row for each template, with the centres of its pixels from its anchor."""
+        around = pixel_centres(self._reach).ravel()
+        owned = np.empty((len(self._examples), len(around)), bool)
+        for some in _batches(len(owned), len(around)):
+            cells = self._examples[some, None]
+            points = self.anchors[cells] + around
+            owned[some] = self.geometry.locate(points.real, points.imag) == cells
         counts = owned.sum(axis=1)
-        places = np.argsort(~owned, axis=1, kind="stable")[:, : counts.max()]
-        return window[np.where(np.arange(counts.max()) < counts[:, None], places, places[:, :1])]
+        owned_first = np.argsort(~owned, axis=1, kind="stable")[:, : counts.max()]
+        # A short row repeats its first pixel, to be as long as the others.
+        is_owned = np.arange(counts.max()) < counts[:, None]
+        return around[np.where(is_owned, owned_first, owned_first[:, :1])]
 
     def _cover(self, parts: PartSet) -> Array:
+        """Return the 64 bits of each pixel of each template."""
         cover = np.zeros(self.offsets.shape, np.uint64)
-        for first in range(0, len(cover), self.cells_at_once):
-            some = slice(first, first + self.cells_at_once)
-            z = self.anchors[self._examples[some], None] + self.offsets[some]
+        for some in _batches(len(cover), len(cover[0])):
+            points = self.anchors[self._examples[some], None] + self.offsets[some]
             starts, ends, width, square = strokes(self.geometry, parts, self._examples[some])
             for part in range(starts.shape[1]):
-                real = np.flatnonzero(~np.isnan(starts[:, part] + ends[:, part]))
-                stroke = Strokes(starts[real, part], ends[real, part], width, square)
-                quarters = (coverage_of(self._outside(z[real], stroke)) + 1) >> 1
-                cover[some][real] |= (_QUARTERS << np.uint64(part))[quarters]
+                having = np.flatnonzero(~np.isnan(starts[:, part] + ends[:, part]))
+                stroke = Strokes(starts[having, part], ends[having, part], width, square)
+                eighths = coverage_of(self._outside(points[having], stroke))
+                cover[some][having] |= (_QUARTERS << np.uint64(part))[(eighths + 1) // 2]
         return cover
 
-    def _outside(self, z: Array, stroke: Strokes) -> Array:
-        """How far each row of points lies outside its own stroke."""
-        arcs = self.geometry.is_arc(stroke.starts, stroke.ends)
-        starts: Array = stroke.starts.astype(np.complex64)[:, None]
-        ends: Array = stroke.ends.astype(np.complex64)[:, None]
-        away, along = z - starts, ends - starts
+    def _outside(self, points: Array, stroke: Strokes) -> Array:
+        """Return how far each row of points lies outside its own stroke."""
+        starts = stroke.starts.astype(np.complex64)[:, None]
+        ends = stroke.ends.astype(np.complex64)[:, None]
         if stroke.square:
+            away = points - starts
             return np.asarray(np.maximum(abs(away.real), abs(away.imag)) - stroke.width / 2)
-        if along.any():
-            share = (away * (along.conj() / np.maximum(abs(along) ** 2, 1e-9))).real
-            away -= share.clip(0, 1) * along
-        distance = abs(away)
-        if (hub := self.geometry.hub) is not None and arcs.any():
-            z, starts, ends = z[arcs] - hub, starts[arcs] - hub, ends[arcs] - hub
-            beside = (z * starts.conj()).imag * (z * ends.conj()).imag <= 0
-            to_an_end = np.minimum(abs(z - starts), abs(z - ends))
-            distance[arcs] = np.where(beside, abs(abs(z) - abs(starts)), to_an_end)
+        distance = distance_to_segment(points, starts, ends)
+        hub = self.geometry.hub
+        arcs = self.geometry.is_arc(stroke.starts, stroke.ends)
+        if hub is not None and arcs.any():
+            from_hub = points[arcs] - hub, starts[arcs] - hub, ends[arcs] - hub
+            distance[arcs] = _distance_to_arc(*from_hub)
         return np.asarray(distance - stroke.width / 2)
 
 
+def _sets_with_a_bit(numbers: Array) -> Array:
+    """Return how many of each number's four sets of 16 bits are not empty.
+
+    Comparing the sets with 0 gives four bytes that are 0 or 1. Read as one number, their bits are
+    counted in one instruction, which is many times quicker than `sum` along a short axis.
+    """
+    is_not_empty = numbers.view(np.uint16) != 0
+    return np.asarray(np.bitwise_count(is_not_empty.view(np.uint32)))
+
+
+def _distance_to_arc(points: Array, start: Array, end: Array) -> Array:
+    """The arc runs round the origin. A point is beside it if it is past one end and not both."""
+    past_start = (points * start.conj()).imag
+    past_end = (points * end.conj()).imag
+    to_an_end = np.minimum(abs(points - start), abs(points - end))
+    return np.where(past_start * past_end <= 0, abs(abs(points) - abs(start)), to_an_end)
+
+
+def _batches(rows: int, pixels_a_row: int) -> Iterator[slice]:
+    at_once = max(1, _PIXELS_AT_ONCE // pixels_a_row)
+    return (slice(first, first + at_once) for first in range(0, rows, at_once))
+
+
 def _whole(points: Array) -> Array:
-    """Rounded down, after a nudge that makes 17.9999 and 18.0 agree."""
-    return np.asarray(
-        np.floor(points.real + 1e-3) + 1j * np.floor(points.imag + 1e-3), np.complex64
-    )
+    """Round down, after a nudge that makes 17.9999 and 18.0 agree."""
+    rounded = np.floor(points.real + 1e-3) + 1j * np.floor(points.imag + 1e-3)
+    return np.asarray(rounded, np.complex64)

@@ -1,16 +1,31 @@
 """One maze, large, with what its algorithm does and its counts beside it or above it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.headings import Headings, Panel
-from mazerender.frames.scenes.style import Font, Style
-from mazerender.frames.shapes import Box, Text
+from mazerender.frames.layout.blocks import (
+    Blank,
+    Block,
+    Changing,
+    FirstThatFits,
+    Padded,
+    Responsive,
+    Sized,
+    card,
+    only_when,
+)
+from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row
+from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.scenes.frontier_head import FrontierHead, Opening
+from mazerender.frames.scenes.headings import Headings
+from mazerender.frames.scenes.panel import Panel
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
-_SIDEBAR = 470, 760  # its least and greatest width
+_NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 470, 760
 _LEAST_FOR_THE_MAZE = 0.75  # of the height, under the words
 
 
@@ -24,99 +39,113 @@ class Sidebar(NamedTuple):
     idea: str
     remarks: Sequence[str]  # the most telling first; those that find no room are left out
     counters: Sequence[Counter]
-    add_rest: Callable[[Scene, Box], None]  # fills the room that is left, if it can
+    rest: Callable[[Extent], Block | None]  # fills the room that is left, if it can
+    opening: Opening | None = None  # whose frontier stands there at first, if that is beside
 
 
-def add_close_up(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> None:
-    maze, padding, gap = panel.playback.maze, style.px(10), style.gap
-    inner = box.inset(padding)
-    headings = Headings(style, [panel], inner.width - 2 * gap, counted=True)
-    idea = style.wrap(sidebar.idea, headings.width, style.small)
-    if headings.height + len(idea) * style.small.line > (1 - _LEAST_FOR_THE_MAZE) * box.height:
-        idea = []
-    words = headings.height + len(idea) * style.small.line + gap
-    beside = style.fitted(maze, inner._replace(width=inner.width - style.px(_SIDEBAR[0]) - gap))
-    under = style.fitted(maze, inner.cut_top(words)[1])
-    if (
-        beside.pitch >= under.pitch
-        and box.width >= 2 * style.px(_SIDEBAR[0])
-        and box.height >= 8 * style.name.line
-    ):
-        width = max(beside.width + 2 * padding + 2, box.width - style.px(_SIDEBAR[1]) - gap)
-        picture, notes = box.cut_left(width, gap)
-        scene.fixed += [style.card(picture), style.card(notes)]
-        scene.views.append(style.view(panel.playback, picture.inset(padding), panel.moment))
-        _add_sidebar(style, scene, notes.inset(style.px(22), style.px(12)), panel, sidebar)
-        return
-
-    scene.fixed.append(style.card(box))
-    text, rest = inner.cut_top(words)
-    headings.add(scene, panel, text := text.inset(gap, 0))
-    scene.fixed += style.lines(idea, text.cut_top(headings.height)[1], style.small, "muted")
-    picture, below = rest.cut_top(under.height + 2, gap)
-    extra = Scene()
-    left = _add_remarks(style, extra, below.inset(gap, 0), sidebar.remarks)
-    sidebar.add_rest(extra, left)
-    scene.extend(extra)
-    scene.views.append(
-        style.view(panel.playback, picture if extra.fixed or extra.live else rest, panel.moment)
-    )
+def close_up(style: Style, panel: Panel, sidebar: Sidebar) -> Block:
+    return Responsive(_CloseUp(style, panel, sidebar).in_room)
 
 
-def _add_sidebar(style: Style, scene: Scene, box: Box, panel: Panel, sidebar: Sidebar) -> None:
-    font = style.large if style.width(panel.name, style.large) <= box.width else style.name
-    line, box = box.cut_top(font.line)
-    scene.fixed.append(style.text(style.fit_name(panel.name, line.width, font), line, font, "text"))
-    counts = style.small.line + style.title.line + style.name.line + 2 * style.gap
-    text = box._replace(height=box.height - counts)
-    if panel.note and (panel.warns or not panel.playback.status(panel.end).note):
-        text = _add_paragraph(
-            style, scene, text, panel.note[0], style.small, "warning" if panel.warns else "text"
+class _CloseUp:
+    def __init__(self, style: Style, panel: Panel, sidebar: Sidebar) -> None:
+        self._style = style
+        self._panel = panel
+        self._sidebar = sidebar
+        self._picture = panel.picture(style)
+        self._padding = style.px(10)
+
+    def in_room(self, room: Extent) -> Block:
+        """Put the words beside the maze, unless that makes it smaller than it is under them."""
+        style, picture = self._style, self._picture
+        inner = room.inset(self._padding, self._padding)
+        words = self._words_above(room)
+        under = words.left_over(inner)
+        beside = Extent(inner.width - style.px(_NARROWEST_SIDEBAR) - style.gap, inner.height)
+        has_room = room.holds(Extent(2 * style.px(_NARROWEST_SIDEBAR), 8 * style.name.line))
+        if has_room and picture.cell_size(beside) >= picture.cell_size(under):
+            return self._beside(room, beside)
+        return self._under(words, under)
+
+    def _beside(self, room: Extent, for_maze: Extent) -> Block:
+        style, padding = self._style, self._padding
+        snug = self._picture.measure(for_maze).width + 2 * padding + 2
+        width = max(snug, room.width - style.px(_WIDEST_SIDEBAR) - style.gap)
+        for_maze = Extent(width, room.height).inset(padding, padding)
+        across, down = style.px(22), style.px(12)
+        for_words = Extent(room.width - width - style.gap, room.height).inset(across, down)
+        words = self._words_beside()
+        rest, picture = self._rest(words.left_over(for_words), for_maze)
+        sidebar = card(style, Column(words, Fill(rest)), across, down)
+        maze = Sized(card(style, picture, padding, padding), width)
+        return Row(maze, Fill(sidebar), gap=style.gap)
+
+    def _under(self, words: Block, room: Extent) -> Block:
+        """What room the maze leaves below itself takes the remarks and the rest."""
+        style, gap, picture = self._style, self._style.gap, self._picture
+        height = picture.measure(room).height + 2
+        below = Extent(room.width - 2 * gap, room.height - height - gap)
+        remarks = Column(*(self._note(remark, "text") for remark in self._sidebar.remarks))
+        rest = self._sidebar.rest(remarks.left_over(below))
+        if rest or remarks.measure(below).height:
+            extras = Padded(Column(remarks, Fill(rest)), gap, gap, 0)
+            body = Column(words, Sized(picture, height=height), Fill(extras))
+        else:
+            body = Column(words, Fill(picture))
+        return card(style, body, self._padding, self._padding)
+
+    def _rest(self, room: Extent, for_maze: Extent) -> tuple[Block | None, Picture]:
+        """Return what fills the room that is left, and the picture that goes with it."""
+        later, opening = self._sidebar.rest(room), self._sidebar.opening
+        if opening:
+            head = FrontierHead(self._style, self._panel, opening, room)
+            if head.can_show(self._picture.cell_size(for_maze)):
+                return head.block(later), replace(self._picture, numbered=head.numbered)
+        return later, self._picture
+
+    def _words_above(self, room: Extent) -> Column:
+        style, gap = self._style, self._style.gap
+        width = room.width - 2 * self._padding - 2 * gap
+        heading = Headings(style, [self._panel], counted=True).fitted(width).of(self._panel)
+        with_idea = Column(heading, paragraph(style, self._sidebar.idea, style.small, "muted"))
+        has_room = with_idea.fits(Extent(width, int((1 - _LEAST_FOR_THE_MAZE) * room.height)))
+        return Column(Padded(with_idea if has_room else heading, gap, 0, gap))
+
+    def _words_beside(self) -> Column:
+        style, panel, sidebar = self._style, self._panel, self._sidebar
+        final = panel.playback.status(style.language, panel.end)
+        note = None
+        if panel.warns:
+            note = self._note(panel.note[0], "warning")
+        elif panel.note and not final.note:  # one that changes has a counter
+            note = self._note(panel.note[0], "text")
+        verdicts = [f"{final.length} · {final.verdict[0]}"] if final.length else []
+        verdict = Label(style, [*verdicts, *final.verdict], style.name, final.ink)
+        counters = [Fill(self._counter(counter)) for counter in sidebar.counters]
+        return Column(
+            FirstThatFits(
+                Name(style, panel.name, style.large), Name(style, panel.name, style.name)
+            ),
+            note,
+            self._note(sidebar.idea, "muted"),
+            *(self._note(remark, "text") for remark in sidebar.remarks),
+            Row(*counters, gap=style.px(6)),
+            Sized(only_when(panel.has_finished, verdict), height=style.name.line),
+            Blank(height=style.gap),
         )
-    text = _add_paragraph(style, scene, text, sidebar.idea, style.small, "muted")
-    text = _add_remarks(style, scene, text, sidebar.remarks)
-    box = _add_counters(style, scene, box.cut_top(text.y - box.y)[1], panel, sidebar.counters)
 
-    line, box = box.cut_top(style.name.line, style.gap)
-    final = panel.playback.status(panel.end)
-    wordings = [f"{final.length} · {final.verdict[0]}"] if final.length else []
-    verdict = style.text(
-        style.fit([*wordings, *final.verdict], line.width, style.name), line, style.name, final.ink
-    )
-    scene.live.append(lambda frame: [verdict] if panel.moment(frame).route else [])
-    sidebar.add_rest(scene, box)
+    def _note(self, text: str, ink: str) -> Block:
+        style = self._style
+        return IfRoom(Padded(paragraph(style, text, style.small, ink), bottom=style.gap))
 
+    def _counter(self, counter: Counter) -> Block:
+        style = self._style
 
-def _add_remarks(style: Style, scene: Scene, box: Box, remarks: Sequence[str]) -> Box:
-    for remark in remarks:
-        box = _add_paragraph(style, scene, box, remark, style.small, "text")
-    return box
+        def number_at(moment: Moment) -> Block:
+            number = style.language.decimal(float(counter.value(moment)), counter.places)
+            return FirstThatFits(
+                Label(style, number, style.title), Label(style, number, style.small)
+            )
 
-
-def _add_paragraph(style: Style, scene: Scene, box: Box, text: str, font: Font, ink: str) -> Box:
-    lines = style.wrap(text, box.width, font)
-    if not lines or len(lines) * font.line > box.height:
-        return box
-    scene.fixed += style.lines(lines, box, font, ink)
-    return box.cut_top(len(lines) * font.line, style.gap)[1]
-
-
-def _add_counters(
-    style: Style, scene: Scene, box: Box, panel: Panel, counters: Sequence[Counter]
-) -> Box:
-    """Side by side, each under its name."""
-
-    def count(counter: Counter, cell: Box, now: Moment) -> list[Text]:
-        number = style.language.decimal(float(counter.value(now)), counter.places)
-        font = style.title if style.width(number, style.title) <= cell.width else style.small
-        return [style.text(style.fit([number], cell.width, font), cell, font, "text")]
-
-    labels, box = box.cut_top(style.small.line)
-    values, box = box.cut_top(style.title.line)
-    width = box.width // len(counters)
-    for index, counter in enumerate(counters):
-        place = {"x": box.x + index * width, "width": width - style.px(6)}
-        label = style.fit(counter.label, place["width"], style.small)
-        scene.fixed.append(style.text(label, labels._replace(**place), style.small, "muted"))
-        scene.live.append(panel.live(partial(count, counter, values._replace(**place))))
-    return box
+        value = Sized(Changing(self._panel.stage, number_at), height=style.title.line)
+        return Column(Label(style, counter.label, style.small, "muted"), value)

@@ -1,69 +1,63 @@
 """The head of the frontier during a close-up's slow opening, numbered in the maze and a table."""
 
-from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.searching import SearchPlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.frontier_table import frontier_table, rows_that_fit
-from mazerender.frames.scenes.headings import Panel
-from mazerender.frames.scenes.style import CENTRE, Style
-from mazerender.frames.shapes import Box, Icon, Shape
+from mazerender.frames.layout.blocks import Block, Changing
+from mazerender.frames.scenes.frontier_table import FrontierTable, rows_that_fit
+from mazerender.frames.scenes.panel import Panel
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.run import Run
 from mazerender.trace.worked import Worked
 
-_MOST_ROWS = 9
+_FEWEST_ROWS, _MOST_ROWS = 3, 9
 
 
-def add_frontier_head(
-    style: Style,
-    scene: Scene,
-    box: Box,
-    panel: Panel,
-    run: Run,
-    slow_steps: int,
-    later: Callable[[int], Sequence[Shape]] | None,
-) -> None:
-    """`later` takes its place once the pace rises, or throughout if it does not fit."""
-    font, last = style.small._replace(bold=True), min(slow_steps, len(run.search.frontiers) - 1)
-    readable = (
-        scene.views and scene.views[-1].geometry.pitch >= font.size and not panel.playback.labelled
-    )
-    if last < 1 or not readable or rows_that_fit(style, box, 3) < 3:
-        scene.live += [later] if later else []
-        return
-    worked, names = Worked(run), [str(place) for place in range(1, _MOST_ROWS + 1)]
-    box = box._replace(height=min(box.height, (_MOST_ROWS + 2) * font.line))
+class Opening(NamedTuple):
+    run: Run
+    steps: int  # that are slow enough to follow
 
-    def is_opening(moment: Moment) -> bool:
-        return moment.step < last and not moment.route
 
-    def numbers(geometry: Geometry, moment: Moment) -> list[Shape]:
-        waiting = worked.steps[moment.step].frontier if is_opening(moment) else []
-        shapes: list[Shape] = []
-        for entry, name in zip(
-            waiting[: rows_that_fit(style, box, len(waiting))], names, strict=False
-        ):
-            at = geometry.centre(entry.cell)
-            cell = Box(
-                round(at.real) - font.size, round(at.imag) - font.size, 2 * font.size, 2 * font.size
-            )
-            shapes += [
-                Icon("square", at.real, at.imag, font.size * 0.56, style.palette["frontier"]),
-                style.text(name, cell, font, "floor", CENTRE),
-            ]
-        return shapes
+class FrontierHead:
+    def __init__(self, style: Style, panel: Panel, opening: Opening, room: Extent) -> None:
+        self._style = style
+        self._panel = panel
+        self._run = opening.run
+        self._steps = min(opening.steps, len(opening.run.search.frontiers) - 1)
+        self._room = Extent(room.width, min(room.height, (_MOST_ROWS + 2) * style.small.line))
 
-    assert isinstance(panel.playback, SearchPlayback)
-    panel.playback.annotations = numbers
-    table = panel.live(
-        lambda now: list(
-            frontier_table(style, box, worked, worked.steps[now.step], names, parents=False)
-        )
-    )
-    scene.live.append(
-        lambda frame: (
-            table(frame) if is_opening(panel.moment(frame)) else later(frame) if later else ()
-        )
-    )
+    def can_show(self, cell_size: float) -> bool:
+        has_room = rows_that_fit(self._style, self._room, _FEWEST_ROWS) == _FEWEST_ROWS
+        cells_hold_a_number = cell_size >= self._style.small.size
+        is_free = not self._panel.playback.labelled
+        return self._steps >= 1 and has_room and cells_hold_a_number and is_free
+
+    def numbered(self, moment: Moment) -> list[int]:
+        if not self._is_opening(moment):
+            return []
+        waiting = self._worked.steps[moment.step].frontier
+        shown = rows_that_fit(self._style, self._room, len(waiting))
+        return [entry.cell for entry in waiting[:shown]]
+
+    def block(self, later: Block | None) -> Block:
+        """`later` takes the table's place once the pace rises."""
+        table = FrontierTable(self._style, self._worked, self._room, parents=False)
+        names = [str(place) for place in range(1, _MOST_ROWS + 1)]
+
+        def step_at(frame: int) -> int | None:
+            moment = self._panel.moment(frame)
+            return moment.step if self._is_opening(moment) else None
+
+        def build(step: int | None) -> Block | None:
+            return later if step is None else table.at(self._worked.steps[step], names)
+
+        return Changing(step_at, build)
+
+    @cached_property
+    def _worked(self) -> Worked:
+        return Worked(self._run)
+
+    def _is_opening(self, moment: Moment) -> bool:
+        return moment.step < self._steps and not moment.route

@@ -1,64 +1,63 @@
-"""The title above a picture, and the caption below it."""
+"""What stands round a picture: the title, the caption and the logo. Each is None if absent."""
 
 from collections.abc import Sequence
 
-from mazerender.frames.mazes.playback import LegendKey
+from mazerender.frames.layout.blocks import Block, Responsive
+from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
+from mazerender.frames.layout.words import Label, lines, short_paragraph
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.legend import legend_lines, legend_shapes, legend_width
-from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
-from mazerender.frames.shapes import Box
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import CENTRE, RIGHT, Font, Style
 
-_LOGO = 260, 84  # its greatest width and height
-
-
-def add_title(style: Style, scene: Scene, box: Box, title: str, facts: Sequence[str] = ()) -> Box:
-    """Return the room that is left. The facts follow on the title's line, as far as they fit."""
-    lines, font = style.paragraph(title, box.width, style.title, 1)
-    if not lines:
-        return box
-    scene.fixed += style.lines(lines, box, font, "text")
-    last = Box(box.x, box.y + font.line * (len(lines) - 1), box.width, font.line)
-    rest = last.cut_left(style.width(lines[-1], font) + font.size)[1]
-    shown = style.fit([*style.shortenings(facts), ""], rest.width, style.small)
-    scene.fixed.append(style.text(shown, rest, style.small, "muted", RIGHT, level=font))
-    return box.cut_top(font.line * len(lines), style.gap // 2)[1]
+_LARGEST_LOGO = Extent(260, 84)
 
 
-def add_legend(style: Style, scene: Scene, box: Box, keys: Sequence[LegendKey]) -> Box:
-    """Below a still."""
-    lines = legend_lines(style, keys, box.width)
-    if not lines:
-        return box
-    rest, strip = box.cut_bottom(len(lines) * style.small.line, style.gap)
-    for line in lines:
-        row, strip = strip.cut_top(style.small.line)
-        scene.fixed += legend_shapes(
-            style, line, row.inset((row.width - legend_width(style, line)) // 2, 0)
-        )
-    return rest
+def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | None:
+    """The facts follow on the title's last line, as far as they fit."""
+
+    def build(room: Extent) -> Block:
+        (*upper, last), font = style.paragraph(title, room.width, style.title, 1)
+        return Column(lines(style, upper, font), title_line(style, last, font, facts))
+
+    return Responsive(build) if title.strip() else None
 
 
-def add_caption(style: Style, scene: Scene, box: Box, caption: str) -> Box:
-    lines, font = style.paragraph(caption, box.width, style.body, 2)
-    if not lines:
-        return box
-    rest, strip = box.cut_bottom(len(lines) * font.line, style.gap // 2)
-    scene.fixed += style.lines(lines, strip, font, "text", CENTRE)
-    return rest
+def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:
+    after = Label(style, style.shortenings(facts), style.small, "muted", RIGHT, level=font)
+    return Row(Squeezed(Label(style, title, font)), Fill(after), gap=font.size)
 
 
-def add_logo(style: Style, scene: Scene, box: Box) -> Box:
-    """In the bottom right corner, if there is one. Return the room above it."""
+def caption_block(style: Style, caption: str) -> Block | None:
+    return short_paragraph(style, caption, style.body, 2, align=CENTRE) if caption.strip() else None
+
+
+def logo_block(style: Style, page_width: int) -> Block | None:
     logo = style.palette.logo
     if logo is None:
-        return box
-    widest = min(style.px(_LOGO[0]), box.width // 4)
-    scale = min(widest / logo.width, style.px(_LOGO[1]) / logo.height)
-    width, height = (max(1, round(side * scale)) for side in logo.size)
-    scene.logo = Box(box.right - width, box.bottom - height, width, height)
-    return box.cut_bottom(height, style.gap // 2)[0]
+        return None
+    widest = min(style.px(_LARGEST_LOGO.width), page_width // 4)
+    scale = min(widest / logo.width, style.px(_LARGEST_LOGO.height) / logo.height)
+    return _Logo(Extent(max(1, round(logo.width * scale)), max(1, round(logo.height * scale))))
 
 
-def logo_height(style: Style, width: int) -> int:
-    """What a logo takes from a picture so wide."""
-    return -add_logo(style, Scene(), Box(0, 0, width, 0)).height
+def above_logo(style: Style, page_width: int, block: Block) -> Block:
+    return Column(Fill(block), logo_block(style, page_width), gap=style.gap // 2)
+
+
+def logo_height(style: Style, page: Extent) -> int:
+    """Return what the logo takes from the height of a page, with its gap."""
+    logo = logo_block(style, page.width)
+    return logo.measure(page).height + style.gap // 2 if logo else 0
+
+
+class _Logo(Block):
+    """The palette's logo, in the bottom right corner of its box."""
+
+    def __init__(self, size: Extent) -> None:
+        self._size = size
+
+    def measure(self, room: Extent) -> Extent:
+        return self._size
+
+    def place(self, scene: Scene, box: Box) -> None:
+        scene.logo = Box(box.right - self._size.width, box.bottom - self._size.height, *self._size)

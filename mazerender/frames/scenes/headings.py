@@ -1,160 +1,179 @@
-"""A panel, and the heading that gives its name, its rule, its count and its verdict."""
+"""The heading that gives a panel's name, its rule, its count and its verdict."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from mazerender.frames.mazes.playback import Playback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Font, Style
-from mazerender.frames.shapes import Box, Shape, Text
+from mazerender.frames.layout.blocks import Block, Changing, Sized
+from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
+from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.scenes.panel import Panel
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Font, Style
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
 
-Clock = Callable[[int, int], Moment]
-"""From a record's number of steps and a frame to the moment that is shown."""
+_Item = Literal["name", "note", "count", "verdict", "rule"]
 
 
-def following(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
-    return lru_cache(1)(partial(clock, playback.steps))  # a panel asks several times a frame
-
-
-class Panel(NamedTuple):
-    playback: Playback
-    moment: Callable[[int], Moment]
-    name: str
-    rule: str = ""  # shown while it runs, where there is room
-    note: Sequence[str] = ()  # from long to short; it is never dropped
-    warns: bool = False  # whether the note is a warning
-    wins: bool = False
+class _HeadingRow(NamedTuple):
+    left: tuple[_Item, ...]
+    right: tuple[_Item, ...] = ()
 
     @property
-    def end(self) -> Moment:
-        return Moment(self.playback.steps, route=1)
+    def items(self) -> tuple[_Item, ...]:
+        return self.left + self.right
 
-    def live(self, shapes: Callable[[Moment], Sequence[Shape]]) -> Callable[[int], Sequence[Shape]]:
-        """Shapes that are worked out again only at a new step, and at the end."""
-        latest = lru_cache(1)(shapes)
+    def keeping(self, items: set[_Item]) -> "_HeadingRow":
+        left = tuple(item for item in self.left if item in items)
+        right = tuple(item for item in self.right if item in items)
+        return _HeadingRow(left, right)
 
-        def at(frame: int) -> Sequence[Shape]:
-            moment = self.moment(frame)
-            return latest(self.end if moment.route else Moment(moment.step))
-
-        return at
-
-
-class _Row(NamedTuple):
-    left: tuple[str, ...]
-    right: tuple[str, ...] = ()
+    def with_rule(self) -> "_HeadingRow":
+        """The rule goes in the row where the verdict will be, and not beside a count."""
+        if "verdict" not in self.items:
+            return self
+        if "verdict" in self.left or "count" in self.right:
+            return _HeadingRow((*self.left, "rule"), self.right)
+        return _HeadingRow(self.left, (*self.right, "rule"))
 
 
 # From the fewest rows to the most. The last is also for a heading beside its maze.
-_FORMS = [
-    [_Row(("name", "note"), ("count", "verdict"))],
-    [_Row(("name",), ("verdict",)), _Row(("note",), ("count",))],
-    [_Row(("name",), ("count",)), _Row(("verdict",), ("note",))],
-    [_Row(("name",)), _Row(("verdict",), ("count",)), _Row(("note",))],
-    [_Row(("name",)), _Row(("verdict",)), _Row(("count",)), _Row(("note",))],
+_ROWS = [
+    [_HeadingRow(("name", "note"), ("count", "verdict"))],
+    [_HeadingRow(("name",), ("verdict",)), _HeadingRow(("note",), ("count",))],
+    [_HeadingRow(("name",), ("count",)), _HeadingRow(("verdict",), ("note",))],
+    [_HeadingRow(("name",)), _HeadingRow(("verdict",), ("count",)), _HeadingRow(("note",))],
+    [_HeadingRow((item,)) for item in ("name", "verdict", "count", "note")],
 ]
 
 
+class _Design(NamedTuple):
+    rows: list[_HeadingRow]
+    brief: tuple[_Item, ...]  # the items that take their shortest wording
+
+
+class _Words(NamedTuple):
+    wordings: tuple[str, ...]  # from long to short
+    font: Font
+    ink: str
+
+    def text(self, brief: bool) -> str:
+        if not self.wordings:
+            return ""
+        return self.wordings[-1 if brief else 0]
+
+
+_Said = dict[_Item, _Words]
+
+
 class Headings:
-    """One form for all panels: the fewest rows, and then the longest words, that fit `width`."""
+    """The headings of some panels, which all take one design."""
 
-    def __init__(
-        self, style: Style, panels: Sequence[Panel], width: int, counted: bool, beside: bool = False
-    ) -> None:
-        self._style, self.width, self._space = style, width, style.small.size // 2
-        self._items = {"name", "verdict"}
-        self._items |= {"count"} if counted else set()
-        self._items |= {"note"} if any(panel.note for panel in panels) else set()
-        forms = [self._used(form) for form in (_FORMS[-1:] if beside else _FORMS)]
-        choices = [
-            (form, brief) for form in forms for brief in (set(), {"count"}, {"count", "note"})
-        ]
-        choices.sort(key=lambda choice: len(choice[0]))
-        choices += [(form, {"count", "note", "verdict"}) for form in forms]
-        fitting = (
-            choice for choice in choices if all(self._fits(panel, *choice) for panel in panels)
-        )
-        found = next(fitting, None)
-        self.fits = found is not None
-        self._rows, self._brief = found or choices[-1]
-        self.height = sum(map(self._height, self._rows))
+    def __init__(self, style: Style, panels: Sequence[Panel], counted: bool) -> None:
+        self._style = style
+        self._counted = counted
+        self._items: set[_Item] = {"name", "verdict"}
+        if counted:
+            self._items.add("count")
+        if any(panel.note for panel in panels):
+            self._items.add("note")
+        self._at_end = [self._said(panel, panel.end) for panel in panels]
+        self._before_end = [self._said(panel, Moment(panel.playback.steps)) for panel in panels]
+
+    def fitted(self, width: int, stacked: bool = False) -> "FittedHeadings":
+        """Take the first design that fits the width. A `stacked` one has a row for each item."""
+        designs = self._designs(_ROWS[-1:] if stacked else _ROWS)
+        fitting = next((d for d in designs if self._width(d, self._at_end) <= width), None)
+        design = fitting or designs[-1]
         # Rules come and go together, for a heading with one beside a heading without looks amiss.
-        self._ruled = all(self._has_room_for_rule(panel) for panel in panels)
+        ruled = design._replace(rows=[row.with_rule() for row in design.rows])
+        rule_rows = ruled._replace(rows=[row for row in ruled.rows if "rule" in row.items])
+        if self._width(rule_rows, self._before_end) <= width:
+            design = ruled
+        height = sum(self._level(row).line for row in design.rows)
+        return FittedHeadings(Extent(width, height), bool(fitting), partial(self._changing, design))
 
-    def add(self, scene: Scene, panel: Panel, box: Box) -> None:
-        scene.live.append(panel.live(lambda moment: list(self._shapes(panel, moment, box))))
+    def _designs(self, choices: list[list[_HeadingRow]]) -> list[_Design]:
+        """List those with the fewest rows first, and then those with the longest words.
 
-    def _used(self, form: list[_Row]) -> list[_Row]:
-        rows = [
-            _Row(*(tuple(item for item in side if item in self._items) for side in row))
-            for row in form
-        ]
-        return [row for row in rows if row.left or row.right]
+        Verdicts are shortened only if nothing else will do.
+        """
+        designs, last_resorts = [], []
+        for choice in choices:
+            kept = [row.keeping(self._items) for row in choice]
+            rows = [row for row in kept if row.items]
+            designs += [_Design(rows, ()), _Design(rows, ("count",))]
+            designs.append(_Design(rows, ("count", "note")))
+            last_resorts.append(_Design(rows, ("count", "note", "verdict")))
+        return sorted(designs, key=lambda design: len(design.rows)) + last_resorts
 
-    def _height(self, row: _Row) -> int:
-        return self._level(row).line
+    def _width(self, design: _Design, panels: Sequence[_Said]) -> int:
+        """Return the width of the widest row of any panel."""
+        style, widest = self._style, 0
+        for said in panels:
+            for row in design.rows:
+                texts = [(said[i].text(i in design.brief), said[i].font) for i in row.items]
+                widths = [style.width(text, font) for text, font in texts if text]
+                widest = max(widest, sum(widths) + self._space * (len(widths) - 1))
+        return widest
 
-    def _level(self, row: _Row) -> Font:
-        return (
-            self._style.name if {"name", "verdict"} & {*row.left, *row.right} else self._style.small
-        )
+    @property
+    def _space(self) -> int:
+        return self._style.small.size // 2
 
-    def _item(
-        self, panel: Panel, item: str, moment: Moment, brief: set[str]
-    ) -> tuple[str, Font, str]:
-        """Its text, font and ink."""
-        style, status = self._style, panel.playback.status(moment)
-        forms, font, ink = {
-            "name": ([panel.name], style.name, "text"),
-            "note": (
-                panel.note if panel.warns else status.note or panel.note,
-                style.small,
-                "warning" if panel.warns else "muted",
-            ),
-            "count": (status.counts, style.small, "text"),
-            "verdict": (status.verdict, style.name, status.ink),
-        }[item]
-        return tidy(forms[-1 if item in brief else 0]) if forms else "", font, ink
+    def _level(self, row: _HeadingRow) -> Font:
+        has_large_type = "name" in row.items or "verdict" in row.items
+        return self._style.name if has_large_type else self._style.small
 
-    def _width(self, panel: Panel, items: Sequence[str], moment: Moment, brief: set[str]) -> int:
-        texts = (self._item(panel, item, moment, brief) for item in items)
-        return sum(self._style.width(text, font) + self._space for text, font, _ in texts if text)
-
-    def _fits(self, panel: Panel, rows: list[_Row], brief: set[str]) -> bool:
-        widths = (self._width(panel, row.left + row.right, panel.end, brief) for row in rows)
-        return max(widths) - self._space <= self.width
-
-    def _has_room_for_rule(self, panel: Panel) -> bool:
-        """It stands where the verdict will."""
-        row = next(row for row in self._rows if "verdict" in row.left + row.right)
-        taken = self._width(panel, row.left + row.right, Moment(panel.playback.steps), self._brief)
-        return taken + self._style.width(tidy(panel.rule), self._style.small) <= self.width
-
-    def _shapes(self, panel: Panel, moment: Moment, box: Box) -> Iterator[Text]:
+    def _said(self, panel: Panel, moment: Moment) -> _Said:
         style = self._style
-        for row in self._rows:
-            line, box = box.cut_top(self._height(row))
-            left, right = (
-                [self._item(panel, item, moment, self._brief) for item in side] for side in row
-            )
-            if self._ruled and not moment.route and "verdict" in row.left + row.right:
-                side = left if "count" in row.right or "verdict" in row.left else right
-                side.append((tidy(panel.rule), style.small, "muted"))
-            for text, font, ink in filter(lambda item: item[0], reversed(right)):
-                text = style.fit([text], line.width, font)
-                width = style.width(text, font)
-                yield style.text(
-                    text, line.cut_left(line.width - width)[1], font, ink, level=self._level(row)
-                )
-                line = line._replace(width=line.width - width - self._space)
-            for text, font, ink in filter(lambda item: item[0], left):
-                text = (
-                    style.fit_name(text, line.width, font)
-                    if text == tidy(panel.name)
-                    else style.fit([text], line.width, font)
-                )
-                yield style.text(text, line, font, ink, level=self._level(row))
-                line = line.cut_left(style.width(text, font) + self._space)[1]
+        status = panel.playback.status(style.language, moment)
+        if panel.warns:
+            note = _words(panel.note, style.small, "warning")
+        else:
+            note = _words(status.note or panel.note, style.small, "muted")
+        return {
+            "name": _words([panel.name], style.name, "text"),
+            "note": note,
+            "count": _words(status.counts if self._counted else (), style.small, "text"),
+            "verdict": _words(status.verdict, style.name, status.ink),
+            "rule": _words(() if moment.route else [panel.rule], style.small, "muted"),
+        }
+
+    def _changing(self, design: _Design, panel: Panel) -> Block:
+        """Return a panel's heading. A row is laid out again only when its own words change."""
+        said_at = lru_cache(1)(partial(self._said, panel))
+
+        def row_block(row: _HeadingRow) -> Block:
+            def words_at(frame: int) -> tuple[_Words, ...]:
+                said = said_at(panel.stage(frame))
+                return tuple(said[item] for item in row.items)
+
+            changing = Changing(words_at, partial(self._row, row, design.brief))
+            return Sized(changing, height=self._level(row).line)
+
+        return Column(*map(row_block, design.rows))
+
+    def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Words]) -> Block:
+        labels: list[Block] = []
+        for item, said in zip(row.items, words, strict=True):
+            kind = Name if item == "name" else Label
+            text = said.text(item in brief)
+            label = kind(self._style, text, said.font, said.ink, level=self._level(row))
+            labels.append(Squeezed(label))
+        left, right = labels[: len(row.left)], labels[len(row.left) :]
+        return Row(Fill(Row(*left, gap=self._space)), *right, gap=self._space)
+
+
+class FittedHeadings(NamedTuple):
+    size: Extent
+    fits: bool  # whether nothing has to be cut
+    make: Callable[[Panel], Block]
+
+    def of(self, panel: Panel) -> Block:
+        return Sized(self.make(panel), *self.size)
+
+
+def _words(wordings: Sequence[str], font: Font, ink: str) -> _Words:
+    return _Words(tuple(map(tidy, wordings)), font, ink)

@@ -1,187 +1,191 @@
 """Mazes side by side, each with its heading, as large as the room allows."""
 
-import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.headings import Headings, Panel
-from mazerender.frames.scenes.standings import add_standings, standings_fit
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box, Outline, Shape
+from mazerender.frames.layout.blocks import (
+    NOTHING,
+    Blank,
+    Block,
+    Drawn,
+    Layers,
+    Padded,
+    Responsive,
+    Sized,
+    card,
+    largest,
+    only_when,
+)
+from mazerender.frames.layout.stacks import Column, Fill, Row, centred, middle
+from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
+from mazerender.frames.scenes.headings import FittedHeadings, Headings
+from mazerender.frames.scenes.panel import Panel, all_finished
+from mazerender.frames.scenes.standings import standings_card
+from mazerender.frames.shapes import Extent, Outline
+from mazerender.frames.style import Style
 
 _MOST_IN_LARGE_TYPE = 6
 _ROOMY_ENOUGH = 0.5  # of the room, covered by mazes; below it, margins give way
+_WORTH_THE_MARGINS = 1.08  # how much larger the mazes must get for that
+_MARGIN = 10
+_SLACK = 24  # the most that a tile is made taller than it needs
+_STANDINGS_ROW = 90  # the most, below the panels
 
 
 class Arrangement(NamedTuple):
-    columns: int
-    rows: int
-    headings: Headings
+    tiling: Tiling
+    headings: FittedHeadings
     beside: bool  # whether a heading stands left of its maze, and not above it
-    maze: tuple[int, int]  # the size of the largest
     padding: int
-    gap: int
+    maze: Extent = NOTHING  # the size of the largest; nothing if one does not fit
 
     @property
-    def tile(self) -> tuple[int, int]:
-        """The least size of a panel."""
-        (width, height), headings, padding = self.maze, self.headings, self.padding
+    def furniture(self) -> Extent:
+        """What a tile needs besides its maze."""
+        heading, padding = self.headings.size, self.padding
         if self.beside:
-            return width + headings.width + 2 * self.gap + 2 * padding, max(
-                height, headings.height
-            ) + 2 * padding
-        return max(width, headings.width) + 2 * padding, height + headings.height + padding
+            return Extent(heading.width + 2 * self.tiling.gap + 2 * padding, 2 * padding)
+        return Extent(2 * padding, heading.height + padding)
+
+    @property
+    def size(self) -> Extent:
+        """The least size of all tiles together."""
+        heading, furniture = self.headings.size, self.furniture
+        if self.beside:
+            maze = Extent(self.maze.width, max(self.maze.height, heading.height))
+        else:
+            maze = Extent(max(self.maze.width, heading.width), self.maze.height)
+        tile = Extent(maze.width + furniture.width, maze.height + furniture.height)
+        return self.tiling.whole_of(tile)
+
+    @property
+    def fits(self) -> bool:
+        return self.headings.fits and self.maze != NOTHING
+
+    @property
+    def appeal(self) -> float:
+        """The area of a maze. It counts a little less beside its heading, which reads worse."""
+        return self.maze.width * self.maze.height * (0.95 if self.beside else 1)
+
+    def merit(self) -> tuple[bool, float, int]:
+        return self.fits, self.appeal, -self.tiling.unused
 
 
-def tiles(box: Box, columns: int, rows: int, gap: int) -> list[Box]:
-    width, height = (box.width + gap) // columns - gap, (box.height + gap) // rows - gap
-    x = box.x + (box.width + gap) % columns // 2
-    return [
-        Box(x + column * (width + gap), box.y + row * (height + gap), width, height)
-        for row in range(rows)
-        for column in range(columns)
-    ]
-
-
-def add_panels(
-    style: Style,
-    scene: Scene,
-    box: Box,
-    panels: Sequence[Panel],
-    standings: bool = False,
-    columns: int = 0,
-) -> None:
+def panels_block(
+    style: Style, panels: Sequence[Panel], standings: bool = False, columns: int = 0
+) -> Block:
     """With `standings`, the counts go into a card of their own where room is left over."""
     if len(panels) > _MOST_IN_LARGE_TYPE and not columns:
         style = style.in_smaller_type()
+    return Responsive(partial(_panels_in, style, panels, standings, columns))
+
+
+def panel_tiles(
+    style: Style, plan: Arrangement, panels: Sequence[Panel], spare: Block | None = None
+) -> Block:
+    tiles = []
+    for panel in panels:
+        ring = only_when(partial(all_finished, panels), _ring(style, plan)) if panel.wins else None
+        tiles.append(Layers(_tile(style, plan, panel), ring))
+    return Tiles(plan.tiling, tiles, spare)
+
+
+def _tile(style: Style, plan: Arrangement, panel: Panel) -> Block:
+    heading = plan.headings.of(panel)
+    picture = Fill(panel.picture(style))
+    if not plan.beside:
+        return card(style, Padded(Column(centred(heading), picture), plan.padding, 0, plan.padding))
+    # A card without padding still keeps its words off its edge.
+    indent = 0 if plan.padding else style.px(8)
+    heading = Row(Blank(width=indent), heading)
+    inside = Row(heading, picture, gap=2 * plan.tiling.gap - indent)
+    return card(style, inside, plan.padding, plan.padding)
+
+
+def _ring(style: Style, plan: Arrangement) -> Block:
+    thickness = min(style.px(4), max(1, plan.tiling.gap // 2))
+    ink, radius = style.palette["good"], style.px(12) + thickness
+    return Drawn(lambda box: [Outline(box.inset(-thickness), ink, radius, thickness)])
+
+
+def _panels_in(
+    style: Style, panels: Sequence[Panel], standings: bool, columns: int, room: Extent
+) -> Block:
     if standings:
-        plan, area = _best(style, box, panels, columns, counted=False)
-        boxes, spare = _placed(style, plan, area, panels, with_spare=True)
-        if spare:
-            add_tiles(style, scene, plan, boxes, panels)
-            add_standings(style, scene, spare, panels)
-            return
-    plan, area = _best(style, box, panels, columns, counted=True)
-    add_tiles(style, scene, plan, _placed(style, plan, area, panels, with_spare=False)[0], panels)
+        plan, reach = _Planner(style, panels, columns, counted=False).best(room)
+        block = _with_standings(style, plan, panels, Extent(room.width + 2 * reach, room.height))
+        if block:
+            return Padded(block, -reach)
+    plan, reach = _Planner(style, panels, columns, counted=True).best(room)
+    tiles = Sized(panel_tiles(style, plan, panels), height=_snug(style, plan, room).height)
+    return Padded(middle(tiles), -reach)
 
 
-def add_tiles(
-    style: Style, scene: Scene, plan: Arrangement, boxes: Sequence[Box], panels: Sequence[Panel]
-) -> None:
-    headings, padding = plan.headings, plan.padding
-    for panel, tile in zip(panels, boxes, strict=False):
-        scene.fixed.append(style.card(tile))
-        if plan.beside:
-            heading, room = tile.inset(padding).cut_left(headings.width, 2 * plan.gap)
+def _with_standings(
+    style: Style, plan: Arrangement, panels: Sequence[Panel], room: Extent
+) -> Block | None:
+    """The standings take the unused tiles, or else go below. Return None if they fit nowhere."""
+    snug = _snug(style, plan, room)
+    standings = standings_card(style, panels, plan.tiling.spare_in(snug))
+    if standings:
+        return middle(Sized(panel_tiles(style, plan, panels, standings), height=snug.height))
+    left_below = room.height - plan.size.height - plan.tiling.gap
+    height = min(left_below, style.px(_STANDINGS_ROW) * (len(panels) + 1))
+    standings = standings_card(style, panels, Extent(room.width, height))
+    if not standings:
+        return None
+    tiles = Sized(panel_tiles(style, plan, panels), height=plan.size.height)
+    return middle(Column(tiles, Sized(standings, height=height), gap=plan.tiling.gap))
+
+
+def _snug(style: Style, plan: Arrangement, room: Extent) -> Extent:
+    """Return the room without the height that would only be empty card."""
+    ample = plan.size.height + plan.tiling.rows * style.px(_SLACK)
+    return Extent(room.width, min(room.height, ample))
+
+
+class _Planner:
+    def __init__(self, style: Style, panels: Sequence[Panel], columns: int, counted: bool) -> None:
+        self._style = style
+        self._count = len(panels)
+        self._columns = columns
+        self._headings = Headings(style, panels, counted)
+        by_space = {panel.playback.space: panel for panel in panels}
+        self._pictures = [panel.picture(style) for panel in by_space.values()]
+
+    def best(self, room: Extent) -> tuple[Arrangement, int]:
+        """Return the arrangement with the largest mazes, and how far it reaches into the margin."""
+        style = self._style
+        margin = style.px(_MARGIN)
+        roomy = self._best_with(room, padding=margin, gap=style.gap)
+        covered = self._count * roomy.maze.width * roomy.maze.height
+        if covered >= _ROOMY_ENOUGH * room.width * room.height:
+            return roomy, 0
+        wider = Extent(room.width + 2 * margin, room.height)
+        tight = self._best_with(wider, padding=0, gap=style.px(6))
+        if (tight.fits, tight.appeal) > (roomy.fits, _WORTH_THE_MARGINS * roomy.appeal):
+            return tight, margin
+        return roomy, 0
+
+    def _best_with(self, room: Extent, padding: int, gap: int) -> Arrangement:
+        def plan(tiling: Tiling) -> Arrangement:
+            above = self._arranged(tiling, room, padding, beside=False)
+            beside = self._arranged(tiling, room, padding, beside=True)
+            return max(above, beside, key=Arrangement.merit)
+
+        if self._columns:
+            return plan(Tiling(self._count, self._columns, gap))
+        return plan(best_tiling(self._count, gap, lambda tiling: plan(tiling).merit()))
+
+    def _arranged(self, tiling: Tiling, room: Extent, padding: int, beside: bool) -> Arrangement:
+        style, tile = self._style, tiling.tile_in(room)
+        if beside:
+            width = min(style.name.size * 7, tile.width // 2 - padding)
         else:
-            heading, room = (
-                tile.inset(padding, 0)
-                ._replace(height=tile.height - padding)
-                .cut_top(headings.height)
-            )
-        spare = (
-            style.px(8) if plan.beside and not padding else (heading.width - headings.width) // 2
-        )
-        headings.add(scene, panel, heading._replace(x=heading.x + spare, width=headings.width))
-        scene.views.append(style.view(panel.playback, room, panel.moment))
-    thickness = min(style.px(4), max(1, plan.gap // 2))
-    rings = [
-        Outline(tile.inset(-thickness), style.palette["good"], style.px(12) + thickness, thickness)
-        for panel, tile in zip(panels, boxes, strict=False)
-        if panel.wins
-    ]
-
-    def winners(frame: int) -> Sequence[Shape]:
-        return rings if all(panel.moment(frame).route for panel in panels) else ()
-
-    scene.live.append(winners)
-
-
-def _best(
-    style: Style, box: Box, panels: Sequence[Panel], columns: int, counted: bool
-) -> tuple[Arrangement, Box]:
-    """The arrangement with the largest mazes, and the room that it may fill."""
-
-    def merit(plan: Arrangement) -> tuple[bool, float, int]:
-        # Headings read best above their mazes, and a full grid looks best.
-        area = plan.maze[0] * plan.maze[1] * (0.95 if plan.beside else 1)
-        return plan.headings.fits, area, len(panels) - plan.columns * plan.rows
-
-    def best(box: Box, padding: int, gap: int) -> Arrangement:
-        counts = [columns] if columns else range(1, len(panels) + 1)
-        plans = (
-            _arranged(style, box, panels, n, beside, counted, padding, gap)
-            for n in counts
-            for beside in (False, True)
-        )
-        return max(plans, key=merit)
-
-    roomy = best(box, style.px(10), style.gap)
-    if len(panels) * roomy.maze[0] * roomy.maze[1] >= _ROOMY_ENOUGH * box.width * box.height:
-        return roomy, box
-    wider = box.inset(-style.px(10), 0)
-    tight = best(wider, 0, style.px(6))
-    return (
-        (tight, wider)
-        if merit(tight)[:2] > (merit(roomy)[0], 1.08 * merit(roomy)[1])
-        else (roomy, box)
-    )
-
-
-def _arranged(
-    style: Style,
-    box: Box,
-    panels: Sequence[Panel],
-    columns: int,
-    beside: bool,
-    counted: bool,
-    padding: int,
-    gap: int,
-) -> Arrangement:
-    rows = math.ceil(len(panels) / columns)
-    tile = tiles(box, columns, rows, gap)[0]
-    width, height = tile.width - 2 * padding, tile.height - padding
-    if beside:
-        headings = Headings(style, panels, min(style.name.size * 7, width // 2), counted, beside)
-        width, height = width - headings.width - 2 * gap, height - padding
-        height = height if headings.height <= height else 0
-    else:
-        headings = Headings(style, panels, tile.width - 2 * style.px(10), counted)
-        height -= headings.height
-    shapes = [
-        style.fitted(maze, Box(0, 0, width, height)) for maze in {p.playback.maze for p in panels}
-    ]
-    size = max(shape.width for shape in shapes), max(shape.height for shape in shapes)
-    if size[0] > width or size[1] > height:
-        size, headings.fits = (0, 0), False
-    return Arrangement(columns, rows, headings, beside, size, padding, gap)
-
-
-def _placed(
-    style: Style, plan: Arrangement, box: Box, panels: Sequence[Panel], with_spare: bool
-) -> tuple[list[Box], Box | None]:
-    """The panels' tiles, and one for the standings if there is room for it."""
-    columns, rows, gap = plan.columns, plan.rows, plan.gap
-    needed = rows * (plan.tile[1] + gap) - gap
-    above, below = box.cut_top(needed, gap)
-    snug = box.inset(0, max(0, box.height - needed - rows * style.px(24)) // 2)
-    boxes = tiles(snug, columns, rows, gap)
-    if with_spare:
-        if unused := boxes[len(panels) :]:
-            spare = unused[0]._replace(width=unused[-1].right - unused[0].x)
-            if standings_fit(style, spare, panels):
-                return boxes, spare
-        below = below._replace(height=min(below.height, style.px(90) * (len(panels) + 1)))
-        if standings_fit(style, below, panels):
-            shift = (box.bottom - below.bottom) // 2
-            return centred(
-                tiles(above._replace(y=above.y + shift), columns, rows, gap), len(panels), gap
-            ), below._replace(y=below.y + shift)
-    return centred(boxes, len(panels), gap), None
-
-
-def centred(boxes: list[Box], count: int, gap: int) -> list[Box]:
-    """With a short last row moved to the middle."""
-    shift = (len(boxes) - count) * (boxes[0].width + gap) // 2
-    return [box._replace(x=box.x + shift) if box.y == boxes[-1].y else box for box in boxes[:count]]
+            width = tile.width - 2 * style.px(_MARGIN)
+        plan = Arrangement(tiling, self._headings.fitted(width, stacked=beside), beside, padding)
+        for_maze = Extent(tile.width - plan.furniture.width, tile.height - plan.furniture.height)
+        maze = largest([picture.measure(for_maze) for picture in self._pictures])
+        is_too_tall = beside and plan.headings.size.height > for_maze.height
+        return plan._replace(maze=maze) if for_maze.holds(maze) and not is_too_tall else plan

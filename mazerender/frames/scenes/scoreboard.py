@@ -2,233 +2,194 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from mazerender.errors import InputError
-from mazerender.frames.mazes.searching import RoutePlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.header import add_title
-from mazerender.frames.scenes.panels import tiles
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.scenes.table import Cell, Table
-from mazerender.frames.shapes import Box, Shape
-from mazerender.maze.graph import grid_maze
-from mazerender.spec.language import Language
-from mazerender.text.counts import count_text
-from mazerender.text.names import (
-    generator_name,
-    maze_facts,
-    maze_heading,
-    shared_facts,
-    solver_name,
-)
-from mazerender.text.results import cost_text, verdict_forms
+from mazerender.frames.layout.blocks import NOTHING, Blank, Block, Changing, Responsive, Sized, card
+from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.stacks import Column, Fill, Row
+from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
+from mazerender.frames.pictures import picture_of
+from mazerender.frames.playbacks.searching import RoutePlayback
+from mazerender.frames.scenes.header import title_line
+from mazerender.frames.scenes.score_table import Scores, ScoreTable
+from mazerender.frames.scenes.scores import mazes_compared, results_on_all, results_on_one_maze
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Style
+from mazerender.text.names import maze_facts, maze_heading, shared_facts
 from mazerender.timeline.pace import Moment, Pace
-from mazerender.trace.contest import common_unit, contends, contest_winners
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
-Rows = list[list[Cell]]
+_TABLE_BESIDE = 800  # the width that a maze leaves to its table
+_SMALLEST_MAZE = 160
 
 
-class _Card(NamedTuple):
-    """One maze's results in their places."""
+def scoreboard(
+    style: Style, studies: Sequence[Study], runs: Sequence[Sequence[Run]], pace: Pace
+) -> Block:
+    """Return a card for each maze if those fit, and else one table of them all."""
 
-    heading: Scene
-    table: Table
-    study: Study
-    picture: Box | None
+    def build(room: Extent) -> Block:
+        cards = _cards(style, studies, runs, partial(_grown, pace), room) if all(runs) else None
+        if cards:
+            return cards
+        scores = (
+            results_on_all(style, studies, runs) if any(runs) else mazes_compared(style, studies)
+        )
+        pages = Responsive(partial(_turning_pages, style, scores, pace))
+        return card(style, pages, style.px(28), style.px(12))
+
+    return Responsive(build)
 
 
-def add_scoreboard(
+def _grown(pace: Pace, frame: int) -> float:
+    """Return how far the bars and the routes have grown: quickly at first, and then gently."""
+    frames = max(1, min(3 * pace.glow[-1], pace.frames // 4))
+    left = 1 - min(1, (frame + 1) / frames)
+    return 1 - left**3
+
+
+def _longest_bar(tables: Sequence[ScoreTable]) -> int:
+    return min((table.bar_room for table in tables if table.bar_room), default=0)
+
+
+class _Results(NamedTuple):
+    """What the card of one maze shows."""
+
+    title: Block
+    picture: Picture
+    scores: Scores
+
+
+class _Card:
+    """One maze's results in a tile. The maze goes beside its table or above, where it is larger."""
+
+    def __init__(self, style: Style, results: _Results, tile: Extent) -> None:
+        self._style = style
+        self._results = results
+        self._padding = style.px(24), style.px(10)
+        room = Column(results.title, gap=style.gap // 2).left_over(tile.inset(*self._padding))
+        self._body = self._maze_in(room)
+        self.shows_maze = self._body.measure(room) != NOTHING
+        self.table = ScoreTable(style, results.scores, self._body.left_over(room))
+
+    def block(self, grown: Callable[[int], float], longest_bar: int) -> Block:
+        table = Changing(grown, lambda share: self.table.block(share * longest_bar))
+        body = self._body.followed_by(Fill(table))
+        inside = Column(self._results.title, Fill(body), gap=self._style.gap // 2)
+        return card(self._style, inside, *self._padding)
+
+    def _maze_in(self, room: Extent) -> Row | Column:
+        style, picture = self._style, self._results.picture
+        table_height = round(1.1 * style.body.line) * len(self._results.scores)
+        beside = Extent(room.width - style.px(_TABLE_BESIDE), room.height)
+        above = Extent(room.width, room.height - table_height - style.gap)
+        if self._cell_size(beside) > self._cell_size(above):
+            width = max(picture.measure(beside).width + 2, min(beside.width, room.width // 4))
+            return Row(Sized(picture, width=width), gap=3 * style.gap)
+        if self._cell_size(above):
+            return Column(Sized(picture, height=picture.measure(above).height + 2), gap=style.gap)
+        return Column()
+
+    def _cell_size(self, room: Extent) -> float:
+        """Return 0 for a room that is too small to show a maze in."""
+        is_enough = min(room) > self._style.px(_SMALLEST_MAZE)
+        return self._results.picture.cell_size(room) if is_enough else 0
+
+
+def _cards(
     style: Style,
-    scene: Scene,
-    box: Box,
     studies: Sequence[Study],
     runs: Sequence[Sequence[Run]],
-    pace: Pace,
-) -> None:
-    """A card for each maze if those fit, and else one table of them all. Bars have one scale."""
-    growing = max(1, min(3 * pace.glow[-1], pace.frames // 4))
+    grown: Callable[[int], float],
+    room: Extent,
+) -> Block | None:
+    """Of the tilings in which every table fits, take the squarest that shows mazes and bars."""
+    results = _results(style, studies, runs, grown)
 
-    def grown(frame: int) -> float:
-        return 1 - (1 - min(1, (frame + 1) / growing)) ** 3
+    def cards_in(tiling: Tiling) -> list[_Card]:
+        return [_Card(style, one, tiling.tile_in(room)) for one in results]
 
-    if all(runs) and (cards := _best_cards(style, box, studies, runs)):
-        _add_cards(style, scene, cards, grown)
-        return
-    rows = _matrix(style, studies, runs) if any(runs) else _mazes_compared(style, studies)
-    scene.fixed.append(style.card(box))
-    pages = _pages(style, box.inset(style.px(28), style.px(12)), rows)
+    def merit(tiling: Tiling) -> tuple[bool, bool, bool, float]:
+        cards = cards_in(tiling)
+        aspect = room.width / room.height * tiling.tiles / tiling.columns**2
+        return (
+            all(one.table.is_whole for one in cards),
+            all(one.shows_maze for one in cards),
+            all(one.table.bar_room for one in cards),
+            -abs(math.log(aspect)),
+        )
+
+    if min(room) <= 0:
+        return None
+    tiling = best_tiling(len(results), style.gap, merit)
+    cards = cards_in(tiling)
+    if not all(one.table.is_whole for one in cards):
+        return None
+    longest = _longest_bar([one.table for one in cards])
+    return Tiles(tiling, [one.block(grown, longest) for one in cards], spare=Blank())
+
+
+def _results(
+    style: Style,
+    studies: Sequence[Study],
+    runs: Sequence[Sequence[Run]],
+    grown: Callable[[int], float],
+) -> list[_Results]:
+    language = style.language
+    all_runs = [run for on_maze in runs for run in on_maze]
+    in_footer = shared_facts(language, studies)
+    results = []
+    for study, on_maze in zip(studies, runs, strict=True):
+        name = style.drawable(maze_heading(language, study), language("maze.unnamed"))
+        facts = [fact for fact in maze_facts(language, study)[1:] if fact not in in_footer]
+        route = RoutePlayback(study.best())
+        picture = picture_of(style, route, lambda frame: Moment(0, route=grown(frame)))
+        scores = results_on_one_maze(language, on_maze, all_runs)
+        results.append(_Results(title_line(style, name, style.title, facts), picture, scores))
+    return results
+
+
+def _turning_pages(style: Style, scores: Scores, pace: Pace, room: Extent) -> Block:
+    pages = _pages(style, scores, room)
     if len(pages) > pace.frames:
         raise InputError(
             "the scoreboard does not fit; use a larger picture, or fewer solvers or mazes"
         )
     longest = _longest_bar(pages)
-    shapes = lru_cache(1)(lambda page, share: list(pages[page].shapes(share * longest)))
-    scene.live.append(
-        lambda frame: shapes(min(frame * len(pages) // pace.frames, len(pages) - 1), grown(frame))
-    )
+
+    def page_and_bar(frame: int) -> tuple[int, float]:
+        page = min(frame * len(pages) // pace.frames, len(pages) - 1)
+        return page, _grown(pace, frame) * longest
+
+    def build(key: tuple[int, float]) -> Block:
+        page, bar = key
+        return pages[page].block(bar)
+
+    return Changing(page_and_bar, build)
 
 
-def _longest_bar(tables: Sequence[Table]) -> int:
-    return min((table.bar_room for table in tables if table.bar_room), default=0)
-
-
-def _best_cards(
-    style: Style, box: Box, studies: Sequence[Study], runs: Sequence[Sequence[Run]]
-) -> list[_Card]:
-    """Of the grids in which every table fits, the squarest that shows the mazes and the bars."""
-    count, language = len(studies), style.language
-    all_runs = [run for row in runs for run in row]
-    tables = [_results(language, row, all_runs) for row in runs]
-    shared = shared_facts(language, studies)  # the footer gives these
-    facts = [[f for f in maze_facts(language, study)[1:] if f not in shared] for study in studies]
-
-    grids = []
-    for columns in range(1, count + 1):
-        boxes = tiles(box, columns, math.ceil(count / columns), style.gap)
-        cards = list(map(partial(_card, style), boxes, studies, facts, tables))
-        if all(card.table.is_whole for card in cards):
-            has_mazes = all(card.picture for card in cards)
-            has_bars = all(card.table.bar_room for card in cards)
-            squareness = -abs(math.log(box.width / columns**2 * count / box.height))
-            grids.append(((has_mazes, has_bars, squareness), cards))
-    return max(grids, key=lambda grid: grid[0])[1] if grids else []
-
-
-def _card(style: Style, box: Box, study: Study, facts: Sequence[str], rows: Rows) -> _Card:
-    language, heading = style.language, Scene([style.card(box)])
-    inside = box.inset(style.px(24), style.px(10))
-    name = style.drawable(maze_heading(language, study), language("maze.unnamed"))
-    name = style.fit([name], inside.width, style.title)
-    rest = add_title(style, heading, inside, name, facts)
-    beside = rest.cut_left(rest.width - style.px(800), 3 * style.gap)
-    above = rest.cut_bottom(round(1.1 * style.body.line) * len(rows), style.gap)
-    pitch_beside, pitch_above = (
-        style.fitted(study.maze, room).pitch if min(room[2:]) > style.px(160) else 0
-        for room, _ in (beside, above)
-    )
-    picture = None
-    if pitch_beside > pitch_above:
-        width = style.fitted(study.maze, beside[0]).width + 2
-        picture, rest = rest.cut_left(
-            max(width, min(beside[0].width, rest.width // 4)), 3 * style.gap
-        )
-    elif pitch_above:
-        picture, rest = rest.cut_top(style.fitted(study.maze, above[0]).height + 2, style.gap)
-    return _Card(heading, Table(style, rest, rows), study, picture)
-
-
-def _add_cards(
-    style: Style, scene: Scene, cards: Sequence[_Card], grown: Callable[[int], float]
-) -> None:
-    for card in cards:
-        scene.extend(card.heading)
-        if card.picture:
-            playback = RoutePlayback(card.study.best(), style.palette, style.language)
-            scene.views.append(
-                style.view(playback, card.picture, lambda frame: Moment(0, route=grown(frame)))
-            )
-    longest = _longest_bar([card.table for card in cards])
-
-    @lru_cache(1)
-    def shapes(share: float) -> list[Shape]:
-        return [shape for card in cards for shape in card.table.shapes(share * longest)]
-
-    scene.live.append(lambda frame: shapes(grown(frame)))
-
-
-def _pages(style: Style, box: Box, rows: Rows) -> list[Table]:
-    """As few as hold every row and column. They are shown in turn."""
-    head, *body = rows
-    for tall in range(len(body), 0, -1):
-        for wide in (
-            range(len(head) - 1, 0, -1) if (tall + 1) * style.small.line <= box.height else ()
-        ):
-            pages = [
-                Table(
-                    style,
-                    box,
-                    [[row[0], *row[left : left + wide]] for row in (head, *body[top : top + tall])],
-                )
-                for top in range(0, len(body), tall)
-                for left in range(1, len(head), wide)
-            ]
-            if all(page.is_whole or (wide == 1 and page.fits) for page in pages):
+def _pages(style: Style, scores: Scores, room: Extent) -> list[ScoreTable]:
+    """Return as few pages as hold every row and column."""
+    most_rows = min(len(scores), room.height // style.small.line) - 1
+    for rows in range(most_rows, 0, -1):
+        for columns in range(len(scores[0]) - 1, 0, -1):
+            pages = [ScoreTable(style, part, room) for part in _parts(scores, rows, columns)]
+            if all(page.is_whole or (columns == 1 and page.fits) for page in pages):
                 return pages
     raise InputError(
         "the scoreboard does not fit; use a larger picture, or a shorter title or caption"
     )
 
 
-def _results(language: Language, runs: Sequence[Run], all_runs: Sequence[Run]) -> Rows:
-    """The unit and the scale of the counts are those of `all_runs`."""
-    won, maze = contest_winners(runs), grid_maze(runs[0].space, "a picture")
-    most = max((run.search.steps for run in all_runs if contends(run)), default=1)
-    counted, measured = common_unit(all_runs), "cost" if maze.weighted else "moves"
-    rows = [[_blank(), _heading(language, counted), _heading(language, measured), _blank()]]
-    for run in runs:
-        name = Cell([solver_name(language, run.entry)], bold=run in won)
-        bar = run.search.steps / most if contends(run) else None
-        count = Cell([count_text(language, run, run.search.steps)], bar=bar, bar_ink=_ink(run))
-        length = Cell(["–" if run.cost is None else cost_text(language, maze, run.cost)])
-        rows.append([name, count, length, Cell(verdict_forms(language, run), _ink(run), bold=True)])
-    return rows
-
-
-def _matrix(style: Style, studies: Sequence[Study], runs: Sequence[Sequence[Run]]) -> Rows:
-    """A row for each maze and a column for each solver, with its steps and its verdict."""
-    language = style.language
-    entries = {run.entry.identity: run.entry for row in runs for run in row}
-    rows = [
-        [
-            _heading(language, "steps"),
-            *(Cell([solver_name(language, e)], "muted") for e in entries.values()),
-        ]
-    ]
-    for study, row in zip(studies, runs, strict=True):
-        cells, won = dict.fromkeys(entries, _blank()), contest_winners(row)
-        for run in row:
-            count = count_text(language, run, run.search.steps)
-            forms = [f"{count} · {verdict}" for verdict in verdict_forms(language, run)]
-            cells[run.entry.identity] = Cell(forms, _ink(run), bold=run in won)
-        rows.append([_maze_cell(style, study, studies), *cells.values()])
-    return rows
-
-
-def _mazes_compared(style: Style, studies: Sequence[Study]) -> Rows:
-    language = style.language
-    rows = [[_blank(), _heading(language, "dead_ends"), _heading(language, "shortest_moves")]]
-    dead_ends = _bars(language, [study.maze.dead_ends for study in studies], "bar")
-    moves = _bars(language, [study.fewest_moves() for study in studies], "route")
-    names = [_maze_cell(style, study, studies) for study in studies]
-    return [*rows, *map(list, zip(names, dead_ends, moves, strict=True))]
-
-
-def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Cell]:
-    most = max(value or 1 for value in values)
-    return [
-        Cell(["–"])
-        if value is None
-        else Cell([language.number(value)], bar=value / most, bar_ink=ink)
-        for value in values
-    ]
-
-
-def _maze_cell(style: Style, study: Study, studies: Sequence[Study]) -> Cell:
-    name = generator_name(style.language, study, studies)
-    return Cell([style.drawable(name, style.language("maze.unnamed"))])
-
-
-def _heading(language: Language, key: str) -> Cell:
-    return Cell(language.forms(f"column.{key}"), "muted")
-
-
-def _blank() -> Cell:
-    return Cell([""])
-
-
-def _ink(run: Run) -> str:
-    return "good" if run.optimal else "warning"
+def _parts(scores: Scores, rows: int, columns: int) -> list[Scores]:
+    """Cut a table into parts of so many rows and columns. Each keeps the headings and the names."""
+    headings, *body = scores
+    parts: list[Scores] = []
+    for top in range(0, len(body), rows):
+        strip = [headings, *body[top : top + rows]]
+        for left in range(1, len(headings), columns):
+            parts.append([[row[0], *row[left : left + columns]] for row in strip])
+    return parts

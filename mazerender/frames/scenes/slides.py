@@ -1,183 +1,159 @@
 """A worked example, a step at a time: the maze, the frontier, the pseudocode and a sentence."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
-import numpy as np
-
-from mazerender.errors import InputError
-from mazerender.frames.mazes.working import WorkedPlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.frontier_table import frontier_table
-from mazerender.frames.scenes.panels import tiles
-from mazerender.frames.scenes.style import CENTRE, RIGHT, Style
-from mazerender.frames.shapes import Box, Rectangle, Shape
-from mazerender.maze.graph import column_name, grid_maze
+from mazerender.frames.layout.blocks import (
+    ENDLESS,
+    Blank,
+    Block,
+    Changing,
+    FirstThatFits,
+    Layers,
+    Padded,
+    Responsive,
+    Sized,
+    card,
+    plate,
+)
+from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
+from mazerender.frames.layout.tiles import Tiles, Tiling
+from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.pictures import picture_of
+from mazerender.frames.playbacks.working import WorkedPlayback
+from mazerender.frames.scenes.frontier_table import FrontierTable
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Font, Style
 from mazerender.text.names import solver_name
-from mazerender.text.rules import pseudocode
-from mazerender.text.steps import CodePart, Slide, decimal_places, slides
+from mazerender.text.rules import CodeLine, pseudocode
+from mazerender.text.steps import Slide, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
-_SMALLEST_NUMBER = 11  # in 1080p
-_SIDE = 640
+_ROOMY = 1400  # the width above which the cards stand beside the maze
+_SIDE = 640  # and their width there
 
 
-def add_slides(
-    style: Style, scene: Scene, box: Box, examples: Sequence[Worked], slide_at: Callable[[int], int]
-) -> None:
+def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[int], int]) -> Block:
     """Examples side by side go in step; one that has ended stays on its last slide."""
-    count, wide = len(examples), box.width >= box.height
-    style = style.in_smaller_type() if count > 1 and box.width < 1.5 * box.height else style
-    boxes = tiles(box, count, 1, 3 * style.gap) if wide else tiles(box, 1, count, 2 * style.gap)
-    for worked, room in zip(examples, boxes, strict=True):
-        _Example(style, room, worked, slide_at).add(scene)
+    count = len(examples)
 
+    def build(room: Extent) -> Block:
+        is_cramped = count > 1 and room.width < 1.5 * room.height
+        sized = style.in_smaller_type() if is_cramped else style
+        blocks = [Responsive(_Example(sized, worked, slide_at).in_room) for worked in examples]
+        if room.width >= room.height:
+            return Tiles(Tiling(count, columns=count, gap=3 * style.gap), blocks)
+        return Tiles(Tiling(count, columns=1, gap=2 * style.gap), blocks)
 
-def worked_playback(style: Style, worked: Worked, shown: Sequence[Slide]) -> WorkedPlayback:
-    smallest = max(7, _SMALLEST_NUMBER * style.unit)
-    return WorkedPlayback(worked, shown, style.palette, style.language, style.typesetter, smallest)
-
-
-def add_coordinates(
-    style: Style, scene: Scene, box: Box, playback: WorkedPlayback, moment: Callable[[int], Moment]
-) -> Box:
-    """The maze, under its columns' letters and beside its rows' numbers. Return the room below."""
-    font, grid = style.small, playback.maze.grid
-    inner = box.cut_top(font.line)[1].cut_left(font.size * 3 // 2)[1]
-    inner = inner._replace(height=min(inner.height, style.fitted(playback.maze, inner).height + 2))
-    view = style.view(playback, inner, moment)
-    scene.views.append(view)
-    geometry = view.geometry
-    share = playback.text_sizes(geometry)[0] / playback.smallest_text
-    share = min(share, geometry.pitch / (1.2 * font.line))
-    if share < 1:
-        columns, rows = (max(1, int(side * max(share, 0.01) * 0.8)) for side in grid.size)
-        raise InputError(
-            f"cells of {geometry.pitch:.0f} pixels are too small to read; "
-            f"use a maze of about {columns}x{rows} (--size {columns}x{rows}), or a larger picture"
-        )
-    for x, centre in enumerate(geometry.centres(np.arange(grid.columns))):
-        place = Box(
-            view.box.x + int(centre.real) - font.size,
-            view.box.y - font.line,
-            2 * font.size,
-            font.line,
-        )
-        scene.fixed.append(style.text(column_name(x), place, font, "muted", CENTRE))
-    for y, centre in enumerate(geometry.centres(grid.row_starts()[:-1]), 1):
-        place = Box(
-            view.box.x - font.size * 3 // 2,
-            view.box.y + int(centre.imag) - font.line // 2,
-            font.size * 6 // 5,
-            font.line,
-        )
-        scene.fixed.append(style.text(str(y), place, font, "muted", RIGHT))
-    return box.cut_top(inner.bottom - box.y, style.gap)[1]
+    return Responsive(build)
 
 
 class _Example:
-    def __init__(
-        self, style: Style, box: Box, worked: Worked, slide_at: Callable[[int], int]
-    ) -> None:
-        self._style, self._worked, self._slide_at = style, worked, slide_at
-        self._slides, self._code = (
-            slides(style.language, worked),
-            pseudocode(style.language, worked),
-        )
-        roomy, gap = box.width > style.px(1400), style.gap
-        self._fonts = (
-            (style.name, style.body) if roomy else (style.small._replace(bold=True), style.small)
-        )
-        lines = max(sum(map(len, self._sentences(slide, box.width))) for slide in self._slides)
-        box, self._sentence = box.cut_bottom(lines * self._fonts[0].line, gap)
-        code = len(self._code) * style.small.line + 2 * gap
-        if roomy:
-            left, right = box.cut_left(box.width - style.px(_SIDE) - 2 * gap, 2 * gap)
-            self._heading, self._maze = left.cut_top(style.large.line)
-            self._frontier, self._listing = right.cut_bottom(code, gap)
-        else:
-            self._heading, box = box.cut_top(style.title.line)
-            needed = (
-                style.fitted(grid_maze(worked.run.space, "a picture"), box).height
-                + style.small.line
+    def __init__(self, style: Style, worked: Worked, slide_at: Callable[[int], int]) -> None:
+        self._style = style
+        self._worked = worked
+        self._slides = slides(style.language, worked)
+        self._code = pseudocode(style.language, worked)
+        self._slide_at = slide_at
+        playback = WorkedPlayback(worked, self._slides)
+        self._picture = picture_of(style, playback, lambda frame: Moment(self._number_at(frame)))
+        self._code_height = len(self._code) * style.small.line + 2 * style.gap
+
+    def in_room(self, room: Extent) -> Block:
+        return self._roomy(room) if room.width > self._style.px(_ROOMY) else self._narrow(room)
+
+    def _roomy(self, room: Extent) -> Block:
+        style, gap = self._style, self._style.gap
+        maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
+        code = Sized(self._pseudocode(), height=self._code_height)
+        cards = Sized(Column(Fill(self._frontier()), code, gap=gap), width=style.px(_SIDE))
+        sentences = self._sentences(room.width, style.name, style.body)
+        return Column(Fill(Row(Fill(maze), cards, gap=2 * gap)), sentences, gap=gap)
+
+    def _narrow(self, room: Extent) -> Block:
+        """The cards go under the maze, and take the height that it leaves."""
+        style, gap = self._style, self._style.gap
+        heading = self._heading(style.title)
+        sentences = self._sentences(room.width, style.small_bold, style.small)
+        between = Column(heading, Blank(height=gap), sentences).left_over(room)
+        under_maze = between.height - self._picture.measure(between).height - style.small.line - gap
+        height = max(under_maze, self._code_height + 2 * style.small.line)
+        frontier = Sized(self._frontier(), width=room.width * 9 // 20)
+        cards = Sized(Row(frontier, Fill(self._pseudocode()), gap=gap), height=height)
+        maze = Column(heading, Fill(self._picture.with_cell_names()))
+        return Column(Fill(maze), cards, sentences, gap=gap)
+
+    def _number_at(self, frame: int) -> int:
+        return min(self._slide_at(frame), len(self._slides) - 1)
+
+    def _on_each_slide(self, build: Callable[[Slide], Block]) -> Block:
+        return Changing(self._number_at, lambda number: build(self._slides[number]))
+
+    def _heading(self, font: Font) -> Block:
+        style, language = self._style, self._style.language
+        name = Squeezed(Name(style, solver_name(language, self._worked.run.entry), font))
+
+        def facts(slide: Slide) -> Block:
+            text = language("step.number", n=slide.step.number)
+            if slide.step.limit is not None:
+                limit = language.decimal(slide.step.limit, decimal_places(self._worked))
+                text += f" · {language('search.limit', limit=limit)}"
+            return Label(style, text, style.body, "muted", level=font)
+
+        def build(room: Extent) -> Block:
+            width = name.measure(Extent(room.width // 2, room.height)).width
+            return Row(Sized(name, width), Fill(self._on_each_slide(facts)), gap=font.size // 2)
+
+        return Responsive(build)
+
+    def _sentences(self, width: int, done: Font, why: Font) -> Block:
+        """Return what the step did and why the next is next, in room for the longest slide."""
+        style = self._style
+
+        def build(slide: Slide) -> Block:
+            return Column(
+                paragraph(style, slide.done, done), paragraph(style, slide.why, why, "muted")
             )
-            self._maze, cards = box.cut_bottom(
-                max(code + 2 * style.small.line, box.height - needed - gap), gap
-            )
-            self._frontier, self._listing = cards.cut_left(cards.width * 9 // 20, gap)
 
-    def add(self, scene: Scene) -> None:
-        style, last = self._style, len(self._slides) - 1
-        playback = worked_playback(style, self._worked, self._slides)
-        add_coordinates(
-            style,
-            scene,
-            self._maze,
-            playback,
-            lambda frame: Moment(min(self._slide_at(frame), last)),
-        )
-        scene.fixed += [style.card(self._frontier), style.card(self._listing)]
-        shapes = lru_cache(1)(lambda index: list(self._shapes(self._slides[index])))
-        scene.live.append(lambda frame: shapes(min(self._slide_at(frame), last)))
+        height = max(build(slide).measure(Extent(width, ENDLESS)).height for slide in self._slides)
+        return Sized(self._on_each_slide(build), height=height)
 
-    def _sentences(self, slide: Slide, room: int) -> list[list[str]]:
-        return [
-            self._style.wrap(text, room, font)
-            for text, font in zip((slide.done, slide.why), self._fonts, strict=True)
-        ]
+    def _frontier(self) -> Block:
+        style, space = self._style, self._worked.run.space
 
-    def _shapes(self, slide: Slide) -> Iterator[Shape]:
-        style, worked, step = self._style, self._worked, slide.step
-        language, font = (
-            style.language,
-            style.large if self._heading.height == style.large.line else style.title,
-        )
-        name = style.fit_name(
-            solver_name(language, worked.run.entry), self._heading.width // 2, font
-        )
-        facts = [language("step.number", n=step.number)]
-        if step.limit is not None:
-            limit = language.decimal(step.limit, decimal_places(worked))
-            facts.append(language("search.limit", limit=limit))
-        yield style.text(name, self._heading, font, "text")
-        rest = self._heading.cut_left(style.width(name, font) + font.size // 2)[1]
-        yield style.text(
-            style.fit([" · ".join(facts)], rest.width, style.body),
-            rest,
-            style.body,
-            "muted",
-            level=font,
-        )
-        names = [worked.run.space.name(entry.cell) for entry in step.frontier]
-        yield from frontier_table(
-            style, self._frontier.inset(style.px(18), style.px(8)), worked, step, names
-        )
-        yield from self._listing_shapes(slide)
-        box = self._sentence
-        for lines, font, ink in zip(
-            self._sentences(slide, box.width), self._fonts, ("text", "muted"), strict=True
-        ):
-            yield from style.lines(lines, box, font, ink)
-            box = box.cut_top(len(lines) * font.line)[1]
+        def in_room(room: Extent) -> Block:
+            table = FrontierTable(style, self._worked, room)
 
-    def _listing_shapes(self, slide: Slide) -> Iterator[Shape]:
-        style, box = self._style, self._listing.inset(self._style.px(18), self._style.gap)
-        for font in style.small, style.in_smaller_type().small, style.font(18):
-            wrapped = [
-                style.wrap(text, box.width - indent * font.size, font)
-                for _, indent, text in self._code
-            ]
-            if sum(map(len, wrapped)) * font.line <= box.height:
-                break
-        texts: list[Shape] = []
-        places: dict[CodePart, Box] = {}
-        for (part, indent, _), lines in zip(self._code, wrapped, strict=True):
-            row, box = box.cut_top(len(lines) * font.line)
-            texts += style.lines(lines, row.cut_left(indent * font.size)[1], font, "text")
-            first = places.get(part, row)
-            places[part] = first._replace(height=row.bottom - first.y)
-        for part in slide.lit:
-            lit = places[part].inset(-style.px(8), 0)
-            yield Rectangle(lit, style.palette["taken"], style.px(6))
-        yield from texts
+            def build(slide: Slide) -> Block:
+                names = [space.name(entry.cell) for entry in slide.step.frontier]
+                return table.at(slide.step, names)
+
+            return self._on_each_slide(build)
+
+        return card(style, Responsive(in_room), style.px(18), style.px(8))
+
+    def _pseudocode(self) -> Block:
+        style = self._style
+        fonts = style.small, style.in_smaller_type().small, style.font(18)
+        listings = FirstThatFits(*(self._listing(font) for font in fonts))
+        return card(style, listings, style.px(18), style.gap)
+
+    def _listing(self, font: Font) -> Block:
+        """Return the pseudocode, with the parts lit that a slide carries out."""
+        style = self._style
+        light = Padded(plate(style.palette["taken"], style.px(6)), -style.px(8))
+        parts = {
+            part: Column(*(self._code_line(font, line) for line in lines))
+            for part, lines in groupby(self._code, key=lambda line: line.part)
+        }
+
+        def build(lit: Sequence[str]) -> Block:
+            return Column(*(Layers(light if part in lit else None, parts[part]) for part in parts))
+
+        changing = Changing(lambda frame: self._slides[self._number_at(frame)].lit, build)
+        return Responsive(lambda room: Sized(changing, *build(()).measure(room)))
+
+    def _code_line(self, font: Font, line: CodeLine) -> Block:
+        indent = Blank(width=line.indent * font.size)
+        return Row(indent, Fill(paragraph(self._style, line.text, font)))

@@ -1,24 +1,37 @@
 """A row for each solver: the spread of its steps, that of its costs, and how often it was best."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import RIGHT, Style
-from mazerender.frames.shapes import Box, Rectangle, Shape
+from mazerender.frames.layout.blocks import (
+    Blank,
+    Block,
+    Drawn,
+    Layers,
+    Padded,
+    Responsive,
+    Sized,
+    card,
+)
+from mazerender.frames.layout.stacks import Column, Fill, Row
+from mazerender.frames.layout.table import Bar, Table, TableRow, Track
+from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
+from mazerender.frames.style import RIGHT, Style
 from mazerender.frames.typesetter import tidy
+from mazerender.text.counts import charted_median
 from mazerender.text.names import solver_name
-from mazerender.text.surveys import share
-from mazerender.trace.contest import contends
+from mazerender.text.surveys import median_cost, share
+from mazerender.trace.contest import contenders
 from mazerender.trace.survey import Spread, Tally
 
 _BINS = 48
-_CHARTS = {"expanded": 1.0, "cost": 1.0, "optimal": 0.62}  # and the width of each
-_INKS = {"expanded": "bar", "cost": "frontier"}
 
 
 class Group(NamedTuple):
@@ -26,125 +39,138 @@ class Group(NamedTuple):
     tallies: Sequence[Tally]
 
 
-def add_spreads(style: Style, scene: Scene, box: Box, groups: Sequence[Group]) -> None:
-    notes = [style.language.forms("survey.key")]
-    if any(tally.ever_gave_up for group in groups for tally in group.tallies):
-        notes.append(style.language.forms("survey.if_found"))
-    box, key = box.cut_bottom(len(notes) * style.small.line + style.gap)
-    key = key.inset(style.gap // 2)
-    lines = [style.fit(forms, key.width, style.small) for forms in notes]
-    scene.fixed += style.lines(lines, key, style.small, "muted")
-    rows: list[Tally | str] = []
-    for group in groups:
-        rows += [group.name, *group.tallies] if group.name else group.tallies
-    if box.width >= box.height:
-        scene.fixed += _card(style, box, rows, list(_CHARTS))
-        return
-    height = (box.height - 2 * style.gap) // 3
-    for column in _CHARTS:
-        card, box = box.cut_top(height, style.gap)
-        scene.fixed += _card(style, card, rows, [column])
+class _Chart(NamedTuple):
+    heading: Sequence[str]
+    cells: list[Block]  # one for each tally
+    axis: Block | None = None
+    share: float = 1  # of the width
 
 
-def _card(
-    style: Style, card: Box, rows: Sequence[Tally | str], columns: Sequence[str]
-) -> Iterator[Shape]:
-    yield style.card(card)
-    box, tallies = card.inset(style.px(24), style.px(8)), [r for r in rows if isinstance(r, Tally)]
-    names = [solver_name(style.language, tally.entry) for tally in tallies]
-    pitch = (box.height - style.name.line - style.small.line) // len(rows)
-    font = style.name if pitch > 2 * style.name.line else style.small._replace(bold=True)
-    if pitch < font.size:
+def spreads(style: Style, groups: Sequence[Group]) -> Block:
+    tallies = [tally for group in groups for tally in group.tallies]
+    charts = [_steps(style, tallies), _costs(style, tallies), _best_routes(style, tallies)]
+
+    def chart_card(charts: Sequence[_Chart]) -> Block:
+        table = Responsive(partial(_table, style, groups, charts))
+        return card(style, table, style.px(24), style.px(8))
+
+    def cards(room: Extent) -> Block:
+        if room.width >= room.height:
+            return chart_card(charts)
+        return Column(*(Fill(chart_card([chart])) for chart in charts), gap=style.gap)
+
+    phrases = ["survey.key"]
+    if any(tally.ever_gave_up for tally in tallies):
+        phrases.append("survey.if_found")
+    notes = [Label(style, style.language.forms(key), style.small, "muted") for key in phrases]
+    return Column(Fill(Responsive(cards)), Padded(Column(*notes), style.gap // 2, style.gap // 2))
+
+
+def _table(style: Style, groups: Sequence[Group], charts: Sequence[_Chart], room: Extent) -> Block:
+    count = sum(len(group.tallies) + bool(group.name) for group in groups)
+    height = (room.height - style.name.line - style.small.line) // count
+    font = style.name if height > 2 * style.name.line else style.small_bold
+    if height < font.size:
         raise InputError("the chart has no room for its rows; name fewer solvers or generators")
-    width = min(max(style.width(tidy(name), font) for name in names), box.width // 3)
-    labels, box = box.cut_left(width, 2 * style.gap)
-    tops = [box.y + style.name.line + index * pitch for index in range(len(rows))]
-    for top, row in zip(tops, rows, strict=True):
-        line = labels._replace(y=top, height=pitch)
-        if isinstance(row, str):
-            name = style.fit_name(style.drawable(row), card.width // 2, style.small)
-            yield style.text(name, line, style.small, "muted")
+    headings = [Label(style, chart.heading, style.name) for chart in charts]
+    rows = [TableRow([None, *headings], style.name.line)]
+    cells = zip(*(chart.cells for chart in charts), strict=True)
+    widest_name = 0
+    for group in groups:
+        if group.name:
+            name = Name(style, style.drawable(group.name), style.small, "muted")
+            rows.append(TableRow([], height, behind=Row(Sized(name, room.width // 2))))
+        for tally in group.tallies:
+            solver = solver_name(style.language, tally.entry)
+            widest_name = max(widest_name, style.width(tidy(solver), font))
+            rows.append(TableRow([Name(style, solver, font), *next(cells)], height))
+    rows.append(TableRow([None, *(chart.axis for chart in charts)], style.small.line))
+    tracks = [Track(min(widest_name, room.width // 3))]
+    for index, chart in enumerate(charts):
+        tracks.append(Track(width=0, share=chart.share, gap=(4 if index else 2) * style.gap))
+    return Table(tracks, rows)
+
+
+def _steps(style: Style, tallies: Sequence[Tally]) -> _Chart:
+    medians = [charted_median(style.language, tally) for tally in tallies]
+    return _histograms(style, "expanded", tallies, medians, contenders(tallies), "bar")
+
+
+def _costs(style: Style, tallies: Sequence[Tally]) -> _Chart:
+    medians = [median_cost(style.language, tally) for tally in tallies]
+    return _histograms(style, "cost", tallies, medians, tallies, "frontier")
+
+
+def _histograms(
+    style: Style,
+    figure: str,
+    tallies: Sequence[Tally],
+    medians: Sequence[str],
+    drawn: Sequence[Tally],
+    ink: str,
+) -> _Chart:
+    """Return each tally's median, and for those that are `drawn` a histogram on one scale."""
+    font = style.small
+    for_medians = max(style.width(median, font) for median in medians)
+    top = _round_up(max((np.nan_to_num(tally.trials[figure]).max() for tally in drawn), default=0))
+
+    def after(median: Block, plot: Block | None) -> Block:
+        return Row(Sized(median, for_medians), Fill(plot), gap=style.gap)
+
+    cells = []
+    for tally, median in zip(tallies, medians, strict=True):
+        if tally in drawn:
+            histogram = Drawn(partial(_histogram, style, tally.trials[figure] / top, ink))
+            cells.append(after(Label(style, median, font, align=RIGHT), histogram))
         else:
-            name = style.fit_name(solver_name(style.language, row.entry), width, font)
-            yield style.text(name, line, font, "text")
-    places = [(top, row) for top, row in zip(tops, rows, strict=True) if isinstance(row, Tally)]
-    unit = (box.width - 4 * style.gap * len(columns[1:])) / sum(map(_CHARTS.__getitem__, columns))
-    for column in columns:
-        chart, box = box.cut_left(int(unit * _CHARTS[column]), 4 * style.gap)
-        heading = style.fit(style.language.forms(f"survey.{column}"), chart.width, style.name)
-        yield style.text(heading, chart.cut_top(style.name.line)[0], style.name, "text")
-        cells = [(chart._replace(y=top, height=pitch), tally) for top, tally in places]
-        yield from _shares(style, cells) if column == "optimal" else _spreads(style, cells, column)
+            cells.append(after(Label(style, median, font, "muted", RIGHT), None))
+    highest = Label(style, style.language.number(top), font, "muted", RIGHT)
+    axis = after(Blank(), Layers(Label(style, "0", font, "muted"), highest))
+    return _Chart(style.language.forms(f"survey.{figure}"), cells, axis)
 
 
-def _shares(style: Style, cells: Sequence[tuple[Box, Tally]]) -> Iterator[Shape]:
-    room = style.width(share(style.language, 1), style.small)
-    for cell, tally in cells:
-        number, track = cell.cut_left(room, style.gap)
-        value = tally.optimal_share
-        yield style.text(share(style.language, value), number, style.small, "text", RIGHT)
-        track = track.inset(0, max(0, track.height - style.px(26)) // 2)
-        yield Rectangle(track, style.palette["track"], style.px(5))
-        if value:
-            bar = track._replace(width=max(2, round(track.width * value)))
-            yield Rectangle(bar, style.palette["good" if value == 1 else "warning"], style.px(5))
-
-
-def _spreads(style: Style, cells: Sequence[tuple[Box, Tally]], column: str) -> Iterator[Shape]:
-    """Histograms on one scale, each beside its median."""
-    language, font = style.language, style.small
-    spreads = [Spread.of(tally.trials[column]) for _, tally in cells]
-    is_read = [column == "expanded" and not contends(tally) for _, tally in cells]
-    medians = [
-        _median(style, spread, tally, column)
-        for spread, (_, tally) in zip(spreads, cells, strict=True)
-    ]
-    room = max(style.width(median, font) for median in medians)
-    drawn = (tally for (_, tally), read in zip(cells, is_read, strict=True) if not read)
-    top = _round_up(max((np.nan_to_num(t.trials[column]).max() for t in drawn), default=0))
-    for (cell, tally), spread, median, read in zip(cells, spreads, medians, is_read, strict=True):
-        number, plot = cell.cut_left(room, style.gap)
-        yield style.text(median, number, font, "muted" if read else "text", RIGHT)
-        if spread and not read:
-            plot = plot.inset(0, plot.height // 6)
-            yield from _histogram(style, plot, tally.trials[column] / top, _INKS[column])
-    axis = cell._replace(y=cell.bottom, height=font.line).cut_left(room, style.gap)[1]
-    yield style.text("0", axis, font, "muted")
-    yield style.text(language.number(top), axis, font, "muted", RIGHT)
-
-
-def _median(style: Style, spread: Spread | None, tally: Tally, column: str) -> str:
-    language = style.language
+def _histogram(style: Style, shares: Array, ink: str, box: Box) -> list[Shape]:
+    """The bars outside the usual range are faint, and a line marks the median."""
+    spread, palette = Spread.of(shares), style.palette
     if spread is None:
-        return "–†" if tally.ever_gave_up else "–"
-    if column == "cost":  # a search that gives up on the hard mazes would look cheap
-        cost = language.number(spread.median)
-        return f"{cost}†" if tally.ever_gave_up else cost
-    steps = spread.median
-    if tally.scanned:
-        scanned = language("count.scanned", n=tally.scanned.median)
-        return f"{language.number(steps)} ({scanned})"
-    return language.number(steps) if contends(tally) else language("survey.read", n=steps)
-
-
-def _histogram(style: Style, plot: Box, shares: Array, ink: str) -> Iterator[Shape]:
-    spread = Spread.of(shares)
-    assert spread
+        return []
+    plot = box.inset(0, box.height // 6)
+    floor = plot.bottom - style.px(2)
+    shapes: list[Shape] = [Rectangle(Box(plot.x, floor, plot.width, style.px(2)), palette["faint"])]
     counts, edges = np.histogram(shares[~np.isnan(shares)], _BINS, (0, 1))
-    bars, axis = plot.cut_bottom(style.px(2))
-    yield Rectangle(axis, style.palette["faint"])
-    for count, low, high in zip(counts, edges, edges[1:], strict=False):
-        left, right = (plot.x + round(edge * plot.width) for edge in (low, high))
+    for count, (low, high) in zip(counts, pairwise(edges), strict=True):
+        left = plot.x + round(low * plot.width)
+        right = plot.x + round(high * plot.width)
         if count and right > left:
-            height = max(style.px(2), round(bars.height * count / counts.max()))
+            height = max(style.px(2), round((floor - plot.y) * count / counts.max()))
+            bar = Box(left, floor - height, max(1, right - left - 1), height)
             is_usual = high >= spread.p10 and low <= spread.p90
-            bar = Box(left, bars.bottom - height, max(1, right - left - 1), height)
-            yield Rectangle(bar, style.palette[ink if is_usual else "faint"])
-    x = plot.x + round(spread.median * (plot.width - style.px(4)))
-    yield Rectangle(plot._replace(x=x, width=style.px(4)), style.palette["text"])
+            shapes.append(Rectangle(bar, palette[ink if is_usual else "faint"]))
+    median = plot.x + round(spread.median * (plot.width - style.px(4)))
+    return [*shapes, Rectangle(Box(median, plot.y, style.px(4), plot.height), palette["text"])]
+
+
+def _best_routes(style: Style, tallies: Sequence[Tally]) -> _Chart:
+    language = style.language
+    for_numbers = style.width(share(language, 1), style.small)
+    cells: list[Block] = []
+    for tally in tallies:
+        number = Label(style, share(language, tally.optimal_share), style.small, align=RIGHT)
+        gauge = Responsive(partial(_gauge, style, tally.optimal_share))
+        cells.append(Row(Sized(number, for_numbers), Fill(gauge), gap=style.gap))
+    return _Chart(language.forms("survey.optimal"), cells, share=0.62)
+
+
+def _gauge(style: Style, value: float | None, room: Extent) -> Block:
+    height = min(room.height, style.px(26))
+    track = Bar(style, Extent(room.width, height), "track")
+    if not value:
+        return track
+    ink = "good" if value == 1 else "warning"
+    return Layers(track, Bar(style, Extent(round(room.width * value), height), ink))
 
 
 def _round_up(value: float) -> float:
-    """To two significant digits."""
+    """Round up to two significant digits."""
     step = 10 ** np.floor(np.log10(value) - 1) if value else 1
     return float(max(1, np.ceil(value / step)) * step)

@@ -6,35 +6,41 @@ from functools import partial
 from typing import NamedTuple
 
 from mazerender import limits
-from mazerender.frames.mazes.geometry import Geometry, at_pitch
-from mazerender.frames.mazes.searching import SearchPlayback
-from mazerender.frames.scene import Scene, View
-from mazerender.frames.scenes.header import (
-    add_caption,
-    add_legend,
-    add_logo,
-    add_title,
-    logo_height,
+from mazerender.frames.layout.blocks import (
+    ENDLESS,
+    Blank,
+    Block,
+    Padded,
+    Sized,
+    largest,
 )
-from mazerender.frames.scenes.headings import Clock, Headings, Panel
-from mazerender.frames.scenes.legend import keys_of
-from mazerender.frames.scenes.panels import Arrangement, add_panels, add_tiles, tiles
-from mazerender.frames.scenes.standings import add_standings, standings_fit
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
-from mazerender.maze.graph import MazeGraph
+from mazerender.frames.layout.stacks import Column, Fill
+from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.playbacks.searching import SearchPlayback
+from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.header import (
+    above_logo,
+    caption_block,
+    logo_block,
+    logo_height,
+    title_block,
+)
+from mazerender.frames.scenes.headings import Headings
+from mazerender.frames.scenes.legend import keys_of, legend_block
+from mazerender.frames.scenes.panel import Clock, Panel
+from mazerender.frames.scenes.panels import Arrangement, panel_tiles, panels_block
+from mazerender.frames.scenes.standings import standings_card
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import Style
 from mazerender.spec.values import Instant
 from mazerender.text.moments import moment_name
 from mazerender.timeline.pace import Moment
 
-Size = tuple[int, int]
-
-_MAZE_AREA = 576 * 384  # one of several mazes; a single one gets four times as much
-_WIDEST_CELL = 64
-_LABELLED_CELL = 96
-_LONGEST_SIDE = 1400
+_MARGIN = Extent(20, 14)
 _NARROWEST_TILE = 400
-_TALL = 100_000  # room in which to measure the title and the legend
+_LEAST_FOR_A_LEGEND = 14  # lines of small text
+_FINE_CELL = 20  # pixels, under which a marker in an outermost cell reaches past the maze's edge
 
 
 class StillContent(NamedTuple):
@@ -44,64 +50,81 @@ class StillContent(NamedTuple):
     caption: str
     facts: Sequence[str]
 
+    @property
+    def is_race(self) -> bool:
+        is_searching = isinstance(self.panels[0].playback, SearchPlayback)
+        return is_searching and len(self.panels) > 1 and not self.columns
 
-def still_scene(style: Style, content: StillContent, size: Size | None) -> tuple[Scene, Size]:
-    _checked(size or (0, 0))
-    panels, scene, gap, padding = content.panels, Scene(), style.gap, style.px(12)
-    shapes = _natural_shapes(style, panels)
-    views = [
-        View(Box(0, 0, 0, 0), shape, p.playback, p.moment)
-        for p, shape in zip(panels, shapes, strict=True)
-    ]
-    racing = (
-        not content.columns and len(panels) > 1 and isinstance(panels[0].playback, SearchPlayback)
-    )
 
-    size_given = size is not None
-
-    def furnish(scene: Scene, size: Size) -> Box:
-        box = add_logo(style, scene, Box(0, 0, *size).inset(style.px(20), style.px(14)))
-        box = add_caption(style, scene, box, content.caption)
-        box = add_title(style, scene, box, content.title, content.facts)
-        is_tiny = size_given and box.height < 14 * style.small.line
-        return box if is_tiny else add_legend(style, scene, box, keys_of(views, [0]))
-
+def still_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
+    """Return the scene and its size. Without a size, it takes what its mazes need."""
+    legend = legend_block(style, _keys(style, content.panels))
+    legend = Padded(legend, top=style.gap - style.gap // 2, bottom=0)  # a whole gap, in all
     if size:
-        add_panels(style, scene, furnish(scene, size), panels, racing, content.columns)
-        return scene, size
-    columns = content.columns or _columns(panels)
-    rows = math.ceil(len(panels) / columns)
-    maze = max(shape.width for shape in shapes) + 2, max(shape.height for shape in shapes) + 2
-    headings = Headings(style, panels, max(maze[0], style.px(_NARROWEST_TILE)), counted=True)
-    plan = Arrangement(columns, rows, headings, False, maze, padding, gap)
-    width = columns * (plan.tile[0] + gap) - gap + 2 * style.px(20)
-    furniture = _TALL - furnish(Scene(), (width, _TALL)).height
-    size = _checked((width, furniture + rows * (plan.tile[1] + gap) - gap))
-    boxes = tiles(furnish(scene, size), columns, rows, gap)
-    add_tiles(style, scene, plan, boxes, panels)
-    if racing and (unused := boxes[len(panels) :]):
-        spare = unused[0]._replace(width=unused[-1].right - unused[0].x)
-        if standings_fit(style, spare, panels):
-            add_standings(style, scene, spare, panels)
-    return scene, size
+        _check(size)
+        mazes = panels_block(style, content.panels, content.is_race, content.columns)
+        left_for_mazes = (
+            size.height - _page(style, content, size.width, Blank()).measure(size).height
+        )
+        has_room = left_for_mazes >= _LEAST_FOR_A_LEGEND * style.small.line
+        page = _page(style, content, size.width, mazes, legend if has_room else None)
+    else:
+        mazes, needed = _natural_panels(style, content)
+        width = needed.width + 2 * style.px(_MARGIN.width)
+        page = _page(style, content, width, Sized(mazes, *needed), legend)
+        size = Extent(width, page.measure(Extent(width, ENDLESS)).height)
+        _check(size)
+    return page.scene(Box(0, 0, *size)), size
 
 
-def bare_scene(style: Style, content: StillContent, size: Size | None) -> tuple[Scene, Size]:
-    """The mazes alone, tightly cropped."""
-    _checked(size or (0, 0))
-    panels, scene, gap = content.panels, Scene(), style.gap // 2 * 2
-    shapes, columns = _natural_shapes(style, panels), content.columns or _columns(panels)
-    rows = math.ceil(len(panels) / columns)
-    # Markers in the outermost cells of a fine maze reach past its edge.
-    rim = 0 if min(shape.pitch for shape in shapes) >= 20 else style.px(6) // 2 * 2
-    width, height = max(shape.width for shape in shapes), max(shape.height for shape in shapes)
-    width, height = width + width % 2 + 2 * rim, height + height % 2 + 2 * rim
-    across = columns * (width + gap) - gap
-    size = size or (across, rows * (height + gap) - gap + logo_height(style, across))
-    box = add_logo(style, scene, Box(0, 0, *size))
-    for panel, tile in zip(panels, tiles(box, columns, rows, gap), strict=False):
-        scene.views.append(style.view(panel.playback, tile.inset(rim), panel.moment))
-    return scene, _checked(size)
+def _page(
+    style: Style, content: StillContent, width: int, mazes: Block, legend: Block | None = None
+) -> Block:
+    across, down = style.px(_MARGIN.width), style.px(_MARGIN.height)
+    page = Column(
+        title_block(style, content.title, content.facts),
+        Fill(mazes),
+        legend,
+        caption_block(style, content.caption),
+        logo_block(style, width - 2 * across),
+        gap=style.gap // 2,
+    )
+    return Padded(page, across, down)
+
+
+def _keys(style: Style, panels: Sequence[Panel]) -> list[LegendKey]:
+    pictures = [panel.picture(style) for panel in panels]
+    views = [picture.view(Box(0, 0, *picture.natural_size(len(panels)))) for picture in pictures]
+    return keys_of(views, frames=[0])
+
+
+def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]:
+    panels = content.panels
+    largest_maze = _natural_size(style, panels)
+    maze = Extent(largest_maze.width + 2, largest_maze.height + 2)
+    width = max(maze.width, style.px(_NARROWEST_TILE))
+    headings = Headings(style, panels, counted=True).fitted(width)
+    tiling = _tiling(style, content, style.gap)
+    plan = Arrangement(tiling, headings, beside=False, padding=style.px(12), maze=maze)
+    standings = None
+    if content.is_race:
+        standings = standings_card(style, panels, tiling.spare_in(plan.size))
+    return panel_tiles(style, plan, panels, spare=standings or Blank()), plan.size
+
+
+def bare_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
+    """Return the mazes alone, tightly cropped, and their size."""
+    pictures = [panel.picture(style) for panel in content.panels]
+    tiling = _tiling(style, content, gap=style.gap // 2 * 2)
+    finest = min(picture.cell_size(picture.natural_size(len(pictures))) for picture in pictures)
+    rim = style.px(6) // 2 * 2 if finest < _FINE_CELL else 0
+    if size is None:
+        width, height = _natural_size(style, content.panels)
+        whole = tiling.whole_of(Extent(width + width % 2 + 2 * rim, height + height % 2 + 2 * rim))
+        size = Extent(whole.width, whole.height + logo_height(style, whole))
+    _check(size)
+    tiles = Tiles(tiling, [Padded(picture, rim, rim) for picture in pictures], spare=Blank())
+    return above_logo(style, size.width, tiles).scene(Box(0, 0, *size)), size
 
 
 def panels_at(
@@ -120,45 +143,37 @@ def panels_at(
     def at_instant(panel: Panel, instant: Instant) -> Panel:
         if maze:
             panel = panel._replace(name=f"{panel.name} · {maze}")
-        if not at[1:]:
+        if len(at) == 1:
             return panel
         when = moment_name(style.language, instant)
-        return panel._replace(
-            note=[f"{when}, {panel.note[-1]}" if panel.warns else when], wins=False
-        )
+        note = f"{when}, {panel.note[-1]}" if panel.warns else when
+        return panel._replace(note=[note], wins=False)
 
-    columns = [[at_instant(p, instant) for p in make(partial(clock, instant))] for instant in at]
+    columns = []
+    for instant in at:
+        columns.append([at_instant(panel, instant) for panel in make(partial(clock, instant))])
     return [panel for row in zip(*columns, strict=True) for panel in row]
 
 
-def natural_geometry(style: Style, maze: MazeGraph, panels: int, labelled: bool) -> Geometry:
-    across, down = (side / 1000 for side in at_pitch(maze, 1000).extent)
-    pitch = min(math.sqrt(_MAZE_AREA * (4 if panels == 1 else 1) / (across * down)), _WIDEST_CELL)
-    pitch = min(max(pitch, 4), _LONGEST_SIDE / max(across, down))
-    pitch = (max(pitch, _LABELLED_CELL) if labelled else pitch) * style.unit
-    return style.fitted(
-        maze, Box(0, 0, math.ceil(across * pitch) + 12, math.ceil(down * pitch) + 12)
-    )
+def _natural_size(style: Style, panels: Sequence[Panel]) -> Extent:
+    return largest([panel.picture(style).natural_size(len(panels)) for panel in panels])
 
 
-def _natural_shapes(style: Style, panels: Sequence[Panel]) -> list[Geometry]:
-    return [
-        natural_geometry(style, p.playback.maze, len(panels), p.playback.labelled) for p in panels
-    ]
+def _tiling(style: Style, content: StillContent, gap: int) -> Tiling:
+    """Choose the columns that leave the fewest gaps, and come nearest to the shape of a page."""
+    count = len(content.panels)
+    if content.columns:
+        return Tiling(count, content.columns, gap)
+    maze = content.panels[0].picture(style).natural_size(count)
+
+    def merit(tiling: Tiling) -> float:
+        with_headings = tiling.rows * maze.height * 1.15
+        aspect = tiling.columns * maze.width / with_headings
+        return -abs(math.log(aspect / 2)) - 0.4 * tiling.unused
+
+    return best_tiling(count, gap, merit)
 
 
-def _checked(size: Size) -> Size:
-    limits.check(size[0] * size[1], limits.PICTURE_PIXELS, "pixels", "lower the scale or show less")
-    return size
-
-
-def _columns(panels: Sequence[Panel]) -> int:
-    """The number that leaves the fewest gaps and comes nearest to the shape of a page."""
-    shape = at_pitch(panels[0].playback.maze, 10)
-
-    def flaws(columns: int) -> float:
-        rows = math.ceil(len(panels) / columns)
-        aspect = columns * shape.width / (rows * shape.height * 1.15)
-        return abs(math.log(aspect / 2)) + 0.4 * (columns * rows - len(panels))
-
-    return min(range(1, len(panels) + 1), key=flaws)
+def _check(size: Extent) -> None:
+    pixels = size.width * size.height
+    limits.check(pixels, limits.PICTURE_PIXELS, "pixels", "lower the scale or show less")

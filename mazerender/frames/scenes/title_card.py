@@ -1,34 +1,35 @@
 """The opening card: a title and a caption beside a solved maze."""
 
-from mazerender.frames.mazes.searching import SearchPlayback
-from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box
+from mazerender.frames.layout.blocks import Block, FirstThatFits, Padded, Responsive, Sized
+from mazerender.frames.layout.stacks import Column, Fill, Row, middle
+from mazerender.frames.layout.words import short_paragraph
+from mazerender.frames.pictures import picture_of
+from mazerender.frames.playbacks.searching import SearchPlayback
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
 
 
-def add_title_card(
-    style: Style, scene: Scene, box: Box, title: str, caption: str, study: Study
-) -> None:
-    box = box.inset(style.px(50), style.px(40))
-    if box.width > box.height * 1.2:
-        text, picture = box.cut_left(box.width * 2 // 5, style.px(50))
-    else:
-        text, picture = box.cut_top(box.height * 2 // 5, style.gap)
-    playback = SearchPlayback(study.best(), style.palette, style.language)
-    scene.views.append(style.view(playback, picture, lambda frame: Moment(playback.steps, route=1)))
+def title_card(style: Style, title: str, caption: str, study: Study) -> Block:
+    playback = SearchPlayback(study.best())
+    maze = Fill(picture_of(style, playback, lambda frame: Moment(playback.steps, route=1)))
+    sizes = [_words(style, title, caption, share) for share in (1, 0.75, 0.5, 0.3)]
+    words = middle(FirstThatFits(*sizes))
 
-    for share in (1, 0.75, 0.5, 0.3):
-        heading, big = style.paragraph(
-            title, text.width, style.font(max(36, 104 * share), bold=True), 3
-        )
-        lines, small = style.paragraph(caption, text.width, style.font(max(36, 44 * share)), 5)
-        height = len(heading) * big.line + style.gap + len(lines) * small.line
-        if height <= text.height:
-            break
-    text = text.inset(0, (text.height - height) // 2)
-    scene.fixed += style.lines(heading, text, big, "text")
-    scene.fixed += style.lines(
-        lines, text.cut_top(len(heading) * big.line, style.gap)[1], small, "muted"
+    def build(room: Extent) -> Block:
+        if room.width > room.height * 1.2:
+            return Row(Sized(words, width=room.width * 2 // 5), maze, gap=style.px(50))
+        return Column(Sized(words, height=room.height * 2 // 5), maze, gap=style.gap)
+
+    return Padded(Responsive(build), style.px(50), style.px(40))
+
+
+def _words(style: Style, title: str, caption: str, share: float) -> Block:
+    """Return the title above the caption, in that share of their full size."""
+    large = style.font(max(36, 104 * share), bold=True)
+    small = style.font(max(36, 44 * share))
+    return Column(
+        Padded(short_paragraph(style, title, large, most_lines=3), bottom=style.gap),
+        short_paragraph(style, caption, small, most_lines=5, ink="muted"),
     )

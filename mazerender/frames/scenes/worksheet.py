@@ -1,168 +1,176 @@
 """Pages to print: an exercise for each worked example, and then their answer keys."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
+from mazerender.frames.layout.blocks import ENDLESS, Blank, Block, Layers, Padded, Sized, plate
+from mazerender.frames.layout.stacks import Column, Fill, Row, middle
+from mazerender.frames.layout.table import Table, TableRow, Track
+from mazerender.frames.layout.words import Label, paragraph
+from mazerender.frames.pictures import picture_of
+from mazerender.frames.playbacks.working import WorkedPlayback
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.header import add_logo, add_title
-from mazerender.frames.scenes.slides import add_coordinates, worked_playback
-from mazerender.frames.scenes.style import Style
-from mazerender.frames.shapes import Box, Rectangle
-from mazerender.maze.graph import grid_maze
-from mazerender.spec.language import Language, capitalised
+from mazerender.frames.scenes.header import logo_block, title_block
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import Font, Style
+from mazerender.text.answers import answer_headings, answer_rows, route_answer
 from mazerender.text.names import solver_name
-from mazerender.text.results import route_length
 from mazerender.text.rules import rules
-from mazerender.text.steps import decimal_places, measure_names, slides
+from mazerender.text.steps import Slide, slides
 from mazerender.timeline.pace import Moment
-from mazerender.trace.worked import Step, Worked
+from mazerender.trace.worked import Worked
 
-A4 = 1588, 2246  # at twice a screen's 96 pixels to the inch
+_A4 = Extent(1588, 2246)  # at twice a screen's 96 pixels to the inch
 _MARGIN = 110
-_MAZE_HEIGHT = 540
-_ROW_TO_WRITE_IN = 38, 54  # its least and greatest height
+_MAZE_HEIGHT, _MAZE_ROW = 540, 84  # the least height of a maze, and that of each row
+_NARROWEST_COLUMN = 90
+_LOWEST_ROW, _HIGHEST_ROW = 38, 54  # to write in
+
+
+def page_size(style: Style) -> Extent:
+    return Extent(style.px(_A4.width), style.px(_A4.height))
 
 
 def worksheet_pages(
     style: Style, examples: Sequence[Worked], title: str, caption: str, facts: Sequence[str]
 ) -> list[Scene]:
-    pages: list[Scene] = []
-    for is_key in False, True:
-        for worked in examples:
-            name = solver_name(style.language, worked.run.entry)
-            heading = style.language("sheet.key" if is_key else "sheet.exercise", solver=name)
-            heading = f"{title} · {heading}" if title else heading
-            # With the seed, a student could make the key.
-            sheet = _Sheet(style, worked, heading, facts if is_key else [])
-            pages += sheet.key() if is_key else sheet.exercise(caption)
+    def sheet(worked: Worked, phrase: str, facts: Sequence[str]) -> _Sheet:
+        heading = style.language(phrase, solver=solver_name(style.language, worked.run.entry))
+        heading = f"{title} · {heading}" if title else heading
+        return _Sheet(style, worked, _Pages(style, title_block(style, heading, facts)))
+
+    pages = []
+    for worked in examples:
+        # The facts hold the seed, with which a student could make the key.
+        pages += sheet(worked, "sheet.exercise", facts=[]).exercise(caption)
+    for worked in examples:
+        pages += sheet(worked, "sheet.key", facts).key()
     return pages
 
 
+class _Pages:
+    """Blocks one under another, on as many pages as they need."""
+
+    def __init__(self, style: Style, title: Block | None) -> None:
+        self._box = Box(0, 0, *page_size(style)).inset(style.px(_MARGIN))
+        self._title = title
+        self._logo = logo_block(style, self._box.width)
+        self._gap = style.gap // 2
+        self._whole_room = Column(title, self._logo, gap=self._gap).left_over(self._box.extent)
+        self._pages: list[list[Block]] = []
+        self.turn()
+
+    def turn(self) -> None:
+        self._pages.append([])
+        self.room = self._whole_room  # that is left on this page
+
+    def add(self, block: Block) -> None:
+        height = block.measure(self.room).height
+        if height > self.room.height:
+            self.turn()
+        self._pages[-1].append(Sized(block, height=height))
+        self.room = Extent(self.room.width, self.room.height - height)
+
+    def scenes(self) -> list[Scene]:
+        return [self._page(blocks).scene(self._box) for blocks in self._pages]
+
+    def _page(self, blocks: list[Block]) -> Block:
+        return Column(self._title, Fill(Column(*blocks)), self._logo, gap=self._gap)
+
+
 class _Sheet:
-    def __init__(self, style: Style, worked: Worked, title: str, facts: Sequence[str]) -> None:
-        self._style, self._worked, self._title, self._facts = style, worked, title, facts
-        self._language: Language = style.language
-        self._places = decimal_places(worked)
-        self._answers = [self._answer(step) for step in worked.steps[1:]]
-        self._pages: list[Scene] = []
-        self._turn_page()
+    def __init__(self, style: Style, worked: Worked, pages: _Pages) -> None:
+        self._style = style
+        self._worked = worked
+        self._pages = pages
+        self._headings = answer_headings(style.language, worked)
+        self._answers = answer_rows(style.language, worked)
+        self._widths = self._column_widths()
 
     def exercise(self, caption: str) -> list[Scene]:
-        style, language = self._style, self._language
-        self._write([caption or language("sheet.task")])
-        self._add_maze(solved=False)
-        self._write(rules(language, self._worked), bullet="·")
-        # More rows than steps, so that the table does not give the answer away.
-        rows = (self._worked.run.search.steps // 5 + 1) * 5
-        blanks = [""] * (len(self._head()) - 1)
-        least, most = map(style.px, _ROW_TO_WRITE_IN)
-        fitting = (self._box.height - 2 * style.small.line - 3 * style.gap) // rows
-        height = min(fitting, most) if fitting >= least else most
-        self._add_table([[str(number), *blanks] for number in range(1, rows + 1)], height)
-        self._write([language("sheet.route", route="_" * 50)])
-        return self._pages
+        style, language = self._style, self._style.language
+        self._write([self._text(caption or language("sheet.task"))])
+        self._add_maze(shown=[])
+        self._write([self._bulleted(rule) for rule in rules(language, self._worked)])
+        # There are more rows than steps, so that the table does not give the answer away.
+        count = (self._worked.run.search.steps // 5 + 1) * 5
+        fitting = (self._pages.room.height - 2 * style.small.line - 3 * style.gap) // count
+        highest = style.px(_HIGHEST_ROW)
+        height = min(fitting, highest) if fitting >= style.px(_LOWEST_ROW) else highest
+        blanks = [""] * (len(self._headings) - 1)
+        rows = [self._row([str(n), *blanks], height, style.small) for n in range(1, count + 1)]
+        self._add_table(rows)
+        self._write([self._text(language("sheet.route", route="_" * 50))])
+        return self._pages.scenes()
 
     def key(self) -> list[Scene]:
-        run, language = self._worked.run, self._language
-        self._add_maze(solved=True)
-        if run.search.route is None:
-            self._write([language("step.no_route" if run.lowest is None else "step.gave_up")])
-        else:
-            route = " ".join(run.space.name(cell) for cell in run.search.route)
-            self._write([language("sheet.route", route=f"{route} ({route_length(language, run)})")])
-        self._add_table(self._answers, 0)
-        return self._pages
+        language = self._style.language
+        self._add_maze(shown=slides(language, self._worked)[-1:])
+        self._write([self._text(route_answer(language, self._worked.run))])
+        self._add_table([self._answer_row(texts) for texts in self._answers])
+        return self._pages.scenes()
 
-    def _head(self) -> list[str]:
-        language, worked = self._language, self._worked
-        numbers = measure_names(language, worked)
-        if worked.run.search.rounds:
-            numbers.append(language("column.limit"))
-        step, took, frontier = (language(f"sheet.{key}") for key in ("step", "took", "frontier"))
-        return [capitalised(step), capitalised(took), *numbers, capitalised(frontier)]
+    def _text(self, text: str) -> Block:
+        return paragraph(self._style, text, self._style.small)
 
-    def _answer(self, step: Step) -> list[str]:
-        worked = self._worked
-        assert step.took
-        numbers = [worked.value(step.took, measure) for measure in worked.measures]
-        if step.limit is not None:
-            numbers.append(step.limit)
-        waiting = []
-        for entry in step.frontier:
-            name = worked.run.space.name(entry.cell)
-            if worked.structure in ("priority", "beam"):
-                name += f"\xa0({self._decimal(worked.value(entry, worked.measures[0]))})"
-            waiting.append(name)
-        took = worked.run.space.name(step.took.cell)
-        return [str(step.number), took, *map(self._decimal, numbers), ", ".join(waiting)]
+    def _bulleted(self, text: str) -> Block:
+        font = self._style.small
+        bullet = Sized(Column(Label(self._style, "·", font)), width=font.size)
+        return Row(bullet, Fill(self._text(text)))
 
-    def _decimal(self, value: float) -> str:
-        return self._language.decimal(value, self._places)
+    def _write(self, paragraphs: Sequence[Block]) -> None:
+        space = Blank(height=self._style.gap)
+        for block in space, *paragraphs, space:
+            self._pages.add(block)
 
-    def _turn_page(self) -> None:
-        self._pages.append(Scene())
-        page = Box(0, 0, *map(self._style.px, A4)).inset(self._style.px(_MARGIN))
-        page = add_logo(self._style, self._pages[-1], page)
-        self._box = add_title(self._style, self._pages[-1], page, self._title, self._facts)
+    def _add_maze(self, shown: Sequence[Slide]) -> None:
+        style, room = self._style, self._pages.room
+        playback = WorkedPlayback(self._worked, shown)
+        maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
+        rows = playback.space.description.rows
+        wanted = max(style.px(_MAZE_HEIGHT), style.px(_MAZE_ROW) * (rows + 1))
+        height = maze.measure(Extent(room.width, min(wanted, room.height))).height
+        self._pages.add(Sized(maze, height=min(height, room.height)))
+        self._pages.add(Blank(height=style.gap))
 
-    def _take(self, height: int) -> Box:
-        if height > self._box.height:
-            self._turn_page()
-        row, self._box = self._box.cut_top(height)
-        return row
+    def _add_table(self, rows: list[TableRow]) -> None:
+        """Add as many rows to each page as fit, under the headings."""
+        style, pages = self._style, self._pages
+        tracks = [Track(width) for width in self._widths]
+        headings = self._row(self._headings, style.small.line + style.gap, style.small_bold)
+        while rows:
+            if rows[0].height + 2 * style.small.line > pages.room.height:
+                pages.turn()
+            count = max(1, _rows_within(rows, pages.room.height - headings.height))
+            pages.add(Table(tracks, [headings, *rows[:count]]))
+            rows = rows[count:]
 
-    def _write(self, paragraphs: Sequence[str], bullet: str = "") -> None:
-        style, font = self._style, self._style.small
-        self._take(style.gap)
-        for paragraph in paragraphs:
-            lines = style.wrap(paragraph, self._box.width - (font.size if bullet else 0), font)
-            row = self._take(len(lines) * font.line)
-            if bullet:
-                self._pages[-1].fixed += style.lines([bullet], row, font, "text")
-                row = row.cut_left(font.size)[1]
-            self._pages[-1].fixed += style.lines(lines, row, font, "text")
-        self._take(style.gap)
-
-    def _add_maze(self, solved: bool) -> None:
-        style, worked = self._style, self._worked
-        shown = slides(self._language, worked)[-1:] if solved else []
-        playback = worked_playback(style, worked, shown)
-        room = self._box._replace(
-            height=max(
-                style.px(_MAZE_HEIGHT),
-                style.px(84) * (grid_maze(worked.run.space, "a picture").grid.rows + 1),
-            )
-        )
-        room = room._replace(height=min(room.height, self._box.height))
-        below = add_coordinates(style, self._pages[-1], room, playback, lambda frame: Moment(0))
-        self._take(below.y - self._box.y)
-
-    def _add_table(self, rows: list[list[str]], least_height: int) -> None:
-        style, font, head = self._style, self._style.small, self._head()
+    def _column_widths(self) -> list[int]:
+        """Each column is as wide as its answers. The last, the frontier, takes the rest."""
+        style = self._style
+        *columns, _ = zip(self._headings, *self._answers, strict=True)
         widths = []
-        for column in list(zip(head, *self._answers, strict=True))[:-1]:
-            widest = max(style.width(text, font._replace(bold=True)) for text in set(column))
-            widths.append(max(style.px(90), widest + 3 * style.gap))
-        widths.append(self._box.width - sum(widths))
-        for index, row in enumerate(rows):
-            lines = len(style.wrap(row[-1], widths[-1] - 2 * style.gap, font))
-            height = max(least_height, lines * font.line + style.gap // 2 if row[-1] else font.line)
-            if not index or height > self._box.height:
-                if height + 2 * font.line > self._box.height:
-                    self._turn_page()
-                self._add_row(head, widths, font.line + style.gap, bold=True)
-            self._add_row(row, widths, height, bold=False)
+        for column in columns:
+            widest = max(style.width(text, style.small_bold) for text in set(column))
+            widths.append(max(style.px(_NARROWEST_COLUMN), widest + 3 * style.gap))
+        return [*widths, self._pages.room.width - sum(widths)]
 
-    def _add_row(
-        self, texts: Sequence[str], widths: Sequence[int], height: int, bold: bool
-    ) -> None:
-        style, row, font = self._style, self._take(height), self._style.small._replace(bold=bold)
-        fixed, ink = self._pages[-1].fixed, style.palette["faint"]
-        fixed.append(Rectangle(row.cut_bottom(style.px(2))[1], ink))
-        for index, (text, width) in enumerate(zip(texts, widths, strict=True)):
-            cell, row = row.cut_left(width)
-            if index:
-                fixed.append(Rectangle(cell._replace(width=style.px(2)), ink))
-            lines = style.wrap(text, width - 2 * style.gap, font)
-            fixed += style.lines(
-                lines, cell.inset(style.gap, (height - len(lines) * font.line) // 2), font, "text"
-            )
+    def _answer_row(self, texts: Sequence[str]) -> TableRow:
+        style = self._style
+        frontier = self._text(texts[-1]).measure(Extent(self._widths[-1] - 2 * style.gap, ENDLESS))
+        height = max(style.small.line, frontier.height + style.gap // 2)
+        return self._row(texts, height, style.small)
+
+    def _row(self, texts: Sequence[str], height: int, font: Font) -> TableRow:
+        style = self._style
+        rule = Sized(plate(style.palette["faint"]), style.px(2), style.px(2))
+        cells = []
+        for index, text in enumerate(texts):
+            words = Padded(middle(paragraph(style, text, font)), style.gap) if text else None
+            cells.append(Layers(Row(rule) if index else None, words))
+        return TableRow(cells, height, behind=Column(Fill(), rule))
+
+
+def _rows_within(rows: Sequence[TableRow], height: int) -> int:
+    return bisect_right(list(accumulate(row.height for row in rows)), height)

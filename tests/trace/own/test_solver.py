@@ -147,7 +147,7 @@ def test_the_example_walkers_revisit_cells_and_show_it(name):
     clip = mr.video(mr.generate("prim", size=8, seed=1), walker, layout="race", resolution="720p")
     (view,) = scene_of(clip).views
     order = view.playback.search.order
-    assert view.playback.maze.allows(order).all()
+    assert view.playback.space.allows(order).all()
     again = pixels_of(clip.frame(-1), load_theme("dark").second[1])
     for cell, visits in enumerate(np.bincount(order)):
         corner = view.geometry.centre(cell) + view.geometry.pitch * (0.35 + 0.35j)

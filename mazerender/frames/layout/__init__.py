@@ -1,0 +1,1 @@
+"""Blocks that measure and place themselves, from which every scene is composed."""

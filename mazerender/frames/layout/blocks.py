@@ -1,0 +1,203 @@
+"""What a block is, and the blocks that hold one other or choose among a few.
+
+A layout has two steps. `measure` says how much of a room a block needs, and draws nothing. `place`
+then puts it into a scene, in the box that it was given. Wherever blocks are listed, None stands for
+one that is left out.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Generic, Literal, TypeVar
+
+from mazerender.frames.scene import Scene
+from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
+from mazerender.frames.style import Style
+
+Key = TypeVar("Key", bound=Hashable)
+
+NOTHING = Extent(0, 0)
+ENDLESS = 1_000_000  # pixels: the room in which a block takes all that it likes
+
+Claim = Literal["first", "later", "rest"]
+"""When a block is given its room in a row or a column."""
+
+
+class Block(ABC):
+    claim: Claim = "first"
+
+    @abstractmethod
+    def measure(self, room: Extent) -> Extent:
+        """Return the size that it needs in this room. That is larger if it does not fit."""
+
+    @abstractmethod
+    def place(self, scene: Scene, box: Box) -> None: ...
+
+    def fits(self, room: Extent) -> bool:
+        return room.holds(self.measure(room))
+
+    def scene(self, box: Box) -> Scene:
+        """Return a scene of this block alone."""
+        scene = Scene()
+        self.place(scene, box)
+        return scene
+
+
+class Blank(Block):
+    def __init__(self, width: int = 0, height: int = 0) -> None:
+        self._size = Extent(width, height)
+
+    def measure(self, room: Extent) -> Extent:
+        return self._size
+
+    def place(self, scene: Scene, box: Box) -> None:
+        pass
+
+
+class Drawn(Block):
+    """Shapes that are made to the box that they get. They ask for no room."""
+
+    def __init__(self, shapes: Callable[[Box], list[Shape]]) -> None:
+        self._shapes = shapes
+
+    def measure(self, room: Extent) -> Extent:
+        return NOTHING
+
+    def place(self, scene: Scene, box: Box) -> None:
+        scene.fixed += self._shapes(box)
+
+
+def plate(ink: int, radius: int = 0) -> Block:
+    """Return a block that fills its box with one colour."""
+    return Drawn(lambda box: [Rectangle(box, ink, radius)])
+
+
+class Padded(Block):
+    """A block with room on its sides, and above and below. Less than none lets it reach out."""
+
+    def __init__(self, block: Block, across: int = 0, top: int = 0, bottom: int | None = None):
+        self._block = block
+        self._across = across
+        self._top = top
+        self._down = top + (top if bottom is None else bottom)
+
+    def within(self, room: Extent) -> Extent:
+        return Extent(room.width - 2 * self._across, room.height - self._down)
+
+    def measure(self, room: Extent) -> Extent:
+        width, height = self._block.measure(self.within(room))
+        return Extent(width + 2 * self._across, height + self._down)
+
+    def place(self, scene: Scene, box: Box) -> None:
+        inner = Box(box.x + self._across, box.y + self._top, *self.within(box.extent))
+        self._block.place(scene, inner)
+
+
+class Sized(Block):
+    """A block that asks for a given width, or height, or both."""
+
+    def __init__(self, block: Block, width: int | None = None, height: int | None = None) -> None:
+        self._block = block
+        self._width = width
+        self._height = height
+
+    def measure(self, room: Extent) -> Extent:
+        if self._width is not None and self._height is not None:
+            return Extent(self._width, self._height)
+        return self._given_or(self._block.measure(self._given_or(room)))
+
+    def place(self, scene: Scene, box: Box) -> None:
+        self._block.place(scene, box)
+
+    def _given_or(self, size: Extent) -> Extent:
+        width = size.width if self._width is None else self._width
+        height = size.height if self._height is None else self._height
+        return Extent(width, height)
+
+
+class Layers(Block):
+    """Blocks in one box, from the bottom up."""
+
+    def __init__(self, *blocks: Block | None) -> None:
+        self._blocks = [block for block in blocks if block]
+
+    def measure(self, room: Extent) -> Extent:
+        return largest([block.measure(room) for block in self._blocks])
+
+    def place(self, scene: Scene, box: Box) -> None:
+        for block in self._blocks:
+            block.place(scene, box)
+
+
+def card(style: Style, block: Block, across: int = 0, down: int = 0) -> Block:
+    """Return the block on a card, with so much room round it."""
+    return Layers(plate(style.palette["panel"], style.px(12)), Padded(block, across, down))
+
+
+class _Chosen(Block):
+    """A block that stands for another, which it picks once it knows its room."""
+
+    @abstractmethod
+    def choice(self, room: Extent) -> Block: ...
+
+    def measure(self, room: Extent) -> Extent:
+        return self.choice(room).measure(room)
+
+    def place(self, scene: Scene, box: Box) -> None:
+        self.choice(box.extent).place(scene, box)
+
+
+class FirstThatFits(_Chosen):
+    """The first of some blocks that fits, or else the last."""
+
+    def __init__(self, *blocks: Block) -> None:
+        self._blocks = blocks
+
+    def choice(self, room: Extent) -> Block:
+        for block in self._blocks[:-1]:
+            if block.fits(room):
+                return block
+        return self._blocks[-1]
+
+
+class Responsive(_Chosen):
+    """A block that is built for the room that it gets."""
+
+    def __init__(self, build: Callable[[Extent], Block]) -> None:
+        self._build = lru_cache(2)(build)
+
+    def choice(self, room: Extent) -> Block:
+        return self._build(room)
+
+
+class Changing(Block, Generic[Key]):
+    """A block that differs from frame to frame. It is built again only when its key changes.
+
+    It asks for no room, so it usually stands in a `Sized`.
+    """
+
+    def __init__(self, key_at: Callable[[int], Key], build: Callable[[Key], Block | None]) -> None:
+        self._key_at = key_at
+        self._build = build
+
+    def measure(self, room: Extent) -> Extent:
+        return NOTHING
+
+    def place(self, scene: Scene, box: Box) -> None:
+        @lru_cache(1)
+        def scene_for(key: Key) -> Scene:
+            return (self._build(key) or Blank()).scene(box)
+
+        scene.live.append(lambda frame: scene_for(self._key_at(frame)).shapes(frame))
+
+
+def only_when(shows: Callable[[int], bool], block: Block) -> Block:
+    """Return a block that is seen only in some frames."""
+    return Changing(shows, lambda is_shown: block if is_shown else None)
+
+
+def largest(sizes: list[Extent]) -> Extent:
+    """Return the least size that holds each of these."""
+    width = max((size.width for size in sizes), default=0)
+    height = max((size.height for size in sizes), default=0)
+    return Extent(width, height)

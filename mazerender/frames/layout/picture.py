@@ -1,0 +1,50 @@
+"""The block that shows a playback. Each kind of space has its own."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mazerender.errors import InputError
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.scene import Scene
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import Style
+from mazerender.frames.view import Numbering, View, Window, no_numbers, whole
+from mazerender.timeline.pace import Moment
+
+
+@dataclass(frozen=True, eq=False)
+class Picture(Block):
+    """A space, as large as its room allows."""
+
+    style: Style
+    playback: Playback
+    moment: Callable[[int], Moment]
+    window: Callable[[int], Window] = whole
+    numbered: Numbering = no_numbers
+
+    @abstractmethod
+    def view(self, box: Box) -> View:
+        """Return the largest view that fits, in the middle of the box."""
+
+    @abstractmethod
+    def cell_size(self, room: Extent) -> float:
+        """Return the pixels from one cell to the next in this room."""
+
+    @abstractmethod
+    def natural_size(self, pictures: int) -> Extent:
+        """Return its size in a still of so many pictures, when no resolution is given."""
+
+    @abstractmethod
+    def with_cell_names(self) -> Block:
+        """Return it with what a reader needs to find a cell by its name."""
+
+    def place(self, scene: Scene, box: Box) -> None:
+        view = self.view(box)
+        if not box.extent.holds(view.box.extent):
+            raise InputError(
+                "the text leaves no room for the mazes; "
+                "use a larger picture, a shorter title or caption, or fewer panels"
+            )
+        scene.views.append(view)

@@ -1,0 +1,86 @@
+"""Blocks of text."""
+
+from collections.abc import Sequence
+
+from mazerender.frames.layout.blocks import Block, Responsive
+from mazerender.frames.layout.stacks import Column
+from mazerender.frames.scene import Scene
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import LEFT, Font, Style
+from mazerender.frames.typesetter import tidy
+
+
+class Label(Block):
+    """One line: the first of its wordings that fits, or else as much of the last as does.
+
+    It shares its height and its baseline with text in the font `level`.
+    """
+
+    def __init__(
+        self,
+        style: Style,
+        wordings: str | Sequence[str],
+        font: Font,
+        ink: str = "text",
+        align: int = LEFT,
+        level: Font | None = None,
+    ) -> None:
+        self._style = style
+        self._wordings = [wordings] if isinstance(wordings, str) else wordings
+        self._font = font
+        self._ink = ink
+        self._align = align
+        self._level = level or font
+
+    def measure(self, room: Extent) -> Extent:
+        _, width = self._wording(room.width)
+        return Extent(width, self._level.line)
+
+    def place(self, scene: Scene, box: Box) -> None:
+        text, width = self._wording(box.width)
+        if width > box.width:
+            text = self._cut(text, box.width)
+        if text:
+            shape = self._style.text(text, box, self._font, self._ink, self._align, self._level)
+            scene.fixed.append(shape)
+
+    def _wording(self, room: int) -> tuple[str, int]:
+        text, width = "", 0
+        for wording in self._wordings:
+            text = tidy(wording)
+            width = self._style.width(text, self._font)
+            if width <= room:
+                break
+        return text, width
+
+    def _cut(self, text: str, room: int) -> str:
+        return self._style.cut_at_end(text, room, self._font)
+
+
+class Name(Label):
+    """A label that is cut in its middle."""
+
+    def _cut(self, text: str, room: int) -> str:
+        return self._style.cut_in_middle(text, room, self._font)
+
+
+def lines(
+    style: Style, texts: Sequence[str], font: Font, ink: str = "text", align: int = LEFT
+) -> Block:
+    return Column(*(Label(style, text, font, ink, align) for text in texts))
+
+
+def paragraph(style: Style, text: str, font: Font, ink: str = "text") -> Block:
+    return Responsive(lambda room: lines(style, style.wrap(text, room.width, font), font, ink))
+
+
+def short_paragraph(
+    style: Style, text: str, font: Font, most_lines: int, ink: str = "text", align: int = LEFT
+) -> Block:
+    """Return text in lines of like length, and in smaller type if it would take too many."""
+
+    def build(room: Extent) -> Block:
+        texts, fitting_font = style.paragraph(text, room.width, font, most_lines)
+        return lines(style, texts, fitting_font, ink, align)
+
+    return Responsive(build)

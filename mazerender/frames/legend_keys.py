@@ -1,0 +1,43 @@
+"""The entries of a legend: a sample of a mark, and what it means."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mazerender.frames.shapes import Form
+
+Sample = Form | Literal["line", "ramp", "cross"]
+
+# The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
+GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
+
+# The names of the entries, in the order in which a legend lists them.
+ORDER = (
+    *("start", "hero", "goal", "current", "head", "enemy", "plan", "frontier", "active", "sets"),
+    *("explored", "done", "tracks", "from_goal", "read", "earlier", "dropped", "again", "reopened"),
+    *("scanned", "cost", "route", "shortest", "cheapest", "slip", "better"),
+)
+
+
+class LegendKey(NamedTuple):
+    form: Sample
+    inks: tuple[int, ...]
+    label: str
+    short: str  # the label where room is short
+    rank: int  # its place in `ORDER`
+    dots: int = 0  # of terrain
+    at_end: bool = False  # whether it appears only once a record has finished
+
+
+def merged(keys: Iterable[LegendKey]) -> list[LegendKey]:
+    """Return each sample once and in order, with every name that it has."""
+    by_sample: dict[LegendKey, list[LegendKey]] = {}
+    for key in dict.fromkeys(keys):
+        by_sample.setdefault(key._replace(label="", short=""), []).append(key)
+    joined = []
+    for sample, alike in by_sample.items():
+        label = " / ".join(key.label for key in alike)
+        short = " / ".join(key.short for key in alike)
+        joined.append(sample._replace(label=label, short=short))
+    return sorted(joined, key=lambda key: key.rank)

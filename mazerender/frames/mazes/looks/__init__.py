@@ -1,0 +1,1 @@
+"""How the states of a playback look on a grid maze."""

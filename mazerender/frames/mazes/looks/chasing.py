@@ -1,0 +1,55 @@
+"""The look of a chase."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
+from mazerender.frames.mazes.parts import line_masks
+from mazerender.frames.playbacks.chasing import ChasePlayback
+from mazerender.frames.shapes import Shape
+from mazerender.frames.style import Style
+from mazerender.timeline.pace import Moment
+
+
+class ChaseLook(Look):
+    def __init__(self, playback: ChasePlayback, geometry: Geometry, style: Style) -> None:
+        super().__init__(playback, geometry, style)
+        self.playback = playback
+        shades = np.linspace(0, 1, playback.steps + 1)
+        self._track_inks = self.palette.shaded(self.palette.explored, shades)
+        # The markers slide in every frame, but the cells change only now and then.
+        self._latest_paintwork = lru_cache(1)(self._paintwork)
+
+    def paintwork(self, moment: Moment) -> Paintwork:
+        return self._latest_paintwork(moment.step, round(self.playback.enemy_moves(moment)))
+
+    def markers(self, moment: Moment) -> list[Shape]:
+        playback = self.playback
+        is_caught = moment.route and playback.chase.outcome == "caught"
+        hero = self._point(playback.hero(moment))
+        markers = self._goal_markers + self._marker(
+            "disc", hero, "start", 1.9 if is_caught else 1.2
+        )
+        for enemy in playback.enemies(moment):
+            markers += self._marker("triangle", self._point(enemy), "enemy", 1.2)
+        return markers
+
+    def legend(self, moment: Moment) -> list[LegendKey]:
+        keys = [
+            self._key("disc", "start", "hero"),
+            self._key("diamond", "goal", "goal"),
+            self._key("triangle", "enemy", "enemy"),
+            *self._terrain_keys,
+        ]
+        if self.geometry.detailed:
+            keys += [self._key("line", "enemy", "plan"), self._explored_key("tracks")]
+        return keys
+
+    def _paintwork(self, step: int, enemy_moves: int) -> Paintwork:
+        fill = self._ground.copy()
+        fill[self.playback.chase.hero[: step + 1]] = self._track_inks[: step + 1]
+        plans = line_masks(self.maze, *self.playback.plans(step, enemy_moves))
+        return Paintwork(fill, [*self._fixed_layers, Layer("trail", self.palette["enemy"], plans)])

@@ -1,0 +1,83 @@
+"""The look of a maze being made."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork, at_end
+from mazerender.frames.playbacks.generating import CarvingPlayback
+from mazerender.frames.playbacks.playback import History
+from mazerender.frames.shapes import Shape
+from mazerender.frames.style import Style
+from mazerender.timeline.pace import Moment
+from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
+
+
+class CarvingLook(Look):
+    def __init__(self, playback: CarvingPlayback, geometry: Geometry, style: Style) -> None:
+        super().__init__(playback, geometry, style)
+        self.playback = playback
+
+    def paintwork(self, moment: Moment) -> Paintwork:
+        roles, open_sides = self.playback.state(moment)
+        fill = np.where(roles == DONE, self._done_fill, self._role_inks[roles])
+        self._add_glow(fill, self.playback.carving.heads, self.playback.logged(moment))
+        frontier = Layer("mark", self.palette["frontier"], roles == FRONTIER)
+        return Paintwork(fill, [self._walls(open_sides), frontier])
+
+    def markers(self, moment: Moment) -> list[Shape]:
+        if moment.route:
+            return super().markers(moment)
+        head = self.playback.head(moment)
+        if head and self.geometry.detailed:
+            return self._marker("ring", self._point(head), "head")
+        return []
+
+    def history(self) -> History:
+        return self.playback.history()
+
+    def legend(self, moment: Moment) -> list[LegendKey]:
+        cells_by_role = np.bincount(self.playback.state(moment).roles)
+        roles = set(np.flatnonzero(cells_by_role).tolist())
+        keys = []
+        if self.maze.solid is None and (DONE in roles or not self.geometry.detailed):
+            keys.append(self._explored_key("done"))
+        if moment.route:
+            keys += at_end(self._end_keys())
+        if self.geometry.detailed:
+            keys += self._keys_of_details(roles, moment)
+        return keys
+
+    def _keys_of_details(self, roles: set[int], moment: Moment) -> Iterator[LegendKey]:
+        if self.playback.head(moment):
+            yield self._key("ring", "head", "head")
+        if ACTIVE in roles:
+            phrase = f"generators.{self.playback.generator.name}.active"
+            yield self._key("ramp", "active", "active", phrase)
+        if FRONTIER in roles:
+            yield self._key("square", "frontier", "frontier")
+        if max(roles) >= GROUP:
+            yield self._key("ramp", self._role_inks[GROUP : GROUP + 4], "sets")
+
+    @cached_property
+    def _done_fill(self) -> Array:
+        if self.maze.solid is not None:  # what is done there is a block
+            return np.full(self.maze.count, self.palette["block"], np.uint8)
+        return self.palette.shaded(self.palette.explored, self.playback.shade())
+
+    @cached_property
+    def _role_inks(self) -> Array:
+        palette = self.palette
+        inks = np.zeros(GROUP + GROUPS, np.uint8)
+        untouched = "floor" if self.playback.carving.starts_open else "uncarved"
+        inks[[UNTOUCHED, FRONTIER]] = palette[untouched]
+        inks[ACTIVE] = palette["active"]
+        first_hues = palette.shaded(palette.explored, np.linspace(0, 1, GROUPS * 2 // 3))
+        second_hues = palette.shaded(palette.second, np.linspace(0, 1, GROUPS // 3))
+        hues = np.concatenate([first_hues, second_hues])
+        inks[GROUP:] = hues[np.arange(GROUPS) * 5 % GROUPS]  # neighbouring sets far apart in hue
+        return inks

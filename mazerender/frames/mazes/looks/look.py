@@ -1,0 +1,195 @@
+"""The look of a maze alone, and what the looks of its records share. A look knows no pixels."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mazerender.arrays import NEVER, Array
+from mazerender.frames import legend_keys
+from mazerender.frames.legend_keys import LegendKey, Sample
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
+from mazerender.frames.palette import GLOW
+from mazerender.frames.playbacks.playback import History, Playback, Spot
+from mazerender.frames.shapes import Form, Rectangle, Shape, Text, icon_at
+from mazerender.frames.style import Style
+from mazerender.maze.graph import grid_maze
+from mazerender.text.results import cost_text
+from mazerender.timeline.pace import Moment
+
+_FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
+
+
+class Layer(NamedTuple):
+    parts: PartSet
+    ink: int
+    masks: Array  # per cell, a bit for each part to draw
+
+
+class Paintwork(NamedTuple):
+    """How every cell looks at one moment."""
+
+    fill: Array  # per cell, a palette index
+    layers: list[Layer]  # from the bottom up; the same ones at every moment
+    numbers: Array | None = None  # per cell, what is written in it; NaN for nothing
+
+
+class Look:
+    """Its shapes are placed from the top left of the geometry."""
+
+    marker_size: float = 1
+
+    def __init__(self, playback: Playback, geometry: Geometry, style: Style) -> None:
+        self.maze = grid_maze(playback.space, "this picture")
+        self.steps = playback.steps
+        self.geometry = geometry
+        self.style = style
+        self.palette = style.palette
+
+    def check(self) -> None:
+        """Raise if it cannot be shown at this size."""
+
+    def paintwork(self, moment: Moment) -> Paintwork:
+        return Paintwork(self._ground, self._fixed_layers)
+
+    def markers(self, moment: Moment) -> list[Shape]:
+        """Return what lies on top of the cells."""
+        return [*self._start_marker, *self._goal_markers]
+
+    def writing(self, paintwork: Paintwork, cells: Array) -> Iterator[Rectangle | Text]:
+        """Yield the text in these cells."""
+        return iter(())
+
+    def history(self) -> History:
+        """Return what a flood shows, where cells are too small to draw one by one."""
+        return History(np.full(self.maze.count, NEVER), np.zeros(self.maze.count))
+
+    def legend(self, moment: Moment) -> list[LegendKey]:
+        """Return a key for each thing that can be seen at that moment."""
+        return [*self._end_keys(), *self._terrain_keys]
+
+    @property
+    def wall_ink(self) -> int:
+        """Walls that take many of the pixels are fainter, to let the colours show."""
+        if self.geometry.pitch >= _FINEST_WALLS:
+            return self.palette["wall"]
+        return self.palette["faint" if self.geometry.pitch > 2 else "uncarved"]
+
+    @cached_property
+    def roughness(self) -> Array:
+        """Per cell: 0 at the lowest cost, and 1 or 2 for the lower and upper half of the rest."""
+        costs = self.maze.given_costs
+        if costs is None:
+            return np.zeros(self.maze.count, np.uint8)
+        limits = [costs[0], costs[(len(costs) - 1) // 2]]
+        levels = np.searchsorted(limits, self.maze.entry_costs)
+        return np.where(self.maze.floor, levels, 0).astype(np.uint8)
+
+    # The cells
+
+    @cached_property
+    def _ground(self) -> Array:
+        block = self.palette["block" if self.geometry.pitch >= _FINEST_WALLS else "faint"]
+        fill = np.where(self.maze.floor, self.palette["floor"], block)
+        return self._tinted(fill.astype(np.uint8), explored=False)
+
+    @cached_property
+    def _fixed_layers(self) -> list[Layer]:
+        if not self._has_grain:
+            return [self._walls()]
+        return [Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness]), self._walls()]
+
+    @property
+    def _has_grain(self) -> bool:
+        return self.maze.has_costs and self.geometry.pitch >= _FINEST_GRAIN
+
+    def _walls(self, open_sides: Array | None = None) -> Layer:
+        return Layer("wall", self.wall_ink, wall_masks(self.geometry, self.maze, open_sides))
+
+    def _tinted(self, fill: Array, explored: bool) -> Array:
+        return self.palette.rough(fill, self.roughness, explored) if self.maze.has_costs else fill
+
+    def _add_glow(self, fill: Array, order: Array, moment: Moment) -> None:
+        """Light up the cells of the latest steps, the very latest most."""
+        if not self.style.glow or not moment.fresh or moment.fresh[-1] == moment.step:
+            return
+        coverage = np.zeros(len(fill), np.uint8)
+        for level, since in zip(GLOW[::-1], moment.fresh[::-1], strict=True):
+            coverage[order[since : moment.step]] = level
+        cells = order[moment.fresh[-1] : moment.step]
+        fill[cells] = self.palette.glowing(fill[cells], coverage[cells])
+
+    # The markers
+
+    @cached_property
+    def _start_marker(self) -> list[Shape]:
+        return self._marker("disc", self.geometry.centre(self.maze.start), "start")
+
+    @cached_property
+    def _goal_markers(self) -> list[Shape]:
+        markers = []
+        for goal in self.maze.goals:
+            markers += self._marker("diamond", self.geometry.centre(goal), "goal")
+        return markers
+
+    def _point(self, spot: Spot) -> complex:
+        here = self.geometry.centre(spot.cell)
+        return here + (self.geometry.centre(spot.towards) - here) * spot.share
+
+    def _marker(self, form: Form, at: complex, ink: str, size: float = 1) -> list[Shape]:
+        """Return an icon on a rim of the floor's colour."""
+        radius = size * self.marker_size * self._marker_radius
+        if self.palette.transparent and form == "ring":
+            # It stays in its cell, since what turns transparent again costs an animation dearly.
+            radius = min(radius, self.geometry.pitch / 2 - 1.5)
+            return [icon_at(form, at, radius, self.palette[ink])]
+        rim_form = "disc" if form == "ring" else form
+        rim = icon_at(rim_form, at, radius + max(1, radius * 0.2), self.palette["floor"])
+        return [rim, icon_at(form, at, radius, self.palette[ink])]
+
+    @cached_property
+    def _marker_radius(self) -> float:
+        """A marker grows with the cells, but is never too small to find."""
+        geometry = self.geometry
+        smallest = min(8, 2.5 + max(geometry.width, geometry.height) / 160)
+        return max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
+
+    # The legend
+
+    def _key(
+        self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
+    ) -> LegendKey:
+        """`inks` is a colour of the theme, or a ramp."""
+        indices = (self.palette[inks],) if isinstance(inks, str) else tuple(inks.tolist())
+        labels = self.style.language.forms(phrase or f"legend.{name}", **values)
+        return LegendKey(form, indices, labels[0], labels[-1], legend_keys.ORDER.index(name))
+
+    def _explored_key(self, name: str) -> LegendKey:
+        return self._key("ramp", self.palette.explored[1::3], name)
+
+    def _end_keys(self) -> list[LegendKey]:
+        return [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
+
+    @cached_property
+    def _terrain_keys(self) -> list[LegendKey]:
+        keys = []
+        for level in 1, 2:
+            costs = self.maze.entry_costs[self.roughness == level]
+            if len(costs):
+                floor = np.array([self.palette["floor"]])
+                tint = self.palette.rough(floor, np.array([level]), explored=False)
+                key = self._key("ramp", tint, "cost", costs=self._range_of(costs))
+                keys.append(key._replace(dots=2 * level if self._has_grain else 0))
+        return keys
+
+    def _range_of(self, costs: Array) -> str:
+        lowest = cost_text(self.style.language, self.maze, costs.min())
+        highest = cost_text(self.style.language, self.maze, costs.max())
+        return lowest if lowest == highest else f"{lowest}–{highest}"
+
+
+def at_end(keys: list[LegendKey]) -> list[LegendKey]:
+    """Mark keys as those of things that appear once a record has finished."""
+    return [key._replace(at_end=True) for key in keys]

@@ -1,0 +1,190 @@
+"""The look of a search."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.looks.labels import Labels
+from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork, at_end
+from mazerender.frames.mazes.parts import (
+    CROSS_MASK,
+    LABELLED_GRAIN_MASKS,
+    LineMasks,
+    all_sides,
+    move_masks,
+)
+from mazerender.frames.playbacks.playback import History
+from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
+from mazerender.frames.shapes import Rectangle, Shape, Text, icon_at
+from mazerender.frames.style import Style
+from mazerender.timeline.pace import Moment
+from mazerender.trace.search import Scan
+
+_FINEST_LINES = 6  # pixels a cell, for the trail and for rays
+_MOST_DOTS = 200
+
+
+class SearchLook(Look):
+    def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
+        super().__init__(playback, geometry, style)
+        self.playback = playback
+        self._search = playback.search
+        self._labels = Labels(playback, geometry, style) if playback.labelled else None
+        self._has_fine_lines = geometry.pitch >= _FINEST_LINES
+        self._trail_masks = LineMasks(self.maze)
+        self._route_masks = LineMasks(self.maze)
+        self._better_masks = LineMasks(self.maze)
+        if playback.labelled:
+            self.marker_size = 0.62
+
+    def check(self) -> None:
+        if self._labels:
+            self._labels.check()
+
+    def paintwork(self, moment: Moment) -> Paintwork:
+        state = self.playback.state(moment.step)
+        numbers = self.playback.numbers(moment.step) if self._labels else None
+        return Paintwork(self._fill(state, moment), list(self._layers(state, moment)), numbers)
+
+    def markers(self, moment: Moment) -> list[Shape]:
+        markers = super().markers(moment)
+        head = self.playback.head(moment)
+        if head and self.geometry.detailed:
+            markers += self._marker("ring", self._point(head), "head")
+        walker = self.playback.walker(moment)
+        if walker:
+            markers += self._marker("disc", self._point(walker), "start", 1.2)
+        better_way = self.playback.better_way(moment)
+        if len(better_way):
+            markers += self._wrong_turn(better_way)
+        return markers
+
+    def writing(self, paintwork: Paintwork, cells: Array) -> Iterator[Rectangle | Text]:
+        assert self._labels
+        return self._labels.writing(paintwork, cells)
+
+    def history(self) -> History:
+        return self.playback.history()
+
+    def legend(self, moment: Moment) -> list[LegendKey]:
+        keys = [*super().legend(moment), *self._keys_of_fills(moment.step)]
+        if self.geometry.detailed:
+            keys += self._keys_of_details(moment)
+        if moment.route and self._search.route is not None:
+            keys += at_end([self._key("line", "route", "route")])
+        if moment.route and self.playback.run.better_way is not None:
+            keys += at_end(
+                [self._key("ring", "enemy", "slip"), self._key("line", "good", "better")]
+            )
+        return keys
+
+    def _fill(self, state: SearchState, moment: Moment) -> Array:
+        fill = np.where(state.explored, self._explored_fill, self._ground)
+        if state.earlier is not None:
+            fill[state.earlier] = self.palette["uncarved"]
+        if state.again is not None:
+            fill[state.again] = self.palette["active"]
+        scan = self._search.scan
+        if scan and not self._has_fine_lines:  # a colour stands for its rays
+            fill[(scan.when <= moment.step) & ~state.explored] = self.palette["active"]
+        self._add_glow(fill, self._search.order, moment)
+        return fill
+
+    def _layers(self, state: SearchState, moment: Moment) -> Iterator[Layer]:
+        playback, palette = self.playback, self.palette
+        for layer in self._fixed_layers:
+            gives_way = layer.parts == "grain" and not self._labels  # to the frontier's marks
+            yield layer._replace(masks=layer.masks * ~state.frontier) if gives_way else layer
+        if self._search.scan and self._has_fine_lines:
+            yield Layer("ray", palette["active"], self._rays(self._search.scan, moment.step))
+        yield Layer("mark", palette["spent" if moment.route else "frontier"], state.frontier)
+        if state.dropped is not None:
+            yield Layer("cross", palette["enemy"], state.dropped * CROSS_MASK)
+        if self._has_fine_lines:
+            yield Layer("trail", palette["trail"], self._trail_masks(playback.trail(moment)))
+        if playback.run.better_way is not None:
+            yield Layer("trail", palette["good"], self._better_masks(playback.better_way(moment)))
+        route = self._route_masks(playback.route(moment))
+        yield Layer("trail" if self._labels else "route", palette["route"], route)
+
+    def _rays(self, scan: Scan, step: int) -> Array:
+        cells = np.flatnonzero((scan.when > 0) & (scan.when <= step))
+        return move_masks(self.maze, scan.before[cells], cells)
+
+    def _wrong_turn(self, better_way: Array) -> Iterator[Shape]:
+        if not self.geometry.detailed:  # a flood has no lines but the route, so dots show the way
+            for cell in better_way[:: 1 + len(better_way) // _MOST_DOTS]:
+                yield icon_at("disc", self.geometry.centre(cell), 1.5, self.palette["good"])
+        yield from self._marker("ring", self.geometry.centre(better_way[0]), "enemy", 1.5)
+
+    def _keys_of_fills(self, step: int) -> Iterator[LegendKey]:
+        search = self._search
+        if step:
+            yield self._explored_key("read" if search.unit == "read" else "explored")
+        if search.from_goal is not None and step > 1:
+            yield self._key("ramp", self.palette.second, "from_goal")
+        if not search.rounds and self._has_taken_again(step):
+            yield self._key("ramp", "active", "reopened" if search.reopens else "again")
+        if search.scan and step:
+            has_rays = self.geometry.detailed and self._has_fine_lines
+            yield self._key("line" if has_rays else "ramp", "active", "scanned")
+
+    def _keys_of_details(self, moment: Moment) -> Iterator[LegendKey]:
+        search = self._search
+        if self.playback.head(moment):
+            yield self._key("ring", "head", "current")
+        if search.frontier_sizes[moment.step]:
+            yield self._key("square", "frontier", "frontier")
+        if search.rounds and self._has_taken_again(moment.step):
+            yield self._key("ramp", "uncarved", "earlier")
+        if search.dropped is not None and search.dropped.min() <= moment.step:
+            yield self._key("cross", "enemy", "dropped")
+
+    def _has_taken_again(self, step: int) -> bool:
+        again = self.playback.again
+        return again is not None and bool(again.min() <= step)
+
+    @cached_property
+    def _explored_fill(self) -> Array:
+        palette, shade = self.palette, self.playback.shade()
+        fill = palette.shaded(palette.explored, shade)
+        if self._search.from_goal is not None:
+            fill = np.where(self._search.from_goal, palette.shaded(palette.second, shade), fill)
+        return self._tinted(fill, explored=True)
+
+    @cached_property
+    def _fixed_layers(self) -> list[Layer]:
+        if not self._labels:
+            return super()._fixed_layers
+        grain = Layer("grain", self.palette["terrain"], LABELLED_GRAIN_MASKS[self.roughness])
+        # Lines show which numbers belong together.
+        sides = np.full(self.maze.count, all_sides(self.maze))
+        return [grain, Layer("grid", self.palette["uncarved"], sides), self._walls()]
+
+
+class RouteLook(Look):
+    """A maze with one route on it, and nothing of the search."""
+
+    def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
+        super().__init__(playback, geometry, style)
+        self.playback = playback
+        self._route_masks = LineMasks(self.maze)
+
+    def paintwork(self, moment: Moment) -> Paintwork:
+        masks = self._route_masks(self.playback.route(moment))
+        route = Layer("route", self.palette["route"], masks)
+        return Paintwork(self._ground, [*self._fixed_layers, route])
+
+    def history(self) -> History:
+        return super().history()._replace(route=self.playback.search.route)
+
+    def legend(self, moment: Moment) -> list[LegendKey]:
+        keys = super().legend(moment)
+        if self.playback.search.route is not None:
+            best = "cheapest" if self.maze.has_costs else "shortest"
+            keys.append(self._key("line", "route", best))
+        return keys

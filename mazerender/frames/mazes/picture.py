@@ -1,0 +1,116 @@
+"""A grid maze as a block."""
+
+import math
+
+import numpy as np
+
+from mazerender.frames.layout.blocks import Block
+from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.words import Label
+from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, cells_across, fitted
+from mazerender.frames.mazes.view import MazeView
+from mazerender.frames.scene import Scene
+from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.style import CENTRE, RIGHT
+from mazerender.maze.graph import MazeGraph, column_name, grid_maze
+
+_WIDEST_CELL = 200
+
+# These give the natural size.
+_MAZE_AREA = 576 * 384  # of one of several mazes; a single one gets four times as much
+_NATURAL_CELL = 4, 64  # the least and the most
+_LABELLED_CELL = 96
+_LONGEST_SIDE = 1400
+_FOR_WALLS = 12
+
+
+class MazePicture(Picture):
+    @property
+    def maze(self) -> MazeGraph:
+        return grid_maze(self.playback.space, "this picture")
+
+    def geometry(self, room: Extent) -> Geometry:
+        return fitted(self.maze, room, self.style.px(_WIDEST_CELL))
+
+    def measure(self, room: Extent) -> Extent:
+        geometry = self.geometry(room)
+        if geometry.detailed or not room.holds(geometry.size):
+            return geometry.size
+        width = min(geometry.width + FLOOD_SPARE, room.width)
+        height = min(geometry.height + FLOOD_SPARE, room.height)
+        return Extent(width, height)
+
+    def view(self, box: Box) -> MazeView:
+        geometry = self.geometry(box.extent)
+        place = box.centred(geometry.size)
+        # Video keeps one colour for each 2 x 2 pixels, so the maze starts on even ones.
+        return self.view_of(geometry, place.moved(-(place.x % 2), -(place.y % 2)))
+
+    def view_of(self, geometry: Geometry, box: Box) -> MazeView:
+        return MazeView(
+            box=box,
+            playback=self.playback,
+            moment=self.moment,
+            window=self.window,
+            numbered=self.numbered,
+            geometry=geometry,
+            style=self.style,
+        )
+
+    def cell_size(self, room: Extent) -> float:
+        return self.geometry(room).pitch
+
+    def natural_size(self, pictures: int) -> Extent:
+        return self.natural_geometry(pictures).size
+
+    def natural_geometry(self, pictures: int) -> Geometry:
+        across, down = cells_across(self.maze)
+        area = 4 * _MAZE_AREA if pictures == 1 else _MAZE_AREA
+        least, most = _NATURAL_CELL
+        pitch = min(max(math.sqrt(area / (across * down)), least), most)
+        pitch = min(pitch, _LONGEST_SIDE / max(across, down))
+        if self.playback.labelled:
+            pitch = max(pitch, _LABELLED_CELL)
+        pitch *= self.style.unit
+        width = math.ceil(across * pitch) + _FOR_WALLS
+        height = math.ceil(down * pitch) + _FOR_WALLS
+        return self.geometry(Extent(width, height))
+
+    def with_cell_names(self) -> Block:
+        return _WithCoordinates(self)
+
+
+class _WithCoordinates(Block):
+    """A maze at the top of its box, under its columns' letters and beside its rows' numbers."""
+
+    def __init__(self, picture: MazePicture) -> None:
+        self._picture = picture
+        self._font = picture.style.small
+        self._left = self._font.size * 3 // 2
+        self._top = self._font.line
+
+    def measure(self, room: Extent) -> Extent:
+        maze = self._picture.measure(Extent(room.width - self._left, room.height - self._top))
+        return Extent(maze.width + self._left, maze.height + self._top)
+
+    def place(self, scene: Scene, box: Box) -> None:
+        height = min(self.measure(box.extent).height, box.height)
+        inner = Box(
+            box.x + self._left, box.y + self._top, box.width - self._left, height - self._top
+        )
+        self._picture.place(scene, inner)
+        view = self._picture.view(inner)
+        view.check()
+        self._add_names(scene, view)
+
+    def _add_names(self, scene: Scene, view: MazeView) -> None:
+        style, font = self._picture.style, self._font
+        geometry, box = view.geometry, view.box
+        for x, centre in enumerate(geometry.centres(np.arange(geometry.grid.columns))):
+            left = box.x + int(centre.real) - font.size
+            above = Box(left, box.y - font.line, 2 * font.size, font.line)
+            Label(style, column_name(x), font, "muted", CENTRE).place(scene, above)
+        for y, centre in enumerate(geometry.centres(geometry.grid.row_starts()[:-1]), 1):
+            top = box.y + int(centre.imag) - font.line // 2
+            beside = Box(box.x - self._left, top, font.size * 6 // 5, font.line)
+            scene.fixed.append(style.text(str(y), beside, font, "muted", RIGHT))

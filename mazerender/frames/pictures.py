@@ -1,0 +1,17 @@
+"""The picture of each kind of space. To add a kind, write its `Picture` and add a line here."""
+
+from collections.abc import Callable
+
+from mazerender.frames.layout.picture import Picture
+from mazerender.frames.mazes.picture import MazePicture
+from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.style import Style
+from mazerender.maze.graph import MazeGraph
+from mazerender.maze.space import Space
+from mazerender.timeline.pace import Moment
+
+_PICTURES: dict[type[Space], type[Picture]] = {MazeGraph: MazePicture}
+
+
+def picture_of(style: Style, playback: Playback, moment: Callable[[int], Moment]) -> Picture:
+    return _PICTURES[type(playback.space)](style, playback, moment)

@@ -1,0 +1,77 @@
+"""What every playback has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mazerender.arrays import Array
+from mazerender.maze.space import Space
+from mazerender.spec.language import Language
+from mazerender.timeline.pace import Moment
+
+
+class Status(NamedTuple):
+    """What a panel says of its record, each in wordings from long to short."""
+
+    counts: Sequence[str] = ()
+    verdict: Sequence[str] = ()  # once it has finished
+    ink: str = "good"
+    length: str = ""  # of its route
+    note: Sequence[str] = ()  # in place of its panel's own
+
+
+class Spot(NamedTuple):
+    """A point on the way from one cell to the next."""
+
+    cell: int
+    towards: int
+    share: float = 0
+
+
+class History(NamedTuple):
+    """A whole record at once, for a view that paints by the step at which a cell is reached."""
+
+    when: Array  # per cell, the step that reaches it
+    shade: Array  # per cell, from 0 to 1
+    second: Array | None = None  # per cell, whether it takes the second ramp
+    route: Array | None = None
+    again: Array | None = None  # per cell, the step from which it counts as visited again
+
+
+class Playback:
+    """A space alone. Subclasses play a record on it, and give its state at each moment."""
+
+    steps = 0
+    labelled = False  # whether numbers are written in its cells
+    ends_well = True
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+
+    def status(self, language: Language, moment: Moment) -> Status:
+        return Status()
+
+    def nearness(self, step: int) -> float:
+        """Return how near that step is to the end, from 0 to 1. It is the pitch of its note."""
+        return step / max(1, self.steps)
+
+    def _nearness_to_goal(self, cell: int) -> float:
+        positions = self.space.positions
+        goals = positions[list(self.space.goals)]
+        left = abs(goals - positions[cell]).min()
+        at_first = abs(goals - positions[self.space.start]).min()
+        return 1 - float(left / max(1, at_first))
+
+
+def along(cells: Array | list[int], moves: float) -> Spot:
+    """Return the spot so many moves along a route, or its end."""
+    last = len(cells) - 1
+    index = min(int(moves), last)
+    return Spot(cells[index], cells[min(index + 1, last)], moves - index)
+
+
+def head_of(space: Space, order: Array, moment: Moment) -> Spot:
+    """Return the current cell. Late in a slow step it slides on, if the next is a move away."""
+    cells = order[moment.step - 1 : moment.step + 1]
+    slide = max(0, moment.between - 0.5) * 2
+    can_slide = slide > 0 and len(cells) == 2 and space.allows(cells)[0]
+    return along(cells, slide if can_slide else 0)

@@ -1,0 +1,90 @@
+"""Playing back a worked example."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazerender.frames.playbacks.playback import Playback
+from mazerender.spec.language import Language
+from mazerender.text.rules import places_of_given_estimates
+from mazerender.text.steps import Slide, decimal_places
+from mazerender.trace.worked import Known, Worked
+
+
+class SlideState(NamedTuple):
+    known: Mapping[int, Known]  # every cell that shows numbers
+    taken: Sequence[int] = ()
+    waiting: Sequence[int] = ()
+    reopened: Sequence[int] = ()
+    dropped: Sequence[int] = ()
+    current: Sequence[int] = ()  # one cell at most, as is the next
+    upcoming: Sequence[int] = ()
+    route: Sequence[int] = ()  # as far as it is traced back from the goal
+
+
+class CellText(NamedTuple):
+    main: str
+    terms: str = ""  # that add up to it
+
+
+class WorkedPlayback(Playback):
+    """A moment's step is the number of a slide.
+
+    Without slides, it shows the maze of an exercise: empty, or with each h that has no formula.
+    """
+
+    def __init__(self, worked: Worked, slides: Sequence[Slide]) -> None:
+        super().__init__(worked.run.space)
+        self._worked = worked
+        self._slides = slides
+
+    def state(self, number: int) -> SlideState:
+        if not self._slides:
+            return SlideState(self._given_estimates())
+        search = self._worked.run.search
+        slide = self._slides[number]
+        step = slide.step
+        frontier = [entry.cell for entry in step.frontier]
+        dropped = []
+        if search.dropped is not None:
+            dropped = np.flatnonzero(search.dropped <= step.number).tolist()
+        route = []
+        if slide.traced and search.route is not None:
+            route = search.route[-slide.traced :].tolist()
+        return SlideState(
+            known=step.known,
+            taken=list(step.known.keys() - {*frontier, *dropped}),
+            waiting=[cell for cell in frontier if cell not in step.taken],
+            reopened=[cell for cell in frontier if cell in step.taken],
+            dropped=dropped,
+            current=[step.took.cell] if step.took and not route else [],
+            upcoming=frontier[:1] if step.number < search.steps else [],
+            route=route,
+        )
+
+    def texts(self, language: Language) -> dict[Known, CellText]:
+        """Return what is written in a cell, for all numbers that any slide shows."""
+        worked = self._worked
+        if not self._slides:
+            places = places_of_given_estimates(worked)
+            given = self._given_estimates().values()
+            return {known: CellText(language.decimal(known.h, places)) for known in given}
+        places = decimal_places(worked, fewest=1)
+        texts = {}
+        for known in {known for slide in self._slides for known in slide.step.known.values()}:
+            values = [worked.value(known, measure) for measure in worked.measures]
+            main, *terms = [language.decimal(value, places) for value in values]
+            texts[known] = CellText(main, " + ".join(terms))
+        return texts
+
+    def nearness(self, step: int) -> float:
+        took = self._slides[step].step.took
+        return self._nearness_to_goal(took.cell) if took else 0
+
+    def _given_estimates(self) -> dict[int, Known]:
+        worked = self._worked
+        if "h" not in worked.measures or worked.formula_for_h:
+            return {}
+        cells = np.flatnonzero(self.space.floor).tolist()
+        return {cell: Known(cell, parent=-1, g=0, h=worked.h(cell)) for cell in cells}

@@ -1,0 +1,47 @@
+"""A panel: a playback with its clock, and what is said of it."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from mazerender.frames.layout.picture import Picture
+from mazerender.frames.pictures import picture_of
+from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.style import Style
+from mazerender.timeline.pace import Moment
+
+Clock = Callable[[int, int], Moment]
+"""Gives the moment that is shown, from a record's number of steps and a frame."""
+
+
+def following(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
+    return lru_cache(1)(partial(clock, playback.steps))  # a panel asks several times a frame
+
+
+class Panel(NamedTuple):
+    playback: Playback
+    moment: Callable[[int], Moment]
+    name: str
+    rule: str = ""  # shown while it runs, where there is room
+    note: Sequence[str] = ()  # from long to short; it is never dropped
+    warns: bool = False  # whether the note is a warning
+    wins: bool = False
+
+    @property
+    def end(self) -> Moment:
+        return Moment(self.playback.steps, route=1)
+
+    def has_finished(self, frame: int) -> bool:
+        return self.moment(frame).route > 0
+
+    def stage(self, frame: int) -> Moment:
+        """Return the moment as far as words change with it: at each step, and at the end."""
+        moment = self.moment(frame)
+        return self.end if moment.route else Moment(moment.step)
+
+    def picture(self, style: Style) -> Picture:
+        return picture_of(style, self.playback, self.moment)
+
+
+def all_finished(panels: Sequence[Panel], frame: int) -> bool:
+    return all(panel.has_finished(frame) for panel in panels)

@@ -1,0 +1,160 @@
+"""What every layout works with: the scale, the colours, and text that fits."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazerender.errors import InputError
+from mazerender.frames.palette import Palette
+from mazerender.frames.shapes import Box, Text
+from mazerender.frames.typesetter import CAP_HEIGHT, Typesetter, tidy
+from mazerender.spec.language import Language
+
+# Where something goes in its room, as the halves of the spare room that come before it.
+LEFT, CENTRE, RIGHT = 0, 1, 2
+
+_SMALLEST_TEXT = 8
+_SMALLER_TYPE = 0.76
+_LONGEST_CUT_NAME = 80  # characters
+
+
+class Font(NamedTuple):
+    size: int
+    bold: bool = False
+
+    @property
+    def line(self) -> int:
+        return round(self.size * 1.25)
+
+
+class Style:
+    """Lengths are given as in a 1080p frame, and multiplied by `unit`."""
+
+    def __init__(
+        self,
+        palette: Palette,
+        typesetter: Typesetter,
+        language: Language,
+        unit: float,
+        glow: bool = True,
+        type_scale: float = 1,
+    ):
+        self.palette = palette
+        self.typesetter = typesetter
+        self.language = language
+        self.unit = unit
+        self.glow = glow
+        self.gap = self.px(12)
+        self._type_scale = type_scale
+        # In a film, 1/36 and 1/30 of the frame's shorter side: the least that a phone shows well.
+        self.small = self.font(30)
+        self.small_bold = self.font(30, bold=True)
+        self.body = self.font(36)
+        self.name = self.font(36, bold=True)
+        self.title = self.font(44, bold=True)
+        self.large = self.font(56, bold=True)
+
+    def in_smaller_type(self) -> "Style":
+        """Return the style for stills, which are read at leisure, and for many panels."""
+        return Style(
+            self.palette, self.typesetter, self.language, self.unit, self.glow, _SMALLER_TYPE
+        )
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.unit))
+
+    def font(self, size: float, bold: bool = False) -> Font:
+        pixels = math.ceil(size * self._type_scale * self.unit - 1e-6)
+        return Font(max(_SMALLEST_TEXT, pixels), bold)
+
+    def drawable(self, text: str, otherwise: str = "") -> str:
+        """Return the text if the font has it. A file's name must not stop the film."""
+        try:
+            self.typesetter.family(tidy(text))
+        except InputError:
+            return otherwise
+        return text
+
+    def shortenings(self, facts: Iterable[str]) -> list[str]:
+        """Return all of the facts in a line, then all but the last, and so on down to none."""
+        shown = [tidy(fact) for fact in facts if self.drawable(fact)]
+        return [" · ".join(shown[:count]) for count in range(len(shown), -1, -1)]
+
+    def width(self, text: str, font: Font) -> int:
+        return self.typesetter.width(text, *font)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        font: Font,
+        ink: str,
+        align: int = LEFT,
+        level: Font | None = None,
+    ) -> Text:
+        """Set one line in the middle of the box's height, at its LEFT, CENTRE or RIGHT.
+
+        It shares its baseline with text in the font `level`.
+        """
+        x = box.x + (box.width - self.width(text, font)) * align // 2
+        baseline = self.baseline(box, level or font)
+        return Text(x, baseline, text, font.size, font.bold, self.palette[ink])
+
+    def baseline(self, box: Box, font: Font) -> int:
+        return box.y + round((box.height + font.size * CAP_HEIGHT) / 2)
+
+    def cut_at_end(self, text: str, room: int, font: Font) -> str:
+        kept = self._fitting(text, room - self.width("…", font), font)
+        return text[:kept].rstrip() + "…" if kept else ""
+
+    def cut_in_middle(self, name: str, room: int, font: Font) -> str:
+        """It is often the end that tells two names apart, so that is kept."""
+        for kept in range(min(len(name), _LONGEST_CUT_NAME) - 1, 1, -1):
+            at_end = kept // 2
+            cut = f"{name[: kept - at_end]}…{name[-at_end:]}"
+            if self.width(cut, font) <= room:
+                return cut
+        return self.cut_at_end(name, room, font)
+
+    def wrap(self, text: str, room: int, font: Font) -> list[str]:
+        lines = []
+        rest = tidy(text)
+        while rest:
+            kept = max(1, self._fitting(rest, room, font))
+            if kept < len(rest) and " " in rest[: kept + 1]:
+                kept = rest.rindex(" ", 0, kept + 1)
+            lines.append(rest[:kept])
+            rest = rest[kept:].lstrip()
+        return lines
+
+    def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
+        """Wrap to so many lines, in smaller type if need be; past that, take more lines."""
+        for share in (1, 0.9, 0.8, 0.7, 0.6):
+            smaller = font._replace(size=max(self.small.size, round(font.size * share)))
+            if len(self.wrap(text, room, smaller)) <= lines:
+                break
+        return self.balanced(text, room, smaller), smaller
+
+    def balanced(self, text: str, room: int, font: Font) -> list[str]:
+        """Wrap to lines of like length, which leave no word alone on the last."""
+        wrapped = self.wrap(text, room, font)
+        if len(wrapped) < 2:
+            return wrapped
+        for share in (0.55, 0.6, 0.7, 0.8, 0.9):
+            even = self.wrap(text, int(room * share), font)
+            splits_no_word = " ".join(even) == " ".join(wrapped)
+            if len(even) == len(wrapped) and splits_no_word:
+                return even
+        return wrapped
+
+    def _fitting(self, text: str, room: int, font: Font) -> int:
+        """Return how many of the text's characters fit."""
+        if self.width(text, font) <= room:
+            return len(text)
+        lengths = range(1, len(text) + 1)
+        return bisect_right(lengths, room, key=lambda length: self.width(text[:length], font))
+
+
+def unit_for(size: tuple[int, int]) -> float:
+    return min(size) / 1080

@@ -1,0 +1,47 @@
+"""What SVG and PDF write: the shapes, and three things that only vectors need."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from PIL import Image
+
+from mazerender.arrays import Array
+from mazerender.frames.shapes import Box, Icon, Line, Outline, Rectangle, Shape, Text
+
+
+class Contours(NamedTuple):
+    """Lines and arcs from each start to its end. The pen is lifted before those that `opens`."""
+
+    starts: Array
+    ends: Array
+    radii: Array  # negative for an arc that runs anticlockwise, and zero for a straight line
+    opens: Array
+    ink: int
+    width: float = 0  # without one, what they enclose is filled
+    square: bool = False  # ends, in place of round ones
+
+
+class Pixels(NamedTuple):
+    box: Box
+    image: Image.Image
+
+
+class Clipped(NamedTuple):
+    """Vectors of which only a box shows. Their origin is that box's corner."""
+
+    box: Box
+    vectors: Sequence["Vector"]
+
+
+Vector: TypeAlias = Rectangle | Outline | Text | Icon | Contours | Pixels | Clipped
+
+
+def as_vector(shape: Shape) -> Vector:
+    if not isinstance(shape, Line):
+        return shape
+    points = np.array(shape.points, complex)
+    pieces = len(points) - 1
+    # Each piece stands alone, and their round ends make the joints.
+    opens = np.ones(pieces, bool)
+    return Contours(points[:-1], points[1:], np.zeros(pieces), opens, shape.ink, shape.width)
