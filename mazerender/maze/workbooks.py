@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -15,10 +16,12 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.spec.values import Point
 
-Colour = tuple[int, int, int]
+Fill = tuple[int, int, int]
+"""The red, green and blue of a cell's background."""
 
 _AS_CSV = "save the sheet as CSV"
-_LAST_COLUMN, _LAST_ROW = 2**14, 2**20
+_LAST_COLUMN = 2**14
+_LAST_ROW = 2**20
 _THEME_ORDER = [
     "lt1",
     "dk1",
@@ -29,17 +32,36 @@ _THEME_ORDER = [
     "folHlink",
 ]
 _SIDES = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
+_SKIPPED_BY_OPENPYXL = re.compile(rb"mergeCell|customFormat| style=|[<:]f[ />]")
 
 
-class Sheet(NamedTuple):
-    """Cells are by column and row, from 1."""
+@dataclass
+class Sheet:
+    """What one sheet holds. Cells are by column and row, from 1."""
 
     name: str
-    values: dict[Point, str]
-    fills: dict[Point, Colour]
-    borders: dict[Point, str]  # their styles, by the sum of the two cells that they part
-    bands: dict[tuple[str, int], Colour]  # the fills of a whole "row" or "col"
-    has_text_boxes: bool = False  # anywhere in its workbook
+    has_text_boxes: bool  # anywhere in its workbook
+    values: dict[Point, str] = field(default_factory=dict)
+    fills: dict[Point, Fill] = field(default_factory=dict)
+    borders: dict[Point, str] = field(default_factory=dict)  # their styles, by `edge_of`
+    row_fills: dict[int, Fill] = field(default_factory=dict)
+    column_fills: dict[int, Fill] = field(default_factory=dict)
+
+    def ruled_cells(self) -> set[Point]:
+        """Return the cells that have a border above and below."""
+        below_a_border = [(x // 2, (y + 1) // 2) for x, y in self.borders if y % 2]
+        return {(x, y) for x, y in below_a_border if edge_of(x, y, "bottom") in self.borders}
+
+
+def edge_of(x: int, y: int, side: str) -> Point:
+    """Return the key of a cell's side: the sum of the two cells that it parts, so both agree."""
+    across, down = _SIDES[side]
+    return 2 * x + across, 2 * y + down
+
+
+class _CellLook(NamedTuple):
+    fill: Fill | None
+    borders: dict[str, str]  # their styles, by side
 
 
 def sheets_of(data: bytes) -> Iterator[Sheet]:
@@ -47,19 +69,22 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
     from openpyxl import load_workbook  # slow to load, and most mazes are not workbooks
 
     with _as_workbook():
-        has_text_boxes = any(b"txBody>" in part for part in _drawings_within_limits(data))
+        has_text_boxes = _has_text_boxes(_parts_within_limits(data))
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-        if sheet.sheet_state == "visible":
+    active_first = sorted(book.worksheets, key=lambda worksheet: worksheet is not book.active)
+    for worksheet in active_first:
+        if worksheet.sheet_state == "visible":
             with _as_workbook():
+                sheet = Sheet(str(worksheet.title), has_text_boxes)
                 palette = _Palette(book)
-                found = _cells(sheet, palette)
-                _add_what_openpyxl_skips(sheet, palette, found)
-            yield found._replace(has_text_boxes=has_text_boxes)
+                _add_cells(sheet, worksheet, palette)
+                _add_what_openpyxl_skips(sheet, worksheet, palette)
+            yield sheet
 
 
 @contextmanager
 def _as_workbook() -> Iterator[None]:
+    """Silence openpyxl, and turn its errors into one that says what to do."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -69,8 +94,11 @@ def _as_workbook() -> Iterator[None]:
         raise InputError(f"this is not an .xlsx workbook; unpack it, or {_AS_CSV}") from None
 
 
-def _drawings_within_limits(data: bytes) -> list[bytes]:
-    """openpyxl spends time on each tag, and holds all but rows and shared strings at once."""
+def _parts_within_limits(data: bytes) -> dict[str, bytes]:
+    """Return the XML files of a workbook by name, unless openpyxl would choke on them.
+
+    It spends time on each tag, and holds all but rows and shared strings at once.
+    """
     with ZipFile(BytesIO(data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
         limits.check(unpacked, limits.FILE_BYTES, "bytes in the unpacked workbook", _AS_CSV)
@@ -80,106 +108,153 @@ def _drawings_within_limits(data: bytes) -> list[bytes]:
     for part in parts.values():
         held = max(piece.count(b"<") for piece in re.split(rb"(?:row|si)>", part))
         limits.check(held, limits.WORKBOOK_TAGS_AT_ONCE, "tags in one row or list", _AS_CSV)
-    return [part for name, part in parts.items() if name.startswith("xl/drawings/")]
+    return parts
+
+
+def _has_text_boxes(parts: dict[str, bytes]) -> bool:
+    drawings = [part for name, part in parts.items() if name.startswith("xl/drawings/")]
+    return any(b"txBody>" in drawing for drawing in drawings)
 
 
 class _Palette:
+    """The colours of a workbook, which its styles name by digits, by theme or by index."""
+
     def __init__(self, book: Any) -> None:
         from openpyxl.writer.theme import theme_xml
 
         theme = ElementTree.fromstring(book.loaded_theme or theme_xml)
-        entries = [theme.findall(f".//{{*}}clrScheme/{{*}}{n}/*")[0] for n in _THEME_ORDER]
+        entries = [theme.findall(f".//{{*}}clrScheme/{{*}}{name}/*")[0] for name in _THEME_ORDER]
         self._theme = [entry.get("lastClr") or entry.attrib["val"] for entry in entries]
         self._book = book
         self._indexed = [*book._colors[:64], "000000", "FFFFFF"]  # the last two are the system's
 
-    def of_style(self, number: int) -> Colour | None:
+    def of_style(self, number: int) -> Fill | None:
+        """Return the fill of a cell style, if it has one. A gradient gives its first colour."""
         fill = self._book._fills[self._book._cell_styles[number].fillId]
         if not fill.fill_type:
             return None
         colour = fill.stop[0].color if hasattr(fill, "stop") else fill.fgColor
-        listed = {"theme": self._theme, "indexed": self._indexed, "auto": ["000000"] * 2}
-        digits = colour.value if colour.type == "rgb" else listed[colour.type][colour.value]
-        hue, light, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(digits[-6:])))
-        light += colour.tint * (light if colour.tint < 0 else 1 - light)
-        red, green, blue = (round(255 * c) for c in colorsys.hls_to_rgb(hue, light, saturation))
-        return red, green, blue
+        return _tinted(self._hex_digits(colour), colour.tint)
+
+    def _hex_digits(self, colour: Any) -> str:
+        if colour.type == "rgb":
+            return str(colour.value)
+        if colour.type == "auto":
+            return "000000"
+        listed = self._theme if colour.type == "theme" else self._indexed
+        return str(listed[colour.value])
 
 
-def _cells(sheet: Any, palette: _Palette) -> Sheet:
+def _tinted(digits: str, tint: float) -> Fill:
+    """Return a colour darkened by a tint down to -1, or lightened by one up to 1."""
+    red, green, blue = bytes.fromhex(digits[-6:])  # any digits before are its opacity
+    hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
+    light += tint * (light if tint < 0 else 1 - light)
+    r, g, b = colorsys.hls_to_rgb(hue, light, saturation)
+    return round(255 * r), round(255 * g), round(255 * b)
+
+
+def _add_cells(sheet: Sheet, worksheet: Any, palette: _Palette) -> None:
+    """Add the value, the fill and the borders of each cell."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    found, spent = Sheet(str(sheet.title), {}, {}, {}, {}), 0
-    styles: dict[int, tuple[Colour | None, dict[Point, str]]] = {}
-    sheet.reset_dimensions()  # some programs state them wrongly
-    for row in islice(sheet.iter_rows(), _LAST_ROW):
-        spent += len(row)
-        for cell in (cell for cell in row if cell is not EMPTY_CELL):
-            x, y, text = cell.column, cell.row, "" if cell.value is None else str(cell.value)
-            if cell._style_id not in styles:
-                styles[cell._style_id] = palette.of_style(cell._style_id), _borders(cell.border)
-            fill, borders = styles[cell._style_id]
-            if text.strip():
-                found.values[x, y] = text
-            if fill:
-                found.fills[x, y] = fill
-            for (across, down), style in borders.items():
-                found.borders[2 * x + across, 2 * y + down] = style
-            spent += len(text)
-        limits.check(spent, limits.WORKBOOK_CONTENT, "cells and characters in a sheet", _AS_CSV)
-    return found
+    looks: dict[int, _CellLook] = {}  # by style, because openpyxl is slow to look one up
+    content = 0
+    worksheet.reset_dimensions()  # some programs state them wrongly
+    for row in islice(worksheet.iter_rows(), _LAST_ROW):
+        content += len(row)
+        for cell in row:
+            if cell is EMPTY_CELL:
+                continue
+            style = cell._style_id
+            if style not in looks:
+                looks[style] = _CellLook(palette.of_style(style), _borders(cell.border))
+            text = "" if cell.value is None else str(cell.value)
+            _add_cell(sheet, cell.column, cell.row, text, looks[style])
+            content += len(text)
+        limits.check(content, limits.WORKBOOK_CONTENT, "cells and characters in a sheet", _AS_CSV)
 
 
-def _borders(border: Any) -> dict[Point, str]:
-    styles = {way: getattr(getattr(border, side), "style", "") for side, way in _SIDES.items()}
-    return {way: style for way, style in styles.items() if style}
+def _add_cell(sheet: Sheet, x: int, y: int, text: str, look: _CellLook) -> None:
+    if text.strip():
+        sheet.values[x, y] = text
+    if look.fill:
+        sheet.fills[x, y] = look.fill
+    for side, style in look.borders.items():
+        sheet.borders[edge_of(x, y, side)] = style
 
 
-def _add_what_openpyxl_skips(sheet: Any, palette: _Palette, found: Sheet) -> None:
+def _borders(border: Any) -> dict[str, str]:
+    """Return the style of each side that has a line."""
+    lines = {side: getattr(border, side) for side in _SIDES}
+    return {side: line.style for side, line in lines.items() if line is not None and line.style}
+
+
+def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _Palette) -> None:
     """Add merged cells and the fills of whole lines, and refuse a formula that has no value."""
-    from openpyxl.utils import range_boundaries
-
-    with sheet._get_source() as source:
+    with worksheet._get_source() as source:
         xml = source.read()
-    if not re.search(rb"mergeCell|customFormat| style=|[<:]f[ />]", xml):
+    if not _SKIPPED_BY_OPENPYXL.search(xml):
         return
     merged = 0
     for _, element in ElementTree.iterparse(BytesIO(xml)):
-        tag, given = element.tag.rpartition("}")[2], element.attrib
-        if tag == "c" and _lacks_its_value(element):
-            raise InputError(
-                f"sheet {found.name!r}, cell {given.get('r')}: this formula has no value "
-                "yet; open the workbook in a spreadsheet program, and save it"
-            )
-        if tag == "mergeCell":
-            left, top, right, bottom = range_boundaries(given["ref"])
-            merged += (right - left + 1) * (bottom - top + 1)
+        tag = element.tag.rpartition("}")[2]  # without its namespace
+        if tag == "c":
+            _refuse_formula_without_value(sheet, element)
+        elif tag == "mergeCell":
+            columns, rows = _merged_range(element)
+            merged += len(columns) * len(rows)
             limits.check(merged, limits.WORKBOOK_TAGS_AT_ONCE, "merged cells", _AS_CSV)
-            _spread(found, list(product(range(left, right + 1), range(top, bottom + 1))))
-        elif tag == "col" and (fill := palette.of_style(int(given.get("style", 0)))):
-            last = min(int(given["max"]), _LAST_COLUMN)
-            found.bands.update({(tag, x): fill for x in range(int(given["min"]), last + 1)})
+            _spread(sheet, list(product(columns, rows)))
+        elif tag == "col":
+            _add_column_fills(sheet, element, palette)
         elif tag == "row":
-            if fill := palette.of_style(int(given.get("s", 0))):
-                found.bands[tag, int(given.get("r", 0))] = fill
-            element.clear()
+            _add_row_fill(sheet, element, palette)
+            element.clear()  # to free its cells
 
 
-def _lacks_its_value(cell: ElementTree.Element) -> bool:
+def _merged_range(element: ElementTree.Element) -> tuple[range, range]:
+    """Return the columns and the rows that are merged."""
+    from openpyxl.utils import range_boundaries
+
+    left, top, right, bottom = range_boundaries(element.attrib["ref"])
+    return range(left, right + 1), range(top, bottom + 1)
+
+
+def _add_column_fills(sheet: Sheet, columns: ElementTree.Element, palette: _Palette) -> None:
+    if fill := palette.of_style(int(columns.get("style", 0))):
+        first = int(columns.attrib["min"])
+        last = min(int(columns.attrib["max"]), _LAST_COLUMN)
+        sheet.column_fills |= dict.fromkeys(range(first, last + 1), fill)
+
+
+def _add_row_fill(sheet: Sheet, row: ElementTree.Element, palette: _Palette) -> None:
+    if fill := palette.of_style(int(row.get("s", 0))):
+        sheet.row_fills[int(row.get("r", 0))] = fill
+
+
+def _refuse_formula_without_value(sheet: Sheet, cell: ElementTree.Element) -> None:
+    """Raise for a formula that was never worked out. One that gives text may be empty."""
     is_formula = len(cell) > 0 and cell[0].tag.endswith("}f")
-    return is_formula and cell.get("t") != "str" and not cell.findtext("{*}v")
+    if is_formula and cell.get("t") != "str" and not cell.findtext("{*}v"):
+        raise InputError(
+            f"sheet {sheet.name!r}, cell {cell.get('r')}: this formula has no value "
+            "yet; open the workbook in a spreadsheet program, and save it"
+        )
 
 
 def is_title(text: str) -> bool:
-    return len(text) > 4 and any(map(str.isalpha, text))
+    return len(text) > 4 and any(character.isalpha() for character in text)
 
 
 def _spread(sheet: Sheet, cells: list[Point]) -> None:
     """Give merged cells the value and the fill of the first, unless that holds a title."""
-    value, fill = sheet.values.get(cells[0], ""), sheet.fills.get(cells[0])
-    for cell in cells[1:]:
+    first, *others = cells
+    for cell in others:
         sheet.fills.pop(cell, None)
-        if value and not is_title(value):
-            sheet.values[cell] = value
-        if fill and not is_title(value):
-            sheet.fills[cell] = fill
+    if is_title(sheet.values.get(first, "")):
+        return
+    if first in sheet.values:
+        sheet.values |= dict.fromkeys(others, sheet.values[first])
+    if first in sheet.fills:
+        sheet.fills |= dict.fromkeys(others, sheet.fills[first])

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
-from mazerender.maze.readers.lines import Line, fault, position
-from mazerender.maze.readers.reading import GOAL_WORDS, START_WORDS
+from mazerender.maze.readers.lines import LINE_HEAD, Line, fault, position, sample_of
+from mazerender.maze.readers.signs import (
+    GOAL_WORDS,
+    START_WORDS,
+)
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets
@@ -32,6 +35,9 @@ _WALL_IN_A_LEGEND = re.compile(
     | (?:wall|obstacle)s? {_MEANS} ["']? ([^\s,;)"']+)"""
 )
 _MOST_PROSE = 10  # lines, or as many as the maze has
+_MOST_NUMBERS_IN_A_TITLE = 8
+_MOST_PLACES = 3  # more lines or pairs than that are a list, and not the ends
+_ROUND_A_LABEL = ",; \t"
 
 
 class Stated(NamedTuple):
@@ -43,32 +49,35 @@ class Stated(NamedTuple):
 
 
 def part(lines: Sequence[Line], is_row: Callable[[str], object]) -> tuple[list[Line], list[Line]]:
-    """The longest run of rows, with any empty lines inside it, and all the other lines."""
+    """Return the longest run of rows, with any empty lines inside it, and all the other lines."""
     runs: list[list[int]] = [[]]
     for index, line in enumerate(lines):
-        if line.text and is_row(line.text) and not _is_note(line.text):
+        if not line.text:
+            continue
+        if is_row(line.text) and not _is_note(line.text):
             runs[-1].append(index)
-        elif line.text and runs[-1]:
+        elif runs[-1]:
             runs.append([])
-    run = max(runs, key=lambda run: sum(len(lines[index].text) for index in run))
-    if not run:
+    longest = max(runs, key=lambda run: sum(len(lines[index].text) for index in run))
+    if not longest:
         return [], list(lines)
-    first, end = run[0], run[-1] + 1
+    first, end = longest[0], longest[-1] + 1
     return list(lines[first:end]), [*lines[:first], *lines[end:]]
 
 
 def without_banner(lines: list[Line]) -> list[Line]:
-    """Without a title in a frame at the top, whose frame could pass for walls."""
+    """Return the lines without a framed title at the top, whose frame could pass for walls."""
     top = "".join(f"{line.text.strip()[:200]}\n" for line in lines[:12])
-    found = _BANNER.match(top)
-    if not found or not top[found.end() :].strip():
+    banner = _BANNER.match(top)
+    if not banner or not top[banner.end() :].strip():
         return lines
-    count = found[0].count("\n")
-    joins_the_maze = len(lines[count].text) == len(lines[count - 1].text)
-    return lines if joins_the_maze else lines[count:]
+    height = banner.group().count("\n")
+    joins_the_maze = len(lines[height].text) == len(lines[height - 1].text)
+    return lines if joins_the_maze else lines[height:]
 
 
 def names_an_end(text: str) -> bool:
+    """Whether the text is like "start: 1, 2" or "goal (3, 4)"."""
     return len(text) < 100 and bool(_NAMED_END.search(text))
 
 
@@ -77,6 +86,7 @@ def _is_note(text: str) -> bool:
 
 
 def is_few_numbers(text: str) -> bool:
+    """Whether the text is one to four whole numbers, such as a size or a point."""
     return len(text) < 60 and bool(_NUMBERS.fullmatch(text))
 
 
@@ -84,19 +94,23 @@ def refuse_stray_rows(
     asides: Sequence[Line], rows: Sequence[Line], cells_of: Callable[[str], Sequence[str]]
 ) -> None:
     """Raise for a line that is as wide as the rows, and has their symbols in it."""
-    sample = [cells_of(row.text) for row in rows[:: len(rows) // 60 + 1]]
-    width, symbols = max(map(len, sample)), set().union(*sample) - {" ", ""}
+    sample = [cells_of(row.text) for row in sample_of(rows)]
+    width = max(len(cells) for cells in sample)
+    symbols = set().union(*sample) - {" ", ""}
     for number, text in asides:
         cells = cells_of(text)
         ink = [cell for cell in cells if cell.strip()]
         shared = sum(cell in symbols for cell in ink)
         is_like_a_row = len(cells) == width and shared >= max(2, len(ink) / 5)
-        if is_like_a_row and not (_is_understood(text) or _WALL_IN_A_LEGEND.search(text[:400])):
+        if is_like_a_row and not (
+            _is_understood(text) or _WALL_IN_A_LEGEND.search(text[:LINE_HEAD])
+        ):
             remedy = "keep only one maze, with the same symbols in all of its rows"
             raise fault(number, 0, f"this is as wide as the maze, and may be a row of it; {remedy}")
 
 
 def _is_understood(text: str) -> bool:
+    """Whether the text is a named end, a date, a few numbers or a rule."""
     return _is_note(text) or is_few_numbers(text) or bool(_RULE.fullmatch(text))
 
 
@@ -104,48 +118,63 @@ def unused_lines(asides: Sequence[Line], size: tuple[int, int]) -> Iterator[Doub
     """Yield a doubt about each line that is no title, rule, date, size or plain coordinates."""
     prose = [line for line in sorted(asides) if not _is_understood(line.text)]
     for number, text in prose:
-        if not _WORD.search(text) or len(re.findall(r"\d+", text[:400])) > 8:
+        if not _may_be_a_title(text):
             seen = f"{position(number)}: this is neither a row of the maze nor a title"
             yield Doubt(seen, "remove it")
-    if len(prose) > max(_MOST_PROSE, size[1]):
+    _, rows = size
+    if len(prose) > max(_MOST_PROSE, rows):
         yield Doubt("most of it is text that is no maze", "keep only the maze's rows")
-    placing = [line for line in prose if _may_place_something(line.text[:400], size)]
-    labels = [line for line in prose if line.text.strip(",; \t") in START_WORDS + GOAL_WORDS]
-    if len(labels) == 2 and labels[1].text.strip(",; \t") in START_WORDS:  # the start is below
-        placing.append(labels[1])
-    pairs = stated_ends(asides, size)
-    if len(placing) + len(pairs) > 3:
-        first = min([line.number for line in placing] + [item.line for item in pairs])
-        yield Doubt(f"{position(first)}: a list of numbers is no part of the grid", "remove it")
-    for number, _ in placing:
-        yield Doubt(
-            f"{position(number)}: this may place the start, the goal or a wall",
-            f"remove the line, or {GIVE_BOTH_ENDS}",
-            settled_by=("start", "goal"),
-        )
+    placing = _lines_that_may_place_something(prose, size)
+    places = placing + [item.line for item in stated_ends(asides, size)]
+    if len(places) > _MOST_PLACES:
+        seen = f"{position(min(places))}: a list of numbers is no part of the grid"
+        yield Doubt(seen, "remove it")
+    for number in placing:
+        seen = f"{position(number)}: this may place the start, the goal or a wall"
+        yield Doubt(seen, f"remove the line, or {GIVE_BOTH_ENDS}", settled_by=("start", "goal"))
+
+
+def _may_be_a_title(text: str) -> bool:
+    has_a_word = bool(_WORD.search(text))
+    return has_a_word and len(re.findall(r"\d+", text[:LINE_HEAD])) <= _MOST_NUMBERS_IN_A_TITLE
+
+
+def _lines_that_may_place_something(prose: list[Line], size: tuple[int, int]) -> list[int]:
+    """Return the numbers of the lines that may say where an end or a wall is."""
+    placing = [number for number, text in prose if _may_place_something(text[:LINE_HEAD], size)]
+    labels = [line for line in prose if line.text.strip(_ROUND_A_LABEL) in START_WORDS + GOAL_WORDS]
+    start_is_below = len(labels) == 2 and labels[1].text.strip(_ROUND_A_LABEL) in START_WORDS
+    if start_is_below:
+        placing.append(labels[1].number)
+    return placing
 
 
 def stated_ends(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
     """Return the pairs of numbers that are named as an end, or stand alone and are not the size."""
     stated: list[Stated] = []
-    sized = False
     for number, text in sorted(asides):
         if names_an_end(text):
-            for start, a, b in _NAMED_END.findall(text):
-                stated.append(Stated(number, (int(a), int(b)), "start" if start else "goal"))
+            for start_word, a, b in _NAMED_END.findall(text):
+                stated.append(Stated(number, (int(a), int(b)), "start" if start_word else "goal"))
         elif is_few_numbers(text):
-            numbers = list(map(int, re.findall(r"\d+", text)))
-            for pair in zip(numbers[::2], numbers[1::2], strict=False):
-                if _is_size(pair, size) and not sized:
-                    sized = True
-                else:
-                    stated.append(Stated(number, pair))
+            stated += [Stated(number, pair) for pair in _pairs_in(text)]
+    sizes = [item for item in stated if not item.role and _is_size(item.pair, size)]
+    if sizes:
+        stated.remove(sizes[0])  # a second such pair is a cell
     return stated
+
+
+def _pairs_in(text: str) -> list[tuple[int, int]]:
+    """Return the numbers of a text, two by two."""
+    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
+    return list(zip(numbers[::2], numbers[1::2], strict=False))
 
 
 def walls_in_legend(asides: Sequence[Line]) -> list[str]:
     """Return the symbols of a legend such as "0 = wall" or "walls: X"."""
-    found = (match for line in asides for match in _WALL_IN_A_LEGEND.finditer(line.text[:400]))
+    found = (
+        match for line in asides for match in _WALL_IN_A_LEGEND.finditer(line.text[:LINE_HEAD])
+    )
     return [match[1] or match[2] for match in found]
 
 
@@ -156,5 +185,6 @@ def _may_place_something(text: str, size: tuple[int, int]) -> bool:
 
 
 def _is_size(pair: tuple[int, int], size: tuple[int, int]) -> bool:
-    """In either order, and counting blocks or the cells between them."""
-    return sorted(size) in (sorted(pair), sorted(2 * side + 1 for side in pair))
+    """Whether a pair is the size, in either order, counting blocks or the cells between them."""
+    in_blocks = [2 * side + 1 for side in pair]
+    return sorted(size) in (sorted(pair), sorted(in_blocks))

@@ -7,6 +7,7 @@ from itertools import dropwhile, pairwise
 
 import numpy as np
 
+from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part, refuse_stray_rows
 from mazerender.maze.readers.lines import (
@@ -17,109 +18,133 @@ from mazerender.maze.readers.lines import (
     characters,
     fault,
     refuse_uneven,
+    sample_of,
 )
-from mazerender.maze.readers.reading import DOTS, GOAL_MARKS, START_MARKS, WALL_SYMBOLS
-from mazerender.maze.readers.table import NUMBER, Table
+from mazerender.maze.readers.signs import (
+    DOTS,
+    MARKS,
+    WALL_SYMBOLS,
+)
+from mazerender.maze.readers.table import NUMBER, CellTable, TableKind
 
 _USUAL = WALL_SYMBOLS + DOTS + "*-|"
-_MARKS = START_MARKS + GOAL_MARKS
 _DIGITS = "0123456789"
 _WORD = re.compile(r"[^\W\d_]{3}")
 _MOSTLY = 0.6
+_LIKE_A_MAZE = 0.8  # the least share of its four commonest characters; prose has less
 
 
-def character_table(lines: Sequence[Line]) -> Table | None:
-    width, alphabet = _look_over([line for line in lines if not names_an_end(line.text)] or lines)
-    blanked = dict.fromkeys(map(ord, alphabet), " ")
-
-    def is_row(text: str) -> bool:
-        """Also one with a slip in it, so that it is asked about and not skipped."""
-        if is_few_numbers(text) and not text.isdecimal():
-            return len(text) == width and "0" in alphabet and " " in alphabet
-        if text.strip().isdecimal() and len(text) in (1, 2) and width > 3:
-            return False
-        fits, strange = len(text) == width, text.translate(blanked)
-        ink, foreign = text.replace(" ", ""), strange.replace(" ", "")
-        if fits and ink == text and (text.isdecimal() or any(sign in text for sign in "#.")):
-            return True
-        unknown = len(foreign) - sum(map(foreign.count, _MARKS))
-        if (unknown and _WORD.search(strange)) or len(foreign) == len(ink) > 2:
-            return False
-        return unknown <= (1 - _MOSTLY) * (width if fits else len(ink))
-
-    rows, asides = part(lines, is_row)
+def character_table(lines: Sequence[Line]) -> CellTable | None:
+    """Return the grid of characters that the lines hold, if they hold one."""
+    likely_rows = [line for line in lines if not names_an_end(line.text)] or lines
+    rows, asides = part(lines, _RowTest(likely_rows).is_row)
     if not rows:
         return None
-    for _ in "top", "bottom":
+    for _ in "top", "bottom":  # reversing the rows brings the bottom to the top, and then back
         rows = _without_rule(rows)
-        if _is_header(rows):
+        if _starts_with_header(rows):
             asides.append(rows.pop(0))
         rows.reverse()
     return _table(_without_blanks(rows), asides)
 
 
-def _look_over(lines: Sequence[Line]) -> tuple[int, str]:
-    """The width of most rows, and the usual symbols together with those that fill such rows."""
-    widths = Counter(len(line.text) for line in lines)
-    width = max(widths, key=lambda width: (width * (widths[width] - 1), width))
-    like = [line.text[:2000] for line in lines if len(line.text) == width]
-    sample = "".join(like[:: len(like) // 40 + 1])
-    common = Counter(sample).most_common(4)
-    own = "".join(symbol for symbol, count in common if count > 1)
-    if sum(map(sample.count, _DIGITS)) > _MOSTLY * len(sample):
-        own += _DIGITS
-    elif sum(count for _, count in common) < 0.8 * len(sample) or not like[1:]:
-        own = ""  # prose has more letters than that
-    if own.strip(_DIGITS) != own:
-        own += _DIGITS
-    return width, _USUAL + own
+class _RowTest:
+    """Tells a row of the maze from other text, by the width and the symbols of most lines."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._width = _usual_width(lines)
+        full_rows = [line.text for line in lines if len(line.text) == self._width]
+        self._alphabet = _USUAL + _own_symbols(full_rows)
+        self._to_spaces = str.maketrans(dict.fromkeys(self._alphabet, " "))
+
+    def is_row(self, text: str) -> bool:
+        """Whether the text is a row. One with a slip in it counts, so that it is asked about."""
+        fits = len(text) == self._width
+        if is_few_numbers(text) and not text.isdecimal():
+            return fits and "0" in self._alphabet and " " in self._alphabet
+        is_a_size = len(text) <= 2 and text.strip().isdecimal() and self._width > 3
+        if is_a_size:
+            return False
+        if fits and " " not in text and (text.isdecimal() or "#" in text or "." in text):
+            return True
+        return self._is_mostly_known(text)
+
+    def _is_mostly_known(self, text: str) -> bool:
+        """Whether most of the text is symbols of the maze, and the rest spells no word."""
+        ink = len(text) - text.count(" ")
+        rest = text.translate(self._to_spaces)
+        foreign = rest.replace(" ", "")
+        unknown = len(foreign) - sum(map(foreign.count, MARKS))
+        if unknown and _WORD.search(rest):
+            return False
+        if len(foreign) == ink and ink > 2:
+            return False
+        cells = self._width if len(text) == self._width else ink
+        return unknown <= (1 - _MOSTLY) * cells
+
+
+def _usual_width(lines: Sequence[Line]) -> int:
+    """Return the width whose lines hold most text, not counting the first line of each width."""
+    lines_with = Counter(len(line.text) for line in lines)
+    return max(lines_with, key=lambda width: (width * (lines_with[width] - 1), width))
+
+
+def _own_symbols(rows: list[str]) -> str:
+    """Return the commonest characters of these rows, unless they look like prose."""
+    sample = "".join(row[:2000] for row in sample_of(rows, most=40))
+    commonest = Counter(sample).most_common(4)
+    own = "".join(symbol for symbol, count in commonest if count > 1)
+    if sum(sample.count(digit) for digit in _DIGITS) > _MOSTLY * len(sample):
+        return own + _DIGITS
+    if len(rows) < 2 or sum(count for _, count in commonest) < _LIKE_A_MAZE * len(sample):
+        return ""
+    if own.strip(_DIGITS) != own:  # where one digit is a symbol, the others are too
+        return own + _DIGITS
+    return own
 
 
 def _without_rule(rows: list[Line]) -> list[Line]:
-    """Without a first row of one symbol, if it stands apart or that is no symbol of the maze."""
+    """Return the rows without a rule at the top, such as the underline of a title."""
+    if not _starts_with_rule(rows):
+        return rows
+    return list(dropwhile(lambda row: not row.text, rows[1:]))
+
+
+def _starts_with_rule(rows: list[Line]) -> bool:
+    """Whether the first row repeats one symbol, and stands apart or has no symbol of the maze."""
     first, *others = rows
     symbol = first.text[0]
-    if not others or len(first.text) < 3 or first.text.strip(symbol) or symbol not in "-=*#":
-        return rows
-    if others[0].text:
-        is_rule = symbol != "#" and not any(symbol in row.text for row in others)
-    else:
-        is_rule = bool(others[-2].text)  # in double spacing, every row stands apart
-    return list(dropwhile(lambda row: not row.text, others)) if is_rule else rows
+    repeats_one_symbol = len(first.text) >= 3 and not first.text.strip(symbol)
+    if not others or not repeats_one_symbol or symbol not in "-=*#":
+        return False
+    stands_apart = not others[0].text
+    if stands_apart:
+        is_double_spaced = not others[-2].text  # then every row stands apart
+        return not is_double_spaced
+    return symbol != "#" and not any(symbol in row.text for row in others)
 
 
-def _is_header(rows: list[Line]) -> bool:
+def _starts_with_header(rows: list[Line]) -> bool:
     """Whether the first row has three symbols that no other has, and is no row of digits."""
-    others = set(_MARKS).union(*(row.text for row in rows[1:100]))
-    return len(rows) > 3 and len(set(rows[0].text) - others) >= 3 and not rows[0].text.isdecimal()
+    if len(rows) <= 3 or rows[0].text.isdecimal():
+        return False
+    elsewhere = set(MARKS + "".join(row.text for row in rows[1:100]))
+    return len(set(rows[0].text) - elsewhere) >= 3
 
 
-def _table(rows: list[Line], asides: list[Line]) -> Table:
-    refuse_stray_rows(asides, rows, str)
+def _table(rows: list[Line], asides: list[Line]) -> CellTable:
+    refuse_stray_rows(asides, rows, cells_of=str)
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
     rows = [Line(number, text[indent:]) for number, text in rows]
-    text = "".join(row.text for row in rows)
-    wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
-    if any(row.text.startswith("-") for row in rows) and all(NUMBER.fullmatch(t) for _, t in rows):
-        raise InputError(f"each line holds one number, so the maze's width is unknown; {BY_ROWS}")
-    if wall is None and " " not in text:
-        refuse_uneven({row.number: len(row.text) for row in rows})
-    # Where spaces are floor, an editor has trimmed them; elsewhere a short row ends in nothing.
-    dotted = " " not in text and any(symbol in text for symbol in DOTS + "-")
-    grid = characters(rows, wall if wall and dotted else " ", per_cell=4)
-    notes = [f"indented by {indent}"] if indent else []
-    spacing = np.gcd.reduce(np.flatnonzero((grid != ord(" ")).any(axis=0)))
-    if spacing == 2 or (spacing > 2 and not among(grid[:, ::spacing], " ").any()):
-        grid = grid[:, ::spacing]
-        notes.append("spaced out")
-    elif "█" in text and np.array_equal(among(grid[:, ::2], "█"), among(grid[:, 1::2], "█")):
-        grid = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
-        notes.append("two characters a block")
-    used = np.flatnonzero(np.bincount(grid.ravel())).tolist()
-    return Table.of_codes(
+    _refuse_one_number_a_line(rows)
+    grid, notes = _one_character_a_block(_rectangle(rows))
+    if indent:
+        notes.insert(0, f"indented by {indent}")
+    used_codes = np.flatnonzero(np.bincount(grid.ravel())).tolist()
+    return CellTable.of_codes(
         grid,
-        {code: chr(code) for code in used},
-        kind="a character grid",
+        {code: chr(code) for code in used_codes},
+        kind=TableKind.CHARACTERS,
         lines=[row.number for row in rows],
         left=indent,
         asides=asides,
@@ -127,20 +152,64 @@ def _table(rows: list[Line], asides: list[Line]) -> Table:
     )
 
 
+def _refuse_one_number_a_line(rows: list[Line]) -> None:
+    """Raise for a column of numbers. Only a minus sign tells one from rows of digits."""
+    has_minus = any(row.text.startswith("-") for row in rows)
+    if has_minus and all(NUMBER.fullmatch(row.text) for row in rows):
+        raise InputError(f"each line holds one number, so the maze's width is unknown; {BY_ROWS}")
+
+
+def _rectangle(rows: list[Line]) -> Array:
+    """Return the rows' code points. A short row is filled up with floor or wall, or refused."""
+    text = "".join(row.text for row in rows)
+    filler = " "  # where spaces are floor, an editor has trimmed them
+    if " " not in text:
+        wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
+        if wall is None:
+            refuse_uneven({row.number: len(row.text) for row in rows})
+        elif any(floor in text for floor in DOTS + "-"):
+            filler = wall
+    return characters(rows, filler, per_cell=4)
+
+
+def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
+    """Return the grid without spacing or doubled characters, and a note if it had either."""
+    used_columns = np.flatnonzero((grid != ord(" ")).any(axis=0))
+    spacing = np.gcd.reduce(used_columns)
+    if spacing == 2 or (spacing > 2 and not among(grid[:, ::spacing], " ").any()):
+        return grid[:, ::spacing], ["spaced out"]
+    is_block = grid == ord("█")
+    if is_block.any() and np.array_equal(is_block[:, ::2], is_block[:, 1::2]):
+        merged = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
+        return merged, ["two characters a block"]
+    return grid, []
+
+
 def _without_blanks(rows: list[Line]) -> list[Line]:
+    """Return the rows without empty lines. Raise if one parts two mazes, or may be floor."""
     filled = [row for row in rows if row.text]
-    breaks = [(a, b) for a, b in pairwise(filled) if b.number > a.number + 1]
-    if len(filled) == len(rows) or len(breaks) == len(filled) - 1 > 1:  # double spacing
+    breaks = [
+        (above, below) for above, below in pairwise(filled) if below.number > above.number + 1
+    ]
+    is_double_spaced = len(filled) > 2 and len(breaks) == len(filled) - 1
+    if len(filled) == len(rows) or is_double_spaced:
         return filled
-    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in filled)
+    blank_may_be_floor = not _has_left_wall(filled) and any(" " in row.text for row in filled)
     for above, below in breaks:
         if _is_border(above.text) and _is_border(below.text):
             raise fault(below.number, 0, "a second maze starts here; keep one maze in a file")
-        if walled < max(len(filled) - 2, 0.75 * len(filled)) and any(" " in r.text for r in filled):
+        if blank_may_be_floor:
             raise fault(above.number + 1, 0, EMPTY_ROW)
     return filled
 
 
+def _has_left_wall(rows: list[Line]) -> bool:
+    """Whether the rows start with a wall, but for a gap or two."""
+    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in rows)
+    return walled >= max(len(rows) - 2, 0.75 * len(rows))
+
+
 def _is_border(text: str) -> bool:
-    ((symbol, count),) = Counter(text).most_common(1)
+    """Whether the row is all wall, but for a gap or two."""
+    symbol, count = Counter(text).most_common(1)[0]
     return symbol in WALL_SYMBOLS + "1*" and count >= max(len(text) - 2, 0.7 * len(text), 3)

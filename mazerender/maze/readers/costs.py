@@ -1,7 +1,5 @@
 """Whether a table's numbers are the costs of its cells, and what each cell then costs."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from mazerender import limits
@@ -9,81 +7,124 @@ from mazerender.arrays import Array
 from mazerender.maze.readers.candidates import ask
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import BY_ROWS
+from mazerender.maze.readers.planes import first_point, interior
 from mazerender.maze.readers.sense import is_framed, is_inside_out
-from mazerender.maze.readers.table import Symbol, Table
+from mazerender.maze.readers.table import CellSymbol, CellTable, TableKind
 from mazerender.spec.tables import MazeSpec
 
 _TINY = 20  # cells, among which any number may well stand only once
 _RARE = 0.02  # of the cells; a number that fills fewer may be a mark
 _FEW = 5  # fields of a record, or different costs
+_TOO_FEW_TO_TELL = 6  # cells
 
 
-def check_plainly_costs(table: Table, numbers: Collection[float], spec: MazeSpec) -> None:
+def check_plainly_costs(table: CellTable, numbers: set[float], spec: MazeSpec) -> None:
     """Raise unless the numbers can only be costs. An end that the user put on one says they are."""
     rows, columns = table.numbers.shape
-    ends = (end.point for end in spec.ends if end.point)
-    trodden = {table.numbers[y, x] for x, y in ends if x < columns and y < rows}
-    if not trodden and _is_list(table):
-        as_costs = Candidate("0", purpose="if they are the costs of cells")
-        raise Doubt(
-            f"its {columns}x{rows} numbers look like a list of points or records, "
-            "which is not read",
-            BY_ROWS,
-            [as_costs] if min(rows, columns) > 2 else [],
+    ends = [end.point for end in spec.ends if end.point]
+    under_ends = {table.numbers[y, x] for x, y in ends if x < columns and y < rows}
+    if not under_ends and _is_list(table):
+        seen = (
+            f"its {columns}x{rows} numbers look like a list of points or records, which is not read"
         )
-    if _are_codes(table, numbers, trodden):
+        as_costs = Candidate("0", purpose="if they are the costs of cells")
+        raise Doubt(seen, BY_ROWS, [as_costs] if min(rows, columns) > 2 else [])
+    if _may_be_codes(table, numbers, under_ends):
         raise ask(table, spec, "its numbers may be costs, or codes for walls and marks")
 
 
-def costs_of(table: Table, floor: Array, marks: list[Symbol], spec: MazeSpec) -> Array | None:
-    """Return None if all are 1. A cell without a number of its own has the lowest cost."""
+def costs_of(
+    table: CellTable, floor: Array, marks: list[CellSymbol], spec: MazeSpec
+) -> Array | None:
+    """Return each cell's cost, or None if all are 1. A cell without a number has the lowest."""
     numbers = table.numbers
-    priced = floor & ~np.isnan(numbers) & ~table.where(m for m in marks if m not in table.colours)
-    # No route pays for its start, so a 0 may stand there.
-    if not any(table.where([mark]).any() for mark in marks):
-        first = np.unravel_index(floor.argmax(), floor.shape)[::-1]
-        x, y = spec.start.point if spec.start and spec.start.point else first
-        priced[y : y + 1, x : x + 1] &= numbers[y : y + 1, x : x + 1] != 0
-    wrong = priced & ((numbers < 1 / limits.COST) | (numbers > limits.COST))
+    priced = _priced_cells(table, floor, marks, spec)
+    lowest, highest = 1 / limits.COST, limits.COST
+    wrong = priced & ((numbers < lowest) | (numbers > highest))
     if wrong.any():
-        seen = f"{numbers[wrong][0]:g} is no cost, which runs from {1 / limits.COST:g} to "
-        raise ask(table, spec, f"{table.position(wrong)}: {seen}{limits.COST:g}")
+        seen = f"{numbers[wrong][0]:g} is no cost, which runs from {lowest:g} to {highest:g}"
+        raise ask(table, spec, f"{table.position(wrong)}: {seen}")
     if (numbers[priced] == 1).all():
         return None
     return np.where(priced, numbers, numbers[priced].min())
 
 
-def _are_codes(table: Table, numbers: Collection[float], trodden: set[float]) -> bool:
-    """Whether there are two tones with a few marks or other codes, or a frame of one number."""
+def _priced_cells(table: CellTable, floor: Array, marks: list[CellSymbol], spec: MazeSpec) -> Array:
+    """Return whether each cell is floor with a number that is its cost."""
+    written_marks = [mark for mark in marks if mark not in table.colours]
+    priced: Array = floor & ~np.isnan(table.numbers) & ~table.where(written_marks)
+    if not table.where(marks).any():
+        # No route pays for its start, so a 0 may stand there.
+        x, y = spec.start.point if spec.start and spec.start.point else first_point(floor)
+        rows, columns = floor.shape
+        if x < columns and y < rows and table.numbers[y, x] == 0:
+            priced[y, x] = False
+    return priced
+
+
+def _may_be_codes(table: CellTable, numbers: set[float], under_ends: set[float]) -> bool:
+    """Whether the numbers may stand for walls, floor and marks, and not for costs."""
+    if numbers == {0, 255}:
+        return True
+    most_of_a_mark = max(1, _RARE * table.numbers.size)
+    marks = {number for number in numbers if number and table.counts[number] <= most_of_a_mark}
+    tones = numbers - marks
+    floor_numbers = under_ends - {0}  # a 0 under an end says nothing, as the start is free
+    if not floor_numbers and _is_mostly_0_and_1(table, numbers):
+        return True
+    if floor_numbers.isdisjoint(tones) and _is_two_tones_and_marks(table, tones, marks):
+        return True
+    lowest_cost = min(numbers - {0})
+    return any(_is_outer_wall(table, tone, lowest_cost) for tone in tones - under_ends - {0})
+
+
+def _is_mostly_0_and_1(table: CellTable, numbers: set[float]) -> bool:
+    """Whether 0 and 1 fill three quarters of the table, and a few small codes the rest."""
+    if not {0, 1} <= numbers <= set(range(_FEW)):
+        return False
+    three_quarters = 0.75 * table.numbers.size
+    return table.counts[0] + table.counts[1] > three_quarters > _TOO_FEW_TO_TELL
+
+
+def _is_two_tones_and_marks(table: CellTable, tones: set[float], marks: set[float]) -> bool:
+    """Whether one or two numbers fill all of the table but a few cells."""
     cells = table.numbers.size
-    rare = {n for n in numbers if n and table.counts[n] <= max(1, _RARE * cells)}
-    tones, marks = set(numbers) - rare, sum(table.counts[n] for n in rare)
-    if set(numbers) == {0, 255}:
+    marked_cells = sum(table.counts[mark] for mark in marks)
+    if len(tones) > 2 or marked_cells > max(3, _RARE * cells):
+        return False
+    if 0 in tones:
+        return cells > _TOO_FEW_TO_TELL
+    return len(tones) == 2 and marked_cells > 0 and cells >= _TINY
+
+
+def _is_outer_wall(table: CellTable, number: float, lowest_cost: float) -> bool:
+    """Whether a number frames the table as a wall would."""
+    cells = table.where([number])
+    if not is_framed(cells):
+        return False
+    if number > lowest_cost:
         return True
-    is_two_tone = len(tones) <= 2 and marks <= max(3, _RARE * cells) and not any(trodden & tones)
-    is_coded = {0, 1} <= set(numbers) <= set(range(_FEW)) and not any(trodden)
-    if is_coded and table.counts[0] + table.counts[1] > 0.75 * cells > 6:
-        return True
-    if is_two_tone and (cells > 6 if 0 in tones else len(tones) == 2 and marks and cells >= _TINY):
-        return True
-    lowest = min(n for n in numbers if n)
-    frames = {n: table.where([n]) for n in tones - trodden if n and is_framed(table.where([n]))}
     # A frame of the lowest cost is a meadow round a swamp, unless it is thin and holds a maze.
-    return any(
-        n > lowest or (is_inside_out(frame) and not is_framed(frame[1:-1, 1:-1]))
-        for n, frame in frames.items()
-    )
+    return is_inside_out(cells) and not is_framed(interior(cells))
 
 
-def _is_list(table: Table) -> bool:
-    """Whether it has the shape of a few records or of short ones, with numbers as varied."""
+def _is_list(table: CellTable) -> bool:
+    """Whether the table has the shape of a few records or of short ones, with numbers as varied."""
     rows, columns = table.numbers.shape
-    if table.words or table.kind != "a matrix":
+    if table.words or table.kind is not TableKind.MATRIX:
         return False
     if columns <= 2 or rows == 1:
         return max(rows, columns) > 2 and len(table.values) > 2
-    low, high = table.numbers.min(axis=0), table.numbers.max(axis=0)
-    apart = (low[1:] > high[:-1]) | (high[1:] < low[:-1])  # as ages are from heights
-    have_own_ranges = apart.any() if rows >= _FEW else apart.all()
+    if len(table.values) < _FEW:
+        return False
     is_narrow = columns <= _FEW and (rows > columns or rows <= 3 < columns)
-    return len(table.values) >= _FEW and bool(is_narrow or have_own_ranges)
+    return is_narrow or _columns_have_own_ranges(table.numbers)
+
+
+def _columns_have_own_ranges(numbers: Array) -> bool:
+    """Whether a column's numbers lie apart from the next one's, as ages do from heights."""
+    low, high = numbers.min(axis=0), numbers.max(axis=0)
+    apart = (low[1:] > high[:-1]) | (high[1:] < low[:-1])
+    if len(numbers) < _FEW:  # in so few rows, one such pair may be chance
+        return bool(apart.all())
+    return bool(apart.any())

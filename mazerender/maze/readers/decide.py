@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from mazerender.errors import InputError
+from mazerender.maze.placing import MisplacedEnd
 from mazerender.maze.readers.asides import unused_lines
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.ends import with_ends
@@ -20,18 +21,30 @@ def decide(reader: Reader, spec: MazeSpec) -> Reading:
     try:
         reading = _whole(reader(spec), spec)
     except Doubt as doubt:
-        offers = islice(_sensible(doubt.candidates, reader, spec), _MOST_OFFERS)
-        options = ", or ".join(str(candidate) for candidate, _ in offers)
-        reason = f"{doubt.seen}; give {options}" if options else doubt.reason
-        raise InputError(reason, doubt.key) from None
-
-    # A maze with no route is a result, unless wall and floor have been mistaken for each other.
-    if reading.opposite and (flaw := what_is_amiss(reading.maze)):
-        for candidate, other in _sensible([reading.opposite], reader, spec):
-            if _outweighs(other, reading):
-                seen = f"read as {reading.kind}, it {flaw}, unlike the opposite reading"
-                raise InputError(f"{seen}; give {candidate}")
+        raise _refusal(doubt, reader, spec) from None
+    _refuse_if_opposite_is_better(reading, reader, spec)
     return reading
+
+
+def _refusal(doubt: Doubt, reader: Reader, spec: MazeSpec) -> InputError:
+    """Return an error that offers the doubt's sensible candidates, or else its own remedy."""
+    offers = islice(_sensible(doubt.candidates, reader, spec), _MOST_OFFERS)
+    options = ", or ".join(str(candidate) for candidate, _ in offers)
+    reason = f"{doubt.seen}; give {options}" if options else doubt.reason
+    return InputError(reason, doubt.key)
+
+
+def _refuse_if_opposite_is_better(reading: Reading, reader: Reader, spec: MazeSpec) -> None:
+    """Raise if wall and floor seem to be swapped. Otherwise a maze with no route is a result."""
+    if reading.opposite is None:
+        return
+    flaw = what_is_amiss(reading.maze)
+    if flaw is None:
+        return
+    for candidate, opposite in _sensible([reading.opposite], reader, spec):
+        if _outweighs(opposite, reading):
+            seen = f"read as {reading.kind}, it {flaw}, unlike the opposite reading"
+            raise InputError(f"{seen}; give {candidate}")
 
 
 def _whole(reading: Reading, spec: MazeSpec) -> Reading:
@@ -41,11 +54,11 @@ def _whole(reading: Reading, spec: MazeSpec) -> Reading:
             raise doubt
     try:
         return with_ends(reading, spec)
-    except InputError as error:
-        if not (error.key and reading.opposite):
+    except MisplacedEnd as error:
+        if reading.opposite is None:
             raise
-        seen, _, remedy = error.reason.partition("; ")  # an end on what was taken for a wall
-        raise Doubt(seen, remedy, [reading.opposite], key=error.key) from None
+        # The end may lie on floor that was taken for a wall.
+        raise Doubt(error.seen, error.remedy, [reading.opposite], key=error.key) from None
 
 
 def _sensible(
@@ -58,10 +71,10 @@ def _sensible(
             reading = _whole(reader(tried), tried)
         except Doubt as doubt:
             # Naming the walls may leave the ends open; then the two answers go together.
-            if not (candidate.start or candidate.goal):
+            if not candidate.has_an_end:
                 of_ends = (further for further in doubt.candidates if not further.wall)
                 for further, reading in _sensible(of_ends, reader, tried):
-                    yield candidate.together_with(further), reading
+                    yield candidate.with_ends_of(further), reading
         except InputError:
             continue
         else:
@@ -70,13 +83,15 @@ def _sensible(
 
 
 def _outweighs(opposite: Reading, usual: Reading) -> bool:
-    """Whether it is a maze, and not a route that a margin, one obstacle or the marks have made."""
-    maze, grid = opposite.maze, opposite.maze.grid
-    if grid.columns > usual.maze.grid.columns + 2:
+    """Whether the opposite reading is a maze, and not a route that a margin or an obstacle made."""
+    maze = opposite.maze
+    takes_in_a_margin = maze.grid.columns > usual.maze.grid.columns + 2
+    if takes_in_a_margin:
         return False
     if is_walled(plan(usual.maze)) and is_framed(plan(maze)):
         return False
     if usual.starts or usual.goals:
         return reach(maze) >= _NEARLY_ALL
-    (start_x, start_y), (goal_x, goal_y) = grid.points([maze.start, maze.goals[0]])
-    return abs(goal_x - start_x) + abs(goal_y - start_y) >= max(grid.size) / 2
+    (start_x, start_y), (goal_x, goal_y) = maze.grid.points([maze.start, maze.goals[0]])
+    distance = abs(goal_x - start_x) + abs(goal_y - start_y)
+    return distance >= max(maze.grid.size) / 2

@@ -11,6 +11,7 @@ from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import End, Ends, Walls
 
 GIVE_BOTH_ENDS = "give both --start X,Y and --goal X,Y"
+_SPECIAL_IN_DOUBLE_QUOTES = '"$`\\!'
 
 
 class Candidate(NamedTuple):
@@ -21,7 +22,12 @@ class Candidate(NamedTuple):
     goal: str = ""
     purpose: str = ""
 
+    @property
+    def has_an_end(self) -> bool:
+        return bool(self.start or self.goal)
+
     def applied_to(self, spec: MazeSpec) -> MazeSpec:
+        """Return the options with this candidate's in place of their own."""
         return replace(
             spec,
             wall=Walls.parse(self.wall) if self.wall else spec.wall,
@@ -29,7 +35,7 @@ class Candidate(NamedTuple):
             goal=Ends.parse(self.goal) if self.goal else spec.goal,
         )
 
-    def together_with(self, other: "Candidate") -> "Candidate":
+    def with_ends_of(self, other: "Candidate") -> "Candidate":
         return self._replace(start=other.start, goal=other.goal)
 
     def __str__(self) -> str:
@@ -53,15 +59,19 @@ class Doubt(InputError):
         key: str | None = None,
     ) -> None:
         super().__init__(f"{seen}; {remedy}", key)
-        self.seen, self.candidates, self.settled_by = seen, candidates, settled_by
+        self.seen = seen
+        self.candidates = candidates
+        self.settled_by = settled_by
 
     def is_settled(self, spec: MazeSpec) -> bool:
         return bool(self.settled_by) and all(getattr(spec, name) for name in self.settled_by)
 
 
 def _quoted(text: str) -> str:
-    """For a shell. Double quotes work on Windows too."""
-    is_emoji = text != "," and not any(map(str.isascii, text.replace(",", "")))
+    """Quote a value for a shell. Double quotes are preferred, because they work on Windows too."""
+    is_emoji = text != "," and not any(sign.isascii() for sign in text.replace(",", ""))
     if is_emoji or shlex.quote(text) == text:
         return text
-    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
+    if any(sign in text for sign in _SPECIAL_IN_DOUBLE_QUOTES):
+        return shlex.quote(text)
+    return f'"{text}"'

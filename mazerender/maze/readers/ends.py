@@ -1,24 +1,27 @@
 """Settling the start and the goals, and saying where they came from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
 from typing import NamedTuple
-
-import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, place
-from mazerender.maze.readers.asides import stated_ends
+from mazerender.maze.graph import MazeGraph
+from mazerender.maze.placing import MisplacedEnd, place
+from mazerender.maze.readers.asides import Stated, stated_ends
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.lines import position
 from mazerender.maze.readers.reading import Reading
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import End, Point, as_text
 
+_ROLES = "start", "goal"
+_SHOWN = 4  # points in a message
+
 
 class _Found(NamedTuple):
+    """The cells of the start or of the goals, and where they came from."""
+
     cells: Sequence[Point]
     source: str
 
@@ -27,136 +30,203 @@ _Ends = dict[str, _Found]
 """What is known so far of the "start" and of the "goal"."""
 
 
+_Placing = dict[str, Point]
+"""A point for the "start", for the "goal", or for both."""
+
+
 def with_ends(reading: Reading, spec: MazeSpec) -> Reading:
-    """Options come first, then marks, colours, coordinates, gaps and the outermost cells."""
-    maze, ends = reading.maze, _Ends()
-    given = {"start": [spec.start] if spec.start else [], "goal": list(spec.goal or ())}
-    for role, marked in ("start", reading.starts), ("goal", reading.goals):
-        if given[role]:
-            ends[role] = _given(reading, given[role], role)
-        elif marked:
-            ends[role] = _Found(marked, reading.marked_by)
-    if not (spec.start and spec.goal):
+    """Settle the ends by options, or else by marks, colours, coordinates, gaps or outer cells."""
+    given = _given_ends(reading, spec)
+    ends = _marked_ends(reading) | given
+    if len(given) < 2:
         _add_colours(reading, ends)
-        _add_coordinates(reading, ends, [role for role in given if given[role]])
+        _add_coordinates(reading, ends, given)
     _add_the_usual(reading, ends)
 
-    starts, goals = ends["start"].cells, ends["goal"].cells
-    if len(starts) > 1:
-        seen = f"{_listed(starts)} are all marked as the start"
-        raise InputError(f"{seen}; keep one, or give --start X,Y")
-    limits.check_goals(len(goals), maze.grid.count, "mark fewer, or give --goal X,Y")
-    maze = replace(
-        maze,
-        start=place(maze.grid, maze.floor, starts[0], "start"),
-        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals),
-    )
+    start, goal = ends["start"], ends["goal"]
+    maze = _placed(reading.maze, start.cells, goal.cells)
+    goal_word = "goals" if len(goal.cells) > 1 else "goal"
     whence = (
-        f"start {_listed(starts)} ({ends['start'].source}), "
-        f"{'goals' if len(goals) > 1 else 'goal'} {_listed(goals)} ({ends['goal'].source})"
+        f"start {_listed(start.cells)} ({start.source}), "
+        f"{goal_word} {_listed(goal.cells)} ({goal.source})"
     )
     return replace(reading, maze=maze, whence=whence)
 
 
-def _given(reading: Reading, ends: Sequence[End], role: str) -> _Found:
+def _placed(maze: MazeGraph, starts: Sequence[Point], goals: Sequence[Point]) -> MazeGraph:
+    """Return the maze with these ends, which must be one start and not too many goals."""
+    if len(starts) > 1:
+        seen = f"{_listed(starts)} are all marked as the start"
+        raise InputError(f"{seen}; keep one, or give --start X,Y")
+    limits.check_goals(len(goals), maze.grid.count, "mark fewer, or give --goal X,Y")
+    return replace(
+        maze,
+        start=place(maze.grid, maze.floor, starts[0], "start"),
+        goals=tuple(place(maze.grid, maze.floor, point, "goal") for point in goals),
+    )
+
+
+def _marked_ends(reading: Reading) -> _Ends:
+    marked = {"start": reading.starts, "goal": reading.goals}
+    return {role: _Found(cells, reading.marked_by) for role, cells in marked.items() if cells}
+
+
+def _given_ends(reading: Reading, spec: MazeSpec) -> _Ends:
+    given: _Ends = {}
+    if spec.start:
+        given["start"] = _cells_of_option(reading, [spec.start], "start")
+    if spec.goal:
+        given["goal"] = _cells_of_option(reading, spec.goal, "goal")
+    return given
+
+
+def _cells_of_option(reading: Reading, ends: Sequence[End], role: str) -> _Found:
+    """Return the cells that --start or --goal names, as points or as marks of the file."""
     cells: list[Point] = []
     for end in ends:
-        marked = reading.find(end.symbol) if reading.find and end.symbol else []
-        if not (end.point or marked):
+        if end.point:
+            cells.append(end.point)
+        elif reading.find and (marked := reading.find(end.symbol)):
+            cells += marked
+        else:
             remedy = "name a mark of the file, or a cell like 3,0"
-            raise InputError(f"no cell is marked {end}; {remedy}", role)
-        cells += [end.point] if end.point else marked
+            raise MisplacedEnd(f"no cell is marked {end}", remedy, role)
     sources = ["as given" if end.point else f"marked {end}" for end in ends]
     return _Found(list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources)))
 
 
 def _add_colours(reading: Reading, ends: _Ends) -> None:
-    """Green is the start and red the goal. One mark in another hue is the end that is left."""
+    """Take green as the start, red as the goal, and one mark of another hue as the end left."""
     taken = {cell for found in ends.values() for cell in found.cells}
-    free = {name: [c for c in cells if c not in taken] for name, cells in reading.colours.items()}
+    free = {
+        colour: [cell for cell in cells if cell not in taken]
+        for colour, cells in reading.colours.items()
+    }
     for role, colour in ("start", "green"), ("goal", "red"):
         if cells := free.pop(colour, []):
             ends.setdefault(role, _Found(cells, f"marked {colour}"))
-    others = {cell: name for name, cells in free.items() for cell in cells}
-    may_be_wall = any(
-        name.startswith(("black", "grey", "dark", "drawn")) for name in others.values()
+    others = {cell: colour for colour, cells in free.items() for cell in cells}
+    if not others:
+        return
+    cell, colour = next(iter(others.items()))
+    if len(others) > 1 or len(ends) != 1 or colour in reading.wall_like:
+        raise _doubt_about_colours(others, ends)
+    role = "goal" if "start" in ends else "start"
+    ends[role] = _Found([cell], f"marked {colour}")
+
+
+def _doubt_about_colours(colours: dict[Point, str], ends: _Ends) -> Doubt:
+    """Return a doubt that offers these coloured cells for the ends that are not yet known."""
+    marks = " and ".join(f"{as_text(cell)} is {colour}" for cell, colour in colours.items())
+    starts = ends["start"].cells if "start" in ends else list(colours)
+    goals = ends["goal"].cells if "goal" in ends else list(colours)
+    pairs = [(start, goal) for start in starts for goal in goals if start != goal]
+    return Doubt(
+        f"{marks}, which may mark the start or the goal, or be wall",
+        f"paint the start green and the goal red, or {GIVE_BOTH_ENDS}",
+        [Candidate(start=as_text(start), goal=as_text(goal)) for start, goal in pairs],
     )
-    if len(others) == 1 and len(ends) == 1 and not may_be_wall:
-        ((cell, colour),) = others.items()
-        ends["goal" if "start" in ends else "start"] = _Found([cell], f"marked {colour}")
-    elif others:
-        marks = " and ".join(f"{as_text(cell)} is {name}" for cell, name in others.items())
-        starts, goals = (ends[r].cells if r in ends else others for r in ("start", "goal"))
-        pairs = [(start, goal) for start in starts for goal in goals if start != goal]
-        raise Doubt(
-            f"{marks}, which may mark the start or the goal, or be wall",
-            f"paint the start green and the goal red, or {GIVE_BOTH_ENDS}",
-            [Candidate(start=as_text(start), goal=as_text(goal)) for start, goal in pairs],
-        )
 
 
-def _add_coordinates(reading: Reading, ends: _Ends, given: list[str]) -> None:
+def _add_coordinates(reading: Reading, ends: _Ends, given: _Ends) -> None:
     """Use the numbers beside the grid, if they fit it and its marks in just one way."""
     stated = stated_ends(reading.asides, reading.maze.grid.size)
-    if not stated or (len(ends) == 2 and not any(item.role for item in stated)):
+    is_any_named = any(item.role for item in stated)
+    if not stated or (len(ends) == 2 and not is_any_named):
         return
-    roles = [item.role or usual for item, usual in zip(stated, ("start", "goal"), strict=False)]
-    pairs = {role: item.pair for role, item in zip(roles, stated, strict=False)}
-    marked = {role: ends[role].cells for role in pairs if role in ends and role not in given}
-    ways = [
-        way
-        for way in _ways_to_count(reading.maze, pairs)
-        if all(way[role] in cells for role, cells in marked.items())
-        and not ("goal" in ends and way.get("start") in ends["goal"].cells)
-    ]
+    pairs = _by_role(stated)
+    ways = [way for way in _ways_to_count(reading.maze, pairs) if _fits_marks(way, ends, given)]
     missing = [role for role in pairs if role not in ends]
     outcomes = {tuple(way[role] for role in missing) for way in ways}
+    line = stated[0].line
     if len(outcomes) != 1 or len(pairs) < len(stated):
-        raise Doubt(
-            f"{position(stated[0].line)}: these numbers may place the start or the goal, "
-            "but do not fit the grid and its marks in one plain way",
-            GIVE_BOTH_ENDS,
-            [
-                Candidate(**{role: as_text(way[role]) for role in missing})
-                for way in ways
-                if missing
-            ],
-        )
+        raise _doubt_about_coordinates(line, ways, missing)
     for role in missing:
-        ends[role] = _Found([ways[0][role]], f"stated on line {stated[0].line}")
+        ends[role] = _Found([ways[0][role]], f"stated on line {line}")
 
 
-def _ways_to_count(maze: MazeGraph, pairs: dict[str, Point]) -> Iterator[dict[str, Point]]:
-    """Yield the ways that land on floor: with the column or the row first, from 0 or from 1."""
-    seen = []
+def _by_role(stated: list[Stated]) -> _Placing:
+    """Return the first two pairs by their roles. Unless they are named, the start comes first."""
+    pairs = {}
+    for item, usual_role in zip(stated, _ROLES, strict=False):
+        pairs[item.role or usual_role] = item.pair
+    return pairs
+
+
+def _ways_to_count(maze: MazeGraph, pairs: _Placing) -> list[_Placing]:
+    """Return the ways that land on floor: with the column or the row first, from 0 or from 1."""
+    ways = []
     for base in 0, 1:
-        for column, row in permutations((0, 1)):
-            way = {role: (pair[column] - base, pair[row] - base) for role, pair in pairs.items()}
-            cells = [maze.grid.cell(*point) for point in way.values()]
-            if way not in seen and all(cell is not None and maze.floor[cell] for cell in cells):
-                seen.append(way)
-                yield way
+        column_first = {role: (x - base, y - base) for role, (x, y) in pairs.items()}
+        row_first = {role: (x - base, y - base) for role, (y, x) in pairs.items()}
+        for way in column_first, row_first:
+            if way not in ways and all(_is_floor(maze, point) for point in way.values()):
+                ways.append(way)
+    return ways
+
+
+def _is_floor(maze: MazeGraph, point: Point) -> bool:
+    cell = maze.grid.cell(*point)
+    return cell is not None and bool(maze.floor[cell])
+
+
+def _fits_marks(way: _Placing, ends: _Ends, given: _Ends) -> bool:
+    """Whether these points agree with the ends that the file marks, and start on no goal."""
+    if "goal" in ends and way.get("start") in ends["goal"].cells:
+        return False
+    marked = [role for role in way if role in ends and role not in given]
+    return all(way[role] in ends[role].cells for role in marked)
+
+
+def _doubt_about_coordinates(line: int, ways: list[_Placing], missing: list[str]) -> Doubt:
+    """Return a doubt that offers each way to count, for the ends that are missing."""
+    options = [{role: as_text(way[role]) for role in missing} for way in ways]
+    return Doubt(
+        f"{position(line)}: these numbers may place the start or the goal, "
+        "but do not fit the grid and its marks in one plain way",
+        GIVE_BOTH_ENDS,
+        [Candidate(**option) for option in options if option],
+    )
 
 
 def _add_the_usual(reading: Reading, ends: _Ends) -> None:
-    """Take two gaps in the border, or one beside a known end, or the outermost open cells."""
-    floor, grid = reading.maze.floor, reading.maze.grid
-    first, last = grid.points([int(floor.argmax()), floor.size - 1 - int(np.argmax(floor[::-1]))])
-    outermost = [_Found([first], "the first open cell"), _Found([last], "the last open cell")]
-    gaps = reading.gaps if len(reading.gaps) == 2 or (len(reading.gaps) == 1 and ends) else []
-    for role, other_role in ("start", "goal"), ("goal", "start"):
-        taken = ends[other_role].cells if other_role in ends else []
-        away = {gap: _distance(gap, taken) for gap in gaps}
-        if len(gaps) == 2 or (gaps and away[gaps[0]] > 1):
-            ends.setdefault(role, _Found([max(gaps, key=away.__getitem__)], "a gap in the border"))
-        usual, other = outermost if role == "start" else reversed(outermost)
-        ends.setdefault(role, other if usual.cells[0] in taken else usual)
+    """Fill in each missing end with a gap in the border, or else the first or last open cell."""
+    first, last = _outermost_cells(reading.maze)
+    gaps = reading.gaps
+    if len(gaps) == 1 and not ends:  # a lone gap counts only beside a known end
+        gaps = []
+    if "start" not in ends:
+        goals = ends["goal"].cells if "goal" in ends else []
+        outermost = last if first.cells[0] in goals else first
+        ends["start"] = _gap_away_from(goals, gaps) or outermost
+    if "goal" not in ends:
+        starts = ends["start"].cells
+        outermost = first if last.cells[0] in starts else last
+        ends["goal"] = _gap_away_from(starts, gaps) or outermost
+
+
+def _outermost_cells(maze: MazeGraph) -> tuple[_Found, _Found]:
+    """Return the first open cell and the last, in reading order."""
+    first_cell = int(maze.floor.argmax())
+    last_cell = maze.floor.size - 1 - int(maze.floor[::-1].argmax())
+    first, last = maze.grid.points([first_cell, last_cell])
+    return _Found([first], "the first open cell"), _Found([last], "the last open cell")
+
+
+def _gap_away_from(other_end: Sequence[Point], gaps: Sequence[Point]) -> _Found | None:
+    """Return the farther of two gaps, or a lone gap that is not next to the other end."""
+    is_lone_and_apart = len(gaps) == 1 and _distance(gaps[0], other_end) > 1
+    if len(gaps) != 2 and not is_lone_and_apart:
+        return None
+    farthest = max(gaps, key=lambda gap: _distance(gap, other_end))
+    return _Found([farthest], "a gap in the border")
 
 
 def _distance(point: Point, others: Sequence[Point]) -> int:
+    """Return the number of steps to the nearest of the others, or 0 if there are none."""
     return min((abs(point[0] - x) + abs(point[1] - y) for x, y in others), default=0)
 
 
-def _listed(points: Sequence[Point]) -> str:
-    shown = " and ".join(map(as_text, points[:4]))
-    return f"{shown} and {len(points) - 4} more" if len(points) > 4 else shown
+def _listed(cells: Sequence[Point]) -> str:
+    shown = " and ".join(as_text(cell) for cell in cells[:_SHOWN])
+    return f"{shown} and {len(cells) - _SHOWN} more" if len(cells) > _SHOWN else shown

@@ -6,25 +6,23 @@ from collections.abc import Sequence
 
 from mazerender import limits
 from mazerender.maze.readers.asides import names_an_end
-from mazerender.maze.readers.lines import Line
-from mazerender.maze.readers.reading import GOAL_MARKS, START_MARKS
-from mazerender.maze.readers.sheets import Row, cell_test
-from mazerender.maze.readers.table import symbol_of
+from mazerender.maze.readers.lines import LINE_HEAD, Line, sample_of
+from mazerender.maze.readers.rows import FieldTest, Row
+from mazerender.maze.readers.signs import (
+    MARKS,
+)
+from mazerender.maze.readers.table import is_number
 
 _SEPARATORS = (";", "\t", ",", "|", " ")
-_BARE_BARS = "| " + START_MARKS + GOAL_MARKS
+_BARE_BARS = "| " + MARKS
+_LEAST_WEIGHT = 0.4  # that a separator needs, as a share of what the characters have
 
 
 def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
-    """None where the characters make a better rectangle than the fields of any separator do."""
+    """Split the lines into fields. Return None if they are better read as characters."""
     filled = [line.text for line in lines if line.text and not names_an_end(line.text)]
-    sample = [text[:400] for text in filled[:: len(filled) // 60 + 1]]
-    weights = {mark: _weight(sample, mark) for mark in _SEPARATORS}
-    separator = max(weights, key=weights.__getitem__)
-    as_characters = _heaviest_width([(len(text), text) for text in sample if not _has_words(text)])
-    if not weights[separator] or weights[separator] < as_characters * (
-        1 if separator == " " else 0.4
-    ):
+    separator = _best_separator([text[:LINE_HEAD] for text in sample_of(filled)])
+    if separator is None:
         return None
     middle = filled[len(filled) // 2]
     long_lines = sum(2 * len(text) > len(middle) for text in filled)
@@ -32,25 +30,48 @@ def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
     return [Row(line, _split(line.text, separator)) for line in lines]
 
 
+def _best_separator(sample: list[str]) -> str | None:
+    """Return the separator that makes the best rectangle, unless the characters make a better."""
+    weights = {separator: _weight(sample, separator) for separator in _SEPARATORS}
+    best = max(_SEPARATORS, key=lambda separator: weights[separator])
+    as_characters = _heaviest_width([(len(text), text) for text in sample if not _has_words(text)])
+    needed = as_characters if best == " " else _LEAST_WEIGHT * as_characters
+    if weights[best] == 0 or weights[best] < needed:
+        return None
+    return best
+
+
 def _weight(sample: list[str], separator: str) -> int:
-    """How much of the text lies in rows that have the same number of cells."""
-    rows = [(_split(text, separator), text) for text in sample]
-    is_row = cell_test([fields for fields, _ in rows])
-    even = [(len(fields), text) for fields, text in rows if fields[1:] and is_row(fields)]
-    if separator == " ":  # except between numbers or words, a space is floor
-        spelled = [text for _, text in even if any(map(_is_number_or_word, text.split()))]
-        if 2 * len(spelled) < len(even):
-            return 0
-    if separator == "|" and not any(text.strip(_BARE_BARS) for _, text in even):
-        return 0  # with no cells between them, the bars are walls
-    return _heaviest_width(even)
+    """Count the characters in those rows that the separator gives the same number of cells."""
+    split = [_split(text, separator) for text in sample]
+    test = FieldTest(split)
+    rows = [
+        (len(fields), text)
+        for fields, text in zip(split, sample, strict=True)
+        if len(fields) > 1 and test.is_row(fields)
+    ]
+    if _is_part_of_the_maze(separator, [text for _, text in rows]):
+        return 0
+    return _heaviest_width(rows)
+
+
+def _is_part_of_the_maze(separator: str, rows: list[str]) -> bool:
+    """Whether the spaces in these rows are floor, or the bars are walls."""
+    if separator == " ":
+        spelled = [row for row in rows if any(_is_number_or_word(field) for field in row.split())]
+        return 2 * len(spelled) < len(rows)
+    if separator == "|":
+        return not any(row.strip(_BARE_BARS) for row in rows)
+    return False
 
 
 def _is_number_or_word(text: str) -> bool:
-    return (text.isalpha() and len(set(text)) > 2) or not isinstance(symbol_of(text), str)
+    is_word = text.isalpha() and len(set(text)) > 2
+    return is_word or is_number(text)
 
 
 def _heaviest_width(rows: list[tuple[int, str]]) -> int:
+    """Add up the lengths of the texts that have each width, and return the largest sum."""
     weights: Counter[int] = Counter()
     for width, text in rows:
         weights[width] += len(text)
@@ -58,6 +79,7 @@ def _heaviest_width(rows: list[tuple[int, str]]) -> int:
 
 
 def _has_words(text: str) -> bool:
+    """Whether the text has more different letters than a row of a maze would."""
     return len(set(filter(str.isalpha, text))) > 4
 
 

@@ -28,12 +28,17 @@ from mazerender.maze.readers.picture import read_picture
 from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sheets import sheet_table
-from mazerender.maze.readers.table import Table
+from mazerender.maze.readers.table import CellTable
 from mazerender.maze.readers.workbook import workbook_reader
 from mazerender.maze.readers.wrappings import bare_lines
 from mazerender.spec.tables import MazeSpec
 
 _KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's JSON"
+_NPY_SIGNATURE = b"\x93NUMPY"
+_ZIP_SIGNATURE = b"PK\3\4"
+_OPENING = 2000  # characters, within which a text names its format
+_JSON_OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
+_OWN_FORMAT = re.compile(r'\{[^{]*"mazerender-maze"')
 
 
 class Read(NamedTuple):
@@ -48,11 +53,13 @@ def read_file(path: Path, spec: MazeSpec) -> Read:
     try:
         return _read(_reader(data), spec)
     except InputError as error:
-        raise error if error.key else InputError(f"{path}: {error}") from None
+        if error.key:  # an option is to blame, and not the file
+            raise
+        raise InputError(f"{path}: {error}") from None
 
 
 def read_array(array: Any, spec: MazeSpec) -> Read:
-    return _read(partial(read_table, Table.of_array(array)), spec)
+    return _read(_array_reader(array), spec)
 
 
 def _read(reader: Reader, spec: MazeSpec) -> Read:
@@ -64,58 +71,82 @@ def _read(reader: Reader, spec: MazeSpec) -> Read:
 
 
 def _account(reading: Reading) -> str:
-    size = "{}x{}".format(*reading.maze.grid.size)
-    return f"read as {', '.join([reading.kind, size, *reading.notes])}; {reading.whence}"
+    """Say how the file was understood."""
+    columns, rows = reading.maze.grid.size
+    facts = [reading.kind, f"{columns}x{rows}", *reading.notes]
+    return f"read as {', '.join(facts)}; {reading.whence}"
 
 
 def _reader(data: bytes) -> Reader:
-    if data.startswith(b"\x93NUMPY"):
-        return partial(read_table, Table.of_array(_npy(data)))
+    """Tell the kind of a file from its content, and return a reader of it."""
+    if data.startswith(_NPY_SIGNATURE):
+        return _array_reader(_npy(data))
     if is_picture(data):
-        rgba, notes = decode_picture(data)
-        inside = stored.from_notes(notes, rgba)
-        return _as_it_is(_own(_json(inside))) if inside else partial(read_picture, rgba)
+        return _picture_reader(data)
     refuse_foreign(data)
-    if data.startswith(b"PK\3\4"):
+    if data.startswith(_ZIP_SIGNATURE):
         return workbook_reader(data)
-    if found := wall_lists.read_maz(data):
-        return _as_it_is(found)
-    text = tidied(inputs.decode(data, errors="replace"))
+    if reading := wall_lists.read_maz(data):
+        return _as_it_is(reading)
+    return _text_reader(tidied(inputs.decode(data, errors="replace")))
+
+
+def _array_reader(array: Any) -> Reader:
+    return partial(read_table, CellTable.of_array(array))
+
+
+def _picture_reader(data: bytes) -> Reader:
+    """Return a reader of the maze that is stored inside a picture, or else of its pixels."""
+    rgba, notes = decode_picture(data)
+    stored_json = stored.from_notes(notes, rgba)
+    if stored_json:
+        return _as_it_is(_read_stored(stored_json))
+    return partial(read_picture, rgba)
+
+
+def _text_reader(text: str) -> Reader:
     if "\0" in text:
         raise InputError(f"this is not a kind of file that holds a maze; give {_KINDS}")
-    if re.match(r'\s*\{\s*"[^"]*"\s*:', text) or re.search(
-        r'\{[^{]*"mazerender-maze"', text[:2000]
-    ):
-        return _as_it_is(_own(_json(text)))
-    if moving_ai.is_map(lines_of(text[:2000])):
+    opening = text[:_OPENING]
+    if _JSON_OBJECT.match(text) or _OWN_FORMAT.search(opening):
+        return _as_it_is(_read_stored(text))
+    if moving_ai.is_map(lines_of(opening)):
         return _as_it_is(moving_ai.read_map(lines_of(text)))
-    return _text_reader(without_banner(bare_lines(text)))
+    return _lines_reader(without_banner(bare_lines(text)))
 
 
-def _text_reader(lines: list[Line]) -> Reader:
-    @cache
-    def table() -> Table:
-        rows = sheet_rows(lines)
-        if found := sheet_table(rows) if rows else character_table(lines):
-            return found
-        raise InputError(NO_MAZE)
+def _lines_reader(lines: list[Line]) -> Reader:
+    """Return a reader of thin walls if the lines hold any, and otherwise of a table."""
+    table = cache(lambda: _table_in(lines))  # made once, and only if it is needed
 
     def read(spec: MazeSpec) -> Reading:
-        if not spec.wall:
-            own_marks = "".join(end.symbol for end in spec.ends)
-            found = (
-                read_drawn(lines, own_marks)
-                or wall_lists.read_cell_lines(lines)
-                or wall_lists.read_hex_digits(lines)
-            )
-            if found:
-                return found
+        if not spec.wall and (reading := _read_thin_walls(lines, spec)):
+            return reading
         return read_table(without_rulers(table(), spec.wall), spec)
 
     return read
 
 
+def _read_thin_walls(lines: list[Line], spec: MazeSpec) -> Reading | None:
+    own_marks = "".join(end.symbol for end in spec.ends)
+    return (
+        read_drawn(lines, own_marks)
+        or wall_lists.read_cell_lines(lines)
+        or wall_lists.read_hex_digits(lines)
+    )
+
+
+def _table_in(lines: list[Line]) -> CellTable:
+    rows = sheet_rows(lines)
+    table = sheet_table(rows) if rows else character_table(lines)
+    if table is None:
+        raise InputError(NO_MAZE)
+    return table
+
+
 def _as_it_is(reading: Reading) -> Reader:
+    """Return the reader of a file that has only one reading."""
+
     def read(spec: MazeSpec) -> Reading:
         if spec.wall:
             raise InputError(f"{reading.kind} says itself what is a wall; leave it out", "wall")
@@ -125,6 +156,7 @@ def _as_it_is(reading: Reading) -> Reader:
 
 
 def _json(text: str) -> dict[str, object]:
+    """Return the first JSON object in the text."""
     try:
         data: dict[str, object] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
     except json.JSONDecodeError as error:
@@ -136,9 +168,10 @@ def _json(text: str) -> dict[str, object]:
     return data
 
 
-def _own(data: dict[str, object]) -> Reading:
-    maze = stored.from_data(data)
-    starts, goals = maze.grid.points([maze.start]), maze.grid.points(maze.goals)
+def _read_stored(text: str) -> Reading:
+    maze = stored.from_data(_json(text))
+    starts = maze.grid.points([maze.start])
+    goals = maze.grid.points(maze.goals)
     return Reading("a mazerender maze", maze, starts, goals, marked_by="stored")
 
 

@@ -1,14 +1,16 @@
 """What the fills of a sheet's cells say: which are wall, and which mark something."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from mazerender import limits
 from mazerender.maze.readers.colours import NAMES, hues
-from mazerender.maze.readers.table import Table
-from mazerender.maze.workbooks import Colour, Sheet, is_title
+from mazerender.maze.readers.table import CellTable
+from mazerender.maze.workbooks import Fill, Sheet, is_title
 from mazerender.spec.values import Point
 
 WHITE = 255, 255, 255
@@ -17,58 +19,103 @@ _DARK = 110  # below this, navy and brown are more likely wall than mark
 _MOST_COLOURS = 64
 
 
-def look_alike(first: Colour, second: Colour) -> bool:
+class Colouring(NamedTuple):
+    """The colours of a sheet's cells, by name."""
+
+    of_cell: dict[Point, str]  # white cells are left out
+    wall: str | None  # the one colour that fills many cells, all of them empty
+    wall_like: set[str]  # the names of the grey and dark colours
+
+
+def look_alike(first: Fill, second: Fill) -> bool:
     return all(abs(a - b) < _ALIKE for a, b in zip(first, second, strict=True))
 
 
-def named_fills(fills: dict[Point, Colour]) -> dict[Point, str]:
-    """Give the colours that look the same one name, and leave out white."""
-    names, models = dict[Colour, str](), {WHITE: ""}
-    for colour, _ in Counter(fills.values()).most_common():
-        alike = [model for model in models if look_alike(model, colour)]
+def colouring_of(sheet: Sheet) -> Colouring:
+    """Name the fills, the commonest first: for example red, darkblue and red2."""
+    model_of = _models(sheet.fills.values())
+    names = {WHITE: ""}
+    wall_like = set()
+    namesakes: Counter[str] = Counter()
+    for model in model_of.values():
+        if model not in names:
+            name, is_wall_like = _describe(model)
+            namesakes[name] += 1
+            names[model] = name if namesakes[name] == 1 else f"{name}{namesakes[name]}"
+            if is_wall_like:
+                wall_like.add(names[model])
+    name_of = {fill: names[model] for fill, model in model_of.items()}
+    of_cell = {cell: name_of[fill] for cell, fill in sheet.fills.items() if name_of[fill]}
+    return Colouring(of_cell, _wall_colour(sheet, of_cell), wall_like)
+
+
+def _models(fills: Iterable[Fill]) -> dict[Fill, Fill]:
+    """Return for each fill its model: white or a commoner fill that looks the same, or itself."""
+    models = [WHITE]
+    model_of = {}
+    for fill, _ in Counter(fills).most_common():
+        alike = [model for model in models if look_alike(model, fill)]
         if not alike:
             limits.check(len(models), _MOST_COLOURS, "colours", "save the sheet as CSV")
-            name = NAMES[hues(np.array([colour], np.uint8))[0]]
-            if max(colour) < 2 * _ALIKE:
-                name = "black"
-            elif max(colour) < _DARK and name not in ("grey", "green", "red"):
-                name = f"dark{name}"
-            earlier = sum(other.rstrip("0123456789") == name for other in models.values())
-            models[colour] = f"{name}{earlier + 1}" if earlier else name
-        names[colour] = models[alike[0] if alike else colour]
-    return {cell: names[colour] for cell, colour in fills.items() if names[colour]}
+            models.append(fill)
+        model_of[fill] = alike[0] if alike else fill
+    return model_of
 
 
-def wall_colour(sheet: Sheet, colours: dict[Point, str]) -> str | None:
+def _describe(fill: Fill) -> tuple[str, bool]:
+    """Return the name of a colour, and whether it looks like a wall."""
+    hue = NAMES[hues(np.array([fill], np.uint8))[0]]
+    if max(fill) < 2 * _ALIKE:
+        return "black", True
+    if max(fill) < _DARK and hue not in ("grey", "green", "red"):
+        return f"dark{hue}", True
+    return hue, hue == "grey"
+
+
+def _wall_colour(sheet: Sheet, colours: dict[Point, str]) -> str | None:
     """Return the one colour that fills many cells, all of them empty."""
-    bare = Counter(name for cell, name in colours.items() if cell not in sheet.values)
-    common = [name for name, uses in bare.items() if uses > 1]
+    empty_cells = Counter(name for cell, name in colours.items() if cell not in sheet.values)
+    common = [name for name, uses in empty_cells.items() if uses > 1]
+    if len(common) != 1:
+        return None
     under_values = {colours.get(cell) for cell, text in sheet.values.items() if not is_title(text)}
-    return common[0] if len(common) == 1 and common[0] not in under_values else None
+    return None if common[0] in under_values else common[0]
 
 
 def with_colours(
-    table: Table, sheet: Sheet, colours: dict[Point, str], cells: list[Point]
-) -> Table:
+    table: CellTable, sheet: Sheet, colours: dict[Point, str], cells: list[Point]
+) -> CellTable:
     """Add as words the colours that say more than the values on them."""
     colour_of = [colours.get(cell, "") for cell in cells]
     under: dict[str, set[str]] = defaultdict(set)  # for each value, the colours under it
     for cell, colour in zip(cells, colour_of, strict=True):
         under[sheet.values.get(cell, "")].add(colour)
-    is_heat_map = "" not in under and all(len(c) == 1 and "" not in c for c in under.values())
-    if is_heat_map:
+    if _is_heat_map(under):
         return table
-
-    uses = Counter(filter(None, colour_of))
+    uses = Counter(colour for colour in colour_of if colour)
     marks = [colour for colour in uses if uses[colour] == 1]
-    telling = set()
-    for value, shades in under.items():
-        is_black_cost = shades == {"black"} and value.isdecimal() and len(value) > 1  # such as 99
-        if value and (len(shades) > 1 or is_black_cost):
-            telling |= {colour for colour in shades if uses[colour] > 1}
+    telling = sorted(colour for colour in _telling_colours(under) if uses[colour] > 1)
     plane = np.array(colour_of).reshape(table.numbers.shape)
-    words = {colour: plane == colour for colour in [*marks, *sorted(telling)]}
+    words = {colour: plane == colour for colour in marks + telling}
     # One value under two colours says only which cells belong to the maze.
-    if len(telling) == 1 and sum(count > 1 for count in table.counts.values()) == 1:
-        words["#"] = words.pop(telling.pop())
+    common_symbols = [symbol for symbol, count in table.counts.items() if count > 1]
+    if len(telling) == 1 and len(common_symbols) == 1:
+        words["#"] = words.pop(telling[0])
     return replace(table, words=table.words | words, colours=marks)
+
+
+def _is_heat_map(under: dict[str, set[str]]) -> bool:
+    """Whether every cell has a value and a colour, and each value always has the same colour."""
+    if "" in under:
+        return False
+    return all(len(colours) == 1 and "" not in colours for colours in under.values())
+
+
+def _telling_colours(under: dict[str, set[str]]) -> set[str]:
+    """Return the colours that part cells of the same value, and black under a high cost."""
+    telling = set()
+    for value, colours in under.items():
+        is_black_cost = colours == {"black"} and value.isdecimal() and len(value) > 1  # such as 99
+        if value and (len(colours) > 1 or is_black_cost):
+            telling |= colours
+    return telling

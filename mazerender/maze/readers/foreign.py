@@ -29,6 +29,7 @@ _ENDS = 4000  # bytes. A file names its format at its start, or in a list of con
 
 
 def refuse_foreign(data: bytes) -> None:
+    """Raise if the file is of a format that is known but not read."""
     ends = data[:_ENDS] + data[-_ENDS:]
     for signature, kind, way_out in _FORMATS:
         if re.search(signature, ends, re.DOTALL | re.IGNORECASE):

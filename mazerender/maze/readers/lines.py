@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,10 +11,16 @@ from mazerender import limits, words
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate, Doubt
+from mazerender.maze.readers.planes import (
+    first_point,
+)
 from mazerender.spec.values import EMOJI_STYLE
 
 BY_ROWS = "write each row of the maze on a line of its own"
 EMPTY_ROW = "this empty line may be a row of floor; remove it, or fill it with dots"
+LINE_HEAD = 400  # characters; so much of a long line is enough to tell what it is
+
+_Sampled = TypeVar("_Sampled")
 
 
 class Line(NamedTuple):
@@ -23,7 +29,7 @@ class Line(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """With one kind of line end and of space, and nothing that cannot be seen."""
+    """Return the text with one kind of line end and of space, and nothing invisible."""
     if "\r" in text:
         text = re.sub(r"\r+\n?", "\n", text)
     limits.check(text.count("\n"), limits.LINES, "lines", "use a smaller maze")
@@ -32,21 +38,29 @@ def tidied(text: str) -> str:
 
 
 def lines_of(text: str, first: int = 1) -> list[Line]:
+    """Split a text into lines, numbered from `first` and without trailing spaces."""
     return [Line(number, line.rstrip()) for number, line in enumerate(text.split("\n"), first)]
 
 
+def sample_of(items: Sequence[_Sampled], most: int = 60) -> Sequence[_Sampled]:
+    """Return at most so many of the items, evenly spread."""
+    step = len(items) // most + 1
+    return items[::step]
+
+
 def position(line: int, column: int = 0) -> str:
-    """`column` counts from 0, and is shown from 1."""
+    """Name a place in a file. `column` counts from 0, and is shown from 1."""
     return f"line {line}, column {column + 1}"
 
 
 def fault(line: int, column: int, problem: str) -> InputError:
+    """Return an error that points to a place in the file."""
     return InputError(f"{position(line, column)}: {problem}")
 
 
 def refuse_uneven(widths: dict[int, int], left: int = 0) -> None:
     """Raise unless the number of cells is the same on each of these lines."""
-    ((usual, _),) = Counter(widths.values()).most_common(1)
+    usual, _ = Counter(widths.values()).most_common(1)[0]
     for line, width in widths.items():
         if width != usual:
             seen = f"this row has {words.count(width, 'cell')} and the others {usual}"
@@ -58,7 +72,7 @@ def whereabouts(first: int, last: int) -> str:
 
 
 def characters(rows: Sequence[Line], filler: str, per_cell: int = 1) -> Array:
-    """The rows as a rectangle of code points."""
+    """Return the rows as a rectangle of code points. `filler` pads the short ones."""
     width = max(len(row.text) for row in rows)
     limits.check_cells(width // per_cell, len(rows))
     text = "".join(row.text.ljust(width, filler) for row in rows)
@@ -66,7 +80,8 @@ def characters(rows: Sequence[Line], filler: str, per_cell: int = 1) -> Array:
 
 
 def among(grid: Array, symbols: str) -> Array:
-    return np.isin(grid, list(map(ord, symbols)))
+    """Return whether each code point of the grid is one of these symbols."""
+    return np.isin(grid, [ord(symbol) for symbol in symbols])
 
 
 def refuse_any(
@@ -74,7 +89,7 @@ def refuse_any(
 ) -> None:
     """Raise for the first wrong character; `seen` has a {} for it."""
     if wrong.any():
-        row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
+        column, row = first_point(wrong)
         character = rows[row].text[column : column + 1] or " "
         place = position(rows[row].number, column)
         raise Doubt(f"{place}: {seen.format(repr(character))}", remedy, candidates)

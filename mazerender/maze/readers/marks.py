@@ -7,7 +7,10 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.maze.readers.colours import NAMES
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
-from mazerender.maze.readers.reading import Reading, points
+from mazerender.maze.readers.planes import (
+    points,
+)
+from mazerender.maze.readers.reading import Reading
 from mazerender.maze.readers.sense import plan
 from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import pieces
@@ -41,6 +44,7 @@ def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None
         written &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
         if 0 < written.sum() <= _MOST_MARKED_CELLS:
             reading.colours["drawn in"] = points(written)
+            reading.wall_like = ["drawn in"]
     reading.find = lambda name: reading.colours.get(name.lower(), [])
     reading.notes += [f"a {colour} drawing left out" for colour in drawings]
 

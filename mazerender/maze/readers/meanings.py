@@ -10,79 +10,107 @@ from mazerender.maze.readers.candidates import as_option, ask, name
 from mazerender.maze.readers.costs import check_plainly_costs, costs_of
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import BY_ROWS, whereabouts
-from mazerender.maze.readers.reading import (
+from mazerender.maze.readers.planes import (
+    points,
+)
+from mazerender.maze.readers.reading import Reading, of_blocks
+from mazerender.maze.readers.signs import (
     DOTS,
     GOAL_SIGNS,
     START_SIGNS,
     WALL_SYMBOLS,
-    Reading,
-    of_blocks,
-    points,
 )
-from mazerender.maze.readers.table import Symbol, Table, spell
+from mazerender.maze.readers.table import CellSymbol, CellTable, TableKind, spell
 from mazerender.maze.readers.wall_lists import read_masks
 from mazerender.spec.tables import MazeSpec
 
 _FLOORS = {*DOTS, " ", "-"}
-_PAC_MAN: set[Symbol] = {"%", "P", " ", ".", "G", "o", 1, 2, 3, 4}  # with ghosts and capsules
+_PAC_MAN: set[CellSymbol] = {"%", "P", " ", ".", "G", "o", 1, 2, 3, 4}  # with ghosts and capsules
 _SMALLEST = 17  # cells; in a smaller marked grid the opposite reading may work by chance
+_FEW_MARKS = 4  # cells; a symbol that fills more may be wall or floor
+_MARKS_AMONG_WALLS = 0.15  # of the cells, where something else is plainly the wall
+_FLOORS_SHOWN = 9
 
 
 class _Meanings(NamedTuple):
-    walls: list[Symbol]
-    starts: list[Symbol]
-    goals: list[Symbol]
-    marks: list[Symbol]  # those two, and what the options and colours mark
+    walls: list[CellSymbol]
+    starts: list[CellSymbol]
+    goals: list[CellSymbol]
+    marks: list[CellSymbol]  # those two, and what the options and colours mark
     costly: bool = False  # whether the other numbers are costs
 
 
-def read_table(table: Table, spec: MazeSpec) -> Reading:
-    if not spec.wall and (found := read_masks(table.numbers)):
-        return replace(found, asides=table.asides, unused=table.unused)
-    if not spec.wall and {"%", "P", "."} <= table.counts.keys() <= _PAC_MAN:
-        pac_man = replace(table, kind="a Pac-Man layout")
-        return _reading(pac_man, _Meanings(["%"], ["P"], ["."], []), spec)
+def read_table(table: CellTable, spec: MazeSpec) -> Reading:
+    if not spec.wall and (reading := _read_known_format(table, spec)):
+        return reading
+    meanings = _meanings(table, spec)
+    reading = _reading(table, meanings, spec)
+    floors = _other_symbols(table, meanings.marks + meanings.walls)
+    if not spec.wall:
+        reading.opposite = _opposite(table, reading, meanings, floors)
+    elif len(floors) > 1 and not meanings.costly:
+        names = [name(floor) for floor in floors[:_FLOORS_SHOWN]]
+        reading.notes.append(f"floor: {', '.join(names)}")
+    return reading
+
+
+def _read_known_format(table: CellTable, spec: MazeSpec) -> Reading | None:
+    """Read numbers that have a bit for each wall, or a Pac-Man layout, if the table is either."""
+    if reading := read_masks(table.numbers):
+        return replace(reading, asides=table.asides, unused=table.unused)
+    if {"%", "P", "."} <= table.counts.keys() <= _PAC_MAN:
+        meanings = _Meanings(walls=["%"], starts=["P"], goals=["."], marks=[])
+        return _reading(replace(table, kind=TableKind.PAC_MAN), meanings, spec)
+    return None
+
+
+def _meanings(table: CellTable, spec: MazeSpec) -> _Meanings:
+    """Return what the symbols mean: as the options say, or else by convention."""
     walls = _given_walls(table, spec) if spec.wall else []
     starts, goals = _usual_marks(table, walls, spec)
     named = [symbol for end in spec.ends if end.symbol for symbol in table.named(end.symbol)]
-    starts, goals = ([mark for mark in usual if mark not in named] for usual in (starts, goals))
+    starts = [mark for mark in starts if mark not in named]
+    goals = [mark for mark in goals if mark not in named]
     marks = [*starts, *goals, *named, *table.colours]
-    plain = [symbol for symbol in table.counts if symbol not in marks + walls]
+    plain = _other_symbols(table, marks + walls)
     if walls:
         costly = _leaves_costs(table, walls, plain)
     else:
         walls, costly = _usual_walls(table, plain, spec)
-    reading = _reading(table, _Meanings(walls, starts, goals, marks, costly), spec)
-
-    floors = [symbol for symbol in plain if symbol not in walls]
-    if spec.wall and len(floors) > 1 and not costly:
-        reading.notes.append(f"floor: {', '.join(map(name, floors[:9]))}")
-    is_tiny = (starts or goals) and table.numbers.size < _SMALLEST
-    if not (spec.wall or is_tiny or reading.maze.floor.all()) and 0 < len(floors) <= 2:
-        reading.opposite = Candidate(as_option(floors))
-    return reading
+    return _Meanings(walls, starts, goals, marks, costly)
 
 
-def _reading(table: Table, meanings: _Meanings, spec: MazeSpec) -> Reading:
-    walls = meanings.walls
-    floor = ~table.where([*walls, np.inf])
+def _other_symbols(table: CellTable, taken: list[CellSymbol]) -> list[CellSymbol]:
+    """Return the table's symbols that are not taken, the commonest first."""
+    return [symbol for symbol in table.counts if symbol not in taken]
+
+
+def _opposite(
+    table: CellTable, reading: Reading, meanings: _Meanings, floors: list[CellSymbol]
+) -> Candidate | None:
+    """Return the reading with wall and floor swapped, if that is worth trying."""
+    is_marked = bool(meanings.starts or meanings.goals)
+    if is_marked and table.numbers.size < _SMALLEST:
+        return None
+    if reading.maze.floor.all() or len(floors) not in (1, 2):
+        return None
+    return Candidate(as_option(floors))
+
+
+def _reading(table: CellTable, meanings: _Meanings, spec: MazeSpec) -> Reading:
+    """Return the maze and the marks that the table holds under these meanings."""
+    floor = ~table.where([*meanings.walls, np.inf])
     if not floor.any():
         raise Doubt("every cell is a wall", "a maze needs floor", [Candidate("0")])
     costs = costs_of(table, floor, meanings.marks, spec) if meanings.costly else None
     kind = table.kind if costs is None else "a cost grid"
-    if not set(walls) <= {"*", *WALL_SYMBOLS}:
-        kind += f" ({' and '.join(map(name, walls))} {'are walls' if walls[1:] else 'is a wall'})"
-    reading = of_blocks(kind, floor, costs)
+    reading = of_blocks(kind + _note_on_unusual(meanings.walls), floor, costs)
     reading.starts = points(table.where(meanings.starts))
     reading.goals = points(table.where(meanings.goals))
     reading.colours = {word: points(table.where([word]) & floor) for word in table.colours}
     reading.find = lambda text: points(table.where(table.named(text)))
-    reading.asides, reading.unused = table.asides, list(table.unused)
-    legend = [symbol for text in walls_in_legend(table.asides) for symbol in table.named(text)]
-    if legend and set(legend).isdisjoint(walls):
-        seen = f"its legend says that {name(legend[0])} is a wall"
-        other = Candidate(as_option(legend))
-        reading.unused.append(Doubt(seen, "correct the legend", [other], settled_by=("wall",)))
+    reading.asides = table.asides
+    reading.unused = [*table.unused, *_doubts_from_legend(table, meanings.walls)]
     if table.lines:
         reading.notes = [whereabouts(table.lines[0], table.lines[-1]), *table.notes]
     if meanings.goals in (["X"], ["x"]):
@@ -90,77 +118,108 @@ def _reading(table: Table, meanings: _Meanings, spec: MazeSpec) -> Reading:
     return reading
 
 
+def _note_on_unusual(walls: list[CellSymbol]) -> str:
+    """Return a note such as " (1 is a wall)", or nothing if the walls look like walls."""
+    if set(walls) <= {"*", *WALL_SYMBOLS}:
+        return ""
+    names = " and ".join(name(wall) for wall in walls)
+    return f" ({names} are walls)" if len(walls) > 1 else f" ({names} is a wall)"
+
+
+def _doubts_from_legend(table: CellTable, walls: list[CellSymbol]) -> list[Doubt]:
+    """Return a doubt if a legend beside the maze names other walls than these."""
+    legend = [symbol for text in walls_in_legend(table.asides) for symbol in table.named(text)]
+    if not legend or any(symbol in walls for symbol in legend):
+        return []
+    seen = f"its legend says that {name(legend[0])} is a wall"
+    by_legend = Candidate(as_option(legend))
+    return [Doubt(seen, "correct the legend", [by_legend], settled_by=("wall",))]
+
+
 def _usual_marks(
-    table: Table, walls: list[Symbol], spec: MazeSpec
-) -> tuple[list[Symbol], list[Symbol]]:
+    table: CellTable, walls: list[CellSymbol], spec: MazeSpec
+) -> tuple[list[CellSymbol], list[CellSymbol]]:
     """Return the symbols that by convention mark the start, and the goals."""
     counts = table.counts
     # Many courses write 2 for the start and 3 for the goal among the 0s and 1s.
     if walls == [1] and counts.get(2) == counts.get(3) == 1 and len(table.values) <= 4:
         return [2], [3]
-    has_walls = bool(walls or table.values or counts.keys() & set(WALL_SYMBOLS))
-    most = max(4, 0.15 * table.numbers.size) if has_walls else 4
-    others = [symbol for symbol in counts if symbol not in walls]
-    if walls and others and counts[others[0]] > 1:  # the commonest is the floor
-        others = others[1:]
-    letters = [s for s in others if isinstance(s, str) and counts[s] <= most]
-    starts: list[Symbol] = [letter for letter in letters if letter in START_SIGNS]
-    goals: list[Symbol] = [letter for letter in letters if letter in GOAL_SIGNS]
-    if len({spell(goal).upper() for goal in goals}) > 1 and not (walls and spec.goal):
-        seen = f"{' and '.join(map(spell, goals))} could each be the goal"
-        each = [Candidate(goal=spell(goal)) for goal in goals]
-        raise Doubt(seen, "use one letter", each) if walls else ask(table, spec, seen)
+    rare = _rare_symbols(table, walls)
+    starts = [symbol for symbol in rare if symbol in START_SIGNS]
+    goals = [symbol for symbol in rare if symbol in GOAL_SIGNS]
+    _refuse_rival_goals(table, goals, walls, spec)
     if "#" in counts and not goals and not walls:
         goals = [cross for cross in "Xx" if counts.get(cross) == 1]
     return starts, goals
 
 
-def _is_pixels(table: Table) -> bool:
+def _rare_symbols(table: CellTable, walls: list[CellSymbol]) -> list[CellSymbol]:
+    """Return the symbols that fill few enough cells to be marks."""
+    most: float = _FEW_MARKS
+    if walls or table.values or any(symbol in table.counts for symbol in WALL_SYMBOLS):
+        most = max(most, _MARKS_AMONG_WALLS * table.numbers.size)
+    others = _other_symbols(table, walls)
+    if walls and others and table.counts[others[0]] > 1:  # the commonest is the floor
+        others = others[1:]
+    return [symbol for symbol in others if table.counts[symbol] <= most]
+
+
+def _refuse_rival_goals(
+    table: CellTable, goals: list[CellSymbol], walls: list[CellSymbol], spec: MazeSpec
+) -> None:
+    """Raise if different letters, such as E and G, could each be the goal."""
+    letters = [spell(goal) for goal in goals]
+    if len({letter.upper() for letter in letters}) <= 1:
+        return
+    seen = f"{' and '.join(letters)} could each be the goal"
+    if not walls:
+        raise ask(table, spec, seen)
+    if not spec.goal:
+        raise Doubt(seen, "use one letter", [Candidate(goal=letter) for letter in letters])
+
+
+def _is_pixels(table: CellTable) -> bool:
     return set(table.values) == {0, 255}
 
 
-def _given_walls(table: Table, spec: MazeSpec) -> list[Symbol]:
+def _given_walls(table: CellTable, spec: MazeSpec) -> list[CellSymbol]:
+    """Return the symbols that --wall names."""
     texts = spec.wall or ()
     if texts == ("1",) and _is_pixels(table):  # as in a picture, 1 is the light one
         return [255]
     walls = [symbol for text in texts for symbol in table.named(text)]
-    if not walls and not (table.values and set(texts) <= {"0", "1", "-1"}):
-        raise ask(table, spec, f"no cell is {' or '.join(texts)}", "wall")
-    return walls or [float(text) for text in texts]
+    if walls:
+        return walls
+    if table.values and set(texts) <= {"0", "1", "-1"}:  # a matrix may happen to have no wall
+        return [float(text) for text in texts]
+    raise ask(table, spec, f"no cell is {' or '.join(texts)}", "wall")
 
 
-def _leaves_costs(table: Table, walls: list[Symbol], plain: list[Symbol]) -> bool:
+def _leaves_costs(table: CellTable, walls: list[CellSymbol], plain: list[CellSymbol]) -> bool:
     """Whether the other numbers are costs: the walls lie beyond them, and the floor is not 0."""
-    costs = [value for value in table.values if value in plain and table.counts[value] > 1]
-    for wall in walls:
-        if isinstance(wall, float) and wall > 0 and not (len(costs) > 2 and wall > max(costs)):
-            return False
     if _is_pixels(table):
         return False
-    return walls == [0] or (bool(plain) and isinstance(plain[0], float) and plain[0] > 0)
+    costs = [value for value in table.values if value in plain and table.counts[value] > 1]
+    positive_walls = [wall for wall in walls if isinstance(wall, float) and wall > 0]
+    if positive_walls and (len(costs) <= 2 or min(positive_walls) <= max(costs)):
+        return False
+    if walls == [0]:
+        return True
+    commonest = plain[0] if plain else None
+    return isinstance(commonest, float) and commonest > 0
 
 
-def _usual_walls(table: Table, plain: list[Symbol], spec: MazeSpec) -> tuple[list[Symbol], bool]:
+def _usual_walls(
+    table: CellTable, plain: list[CellSymbol], spec: MazeSpec
+) -> tuple[list[CellSymbol], bool]:
     """Return the walls, and whether the numbers are costs, where convention leaves one reading."""
     words = [symbol for symbol in plain if isinstance(symbol, str)]
     numbers = {value for value in table.values if value in plain}
-    walls: list[Symbol] = [word for word in words if len(word) == 1 and word in WALL_SYMBOLS]
-    if not walls and not numbers and table.counts.get("*", 0) > 4:
-        walls = ["*"]
-    floors = [word for word in words if word in _FLOORS]
-    if "" in words and numbers <= {1} and not floors:
-        floors = [""]
-    if unknown := [word for word in words if word not in walls + floors]:
-        rarest = unknown[-1]
-        seen = f"{name(rarest)} is not a known wall, floor or mark"
-        where = table.position(table.where([rarest]))
-        raise ask(table, spec, f"{where}: {seen if rarest else 'this cell is empty'}")
-
+    walls, floors = _wall_and_floor_words(table, words, numbers)
+    _refuse_unknown_words(table, [word for word in words if word not in walls + floors], spec)
     if numbers and floors == [""] and not walls:  # a sheet with only its walls filled in
         return [1], False
-    # Walls and floor are told apart by signs or by numbers, and not by some of each.
-    is_mixed = (walls and floors) or (0 in numbers and (floors or (walls and len(numbers) > 1)))
-    if len(walls) > 1 or {"-", " "} <= set(floors) or (numbers and is_mixed):
+    if _is_ambiguous(walls, floors, numbers):
         raise ask(table, spec, "it is not plain which cells are walls")
     if not numbers:
         return walls, False
@@ -168,12 +227,51 @@ def _usual_walls(table: Table, plain: list[Symbol], spec: MazeSpec) -> tuple[lis
     if numbers - {0, 1}:
         check_plainly_costs(table, numbers, spec)
         return walls or [0], True
-    return (walls, False) if walls or (np.inf in plain and numbers == {1}) else ([1], False)
+    infinity_is_the_wall = np.inf in plain and numbers == {1}
+    if walls or infinity_is_the_wall:
+        return walls, False
+    return [1], False
 
 
-def _check_not_another_table(table: Table, spec: MazeSpec) -> None:
+def _wall_and_floor_words(
+    table: CellTable, words: list[str], numbers: set[float]
+) -> tuple[list[CellSymbol], list[CellSymbol]]:
+    """Return the words that by convention are walls, and those that are floor."""
+    walls: list[CellSymbol] = [word for word in words if len(word) == 1 and word in WALL_SYMBOLS]
+    if not walls and not numbers and table.counts.get("*", 0) > _FEW_MARKS:
+        walls = ["*"]
+    floors: list[CellSymbol] = [word for word in words if word in _FLOORS]
+    if not floors and "" in words and numbers <= {1}:
+        floors = [""]
+    return walls, floors
+
+
+def _refuse_unknown_words(table: CellTable, unknown: list[str], spec: MazeSpec) -> None:
+    """Raise for the rarest of these words, if there are any."""
+    if not unknown:
+        return
+    rarest = unknown[-1]
+    seen = f"{name(rarest)} is not a known wall, floor or mark" if rarest else "this cell is empty"
+    raise ask(table, spec, f"{table.position(table.where([rarest]))}: {seen}")
+
+
+def _is_ambiguous(walls: list[CellSymbol], floors: list[CellSymbol], numbers: set[float]) -> bool:
+    """Whether more than one symbol could be the wall."""
+    if len(walls) > 1 or {"-", " "} <= set(floors):
+        return True
+    # Walls and floor are told apart by signs or by numbers, and not by some of each.
+    if walls and floors:
+        return bool(numbers)
+    if walls:
+        return 0 in numbers and len(numbers) > 1
+    return 0 in numbers and bool(floors)
+
+
+def _check_not_another_table(table: CellTable, spec: MazeSpec) -> None:
+    """Raise if the numbers are one long line, or the adjacency matrix of a graph."""
     numbers = table.numbers
-    if min(numbers.shape) == 1 and numbers.size >= 9 and not table.words and len(table.values) > 1:
+    is_one_long_line = min(numbers.shape) == 1 and numbers.size >= 9
+    if is_one_long_line and not table.words and len(table.values) > 1:
         seen = (
             f"its {numbers.size:,} numbers stand in a single line, so the maze's width is unknown"
         )

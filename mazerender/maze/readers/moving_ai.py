@@ -11,13 +11,17 @@ from typing import NamedTuple
 from mazerender import inputs, limits
 from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
+from mazerender.maze.placing import MisplacedEnd
 from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
 from mazerender.maze.readers.reading import Reader, Reading, of_blocks
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
-_GROUND, _WATER, _BLOCKS = ".GS", "W", "@OT"
+_GROUND = ".GS"
+_WATER = "W"
+_BLOCKS = "@OT"
+_FIELDS = 9  # on a line of a scenario; more if the name of its map has spaces
 
 
 class ScenarioProblem(NamedTuple):
@@ -29,111 +33,125 @@ class ScenarioProblem(NamedTuple):
 
 
 def is_map(lines: Sequence[Line]) -> bool:
-    return {"height", "width", "map"} <= {
-        line.text.lower().split()[0] for line in lines[:20] if line.text
-    }
+    keys = {_first_word(line) for line in lines[:20] if line.text}
+    return {"height", "width", "map"} <= keys
+
+
+def _first_word(line: Line) -> str:
+    return line.text.lower().split()[0]
 
 
 def read_map(lines: Sequence[Line]) -> Reading:
     filled = [line for line in lines if line.text]
-    top = next(i for i, line in enumerate(filled) if line.text.lower().split()[0] == "map")
-    header, rows = "\n".join(line.text for line in filled[:top]), filled[top + 1 :]
-    stated = [re.search(rf"(?im)^\s*{key}\s+(\d{{1,9}})$", header) for key in ("width", "height")]
-    width, height = (int(found[1]) if found else 0 for found in stated)
-    if not width * height:
+    map_at = next(index for index, line in enumerate(filled) if _first_word(line) == "map")
+    header, rows = filled[:map_at], filled[map_at + 1 :]
+    _check_size(rows, _stated(header, "width"), _stated(header, "height"))
+    grid = characters(rows, " ")
+    unknown = ~among(grid, _GROUND + _WATER + _BLOCKS)
+    refuse_any(unknown, rows, "{} is not one of . G S W @ O T", "replace it")
+    reading = of_blocks("a Moving AI map", ~among(grid, _BLOCKS))
+    if any(_WATER in row.text for row in rows):  # no move crosses a shore
+        on_land = block_passages(reading.maze.grid, among(grid, _GROUND).ravel())
+        on_water = block_passages(reading.maze.grid, among(grid, _WATER).ravel())
+        reading.maze = replace(reading.maze, passages=on_land | on_water)
+    return reading
+
+
+def _stated(header: list[Line], key: str) -> int:
+    """Return the number that the header gives after a key, or 0 if it gives none."""
+    text = "\n".join(line.text for line in header)
+    found = re.search(rf"(?im)^\s*{key}\s+(\d{{1,9}})$", text)
+    return int(found[1]) if found else 0
+
+
+def _check_size(rows: list[Line], width: int, height: int) -> None:
+    """Raise unless the rows have the size that the header states."""
+    if width == 0 or height == 0:
         raise InputError("the header gives no size; write `height N` and `width N` above `map`")
     limits.check_cells(width, height)
     if len(rows) != height:
         raise InputError(f"the header says {height} rows, and there are {len(rows)}; correct one")
     for row in rows:
         if len(row.text) != width:
-            raise fault(
-                row.number,
-                min(width, len(row.text)),
-                f"the header says {width} columns; correct one",
-            )
-    grid = characters(rows, " ")
-    refuse_any(
-        ~among(grid, _GROUND + _WATER + _BLOCKS),
-        rows,
-        "{} is not one of . G S W @ O T",
-        "replace it",
-    )
-    reading = of_blocks("a Moving AI map", ~among(grid, _BLOCKS))
-    if _WATER in "".join(row.text for row in rows):  # no move crosses a shore
-        land, water = (
-            block_passages(reading.maze.grid, among(grid, kind).ravel())
-            for kind in (_GROUND, _WATER)
-        )
-        reading.maze = replace(reading.maze, passages=land | water)
-    return reading
+            column = min(width, len(row.text))
+            raise fault(row.number, column, f"the header says {width} columns; correct one")
 
 
 def read_with_scenario(
     reader: Reader, spec: MazeSpec, option: str
 ) -> tuple[Reading, ScenarioProblem, list[ScenarioProblem]]:
-    """Return the reading with diagonal moves and the ends of a problem; that problem; and all."""
+    """Return the reading with the ends of the problem named, that problem, and all problems."""
     if spec.start or spec.goal:
         raise InputError("it sets the start and the goal itself; leave those out", "scenario")
-    scenario_for = cache(partial(read_scenario, option))
+    scenario_for_size = cache(partial(read_scenario, option))
 
-    def posed(tried: MazeSpec) -> Reading:
+    def read_posed(tried: MazeSpec) -> Reading:
         reading = reader(tried)
-        problem, _ = scenario_for(reading.maze.grid.size)
-        return replace(
-            reading,
-            maze=replace(reading.maze, diagonal=True),
-            starts=[problem.start],
-            goals=[problem.goal],
-            marked_by=f"problem {problem.number}",
-            colours={},
-            opposite=None,
-        )
+        problem, _ = scenario_for_size(reading.maze.grid.size)
+        return _posed(reading, problem)
 
     try:
-        reading = decide(posed, spec)
-    except InputError as error:
-        if error.key not in ("start", "goal"):
-            raise
-        cause, source = error.reason.partition(";")[0], posed(spec).marked_by
-        raise InputError(
-            f"in {source} the {error.key} {cause}; name another problem", "scenario"
-        ) from None
-    return reading, *scenario_for(reading.maze.grid.size)
+        reading = decide(read_posed, spec)
+    except MisplacedEnd as error:
+        problem, _ = scenario_for_size(reader(spec).maze.grid.size)
+        seen = f"in problem {problem.number} the {error.key} {error.seen}"
+        raise InputError(f"{seen}; name another problem", "scenario") from None
+    problem, problems = scenario_for_size(reading.maze.grid.size)
+    return reading, problem, problems
+
+
+def _posed(reading: Reading, problem: ScenarioProblem) -> Reading:
+    """Return the reading with diagonal moves, and with the problem's ends in place of its own."""
+    return replace(
+        reading,
+        maze=replace(reading.maze, diagonal=True),
+        starts=[problem.start],
+        goals=[problem.goal],
+        marked_by=f"problem {problem.number}",
+        colours={},
+        opposite=None,
+    )
 
 
 def read_scenario(
     option: str, size: tuple[int, int]
 ) -> tuple[ScenarioProblem, list[ScenarioProblem]]:
-    """The problem named, and all. `FILE:N` names problem N, from 1, and `FILE` the longest."""
-    found = re.fullmatch(r"(.+):(\d{1,9})", option)
-    path, wanted = Path(found[1] if found else option), int(found[2]) if found else None
+    """Return the problem named, and all. `FILE:N` names problem N, and `FILE` the longest."""
+    numbered = re.fullmatch(r"(.+):(\d{1,9})", option)
+    path = Path(numbered[1] if numbered else option)
+    problems = _problems(path, size)
+    if numbered and 1 <= int(numbered[2]) <= len(problems):
+        return problems[int(numbered[2]) - 1], problems
+    if not numbered and problems:
+        return max(problems, key=lambda problem: problem.cost), problems
+    raise InputError(
+        f"{path} has {len(problems)} problems, numbered from 1; name one of them", "scenario"
+    )
+
+
+def _problems(path: Path, size: tuple[int, int]) -> list[ScenarioProblem]:
+    """Return all problems of a scenario, which must be for a map of this size."""
     problems: list[ScenarioProblem] = []
     for number, line in enumerate(inputs.read_text(path).splitlines(), 1):
         fields = line.split()
         if not fields or fields[0].lower() == "version":
             continue
         try:
-            width, height, *ends = map(int, fields[-7:-1])
-            start, goal, cost = (ends[0], ends[1]), (ends[2], ends[3]), float(fields[-1])
-            if len(fields) < 9 or not math.isfinite(cost):
-                raise ValueError
-        except (ValueError, IndexError):
-            raise InputError(
-                f"{path} line {number}: expected bucket, map, width, height, "
-                "start x, start y, goal x, goal y and cost",
-                "scenario",
-            ) from None
+            (width, height), start, goal, cost = _parse_problem(fields)
+        except ValueError:
+            expected = "bucket, map, width, height, start x, start y, goal x, goal y and cost"
+            raise InputError(f"{path} line {number}: expected {expected}", "scenario") from None
         if (width, height) != size:
-            raise InputError(
-                f"{path} line {number} is for a map of {width}x{height}, "
-                f"not {size[0]}x{size[1]}; give its own map",
-                "scenario",
-            )
+            seen = f"{path} line {number} is for a map of {width}x{height}, not {size[0]}x{size[1]}"
+            raise InputError(f"{seen}; give its own map", "scenario")
         problems.append(ScenarioProblem(path, len(problems) + 1, start, goal, cost))
-    if not problems or not 1 <= (1 if wanted is None else wanted) <= len(problems):
-        raise InputError(
-            f"{path} has {len(problems)} problems, numbered from 1; name one of them", "scenario"
-        )
-    named = problems[wanted - 1] if wanted else max(problems, key=lambda problem: problem.cost)
-    return named, problems
+    return problems
+
+
+def _parse_problem(fields: list[str]) -> tuple[tuple[int, int], Point, Point, float]:
+    """Return the map's size, the start, the goal and the cost; or raise a ValueError."""
+    cost = float(fields[-1])
+    if len(fields) < _FIELDS or not math.isfinite(cost):
+        raise ValueError
+    width, height, start_x, start_y, goal_x, goal_y = map(int, fields[-7:-1])
+    return (width, height), (start_x, start_y), (goal_x, goal_y), cost

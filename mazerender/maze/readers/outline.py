@@ -6,7 +6,7 @@ from mazerender.arrays import Array
 from mazerender.maze.readers.lattice import Lattice, find_lattice, run_lengths
 from mazerender.maze.readers.tones import Tones
 
-Area = tuple[slice, slice]
+Crop = tuple[slice, slice]
 
 _THICKEST_AXES = 0.003  # of the plot's longer side
 _THICKEST_RULE = 8  # pixels
@@ -72,7 +72,7 @@ def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
     )
 
 
-def _goes_on(ink: Array, area: Area) -> bool:
+def _goes_on(ink: Array, area: Crop) -> bool:
     """Whether more than a tick or an arrow lies against the area, which is then only a part."""
     rows, columns = area
     beside = [ink[y, columns] for y in (rows.start - 3, rows.stop + 2) if 0 <= y < ink.shape[0]]
@@ -80,7 +80,7 @@ def _goes_on(ink: Array, area: Area) -> bool:
     return sum(side.mean() > 0.1 for side in beside) > 1
 
 
-def _ink_area(ink: Array) -> Area | None:
+def _ink_area(ink: Array) -> Crop | None:
     """From the first long line to the last, without what stands apart, such as a colour bar."""
     if not ink.any():
         return None

@@ -1,6 +1,6 @@
 """What a reader finds in a file, and how that becomes a maze."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -13,20 +13,15 @@ from mazerender.maze.graph import MazeGraph, bits, block_passages
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.planes import (
+    border,
+    points,
+)
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
-START_MARKS, GOAL_MARKS = "SAPsap", "EGBFegbf"
-START_WORDS = ["start", "Start", "START"]
-GOAL_WORDS = [
-    spelling
-    for word in ("goal", "end", "finish", "exit")
-    for spelling in (word, word.title(), word.upper())
-]
-START_SIGNS, GOAL_SIGNS = {*START_MARKS, *START_WORDS}, {*GOAL_MARKS, *GOAL_WORDS}
-WALL_SYMBOLS = "#%Xx@█▓▒■⬛"
-DOTS = ".·░□⬜"
 NO_MAZE = "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
+_MOSTLY_CLOSED = 1 / 3  # the largest share of a border that may be gaps
 
 
 @dataclass
@@ -39,6 +34,7 @@ class Reading:
     goals: Sequence[Point] = ()
     marked_by: str = "marked"
     colours: dict[str, list[Point]] = field(default_factory=dict)  # the cells that each marks
+    wall_like: Collection[str] = ()  # the colours that may be wall, and no mark
     gaps: Sequence[Point] = ()  # in the border
     find: Callable[[str], list[Point]] | None = None  # the cells that hold a number or character
     notes: list[str] = field(default_factory=list)
@@ -52,67 +48,77 @@ Reader: TypeAlias = Callable[[MazeSpec], Reading]
 """A file that has been taken apart, and can be read under any options."""
 
 
-def points(where: Array) -> list[Point]:
-    rows, columns = np.nonzero(where)
-    return list(zip(columns.tolist(), rows.tolist(), strict=True))
-
-
 def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
-    limits.check_cells(*floor.shape)
+    """Return the reading of a plane in which each element is floor or a block."""
+    rows, columns = floor.shape
+    limits.check_cells(columns, rows)
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
-    grid = SquareGrid(*floor.shape[::-1])
-    if costs is not None:
-        costs = np.where(floor, costs, costs[floor].min()).astype(float).ravel()
-    passages = block_passages(grid, floor.ravel())
+    grid = SquareGrid(columns, rows)
     maze = MazeGraph(
         grid,
-        passages,
-        0,
-        (0,),
-        None if costs is None or (costs == 1).all() else costs,
-        ~floor.ravel(),
+        block_passages(grid, floor.ravel()),
+        start=0,
+        goals=(0,),
+        costs=None if costs is None else _cell_costs(costs, floor),
+        solid=~floor.ravel(),
     )
-    return Reading(kind, maze, gaps=border_gaps(floor))
+    return Reading(kind, maze, gaps=_border_gaps(floor))
+
+
+def _cell_costs(costs: Array, floor: Array) -> Array | None:
+    """Return each cell's cost, with the lowest for a block; or None if all are 1."""
+    costs = np.where(floor, costs, costs[floor].min()).astype(float).ravel()
+    return None if (costs == 1).all() else costs
 
 
 def of_walls(kind: str, upright: Array, level: Array) -> Reading:
-    """From the walls left of each cell and above it, each with one more for the far border."""
+    """Return the reading of thin walls.
+
+    `upright` has the wall left of each cell, and one more column for the right border.
+    `level` has the wall above each cell, and one more row for the bottom border.
+    """
     rows, columns = len(upright), level.shape[1]
     limits.check_cells(columns, rows)
     grid = SquareGrid(columns, rows)
-    sides = ~np.stack([upright[:, 1:], level[1:], upright[:, :-1], level[:-1]], axis=-1).reshape(
-        -1, 4
-    )
-    outer = grid.neighbours < 0
-    opening = (sides & outer).any(axis=1).reshape(rows, columns)
-    gaps = points(opening) if opening.sum() <= 2 else border_gaps(opening)
-    return Reading(kind, MazeGraph(grid, bits(sides & ~outer), 0, (0,)), gaps=gaps)
+    east, west = upright[:, 1:], upright[:, :-1]
+    south, north = level[1:], level[:-1]
+    is_open = ~np.stack([east, south, west, north], axis=-1).reshape(-1, 4)
+    leads_out = grid.neighbours < 0
+    has_gap = (is_open & leads_out).any(axis=1).reshape(rows, columns)
+    gaps = points(has_gap) if has_gap.sum() <= 2 else _border_gaps(has_gap)
+    maze = MazeGraph(grid, bits(is_open & ~leads_out), start=0, goals=(0,))
+    return Reading(kind, maze, gaps=gaps)
 
 
 def with_contest_ends(reading: Reading) -> Reading:
-    """A micromouse runs from the bottom left to the middle."""
+    """Add the ends that are not marked: a micromouse runs from the bottom left to the middle."""
     columns, rows = reading.maze.grid.size
-    if not (reading.starts and reading.goals):
-        rules = "by the contest's rules"
-        reading.marked_by = f"marked or {rules}" if reading.starts or reading.goals else rules
-    middle = [sorted({(side - 1) // 2, side // 2}) for side in (columns, rows)]
-    reading.starts = reading.starts or [(0, rows - 1)]
-    reading.goals = reading.goals or [(x, y) for y in middle[1] for x in middle[0]]
+    if not reading.starts and not reading.goals:
+        reading.marked_by = "by the contest's rules"
+    elif not reading.starts or not reading.goals:
+        reading.marked_by = "marked or by the contest's rules"
+    if not reading.starts:
+        reading.starts = [(0, rows - 1)]
+    if not reading.goals:
+        reading.goals = [(x, y) for y in _middle(rows) for x in _middle(columns)]
     return reading
 
 
-def border(plane: Array) -> Array:
-    """The outermost elements, clockwise from the top left."""
-    return np.concatenate([plane[0, :-1], plane[:-1, -1], plane[-1, :0:-1], plane[:0:-1, 0]])
+def _middle(count: int) -> range:
+    """Return the middle index of so many, or the middle two of an even number."""
+    return range((count - 1) // 2, count // 2 + 1)
 
 
-def border_gaps(opening: Array) -> list[Point]:
-    """The middle of each stretch of open cells in a border that is mostly closed."""
-    if min(opening.shape) < 3 or border(opening).mean() > 1 / 3:
+def _border_gaps(is_open: Array) -> list[Point]:
+    """Return the middle of each stretch of open cells in a border that is mostly closed."""
+    if min(is_open.shape) < 3 or border(is_open).mean() > _MOSTLY_CLOSED:
         return []
-    ring = border(np.arange(opening.size, dtype=np.int32).reshape(opening.shape))
-    ring = np.roll(ring, -border(opening).argmin())
-    edges = np.flatnonzero(np.diff(opening.ravel()[ring], append=False))
-    middles = np.sort(ring[(edges[::2] + 1 + edges[1::2]) // 2])
-    return [(cell % opening.shape[1], cell // opening.shape[1]) for cell in middles.tolist()]
+    cells = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
+    # The ring starts on a closed cell, so that no stretch is cut in two.
+    ring = np.roll(border(cells), -border(is_open).argmin())
+    changes = np.flatnonzero(np.diff(is_open.ravel()[ring], append=False))
+    firsts, lasts = changes[::2] + 1, changes[1::2]
+    middles = np.sort(ring[(firsts + lasts) // 2])
+    columns = is_open.shape[1]
+    return [(cell % columns, cell // columns) for cell in middles.tolist()]

@@ -5,35 +5,52 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import position
-from mazerender.maze.readers.table import Table
+from mazerender.maze.readers.table import CellTable
 
 
-def without_rulers(table: Table, walls: tuple[str, ...] | None) -> Table:
+def without_rulers(table: CellTable, walls: tuple[str, ...] | None) -> CellTable:
+    """Return the table without column numbers above it and row numbers to its left."""
     numbers = table.numbers
-    if min(numbers.shape) > 2 and _counts_up(numbers[0, 1:], 2) and _counts_up(numbers[1:, 0], 2):
-        corner_is_blank = np.isnan(numbers[0, 0])
-        if corner_is_blank or min(numbers.shape) > 3:
-            return table.without(1, 1)
-    if len(numbers) > 1 and _counts_up(numbers[0]):
-        return _if_plain(table, table.without(1, 0), walls, "a heading or a row of costs")
-    if numbers.shape[1] > 1 and _counts_up(numbers[:, 0]):
-        return _if_plain(table, table.without(0, 1), walls, "row numbers or costs")
+    rows, columns = numbers.shape
+    if _has_both_rulers(numbers):
+        return table.without(rows=1, columns=1)
+    if rows > 1 and _counts_up(numbers[0]):
+        rest = table.without(rows=1, columns=0)
+        return _whole_or_rest(table, rest, walls, "a heading or a row of costs")
+    if columns > 1 and _counts_up(numbers[:, 0]):
+        rest = table.without(rows=0, columns=1)
+        return _whole_or_rest(table, rest, walls, "row numbers or costs")
     return table
 
 
-def _if_plain(whole: Table, rest: Table, walls: tuple[str, ...] | None, readings: str) -> Table:
-    """Beside walls and floor, numbers that count up are a ruler. Beside costs they may be costs."""
-    if set(rest.values) in ({0, 1}, set()):
+def _has_both_rulers(numbers: Array) -> bool:
+    corner_is_blank = np.isnan(numbers[0, 0])
+    shortest = 2 if corner_is_blank else 3
+    if min(numbers.shape) <= shortest:
+        return False
+    return _counts_up(numbers[0, 1:], shortest) and _counts_up(numbers[1:, 0], shortest)
+
+
+def _whole_or_rest(
+    whole: CellTable, rest: CellTable, walls: tuple[str, ...] | None, readings: str
+) -> CellTable:
+    """Return the rest if what was cut off is a ruler, or the whole if it is cells; or raise."""
+    if set(rest.values) in ({0, 1}, set()):  # beside costs, it could be costs too
         return rest
     if walls:
         could_be_cells = set(whole.values) <= set(rest.values)
         return whole if walls == ("0",) or could_be_cells else rest
+    if whole.unused:
+        raise whole.unused[0]
     seen = f"{position(whole.lines[0], whole.left)}: this may be {readings}"
     kept = Candidate("0", purpose="to keep it, or else remove it")
-    raise whole.unused[0] if whole.unused else Doubt(seen, "remove it", [kept])
+    raise Doubt(seen, "remove it", [kept])
 
 
 def _counts_up(numbers: Array, fewest: int = 3) -> bool:
-    """From 0 or 1; a ruler of single digits starts again after 9."""
-    count = np.arange(len(numbers)) + (numbers[0] == 1)
-    return len(numbers) >= fewest and bool(((numbers == count) | (numbers == count % 10)).all())
+    """Whether the numbers count up from 0 or 1. A ruler of single digits starts again after 9."""
+    if len(numbers) < fewest:
+        return False
+    first = 1 if numbers[0] == 1 else 0
+    ruler = first + np.arange(len(numbers))
+    return bool(((numbers == ruler) | (numbers == ruler % 10)).all())

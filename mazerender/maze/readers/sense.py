@@ -4,7 +4,11 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph, flags
-from mazerender.maze.readers.reading import border, of_blocks
+from mazerender.maze.readers.planes import (
+    border,
+    interior,
+)
+from mazerender.maze.readers.reading import of_blocks
 from mazerender.maze.regions import regions
 
 _FRAME = 0.85  # of the border, which leaves room for gaps
@@ -18,8 +22,10 @@ def what_is_amiss(maze: MazeGraph) -> str | None:
     if is_inside_out(plan(maze)):
         return "runs round the outside"
     share = reach(maze)
+    if share == 0:
+        return "has no route"
     if share < 0.5:
-        return "leaves most of its floor out of reach" if share else "has no route"
+        return "leaves most of its floor out of reach"
     return None
 
 
@@ -27,7 +33,9 @@ def reach(maze: MazeGraph) -> float:
     """Return the share of the floor that the start reaches, or 0 if it reaches no goal."""
     piece = _pieces(maze)
     reached = (piece == piece[maze.start]) & maze.floor
-    return int(reached.sum()) / maze.floor_count if reached[list(maze.goals)].any() else 0
+    if not reached[list(maze.goals)].any():
+        return 0
+    return int(reached.sum()) / maze.floor_count
 
 
 def plan(maze: MazeGraph) -> Array:
@@ -45,7 +53,7 @@ def is_framed(cells: Array) -> bool:
 
 def is_walled(floor: Array) -> bool:
     """Whether it has an outer wall of blocks, with as much floor inside as a maze has."""
-    return is_framed(~floor) and bool(floor[1:-1, 1:-1].mean() >= _CORRIDORS)
+    return is_framed(~floor) and bool(interior(floor).mean() >= _CORRIDORS)
 
 
 def is_inside_out(floor: Array) -> bool:
@@ -58,9 +66,14 @@ def is_inside_out(floor: Array) -> bool:
 
 
 def _pieces(maze: MazeGraph) -> Array:
-    """Label each cell with its connected piece. For speed, a stretch of a row counts as one."""
+    """Label each cell with its connected piece.
+
+    For speed, each open stretch of a row gets one number, and only the stretches are joined.
+    """
     _, south, west, _ = flags(maze.passages, 4).T
-    stretch = np.cumsum(maze.floor & ~west, dtype=np.int32)
+    starts_a_stretch = maze.floor & ~west
+    stretch = np.cumsum(starts_a_stretch, dtype=np.int32)
     above = np.flatnonzero(south)
-    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[above + maze.grid.columns])
+    below = above + maze.grid.columns
+    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[below])
     return np.asarray(piece.astype(np.int32)[stretch])

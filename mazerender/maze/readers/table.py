@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
@@ -13,31 +14,44 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.lines import Line, position
-from mazerender.maze.readers.reading import points
+from mazerender.maze.readers.planes import (
+    first_point,
+)
 
-Symbol: TypeAlias = float | str
+CellSymbol: TypeAlias = float | str
+"""What a cell holds: a number, or else a character or a word."""
 
 NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,\d+)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 _SPELLED = {"true": 1.0, "false": 0.0, "inf": np.inf, "∞": np.inf}
 _MOST_SYMBOLS = 64
 
 
-def symbol_of(text: str) -> Symbol:
-    """One symbol for all the spellings of a number."""
+def symbol_of(text: str) -> CellSymbol:
+    """Return the number that a text spells in any way, or else the text itself."""
     if NUMBER.fullmatch(text):
         return float(text.replace(",", "."))
     return _SPELLED.get(text.lower(), text)
 
 
-def spell(symbol: Symbol) -> str:
+def is_number(text: str) -> bool:
+    return not isinstance(symbol_of(text), str)
+
+
+def spell(symbol: CellSymbol) -> str:
     return symbol if isinstance(symbol, str) else f"{symbol:.12g}"
 
 
+class TableKind(StrEnum):
+    MATRIX = "a matrix"
+    CHARACTERS = "a character grid"
+    PAC_MAN = "a Pac-Man layout"
+
+
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     numbers: Array  # NaN where a cell holds a word
     words: dict[str, Array] = field(default_factory=dict)  # where each stands
-    kind: str = "a matrix"
+    kind: TableKind = TableKind.MATRIX
     lines: Sequence[int] = ()  # of the file, for each row
     left: int = 0  # columns of the file before the first
     asides: Sequence[Line] = ()
@@ -47,16 +61,18 @@ class Table:
 
     @classmethod
     def of_codes(cls, codes: Array, texts: dict[int, str], **source: Any) -> Self:
-        """`texts` spells each of the codes."""
-        values, words = np.full(max(texts) + 1, np.nan), dict[str, Array]()
+        """Make a table from a code for each cell, and the text that each code stands for."""
+        number_of_code = np.full(max(texts) + 1, np.nan)
+        words: dict[str, Array] = {}
         for code, text in texts.items():
-            if not isinstance(symbol := symbol_of(text), str):
-                values[code] = symbol
+            symbol = symbol_of(text)
+            if not isinstance(symbol, str):
+                number_of_code[code] = symbol
             elif len(words) < _MOST_SYMBOLS:
                 words[symbol] = words.get(symbol, False) | (codes == code)
             else:
                 raise InputError("it has too many different words for a maze; give a grid")
-        return cls(values[codes], words, **source)
+        return cls(number_of_code[codes], words, **source)
 
     @classmethod
     def of_array(cls, array: Any) -> Self:
@@ -64,19 +80,22 @@ class Table:
             values = np.asarray(array)
         except ValueError:
             raise InputError("the rows differ in length; even them out") from None
-        if values.ndim != 2 or values.dtype.kind not in "biufU" or not values.size:
+        holds_numbers_or_text = values.dtype.kind in "biufU"
+        if values.ndim != 2 or not holds_numbers_or_text or not values.size:
             raise InputError("expected rows and columns of numbers; give a two-dimensional array")
         limits.check_cells(*values.shape)
         if values.dtype.kind == "U":
             texts, codes = np.unique(values, return_inverse=True)
             return cls.of_codes(codes.reshape(values.shape), dict(enumerate(texts.tolist())))
-        if missing := points(np.isnan(values))[:1]:
-            raise InputError("cell {},{} is not a number; use 0 for a wall".format(*missing[0]))
+        missing = np.isnan(values)
+        if missing.any():
+            x, y = first_point(missing)
+            raise InputError(f"cell {x},{y} is not a number; use 0 for a wall")
         return cls(values.astype(float))
 
     @cached_property
-    def counts(self) -> dict[Symbol, int]:
-        """The commonest symbols first. A cost grid's rarer numbers may be missing."""
+    def counts(self) -> dict[CellSymbol, int]:
+        """Count the cells of each symbol, the commonest first. Rare costs may be missing."""
         values, counts = np.unique(self.numbers[~np.isnan(self.numbers)], return_counts=True)
         common = np.argsort(-counts, kind="stable")[:_MOST_SYMBOLS]
         found = dict(zip(values[common].tolist(), counts[common].tolist(), strict=True))
@@ -85,31 +104,35 @@ class Table:
 
     @property
     def values(self) -> list[float]:
-        """The finite numbers among `counts`."""
+        """Return the finite numbers among `counts`."""
         return [s for s in self.counts if not isinstance(s, str) and np.isfinite(s)]
 
-    def where(self, symbols: Iterable[Symbol]) -> Array:
+    def where(self, symbols: Iterable[CellSymbol]) -> Array:
+        """Return whether each cell holds one of these symbols."""
         found = np.zeros(self.numbers.shape, bool)
         for symbol in symbols:
-            found |= (
-                self.words.get(symbol, False) if isinstance(symbol, str) else self.numbers == symbol
-            )
+            if isinstance(symbol, str):
+                found |= self.words.get(symbol, False)
+            else:
+                found |= self.numbers == symbol
         return found
 
-    def named(self, text: str) -> list[Symbol]:
-        """What an option's value stands for here: itself, in another case, or its characters."""
+    def named(self, text: str) -> list[CellSymbol]:
+        """Return what an option's value means here: itself, another case, or its characters."""
         spellings = [[text], [text.lower(), text.upper()]]
         if text == " ":
             spellings.append([""])  # a sheet's empty cell
-        if self.kind == "a character grid":
+        if self.kind is TableKind.CHARACTERS:
             spellings.append(list(text))
         for texts in spellings:
-            if found := [s for s in map(symbol_of, texts) if self.where([s]).any()]:
+            symbols = [symbol_of(spelling) for spelling in texts]
+            found = [symbol for symbol in symbols if self.where([symbol]).any()]
+            if found:
                 return found
         return []
 
     def without(self, rows: int, columns: int) -> Self:
-        """Without so many rows at the top and columns at the left."""
+        """Return the table without so many rows at the top and columns at the left."""
         words = {word: where[rows:, columns:] for word, where in self.words.items()}
         return replace(
             self,
@@ -121,5 +144,5 @@ class Table:
 
     def position(self, where: Array) -> str:
         """Return where the first of these cells is in the file."""
-        y, x = map(int, np.unravel_index(where.argmax(), where.shape))
+        x, y = first_point(where)
         return position(self.lines[y], self.left + x) if self.lines else f"cell {x},{y}"

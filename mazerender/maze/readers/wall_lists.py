@@ -9,9 +9,13 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maze.graph import flags
 from mazerender.maze.readers.asides import part, stated_ends
 from mazerender.maze.readers.lines import Line, characters
-from mazerender.maze.readers.reading import Reading, of_walls, points, with_contest_ends
+from mazerender.maze.readers.planes import (
+    first_point,
+)
+from mazerender.maze.readers.reading import Reading, of_walls, with_contest_ends
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)  # also their usual bits, from the lowest
 _HEX_ROW = re.compile(r" *[0-9A-Fa-f]{2,}")
@@ -19,107 +23,163 @@ _CELL_LINE = re.compile(
     r"""[\s"(]*(\d{1,7})[\s,;]+(\d{1,7})""" + r"""[\s"),;]+([01])""" * 4 + r"""[\s",;]*"""
 )
 _FEW_GAPS = 2
+_FEW_SLIPS = 0.2  # of the cells; so many are reported, and do not make it another kind of file
+_MAZ_SIDES = {256: 16, 1024: 32}  # by the length of the file
+_MASKS = range(16)
+_CORNER = 12  # rows and columns that are tried first, for speed
 
 
 def read_maz(data: bytes) -> Reading | None:
-    """A byte for each cell, column by column from the bottom left."""
-    side = {256: 16, 1024: 32}.get(len(data))
+    """Read a .maz file: a byte for each cell, column by column from the bottom left."""
+    side = _MAZ_SIDES.get(len(data))
     if side is None:
         return None
-    masks = np.frombuffer(data, np.uint8).reshape(side, side).T[::-1]
+    masks = _from_bottom_left(np.frombuffer(data, np.uint8).reshape(side, side))
     closed = _bits(masks)
-    if masks.max() > 15 and not (_fits(closed) and masks.min() != masks.max()):
-        return None  # some programs use the upper bits, but so does text
+    uses_upper_bits = masks.max() >= len(_MASKS)  # some programs do, but so does text
+    if uses_upper_bits and (not _fits(closed) or masks.min() == masks.max()):
+        return None
     return with_contest_ends(_reading("a micromouse .maz file", closed))
 
 
+def _from_bottom_left(columns: Array) -> Array:
+    """Turn columns that run upward into rows from the top."""
+    return columns.swapaxes(0, 1)[::-1]
+
+
 def read_hex_digits(lines: Sequence[Line]) -> Reading | None:
-    """A digit for each cell. Below them may stand the start, the goal and a route."""
-    lines = [line for line in lines if line.text]
-    if lines[1:] and "," in lines[-2].text and not lines[-1].text.strip("NESW"):
-        lines.pop()
-    rows, asides = part(lines, _HEX_ROW.fullmatch)
-    rows = [Line(number, text.strip().upper()) for number, text in rows]
-    if (
-        len(rows) < 2
-        or len({len(row.text) for row in rows}) > 1
-        or (rows[0].text + rows[-1].text).isdecimal()
-    ):
+    """Read a hex digit for each cell. Below them may stand the start, the goal and a route."""
+    rows, asides = part(_without_route([line for line in lines if line.text]), _HEX_ROW.fullmatch)
+    masks = _hex_masks([Line(number, text.strip().upper()) for number, text in rows])
+    if masks is None:
         return None
-    codes = characters(rows, "0").astype(np.uint8)
-    closed = _bits(np.where(codes > ord("9"), codes - (ord("A") - 10), codes - ord("0")))
-    # A slip or two is reported, and does not make it another kind of file.
-    if (
-        _gaps(closed) > _FEW_GAPS
-        or _disagreements(closed).mean() > 0.2
-        or len(np.unique(codes)) < 3
-    ):
+    closed = _bits(masks)
+    if _gaps(closed) > _FEW_GAPS or _disagreements(closed).mean() > _FEW_SLIPS:
+        return None
+    if len(np.unique(masks)) < 3:
         return None
     reading = _reading("hex digits of walls", closed)
-    # This kind counts from 0 with the column first, whether or not its ends are labelled.
-    below = [line for line in asides if line.number > rows[-1].number]
-    ends = stated_ends(below, (0, 0))
-    if len(ends) == 2:
-        start, goal = sorted(ends, key=lambda end: end.role == "goal")
-        reading.starts, reading.goals, reading.marked_by = [start.pair], [goal.pair], "stated"
-        asides = [line for line in asides if line.number not in (start.line, goal.line)]
+    reading.asides = asides
+    _use_ends_below(reading, last_line=rows[-1].number)
+    return reading
+
+
+def _without_route(lines: list[Line]) -> list[Line]:
+    """Return the lines without a last one such as "EESSW", which follows the goal's."""
+    has_route = len(lines) > 1 and "," in lines[-2].text and not lines[-1].text.strip("NESW")
+    return lines[:-1] if has_route else lines
+
+
+def _hex_masks(rows: list[Line]) -> Array | None:
+    """Return each digit's value, if the rows are even and the first or last has a letter."""
+    if len(rows) < 2 or len({len(row.text) for row in rows}) > 1:
+        return None
+    if rows[0].text.isdecimal() and rows[-1].text.isdecimal():
+        return None
+    codes = characters(rows, "0").astype(np.uint8)
+    return np.where(codes > ord("9"), codes - ord("A") + 10, codes - ord("0"))
+
+
+def _use_ends_below(reading: Reading, last_line: int) -> None:
+    """Take two pairs below the digits as the ends. Here they count from 0, the column first."""
+    below = [line for line in reading.asides if line.number > last_line]
+    ends = stated_ends(below, size=(0, 0))
+    if len(ends) != 2:
+        return
+    start, goal = sorted(ends, key=lambda end: end.role == "goal")
+    reading.starts = [start.pair]
+    reading.goals = [goal.pair]
+    reading.marked_by = "stated"
+    reading.asides = [line for line in reading.asides if line.number not in (start.line, goal.line)]
+
+
+def read_masks(numbers: Array) -> Reading | None:
+    """Read numbers up to 15, with a bit for each wall or for each opening, in any order."""
+    if not _are_varied_masks(numbers):
+        return None
+    bits = _bits(numbers.astype(np.uint8))
+    for order in permutations(range(4)):
+        if _disagreements(bits[:_CORNER, :_CORNER, order]).any():
+            continue
+        for closed in bits[..., order], ~bits[..., order]:
+            if _fits(closed):
+                return _reading("numbers with a bit for each wall", closed)
+    return None
+
+
+def _are_varied_masks(numbers: Array) -> bool:
+    corner = numbers[:_CORNER, :_CORNER]
+    if min(numbers.shape) < 3 or not np.isin(corner, _MASKS).all():
+        return False
+    return len(np.unique(corner)) >= 5 and bool(np.isin(numbers, _MASKS).all())
+
+
+def read_cell_lines(lines: Sequence[Line]) -> Reading | None:
+    """Read a line for each cell: pyamaze's CSV, or a micromouse .num file."""
+    if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
+        return None
+    rows, asides = part(lines, _CELL_LINE.fullmatch)
+    matches = [_CELL_LINE.fullmatch(row.text) for row in rows]
+    cells = np.array([match.groups() for match in matches if match], int)
+    places = cells[:, :2] - cells[:, :2].min(axis=0)
+    sides = cells[:, 2:].astype(bool)
+    heading = _compass_letters(asides[:5])
+    if "(" in rows[0].text and sorted(heading) == sorted("NESW"):
+        reading = _read_pyamaze(_in_a_grid(places, sides), heading)
+    elif _nearly_fill_a_grid(places):
+        closed = _from_bottom_left(_in_a_grid(places, sides))
+        reading = with_contest_ends(_reading("a micromouse .num file", closed))
+    else:
+        return None
     reading.asides = asides
     return reading
 
 
-def read_masks(numbers: Array) -> Reading | None:
-    """Numbers up to 15, with a bit for each wall or for each opening, in any order."""
-    corner = numbers[:12, :12]
-    if min(numbers.shape) < 3 or not np.isin(corner, range(16)).all() or len(np.unique(corner)) < 5:
-        return None
-    if not np.isin(numbers, range(16)).all():
-        return None
-    bits = _bits(numbers.astype(np.uint8))
-    for order in map(list, permutations(range(4))):
-        if not _disagreements(bits[:12, :12, order]).any():
-            for closed in bits[..., order], ~bits[..., order]:
-                if _fits(closed):
-                    return _reading("numbers with a bit for each wall", closed)
-    return None
+def _compass_letters(lines: list[Line]) -> list[str]:
+    """Return each N, E, S and W that stands alone in these lines."""
+    return re.findall(r"\b[NESW]\b", " ".join(line.text for line in lines).upper())
 
 
-def read_cell_lines(lines: Sequence[Line]) -> Reading | None:
-    """A line for each cell: pyamaze's CSV, or a micromouse .num file."""
-    if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
-        return None
-    rows, asides = part(lines, _CELL_LINE.fullmatch)
-    found = [match.groups() for row in rows if (match := _CELL_LINE.fullmatch(row.text))]
-    cells = np.array(found, int)
-    places, sides = cells[:, :2] - cells[:, :2].min(axis=0), cells[:, 2:].astype(bool)
-    heading = "".join(re.findall(r"\b[NESW]\b", " ".join(line.text for line in asides[:5]).upper()))
-    pyamaze = "(" in rows[0].text and sorted(heading) == sorted("NESW")
+def _nearly_fill_a_grid(places: Array) -> bool:
     size = places.max(axis=0) + 1
-    distinct = len(np.unique(places, axis=0)) == len(cells)
-    if not pyamaze and not (distinct and len(cells) > 4 and size.prod() < 1.2 * len(cells)):
-        return None
+    if len(places) <= 4 or size.prod() >= 1.2 * len(places):
+        return False
+    return len(np.unique(places, axis=0)) == len(places)  # no place is listed twice
+
+
+def _in_a_grid(places: Array, sides: Array) -> Array:
+    """Put each cell's sides at its place. Raise unless every place is listed once."""
+    size = places.max(axis=0) + 1
     limits.check_cells(*size.tolist())
-    if not distinct or size.prod() != len(cells):
+    is_listed = np.zeros(size, bool)
+    is_listed[places[:, 0], places[:, 1]] = True
+    if size.prod() != len(places) or not is_listed.all():
         raise InputError(
-            f"it lists {len(cells)} cells for a grid of {size.prod()}; give each cell one line"
+            f"it lists {len(places)} cells for a grid of {size.prod()}; give each cell one line"
         )
-    closed = np.empty((*size, 4), bool)
-    closed[places[:, 0], places[:, 1]] = sides
-    if pyamaze:  # row and column, and 1 where it is open
-        reading = _reading("a pyamaze file", ~closed[..., [heading.index(side) for side in "NESW"]])
-        reading.starts, reading.goals = [(int(size[1]) - 1, int(size[0]) - 1)], [(0, 0)]
-        reading.marked_by = "pyamaze's default"
-    else:  # x and y, upward
-        reading = with_contest_ends(_reading("a micromouse .num file", closed.swapaxes(0, 1)[::-1]))
-    reading.asides = asides
+    grid = np.empty((*size, 4), bool)
+    grid[places[:, 0], places[:, 1]] = sides
+    return grid
+
+
+def _read_pyamaze(is_open: Array, heading: list[str]) -> Reading:
+    """Read open sides that come in the heading's order. Its route runs to the top left."""
+    order = [heading.index(side) for side in "NESW"]
+    reading = _reading("a pyamaze file", ~is_open[..., order])
+    columns, rows = reading.maze.grid.size
+    reading.starts = [(columns - 1, rows - 1)]
+    reading.goals = [(0, 0)]
+    reading.marked_by = "pyamaze's default"
     return reading
 
 
 def _bits(masks: Array) -> Array:
-    return np.asarray(masks[..., None] >> np.arange(4, dtype=np.uint8) & 1, bool)
+    """Return the four lowest bits of each cell's byte, along a third axis."""
+    return flags(masks.ravel(), 4).reshape(*masks.shape, 4)
 
 
 def _disagreements(closed: Array) -> Array:
-    """The cells that differ with their neighbour to the east or south about the wall between."""
+    """Return whether each cell differs with the one east or south about the wall between."""
     differs = np.zeros(closed.shape[:2], bool)
     differs[:, :-1] |= closed[:, :-1, _EAST] != closed[:, 1:, _WEST]
     differs[:-1] |= closed[:-1, :, _SOUTH] != closed[1:, :, _NORTH]
@@ -127,17 +187,21 @@ def _disagreements(closed: Array) -> Array:
 
 
 def _gaps(closed: Array) -> int:
+    """Count the openings in the outer wall."""
     outer = closed[0, :, _NORTH], closed[:, -1, _EAST], closed[-1, :, _SOUTH], closed[:, 0, _WEST]
     return int(np.count_nonzero(~np.concatenate(outer)))
 
 
 def _fits(closed: Array) -> bool:
+    """Whether these walls make a maze: it is closed, and all neighbours agree."""
     return _gaps(closed) <= _FEW_GAPS and not _disagreements(closed).any()
 
 
 def _reading(kind: str, closed: Array) -> Reading:
-    if differing := points(_disagreements(closed))[:1]:
-        x, y = differing[0]
+    """Return the reading of each cell's closed sides. Raise if two neighbours disagree."""
+    differs = _disagreements(closed)
+    if differs.any():
+        x, y = first_point(differs)
         raise InputError(
             f"read as {kind}, cell {x},{y} from the top left and its neighbour "
             "disagree about the wall between them; correct one"

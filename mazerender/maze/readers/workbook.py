@@ -8,15 +8,19 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
-from mazerender.maze.readers.fills import WHITE, look_alike, named_fills, wall_colour, with_colours
+from mazerender.maze.readers.fills import WHITE, Colouring, colouring_of, look_alike, with_colours
 from mazerender.maze.readers.lines import Line
 from mazerender.maze.readers.meanings import read_table
-from mazerender.maze.readers.reading import NO_MAZE, START_WORDS, Reader, Reading
+from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
+from mazerender.maze.readers.rows import Row
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
-from mazerender.maze.readers.sheets import Row, sheet_table
-from mazerender.maze.readers.table import Table
-from mazerender.maze.workbooks import Sheet, sheets_of
+from mazerender.maze.readers.sheets import sheet_table
+from mazerender.maze.readers.signs import (
+    START_WORDS,
+)
+from mazerender.maze.readers.table import CellTable
+from mazerender.maze.workbooks import Sheet, edge_of, sheets_of
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point, Walls
 
@@ -26,81 +30,105 @@ _FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"
 
 def workbook_reader(data: bytes) -> Reader:
     """Take the sheet that was open or, if that holds only notes, the one that holds a grid."""
-    found: dict[str, Reader] = {}
-    for place, sheet in enumerate(sheets_of(data)):
-        colours = named_fills(sheet.fills)
-        table = _table(sheet, colours)
-        if table and (min(table.numbers.shape) > 1 or not table.asides):
-            found[sheet.name] = partial(_read, sheet, colours, _on_its_board(sheet, colours, table))
-            if place == 0:
-                break
-        elif len(sheet.borders) > 4 * len(sheet.values):
-            raise InputError(f"in sheet {sheet.name!r}, {_BORDERS}; {_FILL_INSTEAD}")
-    if len(found) > 1:
-        names = " and ".join(map(repr, found))
+    readers: dict[str, Reader] = {}
+    for index, sheet in enumerate(sheets_of(data)):
+        reader = _sheet_reader(sheet)
+        if reader is None:
+            continue
+        if index == 0:
+            return reader
+        readers[sheet.name] = reader
+    if len(readers) > 1:
+        names = " and ".join(repr(name) for name in readers)
         raise InputError(f"the sheets {names} each hold a grid; save it with one of them open")
-    if not found:
+    if not readers:
         raise InputError(NO_MAZE)
-    return found.popitem()[1]
+    return next(iter(readers.values()))
 
 
-def _table(sheet: Sheet, colours: dict[Point, str], board: Iterable[Point] = ()) -> Table | None:
-    """An empty cell holds the name of its colour, # for the wall's, or a dot on the board."""
-    wall = wall_colour(sheet, colours)
+def _sheet_reader(sheet: Sheet) -> Reader | None:
+    """Return a reader of the sheet, if it holds a grid."""
+    colouring = colouring_of(sheet)
+    table = _table(sheet, colouring)
+    if table and (min(table.numbers.shape) > 1 or not table.asides):
+        return partial(_read, sheet, colouring, _on_its_board(sheet, colouring, table))
+    if len(sheet.borders) > 4 * len(sheet.values):
+        raise InputError(f"in sheet {sheet.name!r}, {_BORDERS}; {_FILL_INSTEAD}")
+    return None
+
+
+def _table(sheet: Sheet, colouring: Colouring, board: Iterable[Point] = ()) -> CellTable | None:
+    """Return the sheet's table. An empty cell holds its colour, # if wall, or . on the board."""
     texts = dict.fromkeys(board, ".")
-    texts |= {cell: "#" if name == wall else name for cell, name in colours.items()}
+    for cell, colour in colouring.of_cell.items():
+        texts[cell] = "#" if colour == colouring.wall else colour
     texts |= sheet.values
     if not texts:
         return None
-    width, height = max(x for x, _ in texts), max(y for _, y in texts)
+    width = max(x for x, _ in texts)
+    height = max(y for _, y in texts)
     remedy = f"clear the cells of sheet {sheet.name!r} that lie far from the maze"
     limits.check(height, limits.LINES, "rows", remedy)
     limits.check(width * height, limits.CELLS, "cells", remedy)
-    rows = [[texts.get((x, y), "") for x in range(1, width + 1)] for y in range(1, height + 1)]
-    return sheet_table([Row(Line(n, ",".join(row)), row) for n, row in enumerate(rows, 1)])
+    rows = []
+    for y in range(1, height + 1):
+        fields = [texts.get((x, y), "") for x in range(1, width + 1)]
+        rows.append(Row(Line(y, ",".join(fields)), fields))
+    return sheet_table(rows)
 
 
-def _cells_of(table: Table) -> list[Point]:
-    columns = range(table.left + 1, table.left + 1 + table.numbers.shape[1])
+def _cells_of(table: CellTable) -> list[Point]:
+    """Return the place in the sheet of each cell of the table."""
+    first = table.left + 1
+    columns = range(first, first + table.numbers.shape[1])
     return [(x, y) for y in table.lines for x in columns]
 
 
-def _on_its_board(sheet: Sheet, colours: dict[Point, str], table: Table) -> Table:
-    """An open field reaches as far as the ruled or white cells that it lies on."""
+def _on_its_board(sheet: Sheet, colouring: Colouring, table: CellTable) -> CellTable:
+    """Widen an open field to the edges of the ruled or white cells that it lies on."""
     if "" not in table.words or is_framed(~table.words[""]):
         return table
-    above = [(x // 2, (y + 1) // 2) for x, y in sheet.borders if y % 2]
-    board = {(x, y) for x, y in above if (2 * x, 2 * y + 1) in sheet.borders} | set(sheet.fills)
-    lies_on_it = board.issuperset(_cells_of(table))
-    return (lies_on_it and _table(sheet, colours, board)) or table
+    board = sheet.ruled_cells() | set(sheet.fills)
+    if not board.issuperset(_cells_of(table)):
+        return table
+    return _table(sheet, colouring, board) or table
 
 
-def _read(sheet: Sheet, colours: dict[Point, str], table: Table, spec: MazeSpec) -> Reading:
-    if spec.wall and "#" in table.words:
-        wall = wall_colour(sheet, colours)
-        spec = replace(spec, wall=Walls("#" if name == wall else name for name in spec.wall))
+def _read(sheet: Sheet, colouring: Colouring, table: CellTable, spec: MazeSpec) -> Reading:
+    if spec.wall and "#" in table.words:  # the table has # in place of the wall's colour
+        walls = Walls("#" if name == colouring.wall else name for name in spec.wall)
+        spec = replace(spec, wall=walls)
     table = without_rulers(table, spec.wall)
-    cells = _cells_of(table) if colours or sheet.borders or sheet.bands else []
-    bands = {band for band, fill in sheet.bands.items() if not look_alike(fill, WHITE)}
-    if "" in table.words and any({("col", x), ("row", y)} & bands for x, y in cells):
-        raise InputError("whole rows or columns are filled, which is not read; fill only cells")
-    reading = read_table(with_colours(table, sheet, colours, cells) if colours else table, spec)
+    _refuse_filled_lines(sheet, table)
+    if colouring.of_cell:
+        table = with_colours(table, sheet, colouring.of_cell, _cells_of(table))
+    reading = read_table(table, spec)
+    reading.wall_like = colouring.wall_like
     reading.notes.insert(0, f"sheet {sheet.name!r}")
-    if sheet.borders and _borders_draw_walls(sheet, cells, reading):
+    if sheet.borders and _borders_draw_walls(sheet, _cells_of(table), reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
-    if seen := _other_word_on_the_ends(sheet, colours, reading):
+    if seen := _other_word_on_the_ends(sheet, colouring, reading):
         remedy = f"write S and G in their cells, or {GIVE_BOTH_ENDS}"
         reading.unused = [*reading.unused, Doubt(seen, remedy, settled_by=("start", "goal"))]
     return reading
 
 
-def _other_word_on_the_ends(sheet: Sheet, colours: dict[Point, str], reading: Reading) -> str:
+def _refuse_filled_lines(sheet: Sheet, table: CellTable) -> None:
+    """Raise if a whole row or column has a colour, which may show in the table's empty cells."""
+    rows = {y for y, fill in sheet.row_fills.items() if not look_alike(fill, WHITE)}
+    columns = {x for x, fill in sheet.column_fills.items() if not look_alike(fill, WHITE)}
+    if "" not in table.words or not (rows or columns):
+        return
+    if any(x in columns or y in rows for x, y in _cells_of(table)):
+        raise InputError("whole rows or columns are filled, which is not read; fill only cells")
+
+
+def _other_word_on_the_ends(sheet: Sheet, colouring: Colouring, reading: Reading) -> str:
     """Say what may place the start or the goal otherwise than the reading would."""
     if reading.starts and reading.goals:
         return ""
-    if any(
-        colours.get(cell) == "red" for cell, text in sheet.values.items() if text in START_WORDS
-    ):
+    start_labels = [cell for cell, text in sheet.values.items() if text in START_WORDS]
+    if any(colouring.of_cell.get(cell) == "red" for cell in start_labels):
         return "its legend has the start in red, which usually marks the goal"
     if sheet.has_text_boxes and len(reading.colours) < 2:
         return "a text box may mark the start or the goal, and is not read"
@@ -109,9 +137,12 @@ def _other_word_on_the_ends(sheet: Sheet, colours: dict[Point, str], reading: Re
 
 def _borders_draw_walls(sheet: Sheet, cells: list[Point], reading: Reading) -> bool:
     """Whether open neighbours are parted by borders of more than one style, or of some and none."""
-    floor = {cell for cell, is_open in zip(cells, reading.maze.floor, strict=False) if is_open}
-    edges = [(2 * x + 1, 2 * y) for x, y in floor if (x + 1, y) in floor]
-    edges += [(2 * x, 2 * y + 1) for x, y in floor if (x, y + 1) in floor]
+    maze = reading.maze
     # With no wall and no cost, the maze may be the borders alone, and reach beyond its marks.
-    is_bare = reading.maze.floor.all() and reading.maze.costs is None and len(sheet.values) < 5
-    return is_bare or len({sheet.borders.get(edge) for edge in edges}) > 1
+    if maze.floor.all() and maze.costs is None and len(sheet.values) < 5:
+        return True
+    floor = {cell for cell, is_open in zip(cells, maze.floor, strict=False) if is_open}
+    edges = [edge_of(x, y, "right") for x, y in floor if (x + 1, y) in floor]
+    edges += [edge_of(x, y, "bottom") for x, y in floor if (x, y + 1) in floor]
+    styles = {sheet.borders.get(edge) for edge in edges}
+    return len(styles) > 1

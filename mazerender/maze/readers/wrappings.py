@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from mazerender.maze.readers.lines import Line, fault, lines_of
 
@@ -13,6 +14,7 @@ _ROW_COMMENT = re.compile(r"(?<=[]}],) *(//|#).*")
 _BEFORE_LITERAL = re.compile(r"\s*([^=]{1,60}=\s*)?[\w.(]*")
 _INNER_LIST = re.compile(r"[\[{(]([^][{}()]*)[\]})]")
 _STRING = re.compile(r"""(["'])([^"'\n]{2,})\1""")
+_ONE_CHARACTER = re.compile(r"""(["']).\1""")
 _MATLAB_ROW = re.compile(r"%.*|((?:\.\.\. *\n|[^;\n%])+)")
 _WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(](?=.*\w)([^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
 _NUMBERED = re.compile(
@@ -24,85 +26,126 @@ _NUMBERED = re.compile(
 )
 
 
+class _Literal(NamedTuple):
+    """A bracketed list of rows, and where it starts and ends in the text."""
+
+    start: int
+    end: int
+    rows: list[Line]
+
+
 def bare_lines(text: str) -> list[Line]:
-    """Each row on a line of its own, under the number of the line on which it began."""
+    """Put each row on a line of its own, under the number of the line on which it began."""
     if any(quote in text for quote in ('"""', "'''", "`")):
         text = _LONG_QUOTE.sub("", text)
     literals = list(islice(_literals(text), 2))
-    if literals[1:]:
-        raise fault(literals[1][2][0].number, 0, "a second list starts here; keep only the maze's")
     if not literals:
         return _unnumbered([_unwrapped(line) for line in lines_of(text)])
-    first, end, rows = literals[0]
-    before = lines_of(text[: text.rfind("\n", 0, first) + 1])
-    after = lines_of(text[end:], 1 + text.count("\n", 0, end))[1:]
+    if len(literals) > 1:
+        second = literals[1].rows[0]
+        raise fault(second.number, 0, "a second list starts here; keep only the maze's")
+    start, end, rows = literals[0]
+    start_of_its_line = text.rfind("\n", 0, start) + 1
+    before = lines_of(text[:start_of_its_line])
+    _rest_of_its_line, *after = lines_of(text[end:], _line_number(text, end))
     return [*before, *rows, *after]
 
 
-def _literals(text: str) -> Iterator[tuple[int, int, list[Line]]]:
-    """Where each bracketed list of rows starts and ends, and its rows."""
-    for first, last in _outer_brackets(text):
-        inside = text[first + 1 : last]
-        before = text[max(0, first - 100) : first].rpartition("\n")[2]
-        rows = _rows(inside) if inside and _BEFORE_LITERAL.fullmatch(before) else []
-        if rows[1:] or (rows and inside.lstrip().startswith("[")):
-            top = 1 + text.count("\n", 0, first)
-            yield first, last + 1, [Line(top + below, row) for below, row in rows]
+def _line_number(text: str, index: int) -> int:
+    return 1 + text.count("\n", 0, index)
+
+
+def _literals(text: str) -> Iterator[_Literal]:
+    """Yield each list of rows that starts a line, is assigned, or is passed to a function."""
+    for opening, closing in _outer_brackets(text):
+        inside = text[opening + 1 : closing]
+        before = text[max(0, opening - 100) : opening].rpartition("\n")[2]
+        if not inside or not _BEFORE_LITERAL.fullmatch(before):
+            continue
+        rows = _rows(inside)
+        is_nested = inside.lstrip().startswith("[")
+        if len(rows) > 1 or (rows and is_nested):
+            top = _line_number(text, opening)
+            yield _Literal(opening, closing + 1, [Line(top + below, row) for below, row in rows])
 
 
 def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
-    """Where each pair opens and closes. Round ones count only as a tuple that is assigned."""
-    depth = first = 0
+    """Yield where each pair opens and closes. Round ones count only as a tuple that is assigned."""
+    depth = 0
+    opening = 0
     for bracket in _BRACKET.finditer(text):
-        sign, at = bracket[0], bracket.start()
-        if not depth:
+        sign, at = bracket.group(), bracket.start()
+        if depth == 0:
             if sign in "[{" or (sign == "(" and text.endswith(("=", "= "), 0, at)):
-                depth, first = 1, at
-        elif sign == text[first]:
+                depth = 1
+                opening = at
+        elif sign == text[opening]:
             depth += 1
-        elif sign == _CLOSING[text[first]]:
+        elif sign == _CLOSING[text[opening]]:
             depth -= 1
-            if not depth:
-                yield first, at
+            if depth == 0:
+                yield opening, at
 
 
 def _rows(inside: str) -> list[tuple[int, str]]:
-    """Inner lists, strings or MATLAB's rows, each with the number of lines above it."""
+    """Return the rows inside a pair of brackets, each with the number of lines above it."""
     inside = _ROW_COMMENT.sub("", inside)
+    rows = []
+    lines_above = 0
+    counted_to = 0
+    for start, row in _row_texts(inside):
+        lines_above += inside.count("\n", counted_to, start)
+        counted_to = start
+        if row:
+            rows.append((lines_above, row))
+    return rows
+
+
+def _row_texts(inside: str) -> list[tuple[int, str]]:
+    """Return the inner lists, or the strings, or MATLAB's rows, each with where it starts."""
     inner = _INNER_LIST.search(inside)
     if inner and not _STRING.fullmatch(inner[1]):  # list("#.#") is a string
-        found = [(row.start(), " ".join(row[1].split())) for row in _INNER_LIST.finditer(inside)]
-    elif _STRING.search(inside) and not re.search(r"""(["']).\1""", inside):
-        found = [(row.start(), row[2].rstrip()) for row in _STRING.finditer(inside)]
-    else:
-        rows = (row for row in _MATLAB_ROW.finditer(inside) if row[1])
-        found = [(row.start(), " ".join(row[1].replace("...", " ").split())) for row in rows]
-    numbered, below, at = [], 0, 0
-    for start, row in found:
-        below, at = below + inside.count("\n", at, start), start
-        if row:
-            numbered.append((below, row))
-    return numbered
+        return [(row.start(), _on_one_line(row[1])) for row in _INNER_LIST.finditer(inside)]
+    if _STRING.search(inside) and not _ONE_CHARACTER.search(inside):
+        return [(row.start(), row[2].rstrip()) for row in _STRING.finditer(inside)]
+    rows = [row for row in _MATLAB_ROW.finditer(inside) if row[1]]  # the others are comments
+    return [(row.start(), _on_one_line(row[1].replace("...", " "))) for row in rows]
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _unwrapped(line: Line) -> Line:
-    """A row that was printed as a list, or saved as one quoted field."""
-    found = line.text.lstrip()[:1] in ("[", "{", "(", '"') and _WRAPPED_LINE.fullmatch(line.text)
-    return line._replace(text=(found[1] or found[2]).rstrip()) if found else line
+    """Take the brackets off a row that was printed as a list, or the quotes off a quoted one."""
+    wrapped = _WRAPPED_LINE.fullmatch(line.text)
+    if not wrapped:
+        return line
+    in_brackets, in_quotes = wrapped.groups()
+    return Line(line.number, (in_brackets or in_quotes).rstrip())
 
 
 def _unnumbered(lines: list[Line]) -> list[Line]:
-    """Without row numbers. Those beside a matrix, with no colon, are cells until it is read."""
-    found = {i: match for i, line in enumerate(lines) if (match := _NUMBERED.match(line.text))}
-    numbers = [int(match[1]) for match in found.values()]
-    if len(numbers) < 3 or numbers not in (list(range(n, n + len(numbers))) for n in (0, 1)):
+    """Take off row numbers. Those beside a matrix, with no colon, are cells until it is read."""
+    labels = [_NUMBERED.match(line.text) for line in lines]
+    if not _count_up([int(label[1]) for label in labels if label]):
         return lines
-    margin = max(match.end() for match in found.values())
+    margin = " " * max(label.end() for label in labels if label)
+    bare = []
+    is_above_the_rows = True
+    for (number, text), label in zip(lines, labels, strict=True):
+        if label:
+            is_above_the_rows = False
+            bare.append(Line(number, text[label.end() :]))
+        elif is_above_the_rows and text.replace(" ", "").isdecimal():  # the columns' numbers
+            bare.append(Line(number, ""))
+        else:
+            bare.append(Line(number, text.removeprefix(margin)))
+    return bare
 
-    def bare(index: int, text: str) -> str:
-        if index in found:
-            return text[found[index].end() :]
-        is_ruler = index < min(found) and text.replace(" ", "").isdecimal()
-        return "" if is_ruler else text.removeprefix(" " * margin)
 
-    return [Line(number, bare(index, text)) for index, (number, text) in enumerate(lines)]
+def _count_up(numbers: list[int]) -> bool:
+    """Whether there are three numbers or more, and they count up from 0 or from 1."""
+    if len(numbers) < 3 or numbers[0] > 1:
+        return False
+    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -1,0 +1,91 @@
+"""What stands round the cells of a sheet: names of columns and rows, sizes and coordinates."""
+
+import re
+from collections import Counter
+from itertools import dropwhile
+from string import ascii_uppercase
+
+from mazerender.maze.readers.asides import is_few_numbers
+from mazerender.maze.readers.doubts import Doubt
+from mazerender.maze.readers.lines import Line, position
+from mazerender.maze.readers.rows import Row, bare, extent
+from mazerender.maze.readers.table import CellTable
+
+
+def without_letters(rows: list[Row]) -> list[Row]:
+    """Return the rows without the names of columns above them, or of rows beside them."""
+    rows = list(dropwhile(lambda row: not extent(row.fields) or are_labels(row.fields), rows))
+    if are_labels([row.fields[0] for row in rows]):
+        return [Row(row.line, ["", *row.fields[1:]]) for row in rows]
+    return rows
+
+
+def are_labels(fields: list[str]) -> bool:
+    """Whether the fields run A, B, C or col1, col2, col3, perhaps after a word in the corner."""
+    names = [name.upper() for name in map(bare, fields[: len(ascii_uppercase)]) if name]
+    return _is_series(names) or _is_series(names[1:])
+
+
+def _is_series(names: list[str]) -> bool:
+    count = len(names)
+    if count < 3 or not names[0][0].isalpha():
+        return False
+    stem = names[0].rstrip("01")
+    numbered = [f"{stem}{number}" for number in range(count + 1)]
+    from_0, from_1 = numbered[:-1], numbered[1:]
+    return names in (from_0, from_1, list(ascii_uppercase[:count]))
+
+
+def part_from_numbers(rows: list[Row]) -> tuple[list[Row], list[Line]]:
+    """Return the rows of cells, and the lines of sizes and coordinates above and below them."""
+    rows_with = Counter(extent(row.fields) for row in rows[-60:])
+    width = max(rows_with, key=lambda width: width * rows_with[width])
+    first, last = 0, len(rows) - 1
+    while first < last and _is_size_or_point(rows[first], width):
+        first += 1
+    while first < last and _is_size_or_point(rows[last], width):
+        last -= 1
+    outside = rows[:first] + rows[last + 1 :]
+    return _with_corner(rows[first : last + 1], width), [row.line for row in outside]
+
+
+def _is_size_or_point(row: Row, width: int) -> bool:
+    """Whether the row is a few numbers that cannot be a row of so many cells."""
+    if not is_few_numbers(row.line.text):
+        return False
+    numbers = re.findall(r"\d+", row.line.text)
+    if len(numbers) == extent(row.fields) == width:
+        return False
+    return len(numbers) <= width - 2 or str(width) in numbers or len(row.fields) == 1
+
+
+def _with_corner(rows: list[Row], width: int) -> list[Row]:
+    """Put back the empty corner of two rulers, which splitting at spaces loses."""
+    head, *body = rows
+    is_one_short = width > 3 and extent(head.fields) == width - 1
+    row_labels = [bare(row.fields[0]) for row in body[:2]]
+    if is_one_short and head.fields[1] in ("1", "2") and row_labels in (["0", "1"], ["1", "2"]):
+        return [Row(head.line, ["", *head.fields]), *body]
+    return rows
+
+
+def starts_with_own_numbers(rows: list[Row]) -> bool:
+    """Whether the first row is a few different numbers that no other row has, such as a size."""
+    if len(rows) <= 2 or not is_few_numbers(rows[0].line.text):
+        return False
+    own = set(rows[0].fields) - {""}
+    return len(own) > 1 and all(own.isdisjoint(row.fields) for row in rows[1:])
+
+
+def doubts_about_heading(table: CellTable, fields_of: dict[str, list[str]]) -> list[Doubt]:
+    """Return a doubt if each column has a name over it, as in a table of records."""
+    above = [line for line in table.asides if line.text and line.number < table.lines[0]]
+    if not above or is_few_numbers(above[-1].text):
+        return []
+    number, text = above[-1]
+    names = [name for name in fields_of[text] if name.strip()]
+    is_title = names == text.split() and len(table.values) <= 4  # any title has spaces
+    if len(names) != table.numbers.shape[1] or is_title:
+        return []
+    seen = f"{position(number)}: this names the columns, as in a list of records"
+    return [Doubt(seen, "remove it if the rest is a maze", settled_by=("wall",))]
