@@ -9,13 +9,15 @@ from mazerender.arrays import Array
 
 NAMES = ["grey", "red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink"]
 _ENDS_AT = [15, 48, 70, 170, 195, 260, 300, 340]  # degrees; after pink comes red again
-_LEAST_CHROMA = 38
-_STEP = 4
+_LEAST_CHROMA = 38  # a colour whose channels lie closer together is grey
+_STEP = 4  # levels of a channel that count as one
 
 
 def hues(rgb: Array) -> Array:
     """Return each colour's place in NAMES. The last axis holds red, green and blue."""
-    red, green, blue = (rgb[..., channel] // _STEP for channel in range(3))
+    red = rgb[..., 0] // _STEP
+    green = rgb[..., 1] // _STEP
+    blue = rgb[..., 2] // _STEP
     return np.asarray(_table()[red, green, blue])
 
 
@@ -27,4 +29,5 @@ def _table() -> Array:
     hsv = np.asarray(Image.fromarray(cube.reshape(len(levels), -1, 3)).convert("HSV"))
     degrees = hsv[..., 0].reshape(cube.shape[:3]) * (360 / 255)
     places = 1 + np.searchsorted(_ENDS_AT, degrees) % len(_ENDS_AT)
-    return np.where(np.ptp(cube, axis=-1) >= _LEAST_CHROMA, places, 0).astype(np.uint8)
+    is_grey = np.ptp(cube, axis=-1) < _LEAST_CHROMA
+    return np.where(is_grey, 0, places).astype(np.uint8)

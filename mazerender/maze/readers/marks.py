@@ -1,12 +1,11 @@
 """The cells that the colours and letters of a picture mark."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.readers.colours import NAMES
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
+from mazerender.maze.readers.fitting import Edges
 from mazerender.maze.readers.planes import (
     points,
 )
@@ -16,43 +15,25 @@ from mazerender.maze.readers.tones import Tones
 from mazerender.maze.regions import pieces
 from mazerender.spec.values import Point, as_text
 
-Edges: TypeAlias = tuple[Array, Array]
-"""Where the cells of a picture meet, across and down."""
-
 USUAL_MARKS = {"green", "red"}
 LIGHT_WALLS = Candidate("1", purpose="for light walls")
 _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 _ROOM_FOR_A_LETTER = 12 * 12  # pixels
 _SPECK = 0.05  # of a cell; JPEG leaves such specks of other colours round a mark
+_DRAWN_IN = "drawn in"  # what a letter or a dot has in place of a colour
 
 
 def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
-    cell_area = np.diff(edges[0]).mean() * np.diff(edges[1]).mean()
-    drawings, doubts = [], []
-    for colour in tones.colours:
-        counts = _pixels_in_cells(tones.hue == NAMES.index(colour), edges)
-        counts *= plan(reading.maze)
-        if np.count_nonzero(counts > 0.3 * counts.max()) > _MOST_MARKED_CELLS:
-            drawings.append(colour)
-            if colour in USUAL_MARKS and _are_scattered_blocks(reading, counts / cell_area):
-                seen = f"{colour} fills cells in several places, which may be walls or floor"
-                doubts.append(Doubt(seen, "paint them as the other walls or as the floor"))
-        elif set(tones.colours) <= USUAL_MARKS or counts.max() >= _SPECK * cell_area:
-            reading.colours[colour] = _fullest(counts, several=colour == "red")
-    if len(reading.gaps) != 2 and cell_area >= _ROOM_FOR_A_LETTER:  # else an arrow points at a gap
-        written = _written_in(tones.ink(light, 0.3), edges) & plan(reading.maze)
-        written &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
-        if 0 < written.sum() <= _MOST_MARKED_CELLS:
-            reading.colours["drawn in"] = points(written)
-            reading.wall_like = ["drawn in"]
+    """Add to the reading the cells that are marked, and any doubts about them."""
+    drawings = _add_colours(reading, tones, edges)
+    has_two_gaps = len(reading.gaps) == 2  # then any writing is an arrow that points at one
+    if not has_two_gaps and _cell_area(edges) >= _ROOM_FOR_A_LETTER:
+        _add_writing(reading, tones, edges, light)
     reading.find = lambda name: reading.colours.get(name.lower(), [])
     reading.notes += [f"a {colour} drawing left out" for colour in drawings]
-
     marked = [cell for cells in reading.colours.values() for cell in cells]
-    hiding = USUAL_MARKS.intersection(drawings)
-    if hiding and len(marked) == 1 and len(reading.gaps) != 2:
-        seen = f"the {hiding.pop()} drawing may hide the start or the goal"
-        doubts.append(Doubt(seen, GIVE_BOTH_ENDS, settled_by=("start", "goal")))
+    may_hide_an_end = len(marked) == 1 and not has_two_gaps
+    doubts = _doubts_about_drawings(reading, drawings, may_hide_an_end)
     for cell in marked:
         if _lies_on_ink(cell, tones, light, edges):
             seen = f"the mark at {as_text(cell)} lies on what was taken for a wall"
@@ -60,28 +41,76 @@ def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None
     reading.unused = doubts
 
 
+def _cell_area(edges: Edges) -> float:
+    return float(np.diff(edges.across).mean() * np.diff(edges.down).mean())
+
+
+def _add_colours(reading: Reading, tones: Tones, edges: Edges) -> dict[str, Array]:
+    """Add the colours that mark a few cells. Return the others, with their share of each cell."""
+    cell_area = _cell_area(edges)
+    has_only_usual = set(tones.colours) <= USUAL_MARKS
+    drawings = {}
+    for colour in tones.colours:
+        counts = _pixels_in_cells(tones.hue == NAMES.index(colour), edges) * plan(reading.maze)
+        if np.count_nonzero(counts > 0.3 * counts.max()) > _MOST_MARKED_CELLS:
+            drawings[colour] = counts / cell_area
+        elif has_only_usual or counts.max() >= _SPECK * cell_area:
+            reading.colours[colour] = _fullest(counts, several=colour == "red")
+    return drawings
+
+
+def _add_writing(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
+    """Add the cells that hold a letter or a dot in the ink of the walls, if only a few do."""
+    written = _written_in(tones.ink(light, 0.3), edges) & plan(reading.maze)
+    written &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
+    if 0 < written.sum() <= _MOST_MARKED_CELLS:
+        reading.colours[_DRAWN_IN] = points(written)
+        reading.wall_like = [_DRAWN_IN]
+
+
+def _doubts_about_drawings(
+    reading: Reading, drawings: dict[str, Array], may_hide_an_end: bool
+) -> list[Doubt]:
+    """Return a doubt for each green or red drawing that may be more than a solution."""
+    doubts = []
+    usual = [colour for colour in drawings if colour in USUAL_MARKS]
+    for colour in usual:
+        if _are_scattered_blocks(reading, drawings[colour]):
+            seen = f"{colour} fills cells in several places, which may be walls or floor"
+            doubts.append(Doubt(seen, "paint them as the other walls or as the floor"))
+    if usual and may_hide_an_end:
+        seen = f"the {usual[0]} drawing may hide the start or the goal"
+        doubts.append(Doubt(seen, GIVE_BOTH_ENDS, settled_by=("start", "goal")))
+    return doubts
+
+
 def _are_scattered_blocks(reading: Reading, shares: Array) -> bool:
     """Whether a colour fills whole cells that make no one path, as a solution would."""
     is_filled = shares.ravel() > 0.9
-    return len(np.unique(pieces(reading.maze.grid, is_filled)[is_filled])) > 2
+    piece_of_each = pieces(reading.maze.grid, is_filled)[is_filled]
+    return len(np.unique(piece_of_each)) > 2
 
 
 def _written_in(ink: Array, edges: Edges) -> Array:
-    """Whether each cell has ink in its middle, such as a letter or a dot."""
-    middles = []
-    for lines, length in zip(edges, ink.shape[::-1], strict=True):
-        place = np.interp(np.arange(length) + 0.5, lines, np.arange(len(lines)))
-        middles.append(abs(place % 1 - 0.5) < 0.2)
-    across, down = middles
-    return _pixels_in_cells(ink & across & down[:, None], edges) > 2
+    """Return whether each cell has ink in its middle, such as a letter or a dot."""
+    height, width = ink.shape
+    middle_columns = _near_a_middle(edges.across, width)
+    middle_rows = _near_a_middle(edges.down, height)
+    return _pixels_in_cells(ink & middle_columns & middle_rows[:, None], edges) > 2
+
+
+def _near_a_middle(edges: Array, length: int) -> Array:
+    """Return whether each pixel along an axis lies near the middle of its cell."""
+    in_cells = np.interp(np.arange(length) + 0.5, edges, np.arange(len(edges)))
+    return np.asarray(abs(in_cells % 1 - 0.5) < 0.2)
 
 
 def _pixels_in_cells(pixels: Array, edges: Edges) -> Array:
-    """Count them for each cell. A pixel outside the maze counts for the nearest."""
+    """Count these pixels in each cell. A pixel outside the maze counts for the nearest."""
     rows, columns = np.nonzero(pixels)
-    counts = np.zeros((len(edges[1]) - 1, len(edges[0]) - 1), int)
-    x = np.searchsorted(edges[0][1:-1], columns + 0.5)
-    y = np.searchsorted(edges[1][1:-1], rows + 0.5)
+    counts = np.zeros((len(edges.down) - 1, len(edges.across) - 1), int)
+    x = np.searchsorted(edges.across[1:-1], columns + 0.5)
+    y = np.searchsorted(edges.down[1:-1], rows + 0.5)
     np.add.at(counts, (y, x), 1)
     return counts
 
@@ -89,14 +118,19 @@ def _pixels_in_cells(pixels: Array, edges: Edges) -> Array:
 def _fullest(counts: Array, several: bool) -> list[Point]:
     """Return the fullest cells. Neighbours are one mark, unless there may be `several`."""
     cells = points(counts > 0.6 * counts.max())
-    is_one = cells and not several and np.ptp(cells, axis=0).max() <= 1
-    return cells[:1] if is_one else cells
+    if several or not cells:
+        return cells
+    are_neighbours = np.ptp(cells, axis=0).max() <= 1
+    return cells[:1] if are_neighbours else cells
 
 
 def _lies_on_ink(cell: Point, tones: Tones, light: bool, edges: Edges) -> bool:
     """Whether a good part of the cell is left beside its mark, and has the tone of a wall."""
     x, y = cell
-    rows = slice(round(edges[1][y]), round(edges[1][y + 1]))
-    columns = slice(round(edges[0][x]), round(edges[0][x + 1]))
-    is_left = ~tones.marks[rows, columns]
-    return bool(is_left.mean() > 0.2 and tones.ink(light, 0.5)[rows, columns][is_left].mean() > 0.8)
+    rows = slice(round(edges.down[y]), round(edges.down[y + 1]))
+    columns = slice(round(edges.across[x]), round(edges.across[x + 1]))
+    unmarked = ~tones.marks[rows, columns]
+    if unmarked.size == 0 or unmarked.mean() <= 0.2:
+        return False
+    ink = tones.ink(light)[rows, columns]
+    return bool(ink[unmarked].mean() > 0.8)
