@@ -10,39 +10,58 @@ from mazerender.maze.grid import SquareGrid
 
 
 def as_blocks(maze: MazeGraph) -> MazeGraph:
-    """Thin walls become blocks of their own, so that each move becomes two."""
+    """Return the maze with its thin walls as blocks of their own, so that each move becomes two."""
     if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
-    if maze.solid is not None:
-        if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
-            raise InputError("a matrix cannot hold walls between blocks; write .json or .png")
-        return maze
+    if maze.solid is None:
+        return _with_walls_as_blocks(maze)
+    if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
+        raise InputError("a matrix cannot hold walls between blocks; write .json or .png")
+    return maze
+
+
+def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
     columns, rows = maze.grid.size
     limits.check_cells(2 * columns + 1, 2 * rows + 1)
-    passages, own = (plane.reshape(rows, columns) for plane in (maze.passages, maze.entry_costs))
-    costs = np.zeros((2 * rows + 1, 2 * columns + 1))
-    costs[1::2, 1::2] = own * maze.floor.reshape(rows, columns)
-    # A doorway costs the mean of its two cells, which leaves the best routes as they were.
-    east, south = passages[:, :-1] >> SquareGrid.EAST & 1, passages[:-1] >> SquareGrid.SOUTH & 1
-    costs[1::2, 2:-1:2] = east * (own[:, :-1] + own[:, 1:]) / 2
-    costs[2:-1:2, 1::2] = south * (own[:-1] + own[1:]) / 2
-    grid, floor = SquareGrid(2 * columns + 1, 2 * rows + 1), costs.ravel() > 0
-    start, *goals = (
-        (2 * y + 1) * grid.columns + 2 * x + 1
-        for x, y in maze.grid.points([maze.start, *maze.goals])
-    )
+    grid = SquareGrid(2 * columns + 1, 2 * rows + 1)
+    costs = _block_costs(maze).ravel()
+    floor = costs > 0
+    ends = maze.grid.points([maze.start, *maze.goals])
+    start, *goals = [(2 * y + 1) * grid.columns + (2 * x + 1) for x, y in ends]
     return MazeGraph(
         grid,
         block_passages(grid, floor),
         start,
         tuple(goals),
-        costs=None if maze.costs is None else np.where(floor, costs.ravel(), maze.lowest_cost),
+        costs=None if maze.costs is None else np.where(floor, costs, maze.lowest_cost),
         solid=~floor,
     )
 
 
+def _block_costs(maze: MazeGraph) -> Array:
+    """Return the cost of each cell and of each doorway between two, with 0 for a wall."""
+    columns, rows = maze.grid.size
+    passages = maze.passages.reshape(rows, columns)
+    own = maze.entry_costs.reshape(rows, columns)
+    opens_east = (passages[:, :-1] >> SquareGrid.EAST) & 1
+    opens_south = (passages[:-1] >> SquareGrid.SOUTH) & 1
+    costs = np.zeros((2 * rows + 1, 2 * columns + 1))
+    costs[1::2, 1::2] = own * maze.floor.reshape(rows, columns)
+    # A doorway costs the mean of its two cells, which leaves the best routes as they were.
+    costs[1::2, 2:-1:2] = opens_east * (own[:, :-1] + own[:, 1:]) / 2
+    costs[2:-1:2, 1::2] = opens_south * (own[:-1] + own[1:]) / 2
+    return costs
+
+
 def as_array(blocks: MazeGraph) -> Array:
-    """1 for a wall and 0 for floor; or the costs, with 0 for a wall."""
-    cells = ~blocks.floor if blocks.costs is None else blocks.costs * blocks.floor
-    whole = blocks.costs is None or not (cells % 1).any()
-    return cells.astype(int if whole else float).reshape(blocks.grid.rows, -1)
+    """Return a matrix with 1 for a wall and 0 for floor; or of the costs, with 0 for a wall."""
+    if blocks.costs is None:
+        cells = (~blocks.floor).astype(int)
+    else:
+        cells = whole_if_possible(blocks.costs * blocks.floor)
+    return cells.reshape(blocks.grid.rows, -1)
+
+
+def whole_if_possible(costs: Array) -> Array:
+    """Return the costs as integers, unless one has a fraction."""
+    return costs if (costs % 1).any() else costs.astype(int)

@@ -11,15 +11,23 @@ from msgspec import Meta, Struct
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, flags, place
-from mazerender.maze.grid import GRIDS
+from mazerender.maze.blocks import whole_if_possible
+from mazerender.maze.graph import MazeGraph, flags
+from mazerender.maze.grid import GRIDS, CellGrid
+from mazerender.maze.placing import place
 from mazerender.spec.validation import validate
 
-_NOTE, _NOTE_LENGTH = "mazerender:", 1_000_000
+_NOTE = "mazerender:"
+_NOTE_LENGTH = 1_000_000
+_CHECKSUM_NOTE = f"{_NOTE}pixels"
 
 _Side = Annotated[int, Meta(ge=1, le=limits.CELLS)]
-_Cost = Annotated[float, Meta(ge=1 / limits.COST, le=limits.COST)]
-_ABSENT, _BLOCK = 64, 65  # after the 64 sets of open sides that a cell can have
+_StoredCost = Annotated[float, Meta(ge=1 / limits.COST, le=limits.COST)]
+
+# A cell's code is one of the 64 sets of open sides that it can have, or one of these.
+_ABSENT = 64
+_BLOCK = 65
+_UNKNOWN = 255
 _SYMBOLS = np.frombuffer(
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+=.#", np.uint8
 )
@@ -35,13 +43,12 @@ class _Stored(Struct, kw_only=True, forbid_unknown_fields=True):
     start: tuple[int, int]
     goals: Annotated[list[tuple[int, int]], Meta(min_length=1, max_length=limits.GOALS)]
     cells: list[str]
-    costs: list[list[_Cost]] | None = None
+    costs: list[list[_StoredCost]] | None = None
 
 
 def to_json(maze: MazeGraph) -> bytes:
-    """A row of the maze on each line."""
-    grid, cuts = maze.grid, maze.grid.row_starts()[1:-1]
-    codes = np.where(maze.floor, maze.passages, np.where(grid.present, _BLOCK, _ABSENT))
+    """Return the maze as JSON, with each of its rows on a line."""
+    grid = maze.grid
     head = {
         "format": "mazerender-maze",
         "version": 1,
@@ -52,23 +59,40 @@ def to_json(maze: MazeGraph) -> bytes:
         "start": grid.points([maze.start])[0],
         "goals": grid.points(maze.goals),
     }
-    tables: dict[str, list[object]] = {
-        "cells": [r.tobytes().decode() for r in np.split(_SYMBOLS[codes], cuts)]
-    }
+    fields = [_field(key, msgspec.json.encode(value)) for key, value in head.items()]
+    symbol_rows = _in_rows(grid, _SYMBOLS[_codes_of(maze)])
+    fields.append(_field("cells", _one_a_line([row.tobytes().decode() for row in symbol_rows])))
     if maze.costs is not None:
-        costs = maze.costs if (maze.costs % 1).any() else maze.costs.astype(int)
-        tables["costs"] = [row.tolist() for row in np.split(costs, cuts)]
-    encode = msgspec.json.encode
-    fields = [b"  %s: %s" % (encode(key), encode(value)) for key, value in head.items()]
-    for key, rows in tables.items():
-        fields.append(b"  %s: [\n    %s\n  ]" % (encode(key), b",\n    ".join(map(encode, rows))))
+        cost_rows = _in_rows(grid, whole_if_possible(maze.costs))
+        fields.append(_field("costs", _one_a_line([row.tolist() for row in cost_rows])))
     return b"{\n" + b",\n".join(fields) + b"\n}\n"
 
 
+def _codes_of(maze: MazeGraph) -> Array:
+    closed = np.where(maze.grid.present, _BLOCK, _ABSENT)
+    return np.where(maze.floor, maze.passages, closed)
+
+
+def _in_rows(grid: CellGrid, per_cell: Array) -> list[Array]:
+    return np.split(per_cell, grid.row_starts()[1:-1])
+
+
+def _field(key: str, value: bytes) -> bytes:
+    return b'  "%s": %s' % (key.encode(), value)
+
+
+def _one_a_line(rows: list[object]) -> bytes:
+    """Return a JSON list that has each row on a line of its own."""
+    lines = [msgspec.json.encode(row) for row in rows]
+    return b"[\n    %s\n  ]" % b",\n    ".join(lines)
+
+
 def from_data(data: dict[str, object]) -> MazeGraph:
+    """Return the maze that decoded JSON holds, after checking all of it."""
     if data.get("format") != "mazerender-maze":
         raise InputError("this JSON is not a maze; give a list of rows, or a file from `generate`")
-    if isinstance(version := data.get("version"), int) and version > 1:
+    version = data.get("version")
+    if isinstance(version, int) and version > 1:
         raise InputError(f"version {version} is not known here; upgrade mazerender")
     try:
         stored = validate(data, _Stored)
@@ -79,16 +103,16 @@ def from_data(data: dict[str, object]) -> MazeGraph:
 
 
 def to_notes(maze: MazeGraph, rgba: Array) -> dict[str, str]:
-    """Text for a PNG of the maze, in pieces small enough for Pillow to read back."""
+    """Return the text for a PNG of the maze, in pieces small enough for Pillow to read back."""
     text = to_json(maze).decode()
     pieces = (text[at : at + _NOTE_LENGTH] for at in range(0, len(text), _NOTE_LENGTH))
     notes = {f"{_NOTE}{number}": piece for number, piece in enumerate(pieces)}
-    return notes | {f"{_NOTE}pixels": _checksum(rgba)}
+    return notes | {_CHECKSUM_NOTE: _checksum(rgba)}
 
 
 def from_notes(notes: Mapping[str, object], rgba: Array) -> str | None:
-    """The JSON inside a picture, unless its pixels have been edited since."""
-    if f"{_NOTE}pixels" not in notes or notes[f"{_NOTE}pixels"] != _checksum(rgba):
+    """Return the JSON inside a picture, unless its pixels have been edited since."""
+    if _CHECKSUM_NOTE not in notes or notes[_CHECKSUM_NOTE] != _checksum(rgba):
         return None
     return "".join(str(notes.get(f"{_NOTE}{number}", "")) for number in range(len(notes)))
 
@@ -98,34 +122,51 @@ def _checksum(rgba: Array) -> str:
 
 
 def _maze(stored: _Stored) -> MazeGraph:
-    whole = GRIDS[stored.shape](*stored.size)
-    lengths = np.diff(whole.row_starts()).tolist()
-    for key, rows in ("cells", stored.cells), ("costs", stored.costs):
-        if rows is not None and list(map(len, rows)) != lengths:
-            raise InputError("the rows do not match the size; restore them", key)
-    table = np.full(256, 255, np.uint8)
-    table[_SYMBOLS] = np.arange(len(_SYMBOLS))
-    codes = table[np.frombuffer("".join(stored.cells).encode("ascii", "replace"), np.uint8)]
+    _check_row_lengths(stored)
+    codes = _decoded(stored.cells)
     grid = GRIDS[stored.shape](*stored.size, codes != _ABSENT)
-    floor, solid = codes < _ABSENT, codes == _BLOCK
+    floor = codes < _ABSENT
     passages = np.where(floor, codes, np.uint8(0))
-    cells, sides = np.nonzero(flags(passages, grid.sides))
-    others = grid.neighbours[cells, sides]
-    wrong = (codes > _BLOCK) | (passages >> grid.sides > 0) | (solid & (not stored.blocks))
-    wrong[cells[(others < 0) | (passages[others] >> grid.side_towards(others, cells) & 1 == 0)]] = (
-        True
-    )
-    if wrong.any():
-        x, y = grid.points([int(wrong.argmax())])[0]
-        raise InputError(f"cell {x},{y} has a symbol that does not fit there; restore it", "cells")
+    _check_cells(grid, codes, passages, highest_code=_BLOCK if stored.blocks else _ABSENT)
     if not floor.any():
         raise InputError("no cell is open; restore them", "cells")
+    start = place(grid, floor, stored.start, "start")
+    goals = [place(grid, floor, goal, "goals") for goal in stored.goals]
     return MazeGraph(
         grid,
         passages,
-        place(grid, floor, stored.start, "start"),
-        tuple(dict.fromkeys(place(grid, floor, goal, "goals") for goal in stored.goals)),
+        start,
+        tuple(dict.fromkeys(goals)),
         costs=None if stored.costs is None else np.concatenate(stored.costs),
-        solid=solid if stored.blocks else None,
+        solid=(codes == _BLOCK) if stored.blocks else None,
         diagonal=stored.diagonal,
     )
+
+
+def _check_row_lengths(stored: _Stored) -> None:
+    whole = GRIDS[stored.shape](*stored.size)
+    lengths = np.diff(whole.row_starts()).tolist()
+    for key, rows in ("cells", stored.cells), ("costs", stored.costs):
+        if rows is not None and [len(row) for row in rows] != lengths:
+            raise InputError("the rows do not match the size; restore them", key)
+
+
+def _decoded(rows: list[str]) -> Array:
+    """Return the code of each cell's symbol."""
+    code_of_byte = np.full(256, _UNKNOWN, np.uint8)
+    code_of_byte[_SYMBOLS] = np.arange(len(_SYMBOLS))
+    text = "".join(rows).encode("ascii", "replace")
+    return code_of_byte[np.frombuffer(text, np.uint8)]
+
+
+def _check_cells(grid: CellGrid, codes: Array, passages: Array, highest_code: int) -> None:
+    """Raise for the first cell with a code out of range, or a passage that leads nowhere."""
+    has_too_many_sides = (passages >> grid.sides) > 0
+    wrong = (codes > highest_code) | has_too_many_sides
+    cells, sides = np.nonzero(flags(passages, grid.sides))
+    others = grid.neighbours[cells, sides]
+    leads_back = (passages[others] >> grid.side_towards(others, cells)) & 1
+    wrong[cells[(others < 0) | (leads_back == 0)]] = True
+    if wrong.any():
+        x, y = grid.points([int(wrong.argmax())])[0]
+        raise InputError(f"cell {x},{y} has a symbol that does not fit there; restore it", "cells")

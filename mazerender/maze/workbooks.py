@@ -61,7 +61,7 @@ def edge_of(x: int, y: int, side: str) -> Point:
 
 class _CellLook(NamedTuple):
     fill: Fill | None
-    borders: dict[str, str]  # their styles, by side
+    borders: list[tuple[str, str]]  # the side and the style of each
 
 
 def sheets_of(data: bytes) -> Iterator[Sheet]:
@@ -180,14 +180,14 @@ def _add_cell(sheet: Sheet, x: int, y: int, text: str, look: _CellLook) -> None:
         sheet.values[x, y] = text
     if look.fill:
         sheet.fills[x, y] = look.fill
-    for side, style in look.borders.items():
+    for side, style in look.borders:
         sheet.borders[edge_of(x, y, side)] = style
 
 
-def _borders(border: Any) -> dict[str, str]:
-    """Return the style of each side that has a line."""
+def _borders(border: Any) -> list[tuple[str, str]]:
+    """Return each side that has a line, with its style."""
     lines = {side: getattr(border, side) for side in _SIDES}
-    return {side: line.style for side, line in lines.items() if line is not None and line.style}
+    return [(side, line.style) for side, line in lines.items() if line is not None and line.style]
 
 
 def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _Palette) -> None:

@@ -100,12 +100,13 @@ def _read(sheet: Sheet, colouring: Colouring, table: CellTable, spec: MazeSpec) 
         spec = replace(spec, wall=walls)
     table = without_rulers(table, spec.wall)
     _refuse_filled_lines(sheet, table)
+    cells = _cells_of(table) if colouring.of_cell or sheet.borders else []
     if colouring.of_cell:
-        table = with_colours(table, sheet, colouring.of_cell, _cells_of(table))
+        table = with_colours(table, sheet, colouring.of_cell, cells)
     reading = read_table(table, spec)
     reading.wall_like = colouring.wall_like
     reading.notes.insert(0, f"sheet {sheet.name!r}")
-    if sheet.borders and _borders_draw_walls(sheet, _cells_of(table), reading):
+    if sheet.borders and _borders_draw_walls(sheet, cells, reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
     if seen := _other_word_on_the_ends(sheet, colouring, reading):
         remedy = f"write S and G in their cells, or {GIVE_BOTH_ENDS}"
