@@ -45,7 +45,8 @@ def character_table(lines: Sequence[Line]) -> CellTable | None:
         if _starts_with_header(rows):
             asides.append(rows.pop(0))
         rows.reverse()
-    return _table(_without_blanks(rows), asides)
+    rows = _without_blanks(rows)
+    return _table(rows, asides) if rows else None
 
 
 class _RowTest:
