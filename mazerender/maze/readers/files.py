@@ -29,7 +29,6 @@ from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sheets import sheet_table
 from mazerender.maze.readers.table import CellTable
-from mazerender.maze.readers.workbook import workbook_reader
 from mazerender.maze.readers.wrappings import bare_lines
 from mazerender.spec.tables import MazeSpec
 
@@ -85,6 +84,8 @@ def _reader(data: bytes) -> Reader:
         return _picture_reader(data)
     refuse_foreign(data)
     if data.startswith(_ZIP_SIGNATURE):
+        from mazerender.maze.readers.workbook import workbook_reader  # slow to load, and rare
+
         return workbook_reader(data)
     if reading := wall_lists.read_maz(data):
         return _as_it_is(reading)
