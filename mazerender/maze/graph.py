@@ -288,18 +288,3 @@ def whole_pair(point: Any) -> Point:
     except (TypeError, ValueError):
         raise InputError(f"{point!r:.60} is not a cell; give two whole numbers") from None
     return x, y
-
-
-def place(grid: CellGrid, floor: Array, point: Point, key: str) -> int:
-    """Return the cell at a point that the user gave for the start or the goal."""
-    x, y = point
-    cell = grid.cell(x, y)
-    if cell is None:
-        last_x, last_y = grid.points([grid.count - 1])[0]
-        raise InputError(f"{x},{y} is outside the maze; use 0,0 to {last_x},{last_y}", key)
-    if not floor[cell]:
-        open_cells = np.flatnonzero(floor)
-        distances = abs(grid.centres[open_cells] - grid.centres[cell])
-        near_x, near_y = grid.points([open_cells[distances.argmin()]])[0]
-        raise InputError(f"{x},{y} is not an open cell; the nearest is {near_x},{near_y}", key)
-    return cell

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import place
 from mazerender.maze.grid import GRIDS, CellGrid
+from mazerender.maze.placing import place
 from mazerender.maze.terrain import terrain
 from mazerender.progress import Progress
 from mazerender.spec import defaults

@@ -11,7 +11,7 @@ from msgspec import structs
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError, SolverError
-from mazerender.maze.graph import place
+from mazerender.maze.placing import place
 from mazerender.progress import Progress, silent
 from mazerender.spec import defaults
 from mazerender.spec.entries import Entry

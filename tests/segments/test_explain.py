@@ -3,15 +3,17 @@
 import math
 import re
 from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 from by_hand import cell_name, neighbours, rows_of
+from eyes import contrast
 from oracles import assert_tidy, reopening, shapes_of, texts_of, video_frames
 
 import mazerender as mr
-from mazerender.frames.shapes import Text
+from mazerender.frames.shapes import Line, Text
 
 
 def test_the_film_shows_each_slide_long_enough_to_read():
@@ -79,10 +81,10 @@ def test_a_slide_marks_what_is_new_better_and_reopened():
             assert re.findall(r"[A-L]\d", again) == [c for c in marks if marks[c] == "reopened"]
 
             view = slide.scene.views[0]
-            fill = view.playback.look(view.geometry, view.moment(slide.frame)).fill
+            fill = view.look.paintwork(view.moment(slide.frame)).fill
             coloured = np.flatnonzero(fill == slide.style.palette["reopened"])
             waiting_again = set(result.order[:number]) - taken
-            assert set(map(tuple, view.playback.maze.grid.points(coloured))) == waiting_again
+            assert set(map(tuple, view.playback.space.grid.points(coloured))) == waiting_again
     assert {"new", "update", "reopened", "next"} <= seen
 
 
@@ -105,7 +107,7 @@ def test_a_cell_shows_as_many_decimals_as_the_costs_have():
     example = mr.explain(mr.Maze.from_array(np.array([[0.25, 0.75, 0.25]]), wall=0), "dijkstra")
     slide = example._drawings[1]
     view = slide.scene.views[0]
-    sprites = view.playback.sprites(view.geometry, view.moment(slide.frame))
+    sprites = view.look.markers(view.moment(slide.frame))
     written = [shape.text for shape in sprites if isinstance(shape, Text)]
     assert written == ["0", "0.75", "0.25", "0.75", "0.25"]
 
@@ -127,3 +129,32 @@ def test_the_last_round_raises_no_limit():
 
     assert "start again" in example.sentences[1] and "no route" in example.sentences[-1]
     assert (lit(example._drawings[1]), lit(example._drawings[-1])) == (3, 2)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark", "print", "classic"])
+def test_the_route_is_one_line_traced_in_two_slides_under_readable_numbers(theme):
+    maze = mr.generate("obstacles", size=(8, 5), seed=7, diagonal=theme == "dark")
+    (result,), example = mr.solve(maze, "astar"), mr.explain(maze, theme=theme)
+    assert len(example) == 1 + result.expanded + 2
+    for slide, path in zip(
+        example._drawings[-3:], ([], result.path[-2:], result.path), strict=True
+    ):
+        (view,), pixels = slide.scene.views, np.asarray(slide.image())
+        centres = [view.geometry.centre(8 * y + x) for x, y in path]
+        markers = view.look.markers(view.moment(slide.frame))
+        lines = [s for s in markers if isinstance(s, Line) and s.width > view.geometry.pitch / 4]
+        assert [list(line.points) for line in lines] == ([centres] if path else [])
+        for here, there in pairwise(centres):  # it has no gap, not even at a cell's edge
+            along = here + (there - here) * np.linspace(0, 1, 30) + view.box.corner
+            beside = along + 0.2j * (there - here) / abs(there - here) * view.geometry.pitch
+            inks = pixels[beside.imag.astype(int), beside.real.astype(int)]
+            assert inks[15] == lines[0].ink and np.mean(inks == lines[0].ink) > 0.4
+    texts = [shape for shape in markers if isinstance(shape, Text)]
+    assert markers.index(lines[0]) < markers.index(texts[0])
+    colours = slide.style.palette.rgba[[texts[0].ink, lines[0].ink], :3]
+    assert contrast(*("#" + colour.tobytes().hex() for colour in colours), "normal") >= 4.5
+
+
+def test_a_route_of_one_move_takes_one_slide():
+    example = mr.explain(mr.generate(size=(2, 1), seed=1))
+    assert len(example) == 4 and "The route: 1 move" in example.sentences[-1]
