@@ -42,7 +42,7 @@ def _data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
-class _Picture:
+class _Renderable:
     """What clips and stills share: a storyboard with one output, and its records once needed."""
 
     def __init__(
@@ -70,7 +70,7 @@ class _Picture:
         return record(self._board, self._progress)
 
 
-class Clip(_Picture):
+class Clip(_Renderable):
     """A film that is drawn only when it is saved or its frames are asked for."""
 
     @property
@@ -122,7 +122,7 @@ class Clip(_Picture):
         return plan_film(self._board, self._output, self._records)
 
 
-class Still(_Picture):
+class Still(_Renderable):
     """A picture that is sized to its content, and saves as PNG, SVG or PDF."""
 
     @property
@@ -143,7 +143,7 @@ class Still(_Picture):
         return plan_drawings(self._board.segments, self._output, self._records, apart=False)[0]
 
 
-class Explanation(_Picture):
+class Explanation(_Renderable):
     """A worked example, which saves as slides, numbered pictures, a page, a film or CSV."""
 
     @property

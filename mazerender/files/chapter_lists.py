@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
 
 from mazerender.files.encoding import Encoding
 from mazerender.timeline.chapters import (
@@ -37,6 +36,8 @@ def write_webvtt(encoding: Encoding) -> None:
 
 
 def _webvtt_cue(chapter: Chapter) -> str:
+    from html import escape  # every job imports this file, and few need that
+
     times = f"{_webvtt_time(chapter.start)} --> {_webvtt_time(chapter.end)}"
     return f"\n{times}\n{escape(chapter.title, quote=False)}\n"
 

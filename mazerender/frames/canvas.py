@@ -9,7 +9,7 @@ from PIL import Image
 from mazerender.arrays import Array
 from mazerender.frames.coverage import icon_coverage, line_coverage, ring_coverage, rounded_ends
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Area, Box, Icon, Line, Outline, Rectangle, Shape, Text
+from mazerender.frames.shapes import Area, Box, Line, Marker, Outline, Rectangle, Shape, Text
 from mazerender.frames.typesetter import Typesetter
 
 
@@ -57,9 +57,16 @@ class Canvas:
         else:
             self._press(self._stamp_of(shape))
 
+    def draw_on_top(self, shape: Marker) -> tuple[Area, Array]:
+        """Draw a shape, and return what `paste` needs to take it off again."""
+        area, rows, blend = self._stamp_of(shape)
+        under = self.pixels[area].copy()
+        self.paste(area, blend.take(rows + under))
+        return area, under
+
     def area(self, shape: Shape) -> Area:
         """Return the rows and columns that a shape is drawn on."""
-        if isinstance(shape, Rectangle | Outline):
+        if isinstance(shape, (Rectangle, Outline)):
             return shape.box.slices
         return self._stamp_of(shape).area
 
@@ -82,7 +89,7 @@ class Canvas:
         on_canvas = coverage[top : top + height, left : left + width]
         return _Stamp(area, on_canvas * 256, self.palette.blend(ink))
 
-    def _prepare(self, shape: Text | Line | Icon) -> _Stamp:
+    def _prepare(self, shape: Marker) -> _Stamp:
         if isinstance(shape, Text):
             coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
             return self._clipped(coverage, shape.x + left, shape.baseline + top, shape.ink)

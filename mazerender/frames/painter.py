@@ -53,8 +53,8 @@ class Painter:
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
         """Shapes that stay are left alone, unless one goes beside them or comes beneath them."""
         canvas = self.canvas
-        staying = set(old) & set(new)
-        to_clear = [canvas.area(shape) for shape in set(old) - staying]
+        staying = set(old).intersection(new)
+        to_clear = [canvas.area(shape) for shape in old if shape not in staying]
         kept: dict[Shape, Area] = {}
         arrived: list[Area] = []
         for shape in new:
@@ -123,9 +123,8 @@ class _ShownView:
         if not (self._whole and self._moment):
             return
         for marker in self._whole.markers(self._moment):
-            area = canvas.area(marker)
-            self._under_markers.append((area, canvas.pixels[area].copy()))
-            canvas.draw(marker)
+            area, under = canvas.draw_on_top(marker)
+            self._under_markers.append((area, under))
             rows, columns = area
             is_within_rows = box.y <= rows.start and rows.stop <= box.bottom
             is_within_columns = box.x <= columns.start and columns.stop <= box.right

@@ -104,12 +104,14 @@ class Palette:
 
     def _blend_table(self, ink: int) -> Array:
         colours = self._colours
-        shares = np.arange(LEVELS + 1, dtype=np.float32) / LEVELS
-        # Whole numbers throughout, so that every platform finds the same nearest colour.
-        wanted = _mix(colours, colours[ink], shares[:, None, None]).round()
-        nearest = _nearest(wanted * _CHANNEL_WEIGHTS, colours * _CHANNEL_WEIGHTS)
+        weighted = colours * _CHANNEL_WEIGHTS
         table = np.zeros((LEVELS + 1, 256), np.uint8)
-        table[:, : len(colours)] = nearest
+        table[0] = np.arange(256)
+        table[LEVELS] = ink
+        for level in range(1, LEVELS):
+            # Whole numbers throughout, so that every platform finds the same nearest colour.
+            wanted = _mix(colours, colours[ink], level / LEVELS).round()
+            table[level, : len(colours)] = _nearest(wanted * _CHANNEL_WEIGHTS, weighted)
         return table
 
     def _add(self, colour: Array) -> int:

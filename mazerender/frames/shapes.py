@@ -144,7 +144,8 @@ class Icon(NamedTuple):
         return [centre + self.radius * self.turn * corner for corner in OUTLINES[self.form]]
 
 
-Shape: TypeAlias = Rectangle | Outline | Text | Line | Icon
+Marker: TypeAlias = Text | Line | Icon
+Shape: TypeAlias = Rectangle | Outline | Marker
 
 
 def icon_at(form: Form, centre: complex, radius: float, ink: int) -> Icon:
@@ -162,12 +163,10 @@ def arrow(tail: complex, tip: complex, width: float, ink: int) -> tuple[Line, Ic
     return Line((tail, neck), width, ink), arrowhead(neck, heading, radius, ink)
 
 
-def moved(shape: Shape, across: int, down: int) -> Shape:
-    if isinstance(shape, Icon):
-        form, x, y, radius, ink, turn = shape
+def moved(marker: Marker, across: int, down: int) -> Marker:
+    if isinstance(marker, Icon):
+        form, x, y, radius, ink, turn = marker  # `_replace` is slow for what moves in every frame
         return Icon(form, x + across, y + down, radius, ink, turn)
-    if isinstance(shape, Text):
-        return shape._replace(x=shape.x + across, baseline=shape.baseline + down)
-    if isinstance(shape, Line):
-        return shape._replace(points=tuple(p + complex(across, down) for p in shape.points))
-    return shape._replace(box=shape.box.moved(across, down))
+    if isinstance(marker, Text):
+        return marker._replace(x=marker.x + across, baseline=marker.baseline + down)
+    return marker._replace(points=tuple(p + complex(across, down) for p in marker.points))

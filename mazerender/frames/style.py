@@ -118,15 +118,19 @@ class Style:
         return self.cut_at_end(name, room, font)
 
     def wrap(self, text: str, room: int, font: Font) -> list[str]:
+        text = tidy(text)
+        if self.width(text, font) <= room:
+            return [text] if text else []
         lines = []
-        rest = tidy(text)
-        while rest:
-            kept = max(1, self._fitting(rest, room, font))
-            if kept < len(rest) and " " in rest[: kept + 1]:
-                kept = rest.rindex(" ", 0, kept + 1)
-            lines.append(rest[:kept])
-            rest = rest[kept:].lstrip()
-        return lines
+        line = ""
+        for word in text.split(" "):
+            if line and self.width(f"{line} {word}", font) <= room:
+                line += f" {word}"
+            else:
+                *whole_lines, rest = self._broken(word, room, font)
+                lines += [line, *whole_lines] if line else whole_lines
+                line = rest
+        return [*lines, line] if line else lines
 
     def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
         """Wrap to so many lines, in smaller type if need be; past that, take more lines."""
@@ -148,10 +152,17 @@ class Style:
                 return even
         return wrapped
 
+    def _broken(self, word: str, room: int, font: Font) -> list[str]:
+        """Return the word in pieces that fit, which is usually one."""
+        pieces = []
+        while len(word) > 1 and self.width(word, font) > room:
+            kept = max(1, self._fitting(word, room, font))
+            pieces.append(word[:kept])
+            word = word[kept:]
+        return [*pieces, word]
+
     def _fitting(self, text: str, room: int, font: Font) -> int:
         """Return how many of the text's characters fit."""
-        if self.width(text, font) <= room:
-            return len(text)
         lengths = range(1, len(text) + 1)
         return bisect_right(lengths, room, key=lambda length: self.width(text[:length], font))
 

@@ -21,7 +21,7 @@ FAMILY = "Source Sans Pro"
 CAP_HEIGHT = 0.66
 
 _FILES = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProSemibold"]}
-_SURELY_THERE = re.compile("[ -~×·…–’▶\xa0]*")
+_SURELY_THERE = re.compile("[ -~×·…–’▶←↑→↓√\xa0]*")
 # A counter is put together from its digits, so that each is rendered only once.
 _PIECES = re.compile(r"[\d ]|[^\d ]+")
 _BREAKING_SPACE = re.compile(r"[^\S\xa0\u202f]+")  # any white space but the two no-break ones
@@ -169,6 +169,7 @@ def _merged(placed: list[tuple[Array, int, int]]) -> Glyphs:
     return Glyphs(whole, left, top)
 
 
+@lru_cache(1024)
 def tidy(text: str) -> str:
     """Return the text as one line, with accents joined to their letters."""
     one_line = _BREAKING_SPACE.sub(" ", text).strip()

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.playbacks.playback import Playback
-from mazerender.frames.shapes import Box, Shape
+from mazerender.frames.shapes import Box, Marker
 from mazerender.frames.vectors import Vector
 from mazerender.timeline.pace import Moment
 
@@ -43,7 +43,7 @@ class ViewPainter(Protocol):
     def paint(self, moment: Moment) -> None:
         """Bring the view's pixels from any moment to this one, without the markers."""
 
-    def markers(self, moment: Moment) -> Sequence[Shape]:
+    def markers(self, moment: Moment) -> Sequence[Marker]:
         """Return what lies on top of the cells. It may reach a little out of the view's box."""
 
 

@@ -16,7 +16,7 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.spec.values import Point
 
-Fill = tuple[int, int, int]
+FillColour = tuple[int, int, int]
 """The red, green and blue of a cell's background."""
 
 _AS_CSV = "save the sheet as CSV"
@@ -42,10 +42,10 @@ class Sheet:
     name: str
     has_text_boxes: bool  # anywhere in its workbook
     values: dict[Point, str] = field(default_factory=dict)
-    fills: dict[Point, Fill] = field(default_factory=dict)
+    fills: dict[Point, FillColour] = field(default_factory=dict)
     borders: dict[Point, str] = field(default_factory=dict)  # their styles, by `edge_of`
-    row_fills: dict[int, Fill] = field(default_factory=dict)
-    column_fills: dict[int, Fill] = field(default_factory=dict)
+    row_fills: dict[int, FillColour] = field(default_factory=dict)
+    column_fills: dict[int, FillColour] = field(default_factory=dict)
 
     def ruled_cells(self) -> set[Point]:
         """Return the cells that have a border above and below."""
@@ -60,7 +60,7 @@ def edge_of(x: int, y: int, side: str) -> Point:
 
 
 class _CellLook(NamedTuple):
-    fill: Fill | None
+    fill: FillColour | None
     borders: list[tuple[str, str]]  # the side and the style of each
 
 
@@ -76,7 +76,7 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
         if worksheet.sheet_state == "visible":
             with _as_workbook():
                 sheet = Sheet(str(worksheet.title), has_text_boxes)
-                palette = _Palette(book)
+                palette = _BookColours(book)
                 _add_cells(sheet, worksheet, palette)
                 _add_what_openpyxl_skips(sheet, worksheet, palette)
             yield sheet
@@ -116,7 +116,7 @@ def _has_text_boxes(parts: dict[str, bytes]) -> bool:
     return any(b"txBody>" in drawing for drawing in drawings)
 
 
-class _Palette:
+class _BookColours:
     """The colours of a workbook, which its styles name by digits, by theme or by index."""
 
     def __init__(self, book: Any) -> None:
@@ -128,7 +128,7 @@ class _Palette:
         self._book = book
         self._indexed = [*book._colors[:64], "000000", "FFFFFF"]  # the last two are the system's
 
-    def of_style(self, number: int) -> Fill | None:
+    def of_style(self, number: int) -> FillColour | None:
         """Return the fill of a cell style, if it has one. A gradient gives its first colour."""
         fill = self._book._fills[self._book._cell_styles[number].fillId]
         if not fill.fill_type:
@@ -145,7 +145,7 @@ class _Palette:
         return str(listed[colour.value])
 
 
-def _tinted(digits: str, tint: float) -> Fill:
+def _tinted(digits: str, tint: float) -> FillColour:
     """Return a colour darkened by a tint down to -1, or lightened by one up to 1."""
     red, green, blue = bytes.fromhex(digits[-6:])  # any digits before are its opacity
     hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
@@ -154,7 +154,7 @@ def _tinted(digits: str, tint: float) -> Fill:
     return round(255 * r), round(255 * g), round(255 * b)
 
 
-def _add_cells(sheet: Sheet, worksheet: Any, palette: _Palette) -> None:
+def _add_cells(sheet: Sheet, worksheet: Any, palette: _BookColours) -> None:
     """Add the value, the fill and the borders of each cell."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
@@ -190,7 +190,7 @@ def _borders(border: Any) -> list[tuple[str, str]]:
     return [(side, line.style) for side, line in lines.items() if line is not None and line.style]
 
 
-def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _Palette) -> None:
+def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _BookColours) -> None:
     """Add merged cells and the fills of whole lines, and refuse a formula that has no value."""
     with worksheet._get_source() as source:
         xml = source.read()
@@ -221,14 +221,14 @@ def _merged_range(element: ElementTree.Element) -> tuple[range, range]:
     return range(left, right + 1), range(top, bottom + 1)
 
 
-def _add_column_fills(sheet: Sheet, columns: ElementTree.Element, palette: _Palette) -> None:
+def _add_column_fills(sheet: Sheet, columns: ElementTree.Element, palette: _BookColours) -> None:
     if fill := palette.of_style(int(columns.get("style", 0))):
         first = int(columns.attrib["min"])
         last = min(int(columns.attrib["max"]), _LAST_COLUMN)
         sheet.column_fills |= dict.fromkeys(range(first, last + 1), fill)
 
 
-def _add_row_fill(sheet: Sheet, row: ElementTree.Element, palette: _Palette) -> None:
+def _add_row_fill(sheet: Sheet, row: ElementTree.Element, palette: _BookColours) -> None:
     if fill := palette.of_style(int(row.get("s", 0))):
         sheet.row_fills[int(row.get("r", 0))] = fill
 

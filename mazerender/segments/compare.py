@@ -10,7 +10,6 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.film import Content
 from mazerender.frames.layout.blocks import Block
-from mazerender.frames.scenes.spreads import Group, spreads
 from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec import defaults
@@ -22,7 +21,7 @@ from mazerender.text.names import maze_heading
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
-from mazerender.trace.survey import TRIAL, Tally, pooled
+from mazerender.trace.survey import TRIAL, Group, Tally, pooled
 
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
@@ -84,6 +83,8 @@ class Compare(Segment, frozen=True):
         return [surveys.described(language, tally) for tally in pooled(self.surveys(records))]
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        from mazerender.frames.scenes.spreads import spreads
+
         return spreads(style, self._groups(records, style.language))
 
     def _groups(self, records: Records, language: Language) -> list[Group]:

@@ -11,8 +11,6 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content
 from mazerender.frames.layout.blocks import Block, Padded
-from mazerender.frames.scenes.slides import slides_block
-from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
 from mazerender.frames.style import Style
 from mazerender.maze.grid import CellGrid, planned_grid
 from mazerender.segments.segment import Segment, SheetRow
@@ -90,11 +88,15 @@ class Explain(Segment, frozen=True):
         return super().content(records, language, title)._replace(footer="among chapters")
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        from mazerender.frames.scenes.slides import slides_block
+
         slide_at = partial(pace.slide_at, self._slide_count(records))
         block = slides_block(style, self._examples(records), slide_at)
         return Padded(block, style.px(16), style.px(8))
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
+        from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
+
         if not self.worksheet:
             return super().drawings(records, style, output)
         for key in "at", "resolution", "bare":

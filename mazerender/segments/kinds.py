@@ -1,4 +1,7 @@
-"""The kinds of segment by name. To add one, write its file and add it here."""
+"""The kinds of segment by name. To add one, write its file and add it here.
+
+Every job imports them all, so a kind imports a large layout only where it uses it.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,6 @@
 """The results on each maze; or, where no solver ran, the mazes compared."""
 
 from mazerender.frames.layout.blocks import Block
-from mazerender.frames.scenes.scoreboard import scoreboard
 from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment
 from mazerender.spec.entries import Solvers
@@ -50,4 +49,6 @@ class Scoreboard(Segment, frozen=True):
         return takeaways.of_film(language, runs) if all(runs) else []
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        from mazerender.frames.scenes.scoreboard import scoreboard
+
         return scoreboard(style, self.studies(records), self.runs(records), pace)

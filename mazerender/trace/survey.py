@@ -98,6 +98,13 @@ class Tally:
         return "reads" if self.trials["counts_reads"].any() else "expansions"
 
 
+class Group(NamedTuple):
+    """The tallies of one kind of maze, or without a name those of all."""
+
+    name: str
+    tallies: Sequence[Tally]
+
+
 def pooled(surveys: Sequence[Sequence[Tally]]) -> list[Tally]:
     """Join each solver's trials on all kinds of maze."""
     by_solver: dict[object, list[Tally]] = {}

@@ -47,7 +47,7 @@ def test_labels_put_f_above_and_g_left_of_h():
     look = view.look.paintwork(view.moment(len(clip) - 1))
     moves = nx.single_source_shortest_path_length(digraph(maze), maze.start)
     for x, y in mr.solve(maze, "astar")[0].path:
-        written = view.look.writing(look, np.array([6 * y + x]))
+        written = view.look.writing(look, np.array([6 * y + x]), view.box)
         texts = [shape for shape in written if isinstance(shape, Text)]
         f, *below = sorted(texts, key=lambda text: text.baseline)
         g, h = sorted(below, key=lambda text: text.x)

@@ -170,6 +170,16 @@ class Responsive(_Chosen):
         return self._build(room)
 
 
+class ByWidth(_Chosen):
+    """A block that is built for the width that it gets, as wrapped text is."""
+
+    def __init__(self, build: Callable[[int], Block]) -> None:
+        self._build = lru_cache(2)(build)
+
+    def choice(self, room: Extent) -> Block:
+        return self._build(room.width)
+
+
 class Changing(Block, Generic[Key]):
     """A block that differs from frame to frame. It is built again only when its key changes.
 

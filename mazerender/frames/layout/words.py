@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mazerender.frames.layout.blocks import Block, Responsive
+from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
@@ -71,7 +71,7 @@ def lines(
 
 
 def paragraph(style: Style, text: str, font: Font, ink: str = "text") -> Block:
-    return Responsive(lambda room: lines(style, style.wrap(text, room.width, font), font, ink))
+    return ByWidth(lambda width: lines(style, style.wrap(text, width, font), font, ink))
 
 
 def short_paragraph(
@@ -79,8 +79,8 @@ def short_paragraph(
 ) -> Block:
     """Return text in lines of like length, and in smaller type if it would take too many."""
 
-    def build(room: Extent) -> Block:
-        texts, fitting_font = style.paragraph(text, room.width, font, most_lines)
+    def build(width: int) -> Block:
+        texts, fitting_font = style.paragraph(text, width, font, most_lines)
         return lines(style, texts, fitting_font, ink, align)
 
-    return Responsive(build)
+    return ByWidth(build)

@@ -9,7 +9,7 @@ from mazerender.frames.canvas import Canvas
 from mazerender.frames.mazes.looks.look import Look, Paintwork
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.palette import LEVELS
-from mazerender.frames.shapes import Box, moved
+from mazerender.frames.shapes import Box
 from mazerender.timeline.pace import Moment
 
 _QUARTER = LEVELS // 4 * 256  # how far a quarter of coverage leads into a table of blends
@@ -76,8 +76,8 @@ class CellPainter:
         self._write(paintwork, np.flatnonzero(self._visible))
 
     def _write(self, paintwork: Paintwork, cells: Array) -> None:
-        for shape in self._look.writing(paintwork, cells):
-            self._canvas.draw(moved(shape, self._box.x, self._box.y))
+        for shape in self._look.writing(paintwork, cells, self._box):
+            self._canvas.draw(shape)
 
     def _paint(self, paintwork: Paintwork, cells: Array) -> None:
         at_once = self._stencil.cells_at_once

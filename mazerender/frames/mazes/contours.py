@@ -8,8 +8,8 @@ from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Layer, Look
 from mazerender.frames.mazes.parts import strokes
-from mazerender.frames.shapes import Box, Outline, moved
-from mazerender.frames.vectors import Contours, Vector, as_vector
+from mazerender.frames.shapes import Box, Outline
+from mazerender.frames.vectors import Contours, Vector
 from mazerender.maze.graph import flags
 from mazerender.timeline.pace import Moment
 
@@ -28,8 +28,7 @@ def contours(look: Look, moment: Moment, box: Box) -> Iterator[Vector]:
     for part in parts:
         yield part._replace(starts=part.starts + box.corner, ends=part.ends + box.corner)
     if paintwork.numbers is not None:
-        for shape in look.writing(paintwork, cells):
-            yield as_vector(moved(shape, box.x, box.y))
+        yield from look.writing(paintwork, cells, box)
 
 
 def _filled(geometry: Geometry, cells: Array, ink: int) -> Contours:

@@ -1,8 +1,9 @@
 """The view of a grid maze: it picks the look of its playback, and the painter for its size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pkgutil import resolve_name
 
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.legend_keys import LegendKey
@@ -10,30 +11,22 @@ from mazerender.frames.mazes.cells import CellPainter
 from mazerender.frames.mazes.contours import contours
 from mazerender.frames.mazes.flood import FloodPainter
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.chasing import ChaseLook
-from mazerender.frames.mazes.looks.generating import CarvingLook
 from mazerender.frames.mazes.looks.look import Look
-from mazerender.frames.mazes.looks.searching import RouteLook, SearchLook
-from mazerender.frames.mazes.looks.working import WorkedLook
 from mazerender.frames.mazes.stencil import Stencil
-from mazerender.frames.playbacks.chasing import ChasePlayback
-from mazerender.frames.playbacks.generating import CarvingPlayback
-from mazerender.frames.playbacks.playback import Playback
-from mazerender.frames.playbacks.searching import RoutePlayback, SearchPlayback
-from mazerender.frames.playbacks.working import WorkedPlayback
-from mazerender.frames.shapes import Box, Extent, Shape, icon_at, moved
+from mazerender.frames.shapes import Box, Extent, Marker, icon_at, moved
 from mazerender.frames.style import CENTRE, Style
 from mazerender.frames.vectors import Vector, as_vector
 from mazerender.frames.view import Shelf, View, ViewPainter
 from mazerender.timeline.pace import Moment
 
-_LOOKS: dict[type[Playback], Callable[..., Look]] = {
-    Playback: Look,
-    SearchPlayback: SearchLook,
-    RoutePlayback: RouteLook,
-    CarvingPlayback: CarvingLook,
-    ChasePlayback: ChaseLook,
-    WorkedPlayback: WorkedLook,
+# By the kind of playback: module:class, so that only those in use are imported.
+_LOOKS = {
+    "nothing": "look:Look",
+    "search": "searching:SearchLook",
+    "route": "searching:RouteLook",
+    "carving": "generating:CarvingLook",
+    "chase": "chasing:ChaseLook",
+    "worked example": "working:WorkedLook",
 }
 
 
@@ -48,11 +41,11 @@ class MazeView(View):
 
     def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:
         if not self.geometry.detailed:
-            return _Painter(self, self.look, FloodPainter(canvas, self.box, self.look))
+            return _MazePainter(self, self.look, FloodPainter(canvas, self.box, self.look))
         # Mazes of one outline and size share a stencil and its geometry, which saves much.
         stencil = _stencil_for(self.geometry, shelf)
         look = self.look if stencil.geometry is self.geometry else self._look_on(stencil.geometry)
-        return _Painter(self, look, CellPainter(canvas, self.box, stencil, look))
+        return _MazePainter(self, look, CellPainter(canvas, self.box, stencil, look))
 
     def vectors(self, frame: int) -> Iterator[Vector]:
         moment = self.moment(frame)
@@ -69,13 +62,13 @@ class MazeView(View):
     def check(self) -> None:
         self.look.check()
 
-    def markers(self, look: Look, moment: Moment) -> list[Shape]:
+    def markers(self, look: Look, moment: Moment) -> list[Marker]:
         shapes = look.markers(moment)
         for number, cell in enumerate(self.numbered(moment), 1):
             shapes += self._badge(str(number), look.geometry.centre(cell))
         return [moved(shape, self.box.x, self.box.y) for shape in shapes]
 
-    def _badge(self, number: str, centre: complex) -> list[Shape]:
+    def _badge(self, number: str, centre: complex) -> list[Marker]:
         font = self.style.small_bold
         point = Box(round(centre.real), round(centre.imag), 0, 0)
         box = point.centred(Extent(2 * font.size, 2 * font.size))
@@ -83,10 +76,13 @@ class MazeView(View):
         return [square, self.style.text(number, box, font, "floor", CENTRE)]
 
     def _look_on(self, geometry: Geometry) -> Look:
-        return _LOOKS[type(self.playback)](self.playback, geometry, self.style)
+        kind: type[Look] = resolve_name(
+            f"mazerender.frames.mazes.looks.{_LOOKS[self.playback.kind]}"
+        )
+        return kind(self.playback, geometry, self.style)
 
 
-class _Painter:
+class _MazePainter:
     def __init__(self, view: MazeView, look: Look, cells: CellPainter | FloodPainter) -> None:
         self._view = view
         self._look = look
@@ -95,7 +91,7 @@ class _Painter:
     def paint(self, moment: Moment) -> None:
         self._cells.paint(moment)
 
-    def markers(self, moment: Moment) -> Sequence[Shape]:
+    def markers(self, moment: Moment) -> Sequence[Marker]:
         return self._view.markers(self._look, moment)
 
 

@@ -13,6 +13,8 @@ from mazerender.trace.chase import Chase, up_to
 
 
 class ChasePlayback(Playback):
+    kind = "chase"
+
     def __init__(self, space: Space, chase: Chase) -> None:
         super().__init__(space)
         self.chase = chase

@@ -21,6 +21,8 @@ class CarvingState(NamedTuple):
 
 
 class CarvingPlayback(Playback):
+    kind = "carving"
+
     _state: CarvingState
     _step: int  # the logged step of that state
 

@@ -1,7 +1,7 @@
 """What every playback has."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mazerender.arrays import Array
 from mazerender.maze.space import Space
@@ -40,6 +40,7 @@ class History(NamedTuple):
 class Playback:
     """A space alone. Subclasses play a record on it, and give its state at each moment."""
 
+    kind: ClassVar[str] = "nothing"  # what it plays, by which a view picks its look
     steps = 0
     labelled = False  # whether numbers are written in its cells
     ends_well = True

@@ -32,6 +32,8 @@ class SearchState(NamedTuple):
 
 
 class SearchPlayback(Playback):
+    kind = "search"
+
     def __init__(self, run: Run, unit: Unit | None = None, labelled: bool = False) -> None:
         """`unit` is what its steps are called beside other searches."""
         super().__init__(run.space)
@@ -150,6 +152,8 @@ class SearchPlayback(Playback):
 
 class RoutePlayback(SearchPlayback):
     """One route, and nothing of the search that found it."""
+
+    kind = "route"
 
 
 def verdict_ink(run: Run) -> str:

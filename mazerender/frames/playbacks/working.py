@@ -34,6 +34,8 @@ class WorkedPlayback(Playback):
     Without slides, it shows the maze of an exercise: empty, or with each h that has no formula.
     """
 
+    kind = "worked example"
+
     def __init__(self, worked: Worked, slides: Sequence[Slide]) -> None:
         super().__init__(worked.run.space)
         self._worked = worked

@@ -44,10 +44,10 @@ class Sidebar(NamedTuple):
 
 
 def close_up(style: Style, panel: Panel, sidebar: Sidebar) -> Block:
-    return Responsive(_CloseUp(style, panel, sidebar).in_room)
+    return Responsive(_CloseUpLayout(style, panel, sidebar).in_room)
 
 
-class _CloseUp:
+class _CloseUpLayout:
     def __init__(self, style: Style, panel: Panel, sidebar: Sidebar) -> None:
         self._style = style
         self._panel = panel

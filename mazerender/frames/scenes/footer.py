@@ -20,7 +20,7 @@ _PAGE_SECONDS = 3  # of a legend that needs several lines
 _NOTICEABLE = 1.5  # the speed of the clock from which it is shown
 _LOOKS = 8  # at the steps, to see what the legend must explain
 
-_Phase = Literal["steps", "routes", "end"]
+_Stage = Literal["steps", "routes", "end"]
 
 
 class Footer(Block):
@@ -50,7 +50,7 @@ class Footer(Block):
 
     def _block(self, width: int, views: Sequence[View]) -> Block:
         style = self._style
-        track = _Track(style, self._timeline, self._index) if self._has_chapters else None
+        track = _ChapterTrack(style, self._timeline, self._index) if self._has_chapters else None
         return Column(self._words(width, views), Blank(height=style.px(2)), track)
 
     def _words(self, width: int, views: Sequence[View]) -> Block:
@@ -100,7 +100,7 @@ class Footer(Block):
         return [*(self._style.language("chapter.next", chapter=name) for name in names), ""]
 
 
-class _Track(Block):
+class _ChapterTrack(Block):
     """A piece for each chapter, of which the current one fills."""
 
     def __init__(self, style: Style, timeline: Timeline, index: int) -> None:
@@ -128,7 +128,7 @@ class _Track(Block):
 
 
 class _Showing(NamedTuple):
-    phase: _Phase
+    phase: _Stage
     page: int
     speed: int  # 0 while it is not worth a mention
 
@@ -153,7 +153,7 @@ class _TurningLegend:
 
     def _showing(self, frame: int) -> _Showing:
         finished = [view.moment(frame).route > 0 for view in self._views]
-        phase: _Phase = "steps"
+        phase: _Stage = "steps"
         if any(finished):
             phase = "end" if all(finished) else "routes"
         page = frame // self._page_frames % len(self._pages(phase))
@@ -172,7 +172,7 @@ class _TurningLegend:
         wordings = [f"▶▶ {times}×", f"{times}×", "▶▶"] if speed else []
         return Label(self._style, wordings, self._style.small_bold, align=RIGHT)
 
-    def _pages_of(self, phase: _Phase) -> list[Block]:
+    def _pages_of(self, phase: _Stage) -> list[Block]:
         last = self._pace.last_step_at
         frames = [] if phase == "end" else [last * i // _LOOKS - 1 for i in range(1, _LOOKS + 1)]
         if phase == "steps":

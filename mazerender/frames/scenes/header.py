@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mazerender.frames.layout.blocks import Block, Responsive
+from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.words import Label, lines, short_paragraph
 from mazerender.frames.scene import Scene
@@ -15,11 +15,11 @@ _LARGEST_LOGO = Extent(260, 84)
 def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | None:
     """The facts follow on the title's last line, as far as they fit."""
 
-    def build(room: Extent) -> Block:
-        (*upper, last), font = style.paragraph(title, room.width, style.title, 1)
+    def build(width: int) -> Block:
+        (*upper, last), font = style.paragraph(title, width, style.title, 1)
         return Column(lines(style, upper, font), title_line(style, last, font, facts))
 
-    return Responsive(build) if title.strip() else None
+    return ByWidth(build) if title.strip() else None
 
 
 def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:

@@ -53,7 +53,7 @@ class _Design(NamedTuple):
     brief: tuple[_Item, ...]  # the items that take their shortest wording
 
 
-class _Words(NamedTuple):
+class _Phrase(NamedTuple):
     wordings: tuple[str, ...]  # from long to short
     font: Font
     ink: str
@@ -64,7 +64,7 @@ class _Words(NamedTuple):
         return self.wordings[-1 if brief else 0]
 
 
-_Said = dict[_Item, _Words]
+_Said = dict[_Item, _Phrase]
 
 
 class Headings:
@@ -146,7 +146,7 @@ class Headings:
         said_at = lru_cache(1)(partial(self._said, panel))
 
         def row_block(row: _HeadingRow) -> Block:
-            def words_at(frame: int) -> tuple[_Words, ...]:
+            def words_at(frame: int) -> tuple[_Phrase, ...]:
                 said = said_at(panel.stage(frame))
                 return tuple(said[item] for item in row.items)
 
@@ -155,7 +155,7 @@ class Headings:
 
         return Column(*map(row_block, design.rows))
 
-    def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Words]) -> Block:
+    def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Phrase]) -> Block:
         labels: list[Block] = []
         for item, said in zip(row.items, words, strict=True):
             kind = Name if item == "name" else Label
@@ -175,5 +175,5 @@ class FittedHeadings(NamedTuple):
         return Sized(self.make(panel), *self.size)
 
 
-def _words(wordings: Sequence[str], font: Font, ink: str) -> _Words:
-    return _Words(tuple(map(tidy, wordings)), font, ink)
+def _words(wordings: Sequence[str], font: Font, ink: str) -> _Phrase:
+    return _Phrase(tuple(map(tidy, wordings)), font, ink)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from mazerender.frames.layout.blocks import ENDLESS, Block, Drawn, Responsive, Sized
+from mazerender.frames.layout.blocks import ENDLESS, Block, ByWidth, Drawn, Sized
 from mazerender.frames.layout.stacks import Column, Row, centred
 from mazerender.frames.layout.words import Label
 from mazerender.frames.legend_keys import GRAIN, LegendKey, merged
@@ -18,7 +18,7 @@ def keys_of(views: Iterable[View], frames: Sequence[int]) -> list[LegendKey]:
 
 
 def legend_block(style: Style, keys: Sequence[LegendKey]) -> Block:
-    return Responsive(lambda room: Column(*map(centred, legend_lines(style, keys, room.width))))
+    return ByWidth(lambda width: Column(*map(centred, legend_lines(style, keys, width))))
 
 
 def legend_lines(style: Style, keys: Sequence[LegendKey], width: int) -> list[Block]:

@@ -26,7 +26,7 @@ Scores = Sequence[Sequence[Score]]
 """The first row holds the headings, and the first column the names."""
 
 
-class _Setting(NamedTuple):
+class _TypeChoice(NamedTuple):
     font: Font
     brief: bool
 
@@ -41,7 +41,9 @@ class ScoreTable:
         columns = zip(*scores, strict=True)
         self._has_bars = [any(score.bar is not None for score in column) for column in columns]
         fonts = [font for font in (style.body, style.small) if font.line <= self._row_height]
-        settings = [_Setting(f, brief) for brief in (False, True) for f in fonts or [style.small]]
+        settings = [
+            _TypeChoice(f, brief) for brief in (False, True) for f in fonts or [style.small]
+        ]
         for self._setting in settings:
             table = self._table(shares=[0] * len(self._has_bars), longest_bar=None)
             self._spare = table.spare(room.width)

@@ -7,6 +7,7 @@ from mazerender.frames.layout.blocks import (
     ENDLESS,
     Blank,
     Block,
+    ByWidth,
     Changing,
     FirstThatFits,
     Layers,
@@ -101,11 +102,11 @@ class _Example:
                 text += f" · {language('search.limit', limit=limit)}"
             return Label(style, text, style.body, "muted", level=font)
 
-        def build(room: Extent) -> Block:
-            width = name.measure(Extent(room.width // 2, room.height)).width
-            return Row(Sized(name, width), Fill(self._on_each_slide(facts)), gap=font.size // 2)
+        def build(width: int) -> Block:
+            half_at_most = Sized(name, name.measure(Extent(width // 2, ENDLESS)).width)
+            return Row(half_at_most, Fill(self._on_each_slide(facts)), gap=font.size // 2)
 
-        return Responsive(build)
+        return ByWidth(build)
 
     def _sentences(self, width: int, done: Font, why: Font) -> Block:
         """Return what the step did and why the next is next, in room for the longest slide."""

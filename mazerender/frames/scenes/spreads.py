@@ -29,14 +29,9 @@ from mazerender.text.counts import charted_median
 from mazerender.text.names import solver_name
 from mazerender.text.surveys import median_cost, share
 from mazerender.trace.contest import contenders
-from mazerender.trace.survey import Spread, Tally
+from mazerender.trace.survey import Group, Spread, Tally
 
 _BINS = 48
-
-
-class Group(NamedTuple):
-    name: str
-    tallies: Sequence[Tally]
 
 
 class _Chart(NamedTuple):

@@ -35,10 +35,10 @@ def page_size(style: Style) -> Extent:
 def worksheet_pages(
     style: Style, examples: Sequence[Worked], title: str, caption: str, facts: Sequence[str]
 ) -> list[Scene]:
-    def sheet(worked: Worked, phrase: str, facts: Sequence[str]) -> _Sheet:
+    def sheet(worked: Worked, phrase: str, facts: Sequence[str]) -> _Worksheet:
         heading = style.language(phrase, solver=solver_name(style.language, worked.run.entry))
         heading = f"{title} · {heading}" if title else heading
-        return _Sheet(style, worked, _Pages(style, title_block(style, heading, facts)))
+        return _Worksheet(style, worked, _Pages(style, title_block(style, heading, facts)))
 
     pages = []
     for worked in examples:
@@ -79,7 +79,7 @@ class _Pages:
         return Column(self._title, Fill(Column(*blocks)), self._logo, gap=self._gap)
 
 
-class _Sheet:
+class _Worksheet:
     def __init__(self, style: Style, worked: Worked, pages: _Pages) -> None:
         self._style = style
         self._worked = worked

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
-from mazerender.maze.readers.lines import LINE_HEAD, Line, fault, position, sample_of
+from mazerender.maze.readers.lines import LINE_HEAD, TextLine, fault, position, sample_of
 from mazerender.maze.readers.signs import (
     GOAL_WORDS,
     START_WORDS,
@@ -48,7 +48,9 @@ class Stated(NamedTuple):
     role: str = ""  # "start" or "goal", where the line says which
 
 
-def part(lines: Sequence[Line], is_row: Callable[[str], object]) -> tuple[list[Line], list[Line]]:
+def part(
+    lines: Sequence[TextLine], is_row: Callable[[str], object]
+) -> tuple[list[TextLine], list[TextLine]]:
     """Return the longest run of rows, with any empty lines inside it, and all the other lines."""
     runs: list[list[int]] = [[]]
     for index, line in enumerate(lines):
@@ -65,7 +67,7 @@ def part(lines: Sequence[Line], is_row: Callable[[str], object]) -> tuple[list[L
     return list(lines[first:end]), [*lines[:first], *lines[end:]]
 
 
-def without_banner(lines: list[Line]) -> list[Line]:
+def without_banner(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without a framed title at the top, whose frame could pass for walls."""
     top = "".join(f"{line.text.strip()[:200]}\n" for line in lines[:12])
     banner = _BANNER.match(top)
@@ -91,7 +93,7 @@ def is_few_numbers(text: str) -> bool:
 
 
 def refuse_stray_rows(
-    asides: Sequence[Line], rows: Sequence[Line], cells_of: Callable[[str], Sequence[str]]
+    asides: Sequence[TextLine], rows: Sequence[TextLine], cells_of: Callable[[str], Sequence[str]]
 ) -> None:
     """Raise for a line that is as wide as the rows, and has their symbols in it."""
     sample = [cells_of(row.text) for row in sample_of(rows)]
@@ -114,7 +116,7 @@ def _is_understood(text: str) -> bool:
     return _is_note(text) or is_few_numbers(text) or bool(_RULE.fullmatch(text))
 
 
-def unused_lines(asides: Sequence[Line], size: tuple[int, int]) -> Iterator[Doubt]:
+def unused_lines(asides: Sequence[TextLine], size: tuple[int, int]) -> Iterator[Doubt]:
     """Yield a doubt about each line that is no title, rule, date, size or plain coordinates."""
     prose = [line for line in sorted(asides) if not _is_understood(line.text)]
     for number, text in prose:
@@ -139,7 +141,7 @@ def _may_be_a_title(text: str) -> bool:
     return has_a_word and len(re.findall(r"\d+", text[:LINE_HEAD])) <= _MOST_NUMBERS_IN_A_TITLE
 
 
-def _lines_that_may_place_something(prose: list[Line], size: tuple[int, int]) -> list[int]:
+def _lines_that_may_place_something(prose: list[TextLine], size: tuple[int, int]) -> list[int]:
     """Return the numbers of the lines that may say where an end or a wall is."""
     placing = [number for number, text in prose if _may_place_something(text[:LINE_HEAD], size)]
     labels = [line for line in prose if line.text.strip(_ROUND_A_LABEL) in START_WORDS + GOAL_WORDS]
@@ -149,7 +151,7 @@ def _lines_that_may_place_something(prose: list[Line], size: tuple[int, int]) ->
     return placing
 
 
-def stated_ends(asides: Sequence[Line], size: tuple[int, int]) -> list[Stated]:
+def stated_ends(asides: Sequence[TextLine], size: tuple[int, int]) -> list[Stated]:
     """Return the pairs of numbers that are named as an end, or stand alone and are not the size."""
     stated: list[Stated] = []
     for number, text in sorted(asides):
@@ -170,7 +172,7 @@ def _pairs_in(text: str) -> list[tuple[int, int]]:
     return list(zip(numbers[::2], numbers[1::2], strict=False))
 
 
-def walls_in_legend(asides: Sequence[Line]) -> list[str]:
+def walls_in_legend(asides: Sequence[TextLine]) -> list[str]:
     """Return the symbols of a legend such as "0 = wall" or "walls: X"."""
     found = (
         match for line in asides for match in _WALL_IN_A_LEGEND.finditer(line.text[:LINE_HEAD])

@@ -17,7 +17,7 @@ from mazerender.maze.readers.signs import (
 from mazerender.maze.readers.table import CellSymbol, CellTable, spell
 from mazerender.spec.tables import MazeSpec
 
-_Walls = tuple[CellSymbol, ...]
+_WallSymbols = tuple[CellSymbol, ...]
 
 _SHOWN = 6  # symbols in a message
 _FEWEST_WALLS = 0.05  # of the cells
@@ -80,7 +80,9 @@ def _walls_among_costs(table: CellTable, common: list[CellSymbol]) -> list[CellS
     return [*words, zero_or_below]
 
 
-def _likely_walls(table: CellTable, common: list[CellSymbol], may_be_costs: bool) -> list[_Walls]:
+def _likely_walls(
+    table: CellTable, common: list[CellSymbol], may_be_costs: bool
+) -> list[_WallSymbols]:
     """Return the sets of symbols that may be the walls, preferring those that enclose a maze."""
     usual = _LIKE_WALL.intersection(common)
     if "|" in usual:
@@ -101,7 +103,9 @@ def _has_one_above_another(cells: Array) -> bool:
     return bool((cells[1:] & cells[:-1]).any())
 
 
-def _possible_walls(table: CellTable, common: list[CellSymbol], usual: set[str]) -> list[_Walls]:
+def _possible_walls(
+    table: CellTable, common: list[CellSymbol], usual: set[str]
+) -> list[_WallSymbols]:
     """Return the sets of common symbols that leave floor, preferring those that look like walls."""
     if len(common) > _MOST_COMMON:
         return []

@@ -13,7 +13,7 @@ from mazerender.maze.readers.asides import is_few_numbers, names_an_end, part, r
 from mazerender.maze.readers.lines import (
     BY_ROWS,
     EMPTY_ROW,
-    Line,
+    TextLine,
     among,
     characters,
     fault,
@@ -34,7 +34,7 @@ _MOSTLY = 0.6
 _LIKE_A_MAZE = 0.8  # the least share of its four commonest characters; prose has less
 
 
-def character_table(lines: Sequence[Line]) -> CellTable | None:
+def character_table(lines: Sequence[TextLine]) -> CellTable | None:
     """Return the grid of characters that the lines hold, if they hold one."""
     likely_rows = [line for line in lines if not names_an_end(line.text)] or lines
     rows, asides = part(lines, _RowTest(likely_rows).is_row)
@@ -52,7 +52,7 @@ def character_table(lines: Sequence[Line]) -> CellTable | None:
 class _RowTest:
     """Tells a row of the maze from other text, by the width and the symbols of most lines."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[TextLine]) -> None:
         self._width = _usual_width(lines)
         full_rows = [line.text for line in lines if len(line.text) == self._width]
         self._alphabet = _USUAL + _own_symbols(full_rows)
@@ -84,7 +84,7 @@ class _RowTest:
         return unknown <= (1 - _MOSTLY) * cells
 
 
-def _usual_width(lines: Sequence[Line]) -> int:
+def _usual_width(lines: Sequence[TextLine]) -> int:
     """Return the width whose lines hold most text, not counting the first line of each width."""
     lines_with = Counter(len(line.text) for line in lines)
     return max(lines_with, key=lambda width: (width * (lines_with[width] - 1), width))
@@ -104,14 +104,14 @@ def _own_symbols(rows: list[str]) -> str:
     return own
 
 
-def _without_rule(rows: list[Line]) -> list[Line]:
+def _without_rule(rows: list[TextLine]) -> list[TextLine]:
     """Return the rows without a rule at the top, such as the underline of a title."""
     if not _starts_with_rule(rows):
         return rows
     return list(dropwhile(lambda row: not row.text, rows[1:]))
 
 
-def _starts_with_rule(rows: list[Line]) -> bool:
+def _starts_with_rule(rows: list[TextLine]) -> bool:
     """Whether the first row repeats one symbol, and stands apart or has no symbol of the maze."""
     first, *others = rows
     symbol = first.text[0]
@@ -125,7 +125,7 @@ def _starts_with_rule(rows: list[Line]) -> bool:
     return symbol != "#" and not any(symbol in row.text for row in others)
 
 
-def _starts_with_header(rows: list[Line]) -> bool:
+def _starts_with_header(rows: list[TextLine]) -> bool:
     """Whether the first row has three symbols that no other has, and is no row of digits."""
     if len(rows) <= 3 or rows[0].text.isdecimal():
         return False
@@ -133,10 +133,10 @@ def _starts_with_header(rows: list[Line]) -> bool:
     return len(set(rows[0].text) - elsewhere) >= 3
 
 
-def _table(rows: list[Line], asides: list[Line]) -> CellTable:
+def _table(rows: list[TextLine], asides: list[TextLine]) -> CellTable:
     refuse_stray_rows(asides, rows, cells_of=str)
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
-    rows = [Line(number, text[indent:]) for number, text in rows]
+    rows = [TextLine(number, text[indent:]) for number, text in rows]
     _refuse_one_number_a_line(rows)
     grid, notes = _one_character_a_block(_rectangle(rows))
     if indent:
@@ -153,14 +153,14 @@ def _table(rows: list[Line], asides: list[Line]) -> CellTable:
     )
 
 
-def _refuse_one_number_a_line(rows: list[Line]) -> None:
+def _refuse_one_number_a_line(rows: list[TextLine]) -> None:
     """Raise for a column of numbers. Only a minus sign tells one from rows of digits."""
     has_minus = any(row.text.startswith("-") for row in rows)
     if has_minus and all(NUMBER.fullmatch(row.text) for row in rows):
         raise InputError(f"each line holds one number, so the maze's width is unknown; {BY_ROWS}")
 
 
-def _rectangle(rows: list[Line]) -> Array:
+def _rectangle(rows: list[TextLine]) -> Array:
     """Return the rows' code points. A short row is filled up with floor or wall, or refused."""
     text = "".join(row.text for row in rows)
     filler = " "  # where spaces are floor, an editor has trimmed them
@@ -186,7 +186,7 @@ def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
     return grid, []
 
 
-def _without_blanks(rows: list[Line]) -> list[Line]:
+def _without_blanks(rows: list[TextLine]) -> list[TextLine]:
     """Return the rows without empty lines. Raise if one parts two mazes, or may be floor."""
     filled = [row for row in rows if row.text]
     breaks = [
@@ -204,7 +204,7 @@ def _without_blanks(rows: list[Line]) -> list[Line]:
     return filled
 
 
-def _has_left_wall(rows: list[Line]) -> bool:
+def _has_left_wall(rows: list[TextLine]) -> bool:
     """Whether the rows start with a wall, but for a gap or two."""
     walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in rows)
     return walled >= max(len(rows) - 2, 0.75 * len(rows))

@@ -10,7 +10,7 @@ from mazerender.maze.readers.asides import part
 from mazerender.maze.readers.doubts import Candidate
 from mazerender.maze.readers.lines import (
     LINE_HEAD,
-    Line,
+    TextLine,
     among,
     characters,
     refuse_any,
@@ -36,13 +36,13 @@ _MOST_SLIPS = 0.3  # of a row's characters
 _ARROW = re.compile("(?<!-)-+>|<-+|[<>^]|(?<![a-z])v(?![a-z])")
 
 
-def read_drawn(lines: Sequence[Line], own_marks: str) -> Reading | None:
+def read_drawn(lines: Sequence[TextLine], own_marks: str) -> Reading | None:
     """Return the reading of the walls that the lines draw, if they draw any."""
     style = style_of([line.text[:LINE_HEAD] for line in lines[:40]])
     if style is None:
         return None
     if style is POSTS:
-        lines = [Line(number, _plain_posts(text)) for number, text in lines]
+        lines = [TextLine(number, _plain_posts(text)) for number, text in lines]
     marks = MARKS + own_marks
     rows, asides = _find_rows(lines, style, marks)
     if not rows:
@@ -64,8 +64,8 @@ def _plain_posts(text: str) -> str:
 
 
 def _find_rows(
-    lines: Sequence[Line], style: WallStyle, marks: str
-) -> tuple[list[Line], list[Line]]:
+    lines: Sequence[TextLine], style: WallStyle, marks: str
+) -> tuple[list[TextLine], list[TextLine]]:
     """Return the rows of the drawing, and the lines round it."""
     erase_drawing = str.maketrans("", "", style.strokes + EMPTY)
 
@@ -85,13 +85,13 @@ def _find_rows(
     return rows, asides
 
 
-def _without_rules(rows: list[Line]) -> list[Line]:
+def _without_rules(rows: list[TextLine]) -> list[TextLine]:
     """Return the rows without a title's underline above them, or a footnote's rule below."""
     drawn = [index for index, row in enumerate(rows) if row.text.strip("-_ ")]
     return rows[drawn[0] : drawn[-1] + 1] if drawn else []
 
 
-def _refuse_unknown(grid: Array, rows: list[Line], known: str) -> None:
+def _refuse_unknown(grid: Array, rows: list[TextLine], known: str) -> None:
     """Raise for a character that is not known. One or two are offered as the ends."""
     is_unknown = ~among(grid, known)
     unknown = [chr(code) for code in grid[is_unknown][:3]]

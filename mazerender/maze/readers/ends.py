@@ -26,7 +26,7 @@ class _Found(NamedTuple):
     source: str
 
 
-_Ends = dict[str, _Found]
+_StartAndGoals = dict[str, _Found]
 """What is known so far of the "start" and of the "goal"."""
 
 
@@ -66,13 +66,13 @@ def _placed(maze: MazeGraph, starts: Sequence[Point], goals: Sequence[Point]) ->
     )
 
 
-def _marked_ends(reading: Reading) -> _Ends:
+def _marked_ends(reading: Reading) -> _StartAndGoals:
     marked = {"start": reading.starts, "goal": reading.goals}
     return {role: _Found(cells, reading.marked_by) for role, cells in marked.items() if cells}
 
 
-def _given_ends(reading: Reading, spec: MazeSpec) -> _Ends:
-    given: _Ends = {}
+def _given_ends(reading: Reading, spec: MazeSpec) -> _StartAndGoals:
+    given: _StartAndGoals = {}
     if spec.start:
         given["start"] = _cells_of_option(reading, [spec.start], "start")
     if spec.goal:
@@ -95,7 +95,7 @@ def _cells_of_option(reading: Reading, ends: Sequence[End], role: str) -> _Found
     return _Found(list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources)))
 
 
-def _add_colours(reading: Reading, ends: _Ends) -> None:
+def _add_colours(reading: Reading, ends: _StartAndGoals) -> None:
     """Take green as the start, red as the goal, and one mark of another hue as the end left."""
     taken = {cell for found in ends.values() for cell in found.cells}
     free = {
@@ -115,7 +115,7 @@ def _add_colours(reading: Reading, ends: _Ends) -> None:
     ends[role] = _Found([cell], f"marked {colour}")
 
 
-def _doubt_about_colours(colours: dict[Point, str], ends: _Ends) -> Doubt:
+def _doubt_about_colours(colours: dict[Point, str], ends: _StartAndGoals) -> Doubt:
     """Return a doubt that offers these coloured cells for the ends that are not yet known."""
     marks = " and ".join(f"{as_text(cell)} is {colour}" for cell, colour in colours.items())
     starts = ends["start"].cells if "start" in ends else list(colours)
@@ -128,7 +128,7 @@ def _doubt_about_colours(colours: dict[Point, str], ends: _Ends) -> Doubt:
     )
 
 
-def _add_coordinates(reading: Reading, ends: _Ends, given: _Ends) -> None:
+def _add_coordinates(reading: Reading, ends: _StartAndGoals, given: _StartAndGoals) -> None:
     """Use the numbers beside the grid, if they fit it and its marks in just one way."""
     stated = stated_ends(reading.asides, reading.maze.grid.size)
     is_any_named = any(item.role for item in stated)
@@ -170,7 +170,7 @@ def _is_floor(maze: MazeGraph, point: Point) -> bool:
     return cell is not None and bool(maze.floor[cell])
 
 
-def _fits_marks(way: _Placing, ends: _Ends, given: _Ends) -> bool:
+def _fits_marks(way: _Placing, ends: _StartAndGoals, given: _StartAndGoals) -> bool:
     """Whether these points agree with the ends that the file marks, and start on no goal."""
     if "goal" in ends and way.get("start") in ends["goal"].cells:
         return False
@@ -189,7 +189,7 @@ def _doubt_about_coordinates(line: int, ways: list[_Placing], missing: list[str]
     )
 
 
-def _add_the_usual(reading: Reading, ends: _Ends) -> None:
+def _add_the_usual(reading: Reading, ends: _StartAndGoals) -> None:
     """Fill in each missing end with a gap in the border, or else the first or last open cell."""
     first, last = _outermost_cells(reading.maze)
     gaps = reading.gaps

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from mazerender import limits
 from mazerender.maze.readers.asides import names_an_end
-from mazerender.maze.readers.lines import LINE_HEAD, Line, sample_of
-from mazerender.maze.readers.rows import FieldTest, Row
+from mazerender.maze.readers.lines import LINE_HEAD, TextLine, sample_of
+from mazerender.maze.readers.rows import FieldRow, FieldTest
 from mazerender.maze.readers.signs import (
     MARKS,
 )
@@ -18,7 +18,7 @@ _BARE_BARS = "| " + MARKS
 _LEAST_WEIGHT = 0.4  # that a separator needs, as a share of what the characters have
 
 
-def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
+def sheet_rows(lines: Sequence[TextLine]) -> list[FieldRow] | None:
     """Split the lines into fields. Return None if they are better read as characters."""
     filled = [line.text for line in lines if line.text and not names_an_end(line.text)]
     separator = _best_separator([text[:LINE_HEAD] for text in sample_of(filled)])
@@ -27,7 +27,7 @@ def sheet_rows(lines: Sequence[Line]) -> list[Row] | None:
     middle = filled[len(filled) // 2]
     long_lines = sum(2 * len(text) > len(middle) for text in filled)
     limits.check_cells(len(_split(middle, separator)) - 1, long_lines - 1)  # less any rulers
-    return [Row(line, _split(line.text, separator)) for line in lines]
+    return [FieldRow(line, _split(line.text, separator)) for line in lines]
 
 
 def _best_separator(sample: list[str]) -> str | None:

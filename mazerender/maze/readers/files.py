@@ -22,7 +22,7 @@ from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.drawn import read_drawn
 from mazerender.maze.readers.fields import sheet_rows
 from mazerender.maze.readers.foreign import refuse_foreign
-from mazerender.maze.readers.lines import Line, lines_of, tidied
+from mazerender.maze.readers.lines import TextLine, lines_of, tidied
 from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.picture import read_picture
 from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
@@ -116,7 +116,7 @@ def _text_reader(text: str) -> Reader:
     return _lines_reader(without_banner(bare_lines(text)))
 
 
-def _lines_reader(lines: list[Line]) -> Reader:
+def _lines_reader(lines: list[TextLine]) -> Reader:
     """Return a reader of thin walls if the lines hold any, and otherwise of a table."""
     table = cache(lambda: _table_in(lines))  # made once, and only if it is needed
 
@@ -128,7 +128,7 @@ def _lines_reader(lines: list[Line]) -> Reader:
     return read
 
 
-def _read_thin_walls(lines: list[Line], spec: MazeSpec) -> Reading | None:
+def _read_thin_walls(lines: list[TextLine], spec: MazeSpec) -> Reading | None:
     own_marks = "".join(end.symbol for end in spec.ends)
     return (
         read_drawn(lines, own_marks)
@@ -137,7 +137,7 @@ def _read_thin_walls(lines: list[Line], spec: MazeSpec) -> Reading | None:
     )
 
 
-def _table_in(lines: list[Line]) -> CellTable:
+def _table_in(lines: list[TextLine]) -> CellTable:
     rows = sheet_rows(lines)
     table = sheet_table(rows) if rows else character_table(lines)
     if table is None:

@@ -10,7 +10,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.maze.readers.colours import NAMES, hues
 from mazerender.maze.readers.table import CellTable
-from mazerender.maze.workbooks import Fill, Sheet, is_title
+from mazerender.maze.workbooks import FillColour, Sheet, is_title
 from mazerender.spec.values import Point
 
 WHITE = 255, 255, 255
@@ -27,7 +27,7 @@ class Colouring(NamedTuple):
     wall_like: set[str]  # the names of the grey and dark colours
 
 
-def look_alike(first: Fill, second: Fill) -> bool:
+def look_alike(first: FillColour, second: FillColour) -> bool:
     return all(abs(a - b) < _ALIKE for a, b in zip(first, second, strict=True))
 
 
@@ -49,7 +49,7 @@ def colouring_of(sheet: Sheet) -> Colouring:
     return Colouring(of_cell, _wall_colour(sheet, of_cell), wall_like)
 
 
-def _models(fills: Iterable[Fill]) -> dict[Fill, Fill]:
+def _models(fills: Iterable[FillColour]) -> dict[FillColour, FillColour]:
     """Return for each fill its model: white or a commoner fill that looks the same, or itself."""
     models = [WHITE]
     model_of = {}
@@ -62,7 +62,7 @@ def _models(fills: Iterable[Fill]) -> dict[Fill, Fill]:
     return model_of
 
 
-def _describe(fill: Fill) -> tuple[str, bool]:
+def _describe(fill: FillColour) -> tuple[str, bool]:
     """Return the name of a colour, and whether it looks like a wall."""
     hue = NAMES[hues(np.array([fill], np.uint8))[0]]
     if max(fill) < 2 * _ALIKE:

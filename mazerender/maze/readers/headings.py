@@ -7,16 +7,16 @@ from string import ascii_uppercase
 
 from mazerender.maze.readers.asides import is_few_numbers
 from mazerender.maze.readers.doubts import Doubt
-from mazerender.maze.readers.lines import Line, position
-from mazerender.maze.readers.rows import Row, bare, extent
+from mazerender.maze.readers.lines import TextLine, position
+from mazerender.maze.readers.rows import FieldRow, bare, extent
 from mazerender.maze.readers.table import CellTable
 
 
-def without_letters(rows: list[Row]) -> list[Row]:
+def without_letters(rows: list[FieldRow]) -> list[FieldRow]:
     """Return the rows without the names of columns above them, or of rows beside them."""
     rows = list(dropwhile(lambda row: not extent(row.fields) or are_labels(row.fields), rows))
     if are_labels([row.fields[0] for row in rows]):
-        return [Row(row.line, ["", *row.fields[1:]]) for row in rows]
+        return [FieldRow(row.line, ["", *row.fields[1:]]) for row in rows]
     return rows
 
 
@@ -36,7 +36,7 @@ def _is_series(names: list[str]) -> bool:
     return names in (from_0, from_1, list(ascii_uppercase[:count]))
 
 
-def part_from_numbers(rows: list[Row]) -> tuple[list[Row], list[Line]]:
+def part_from_numbers(rows: list[FieldRow]) -> tuple[list[FieldRow], list[TextLine]]:
     """Return the rows of cells, and the lines of sizes and coordinates above and below them."""
     rows_with = Counter(extent(row.fields) for row in rows[-60:])
     width = max(rows_with, key=lambda width: width * rows_with[width])
@@ -49,7 +49,7 @@ def part_from_numbers(rows: list[Row]) -> tuple[list[Row], list[Line]]:
     return _with_corner(rows[first : last + 1], width), [row.line for row in outside]
 
 
-def _is_size_or_point(row: Row, width: int) -> bool:
+def _is_size_or_point(row: FieldRow, width: int) -> bool:
     """Whether the row is a few numbers that cannot be a row of so many cells."""
     if not is_few_numbers(row.line.text):
         return False
@@ -59,17 +59,17 @@ def _is_size_or_point(row: Row, width: int) -> bool:
     return len(numbers) <= width - 2 or str(width) in numbers or len(row.fields) == 1
 
 
-def _with_corner(rows: list[Row], width: int) -> list[Row]:
+def _with_corner(rows: list[FieldRow], width: int) -> list[FieldRow]:
     """Put back the empty corner of two rulers, which splitting at spaces loses."""
     head, *body = rows
     is_one_short = width > 3 and extent(head.fields) == width - 1
     row_labels = [bare(row.fields[0]) for row in body[:2]]
     if is_one_short and head.fields[1] in ("1", "2") and row_labels in (["0", "1"], ["1", "2"]):
-        return [Row(head.line, ["", *head.fields]), *body]
+        return [FieldRow(head.line, ["", *head.fields]), *body]
     return rows
 
 
-def starts_with_own_numbers(rows: list[Row]) -> bool:
+def starts_with_own_numbers(rows: list[FieldRow]) -> bool:
     """Whether the first row is a few different numbers that no other row has, such as a size."""
     if len(rows) <= 2 or not is_few_numbers(rows[0].line.text):
         return False

@@ -23,7 +23,7 @@ LINE_HEAD = 400  # characters; so much of a long line is enough to tell what it 
 _Sampled = TypeVar("_Sampled")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -37,9 +37,9 @@ def tidied(text: str) -> str:
     return text.replace(EMOJI_STYLE, "").removesuffix("\x1a")
 
 
-def lines_of(text: str, first: int = 1) -> list[Line]:
+def lines_of(text: str, first: int = 1) -> list[TextLine]:
     """Split a text into lines, numbered from `first` and without trailing spaces."""
-    return [Line(number, line.rstrip()) for number, line in enumerate(text.split("\n"), first)]
+    return [TextLine(number, line.rstrip()) for number, line in enumerate(text.split("\n"), first)]
 
 
 def sample_of(items: Sequence[_Sampled], most: int = 60) -> Sequence[_Sampled]:
@@ -71,7 +71,7 @@ def whereabouts(first: int, last: int) -> str:
     return f"lines {first}-{last}" if last > first else f"line {first}"
 
 
-def characters(rows: Sequence[Line], filler: str, per_cell: int = 1) -> Array:
+def characters(rows: Sequence[TextLine], filler: str, per_cell: int = 1) -> Array:
     """Return the rows as a rectangle of code points. `filler` pads the short ones."""
     width = max(len(row.text) for row in rows)
     limits.check_cells(width // per_cell, len(rows))
@@ -85,7 +85,7 @@ def among(grid: Array, symbols: str) -> Array:
 
 
 def refuse_any(
-    wrong: Array, rows: Sequence[Line], seen: str, remedy: str, *candidates: Candidate
+    wrong: Array, rows: Sequence[TextLine], seen: str, remedy: str, *candidates: Candidate
 ) -> None:
     """Raise for the first wrong character; `seen` has a {} for it."""
     if wrong.any():

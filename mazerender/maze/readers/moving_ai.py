@@ -13,7 +13,7 @@ from mazerender.errors import InputError
 from mazerender.maze.graph import block_passages
 from mazerender.maze.placing import MisplacedEnd
 from mazerender.maze.readers.decide import decide
-from mazerender.maze.readers.lines import Line, among, characters, fault, refuse_any
+from mazerender.maze.readers.lines import TextLine, among, characters, fault, refuse_any
 from mazerender.maze.readers.reading import Reader, Reading, of_blocks
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
@@ -32,16 +32,16 @@ class ScenarioProblem(NamedTuple):
     cost: float
 
 
-def is_map(lines: Sequence[Line]) -> bool:
+def is_map(lines: Sequence[TextLine]) -> bool:
     keys = {_first_word(line) for line in lines[:20] if line.text}
     return {"height", "width", "map"} <= keys
 
 
-def _first_word(line: Line) -> str:
+def _first_word(line: TextLine) -> str:
     return line.text.lower().split()[0]
 
 
-def read_map(lines: Sequence[Line]) -> Reading:
+def read_map(lines: Sequence[TextLine]) -> Reading:
     filled = [line for line in lines if line.text]
     map_at = next(index for index, line in enumerate(filled) if _first_word(line) == "map")
     header, rows = filled[:map_at], filled[map_at + 1 :]
@@ -57,14 +57,14 @@ def read_map(lines: Sequence[Line]) -> Reading:
     return reading
 
 
-def _stated(header: list[Line], key: str) -> int:
+def _stated(header: list[TextLine], key: str) -> int:
     """Return the number that the header gives after a key, or 0 if it gives none."""
     text = "\n".join(line.text for line in header)
     found = re.search(rf"(?im)^\s*{key}\s+(\d{{1,9}})$", text)
     return int(found[1]) if found else 0
 
 
-def _check_size(rows: list[Line], width: int, height: int) -> None:
+def _check_size(rows: list[TextLine], width: int, height: int) -> None:
     """Raise unless the rows have the size that the header states."""
     if width == 0 or height == 0:
         raise InputError("the header gives no size; write `height N` and `width N` above `map`")

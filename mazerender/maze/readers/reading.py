@@ -12,7 +12,7 @@ from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, bits, block_passages
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.lines import TextLine
 from mazerender.maze.readers.planes import (
     border,
     points,
@@ -39,7 +39,7 @@ class Reading:
     find: Callable[[str], list[Point]] | None = None  # the cells that hold a number or character
     notes: list[str] = field(default_factory=list)
     whence: str = ""  # its start and goals, and where they came from
-    asides: Sequence[Line] = ()  # the lines round the maze
+    asides: Sequence[TextLine] = ()  # the lines round the maze
     unused: Sequence[Doubt] = ()
     opposite: Candidate | None = None  # where it was only assumed which is wall and which floor
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.lines import TextLine
 from mazerender.maze.readers.table import is_number
 
 _FIELDS_COUNTED = 100  # of each row of the sample
@@ -12,8 +12,8 @@ _FIELDS_TESTED = 40
 _MOSTLY = 0.6
 
 
-class Row(NamedTuple):
-    line: Line
+class FieldRow(NamedTuple):
+    line: TextLine
     fields: list[str]
 
 

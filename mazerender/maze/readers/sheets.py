@@ -13,9 +13,9 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers import headings
 from mazerender.maze.readers.asides import part, refuse_stray_rows
-from mazerender.maze.readers.lines import EMPTY_ROW, Line, fault, refuse_uneven, sample_of
+from mazerender.maze.readers.lines import EMPTY_ROW, TextLine, fault, refuse_uneven, sample_of
 from mazerender.maze.readers.planes import consecutive_runs
-from mazerender.maze.readers.rows import FieldTest, Row, bare, extent, margin
+from mazerender.maze.readers.rows import FieldRow, FieldTest, bare, extent, margin
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.table import NUMBER, CellTable
 
@@ -23,13 +23,13 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPARSE = 0.15  # the share of empty fields above which they are cells
 
 
-def sheet_table(all_rows: Sequence[Row]) -> CellTable | None:
+def sheet_table(all_rows: Sequence[FieldRow]) -> CellTable | None:
     """Return the table that the rows hold, if they hold one."""
     fields_of = {row.line.text: row.fields for row in all_rows}
     test = FieldTest([row.fields for row in sample_of(all_rows)])
     lines, asides = part([row.line for row in all_rows], lambda text: test.is_row(fields_of[text]))
     rows = headings.without_letters(
-        [Row(line, fields_of[line.text]) for line in lines if line.text]
+        [FieldRow(line, fields_of[line.text]) for line in lines if line.text]
     )
     if not rows:
         return None
@@ -48,7 +48,7 @@ def sheet_table(all_rows: Sequence[Row]) -> CellTable | None:
     return replace(table, unused=headings.doubts_about_heading(table, fields_of))
 
 
-def _find_cells(rows: list[Row]) -> tuple[list[Row], range, list[Line]]:
+def _find_cells(rows: list[FieldRow]) -> tuple[list[FieldRow], range, list[TextLine]]:
     """Return the rows and the columns that are cells, and the lines of numbers beside them."""
     filled = _filled(rows)
     if _is_sparse(filled[:60]):
@@ -60,7 +60,9 @@ def _find_cells(rows: list[Row]) -> tuple[list[Row], range, list[Line]]:
     return rows, columns, numbers_beside
 
 
-def _find_sparse_cells(rows: list[Row], filled: list[Row]) -> tuple[list[Row], range, list[Line]]:
+def _find_sparse_cells(
+    rows: list[FieldRow], filled: list[FieldRow]
+) -> tuple[list[FieldRow], range, list[TextLine]]:
     """Do as `_find_cells`, where an empty row between the filled ones is a row of floor."""
     numbers_beside = []
     if headings.starts_with_own_numbers(filled):
@@ -77,26 +79,26 @@ def _find_sparse_cells(rows: list[Row], filled: list[Row]) -> tuple[list[Row], r
     return rows, columns, numbers_beside
 
 
-def _filled(rows: list[Row]) -> list[Row]:
+def _filled(rows: list[FieldRow]) -> list[FieldRow]:
     """Return the rows in which something is filled in."""
     return [row for row in rows if margin(row.fields) < len(row.fields)]
 
 
-def _used_columns(rows: list[Row]) -> range:
+def _used_columns(rows: list[FieldRow]) -> range:
     """Return the columns from the first to the last that these rows fill in."""
     first = min(margin(row.fields) for row in rows)
     end = max(extent(row.fields) for row in rows)
     return range(first, end)
 
 
-def _has_side_walls(rows: list[Row], columns: range) -> bool:
+def _has_side_walls(rows: list[FieldRow], columns: range) -> bool:
     """Whether every row fills in the first and the last of these columns."""
     return len(rows) > 3 and all(
         margin(row.fields) == columns.start and extent(row.fields) == columns.stop for row in rows
     )
 
 
-def _is_sparse(rows: list[Row]) -> bool:
+def _is_sparse(rows: list[FieldRow]) -> bool:
     """Whether only walls and marks are filled in, so that an empty field is a cell."""
     columns = _used_columns(rows)[:200]
     uses = Counter(
@@ -109,7 +111,7 @@ def _is_sparse(rows: list[Row]) -> bool:
     return "" in uses and not has_other_floor
 
 
-def _table(rows: list[Row], columns: range, asides: list[Line]) -> CellTable:
+def _table(rows: list[FieldRow], columns: range, asides: list[TextLine]) -> CellTable:
     limits.check_cells(len(columns) - 1, len(rows) - 1)  # less any rulers
     codes, texts = _coded(rows, columns)
     table = CellTable.of_codes(
@@ -124,7 +126,7 @@ def _table(rows: list[Row], columns: range, asides: list[Line]) -> CellTable:
     return table
 
 
-def _coded(rows: list[Row], columns: range) -> tuple[Array, dict[int, str]]:
+def _coded(rows: list[FieldRow], columns: range) -> tuple[Array, dict[int, str]]:
     """Return a code for each cell, and the text that each code stands for.
 
     There may be millions of fields, so no Python runs for each: looking a new text up in

@@ -13,7 +13,7 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Doubt
-from mazerender.maze.readers.lines import Line, position
+from mazerender.maze.readers.lines import TextLine, position
 from mazerender.maze.readers.planes import (
     first_point,
 )
@@ -54,7 +54,7 @@ class CellTable:
     kind: TableKind = TableKind.MATRIX
     lines: Sequence[int] = ()  # of the file, for each row
     left: int = 0  # columns of the file before the first
-    asides: Sequence[Line] = ()
+    asides: Sequence[TextLine] = ()
     unused: Sequence[Doubt] = ()
     notes: Sequence[str] = ()
     colours: Sequence[str] = ()  # the words that name the colour of a mark

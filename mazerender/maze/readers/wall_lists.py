@@ -11,7 +11,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.graph import flags
 from mazerender.maze.readers.asides import part, stated_ends
-from mazerender.maze.readers.lines import Line, characters
+from mazerender.maze.readers.lines import TextLine, characters
 from mazerender.maze.readers.planes import (
     first_point,
 )
@@ -47,10 +47,10 @@ def _from_bottom_left(columns: Array) -> Array:
     return columns.swapaxes(0, 1)[::-1]
 
 
-def read_hex_digits(lines: Sequence[Line]) -> Reading | None:
+def read_hex_digits(lines: Sequence[TextLine]) -> Reading | None:
     """Read a hex digit for each cell. Below them may stand the start, the goal and a route."""
     rows, asides = part(_without_route([line for line in lines if line.text]), _HEX_ROW.fullmatch)
-    masks = _hex_masks([Line(number, text.strip().upper()) for number, text in rows])
+    masks = _hex_masks([TextLine(number, text.strip().upper()) for number, text in rows])
     if masks is None:
         return None
     closed = _bits(masks)
@@ -64,13 +64,13 @@ def read_hex_digits(lines: Sequence[Line]) -> Reading | None:
     return reading
 
 
-def _without_route(lines: list[Line]) -> list[Line]:
+def _without_route(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without a last one such as "EESSW", which follows the goal's."""
     has_route = len(lines) > 1 and "," in lines[-2].text and not lines[-1].text.strip("NESW")
     return lines[:-1] if has_route else lines
 
 
-def _hex_masks(rows: list[Line]) -> Array | None:
+def _hex_masks(rows: list[TextLine]) -> Array | None:
     """Return each digit's value, if the rows are even and the first or last has a letter."""
     if len(rows) < 2 or len({len(row.text) for row in rows}) > 1:
         return None
@@ -114,7 +114,7 @@ def _are_varied_masks(numbers: Array) -> bool:
     return len(np.unique(corner)) >= 5 and bool(np.isin(numbers, _MASKS).all())
 
 
-def read_cell_lines(lines: Sequence[Line]) -> Reading | None:
+def read_cell_lines(lines: Sequence[TextLine]) -> Reading | None:
     """Read a line for each cell: pyamaze's CSV, or a micromouse .num file."""
     if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
         return None
@@ -135,7 +135,7 @@ def read_cell_lines(lines: Sequence[Line]) -> Reading | None:
     return reading
 
 
-def _compass_letters(lines: list[Line]) -> list[str]:
+def _compass_letters(lines: list[TextLine]) -> list[str]:
     """Return each N, E, S and W that stands alone in these lines."""
     return re.findall(r"\b[NESW]\b", " ".join(line.text for line in lines).upper())
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate
-from mazerender.maze.readers.lines import Line, among, fault, refuse_any
+from mazerender.maze.readers.lines import TextLine, among, fault, refuse_any
 
 EMPTY = " .*"  # dots and stars are a drawn solution
 
@@ -43,7 +43,7 @@ class DrawnWalls(NamedTuple):
 
 class WallStyle(NamedTuple):
     strokes: str  # the characters that draw its walls
-    find_walls: Callable[[Array, list[Line]], DrawnWalls]  # in the code points of these rows
+    find_walls: Callable[[Array, list[TextLine]], DrawnWalls]  # in the code points of these rows
 
 
 def style_of(texts: list[str]) -> WallStyle | None:
@@ -57,7 +57,7 @@ def style_of(texts: list[str]) -> WallStyle | None:
     return None
 
 
-def _with_posts(grid: Array, rows: list[Line]) -> DrawnWalls:
+def _with_posts(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     """Find the walls between posts, which must line up with those of the top wall."""
     posts = among(grid, "+o")
     dashes = among(grid, "-")
@@ -84,7 +84,7 @@ def _post_columns(posts: Array, level_at: Array) -> Array:
 
 
 def _refuse_out_of_line(
-    uprights: Array, dashes: Array, upright_at: Array, rows: list[Line]
+    uprights: Array, dashes: Array, upright_at: Array, rows: list[TextLine]
 ) -> None:
     """Raise for a post or a bar between the columns of posts, or a dash outside them."""
     left, right = upright_at[0], upright_at[-1]
@@ -97,7 +97,7 @@ def _refuse_out_of_line(
     refuse_any(astray, rows, seen, "align it", as_blocks)
 
 
-def _check_rows_of_posts(bars: Array, level_at: Array, rows: list[Line]) -> None:
+def _check_rows_of_posts(bars: Array, level_at: Array, rows: list[TextLine]) -> None:
     """Raise unless rows of posts enclose all of the bars, and have room between them."""
     outside = bars.copy()
     outside[level_at[0] : level_at[-1] + 1] = False
@@ -107,7 +107,7 @@ def _check_rows_of_posts(bars: Array, level_at: Array, rows: list[Line]) -> None
         raise fault(rows[touching[0]].number, 0, "two rows of posts touch; part them")
 
 
-def _with_boxes(grid: Array, rows: list[Line]) -> DrawnWalls:
+def _with_boxes(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     """Find the walls of box-drawing characters, from the arms that each has."""
     left, right = among(grid, _LEFT), among(grid, _RIGHT)
     up, down = among(grid, _UP), among(grid, _DOWN)
@@ -129,7 +129,7 @@ def _with_boxes(grid: Array, rows: list[Line]) -> DrawnWalls:
     return DrawnWalls(upright_at, level_at, upright, level)
 
 
-def _with_underscores(grid: Array, rows: list[Line]) -> DrawnWalls:
+def _with_underscores(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     """Find the walls where an underscore is the wall below its own cell."""
     underscores, bars = among(grid, "_"), among(grid, "|")
     marks = ~among(grid, UNDERSCORES.strokes + EMPTY)
@@ -148,7 +148,7 @@ def _with_underscores(grid: Array, rows: list[Line]) -> DrawnWalls:
     return DrawnWalls(upright_at, level_at, upright, level)
 
 
-def _check_top_and_bottom(underscores: Array, bars: Array, rows: list[Line]) -> None:
+def _check_top_and_bottom(underscores: Array, bars: Array, rows: list[TextLine]) -> None:
     missing = "an outer wall is missing; draw it with _"
     if bars[0].any():
         raise fault(rows[0].number, 0, missing)
@@ -156,7 +156,7 @@ def _check_top_and_bottom(underscores: Array, bars: Array, rows: list[Line]) -> 
         raise fault(rows[-1].number, 0, missing)
 
 
-def _refuse_marks_on_walls(marks: Array, level_at: Array, rows: list[Line]) -> None:
+def _refuse_marks_on_walls(marks: Array, level_at: Array, rows: list[TextLine]) -> None:
     """Raise for a mark that takes the only place where an inner wall could be drawn."""
     inner = level_at[1:-1]
     hiding = np.zeros_like(marks)
@@ -216,7 +216,7 @@ def _partly_drawn(strokes: Array) -> Array:
     return np.asarray(strokes.any(axis=2) & ~strokes.all(axis=2))
 
 
-def _level_walls(dashes: Array, upright_at: Array, level_at: Array, rows: list[Line]) -> Array:
+def _level_walls(dashes: Array, upright_at: Array, level_at: Array, rows: list[TextLine]) -> Array:
     """Return whether each level wall is drawn. Raise for one that is only partly drawn."""
     strokes = _strokes(dashes, upright_at, level_at)
     broken = np.zeros_like(dashes)

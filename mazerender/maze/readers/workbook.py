@@ -9,10 +9,10 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
 from mazerender.maze.readers.fills import WHITE, Colouring, colouring_of, look_alike, with_colours
-from mazerender.maze.readers.lines import Line
+from mazerender.maze.readers.lines import TextLine
 from mazerender.maze.readers.meanings import read_table
 from mazerender.maze.readers.reading import NO_MAZE, Reader, Reading
-from mazerender.maze.readers.rows import Row
+from mazerender.maze.readers.rows import FieldRow
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import sheet_table
@@ -73,7 +73,7 @@ def _table(sheet: Sheet, colouring: Colouring, board: Iterable[Point] = ()) -> C
     rows = []
     for y in range(1, height + 1):
         fields = [texts.get((x, y), "") for x in range(1, width + 1)]
-        rows.append(Row(Line(y, ",".join(fields)), fields))
+        rows.append(FieldRow(TextLine(y, ",".join(fields)), fields))
     return sheet_table(rows)
 
 

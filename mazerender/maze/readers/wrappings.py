@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from mazerender.maze.readers.lines import Line, fault, lines_of
+from mazerender.maze.readers.lines import TextLine, fault, lines_of
 
 _BRACKET = re.compile(r"[][{}()]")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
@@ -31,10 +31,10 @@ class _Literal(NamedTuple):
 
     start: int
     end: int
-    rows: list[Line]
+    rows: list[TextLine]
 
 
-def bare_lines(text: str) -> list[Line]:
+def bare_lines(text: str) -> list[TextLine]:
     """Put each row on a line of its own, under the number of the line on which it began."""
     if any(quote in text for quote in ('"""', "'''", "`")):
         text = _LONG_QUOTE.sub("", text)
@@ -66,7 +66,9 @@ def _literals(text: str) -> Iterator[_Literal]:
         is_nested = inside.lstrip().startswith("[")
         if len(rows) > 1 or (rows and is_nested):
             top = _line_number(text, opening)
-            yield _Literal(opening, closing + 1, [Line(top + below, row) for below, row in rows])
+            yield _Literal(
+                opening, closing + 1, [TextLine(top + below, row) for below, row in rows]
+            )
 
 
 def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
@@ -116,16 +118,16 @@ def _on_one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _unwrapped(line: Line) -> Line:
+def _unwrapped(line: TextLine) -> TextLine:
     """Take the brackets off a row that was printed as a list, or the quotes off a quoted one."""
     wrapped = _WRAPPED_LINE.fullmatch(line.text)
     if not wrapped:
         return line
     in_brackets, in_quotes = wrapped.groups()
-    return Line(line.number, (in_brackets or in_quotes).rstrip())
+    return TextLine(line.number, (in_brackets or in_quotes).rstrip())
 
 
-def _unnumbered(lines: list[Line]) -> list[Line]:
+def _unnumbered(lines: list[TextLine]) -> list[TextLine]:
     """Take off row numbers. Those beside a matrix, with no colon, are cells until it is read."""
     labels = [_NUMBERED.match(line.text) for line in lines]
     if not _count_up([int(label[1]) for label in labels if label]):
@@ -136,11 +138,11 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
     for (number, text), label in zip(lines, labels, strict=True):
         if label:
             is_above_the_rows = False
-            bare.append(Line(number, text[label.end() :]))
+            bare.append(TextLine(number, text[label.end() :]))
         elif is_above_the_rows and text.replace(" ", "").isdecimal():  # the columns' numbers
-            bare.append(Line(number, ""))
+            bare.append(TextLine(number, ""))
         else:
-            bare.append(Line(number, text.removeprefix(margin)))
+            bare.append(TextLine(number, text.removeprefix(margin)))
     return bare
 
 

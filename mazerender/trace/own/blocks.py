@@ -30,7 +30,7 @@ class Blocks:
             _WatchedRow(values, number * self._columns, self._read, allowance)
             for number, values in enumerate(walls)
         ]
-        self.grid = _Array(rows) if as_array else rows
+        self.grid = _ArrayOfRows(rows) if as_array else rows
 
     def block_of(self, cell: Point) -> tuple[int, int]:
         x, y = cell
@@ -85,7 +85,7 @@ class _WatchedRow(list[int]):
     __copy__ = __deepcopy__ = copy
 
 
-class _Array(list[_WatchedRow]):
+class _ArrayOfRows(list[_WatchedRow]):
     """For code that was written for numpy, and reads `grid[row, column]`."""
 
     @property
@@ -100,5 +100,5 @@ class _Array(list[_WatchedRow]):
     def __setitem__(self, place: Any, value: Any) -> None:
         self[place[0]][place[1]] = value
 
-    def copy(self) -> "_Array":
-        return _Array(row.copy() for row in self)
+    def copy(self) -> "_ArrayOfRows":
+        return _ArrayOfRows(row.copy() for row in self)

@@ -11,7 +11,7 @@ from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Watched
 
 
-class _Edges(dict[Point, dict[str, float]]):
+class _NodeEdges(dict[Point, dict[str, float]]):
     """One node's edges, by the node at their other end."""
 
     __slots__ = "cell", "watched"
@@ -37,7 +37,7 @@ def network(watched: Watched) -> Any:
     places = space.places(np.arange(space.count))
     floor = space.floor.tolist()
 
-    def by_node(table: list[_Edges]) -> dict[Point, _Edges]:
+    def by_node(table: list[_NodeEdges]) -> dict[Point, _NodeEdges]:
         return dict(compress(zip(places, table, strict=True), floor))
 
     # It is filled as networkx fills its own views, since adding edges one by one takes far longer.
@@ -52,7 +52,7 @@ def network(watched: Watched) -> Any:
     return graph
 
 
-def _undirected_edges(watched: Watched, places: list[Point]) -> list[_Edges]:
+def _undirected_edges(watched: Watched, places: list[Point]) -> list[_NodeEdges]:
     """Both ends of an edge share its data. Each lists its neighbours in the maze's order."""
     table = _empty_table(watched)
     exits = watched.space.exits(measure="cost")
@@ -63,7 +63,9 @@ def _undirected_edges(watched: Watched, places: list[Point]) -> list[_Edges]:
     return table
 
 
-def _directed_edges(watched: Watched, places: list[Point]) -> tuple[list[_Edges], list[_Edges]]:
+def _directed_edges(
+    watched: Watched, places: list[Point]
+) -> tuple[list[_NodeEdges], list[_NodeEdges]]:
     outgoing = _empty_table(watched)
     incoming = _empty_table(watched)
     exits = watched.space.exits(measure="cost")
@@ -74,8 +76,8 @@ def _directed_edges(watched: Watched, places: list[Point]) -> tuple[list[_Edges]
     return outgoing, incoming
 
 
-def _empty_table(watched: Watched) -> list[_Edges]:
-    table = [_Edges() for _ in range(watched.space.count)]
+def _empty_table(watched: Watched) -> list[_NodeEdges]:
+    table = [_NodeEdges() for _ in range(watched.space.count)]
     for cell, edges in enumerate(table):
         edges.cell = cell
         edges.watched = watched

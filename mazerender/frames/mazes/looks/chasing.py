@@ -9,7 +9,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import line_masks
 from mazerender.frames.playbacks.chasing import ChasePlayback
-from mazerender.frames.shapes import Shape
+from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
@@ -26,7 +26,7 @@ class ChaseLook(Look):
     def paintwork(self, moment: Moment) -> Paintwork:
         return self._latest_paintwork(moment.step, round(self.playback.enemy_moves(moment)))
 
-    def markers(self, moment: Moment) -> list[Shape]:
+    def markers(self, moment: Moment) -> list[Marker]:
         playback = self.playback
         is_caught = moment.route and playback.chase.outcome == "caught"
         hero = self._point(playback.hero(moment))

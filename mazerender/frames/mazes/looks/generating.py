@@ -11,7 +11,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork, at_end
 from mazerender.frames.playbacks.generating import CarvingPlayback
 from mazerender.frames.playbacks.playback import History
-from mazerender.frames.shapes import Shape
+from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
@@ -29,7 +29,7 @@ class CarvingLook(Look):
         frontier = Layer("mark", self.palette["frontier"], roles == FRONTIER)
         return Paintwork(fill, [self._walls(open_sides), frontier])
 
-    def markers(self, moment: Moment) -> list[Shape]:
+    def markers(self, moment: Moment) -> list[Marker]:
         if moment.route:
             return super().markers(moment)
         head = self.playback.head(moment)

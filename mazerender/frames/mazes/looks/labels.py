@@ -43,17 +43,18 @@ class Labels:
             "labels",
         )
 
-    def writing(self, paintwork: Paintwork, cells: Array) -> Iterator[Rectangle | Text]:
+    def writing(self, paintwork: Paintwork, cells: Array, maze: Box) -> Iterator[Rectangle | Text]:
         numbers = paintwork.numbers
         assert numbers is not None
         lines = [layer.masks for layer in paintwork.layers if layer.parts == "trail"]
         reach = self._geometry.pitch * self._geometry.label_reach
         ink = self._style.palette["text"]
         for cell in cells[~np.isnan(numbers[cells, 0])].tolist():
+            centre = self._geometry.centre(cell)
             is_crossed = any(masks[cell] for masks in lines)
             for index, value in enumerate(numbers[cell].tolist()):
                 text, font = self._spell(value), self._fonts[index]
-                box = self._box(text, font, self._geometry.centre(cell) + _CORNERS[index] * reach)
+                box = self._box(text, font, centre + _CORNERS[index] * reach).moved(maze.x, maze.y)
                 if is_crossed:  # a slanting line passes behind the number
                     yield Rectangle(box.inset(-1, -2), int(paintwork.fill[cell]), 3)
                 yield Text(box.x, box.bottom, text, font.size, font.bold, ink)

@@ -13,7 +13,7 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW
 from mazerender.frames.playbacks.playback import History, Playback, Spot
-from mazerender.frames.shapes import Form, Rectangle, Shape, Text, icon_at
+from mazerender.frames.shapes import Box, Form, Marker, Rectangle, Text, icon_at
 from mazerender.frames.style import Style
 from mazerender.maze.graph import grid_maze
 from mazerender.text.results import cost_text
@@ -37,7 +37,7 @@ class Paintwork(NamedTuple):
 
 
 class Look:
-    """Its shapes are placed from the top left of the geometry."""
+    """Its markers are placed from the top left of the geometry."""
 
     marker_size: float = 1
 
@@ -54,12 +54,12 @@ class Look:
     def paintwork(self, moment: Moment) -> Paintwork:
         return Paintwork(self._ground, self._fixed_layers)
 
-    def markers(self, moment: Moment) -> list[Shape]:
+    def markers(self, moment: Moment) -> list[Marker]:
         """Return what lies on top of the cells."""
         return [*self._start_marker, *self._goal_markers]
 
-    def writing(self, paintwork: Paintwork, cells: Array) -> Iterator[Rectangle | Text]:
-        """Yield the text in these cells."""
+    def writing(self, paintwork: Paintwork, cells: Array, box: Box) -> Iterator[Rectangle | Text]:
+        """Yield the text in these cells, for a maze that lies in `box`."""
         return iter(())
 
     def history(self) -> History:
@@ -124,11 +124,11 @@ class Look:
     # The markers
 
     @cached_property
-    def _start_marker(self) -> list[Shape]:
+    def _start_marker(self) -> list[Marker]:
         return self._marker("disc", self.geometry.centre(self.maze.start), "start")
 
     @cached_property
-    def _goal_markers(self) -> list[Shape]:
+    def _goal_markers(self) -> list[Marker]:
         markers = []
         for goal in self.maze.goals:
             markers += self._marker("diamond", self.geometry.centre(goal), "goal")
@@ -138,7 +138,7 @@ class Look:
         here = self.geometry.centre(spot.cell)
         return here + (self.geometry.centre(spot.towards) - here) * spot.share
 
-    def _marker(self, form: Form, at: complex, ink: str, size: float = 1) -> list[Shape]:
+    def _marker(self, form: Form, at: complex, ink: str, size: float = 1) -> list[Marker]:
         """Return an icon on a rim of the floor's colour."""
         radius = size * self.marker_size * self._marker_radius
         if self.palette.transparent and form == "ring":

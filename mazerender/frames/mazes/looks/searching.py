@@ -19,7 +19,7 @@ from mazerender.frames.mazes.parts import (
 )
 from mazerender.frames.playbacks.playback import History
 from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
-from mazerender.frames.shapes import Rectangle, Shape, Text, icon_at
+from mazerender.frames.shapes import Box, Marker, Rectangle, Text, icon_at
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.search import Scan
@@ -50,7 +50,7 @@ class SearchLook(Look):
         numbers = self.playback.numbers(moment.step) if self._labels else None
         return Paintwork(self._fill(state, moment), list(self._layers(state, moment)), numbers)
 
-    def markers(self, moment: Moment) -> list[Shape]:
+    def markers(self, moment: Moment) -> list[Marker]:
         markers = super().markers(moment)
         head = self.playback.head(moment)
         if head and self.geometry.detailed:
@@ -63,9 +63,9 @@ class SearchLook(Look):
             markers += self._wrong_turn(better_way)
         return markers
 
-    def writing(self, paintwork: Paintwork, cells: Array) -> Iterator[Rectangle | Text]:
+    def writing(self, paintwork: Paintwork, cells: Array, box: Box) -> Iterator[Rectangle | Text]:
         assert self._labels
-        return self._labels.writing(paintwork, cells)
+        return self._labels.writing(paintwork, cells, box)
 
     def history(self) -> History:
         return self.playback.history()
@@ -115,7 +115,7 @@ class SearchLook(Look):
         cells = np.flatnonzero((scan.when > 0) & (scan.when <= step))
         return move_masks(self.maze, scan.before[cells], cells)
 
-    def _wrong_turn(self, better_way: Array) -> Iterator[Shape]:
+    def _wrong_turn(self, better_way: Array) -> Iterator[Marker]:
         if not self.geometry.detailed:  # a flood has no lines but the route, so dots show the way
             for cell in better_way[:: 1 + len(better_way) // _MOST_DOTS]:
                 yield icon_at("disc", self.geometry.centre(cell), 1.5, self.palette["good"])

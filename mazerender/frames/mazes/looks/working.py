@@ -12,7 +12,7 @@ from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import CROSS_MASK, all_sides
 from mazerender.frames.palette import LEVELS
 from mazerender.frames.playbacks.working import SlideState, WorkedPlayback
-from mazerender.frames.shapes import Form, Icon, Line, Shape, Text, arrow, arrowhead, icon_at
+from mazerender.frames.shapes import Form, Icon, Line, Marker, Text, arrow, arrowhead, icon_at
 from mazerender.frames.style import Font, Style
 from mazerender.frames.typesetter import CAP_HEIGHT
 from mazerender.text.results import cost_text
@@ -68,7 +68,7 @@ class WorkedLook(Look):
         ]
         return Paintwork(fill, layers)
 
-    def markers(self, moment: Moment) -> list[Shape]:
+    def markers(self, moment: Moment) -> list[Marker]:
         state = self.playback.state(moment.step)
         shapes = [*self._route(state.route), *self._arrows(state)]
         for known in state.known.values():
@@ -87,7 +87,7 @@ class WorkedLook(Look):
         masks[list(cells)] = mask
         return masks
 
-    def _route(self, cells: Sequence[int]) -> list[Shape]:
+    def _route(self, cells: Sequence[int]) -> list[Marker]:
         """Return a line that is wide and pale, so that the numbers can be read on it."""
         if not cells:
             return []
@@ -97,7 +97,7 @@ class WorkedLook(Look):
         pale = int(palette.blend(palette["route"])[LEVELS // 4, palette["floor"]])
         return [Line(points, width, pale)]
 
-    def _arrows(self, state: SlideState) -> Iterator[Shape]:
+    def _arrows(self, state: SlideState) -> Iterator[Marker]:
         """Yield an arrow from each cell to its parent. Those of the route are larger."""
         pitch = self.geometry.pitch
         on_route = set(pairwise(state.route))
