@@ -38,3 +38,12 @@ def test_a_scoreboard_fills_its_frame_and_can_be_a_still(count):
     )
     shown = texts_of(drawing.scene)
     assert all(f"{result.expanded:,}" in shown for maze in mazes for result in mr.solve(maze))
+
+
+def test_a_solver_that_takes_no_step_has_a_row_too():
+    still = mr.still(
+        mr.generate(size=4, seed=1), lambda graph, start, goal: None, layout="scoreboard"
+    )
+    assert {"0", "gave up"} <= {
+        s.text for s in shapes_of(still._drawing.scene) if hasattr(s, "text")
+    }
