@@ -98,7 +98,7 @@ def race_data(clip):
     film = clip._film
     (span,) = film.timeline.spans
     runs = clip._board.segments[0].runs(clip._records)
-    maze = runs[0].maze
+    maze = runs[0].space
     longest, walls = max(run.search.steps for run in runs), []
     for cell, (x, y) in enumerate(maze.grid.points(range(maze.grid.count))):
         sides = (

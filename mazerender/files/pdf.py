@@ -61,8 +61,8 @@ class _Pen:
                 self._icon(vector)
             case Contours():
                 self._contours(vector)
-            case Rectangle() if vector.corner:
-                self._canvas.roundRect(*vector.box, vector.corner, stroke=0, fill=1)
+            case Rectangle() if vector.fitted_radius:
+                self._canvas.roundRect(*vector.box, vector.fitted_radius, stroke=0, fill=1)
             case Rectangle():
                 self._canvas.rect(*vector.box, stroke=0, fill=1)
             case Outline():

@@ -44,7 +44,7 @@ def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
             return _contours(palette, vector)
         case Rectangle():
             paint = _paint(palette, vector.ink)
-            return f'<rect {_place(*vector.box)} rx="{vector.corner}" {paint}/>'
+            return f'<rect {_place(*vector.box)} rx="{vector.fitted_radius}" {paint}/>'
         case Outline():
             *box, radius = vector.middle_line
             stroke = _stroke(palette, vector.ink, vector.thickness)

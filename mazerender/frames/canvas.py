@@ -117,7 +117,7 @@ class Canvas:
 
     def _rectangle(self, rectangle: Rectangle) -> None:
         box, ink, _ = rectangle
-        radius = rectangle.corner
+        radius = rectangle.fitted_radius
         self.paste(box.inset(radius, 0).slices, ink)
         if radius:
             left, right = rounded_ends(radius, box.height)

@@ -10,7 +10,7 @@ from mazerender.frames.shapes import Form
 Sample = Form | Literal["line", "ramp", "cross"]
 
 # The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
-GRAIN = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
+TERRAIN_DOTS = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
 
 # The names of the entries, in the order in which a legend lists them.
 ORDER = (

@@ -78,7 +78,7 @@ class Rectangle(NamedTuple):
     radius: int = 0
 
     @property
-    def corner(self) -> int:
+    def fitted_radius(self) -> int:
         """The radius, as far as the box has room for it."""
         return max(0, min(self.radius, self.box.width // 2, self.box.height // 2))
 

@@ -11,7 +11,7 @@ from mazerender import limits
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.chasing import ChasePlayback
 from mazerender.frames.scenes.chart import Series, chart
-from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.close_up import Readout, Sidebar, close_up
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
@@ -79,10 +79,10 @@ def _sidebar(style: Style, chase: Chase, panel: Panel) -> Sidebar:
     idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
     remarks = [language("chase.detours")] if chase.has_detour else []
     to_goal = chase.to_goal[chase.hero]
-    counters = [
-        Counter(language.forms("chase.moves"), lambda now: now.step),
-        Counter(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
+    readouts = [
+        Readout(language.forms("chase.moves"), lambda now: now.step),
+        Readout(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
     ]
     series = Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal)))
     rest = partial(chart, style, series, panel.moment)
-    return Sidebar(capitalised(idea), remarks, counters, rest)
+    return Sidebar(capitalised(idea), remarks, readouts, rest)

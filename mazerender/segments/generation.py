@@ -8,7 +8,7 @@ from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.generating import CarvingPlayback
 from mazerender.frames.scenes.chart import Series, chart
-from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.close_up import Readout, Sidebar, close_up
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
@@ -80,9 +80,9 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
     assert carving and generator
     name = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
     walls = carving.walls_changed()
-    counters = [
-        Counter(language.forms("column.steps"), lambda now: now.step),
-        Counter([name], lambda now: walls[carving.logged(now.step)]),
+    readouts = [
+        Readout(language.forms("column.steps"), lambda now: now.step),
+        Readout([name], lambda now: walls[carving.logged(now.step)]),
     ]
     series = Series(language("chart.by_step", what=name), walls, "bar", carving.counts)
     if generator.algorithm.has_active_cells:
@@ -98,6 +98,6 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
     return Sidebar(
         language(f"generators.{generator.phrase}.idea"),
         remarks,
-        counters,
+        readouts,
         partial(chart, style, series, panel.moment),
     )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from mazerender import limits
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.searching import SearchPlayback
-from mazerender.frames.scenes.close_up import Counter, Sidebar, close_up
+from mazerender.frames.scenes.close_up import Readout, Sidebar, close_up
 from mazerender.frames.scenes.frontier_head import Opening
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.scenes.panels import panels_block
@@ -108,23 +108,23 @@ class Race(Played, frozen=True):
         return Sidebar(
             idea=language(f"solvers.{solver}.idea"),
             remarks=_remarks(language, run),
-            counters=_counters(language, run),
+            readouts=_readouts(language, run),
             rest=among_rivals,
-            opening=Opening(run, steps=round(pace.steps[1])),
+            opening=Opening(run, steps=pace.opening_steps),
         )
 
 
-def _counters(language: Language, run: Run) -> list[Counter]:
+def _readouts(language: Language, run: Run) -> list[Readout]:
     search = run.search
-    steps = Counter(language.forms(f"column.{search.unit}"), lambda now: now.step)
+    steps = Readout(language.forms(f"column.{search.unit}"), lambda now: now.step)
     if search.unit == "read":
         return [steps]
     if search.rounds:
         label, places = language.forms("column.limit"), cost_places(run.space)
-        return [steps, Counter(label, lambda now: search.limit_at(now.step) or 0, places)]
+        return [steps, Readout(label, lambda now: search.limit_at(now.step) or 0, places)]
     label = language.forms("column.scanned" if search.scan else "column.frontier")
     counts = search.scan.counts if search.scan else search.frontier_sizes
-    return [steps, Counter(label, lambda now: counts[now.step])]
+    return [steps, Readout(label, lambda now: counts[now.step])]
 
 
 def _remarks(language: Language, run: Run) -> list[str]:
@@ -158,7 +158,7 @@ def _faults_of_estimate(language: Language, run: Run) -> list[str]:
 
 
 def _finished(steps: int, frame: int) -> Moment:
-    return Moment(steps, route=1)
+    return Moment.at_end(steps)
 
 
 def _panel(language: Language, playback: SearchPlayback, clock: Clock) -> Panel:

@@ -59,6 +59,20 @@ class Moment(NamedTuple):
     walk: float = 0  # the share of it that has been walked
     between: float = 0  # the way to the next step
 
+    @classmethod
+    def at_end(cls, steps: int) -> "Moment":
+        """Return the moment at which all steps are taken and the route is whole."""
+        return cls(steps, route=1)
+
+    @property
+    def has_finished(self) -> bool:
+        """Whether the record's last step has been taken."""
+        return self.route > 0
+
+    @property
+    def has_whole_route(self) -> bool:
+        return self.route == 1
+
 
 @dataclass(frozen=True)
 class Pace:
@@ -76,6 +90,11 @@ class Pace:
     def last_step_at(self) -> int:
         """This is the frame that shows the last step of all."""
         return self.frame_of(round(self.steps[-1]))
+
+    @property
+    def opening_steps(self) -> int:
+        """The steps that are taken before the clock first speeds up."""
+        return round(self.steps[1])
 
     def frame_of(self, step: int) -> int:
         """Return the first frame at which so many steps have been taken."""

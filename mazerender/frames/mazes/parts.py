@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import GRAIN
+from mazerender.frames.legend_keys import TERRAIN_DOTS
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.maze.graph import MazeGraph, flags
 
@@ -33,7 +33,7 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
         side = geometry.crisp(min(pitch * 0.46, 6 + pitch * 0.16))
         return Strokes(centres, centres, side, square=True)
     if parts == "grain":
-        dots = centres + GRAIN * pitch
+        dots = centres + TERRAIN_DOTS * pitch
         return Strokes(dots, dots, max(1.6, min(pitch * 0.14, 2 + pitch * 0.08)))
     if parts == "cross":
         arms = np.array([1 + 1j, 1 - 1j]) * pitch * 0.26

@@ -31,7 +31,7 @@ class ChasePlayback(Playback):
     def enemy_moves(self, moment: Moment) -> float:
         """An enemy slides through all of the time that its move takes, not only its last step."""
         in_all = self.chase.moves[-1]
-        if moment.route:
+        if moment.has_finished:
             return in_all
         return min((moment.step + moment.between) * self.chase.speed, in_all)
 
@@ -56,7 +56,7 @@ class ChasePlayback(Playback):
 
     def status(self, language: Language, moment: Moment) -> Status:
         counts = [language("chase.move", n=moment.step)]
-        if not moment.route:
+        if not moment.has_finished:
             return Status(counts)
         verdict = [language.short(f"chase.{self.chase.phrase}", n=self.steps)]
         return Status(counts, verdict, "good" if self.ends_well else "warning")

@@ -47,7 +47,7 @@ class CarvingPlayback(Playback):
 
     def head(self, moment: Moment) -> Spot | None:
         logged = self.logged(moment)
-        is_carving = logged.step and not moment.route
+        is_carving = logged.step and not moment.has_finished
         return head_of(self.space, self.carving.heads, logged) if is_carving else None
 
     def logged(self, moment: Moment) -> Moment:
@@ -71,7 +71,7 @@ class CarvingPlayback(Playback):
 
     def status(self, language: Language, moment: Moment) -> Status:
         counts = [language("count.steps", n=moment.step), language.number(moment.step)]
-        return Status(counts, language.forms("generation.done") if moment.route else ())
+        return Status(counts, language.forms("generation.done") if moment.has_finished else ())
 
     @cached_property
     def _reached(self) -> Array:

@@ -57,7 +57,7 @@ class SearchPlayback(Playback):
         return SearchState(explored, frontier, earlier, again, dropped)
 
     def head(self, moment: Moment) -> Spot | None:
-        is_searching = moment.step and not moment.route
+        is_searching = moment.step and not moment.has_finished
         return head_of(self.space, self.search.order, moment) if is_searching else None
 
     def walker(self, moment: Moment) -> Spot | None:
@@ -69,7 +69,7 @@ class SearchPlayback(Playback):
     def trail(self, moment: Moment) -> Array:
         """Return the way from the start to the current cell, if it would be easy to follow."""
         parent = self.search.parent
-        if parent is None or not self._is_steady or not moment.step or moment.route == 1:
+        if parent is None or not self._is_steady or not moment.step or moment.has_whole_route:
             return _NO_CELLS
         current = int(self.search.order[moment.step - 1])
         return np.array(way_to(current, parent.data))
@@ -82,7 +82,7 @@ class SearchPlayback(Playback):
         return route[len(route) - math.ceil(moment.route * len(route)) :]
 
     def better_way(self, moment: Moment) -> Array:
-        way = self.run.better_way if moment.route == 1 else None
+        way = self.run.better_way if moment.has_whole_route else None
         return _NO_CELLS if way is None else way
 
     def numbers(self, step: int) -> Array:
@@ -128,7 +128,7 @@ class SearchPlayback(Playback):
         run = self.run
         counts = count_forms(language, run, moment.step, self._unit)
         note = self._note(language, moment.step)
-        if not moment.route:
+        if not moment.has_finished:
             return Status(counts, note=note)
         verdict = verdict_forms(language, run)
         return Status(counts, verdict, verdict_ink(run), route_length(language, run), note)

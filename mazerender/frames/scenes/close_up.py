@@ -29,7 +29,7 @@ _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 470, 760
 _LEAST_FOR_THE_MAZE = 0.75  # of the height, under the words
 
 
-class Counter(NamedTuple):
+class Readout(NamedTuple):
     label: Sequence[str]  # from long to short
     value: Callable[[Moment], float]
     places: int = 1  # the most decimals that it is shown with
@@ -38,7 +38,7 @@ class Counter(NamedTuple):
 class Sidebar(NamedTuple):
     idea: str
     remarks: Sequence[str]  # the most telling first; those that find no room are left out
-    counters: Sequence[Counter]
+    readouts: Sequence[Readout]
     rest: Callable[[Extent], Block | None]  # fills the room that is left, if it can
     opening: Opening | None = None  # whose frontier stands there at first, if that is beside
 
@@ -117,11 +117,11 @@ class _CloseUpLayout:
         note = None
         if panel.warns:
             note = self._note(panel.note[0], "warning")
-        elif panel.note and not final.note:  # one that changes has a counter
+        elif panel.note and not final.note:  # one that changes has a readout
             note = self._note(panel.note[0], "text")
         verdicts = [f"{final.length} · {final.verdict[0]}"] if final.length else []
         verdict = Label(style, [*verdicts, *final.verdict], style.name, final.ink)
-        counters = [Fill(self._counter(counter)) for counter in sidebar.counters]
+        readouts = [Fill(self._readout(readout)) for readout in sidebar.readouts]
         return Column(
             FirstThatFits(
                 Name(style, panel.name, style.large), Name(style, panel.name, style.name)
@@ -129,7 +129,7 @@ class _CloseUpLayout:
             note,
             self._note(sidebar.idea, "muted"),
             *(self._note(remark, "text") for remark in sidebar.remarks),
-            Row(*counters, gap=style.px(6)),
+            Row(*readouts, gap=style.px(6)),
             Sized(only_when(panel.has_finished, verdict), height=style.name.line),
             Blank(height=style.gap),
         )
@@ -138,14 +138,14 @@ class _CloseUpLayout:
         style = self._style
         return IfRoom(Padded(paragraph(style, text, style.small, ink), bottom=style.gap))
 
-    def _counter(self, counter: Counter) -> Block:
+    def _readout(self, readout: Readout) -> Block:
         style = self._style
 
         def number_at(moment: Moment) -> Block:
-            number = style.language.decimal(float(counter.value(moment)), counter.places)
+            number = style.language.decimal(float(readout.value(moment)), readout.places)
             return FirstThatFits(
                 Label(style, number, style.title), Label(style, number, style.small)
             )
 
         value = Sized(Changing(self._panel.stage, number_at), height=style.title.line)
-        return Column(Label(style, counter.label, style.small, "muted"), value)
+        return Column(Label(style, readout.label, style.small, "muted"), value)

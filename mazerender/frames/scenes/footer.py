@@ -152,7 +152,7 @@ class _TurningLegend:
         return Sized(Changing(self._showing, self._line), height=self._style.name.line)
 
     def _showing(self, frame: int) -> _Showing:
-        finished = [view.moment(frame).route > 0 for view in self._views]
+        finished = [view.moment(frame).has_finished for view in self._views]
         phase: _Stage = "steps"
         if any(finished):
             phase = "end" if all(finished) else "routes"

@@ -60,4 +60,4 @@ class FrontierHead:
         return Worked(self._run)
 
     def _is_opening(self, moment: Moment) -> bool:
-        return moment.step < self._steps and not moment.route
+        return moment.step < self._steps and not moment.has_finished

@@ -138,7 +138,7 @@ class Headings:
             "note": note,
             "count": _words(status.counts if self._counted else (), style.small, "text"),
             "verdict": _words(status.verdict, style.name, status.ink),
-            "rule": _words(() if moment.route else [panel.rule], style.small, "muted"),
+            "rule": _words(() if moment.has_finished else [panel.rule], style.small, "muted"),
         }
 
     def _changing(self, design: _Design, panel: Panel) -> Block:

@@ -6,7 +6,7 @@ from functools import partial
 from mazerender.frames.layout.blocks import ENDLESS, Block, ByWidth, Drawn, Sized
 from mazerender.frames.layout.stacks import Column, Row, centred
 from mazerender.frames.layout.words import Label
-from mazerender.frames.legend_keys import GRAIN, LegendKey, merged
+from mazerender.frames.legend_keys import TERRAIN_DOTS, LegendKey, merged
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, icon_at
 from mazerender.frames.style import CENTRE, Style
 from mazerender.frames.view import View
@@ -57,7 +57,7 @@ def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:
         shapes = [style.text("×", box, style.name, "enemy", CENTRE, level=font)]
     else:
         shapes = [icon_at(key.form, centre, 0.36 * font.size, key.inks[0])]
-    for dot in centre + GRAIN[: key.dots] * font.size * 0.85:
+    for dot in centre + TERRAIN_DOTS[: key.dots] * font.size * 0.85:
         shapes.append(icon_at("disc", dot, 0.075 * font.size, style.palette["terrain"]))
     return shapes
 

@@ -29,15 +29,15 @@ class Panel(NamedTuple):
 
     @property
     def end(self) -> Moment:
-        return Moment(self.playback.steps, route=1)
+        return Moment.at_end(self.playback.steps)
 
     def has_finished(self, frame: int) -> bool:
-        return self.moment(frame).route > 0
+        return self.moment(frame).has_finished
 
     def stage(self, frame: int) -> Moment:
         """Return the moment as far as words change with it: at each step, and at the end."""
         moment = self.moment(frame)
-        return self.end if moment.route else Moment(moment.step)
+        return self.end if moment.has_finished else Moment(moment.step)
 
     def picture(self, style: Style) -> Picture:
         return picture_of(style, self.playback, self.moment)

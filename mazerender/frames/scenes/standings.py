@@ -108,7 +108,7 @@ class _Rows:
             if share is None:
                 return Label(style, count, font, "muted")
             size = Extent(int(longest * share), round(font.size * 0.85))
-            ink = verdict_ink(run) if moment.route else "bar"
+            ink = verdict_ink(run) if moment.has_finished else "bar"
             return Bar(style, size, ink, Label(style, count, font))
 
         return Changing(self._panels[run].stage, bar_at)

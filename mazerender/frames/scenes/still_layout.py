@@ -138,7 +138,7 @@ def panels_at(
 
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
         step = instant.step(longest)
-        return Moment(steps, route=1) if step >= steps else Moment(step)
+        return Moment.at_end(steps) if step >= steps else Moment(step)
 
     def at_instant(panel: Panel, instant: Instant) -> Panel:
         if maze:

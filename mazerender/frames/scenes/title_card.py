@@ -13,7 +13,7 @@ from mazerender.trace.study import Study
 
 def title_card(style: Style, title: str, caption: str, study: Study) -> Block:
     playback = SearchPlayback(study.best())
-    maze = Fill(picture_of(style, playback, lambda frame: Moment(playback.steps, route=1)))
+    maze = Fill(picture_of(style, playback, lambda frame: Moment.at_end(playback.steps)))
     sizes = [_words(style, title, caption, share) for share in (1, 0.75, 0.5, 0.3)]
     words = middle(FirstThatFits(*sizes))
 

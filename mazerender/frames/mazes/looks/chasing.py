@@ -28,7 +28,7 @@ class ChaseLook(Look):
 
     def markers(self, moment: Moment) -> list[Marker]:
         playback = self.playback
-        is_caught = moment.route and playback.chase.outcome == "caught"
+        is_caught = moment.has_finished and playback.chase.outcome == "caught"
         hero = self._point(playback.hero(moment))
         markers = self._goal_markers + self._marker(
             "disc", hero, "start", 1.9 if is_caught else 1.2

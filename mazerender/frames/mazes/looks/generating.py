@@ -30,7 +30,7 @@ class CarvingLook(Look):
         return Paintwork(fill, [self._walls(open_sides), frontier])
 
     def markers(self, moment: Moment) -> list[Marker]:
-        if moment.route:
+        if moment.has_finished:
             return super().markers(moment)
         head = self.playback.head(moment)
         if head and self.geometry.detailed:
@@ -46,7 +46,7 @@ class CarvingLook(Look):
         keys = []
         if self.maze.solid is None and (DONE in roles or not self.geometry.detailed):
             keys.append(self._explored_key("done"))
-        if moment.route:
+        if moment.has_finished:
             keys += at_end(self._end_keys())
         if self.geometry.detailed:
             keys += self._keys_of_details(roles, moment)

@@ -74,9 +74,9 @@ class SearchLook(Look):
         keys = [*super().legend(moment), *self._keys_of_fills(moment.step)]
         if self.geometry.detailed:
             keys += self._keys_of_details(moment)
-        if moment.route and self._search.route is not None:
+        if moment.has_finished and self._search.route is not None:
             keys += at_end([self._key("line", "route", "route")])
-        if moment.route and self.playback.run.better_way is not None:
+        if moment.has_finished and self.playback.run.better_way is not None:
             keys += at_end(
                 [self._key("ring", "enemy", "slip"), self._key("line", "good", "better")]
             )
@@ -101,7 +101,7 @@ class SearchLook(Look):
             yield layer._replace(masks=layer.masks * ~state.frontier) if gives_way else layer
         if self._search.scan and self._has_fine_lines:
             yield Layer("ray", palette["active"], self._rays(self._search.scan, moment.step))
-        yield Layer("mark", palette["spent" if moment.route else "frontier"], state.frontier)
+        yield Layer("mark", palette["spent" if moment.has_finished else "frontier"], state.frontier)
         if state.dropped is not None:
             yield Layer("cross", palette["enemy"], state.dropped * CROSS_MASK)
         if self._has_fine_lines:
