@@ -8,7 +8,7 @@ from pathlib import Path
 class MazerenderError(Exception):
     """Base of every error that mazerender raises."""
 
-    table = ""  # of the storyboard, where one is to blame
+    table = ""  # the storyboard's table that is to blame, such as "mazes[2]"
 
 
 class InputError(MazerenderError, ValueError):
@@ -20,6 +20,7 @@ class InputError(MazerenderError, ValueError):
         self.key = key
 
     def __reduce__(self) -> tuple[type, tuple[str, str | None]]:
+        """Tell pickle how to build the error again, so that it can leave a worker process."""
         return type(self), (self.reason, self.key)
 
 
@@ -35,6 +36,7 @@ class SolverError(MazerenderError):
         self.trace = trace
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        """Tell pickle how to build the error again, so that it can leave a worker process."""
         return type(self), (str(self), self.trace)
 
 

@@ -9,9 +9,10 @@ from mazerender.errors import InputError
 
 
 def as_path(name: object) -> Path:
-    if not isinstance(name, str | os.PathLike) or "\0" in str(name) or not Path(name).name:
-        raise InputError(f"expected the name of a file, not {name!r:.60}")
-    return Path(with_home(os.fspath(name)))
+    """Return a user's file name as a path, and refuse what cannot name a file."""
+    if isinstance(name, str | os.PathLike) and "\0" not in str(name) and Path(name).name:
+        return Path(with_home(os.fspath(name)))
+    raise InputError(f"expected the name of a file, not {name!r:.60}")
 
 
 def with_home(name: str) -> str:
@@ -22,9 +23,10 @@ def with_home(name: str) -> str:
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """Return a file's contents, and refuse a file of more than `limit` bytes."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            data = file.read(limit + 1)  # one byte more shows that it is too large
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise InputError(f"cannot read {path}: {reason}; check the path") from None

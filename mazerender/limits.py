@@ -54,7 +54,9 @@ def check_cells(columns: int, rows: int) -> None:
 
 
 def check_goals(goals: int, cells: int, remedy: str) -> None:
-    check(goals, min(GOALS, GOAL_CELLS // cells), "goals", remedy)
+    """Refuse too many goals. The more cells a maze has, the fewer goals it may have."""
+    most_goals = min(GOALS, GOAL_CELLS // cells)
+    check(goals, most_goals, "goals", remedy)
 
 
 def check_chase(cells: int) -> None:

@@ -23,7 +23,8 @@ class Comparison(Still):
 
     def rows(self) -> list[dict[str, Any]]:
         """Return the rows of the CSV, as `pandas.DataFrame` takes them."""
-        headings, *rows = self._board.segments[0].sheet(self._records, load_language("en"))
+        comparison = self._board.segments[0]
+        headings, *rows = comparison.sheet(self._records, load_language("en"))
         names = [str(heading) for heading in headings]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
@@ -39,9 +40,10 @@ def compare(
     given: dict[str, Any] = {"algos": algos, **options}
     if isinstance(mazes, str) or callable(mazes):
         given["generator"] = mazes
-        mazes = None
-    if mazes is None:
-        sources = {key: given.pop(key) for key in OF_MAZES if key in given}
-        specs = mazes_of_command("compare", sources, None)
-        mazes = [Maze(make_study(spec, silent)) for spec in specs]
-    return Comparison("compare", mazes, given, progress)
+    elif mazes is not None:  # they are made already
+        return Comparison("compare", mazes, given, progress)
+    for_mazes = {key: given[key] for key in OF_MAZES if key in given}
+    for_chart = {key: value for key, value in given.items() if key not in OF_MAZES}
+    specs = mazes_of_command("compare", for_mazes, resolution=None)
+    made = [Maze(make_study(spec, silent)) for spec in specs]
+    return Comparison("compare", made, for_chart, progress)

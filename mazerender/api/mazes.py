@@ -52,11 +52,12 @@ class Maze:
         return cls(array_study(array, spec))
 
     def to_graph(self) -> dict[Point, dict[Point, float]]:
-        """Each open cell's reachable neighbours, with the cost of the move to each."""
+        """Return each open cell's reachable neighbours, with the cost of the move to each."""
         space = self._study.space
         cells = np.flatnonzero(space.floor)
         places = space.places(cells)
         graph: dict[Point, dict[Point, float]] = {place: {} for place in places}
+        # The moves come in batches of arrays, in which an origin is an index into `cells`.
         for origins, ends, costs in space.moves_from(cells):
             moves = zip(origins.tolist(), space.places(ends), costs.tolist(), strict=True)
             for origin, end, cost in moves:
@@ -123,6 +124,7 @@ def solver(function: Callable[..., object], **settings: str) -> Entry:
 
 
 def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:
+    """Return the study behind a maze or behind each of several, and refuse anything else."""
     listed = list(mazes) if isinstance(mazes, Iterable) else [mazes]
     if not listed or not all(isinstance(maze, Maze) for maze in listed):
         raise InputError("expected a Maze, from generate(), load() or Maze.from_array()", "maze")

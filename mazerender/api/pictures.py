@@ -51,7 +51,8 @@ class _Renderable:
         studies = studies_of(mazes)
         specs = told_apart([study.spec for study in studies])
         made = {spec.name: study for spec, study in zip(specs, studies, strict=True)}
-        self._board = resolve(laid_out(command, specs, options)._replace(made=made))
+        board = laid_out(command, specs, options)
+        self._board = resolve(board._replace(made=made))
         self._output = self._board.outputs[0]
         self._progress = progress or silent
 
@@ -113,8 +114,10 @@ class Clip(_Renderable):
         )
 
     def _paletted_frame(self, number: int) -> Image.Image:
-        number = range(len(self))[number]  # as a list is indexed, with its IndexError
-        frame = next(self._film.frames(number))
+        """Draw one frame, as an image with a palette."""
+        numbers = range(len(self))
+        first = numbers[number]  # as in a list, -1 is the last, and too large is an IndexError
+        frame = next(self._film.frames(first))
         return self._film.image(frame.pixels)
 
     @cached_property

@@ -32,7 +32,8 @@ def render(
     """
     path = inputs.as_path(path)
     data = read_toml(path)
-    folder = Path(inputs.with_home(str(output_dir or path.parent)))
+    folder_name = str(output_dir or path.parent)
+    folder = Path(inputs.with_home(folder_name))
     with in_file(path):
         board = storyboard_from(data, path, folder, allow_code)
         return pipeline.render(board, dry_run, progress or silent)
@@ -51,7 +52,9 @@ def demo(
     data = read_toml(file)
     output = validate({"title": data.get("title"), **options}, Output)
     board = storyboard_from(data, file, Path(), allow_code=False)
+    # The demo's own outputs give way to this one, which may be written anywhere.
     board = board._replace(
         outputs=(output,), folder=None, kinds=FILM_KINDS, default_name=f"demo-{file.stem}.mp4"
     )
-    return pipeline.render(aimed_at(resolve(board), path), dry_run, progress or silent)
+    board = resolve(board)  # first, since a default name holds the seed
+    return pipeline.render(aimed_at(board, path), dry_run, progress or silent)

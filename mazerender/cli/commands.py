@@ -36,9 +36,9 @@ _MAZE_DEFAULTS = {"algos": defaults.SOLVERS, "generator": DEFAULT_GENERATOR, "si
 
 
 def _drawing(name: str, *groups: type) -> Callable[[F], F]:
-    """Give a command that draws its options: these groups, and those of mazes and files.
+    """Return a decorator that gives a drawing command these options, and those of mazes and files.
 
-    It takes those of other commands too, unlisted, to refuse them as the API does.
+    The command takes those of other commands too, unlisted, to refuse them as the API does.
     """
     command = COMMANDS[name]
     shown_defaults = {
@@ -47,7 +47,8 @@ def _drawing(name: str, *groups: type) -> Callable[[F], F]:
         "generator": command.generator,
         **command.defaults,
     }
-    return options(declared(*groups) | OF_MAZES | FILE, shown_defaults, hidden=OF_PICTURES)
+    offered = declared(*groups) | OF_MAZES | FILE
+    return options(offered, shown_defaults, hidden=OF_PICTURES)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -170,7 +171,7 @@ def solve(**given: Any) -> None:
         specs = _mazes(given)
         records = Records({spec.name: make_study(spec, progress) for spec in specs}, progress)
         for name in records.studies:
-            records.runs(name, solvers)
+            records.runs(name, solvers)  # the records keep them for the report
         return report([], records)
 
     _run(job, given["json"], given["quiet"])
@@ -262,8 +263,10 @@ def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
     from mazerender.storyboard.layouts import laid_out
     from mazerender.storyboard.mazes_asked import mazes_of_command
 
-    mazes = mazes_of_command(command, {key: given[key] for key in OF_MAZES}, given["resolution"])
-    board = laid_out(command, mazes, {key: given[key] for key in OF_PICTURES})
+    for_mazes = {key: given[key] for key in OF_MAZES}
+    for_pictures = {key: given[key] for key in OF_PICTURES}
+    mazes = mazes_of_command(command, for_mazes, given["resolution"])
+    board = laid_out(command, mazes, for_pictures)
     board = aimed_at(board, given["output"]) if writes else board._replace(outputs=())
     _run(lambda progress: render(board, given["dry_run"], progress), given["json"], given["quiet"])
 
@@ -283,7 +286,7 @@ def _run(job: Callable[[Progress], "mr.Report"], as_json: bool, quiet: bool) -> 
         report = job(progress)
     if as_json:
         click.echo(report.to_json())
-    elif not report.outputs:
+    elif not report.outputs:  # with no file, the summary is the result
         click.echo(describe(report))
-    if report.outputs and not quiet:
+    if report.outputs and not quiet:  # beside files, it is only a remark
         click.echo(describe(report), err=True)

@@ -12,6 +12,7 @@ from mazerender.spec.theme import load_theme, theme_names
 
 
 def listing() -> str:
+    """Return the text that lists every choice, with a section for each kind."""
     sections = {
         "Solvers (--algos NAME:setting=value)": list(_algorithms("solvers", SOLVERS)),
         "Generators (--generator NAME:setting=value)": list(_algorithms("generators", GENERATORS)),
@@ -36,7 +37,8 @@ def _algorithms(group: str, catalog: Mapping[str, Algorithm]) -> Iterator[tuple[
         idea = load_language("en")(f"{group}.{name}.idea")
         yield name, f"{idea} Square grids only." if algorithm.rectangular else idea
         for key, setting in algorithm.settings.items():
-            if shared.get(key) != setting:
+            is_shared = shared.get(key) == setting
+            if not is_shared:
                 yield _setting_row(key, setting)
     yield "(shared)", "These settings are for most of them."
     for key, setting in shared.items():

@@ -13,20 +13,32 @@ from mazerender.cli.commands import cli
 from mazerender.cli.options import flag_for
 from mazerender.errors import InputError, MazerenderError, SolverError
 
+# These are the exit statuses.
+_FAILED = 1
+_WRONG_INPUT = 2
+_SIGNALLED = 128  # plus the signal's number, as in a shell
+
+_ALLOCATIONS_A_COLLECTION = 200_000
+
 
 class _Stopped(KeyboardInterrupt):
     """A signal that ends the run as Ctrl-C does, so that the same clean-up runs."""
 
+    def __init__(self, signal_number: int) -> None:
+        super().__init__(signal_number)
+        self.signal_number = signal_number
+
 
 def main() -> NoReturn:
+    """Set the process up, run its command line, and exit with the status."""
     # Nothing here gains from BLAS threads, and starting them is a good part of a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace")  # a sign that it cannot print is no failure
     _stop_on_signals()
     # Collecting garbage during the imports and on the way out only slows a short run down.
-    gc.set_threshold(200_000)
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
@@ -40,31 +52,43 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as finished:
         return finished.exit_code
     except click.ClickException as error:
-        return _fail(2, _usage_message(error))
+        return _fail(_WRONG_INPUT, _usage_message(error))
     except InputError as error:
-        return _fail(2, f"{flag_for(error.key)}: {error.reason}" if error.key else error.reason)
+        return _fail(_WRONG_INPUT, _input_message(error))
     except SolverError as error:
         click.echo(error.trace, err=True, nl=False)
-        return _fail(1, str(error))
+        return _fail(_FAILED, str(error))
     except MazerenderError as error:
-        return _fail(1, str(error))
+        return _fail(_FAILED, str(error))
     except MemoryError:
-        return _fail(1, "out of memory; use a smaller maze, fewer solvers or a lower resolution")
+        remedy = "use a smaller maze, fewer solvers or a lower resolution"
+        return _fail(_FAILED, f"out of memory; {remedy}")
     except OSError as error:
-        # Else Python tries to flush standard output again on its way out, and complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _fail(1, f"cannot finish the output: {error.strerror or error}")
+        _discard_output()
+        return _fail(_FAILED, f"cannot finish the output: {error.strerror or error}")
     except _Stopped as stop:
-        return _fail(128 + stop.args[0], "interrupted")
+        return _fail(_SIGNALLED + stop.signal_number, "interrupted")
     except KeyboardInterrupt:
-        return _fail(128 + signal.SIGINT, "interrupted")
+        return _fail(_SIGNALLED + signal.SIGINT, "interrupted")
     return 0
+
+
+def _discard_output() -> None:
+    """Send standard output nowhere, or Python would flush it on its way out, and complain."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())
+
+
+def _input_message(error: InputError) -> str:
+    """Return the error's reason, after the flag that is to blame if there is one."""
+    return f"{flag_for(error.key)}: {error.reason}" if error.key else error.reason
 
 
 def _usage_message(error: click.ClickException) -> str:
     """Put Click's complaint on one line, and point to the help unless it makes a suggestion."""
     message = " ".join(error.format_message().split()).rstrip(".")
-    return message if message.endswith(("?", "?)")) else f"{message}; see --help"
+    makes_suggestion = message.endswith(("?", "?)"))
+    return message if makes_suggestion else f"{message}; see --help"
 
 
 def _stop_on_signals() -> None:
@@ -81,5 +105,7 @@ def _stop(number: int, frame: object) -> NoReturn:
 
 
 def _fail(status: int, message: str) -> int:
-    click.echo(f"mazerender: {' '.join(message.splitlines())}", err=True)
+    """Print the message as one line on standard error, and return the status."""
+    one_line = " ".join(message.splitlines())
+    click.echo(f"mazerender: {one_line}", err=True)
     return status

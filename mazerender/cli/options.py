@@ -28,16 +28,20 @@ def options(
     defaults: Mapping[str, Any] = {},
     hidden: Mapping[str, Option] = {},
 ) -> Callable[[F], F]:
-    """Give a command its options. `defaults` are only shown: an option left out arrives as None."""
+    """Return a decorator that gives a command these options, and the `hidden` ones unlisted.
+
+    `defaults` are only shown: an option that is left out arrives as None.
+    """
     accepted = dict(offered)
     for name, option in hidden.items():
         accepted.setdefault(name, option)
 
     def decorate(command: F) -> F:
         for name, option in reversed(accepted.items()):  # Click lists the last decorator first
+            shown_default = defaults.get(name, option.default)
             add_option = click.option(
                 *_spellings(name),
-                help=_help(option.help, defaults.get(name, option.default)),
+                help=_help(option.help, shown_default),
                 hidden=name not in offered,
                 **_how_to_read(option),
             )
@@ -60,6 +64,7 @@ def _spellings(name: str) -> list[str]:
 
 
 def _help(text: str, default: object) -> str:
+    """Return an option's help with its default, if it has one. A pair is spelled as 36x24."""
     if default is None:
         return text
     if isinstance(default, tuple):
@@ -81,14 +86,17 @@ def _how_to_read(option: Option) -> dict[str, Any]:
 
 
 def _one_or_several(context: click.Context, option: click.Parameter, values: Sequence[str]) -> Any:
+    """Return None, the one value, or all the values of an option that may be repeated."""
     if not values:
         return None
     return values[0] if len(values) == 1 else values
 
 
 def _only_one(context: click.Context, option: click.Parameter, values: Sequence[str]) -> str | None:
+    """Return an option's value or None, and refuse an option that is repeated."""
     if len(values) > 1:
-        raise click.UsageError(f"{option.opts[-1]} is given {len(values)} times; give it once")
+        long_flag = option.opts[-1]
+        raise click.UsageError(f"{long_flag} is given {len(values)} times; give it once")
     return values[0] if values else None
 
 

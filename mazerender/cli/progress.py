@@ -31,7 +31,8 @@ def progress_bar(hidden: bool) -> Iterator[Progress]:
     ) as bar:
 
         def show(task: str, done: int, total: int) -> None:
-            if task != bar.desc or done < bar.n:
+            is_new_task = task != bar.desc or done < bar.n  # bar.n is how much it shows as done
+            if is_new_task:
                 bar.desc = task
                 bar.reset(total)
             bar.update(min(done, total) - bar.n)

@@ -14,17 +14,21 @@ from mazerender.jobs.report import (
 from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
+_CELLS_ONWARD = 3  # so many cells of a better way are named
+
 
 def describe(report: Report) -> str:
+    """Return the report as text, with a paragraph for each maze and each output."""
     paragraphs = ["\n".join(_maze_lines(maze)) for maze in report.mazes]
     paragraphs += ["\n".join(_output_lines(output)) for output in report.outputs]
     return "\n\n".join(paragraphs)
 
 
 def _maze_lines(maze: MazeReport) -> Iterator[str]:
+    """Yield a maze's paragraph: any survey, and then its facts, results and faults."""
     if maze.solvers:
         yield from _survey_lines(maze)
-        if not (maze.results or maze.chase):
+        if not (maze.results or maze.chase):  # nothing was run on this very maze
             return
     yield from _fact_lines(maze)
     if maze.results:
@@ -34,14 +38,18 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
 
 
 def _name_and_size(maze: MazeReport) -> str:
+    """Return a heading such as "prim, 36x24"."""
     english = load_language("en")
+    # The sides go in as text, so that 1000 gets no comma. A circle's phrase counts `n` rings.
     size = english(
         f"maze.{maze.shape}", columns=str(maze.columns), rows=str(maze.rows), n=maze.rows
     )
-    return f"{maze.generator or maze.name}, {size.replace(' × ', 'x')}"
+    as_typed = size.replace(" × ", "x")
+    return f"{maze.generator or maze.name}, {as_typed}"
 
 
 def _fact_lines(maze: MazeReport) -> Iterator[str]:
+    """Yield a maze's heading, and any lines on its origin, its structure and its chase."""
     facts = [_name_and_size(maze)]
     if maze.seed is not None:
         facts.append(f"seed {maze.seed}")
@@ -60,16 +68,18 @@ def _fact_lines(maze: MazeReport) -> Iterator[str]:
 
 def _result_rows(maze: MazeReport) -> list[list[str]]:
     """Return the headings, and a row for each solver."""
+    # Where cells are taken again or jumped over, the steps are not the cells explored.
     in_steps = any(result.repeats or result.scanned for result in maze.results)
     headings = ["solver", "steps" if in_steps else "explored", "peak frontier", "moves", "cost"]
     if maze.published_cost is not None:
         headings.append("published")
     rows = [_result_row(result, maze.published_cost) for result in maze.results]
-    return [[*headings, ""], *rows]
+    headings.append("")  # the verdicts have none
+    return [headings, *rows]
 
 
 def _result_row(result: Result, published_cost: float | None) -> list[str]:
-    if result.counts == "reads":
+    if result.counts == "reads":  # a solver that only reads cells shows no frontier
         effort = [f"{_number(result.expanded)} read", "-"]
     else:
         effort = [_number(result.expanded), _number(result.peak_frontier)]
@@ -110,6 +120,7 @@ def _survey_row(solver: SolverReport) -> list[str]:
 
 
 def _spread_cells(spread: SpreadReport | None) -> list[str]:
+    """Return three cells of a table: the mean, the median, and the range from 10% to 90%."""
     if spread is None:
         return ["-", "-", "-"]
     middle = f"{_to_a_tenth(spread.p10)}-{_to_a_tenth(spread.p90)}"
@@ -130,7 +141,8 @@ def _remarks(result: Result) -> Iterator[str]:
 def _faults(result: Result) -> Iterator[str]:
     """Yield a line for each place where a user's solver or heuristic goes wrong."""
     if result.better_way:
-        onward = ", ".join(str(point) for point in result.better_way[1:4])
+        after_the_turn = result.better_way[1:]
+        onward = ", ".join(str(point) for point in after_the_turn[:_CELLS_ONWARD])
         yield (
             f"  {result.algorithm} leaves every best route at {result.wrong_turn}; "
             f"a best one goes on {onward}"
@@ -148,6 +160,7 @@ def _faults(result: Result) -> Iterator[str]:
 
 
 def _output_lines(output: OutputReport) -> Iterator[str]:
+    """Yield an output's paragraph: its chapters, its file, any notes, and its chapter list."""
     chapters = [Chapter(chapter.title, chapter.start, chapter.end) for chapter in output.chapters]
     if len(chapters) > 1:
         for chapter in chapters:
@@ -181,7 +194,10 @@ def _youtube_remark(chapters: list[Chapter]) -> str:
 
 
 def _number(value: float | None) -> str:
-    return "-" if value is None else f"{value:,.4f}".rstrip("0").rstrip(".")
+    """Spell a number to four places, without the zeros at its end. None is a dash."""
+    if value is None:
+        return "-"
+    return f"{value:,.4f}".rstrip("0").rstrip(".")
 
 
 def _to_a_tenth(value: float) -> str:
@@ -190,8 +206,10 @@ def _to_a_tenth(value: float) -> str:
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """Yield a table's lines, with names to the left, numbers to the right, and remarks last."""
-    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
+    columns = zip(*rows, strict=True)
+    widths = [max(len(cell) for cell in column) for column in columns]
     name_width, *number_widths, _ = widths
     for name, *numbers, remark in rows:
         cells = [text.rjust(width) for text, width in zip(numbers, number_widths, strict=True)]
-        yield "  ".join(["", name.ljust(name_width), *cells, remark]).rstrip()
+        line = "  ".join([name.ljust(name_width), *cells, remark])
+        yield f"  {line}".rstrip()
