@@ -20,14 +20,16 @@ def youtube(timeline: Timeline) -> str:
     """Return the list to paste into a YouTube description."""
     chapters = timeline.chapters
     titles = [span.title for span in timeline.spans]
-    return "".join(youtube_line(chapters[group], titles[group]) for group in for_youtube(chapters))
+    lines = [youtube_line(chapters[group], titles[group]) for group in for_youtube(chapters)]
+    return "".join(lines)
 
 
 def youtube_line(chapters: Sequence[Chapter], titles: Sequence[ChapterTitle]) -> str:
     """Return the one line that stands for these chapters."""
     joined = Chapter(joint_title(titles), chapters[0].start, chapters[-1].end)
     line = f"{joined.timestamp} {joined.title}\n"
-    return line.replace("<", "\u2039").replace(">", "\u203a")  # YouTube refuses these two
+    # YouTube refuses < and >, so angle quotation marks stand in for them.
+    return line.replace("<", "\u2039").replace(">", "\u203a")
 
 
 def write_webvtt(encoding: Encoding) -> None:
@@ -43,6 +45,7 @@ def _webvtt_cue(chapter: Chapter) -> str:
 
 
 def _webvtt_time(seconds: float) -> str:
+    """Spell a time as 00:01:05.250."""
     minutes, rest = divmod(milliseconds(seconds), 60_000)
     hours, minutes = divmod(minutes, 60)
     return f"{hours:02}:{minutes:02}:{rest / 1000:06.3f}"
@@ -64,7 +67,8 @@ def _ffmetadata_entry(chapter: Chapter) -> str:
 def read_ffmetadata(text: str) -> list[Chapter]:
     """Return the chapters that ffmpeg has listed in its own text format."""
     chapters = []
-    for ticks, start, end, escaped in _FFMETADATA_ENTRY.findall(text):
-        title = re.sub(r"\\(.)", r"\1", escaped)
-        chapters.append(Chapter(title, int(start) / int(ticks), int(end) / int(ticks)))
+    for timebase, start, end, escaped in _FFMETADATA_ENTRY.findall(text):
+        title = re.sub(r"\\(.)", r"\1", escaped)  # without the backslash before each special sign
+        ticks_a_second = int(timebase)
+        chapters.append(Chapter(title, int(start) / ticks_a_second, int(end) / ticks_a_second))
     return chapters

@@ -58,7 +58,8 @@ class Ffmpeg:
         self._log.close()
 
     def write(self, data: bytes | memoryview) -> None:
-        rest = memoryview(data).cast("B")
+        """Send all the data to ffmpeg, whose pipe may take only a part at a time."""
+        rest = memoryview(data).cast("B")  # as a flat row of bytes, with no copy
         try:
             while rest:
                 written = self._input.write(rest)
@@ -80,7 +81,7 @@ class Ffmpeg:
         self.end_input()
         log = self._log.read().decode(errors="replace").strip()
         status = self._process.wait()
-        if status < 0:
+        if status < 0:  # a signal ended it, and this is minus the signal's number
             cause = signal.strsignal(-status)
             return RenderError(f"ffmpeg was stopped ({cause}); check the memory and disk limits")
         if re.search("No space left|quota exceeded", log):
@@ -91,11 +92,14 @@ class Ffmpeg:
         )
 
     def _remedy(self, log: str) -> str:
-        if not re.search("Unknown encoder|Encoder not found|Unrecognized option", log):
+        """Return what the user can do about the failure that this log tells of."""
+        lacks_codec = re.search("Unknown encoder|Encoder not found|Unrecognized option", log)
+        if not lacks_codec:
             return REMEDY
         codec = "it"
         if "-c:v" in self._arguments:
-            codec = self._arguments[self._arguments.index("-c:v") + 1]
+            codec_option = self._arguments.index("-c:v")
+            codec = self._arguments[codec_option + 1]
         return f"choose another format, or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has {codec}"
 
 
@@ -122,6 +126,7 @@ def _cannot_start(error: Exception) -> RenderError:
 
 
 def _program() -> str:
+    """Return the absolute path of ffmpeg, which is started in another folder than ours."""
     from imageio_ffmpeg import get_ffmpeg_exe  # slow to load, and a still needs none
 
     program = get_ffmpeg_exe()

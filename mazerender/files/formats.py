@@ -9,6 +9,8 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.files.staging import is_numbered
 
+_NUMBERED_PNG = "%05d.png"
+
 
 class Format(NamedTuple):
     writer: str  # module:function, by name so that only the one in use is imported
@@ -26,6 +28,7 @@ class Format(NamedTuple):
 
     @property
     def write(self) -> Callable[..., None]:
+        """Import and return the function that writes this format."""
         function: Callable[..., Any] = resolve_name(f"mazerender.files.{self.writer}")
         return function
 
@@ -38,7 +41,7 @@ FORMATS = {
     ".gif": Format("gif:write_gif", "loop", top_fps=50),
     ".webp": Format("webp:write_webp", "loop", top_fps=90),
     ".apng": Format("png:write_apng", "loop", top_fps=90),
-    "%05d.png": Format("png:write_sequence", "frames"),
+    _NUMBERED_PNG: Format("png:write_sequence", "frames"),
     ".vtt": Format("chapter_lists:write_webvtt", "text"),
     ".png": Format("png:write_png", "still"),
     ".svg": Format("svg:write_svg", "still", is_vector=True),
@@ -54,8 +57,8 @@ def format_of(path: Path, kinds: Container[str] | None = None) -> Format:
         key: format for key, format in FORMATS.items() if kinds is None or format.kind in kinds
     }
     suffix = path.suffix.lower()
-    if suffix == ".png" and is_numbered(path) and "%05d.png" in fitting:
-        suffix = "%05d.png"
+    if suffix == ".png" and is_numbered(path) and _NUMBERED_PNG in fitting:
+        suffix = _NUMBERED_PNG
     if suffix not in fitting:
         raise InputError(
             f"cannot write this as {path.name!r}; end the name in {', '.join(fitting)}"

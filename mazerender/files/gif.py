@@ -15,12 +15,14 @@ from mazerender.files.encoding import Encoding
 from mazerender.files.patches import Patch, patches
 from mazerender.files.threads import in_parallel
 from mazerender.frames.film import Film
-from mazerender.frames.palette import UNUSED
+from mazerender.frames.palette import UNUSED, Palette
 from mazerender.frames.shapes import Box
 
 _KEEP, _CLEAR = 1, 2  # disposals: what becomes of a frame's area before the next
 _FAINTEST = 48  # of 255: a GIF has no shades of transparency, so a fainter pixel is left out
 _LONGEST_DELAY = 65535  # hundredths of a second
+_MILLISECONDS_A_TICK = 10
+_TRAILER = b";"  # the last byte of every GIF
 _HEADER_BYTES = 13 + 3 * 256  # signature, screen and palette
 _POSITION_AT = 9  # after the frame's control block and the comma that opens its image
 
@@ -34,14 +36,18 @@ def write_gif(encoding: Encoding) -> None:
         frames = ((piece, _KEEP) for piece in pieces)
     with encoding.path.open("wb") as file:
         file.write(_header(film, encoding.plays))
-        file.writelines(in_parallel(partial(_encode, encoding.path.parent), frames))
-        file.write(b";")
+        encode = partial(_encode, encoding.path.parent)
+        file.writelines(in_parallel(encode, frames))
+        file.write(_TRAILER)
 
 
 def _header(film: Film, plays: int | None) -> bytes:
+    """Return all that comes before the frames: the size, the palette and the repeats."""
     blank = Image.new("P", film.size)
     blank.putpalette(film.palette.on_the_page().tobytes())
-    blocks, _ = GifImagePlugin.getheader(blank, info={"loop": _repeats(plays), "duration": 1})
+    # Any duration makes Pillow state the version of GIF that has animation.
+    info = {"loop": _repeats(plays), "duration": 1}
+    blocks, _ = GifImagePlugin.getheader(blank, info=info)
     return b"".join(blocks)
 
 
@@ -61,14 +67,20 @@ def _clearing_frames(pieces: Iterator[Patch], film: Film) -> Iterator[tuple[Patc
     width, height = film.size
     screen = np.full((height, width), UNUSED, np.uint8)
     for current, following in pairwise(_whole_pictures(pieces, film)):
-        changes = np.where(current.pixels == screen, np.uint8(UNUSED), current.pixels)
         vanishing = (following.pixels == UNUSED) & (current.pixels != UNUSED)
-        box = _bounds(vanishing | (changes != UNUSED))
+        patch = _changes_to(screen, current, also_covering=vanishing)
         disposal = _CLEAR if vanishing.any() else _KEEP
-        yield Patch(box.x, box.y, changes[box.slices], current.ticks), disposal
+        yield patch, disposal
         screen = current.pixels
         if disposal == _CLEAR:
-            screen[box.slices] = UNUSED
+            screen[patch.box.slices] = UNUSED
+
+
+def _changes_to(screen: Array, picture: Patch, also_covering: Array) -> Patch:
+    """Return the patch that turns the screen into the picture, widened over the marked pixels."""
+    changes = np.where(picture.pixels == screen, np.uint8(UNUSED), picture.pixels)
+    box = _bounds(also_covering | (changes != UNUSED))
+    return Patch(box.x, box.y, changes[box.slices], picture.ticks)
 
 
 def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
@@ -76,8 +88,7 @@ def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
 
     The last comes twice, so that every picture has one that follows it.
     """
-    is_faint = film.palette.rgba[:, 3] < _FAINTEST
-    gif_index = np.where(is_faint, UNUSED, np.arange(256)).astype(np.uint8)
+    gif_index = _without_faint_colours(film.palette)
     width, height = film.size
     picture = np.full((height, width), UNUSED, np.uint8)
     for piece in pieces:
@@ -85,6 +96,14 @@ def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
         np.copyto(area, gif_index.take(piece.pixels), where=piece.pixels != UNUSED)
         yield Patch(0, 0, picture.copy(), piece.ticks)
     yield Patch(0, 0, picture, ticks=0)
+
+
+def _without_faint_colours(palette: Palette) -> Array:
+    """Return a table that gives each palette index itself, or UNUSED if its colour is too faint."""
+    alpha = palette.rgba[:, 3]
+    indices = np.arange(len(alpha), dtype=np.uint8)
+    indices[alpha < _FAINTEST] = UNUSED
+    return indices
 
 
 def _bounds(marked: Array) -> Box:
@@ -99,10 +118,17 @@ def _encode(folder: Path, frame: tuple[Patch, int]) -> bytes:
     It goes through a real file because only then does Pillow let other threads run meanwhile.
     """
     patch, disposal = frame
-    timing = {"duration": patch.ticks * 10, "transparency": UNUSED, "disposal": disposal}
+    duration = patch.ticks * _MILLISECONDS_A_TICK
+    timing = {"duration": duration, "transparency": UNUSED, "disposal": disposal}
     with TemporaryFile(dir=folder) as file:
         Image.fromarray(patch.pixels).save(file, "GIF", optimize=False, interlace=False, **timing)
         file.seek(_HEADER_BYTES)
-        data = file.read().removesuffix(b";")
-    position = struct.pack("<2H", patch.x, patch.y)
-    return data[:_POSITION_AT] + position + data[_POSITION_AT + len(position) :]
+        data = file.read().removesuffix(_TRAILER)
+    return _moved(data, patch.x, patch.y)
+
+
+def _moved(frame: bytes, x: int, y: int) -> bytes:
+    """Return an encoded frame with this position written over its own."""
+    position = struct.pack("<2H", x, y)
+    position_end = _POSITION_AT + len(position)
+    return frame[:_POSITION_AT] + position + frame[position_end:]

@@ -10,14 +10,18 @@ from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.readers.files import read_array
 from mazerender.spec.tables import MazeSpec
-from mazerender.spec.values import Walls
+from mazerender.spec.values import Walls, as_text
 
 
 def write_npy(maze: MazeGraph, path: Path) -> list[str]:
+    """Write the maze as an array, and return notes on what that does not hold."""
     blocks = _blocks(maze)
     array = as_array(blocks)
-    np.save(path, array.astype(np.uint8) if blocks.costs is None else array)
-    return _notes(maze, blocks, _wall_option(blocks) + _end_options(blocks))
+    if blocks.costs is None:  # it has only 0 and 1
+        array = array.astype(np.uint8)
+    np.save(path, array)
+    options = _wall_option(blocks) + _end_options(blocks)
+    return _notes(maze, blocks, options)
 
 
 def write_csv(maze: MazeGraph, path: Path) -> list[str]:
@@ -29,7 +33,8 @@ def write_csv(maze: MazeGraph, path: Path) -> list[str]:
         _mark_ends(rows, blocks)
     else:
         options += _end_options(blocks)
-    line_end = ",\n" if blocks.grid.columns == 1 else "\n"  # else 12 would be a 1 and a 2
+    # In a file with no comma at all, 12 would be read back as a 1 and a 2.
+    line_end = ",\n" if blocks.grid.columns == 1 else "\n"
     text = "".join(",".join(row) + line_end for row in rows)
     path.write_bytes(text.encode())
     return _notes(maze, blocks, options)
@@ -40,10 +45,12 @@ def _spelled(number: float) -> str:
 
 
 def _can_mark_ends(blocks: MazeGraph) -> bool:
-    """Tell whether letters can stand for the ends: a cell holds one, and then costs the least."""
+    """Tell whether S and G can stand in the cells of the start and the goals."""
     ends = [blocks.start, *blocks.goals]
-    are_cheapest = bool((blocks.entry_costs[ends] == blocks.lowest_cost).all())
-    return are_cheapest and len(set(ends)) == len(ends)
+    if len(set(ends)) < len(ends):  # a cell holds only one letter
+        return False
+    # A letter takes the place of the cell's cost, and is read back as the lowest.
+    return bool((blocks.entry_costs[ends] == blocks.lowest_cost).all())
 
 
 def _mark_ends(rows: list[list[str]], blocks: MazeGraph) -> None:
@@ -61,12 +68,13 @@ def _blocks(maze: MazeGraph) -> MazeGraph:
 
 
 def _wall_number(blocks: MazeGraph) -> str:
+    """Return the number that stands for a wall: 1 in a plain maze, and 0 among costs."""
     return "1" if blocks.costs is None else "0"
 
 
 def _wall_option(blocks: MazeGraph) -> list[str]:
     """Return the --wall option if the numbers alone would not be read back as these blocks."""
-    with suppress(InputError):
+    with suppress(InputError):  # numbers that the reader refuses need the option too
         read_back = read_array(as_array(blocks), MazeSpec()).maze
         if np.array_equal(read_back.floor, blocks.floor):
             return []
@@ -87,10 +95,11 @@ def _end_options(blocks: MazeGraph) -> list[str]:
     if len(blocks.goals) > 1:
         raise InputError("numbers alone cannot hold several goals; write .json or .png")
     start, goal = blocks.grid.points([blocks.start, *blocks.goals])
-    return [f"--start {start[0]},{start[1]}", f"--goal {goal[0]},{goal[1]}"]
+    return [f"--start {as_text(start)}", f"--goal {as_text(goal)}"]
 
 
 def _notes(maze: MazeGraph, blocks: MazeGraph, options: list[str]) -> list[str]:
+    """Return notes on how the matrix differs from the maze, and on the options to read it with."""
     notes = []
     if blocks is not maze:
         size = f"{blocks.grid.columns}x{blocks.grid.rows}"

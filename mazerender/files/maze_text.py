@@ -7,6 +7,10 @@ from mazerender.errors import InputError
 from mazerender.maze.graph import MazeGraph, block_passages, flags
 from mazerender.maze.grid import SquareGrid
 
+# A maze of thin walls has so many characters for each cell, with one wall each way.
+_CELL_WIDTH = 4
+_CELL_HEIGHT = 2
+
 
 def to_text(maze: MazeGraph) -> bytes:
     """Return the maze with one character a block, or else with its walls drawn."""
@@ -44,29 +48,45 @@ def _blocks(maze: MazeGraph) -> Array:
 
 
 def _drawn(maze: MazeGraph) -> Array:
-    """Return the characters of a maze of thin walls, at four columns and two lines a cell."""
-    rows, columns = maze.grid.rows, maze.grid.columns
-    text = _all_walls(rows, columns)
-    is_open = flags(maze.passages, 4).reshape(rows, columns, 4)
-    east_walls = text[1::2, 4::4]
-    east_walls[is_open[:, :, SquareGrid.EAST]] = ord(" ")
-    for dash in (1, 2, 3):
-        south_dashes = text[2::2, dash::4]
-        south_dashes[is_open[:, :, SquareGrid.SOUTH]] = ord(" ")
-
-    y, x = divmod(maze.start, columns)
-    text[2 * y + 1, 4 * x + 2] = ord("S")
+    """Return the characters of a maze of thin walls, a row for each line."""
+    text = _all_walls(maze.grid.rows, maze.grid.columns)
+    _open_passages(text, maze)
+    line, column = _middle_of(maze.start, maze)
+    text[line, column] = ord("S")
     for goal in maze.goals:
-        y, x = divmod(goal, columns)
-        beside_start = 1 if goal == maze.start else 0
-        text[2 * y + 1, 4 * x + 2 + beside_start] = ord("G")
+        line, column = _middle_of(goal, maze)
+        if goal == maze.start:
+            column += 1  # beside the S
+        text[line, column] = ord("G")
     return text
+
+
+def _middle_of(cell: int, maze: MazeGraph) -> tuple[int, int]:
+    """Return the line and the column of the character in the middle of a cell."""
+    y, x = divmod(cell, maze.grid.columns)
+    return y * _CELL_HEIGHT + _CELL_HEIGHT // 2, x * _CELL_WIDTH + _CELL_WIDTH // 2
+
+
+def _open_passages(text: Array, maze: MazeGraph) -> None:
+    """Put spaces in place of each wall that a passage goes through."""
+    sides = 4
+    is_open = flags(maze.passages, sides).reshape(maze.grid.rows, maze.grid.columns, sides)
+    cell_lines = text[1::_CELL_HEIGHT]
+    east_walls = cell_lines[:, _CELL_WIDTH::_CELL_WIDTH]
+    east_walls[is_open[:, :, SquareGrid.EAST]] = ord(" ")
+    south_lines = text[_CELL_HEIGHT::_CELL_HEIGHT]
+    for dash in range(1, _CELL_WIDTH):
+        south_dashes = south_lines[:, dash::_CELL_WIDTH]
+        south_dashes[is_open[:, :, SquareGrid.SOUTH]] = ord(" ")
 
 
 def _all_walls(rows: int, columns: int) -> Array:
     """Return the characters of a grid in which every wall stands."""
-    text = np.full((2 * rows + 1, 4 * columns + 1), ord(" "), np.uint8)
-    text[::2] = ord("-")
-    text[1::2, ::4] = ord("|")
-    text[::2, ::4] = ord("+")
+    shape = (rows * _CELL_HEIGHT + 1, columns * _CELL_WIDTH + 1)  # with the last wall each way
+    text = np.full(shape, ord(" "), np.uint8)
+    wall_lines = slice(0, None, _CELL_HEIGHT)
+    wall_columns = slice(0, None, _CELL_WIDTH)
+    text[wall_lines, :] = ord("-")
+    text[:, wall_columns] = ord("|")
+    text[wall_lines, wall_columns] = ord("+")
     return text

@@ -19,9 +19,9 @@ _RUN = 8  # pixels side by side, which are compared and copied as one 64-bit num
 class Patch(NamedTuple):
     x: int  # even, as WebP needs
     y: int
-    pixels: Array  # UNUSED where the picture stays as it was, unless it `replaces`
+    pixels: Array  # UNUSED where the picture stays as it was, unless the patch `replaces` it
     ticks: int = 0  # how long it is shown
-    replaces: bool = False  # its whole area, since something in it has to show through
+    replaces: bool = False  # whether it replaces its whole area, and is not laid over it
 
     @property
     def box(self) -> Box:
@@ -42,8 +42,13 @@ def _timed(patch: Patch, ticks: int, longest: int) -> Iterator[Patch]:
     """Yield the patch with its time. A time that is too long is shared with empty patches."""
     parts = math.ceil(ticks / longest)
     for part in range(parts):
-        shown = patch if part == 0 else Patch(0, 0, np.full((1, 1), UNUSED, np.uint8))
-        yield shown._replace(ticks=(ticks + part) // parts)
+        shown = patch if part == 0 else _empty_patch()
+        share = (ticks + part) // parts  # these differ by 1 at most, and add up to `ticks`
+        yield shown._replace(ticks=share)
+
+
+def _empty_patch() -> Patch:
+    return Patch(0, 0, np.full((1, 1), UNUSED, np.uint8))
 
 
 def _held_patches(encoding: Encoding) -> Iterator[tuple[Patch, int, int]]:
@@ -55,50 +60,73 @@ def _held_patches(encoding: Encoding) -> Iterator[tuple[Patch, int, int]]:
     held_since = 0
     for number, frame in enumerate(encoding.frames()):
         patch = _catch_up(shown, frame, film) if frame.changed else None
-        if patch:
-            if held:
-                yield held, held_since, number
-            held = patch
-            held_since = number
-    assert held
+        if patch is None:
+            continue
+        if held:
+            yield held, held_since, number
+        held = patch
+        held_since = number
+    assert held  # the first frame always makes one
     yield held, held_since, film.timeline.frames
 
 
 def _catch_up(shown: Array, frame: Frame, film: Film) -> Patch | None:
     """Make `shown` equal to the frame, and return the patch that does so; None if it is already."""
-    old, new = shown.view(np.uint64), frame.pixels.view(np.uint64)
-    runs_a_row = old.shape[1]
-    differing = np.flatnonzero(old[frame.rows] != new[frame.rows])
-    if len(differing) == 0:
+    old, new = _as_runs(shown), _as_runs(frame.pixels)
+    rows, columns = _differing_runs(old, new, frame.rows)
+    if len(rows) == 0:
         return None
-    among_rows, columns = np.divmod(differing, runs_a_row)
-    rows = frame.rows[among_rows]
-    runs = rows * runs_a_row + columns
-    before = old.take(runs).view(np.uint8)
-    after = new.take(runs).view(np.uint8)
-    old.put(runs, after.view(np.uint64))
+    runs_a_row = old.shape[1]
+    places = rows * runs_a_row + columns  # `take` and `put` are quicker than a pair of indices
+    before = _as_pixels(old.take(places))
+    after = _as_pixels(new.take(places))
+    old.put(places, _as_runs(after))
 
     changes = np.where(before == after, np.uint8(UNUSED), after)
-    patch = _patch_of_runs(changes.view(np.uint64), rows, columns, film.size)
+    patch = _patch_of_runs(_as_runs(changes), rows, columns, film.size)
     if film.palette.transparent and _would_show_through(before, after, film.palette):
-        return patch._replace(pixels=frame.pixels[patch.box.slices].copy(), replaces=True)
+        whole_area = frame.pixels[patch.box.slices].copy()
+        return patch._replace(pixels=whole_area, replaces=True)
     return patch
+
+
+def _as_runs(pixels: Array) -> Array:
+    """Return the same memory with one number for each run of pixels. A change shows in both."""
+    return pixels.view(np.uint64)
+
+
+def _as_pixels(runs: Array) -> Array:
+    return runs.view(np.uint8)
+
+
+def _differing_runs(old: Array, new: Array, rows: Array) -> tuple[Array, Array]:
+    """Return the rows and the columns of the runs that differ, looking only in these rows."""
+    runs_a_row = old.shape[1]
+    differing = np.flatnonzero(old[rows] != new[rows])
+    among_rows, columns = np.divmod(differing, runs_a_row)
+    return rows[among_rows], columns
 
 
 def _patch_of_runs(runs: Array, rows: Array, columns: Array, size: tuple[int, int]) -> Patch:
     """Return the patch that holds each run at its row and column, cut to a film of this size."""
-    top = int(rows[0]) // 2 * 2
+    first_row = int(rows[0])
     first_column = int(columns.min())
-    height = rows[-1] + 1 - top
-    width = _RUN * (columns.max() + 1 - first_column)
-    pixels = np.full((height, width), UNUSED, np.uint8)
-    pixels.view(np.uint64)[rows - top, columns - first_column] = runs
+    top = first_row - first_row % 2  # WebP needs an even one
     left = _RUN * first_column
+    bottom = rows[-1] + 1
+    right = _RUN * (columns.max() + 1)
+    pixels = np.full((bottom - top, right - left), UNUSED, np.uint8)
+    patch_runs = _as_runs(pixels)
+    patch_runs[rows - top, columns - first_column] = runs
     film_width, film_height = size
-    return Patch(left, top, pixels[: film_height - top, : film_width - left])
+    inside_film = pixels[: film_height - top, : film_width - left]
+    return Patch(left, top, inside_film)
 
 
 def _would_show_through(before: Array, after: Array, palette: Palette) -> bool:
     """Tell whether any old pixel would still be seen under the new one that is laid over it."""
     alpha = palette.rgba[:, 3]
-    return bool(((before != after) & (alpha[before] > 0) & (alpha[after] < 255)).any())
+    is_changed = before != after
+    was_visible = alpha[before] > 0
+    is_see_through = alpha[after] < 255
+    return bool((is_changed & was_visible & is_see_through).any())

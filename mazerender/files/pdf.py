@@ -19,37 +19,43 @@ from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
 _POINTS_A_PIXEL = 72 / 96
-_ROUND, _SQUARE = 1, 2
+_ROUND, _SQUARE = 1, 2  # PDF's numbers for the ends of a line
 
 
 def write_pdf(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
-    canvas = Canvas(
-        str(path), invariant=True, pageCompression=True, lang=drawings[0].style.language.code
-    )
+    style = drawings[0].style
+    canvas = Canvas(str(path), invariant=True, pageCompression=True, lang=style.language.code)
     canvas.setCreator(notes["Software"])
     canvas.setTitle(notes["Title"])
     canvas.setAuthor("")
     canvas.setSubject(notes["Description"])
     canvas.setKeywords(notes["Comment"])
-    pen = _Pen(canvas, drawings[0].style)
+    pen = _Pen(canvas, style)
     for drawing in drawings:
-        width, height = drawing.size
-        scale = _POINTS_A_PIXEL / drawing.scale
-        canvas.setPageSize((width * scale, height * scale))
-        canvas.transform(scale, 0, 0, -scale, 0, height * scale)  # y runs down, as in the scene
+        _begin_page(canvas, drawing)
         for vector in drawing.vectors():
             pen.draw(vector)
         canvas.showPage()
     canvas.save()
 
 
+def _begin_page(canvas: Canvas, drawing: Drawing) -> None:
+    """Size the page for a drawing, and give it the scene's axes: pixels from the top left."""
+    width, height = drawing.size
+    scale = _POINTS_A_PIXEL / drawing.scale
+    canvas.setPageSize((width * scale, height * scale))
+    canvas.transform(scale, 0, 0, -scale, 0, height * scale)  # scale, flip, and move to the top
+
+
 class _Pen:
+    """A pen draws a scene's vectors on a PDF canvas."""
+
     def __init__(self, canvas: Canvas, style: Style) -> None:
         self._canvas = canvas
         self._typesetter = style.typesetter
         self._colours = (style.palette.rgba / 255).round(4).tolist()
         self._transparent = style.palette.transparent
-        self._fonts: dict[bytes, str] = {}
+        self._fonts: dict[bytes, str] = {}  # the registered name of each font file
 
     def draw(self, vector: Vector) -> None:
         if not isinstance(vector, Pixels | Clipped):
@@ -75,7 +81,8 @@ class _Pen:
 
     def _set_ink(self, ink: int) -> None:
         red, green, blue, alpha = self._colours[ink]
-        self._canvas.addLiteral(f"{red} {green} {blue} rg {red} {green} {blue} RG")
+        colour = f"{red} {green} {blue}"
+        self._canvas.addLiteral(f"{colour} rg {colour} RG")  # rg is for fills, and RG for lines
         if self._transparent:
             self._canvas.setFillAlpha(alpha)
             self._canvas.setStrokeAlpha(alpha)
@@ -85,7 +92,8 @@ class _Pen:
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, box.x, box.bottom)  # an image is drawn with y running up
         canvas.setFillAlpha(1)
-        canvas.drawImage(ImageReader(pixels.image.convert("RGBA")), 0, 0, *box.extent, "auto")
+        image = ImageReader(pixels.image.convert("RGBA"))
+        canvas.drawImage(image, 0, 0, box.width, box.height, mask="auto")
         canvas.restoreState()
 
     def _clipped(self, clipped: Clipped) -> None:
@@ -100,20 +108,11 @@ class _Pen:
         canvas.restoreState()
 
     def _contours(self, contours: Contours) -> None:
-        points = [contours.starts, *_control_points(contours), contours.ends]
-        columns = [column.round(2).tolist() for column in points]
-        pieces = zip(*columns, contours.radii.tolist(), contours.opens.tolist(), strict=True)
-        operators = []
-        for start, first, second, end, radius, opens in pieces:
-            if opens:
-                operators.append(f"{_point(start)} m")
-            if radius:
-                operators.append(f"{_point(first)} {_point(second)} {_point(end)} c")
-            else:
-                operators.append(f"{_point(end)} l")
-        path = " ".join(operators)
+        """Draw contours as lines if they have a width, and else fill them."""
+        path = _path_of(contours)
         if contours.width:
             cap = _SQUARE if contours.square else _ROUND
+            # w sets the width, J sets the ends, and S strokes the path.
             self._canvas.addLiteral(f"{contours.width:g} w {cap} J {path} S")
         else:
             self._canvas.addLiteral(f"{path} f")
@@ -126,39 +125,75 @@ class _Pen:
             self._canvas.setLineWidth(band)
             self._canvas.circle(icon.x, icon.y, icon.radius - band / 2)
         else:
-            first, *others = map(_point, icon.corners)
-            self._canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
+            first, *others = icon.corners
+            sides = " ".join(f"{_point(corner)} l" for corner in others)
+            self._canvas.addLiteral(f"{_point(first)} m {sides} f")  # move, lines, and fill
 
     def _text(self, text: Text) -> None:
+        """Draw a text, stretched to the width that the layout has measured for it."""
         font = self._font(text)
-        natural = pdfmetrics.stringWidth(text.text, font, text.size)
-        stretch = self._typesetter.width(text.text, text.size, text.bold) / (natural or 1)
+        natural_width = pdfmetrics.stringWidth(text.text, font, text.size)
+        wanted_width = self._typesetter.width(text.text, text.size, text.bold)
+        stretch = wanted_width / (natural_width or 1)
         writing = self._canvas.beginText()
         writing.setFont(font, text.size)
-        writing.setTextTransform(stretch, 0, 0, -1, text.x, text.baseline)
+        writing.setTextTransform(stretch, 0, 0, -1, text.x, text.baseline)  # -1 turns it upright
         writing.textOut(text.text)
         self._canvas.drawText(writing)
 
     def _font(self, text: Text) -> str:
+        """Return the name of the font that has this text's letters, and register it if new."""
         file = self._typesetter.font_file(text.text, text.bold)
         if file is None:
             raise InputError(f"a PDF cannot join or reorder {text.text!r:.30}; write SVG or PNG")
         if file not in self._fonts:
-            self._fonts[file] = f"font{zlib.crc32(file):x}"
-            try:
-                pdfmetrics.registerFont(TTFont(self._fonts[file], BytesIO(file)))
-            except TTFError:
-                raise InputError(
-                    "a PDF needs a font with TrueType outlines; give a .ttf", "font"
-                ) from None
+            self._fonts[file] = _register_font(file)
         return self._fonts[file]
 
 
+def _register_font(file: bytes) -> str:
+    """Make a font known to ReportLab, and return the name that it has there."""
+    name = f"font{zlib.crc32(file):x}"
+    try:
+        pdfmetrics.registerFont(TTFont(name, BytesIO(file)))
+    except TTFError:
+        raise InputError("a PDF needs a font with TrueType outlines; give a .ttf", "font") from None
+    return name
+
+
+def _path_of(contours: Contours) -> str:
+    """Return contours as a PDF path, in which m moves the pen, l is a line and c is a curve."""
+    first_controls, second_controls = _control_points(contours)
+    pieces = zip(
+        contours.starts.round(2).tolist(),
+        first_controls.round(2).tolist(),
+        second_controls.round(2).tolist(),
+        contours.ends.round(2).tolist(),
+        contours.radii.tolist(),
+        contours.opens.tolist(),
+        strict=True,
+    )
+    operators = []
+    for start, first, second, end, radius, opens in pieces:
+        if opens:
+            operators.append(f"{_point(start)} m")
+        if radius:
+            operators.append(f"{_point(first)} {_point(second)} {_point(end)} c")
+        else:
+            operators.append(f"{_point(end)} l")
+    return " ".join(operators)
+
+
 def _control_points(contours: Contours) -> tuple[Array, Array]:
-    """Return those of a cubic curve for each arc. One is close enough for a sixth of a circle."""
+    """Return the two control points of the cubic curve that stands for each arc.
+
+    One curve is close enough for a sixth of a circle. Points are complex numbers, so that
+    multiplying by exp(1j * angle) turns them.
+    """
     chords = contours.ends - contours.starts
-    radii = np.where(contours.radii, contours.radii, np.inf)
-    half_turns = np.arcsin(abs(chords) / 2 / radii)
+    radii = np.where(contours.radii == 0, np.inf, contours.radii)  # a line is an endless circle
+    half_turns = np.arcsin(abs(chords) / 2 / radii)  # the angle between the chord and either end
+    # A handle of this length, turned along the tangent, puts the curve's middle on the arc.
     handles = chords / (3 * np.cos(half_turns / 2) ** 2)
     first = contours.starts + handles * np.exp(-1j * half_turns)
     second = contours.ends - handles * np.exp(1j * half_turns)

@@ -21,6 +21,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_INDICES = bytes([8, 3, 0, 0, 0])  # depth, colour type, compression, filter, interlace
 _LEAVE = 0  # how an APNG frame is disposed of
 _REPLACE, _OVER = 0, 1  # and how it is blended
+_ONLY_UNUSED_IS_CLEAR = b"\xff" * UNUSED + b"\0"  # an alpha for each index of the palette
 _TICKS_A_SECOND = 1000
 _LONGEST_DELAY = 65535  # ticks
 _SCREEN_DPI = 96
@@ -52,6 +53,7 @@ def write_sequence(encoding: Encoding) -> None:
             return None
         return head + _chunk(b"IDAT", _compressed(rows)) + _END
 
+    # None stands for a held frame, which needs no encoding.
     frames = (
         _unfiltered(frame.pixels[:height, :width]) if frame.changed else None
         for frame in encoding.frames()
@@ -64,13 +66,14 @@ def write_sequence(encoding: Encoding) -> None:
 
 
 def write_apng(encoding: Encoding) -> None:
+    """Write an animated PNG, with a frame for each patch."""
     # Even in an opaque film UNUSED is transparent, so that a patch leaves those pixels alone.
-    alphas = encoding.film.palette.alphas or b"\xff" * UNUSED + b"\0"
+    alphas = encoding.film.palette.alphas or _ONLY_UNUSED_IS_CLEAR
     pieces = patches(encoding, _TICKS_A_SECOND, _LONGEST_DELAY)
     with encoding.path.open("wb") as file:
         file.write(_head(encoding.film, alphas))
         control_at = file.tell()
-        file.write(_animation_control(0, 0))  # written again once the frames are counted
+        file.write(_animation_control(frames=0, plays=0))  # again, once the frames are counted
         frames = 0
         for patch, data in in_parallel(_with_data, pieces):
             file.write(_apng_frame(frames, patch, data))
@@ -81,23 +84,26 @@ def write_apng(encoding: Encoding) -> None:
 
 
 def _with_data(patch: Patch) -> tuple[Patch, bytes]:
+    """Return the patch together with its compressed pixels."""
     return patch, _compressed(_unfiltered(patch.pixels))
 
 
 def _animation_control(frames: int, plays: int) -> bytes:
+    """Return the chunk that says how many frames there are, and how often they play."""
     return _chunk(b"acTL", struct.pack(">2I", frames, plays))
 
 
 def _apng_frame(index: int, patch: Patch, data: bytes) -> bytes:
-    """Return a frame's two chunks. Chunks are numbered in turn, but for the first frame's data."""
-    if index == 0:
+    """Return a frame's two chunks: its place and time, and its pixels."""
+    if index == 0:  # its pixels are those of a plain PNG, and have no number
         return _frame_control(0, patch) + _chunk(b"IDAT", data)
-    return _frame_control(2 * index - 1, patch) + _chunk(
-        b"fdAT", struct.pack(">I", 2 * index) + data
-    )
+    data_number = 2 * index  # the later frames' chunks are numbered 1 and 2, 3 and 4, and so on
+    control = _frame_control(data_number - 1, patch)
+    return control + _chunk(b"fdAT", struct.pack(">I", data_number) + data)
 
 
 def _frame_control(number: int, patch: Patch) -> bytes:
+    """Return the chunk that says where a patch lies, and how long it is shown."""
     box = patch.box
     blend = _REPLACE if patch.replaces else _OVER
     place = struct.pack(">5I", number, box.width, box.height, box.x, box.y)
@@ -108,14 +114,16 @@ def _frame_control(number: int, patch: Patch) -> bytes:
 def _head(film: Film, alphas: bytes) -> bytes:
     """Return all that comes before the pixels, in a PNG with a palette."""
     header = _chunk(b"IHDR", struct.pack(">2I", *film.size) + _EIGHT_BIT_INDICES)
-    colours = _chunk(b"PLTE", film.palette.rgba[:, :3].tobytes())
+    rgb = film.palette.rgba[:, :3]
+    colours = _chunk(b"PLTE", rgb.tobytes())
     transparency = _chunk(b"tRNS", alphas) if alphas else b""
     return _SIGNATURE + header + colours + transparency
 
 
 def _unfiltered(pixels: Array) -> Array:
     """Return the rows, each behind the 0 that says that it has no filter."""
-    rows = np.zeros((pixels.shape[0], 1 + pixels.shape[1]), np.uint8)
+    height, width = pixels.shape
+    rows = np.zeros((height, 1 + width), np.uint8)
     rows[:, 1:] = pixels
     return rows
 

@@ -29,10 +29,17 @@ def side_file(film: Path, taken: Container[Path]) -> Path:
     `taken` holds the real paths of the other files that are being written.
     """
     for name in islice(_names(film), _NAMES_SEARCHED):
-        if real(name) not in taken and _was_written_for(name, film) and not _is_shared(name, film):
+        if real(name) not in taken and _belongs_only_to(name, film):
             return name
-    free = (name for name in _names(film) if real(name) not in taken and not os.path.lexists(name))
-    return next(free)
+    return next(name for name in _names(film) if _is_free(name, taken))
+
+
+def _belongs_only_to(name: Path, film: Path) -> bool:
+    return _was_written_for(name, film) and not _is_shared(name, film)
+
+
+def _is_free(name: Path, taken: Container[Path]) -> bool:
+    return real(name) not in taken and not os.path.lexists(name)
 
 
 def _names(film: Path) -> Iterator[Path]:
@@ -66,7 +73,7 @@ def _possible_lines(group: list[Chapter]) -> Iterator[bytes]:
     yield youtube_line(group, [ChapterTitle(text) for text in texts]).encode()
     maze = texts[0]
     while BEFORE_MAZE in maze:
-        maze = maze.partition(BEFORE_MAZE)[2]
+        _, _, maze = maze.partition(BEFORE_MAZE)  # the next shorter ending
         ending = BEFORE_MAZE + maze
         if all(text.endswith(ending) for text in texts):
             titles = [ChapterTitle(text.removesuffix(ending), maze) for text in texts]

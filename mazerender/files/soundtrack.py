@@ -16,7 +16,12 @@ _UNDER_AUDIO = 0.3  # the volume of the sound
 _SOUND_KILOBITS = 64  # a second, as are the next two
 _AUDIO_KILOBITS = 128
 _FEWEST_KILOBITS = 24
+_PARTS_OF_A_BUDGET = 5  # of which the soundtrack takes one
 _SPARE_SECONDS = 0.05  # by which audio may outlast the film and not count as cut
+# This pads the audio with silence, and adds the second input, which is the sound.
+_PAD_AND_MIX = f"apad[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'"
+_LIMIT_PEAKS = "alimiter=limit=0.85:level=0:latency=1"
+_RAW = "-f s16le"  # samples of 16 bits, with no container
 # Plain containers only: a playlist could name other files, or addresses.
 _CONTAINERS = "aac,ac3,aiff,amr,asf,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav"
 
@@ -28,9 +33,9 @@ class Soundtrack(NamedTuple):
     kilobits: int  # a second
 
     def within(self, budget: int, seconds: float) -> "Soundtrack":
-        """Take a fifth of a size budget, or the least that is worth hearing."""
-        film_kilobits = budget * 8 / 1000 / seconds
-        allowed = max(_FEWEST_KILOBITS, round(film_kilobits / 5))
+        """Return the soundtrack at its share of a budget in bytes, if that is worth hearing."""
+        film_kilobits = budget * 8 / 1000 / seconds  # a second, at 8 bits a byte
+        allowed = max(_FEWEST_KILOBITS, round(film_kilobits / _PARTS_OF_A_BUDGET))
         return self._replace(kilobits=min(self.kilobits, allowed))
 
     def arguments(self, film: Film, folder: Path) -> list[str]:
@@ -39,11 +44,11 @@ class Soundtrack(NamedTuple):
         sources = []
         if self.audio:
             _decode(self.audio, seconds, folder)
-            sources += f"-f s16le -ar {_AUDIO_RATE} -ac 2 -i audio".split()
+            sources += f"{_RAW} -ar {_AUDIO_RATE} -ac 2 -i audio".split()
         if self.sound:
             with (folder / "sound").open("wb") as file:
                 file.writelines(samples(list(score(film)), film.timeline))
-            sources += f"-f s16le -ar {RATE} -ac 2 -i sound".split()
+            sources += f"{_RAW} -ar {RATE} -ac 2 -i sound".split()
         return [*sources, "-filter_complex", self._filters(seconds), "-b:a", f"{self.kilobits}k"]
 
     def _filters(self, seconds: float) -> str:
@@ -53,10 +58,9 @@ class Soundtrack(NamedTuple):
             fade = min(_FADE_SECONDS, seconds / 2)
             filters.append(f"afade=out:st={seconds - fade}:d={fade}")
         if self.audio and self.sound:
-            filters.append(f"apad[a];[a][1:a]amix=normalize=0:weights='1 {_UNDER_AUDIO}'")
-            filters.append("alimiter=limit=0.85:level=0:latency=1")
+            filters += [_PAD_AND_MIX, _LIMIT_PEAKS]
         elif self.audio:
-            filters.append("apad")
+            filters.append("apad")  # silence follows the audio
         filters.append(f"atrim=end={seconds}")
         return ",".join(filters)
 
@@ -64,7 +68,7 @@ class Soundtrack(NamedTuple):
 def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrack:
     """Check the user's audio, if there is any, and return the soundtrack of a film so long."""
     if audio is None:
-        return Soundtrack(sound, None, False, _SOUND_KILOBITS)
+        return Soundtrack(sound, audio=None, is_cut=False, kilobits=_SOUND_KILOBITS)
     path = inputs.as_path(audio)
     if not path.is_file():
         raise InputError(f"there is no file {audio}; check the path", "audio")
@@ -79,14 +83,16 @@ def plan_soundtrack(sound: bool, audio: str | None, seconds: float) -> Soundtrac
 
 
 def _decode(path: Path, seconds: float, folder: Path) -> None:
-    with Ffmpeg(_decoding(path, f"-t {seconds} -f s16le audio"), folder) as decoder:
+    """Write so many seconds of the user's audio, as raw samples, to `audio` in the folder."""
+    with Ffmpeg(_decoding(path, f"-t {seconds} {_RAW} audio"), folder) as decoder:
         decoder.finish()
 
 
 def _has_sound_after(path: Path, seconds: float) -> bool:
     """Tell whether there is sound at that time."""
     # It decodes up to there, since a seek in MTS may land anywhere.
-    return bool(output_of(_decoding(path, f"-ss {seconds} -t 0.01 -f s16le -")))
+    snippet = output_of(_decoding(path, f"-ss {seconds} -t 0.01 {_RAW} -"))
+    return len(snippet) > 0
 
 
 def _decoding(path: Path, output: str) -> list[str]:

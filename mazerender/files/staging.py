@@ -16,6 +16,7 @@ _NUMBER = re.compile(r"%(0\d)?d")
 
 
 def is_numbered(path: Path) -> bool:
+    """Tell whether a path is a pattern for pictures, such as step%02d.png."""
     return path.suffix.lower() in (".png", ".svg") and bool(_NUMBER.search(path.name))
 
 
@@ -49,7 +50,8 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work is done, a target that could not or must not be replaced."""
     check_replaceable(path, inputs)
     with _refusing(path), Batch() as trial:
-        (trial.folder_for(path) / path.name).touch()
+        trial_file = trial.folder_for(path) / path.name
+        trial_file.touch()  # and the batch removes it again
 
 
 def free_names(path: Path) -> Iterator[Path]:
@@ -91,7 +93,7 @@ class Batch:
         return folder
 
     def claim(self, names: Iterable[Path]) -> Path:
-        """Create an empty file under the first name that can be had, so that no other run does."""
+        """Return the first of these names that is free. An empty file keeps other runs off it."""
         for name in names:
             self._make_folder(name.parent)
             with suppress(FileExistsError):
@@ -137,6 +139,7 @@ class Batch:
             staged.replace(self.diverted[named])
 
     def _make_folder(self, folder: Path) -> None:
+        """Make a folder and its missing parents, and note them for the clean-up."""
         missing = [path for path in (folder, *folder.parents) if not path.exists()]
         for path in reversed(missing):
             path.mkdir(exist_ok=True)

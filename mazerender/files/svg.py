@@ -14,6 +14,8 @@ from mazerender.frames.palette import Palette
 from mazerender.frames.shapes import RING_HOLE, Icon, Outline, Rectangle, Text
 from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
+_OPAQUE = 255
+
 
 def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
     (drawing,) = drawings
@@ -31,6 +33,7 @@ def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 
 
 def elements(drawing: Drawing, lettering: Lettering) -> Iterator[str]:
+    """Yield the SVG element of each of a drawing's vectors."""
     return (_element(vector, drawing.style.palette, lettering) for vector in drawing.vectors())
 
 
@@ -68,9 +71,14 @@ def _place(x: float, y: float, width: float, height: float) -> str:
 
 
 def _paint(palette: Palette, ink: int, role: str = "fill") -> str:
-    *rgb, alpha = palette.rgba[ink].tolist()
-    opacity = f' {role}-opacity="{alpha / 255:.2f}"' if alpha < 255 else ""
-    return f'{role}="#{bytes(rgb).hex()}"{opacity}' if alpha else f'{role}="none"'
+    """Return the attributes that give a fill or a stroke the colour and opacity of an ink."""
+    red, green, blue, alpha = palette.rgba[ink].tolist()
+    if alpha == 0:
+        return f'{role}="none"'
+    colour = f'{role}="#{red:02x}{green:02x}{blue:02x}"'
+    if alpha == _OPAQUE:
+        return colour
+    return f'{colour} {role}-opacity="{alpha / _OPAQUE:.2f}"'
 
 
 def _stroke(palette: Palette, ink: int, width: float) -> str:
@@ -89,27 +97,42 @@ def _icon(palette: Palette, icon: Icon) -> str:
         band = (1 - RING_HOLE) * icon.radius
         stroke = _stroke(palette, icon.ink, band)
         return f'<circle {centre} r="{icon.radius - band / 2:.2f}" {stroke}/>'
-    return f'<path d="M{"L".join(map(_point, icon.corners))}Z" {_paint(palette, icon.ink)}/>'
+    corners = "L".join(_point(corner) for corner in icon.corners)
+    return f'<path d="M{corners}Z" {_paint(palette, icon.ink)}/>'
 
 
 def _contours(palette: Palette, contours: Contours) -> str:
-    steps = (contours.ends.round(2) - contours.starts.round(2)).round(2)
-    # A maze has a hundred thousand of these, and `map` makes them without a line of Python.
-    commands = np.array(list(map(_command, steps.tolist(), contours.radii.tolist())), object)
-    opens = contours.opens
-    starts = contours.starts[opens].round(2)
-    x, y = starts.real.tolist(), starts.imag.tolist()
-    commands[opens] = list(map("M{:g} {:g}{}".format, x, y, commands[opens]))
+    """Return a path that draws contours as lines if they have a width, and else fills them."""
     if contours.width:
         cap = "square" if contours.square else "round"
         paint = f'{_stroke(palette, contours.ink, contours.width)} stroke-linecap="{cap}"'
     else:
         paint = f'{_paint(palette, contours.ink)} shape-rendering="crispEdges"'
-    return f'<path d="{"".join(commands)}" {paint}/>'
+    return f'<path d="{_path_of(contours)}" {paint}/>'
+
+
+def _path_of(contours: Contours) -> str:
+    """Return a command for each line or arc, with a move before those that open a contour."""
+    starts = contours.starts.round(2)
+    steps = (contours.ends.round(2) - starts).round(2)
+    # A maze has a hundred thousand of these, and `map` makes them without a line of Python.
+    lines_and_arcs = map(_command, steps.tolist(), contours.radii.tolist())
+    commands = np.array(list(lines_and_arcs), object)
+
+    opens = contours.opens
+    xs = starts[opens].real.tolist()
+    ys = starts[opens].imag.tolist()
+    after_a_move = "M{:g} {:g}{}".format  # takes x, y and a command
+    commands[opens] = list(map(after_a_move, xs, ys, commands[opens]))
+    return "".join(commands)
 
 
 @lru_cache(4096)
 def _command(step: complex, radius: float) -> str:
     """Return a line or an arc. It is relative, so that a grid repeats a few short ones."""
     to = _point(step + 0j)  # adding makes -0 into 0, which the cache does not tell apart
-    return f"a{abs(radius):g} {abs(radius):g} 0 0 {radius > 0:d} {to}" if radius else f"l{to}"
+    if radius == 0:
+        return f"l{to}"
+    clockwise = int(radius > 0)
+    # An arc has two radii, a rotation, a flag for the long way round, its direction and its end.
+    return f"a{abs(radius):g} {abs(radius):g} 0 0 {clockwise} {to}"

@@ -17,6 +17,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def as_xml(text: str) -> str:
+    """Return text that is safe in XML: escaped, and with a mark for each forbidden character."""
     return escape(_NOT_XML.sub("\ufffd", text))
 
 
@@ -25,7 +26,7 @@ def _open_font(file: bytes) -> TTFont:
 
 
 class Lettering:
-    """Writes texts, and remembers their letters, so that each outline is defined only once."""
+    """A lettering writes texts, and remembers their letters so as to define each only once."""
 
     def __init__(self, typesetter: Typesetter) -> None:
         self._typesetter = typesetter
@@ -52,6 +53,7 @@ class Lettering:
         return f"<defs>{''.join(paths)}</defs>"
 
     def _selectable(self, text: Text, paint: str) -> str:
+        """Return a <text> element, which can be selected and searched, at the measured width."""
         family = as_xml(self._typesetter.family(text.text).replace("'", ""))
         width = self._typesetter.width(text.text, text.size, text.bold)
         return (
@@ -60,14 +62,17 @@ class Lettering:
         )
 
     def _outlines(self, text: Text, letters: list[Letter], paint: str) -> str:
+        """Return a group that shows each letter by referring to its outline."""
         if not letters:
             return ""
-        scale = text.size / self._font(letters[0].font)["head"].unitsPerEm
+        font = self._font(letters[0].font)
+        scale = text.size / font["head"].unitsPerEm  # from the font's own units to pixels
         uses = "".join(
             f'<use xlink:href="#{self._name(letter)}" x="{letter.x / scale:.0f}"/>'
             for letter in letters
             if letter.character != " "
         )
+        # The minus flips the letters, since a font's y runs up.
         place = f"translate({text.x} {text.baseline}) scale({scale:g} {-scale:g})"
         return f'<g transform="{place}" {paint}>{uses}</g>'
 

@@ -20,6 +20,9 @@ from mazerender.timeline.timeline import Timeline
 
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 KEYFRAME_SECONDS = 20
+_X264_QUANTIZER = 29  # higher is coarser, as with the next
+_VP9_QUANTIZER = 38
+_VP9_STEP = 2  # of its quantizer, for each step of coarseness
 _FROM_RGBA = "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p,"
 _MOST_THREADS = 4  # for each part; each thread holds frames of its own
 _SHORTEST_PART = 100  # frames; a part starts with a costly keyframe
@@ -42,7 +45,8 @@ class _Part(NamedTuple):
 def x264(coarseness: int = 0) -> str:
     """Return the options for the fastest preset, plus the few tools that pay on flat pictures."""
     tools = "cabac=1:partitions=i4x4,i8x8:8x8dct=1:ipratio=2:deadzone-inter=10:deadzone-intra=5"
-    return f"-c:v libx264 -preset ultrafast -qp {29 + coarseness} -x264-params {tools}"
+    quantizer = _X264_QUANTIZER + coarseness
+    return f"-c:v libx264 -preset ultrafast -qp {quantizer} -x264-params {tools}"
 
 
 def write_mp4(encoding: Encoding) -> None:
@@ -54,8 +58,10 @@ def write_mp4(encoding: Encoding) -> None:
 
 
 def vp9(coarseness: int = 0, pixels: str = "yuv420p") -> str:
+    """Return the options for quick VP9 at a steady quality, tuned for flat pictures."""
     codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
-    return f"{codec} -b:v 0 -crf {38 + 2 * coarseness} -pix_fmt {pixels}"
+    quantizer = _VP9_QUANTIZER + _VP9_STEP * coarseness
+    return f"{codec} -b:v 0 -crf {quantizer} -pix_fmt {pixels}"
 
 
 def write_webm(encoding: Encoding) -> None:
@@ -67,6 +73,7 @@ def write_webm(encoding: Encoding) -> None:
 
 
 def _parts(film: Film) -> list[_Part]:
+    """Return the parts that the film is cut into, each with a file named after its first frame."""
     # Only a WebM holds transparency, and only an MP4 exact times.
     suffix = ".webm" if film.palette.transparent else ".mp4"
     return [_Part(first, end, f"{first}{suffix}") for first, end in pairwise(_cuts(film.timeline))]
@@ -88,18 +95,14 @@ def _cuts(timeline: Timeline) -> list[int]:
 def _encode(encoding: Encoding, parts: list[_Part], codec: str, audio_codec: str) -> None:
     """Write the file of each part, and that of the soundtrack, all at the same time."""
     film = encoding.film
-    folder = encoding.path.parent
-    track = _soundtrack_name(encoding)
     threads = min(math.ceil(CORES / len(parts)), _MOST_THREADS)
     with ExitStack() as running:
-        mixer = None
-        # A size budget writes several films, with the same soundtrack.
-        if encoding.soundtrack and not (folder / track).exists():
-            mixing = encoding.soundtrack.arguments(film, folder)
-            mixer = running.enter_context(Ffmpeg([*mixing, *audio_codec.split(), track], folder))
+        mixer = _mixer(encoding, audio_codec)
+        if mixer:
+            running.enter_context(mixer)
         feeds = []
         for part in parts:
-            encoder = Ffmpeg(_part_arguments(film, part, codec, threads), folder)
+            encoder = Ffmpeg(_part_arguments(film, part, codec, threads), encoding.path.parent)
             running.enter_context(encoder)
             feeds.append(_feed(encoder, film, part))
         _take_turns(encoding, feeds)
@@ -107,22 +110,33 @@ def _encode(encoding: Encoding, parts: list[_Part], codec: str, audio_codec: str
             mixer.finish()
 
 
+def _mixer(encoding: Encoding, audio_codec: str) -> Ffmpeg | None:
+    """Return an ffmpeg, not yet started, that writes the soundtrack; or None if none is needed."""
+    folder = encoding.path.parent
+    track = _soundtrack_name(encoding)
+    # A size budget writes several films, and the later ones find the soundtrack there.
+    if not encoding.soundtrack or (folder / track).exists():
+        return None
+    mixing = encoding.soundtrack.arguments(encoding.film, folder)
+    return Ffmpeg([*mixing, *audio_codec.split(), track], folder)
+
+
 def _take_turns(encoding: Encoding, feeds: list[Iterator[None]]) -> None:
     """Let each feed send one frame in turn, until all of them have ended."""
     total = encoding.film.timeline.frames
-    for turn, _ in enumerate(zip_longest(*feeds), 1):
-        encoding.progress("Drawing", min(turn * len(feeds), total), total)
+    sent = 0
+    for _ in zip_longest(*feeds):  # each round advances every feed that has not ended
+        sent += len(feeds)
+        encoding.progress("Drawing", min(sent, total), total)
 
 
 def _join(encoding: Encoding, parts: list[_Part], container: str) -> None:
     """Copy the encoded parts, the chapters and the soundtrack into the film's file."""
     timeline = encoding.film.timeline
     folder = encoding.path.parent
-    entries = [
-        f"file {part.file_name}\nduration {_seconds(part.frames, timeline.fps)}\n" for part in parts
-    ]
-    (folder / "parts").write_bytes("".join(entries).encode())
+    (folder / "parts").write_bytes(_list_of_parts(parts, timeline.fps).encode())
     (folder / "chapters").write_bytes(ffmetadata(timeline.chapters).encode())
+    # ffmpeg numbers its inputs: 0 is the parts, 1 the chapters, and 2 the soundtrack.
     inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters"
     if encoding.soundtrack:
         inputs += f" -i {_soundtrack_name(encoding)} -map 0 -map 2:a"
@@ -131,6 +145,12 @@ def _join(encoding: Encoding, parts: list[_Part], container: str) -> None:
         joiner.finish()
     if not encoding.path.exists():
         raise RenderError(f"ffmpeg wrote nothing; {REMEDY}")
+
+
+def _list_of_parts(parts: list[_Part], fps: Fraction) -> str:
+    """Return the text that tells ffmpeg which files to join, and how long each lasts."""
+    entries = [f"file {part.file_name}\nduration {_seconds(part.frames, fps)}\n" for part in parts]
+    return "".join(entries)
 
 
 def _soundtrack_name(encoding: Encoding) -> str:
@@ -142,16 +162,17 @@ def _seconds(frames: int, fps: Fraction) -> str:
 
 
 def _part_arguments(film: Film, part: _Part, codec: str, threads: int) -> list[str]:
+    """Return the arguments of the ffmpeg that reads a part's frames from a pipe, and encodes it."""
     width, height = film.size
     fps = film.timeline.fps
+    source = "-filter_threads 1 -threads 1 -probesize 32 -f ivf -i pipe:0"
+    crop_padding = f"crop={width}:{height}:0:0"
     convert = _FROM_RGBA if film.palette.transparent else ""
-    return (
-        f"-filter_threads 1 -threads 1 -probesize 32 "
-        f"-f ivf -i pipe:0 -vf crop={width}:{height}:0:0,{convert}{TAGS},fps={fps} "
-        f"-frames:v {part.frames} {codec} -threads {threads} "
-        f"-g {round(KEYFRAME_SECONDS * fps)} -force_key_frames {_keyframes(film.timeline, part)} "
-        f"{part.file_name}"
-    ).split()
+    filters = f"-vf {crop_padding},{convert}{TAGS},fps={fps}"
+    encoder = f"-frames:v {part.frames} {codec} -threads {threads}"
+    keyframe_gap = round(KEYFRAME_SECONDS * fps)
+    keyframes = f"-g {keyframe_gap} -force_key_frames {_keyframes(film.timeline, part)}"
+    return f"{source} {filters} {encoder} {keyframes} {part.file_name}".split()
 
 
 def _keyframes(timeline: Timeline, part: _Part) -> str:
@@ -162,7 +183,10 @@ def _keyframes(timeline: Timeline, part: _Part) -> str:
 
 
 def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
-    """Send one frame a turn. IVF numbers each, so ffmpeg itself repeats those that are held."""
+    """Send a part's frames to its encoder, and pause after each so that other parts get a turn.
+
+    A held frame is left out. IVF numbers the frames, so ffmpeg itself fills the gaps.
+    """
     width, height = padded(film.size)
     kind = Rgba if film.palette.transparent else Nv12
     picture = kind((height, width), film.palette)
@@ -172,8 +196,10 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
         is_last = number == part.frames - 1
         if frame.changed:
             picture.update(frame)
-        if frame.changed or is_last or number - last_sent >= _LONGEST_GAP:
-            encoder.write(struct.pack("<IQ", picture.buffer.size, number))
+        is_overdue = number - last_sent >= _LONGEST_GAP
+        if frame.changed or is_last or is_overdue:
+            frame_header = struct.pack("<IQ", picture.buffer.size, number)
+            encoder.write(frame_header)
             encoder.write(picture.buffer.data)
             last_sent = number
         if is_last:
@@ -183,7 +209,10 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
 
 
 def _ivf_header(code: bytes, width: int, height: int, fps: Fraction, frames: int) -> bytes:
-    signature = struct.pack("<4sHH", b"DKIF", 0, 32)  # with the version, and the header's length
+    """Return the start of an IVF stream, which is a bare container of numbered frames."""
+    version = 0
+    header_bytes = 32
+    signature = struct.pack("<4sHH", b"DKIF", version, header_bytes)
     picture = struct.pack("<4sHH", code, width, height)
     timing = struct.pack("<III4x", fps.numerator, fps.denominator, frames)
     return signature + picture + timing

@@ -26,34 +26,49 @@ def write_webp(encoding: Encoding) -> None:
         file.write(b"RIFF\0\0\0\0")  # the zeros become the length of all that follows them
         body_at = file.tell()
         file.write(_head(encoding.film.size, encoding.plays or 0))
-        file.writelines(in_parallel(partial(_frame, encoding.film.palette.rgba), pieces))
+        encode = partial(_frame, encoding.film.palette.rgba)
+        file.writelines(in_parallel(encode, pieces))
         length = file.tell() - body_at
         file.seek(len(b"RIFF"))
         file.write(struct.pack("<I", length))
 
 
 def _head(size: tuple[int, int], plays: int) -> bytes:
+    """Return the chunks before the frames, which give the size and the number of plays."""
     width, height = size
-    canvas = struct.pack("<I", _ANIMATED_WITH_ALPHA) + _triples(width - 1, height - 1)
-    animation = struct.pack("<IH", 0, plays)  # on a transparent background
+    canvas = struct.pack("<I", _ANIMATED_WITH_ALPHA) + _stored_size(width, height)
+    clear_background = 0
+    animation = struct.pack("<IH", clear_background, plays)
     return b"WEBP" + _chunk(b"VP8X", canvas) + _chunk(b"ANIM", animation)
 
 
 def _frame(colours: Array, patch: Patch) -> bytes:
-    """Save a patch as a still WebP, and return its picture as a frame of an animation."""
+    """Return a patch as a frame of an animation."""
     height, width = patch.pixels.shape
+    place = _triples(patch.x // 2, patch.y // 2)  # WebP counts a place in pairs of pixels
+    blend = _REPLACE if patch.replaces else _BLEND
+    header = place + _stored_size(width, height) + _triples(patch.ticks) + blend
+    return _chunk(b"ANMF", header + _compressed(patch.pixels, colours))
+
+
+def _compressed(pixels: Array, colours: Array) -> bytes:
+    """Save palette indices as a still WebP in these colours, and return its picture's chunk."""
+    height, width = pixels.shape
     # Looking a colour up as one 32-bit number is quicker than as four bytes.
-    packed = colours.view(np.uint32).take(patch.pixels)
+    packed = colours.view(np.uint32).take(pixels)
     rgba = packed.view(np.uint8).reshape(height, width, 4)
     still = BytesIO()
     Image.fromarray(rgba).save(still, "WEBP", **SETTINGS)
-    place = _triples(patch.x // 2, patch.y // 2, width - 1, height - 1, patch.ticks)
-    blend = _REPLACE if patch.replaces else _BLEND
-    return _chunk(b"ANMF", place + blend + still.getvalue()[_STILL_HEADER_BYTES:])
+    return still.getvalue()[_STILL_HEADER_BYTES:]
+
+
+def _stored_size(width: int, height: int) -> bytes:
+    """Return a size as WebP stores it, with each side less one."""
+    return _triples(width - 1, height - 1)
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    padding = b"\0" * (len(body) % 2)
+    padding = b"\0" * (len(body) % 2)  # every chunk has an even length
     return kind + struct.pack("<I", len(body)) + body + padding
 
 

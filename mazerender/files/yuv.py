@@ -12,10 +12,11 @@ _BLUE_DIFFERENCE = ([0, 0, 1] - _LUMA) * 224 / 1.8556
 _RED_DIFFERENCE = ([1, 0, 0] - _LUMA) * 224 / 1.5748
 _MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
 _BLACK = [16, 128, 128]
+_RUN = 8  # pixels side by side, which are read as one 64-bit number
 
 
 class Nv12:
-    """A plane of luma, then one of blue and red difference for each 2 x 2 pixels.
+    """An NV12 picture has a plane of luma, then blue and red difference for each 2 x 2 pixels.
 
     For speed it works on runs: eight pixels side by side, read as one 64-bit number. Runs are
     numbered in reading order, and a run with the one below it is a block.
@@ -25,37 +26,46 @@ class Nv12:
 
     def __init__(self, shape: tuple[int, ...], palette: Palette) -> None:
         height, width = shape
-        self.buffer = np.empty((height * 3 // 2, width), np.uint8)
-        self._shown = np.full((height, width), UNUSED, np.uint8).view(np.uint64)
-        self._runs_a_row = width // 8
+        chroma_rows = height // 2
+        self.buffer = np.empty((height + chroma_rows, width), np.uint8)
+        self._shown = np.full((height, width), UNUSED, np.uint8).view(np.uint64)  # as runs
+        self._runs_a_row = width // _RUN
         self._luma, self._chroma_sums = _pair_tables(palette)
 
     def update(self, frame: Frame) -> None:
         """Convert the blocks in which the frame differs from the one before."""
         runs = frame.pixels.view(np.uint64)
-        upper, column = self._changed_blocks(runs, frame.rows)
-        both = np.stack([upper, upper + self._runs_a_row])
-        fresh = runs.take(both)
-        self._shown.put(both, fresh)
+        row_starts, columns = self._changed_blocks(runs, frame.rows)
+        upper_runs = row_starts + columns
+        blocks = np.stack([upper_runs, upper_runs + self._runs_a_row])
+        fresh = runs.take(blocks)
+        self._shown.put(blocks, fresh)
 
-        pairs = fresh.view(np.uint16).astype(np.intp)
-        planes = self.buffer.view(np.uint64)
-        planes.put(both, self._luma.take(pairs).view(np.uint64))
+        pixel_pairs = fresh.view(np.uint16).astype(np.intp)
+        luma = self._luma.take(pixel_pairs)
+        chroma = self._mean_chroma(pixel_pairs)
         # The second plane follows the first, and has one row for every two of that.
-        chroma_runs = runs.size + (upper + column) // 2
-        planes.put(chroma_runs, self._mean_chroma(pairs).view(np.uint64))
+        chroma_runs = runs.size + row_starts // 2 + columns
+        planes = self.buffer.view(np.uint64)
+        planes.put(blocks, luma.view(np.uint64))
+        planes.put(chroma_runs, chroma.view(np.uint64))
 
     def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
-        """Return the upper run of each block that changed in these rows, and its column."""
-        differs = (runs[rows] != self._shown[rows]).reshape(-1, 2, self._runs_a_row)
-        changed = np.flatnonzero(differs[:, 0] | differs[:, 1])
-        row_pair, column = np.divmod(changed, self._runs_a_row)
-        return rows[2 * row_pair] * self._runs_a_row + column, column
+        """Return, for each changed block, the first run of its upper row and its column.
+
+        Only these rows are looked at, which come in pairs: an upper one, and the one below.
+        """
+        differs = runs[rows] != self._shown[rows]
+        in_upper_row, in_lower_row = differs[0::2], differs[1::2]
+        changed = np.flatnonzero(in_upper_row | in_lower_row)
+        row_pair, columns = np.divmod(changed, self._runs_a_row)
+        upper_rows = rows[2 * row_pair]
+        return upper_rows * self._runs_a_row, columns
 
     def _mean_chroma(self, pairs: Array) -> Array:
         """Return the blue and red difference of each 2 x 2 pixels, from their two pairs."""
-        of_pairs = self._chroma_sums.take(pairs)  # the upper pairs, and then the lower
-        sums = (of_pairs[0] + of_pairs[1]).view(np.uint16)
+        upper, lower = self._chroma_sums.take(pairs)
+        sums = (upper + lower).view(np.uint16)  # one addition of 32 bits adds both blue and red
         return np.asarray(sums >> 2, np.uint8)  # a shift is the quickest division by four
 
 
@@ -65,17 +75,29 @@ def _pair_tables(palette: Palette) -> tuple[Array, Array]:
     The first holds the pair's two lumas, a byte each. The second holds the sums of its blue and
     of its red differences, two bytes each, with 1 added so that the mean of four is rounded.
     """
-    yuv = palette.rgba[:, :3] @ _MATRIX.T + _BLACK
-    luma, blue, red = yuv.round().astype(np.uint16).T
-    every_pair = np.arange(2**16, dtype=np.uint16)
-    left, right = every_pair.view(np.uint8).reshape(-1, 2).T
+    luma, blue, red = _palette_in_yuv(palette)
+    left, right = _every_pair()
     lumas = np.stack([luma[left], luma[right]], axis=1).astype(np.uint8)
     sums = np.stack([blue[left] + blue[right] + 1, red[left] + red[right] + 1], axis=1)
     return lumas.view(np.uint16).ravel(), sums.view(np.uint32).ravel()
 
 
+def _palette_in_yuv(palette: Palette) -> Array:
+    """Return three rows: each colour's luma, its blue difference and its red difference."""
+    rgb = palette.rgba[:, :3]
+    yuv = rgb @ _MATRIX.T + _BLACK
+    return np.asarray(yuv.round(), np.uint16).T
+
+
+def _every_pair() -> Array:
+    """Return two rows: the left and the right pixel that each 16-bit number stands for."""
+    numbers = np.arange(2**16, dtype=np.uint16)
+    two_bytes_each = numbers.view(np.uint8).reshape(-1, 2)
+    return two_bytes_each.T
+
+
 class Rgba:
-    """Four bytes a pixel, for transparent video, which ffmpeg converts."""
+    """An RGBA picture has four bytes a pixel. Transparent video uses it, and ffmpeg converts it."""
 
     code = b"RGBA"
 
@@ -88,5 +110,5 @@ class Rgba:
 
     def update(self, frame: Frame) -> None:
         """Convert the rows that were drawn on."""
-        pixels = self.buffer.view(np.uint32)[:, :, 0]
+        pixels = self.buffer.view(np.uint32)[:, :, 0]  # each pixel as one number
         pixels[frame.rows] = self._colours.take(frame.pixels[frame.rows])
