@@ -17,10 +17,33 @@ from mazerender.frames.film import Film
 _SMALLEST_AREA = 480 * 270  # below this, a panel's heading cannot be read
 _AIM = 0.93  # the share of the budget that a try aims at
 _NEAR_ENOUGH = 0.8  # a result that fills this share of the budget is not improved on
-_MOST_EFFORT = 2.8  # in plain exports
+_MOST_EFFORT = 2.8  # all tries together may take about as long as so many plain exports
 _COARSEST = 8
 _STRIDE_GROWTH = 1.12  # from one rung to the next
 _SCALE_SHRINKAGE = 0.95
+# Motion and resolution first fall this far, and only then to the least that can be followed.
+_FAIR_PICTURES_A_SECOND = 10
+_FAIR_SCALE = 2 / 3
+_FEWEST_PICTURES_A_SECOND = 4
+
+# These guess at a rung's size. Each is the share of the size that is left after a step down.
+_LEFT_WHEN_COARSER = 0.93
+_LEFT_WITHOUT_GLOW = 0.87
+# The size is guessed to go with the pictures a second, and with the scale, to these powers.
+_LOSSY_MOTION_POWER = 0.25
+_LOSSLESS_MOTION_POWER = 0.6
+_LOSSY_SCALE_POWER = 0.8
+_LOSSLESS_SCALE_POWER = 1.1
+# A measured saving is believed only between these multiples of the guessed one.
+_LEAST_SLOPE = 0.3
+_GREATEST_SLOPE = 1.2
+
+# These guess at a rung's time, in shares of a plain export's.
+_TIME_AT_ANY_SCALE = 0.2
+_TIME_FOR_PIXELS = 0.8
+_TIME_OF_A_LOWER_RUNG = 0.9  # while it still has every frame
+_VIDEO_TIME_AT_ANY_STRIDE = 0.6  # a video encoder works on held frames too
+_LOOP_TIME_AT_ANY_STRIDE = 0.15
 
 
 class _Rung(NamedTuple):
@@ -33,24 +56,28 @@ class _Rung(NamedTuple):
     scale: float = 1
 
     def coarser(self) -> "_Rung":
-        return self._replace(share=self.share * 0.93, coarseness=self.coarseness + 1)
+        return self._replace(share=self.share * _LEFT_WHEN_COARSER, coarseness=self.coarseness + 1)
 
     def without_glow(self) -> "_Rung":
-        return self._replace(share=self.share * 0.87, glow=False)
+        return self._replace(share=self.share * _LEFT_WITHOUT_GLOW, glow=False)
 
     def jerkier(self, longest_stride: float, is_lossy: bool) -> "_Rung":
+        """Return the next rung down, which holds each picture for longer."""
         stride = min(self.stride * _STRIDE_GROWTH, longest_stride)
-        saving = (self.stride / stride) ** (0.25 if is_lossy else 0.6)
-        return self._replace(share=self.share * saving, stride=stride)
+        power = _LOSSY_MOTION_POWER if is_lossy else _LOSSLESS_MOTION_POWER
+        size_left = (self.stride / stride) ** power
+        return self._replace(share=self.share * size_left, stride=stride)
 
     def smaller(self, least_scale: float, is_lossy: bool) -> "_Rung":
+        """Return the next rung down, which has a lower resolution."""
         scale = max(self.scale * _SCALE_SHRINKAGE, least_scale)
-        saving = (scale / self.scale) ** (0.8 if is_lossy else 1.1)
-        return self._replace(share=self.share * saving, scale=scale)
+        power = _LOSSY_SCALE_POWER if is_lossy else _LOSSLESS_SCALE_POWER
+        size_left = (scale / self.scale) ** power
+        return self._replace(share=self.share * size_left, scale=scale)
 
 
 def write_within(budget: int, encoding: Encoding, format: Format) -> tuple[Film, list[str]]:
-    """Return the film that was written, and what was given up."""
+    """Write the film in at most `budget` bytes. Return it as written, and what was given up."""
     ladder = [rung for rung in _ladder(encoding.film, format) if _can_draw(encoding.film, rung)]
     rung = _write_best_fit(ladder, budget, encoding, format)
     return _film(encoding.film, rung), list(_losses(encoding.film, rung))
@@ -59,30 +86,45 @@ def write_within(budget: int, encoding: Encoding, format: Format) -> tuple[Film,
 def _write_best_fit(ladder: list[_Rung], budget: int, encoding: Encoding, format: Format) -> _Rung:
     """Try rungs until one fits well enough. Leave its file in place, and return it."""
     kept = encoding.path.with_name("kept")
-    sizes: dict[int, int] = {}  # of the rungs that were tried, by their places on the ladder
+    sizes: dict[int, int] = {}  # the bytes of each rung that was tried, by its place on the ladder
     best = None  # the place of the highest rung that is known to fit
-    untried = range(len(ladder))  # the places that could still do better
-    place = 0
-    effort = 0.0
-    while True:
+    place: int | None = 0
+    while place is not None:
         sizes[place] = _write(ladder[place], encoding, format)
-        effort += _effort(ladder[place], format)
         if sizes[place] <= budget:
             encoding.path.replace(kept)
             best = place
-            untried = range(untried.start, place)
-        else:
-            untried = range(place + 1, untried.stop)
-        if not untried:
-            break
-        place = _next_try(ladder, sizes, budget, untried)
-        too_slow = effort + _effort(ladder[place], format) > _MOST_EFFORT
-        if best is not None and (too_slow or sizes[best] >= _NEAR_ENOUGH * budget):
-            break
+        place = _next_place(ladder, sizes, best, budget, format)
     if best is None:
-        raise _nothing_fits(budget, smallest=sizes[place])
+        lowest_rung = len(ladder) - 1
+        raise _nothing_fits(budget, smallest=sizes[lowest_rung])
     kept.replace(encoding.path)
     return ladder[best]
+
+
+def _next_place(
+    ladder: list[_Rung], sizes: dict[int, int], best: int | None, budget: int, format: Format
+) -> int | None:
+    """Return the place of the rung to try next, or None if another try is not worth its time."""
+    untried = _could_do_better(ladder, sizes, best, budget)
+    if not untried:
+        return None
+    place = _likeliest_fit(ladder, sizes, budget, untried)
+    if best is None:  # nothing fits yet, so time is no object
+        return place
+    effort = sum(_effort(ladder[tried], format) for tried in [*sizes, place])
+    is_near_enough = sizes[best] >= _NEAR_ENOUGH * budget
+    return None if is_near_enough or effort > _MOST_EFFORT else place
+
+
+def _could_do_better(
+    ladder: list[_Rung], sizes: dict[int, int], best: int | None, budget: int
+) -> range:
+    """Return the places below every rung that was too large, and above the best that fits."""
+    too_large = [place for place, size in sizes.items() if size > budget]
+    first = max(too_large) + 1 if too_large else 0
+    end = len(ladder) if best is None else best
+    return range(first, end)
 
 
 def _write(rung: _Rung, encoding: Encoding, format: Format) -> int:
@@ -99,7 +141,7 @@ def _nothing_fits(budget: int, smallest: int) -> InputError:
     )
 
 
-def _next_try(ladder: list[_Rung], sizes: dict[int, int], budget: int, untried: range) -> int:
+def _likeliest_fit(ladder: list[_Rung], sizes: dict[int, int], budget: int, untried: range) -> int:
     """Return the highest untried rung that should fit, or else the lowest."""
     expected = _expected_log_sizes(ladder, sizes)
     for place in untried:
@@ -113,44 +155,57 @@ def _expected_log_sizes(ladder: list[_Rung], sizes: dict[int, int]) -> Array:
     savings = -np.log([rung.share for rung in ladder])  # as guessed; the top rung's is 0
     tried = sorted(sizes)
     measured = np.log([sizes[place] for place in tried])
-    between_tries = np.interp(savings, savings[tried], measured)
-    # Past the lowest try, go on at the slope seen so far, or at first at the guessed one.
-    lowest = savings[tried[-1]]
-    slope = (measured[0] - measured[-1]) / lowest if len(tried) > 1 else 1
-    beyond_tries = np.maximum(savings - lowest, 0)
-    expected: Array = between_tries - np.clip(slope, 0.3, 1.2) * beyond_tries
+    between_tries = np.interp(savings, savings[tried], measured)  # level past the lowest try
+
+    lowest_saving = savings[tried[-1]]
+    beyond_tries = np.maximum(savings - lowest_saving, 0)
+    expected: Array = between_tries - _slope(measured, lowest_saving) * beyond_tries
     return expected
 
 
-def _ladder(film: Film, format: Format) -> Iterator[_Rung]:
-    """Yield ever lower qualities: less sharpness, no glow, then motion and resolution by turns."""
+def _slope(log_sizes: Array, guessed_saving: float) -> float:
+    """Return how many times the guessed saving was really saved, from the top try to the lowest."""
+    if len(log_sizes) == 1:  # there is nothing to compare yet, so the guess stands
+        return 1
+    real_saving = log_sizes[0] - log_sizes[-1]
+    return float(np.clip(real_saving / guessed_saving, _LEAST_SLOPE, _GREATEST_SLOPE))
+
+
+def _ladder(film: Film, format: Format) -> list[_Rung]:
+    """Return ever lower qualities: less sharpness, no glow, then motion and resolution by turns."""
     is_lossy = format.kind == "video"
-    rung = _Rung()
-    yield rung
-    while is_lossy and rung.coarseness < _COARSEST:
-        rung = rung.coarser()
-        yield rung
-    rung = rung.without_glow()
-    yield rung
+    ladder = [_Rung()]
+    while is_lossy and ladder[-1].coarseness < _COARSEST:
+        ladder.append(ladder[-1].coarser())
+    ladder.append(ladder[-1].without_glow())
+
+    fps = float(film.timeline.fps)
     width, height = film.size
-    smallest = math.sqrt(_SMALLEST_AREA / (width * height))
-    for pictures_a_second, least_scale in (10, max(2 / 3, smallest)), (4, smallest):
-        longest_stride = float(film.timeline.fps) / pictures_a_second
-        while rung.stride < longest_stride:
-            rung = rung.jerkier(longest_stride, is_lossy)
-            yield rung
-        while rung.scale > least_scale:
-            rung = rung.smaller(least_scale, is_lossy)
-            yield rung
+    least_scale = math.sqrt(_SMALLEST_AREA / (width * height))
+    _extend(ladder, fps / _FAIR_PICTURES_A_SECOND, max(_FAIR_SCALE, least_scale), is_lossy)
+    _extend(ladder, fps / _FEWEST_PICTURES_A_SECOND, least_scale, is_lossy)
+    return ladder
+
+
+def _extend(ladder: list[_Rung], longest_stride: float, least_scale: float, is_lossy: bool) -> None:
+    """Add ever jerkier rungs down to a stride, and then ever smaller ones down to a scale."""
+    while ladder[-1].stride < longest_stride:
+        ladder.append(ladder[-1].jerkier(longest_stride, is_lossy))
+    while ladder[-1].scale > least_scale:
+        ladder.append(ladder[-1].smaller(least_scale, is_lossy))
 
 
 def _film(film: Film, rung: _Rung) -> Film:
     """Return the film at a rung's quality. Sides that shrink are kept even."""
     width, height = film.size
     if rung.scale < 1:
-        width = 2 * round(width * rung.scale / 2)
-        height = 2 * round(height * rung.scale / 2)
+        width = _nearest_even(width * rung.scale)
+        height = _nearest_even(height * rung.scale)
     return replace(film, size=(width, height), glow=film.glow and rung.glow, stride=rung.stride)
+
+
+def _nearest_even(length: float) -> int:
+    return 2 * round(length / 2)
 
 
 def _can_draw(film: Film, rung: _Rung) -> bool:
@@ -165,15 +220,17 @@ def _can_draw(film: Film, rung: _Rung) -> bool:
 
 def _effort(rung: _Rung, format: Format) -> float:
     """Estimate the time that a rung takes, as a share of a plain export's."""
-    if rung == _Rung():
+    is_plain_export = rung == _Rung()
+    if is_plain_export:
         return 1
-    for_pixels = 0.2 + 0.8 * rung.scale**2
-    steady = 0.6 if format.kind == "video" else 0.15  # a video encoder works on held frames too
-    for_frames = steady + (0.9 - steady) / rung.stride
+    for_pixels = _TIME_AT_ANY_SCALE + _TIME_FOR_PIXELS * rung.scale**2
+    steady = _VIDEO_TIME_AT_ANY_STRIDE if format.kind == "video" else _LOOP_TIME_AT_ANY_STRIDE
+    for_frames = steady + (_TIME_OF_A_LOWER_RUNG - steady) / rung.stride
     return for_pixels * for_frames
 
 
 def _losses(film: Film, rung: _Rung) -> Iterator[str]:
+    """Yield in words each thing that a rung gives up."""
     if rung.coarseness:
         yield "some sharpness"
     if not rung.glow:

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -29,34 +28,48 @@ from mazerender.trace.study import Study
 def alt_text(
     segments: Sequence[Segment], records: Records, language: Language, at: Sequence[Instant] = ()
 ) -> str:
-    texts = []
-    eventful = []
-    for segment, known in in_turn(segments, records):
-        text = segment.alt_text(known, language)
-        texts.append(text)
-        if len(text) > len(segment.maze_names):  # it says more than a sentence about each maze
-            eventful.append(text)
-    # A maze on which something happens needs no description of its own.
-    sentences = list(dict.fromkeys(chain(*(eventful or texts))))
+    """Return what the segments show in words, with the moments unless only the end is shown."""
+    sentences = _alt_sentences(segments, records, language)
     if at and list(at) != [AT_THE_END]:
         moments = ", ".join(moment_name(language, instant) for instant in at)
         sentences.append(language("alt.moments", moments=moments))
     return " ".join(sentences)
 
 
+def _alt_sentences(segments: Sequence[Segment], records: Records, language: Language) -> list[str]:
+    """Return each sentence once: of the segments in which something happens, or else of all."""
+    of_all = []
+    of_eventful = []
+    for segment, known in in_turn(segments, records):
+        sentences = segment.alt_text(known, language)
+        of_all += sentences
+        # A segment in which nothing happens has only a sentence about each maze.
+        if len(sentences) > len(segment.maze_names):
+            of_eventful += sentences
+    return list(dict.fromkeys(of_eventful or of_all))
+
+
 def remake_command(segments: Sequence[Segment], output: Output, records: Records) -> str:
     """Return the command that makes a still again. Files are named without their folders."""
+    values = _values_to_remake(segments, output, records)
+    command = ["mazerender", segments[0].still_command]
+    for option in OF_MAZES | OF_PICTURES:
+        command += _arguments(flag_name(option), values.get(key_of(option)))
+    return shlex.join(command)
+
+
+def _values_to_remake(
+    segments: Sequence[Segment], output: Output, records: Records
+) -> dict[str, Any]:
+    """Return, by key, all that a command must be given to make this still."""
     first = segments[0]
     mazes = [study.spec for segment in segments for study in segment.studies(records)]
-    keys = _given(first) | _given(output) | _given(mazes[0])
+    values = _given(first) | _given(output) | _given(mazes[0])
     for key in "duration", "steps_per_frame":  # these pace the same segment in a film
-        keys.pop(key, None)
-    keys["generator"] = _generators(mazes) or None
-    keys["layout"] = first.still_layout
-    command = ["mazerender", first.still_command]
-    for option in OF_MAZES | OF_PICTURES:
-        command += _arguments(flag_name(option), keys.get(key_of(option)))
-    return shlex.join(command)
+        values.pop(key, None)
+    values["generator"] = _generators(mazes) or None
+    values["layout"] = first.still_layout
+    return values
 
 
 def _given(table: Checked) -> dict[str, Any]:
@@ -83,18 +96,22 @@ def _arguments(flag: str, value: Any) -> list[str]:
         return []
     if value is True:
         return [flag]
-    if isinstance(value, Ends):
-        return [word for end in value for word in (flag, str(end))]
+    if isinstance(value, Ends):  # each goal takes a flag of its own
+        arguments = []
+        for end in value:
+            arguments += [flag, str(end)]
+        return arguments
     if isinstance(value, Solvers):
         return [flag, as_text(_without_folder(entry) for entry in value)]
     return [flag, as_text(value)]
 
 
 def _without_folder(entry: Entry) -> str:
-    given = {
-        key: value._replace(file=Path(value.file.name)) if isinstance(value, Code) else value
-        for key, value in entry.given.items()
-    }
+    """Spell an entry with each of its files named without its folder."""
+    given = dict(entry.given)
+    for key, value in entry.given.items():
+        if isinstance(value, Code):
+            given[key] = value._replace(file=Path(value.file.name))
     return str(entry._replace(name=PurePath(entry.name).name, given=given))
 
 

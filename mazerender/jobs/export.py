@@ -13,7 +13,7 @@ from mazerender.files.encoding import Encoding
 from mazerender.files.side_file import usual_name
 from mazerender.jobs import describe
 from mazerender.jobs.pictures import plan_drawings, plan_film
-from mazerender.jobs.report import OutputReport, chapter_reports, plain
+from mazerender.jobs.report import OutputReport, chapter_reports, data_file_report, plain
 from mazerender.jobs.targets import Targets, unused_names
 from mazerender.segments.segment import SheetRow
 from mazerender.spec import defaults
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Export:
-    """`report` says what would be written, and after `write` what was."""
+    """An export is one planned output. Its `report` says what would be written, or what was."""
 
     report: OutputReport
 
@@ -38,7 +38,7 @@ class Export:
         self.records = records
         self.format = format_for(board, output)
         self.segments = shown_in(self.format, board.segments_of(output))
-        self.numbered: Sequence[Path] = ()
+        self.numbered: Sequence[Path] = ()  # its files, if it has one for each picture
         self._is_named = not board.default_name  # by the user, so that it may replace a file
         self._wanted = Path(output.path or "")
         self.path = self._wanted if self._is_named else next(unused_names(self._wanted))
@@ -48,7 +48,7 @@ class Export:
         with staging.writing(self.path):
             staged = batch.folder_for(self.path) / f"result{self.path.suffix.lower()}"
             self._write(staged)
-            if not self._is_named:
+            if not self._is_named:  # another run may have taken the planned name meanwhile
                 self.path = batch.claim(unused_names(self._wanted))
             files = self._main_files(staged)
             size = sum(file.stat().st_size for file, _ in files)
@@ -60,7 +60,10 @@ class Export:
         """Pair each file that `_write` made with its target."""
         if not self.numbered:
             return [(staged, self.path)]
-        return [(staged.with_stem(str(n)), target) for n, target in enumerate(self.numbered, 1)]
+        return [
+            (staged.with_stem(str(number)), target)
+            for number, target in enumerate(self.numbered, 1)
+        ]
 
     def _write(self, staged: Path) -> None:
         """Write the output to `staged`. Numbered files go beside it, as 1, 2, 3 and so on."""
@@ -82,7 +85,11 @@ class FilmExport(Export):
             self.numbered = targets.numbered(self.path, timeline.frames)
         self._soundtrack = _planned_soundtrack(output, timeline.seconds)
         chapters_path = str(targets.chapter_list(self.path)) if self.format.lists_chapters else None
-        self.report = OutputReport(
+        self.report = self._planned_report(chapters_path)
+
+    def _planned_report(self, chapters_path: str | None) -> OutputReport:
+        timeline = self._film.timeline
+        return OutputReport(
             str(self.path),
             *self._film.size,
             fps=plain(float(timeline.fps)),
@@ -91,13 +98,14 @@ class FilmExport(Export):
             bytes=None,
             chapters=chapter_reports(self._film),
             chapters_path=chapters_path,
-            alt=describe.alt_text(self.segments, records, self._film.language),
+            alt=describe.alt_text(self.segments, self.records, self._film.language),
             notes=self._notes(),
         )
 
     def _notes(self) -> list[str]:
         notes = []
-        if self.output.loop not in (None, 1) and not self.format.repeats(self.output.loop):
+        asks_to_repeat = self.output.loop not in (None, 1)
+        if asks_to_repeat and not self.format.repeats(self.output.loop):
             notes.append("This format cannot hold a number of plays, so it plays once.")
         if self._soundtrack and self._soundtrack.is_cut:
             notes.append("The audio is longer than the film, so it fades out.")
@@ -115,16 +123,22 @@ class FilmExport(Export):
         )
         if self.output.max_size is None:
             self.format.write(encoding)
-            return
+        else:
+            self._write_within(self.output.max_size, encoding)
+
+    def _write_within(self, budget: int, encoding: Encoding) -> None:
+        """Write the film within a size budget, and report what that cost."""
         from mazerender.jobs.budget import write_within
 
-        film, gave_up = write_within(self.output.max_size, encoding, self.format)
+        film, gave_up = write_within(budget, encoding, self.format)
         width, height = film.size
         self.report = replace(self.report, width=width, height=height, gave_up=gave_up)
 
     def _write_side_files(self, staged: Path) -> list[tuple[Path, Path]]:
+        """Write the chapter list if the format has one, and pair it with its target."""
         if self.report.chapters_path is None:
             return []
+        # A film that the user did not name may have another name than was planned.
         target = Path(self.report.chapters_path) if self._is_named else usual_name(self.path)
         self.report = replace(self.report, chapters_path=str(target))
         chapter_list = staged.with_suffix(".txt")
@@ -133,6 +147,7 @@ class FilmExport(Export):
 
 
 def _planned_soundtrack(output: Output, seconds: float) -> "Soundtrack | None":
+    """Return the output's soundtrack, fitted to any size budget, or None if it is silent."""
     if not (output.sound or output.audio):
         return None
     from mazerender.files.soundtrack import plan_soundtrack
@@ -149,10 +164,17 @@ class StillExport(Export):
         is_numbered = staging.is_numbered(self.path)
         apart = is_numbered or self.format.has_pages
         self._drawings = plan_drawings(self.segments, output, records, apart)
-        first = self._drawings[0]
         if is_numbered:
             self.numbered = targets.numbered(self.path, len(self._drawings))
-        self.report = OutputReport(
+        self.report = self._planned_report()
+
+    def _planned_report(self) -> OutputReport:
+        first = self._drawings[0]
+        moments = self.output.at or ()
+        notes = []
+        if self.format.is_vector and first.too_fine_for_vectors:
+            notes.append("The mazes have too many cells for vectors, and are pixels in it.")
+        return OutputReport(
             str(self.path),
             *first.size,
             fps=None,
@@ -160,12 +182,9 @@ class StillExport(Export):
             seconds=None,
             bytes=None,
             chapters=[],
-            alt=describe.alt_text(self.segments, records, first.style.language, output.at or ()),
+            alt=describe.alt_text(self.segments, self.records, first.style.language, moments),
+            notes=notes,
         )
-        if self.format.is_vector and first.too_fine_for_vectors:
-            self.report.notes.append(
-                "The mazes have too many cells for vectors, and are pixels in it."
-            )
 
     def _write(self, staged: Path) -> None:
         metadata = self._metadata()
@@ -178,10 +197,10 @@ class StillExport(Export):
 
     def _metadata(self) -> dict[str, str]:
         language = self._drawings[0].style.language
+        title = self.output.title or self.segments[0].chapter_title(self.records, language).text
         return {
             "Software": f"mazerender {__version__}",
-            "Title": self.output.title
-            or self.segments[0].chapter_title(self.records, language).text,
+            "Title": title,
             "Description": self.report.alt or "",
             "Comment": describe.remake_command(self.segments, self.output, self.records),
         }
@@ -192,16 +211,7 @@ class SheetExport(Export):
         self, board: Storyboard, output: Output, records: Records, targets: Targets
     ) -> None:
         super().__init__(board, output, records)
-        self.report = OutputReport(
-            str(self.path),
-            width=None,
-            height=None,
-            fps=None,
-            frames=None,
-            seconds=None,
-            bytes=None,
-            chapters=[],
-        )
+        self.report = data_file_report(self.path)
 
     def _write(self, staged: Path) -> None:
         self.format.write(self._rows(), staged)
@@ -224,8 +234,9 @@ def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[
     exports: list[Export] = []
     for number, output in enumerate(board.outputs, 1):
         with blame(f"outputs[{number}]"):
-            kind = _EXPORTS.get(format_for(board, output).kind, FilmExport)
-            exports.append(kind(board, output, records, targets))
+            format = format_for(board, output)
+            export_type = _EXPORTS.get(format.kind, FilmExport)
+            exports.append(export_type(board, output, records, targets))
     return exports
 
 
@@ -243,15 +254,16 @@ def write_all(exports: Sequence[Export]) -> None:
 def with_diversions(
     report: OutputReport, batch: staging.Batch, paths: Sequence[Path]
 ) -> OutputReport:
-    """Say where a file went whose target was in use."""
+    """Return the report with the new name of each file whose target was in use, and a note."""
     moved = {str(old): str(new) for old, new in batch.diverted.items()}
-    own = {str(path) for path in paths} | {report.chapters_path}
-    notes = [
-        f"{old} is in use, so the new one is {new}." for old, new in moved.items() if old in own
-    ]
+    own_files = {str(path) for path in paths} | {report.chapters_path}
+    notes = list(report.notes)
+    for old, new in moved.items():
+        if old in own_files:  # the batch holds those of other outputs too
+            notes.append(f"{old} is in use, so the new one is {new}.")
     return replace(
         report,
         path=moved.get(report.path, report.path),
         chapters_path=moved.get(report.chapters_path or "", report.chapters_path),
-        notes=[*report.notes, *notes],
+        notes=notes,
     )

@@ -22,7 +22,7 @@ from mazerender.frames.shapes import Box
 from mazerender.frames.style import Style
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.export import with_diversions
-from mazerender.jobs.report import OutputReport
+from mazerender.jobs.report import OutputReport, data_file_report
 from mazerender.jobs.targets import default_path
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.stored import to_json, to_notes
@@ -35,21 +35,26 @@ _MARGIN = 12
 
 
 def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
-    """Draw dark walls on white, with a green start and a red goal."""
+    """Return a picture of dark walls on white, with a green start and a red goal.
+
+    With `every_cell`, a large maze gets as many pixels as it takes to show each cell.
+    """
     style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), unit=1)
     picture = MazePicture(style, Playback(maze), lambda frame: Moment(0))
     geometry = picture.natural_geometry(pictures=1)
     if every_cell and not geometry.detailed:
         geometry = at_pitch(maze, geometry.finest_pitch)
-    size = geometry.size.inset(-_MARGIN, -_MARGIN)
+    size = geometry.size.inset(-_MARGIN, -_MARGIN)  # a negative inset adds a margin
     limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
     view = picture.view_of(geometry, Box(_MARGIN, _MARGIN, *geometry.size))
     return Drawing(Scene(views=[view]), size, style, scale=1).image()
 
 
 def _write_picture(maze: MazeGraph, path: Path) -> None:
+    """Write a PNG that also holds the maze itself in its notes, so that it reads back exactly."""
     image = maze_picture(maze, every_cell=True)
-    save_png(image, path, to_notes(maze, np.asarray(image.convert("RGBA"))))
+    pixels = np.asarray(image.convert("RGBA"))
+    save_png(image, path, to_notes(maze, pixels))
 
 
 def _write_text(maze: MazeGraph, path: Path) -> None:
@@ -79,17 +84,19 @@ def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
+    """Write a maze to `path`, or to a free name in output/, and return the file's report."""
     wanted = path or default_path("maze.txt", study.spec)
     target = path or next(staging.free_names(wanted))
     check_maze_target(target, study.sources)
+    size = None
     with staging.Batch() as batch, staging.writing(target):
         staged = batch.folder_for(target) / f"maze{target.suffix.lower()}"
-        size = None
-        notes = _WRITERS[staged.suffix](study.maze, staged)
+        write = _WRITERS[staged.suffix]
+        notes = write(study.maze, staged)  # in a dry run too, for its refusals and its notes
         if not dry_run:
-            target = path or batch.claim(staging.free_names(wanted))
+            if path is None:  # another run may have taken the free name meanwhile
+                target = batch.claim(staging.free_names(wanted))
             size = staged.stat().st_size
             batch.add(staged, target)
             batch.publish()
-    report = OutputReport(str(target), None, None, None, None, None, size, [], notes=notes or [])
-    return with_diversions(report, batch, [target])
+    return with_diversions(data_file_report(target, size, notes or []), batch, [target])

@@ -14,7 +14,10 @@ from mazerender.trace.records import Records
 def render(
     board: Storyboard, dry_run: bool, progress: Progress, records: Records | None = None
 ) -> Report:
-    """Each stage refuses what it can before the next, slower one starts."""
+    """Write a storyboard's outputs, unless this is a dry run, and return the report.
+
+    Each stage refuses what it can before the next, slower one starts.
+    """
     board = resolve(board)
     targets = Targets(board)
     records = records or record(board, progress)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -23,6 +24,8 @@ from mazerender.trace.survey import Spread, Tally, pooled
 
 if TYPE_CHECKING:
     from mazerender.frames.film import Film
+
+_ONE_PERCENT = 0.01
 
 
 class StepReport(Struct, frozen=True):
@@ -77,14 +80,15 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
     @property
     def order(self) -> list[Point]:
-        """The cells in the order in which they were taken."""
+        """List the cells in the order in which they were taken."""
         return [] if self.taken is UNSET else list(self.taken.places.tolist())
 
     def __repr__(self) -> str:
-        """Leave out the path and all after it, which can run to thousands of cells."""
-        names = self.__struct_fields__[: self.__struct_fields__.index("path")]
-        shown = (f"{name}={getattr(self, name)!r}" for name in names)
-        return f"Result({', '.join(shown)})"
+        """Show the fields before the path, which can run to thousands of cells."""
+        fields = self.__struct_fields__
+        before_path = fields[: fields.index("path")]
+        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in before_path)
+        return f"Result({shown})"
 
 
 class ChaseResult(Struct, frozen=True):
@@ -173,23 +177,46 @@ class Report(Struct, frozen=True, omit_defaults=True):
     solvers: list[SolverReport] = []  # over the mazes of all kinds
 
     def to_json(self) -> str:
-        mazes = [
-            replace(maze, results=[replace(result, taken=UNSET) for result in maze.results])
-            for maze in self.mazes
-        ]
-        return json.dumps(msgspec.to_builtins(replace(self, mazes=mazes)))
+        """Return the report as JSON, which leaves out the cells that each search took."""
+        printable = replace(self, mazes=[_without_taken(maze) for maze in self.mazes])
+        return json.dumps(msgspec.to_builtins(printable))
+
+
+def _without_taken(maze: MazeReport) -> MazeReport:
+    results = [replace(result, taken=UNSET) for result in maze.results]
+    return replace(maze, results=results)
+
+
+def data_file_report(
+    path: Path, size: int | None = None, notes: Sequence[str] = ()
+) -> OutputReport:
+    """Return the report of a sheet or a maze's file, which states no picture size and no length."""
+    return OutputReport(
+        str(path),
+        width=None,
+        height=None,
+        fps=None,
+        frames=None,
+        seconds=None,
+        bytes=size,
+        chapters=[],
+        notes=list(notes),
+    )
 
 
 def report(outputs: list[OutputReport], records: Records) -> Report:
+    """Return the report of these outputs, and of every maze with all that was run on it."""
+    # The records' keys begin with the maze's name. Of several for one maze, the last is reported.
     chases = {name: chase for (name, *_), chase in records.chases.items()}
     surveys = {name: survey for (name, *_), survey in records.surveys.items()}
     mazes = [
         _maze_report(study, records.all_runs(name), chases.get(name), surveys.get(name, []))
         for name, study in records.studies.items()
     ]
-    seed = next((maze.seed for maze in mazes if maze.seed is not None), None)
+    seeds = [maze.seed for maze in mazes if maze.seed is not None]
+    first_seed = seeds[0] if seeds else None
     solvers = [_solver_report(tally) for tally in pooled(list(surveys.values()))]
-    return Report(version=1, seed=seed, outputs=outputs, mazes=mazes, solvers=solvers)
+    return Report(version=1, seed=first_seed, outputs=outputs, mazes=mazes, solvers=solvers)
 
 
 def _solver_report(tally: Tally) -> SolverReport:
@@ -206,7 +233,9 @@ def _solver_report(tally: Tally) -> SolverReport:
 
 
 def _spread(spread: Spread) -> SpreadReport:
-    return SpreadReport(*map(plain, spread))
+    return SpreadReport(
+        plain(spread.mean), plain(spread.median), plain(spread.p10), plain(spread.p90)
+    )
 
 
 def plain(number: float) -> float:
@@ -216,8 +245,10 @@ def plain(number: float) -> float:
 
 
 def result_of(run: Run) -> Result:
+    """Return a run's result as the report states it, with places in place of cell numbers."""
     search = run.search
     better_way = None if run.better_way is None else run.space.places(run.better_way)
+    cells_taken = int((search.expanded != NEVER).sum())
     return Result(
         algorithm=str(run.entry),
         found=search.route is not None,
@@ -236,7 +267,7 @@ def result_of(run: Run) -> Result:
         overestimate=_overestimate(run),
         inconsistent=search.flaw == "inconsistent",
         inconsistency=_inconsistency(run),
-        repeats=search.steps - int((search.expanded != NEVER).sum()),
+        repeats=search.steps - cells_taken,
         reopened=len(search.reopenings),
         scanned=search.scanned,
         taken=Taken(run.space.place_array(search.order)),
@@ -258,30 +289,34 @@ def _inconsistency(run: Run) -> InconsistencyReport | None:
 
 
 def _steps(run: Run) -> list[StepReport]:
+    """Return the cell that each step took, with the frontier that it left."""
+    after_each_step = run.search.frontiers[1:]  # the first is the frontier before any step
     steps = []
-    for cell, waiting in zip(run.search.order, run.search.frontiers[1:], strict=False):
+    for cell, waiting in zip(run.search.order, after_each_step, strict=False):
         frontier = run.space.places([entry.cell for entry in waiting])
         steps.append(StepReport(run.space.place(cell), frontier))
     return steps
 
 
 def _verdict(run: Run) -> str:
-    """Programs read this, so it is the same in every language."""
-    best, worse = ("cheapest", "costlier") if run.space.has_costs else ("shortest", "longer")
+    """Return how good a run's route is. Programs read this, so it is always in English."""
     if run.cost is None:
         return "no route" if run.lowest is None else "gave up"
     if run.optimal:
-        return best
+        return "cheapest" if run.space.has_costs else "shortest"
+    worse = "costlier" if run.space.has_costs else "longer"
     if run.excess is None:
         return worse
-    return f"{run.excess:,.0%} {worse}" if run.excess >= 0.01 else f"<1% {worse}"
+    if run.excess >= _ONE_PERCENT:
+        return f"{run.excess:,.0%} {worse}"
+    return f"<1% {worse}"
 
 
 def _maze_report(
     study: Study, runs: Sequence[Run], chase: Chase | None, survey: Sequence[Tally]
 ) -> MazeReport:
     space = study.space
-    has_own_generator = study.generator and study.generator.is_own
+    has_own_generator = study.generator is not None and study.generator.is_own
     loops, parts = loops_and_parts(study.maze) if has_own_generator else (None, None)
     return MazeReport(
         name=study.name,

@@ -23,13 +23,13 @@ def aimed_at(board: Storyboard, path: File | None) -> Storyboard:
     else:
         target = inputs.as_path(path)
         format_of(target, board.kinds)  # refuses a suffix that its command does not write
-        board = board._replace(default_name="")
+        board = board._replace(default_name="")  # which tells later stages that the user named it
     output = replace(board.outputs[0], path=str(target))
     return board._replace(outputs=(output,))
 
 
 def default_path(name: str, maze: MazeSpec) -> Path:
-    """Return a path in output/, with the maze's file and its seed in the name."""
+    """Return a path such as output/race-seed7.gif. A maze from a file adds its name too."""
     parts = [Path(name).stem]
     if not maze.generator:
         parts.append(maze.name)
@@ -40,7 +40,9 @@ def default_path(name: str, maze: MazeSpec) -> Path:
 
 def unused_names(path: Path) -> Iterator[Path]:
     """Yield names like `path` that no file has, and whose chapter list would replace none."""
-    return (name for name in staging.free_names(path) if not os.path.lexists(usual_name(name)))
+    for name in staging.free_names(path):
+        if not os.path.lexists(usual_name(name)):
+            yield name
 
 
 class Targets:
@@ -82,13 +84,17 @@ class Targets:
         return names
 
     def _take(self, path: Path) -> None:
+        """Reserve a path, and refuse one that is reserved already or lies outside the folder."""
         self._check_inside(path)
         if staging.real(path) in self._taken:
             raise InputError(f"{path} is written twice; name another file", "path")
         self._taken.add(staging.real(path))
 
     def _check_inside(self, path: Path) -> None:
-        if self._folder and not staging.real(path).is_relative_to(staging.real(self._folder)):
+        """Refuse a path that leads out of the storyboard's folder, if it has one."""
+        if self._folder is None:
+            return
+        if not staging.real(path).is_relative_to(staging.real(self._folder)):
             name = os.path.relpath(path, self._folder)
             raise InputError(
                 f"{name} is outside {self._folder}; keep it inside, or use --output-dir", "path"
