@@ -49,6 +49,7 @@ HEURISTICS = {
 
 
 def _heuristic(text: str) -> str | Code:
+    """Read a user's function, such as mine.py:h, or else the name of a built-in heuristic."""
     return Code.parse(text) or one_of(HEURISTICS, text, diagonal="octile")
 
 
@@ -128,7 +129,7 @@ SOLVERS = {
     ),
 }
 
-# Those of every generator.
+# Every generator has these settings.
 OF_ANY_MAZE = {
     "loops": Setting(0.0, partial(number_within, 0, 1), "share of the remaining walls to open"),
     "terrain": Setting(False, flag, "as --terrain, for this maze alone"),

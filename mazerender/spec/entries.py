@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
     @property
     def settings(self) -> dict[str, Any]:
-        """Every setting has its given value here, or else its default."""
+        """Return every setting with its given value, or else with its default."""
         settings = self.algorithm.settings
         return {key: self.given.get(key, setting.default) for key, setting in settings.items()}
 
@@ -48,6 +48,7 @@ class Entry(NamedTuple):
 
     @property
     def is_own(self) -> bool:
+        """Tell whether it is the user's own code or recording, and no built-in algorithm."""
         return self.file is not None or self.function is not None
 
     @property
@@ -89,10 +90,10 @@ class Entry(NamedTuple):
 
     def under(self, folder: Path) -> "Entry":
         """Return the entry with its files taken as relative to a folder."""
-        given = {
-            key: value._replace(folder=folder) if isinstance(value, Code) else value
-            for key, value in self.given.items()
-        }
+        given = dict(self.given)
+        for key, value in self.given.items():
+            if isinstance(value, Code):
+                given[key] = value._replace(folder=folder)
         file = folder / self.file if self.file else None
         return self._replace(given=given, file=file)
 
@@ -110,6 +111,7 @@ class Entries(tuple[Entry, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read text, a function or a list of those. What is named twice is kept once."""
         distinct: dict[object, Entry] = {}
         for item in _items(value):
             for entry in cls._named_by(item):
@@ -125,11 +127,12 @@ class Entries(tuple[Entry, ...]):
 
     @classmethod
     def _named_by(cls, item: Any) -> list[Entry]:
+        """Return the entries that one item stands for: several for "all", and else one."""
         if isinstance(item, Entry):
             return [item]
         if callable(item):
             name = getattr(item, "__name__", type(item).__name__)
-            return [Entry(name, Algorithm("", cls.own_settings), function=item)]
+            return [Entry(name, Algorithm(code="", settings=cls.own_settings), function=item)]
         text = str(item)
         if text.lower() == "all":
             catalog = cls.catalog.items()
@@ -147,14 +150,16 @@ class Entries(tuple[Entry, ...]):
             return None
         pairs = _SETTING.findall(settings)
         if code := Code.parse(source):
-            file_as_typed = source.rpartition(":")[0].strip()
-            name = f"{file_as_typed}:{code.name}"
-            given = _read_settings(name, cls.own_settings, pairs)
-            return Entry(name, Algorithm(code.name, cls.own_settings), given, code.path)
-        if cls.takes_recordings:
-            given = _read_settings(source, NAMED, pairs)
-            return Entry(source, Algorithm("", NAMED), given, inputs.as_path(source))
-        return None
+            return cls._own_function(source, code, pairs)
+        return _recording(source, pairs) if cls.takes_recordings else None
+
+    @classmethod
+    def _own_function(cls, source: str, code: Code, pairs: list[str]) -> Entry:
+        """Return the entry of a function in a user's file, which keeps the name as it was typed."""
+        file_as_typed, _, _ = source.rpartition(":")
+        name = f"{file_as_typed.strip()}:{code.name}"
+        given = _read_settings(name, cls.own_settings, pairs)
+        return Entry(name, Algorithm(code.name, cls.own_settings), given, file=code.path)
 
     @classmethod
     def _built_in(cls, text: str) -> Entry:
@@ -164,7 +169,8 @@ class Entries(tuple[Entry, ...]):
         pairs = _SETTING.findall(settings.strip())
         wanted = _simplified(typed)
         for name, algorithm in cls.catalog.items():
-            if any(_simplified(alias) == wanted for alias in (name, *algorithm.aliases)):
+            spellings = (name, *algorithm.aliases)
+            if any(_simplified(spelling) == wanted for spelling in spellings):
                 return Entry(name, algorithm, _read_settings(name, algorithm.settings, pairs))
         raise InputError(words.unknown(cls.noun, typed, cls.catalog))
 
@@ -192,9 +198,16 @@ class Generators(Entries):
 
 
 def own_solver(function: Callable[..., Any], settings: Mapping[str, str]) -> Entry:
+    """Return the entry of a user's function, with these settings checked."""
     (entry,) = Solvers.of_option(function)
     pairs = [f"{key}={value}" for key, value in settings.items()]
     return entry._replace(given=_read_settings(entry.name, OF_OWN_SOLVERS, pairs))
+
+
+def _recording(file: str, pairs: list[str]) -> Entry:
+    """Return the entry of a recorded search, whose only setting is its name."""
+    given = _read_settings(file, NAMED, pairs)
+    return Entry(file, Algorithm(code="", settings=NAMED), given, file=inputs.as_path(file))
 
 
 def _items(value: Any) -> Iterator[Any]:
@@ -211,7 +224,7 @@ def _items(value: Any) -> Iterator[Any]:
 def _read_settings(
     name: str, settings: Mapping[str, Setting], pairs: Iterable[str]
 ) -> dict[str, Any]:
-    """Parse pairs such as h=2, in which a key alone means true. Order them as `settings` is."""
+    """Return the values of pairs such as h=2, in the order of `settings`. A lone key is true."""
     given = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
@@ -220,8 +233,9 @@ def _read_settings(
             raise InputError(words.unknown(f"{name} setting", key, settings))
         if key in given:
             raise InputError(f"{name} has {key} twice; give it once")
+        text = value.strip() if equals else "true"
         try:
-            given[key] = settings[key].parse(value.strip() if equals else "true")
+            given[key] = settings[key].parse(text)
         except InputError as error:
             raise InputError(f"{name}:{key}: {error}") from None
     return {key: given[key] for key in settings if key in given}

@@ -21,17 +21,19 @@ Wording: TypeAlias = str | Mapping[str, str]
 _CATEGORIES = {"zero", "one", "two", "few", "many", "other"}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _COUNTS = {"n", "word"}  # {word} is {n} spelled out
+_CACHED_NUMBERS = 1024
 
 
 class Language:
-    """Calling it fills in a phrase: `language("unit.moves", n=3)` is "3 moves"."""
+    """A language holds phrases, and fills one in when called: `language("unit.moves", n=3)`."""
 
     def __init__(self, code: str, phrases: Mapping[str, list[Wording]]) -> None:
         self.code = code
         self.phrases = phrases
-        self.number = lru_cache(1024)(self._number)
+        self.number = lru_cache(_CACHED_NUMBERS)(self._number)
 
     def __call__(self, key: str, /, **values: str | float) -> str:
+        """Return the longest wording of a phrase, with the values filled in."""
         return self._filled(self.phrases[key][0], values)
 
     def forms(self, key: str, /, **values: str | float) -> list[str]:
@@ -87,7 +89,7 @@ class Language:
 
     @cached_property
     def _locale(self) -> "Locale | None":
-        """It is None for English, which Python formats itself: Babel would slow every start."""
+        """Return Babel's locale, or None for English, since Babel would slow every start."""
         return None if self.code == "en" else _babel_locale(self.code)
 
     def _filled(self, wording: Wording, values: Mapping[str, str | float]) -> str:
@@ -106,9 +108,12 @@ class Language:
         return _PLACEHOLDER.sub(spelled, wording)
 
     def _plural_category(self, n: float) -> str:
+        """Return the plural form that goes with a number, such as "one" or "other"."""
         if self._locale is None:
             return "one" if n == 1 else "other"
-        return self._locale.plural_form(int(n) if n.is_integer() else n)
+        if n.is_integer():
+            n = int(n)  # some languages give 1.0 another form than 1
+        return self._locale.plural_form(n)
 
 
 def language_names() -> list[str]:
@@ -167,32 +172,46 @@ def _babel_locale(code: str) -> "Locale":
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Yield the phrases of nested tables, under keys such as "unit.moves"."""
     for key, value in table.items():
-        is_group = isinstance(value, dict) and not value.keys() <= _CATEGORIES
-        if is_group:
+        if isinstance(value, dict) and not _has_only_plurals(value):
             yield from _flattened(value, f"{prefix}{key}.")
-        elif value != {}:
+        elif value != {}:  # an empty table is a heading with no phrases under it
             yield prefix + key, value
 
 
+def _has_only_plurals(table: Mapping[str, Any]) -> bool:
+    """Tell whether every key is a plural category, such as "one" or "other"."""
+    return _CATEGORIES.issuperset(table)
+
+
 def _wordings(phrase: Any) -> list[Any]:
-    """A file gives a phrase as one wording or as a list of them. Return it as a list."""
-    return phrase if isinstance(phrase, list) and phrase else [phrase]
+    """Return a phrase's wordings as a list. A file may give one wording, or a list of them."""
+    if isinstance(phrase, list) and len(phrase) > 0:
+        return phrase
+    return [phrase]  # an empty list too, so that it is refused as a wording that is no text
 
 
 def _check_phrase(key: str, wordings: list[Any]) -> None:
-    """A user's phrase may use the placeholders of the English one, and its first wording must."""
+    """Refuse a user's phrase unless it suits the English one.
+
+    Each wording may use the English placeholders, and the first must use them.
+    """
     english = _english_phrase(key)
-    allowed = {name for wording in english for name in _placeholders(wording)}
-    has_plurals = any(not isinstance(wording, str) for wording in english)
-    is_counted = has_plurals or bool(allowed & _COUNTS)
-    if is_counted:
-        allowed |= _COUNTS
+    allowed = _allowed_placeholders(english)
     for wording in wordings:
         _check_texts(key, wording)
         if isinstance(wording, dict):
-            _check_plurals(key, wording, is_counted)
+            _check_plurals(key, wording, is_counted="n" in allowed)
         _check_placeholders_known(key, wording, allowed)
-    _check_placeholders_used(key, wordings[0], _placeholders(english[0]))
+    _check_placeholders_used(key, wordings[0], needed=_placeholders(english[0]))
+
+
+def _allowed_placeholders(english: list[Wording]) -> set[str]:
+    """Return an English phrase's placeholders, with both {n} and {word} if it counts anything."""
+    allowed = {name for wording in english for name in _placeholders(wording)}
+    has_plurals = any(not isinstance(wording, str) for wording in english)
+    if has_plurals or "n" in allowed or "word" in allowed:
+        allowed |= _COUNTS
+    return allowed
 
 
 def _english_phrase(key: str) -> list[Wording]:
@@ -214,15 +233,15 @@ def _check_texts(key: str, wording: Any) -> None:
 def _check_plurals(key: str, plurals: Mapping[str, str], is_counted: bool) -> None:
     if not is_counted:
         raise InputError(f"{key}: these are not its plurals; it counts nothing, so give one text")
-    if "other" not in plurals or not plurals.keys() <= _CATEGORIES:
+    if "other" not in plurals or not _has_only_plurals(plurals):
         raise InputError(f"{key}: these are not its plurals; give one and other")
 
 
 def _check_placeholders_known(key: str, wording: Wording, allowed: set[str]) -> None:
     unknown = _placeholders(wording) - allowed
     if unknown:
-        offered = ", ".join(f"{{{name}}}" for name in sorted(allowed)) or "none"
-        raise InputError(f"{key}: unknown placeholder {{{min(unknown)}}}; it has {offered}")
+        offered = ", ".join(_in_braces(name) for name in sorted(allowed)) or "none"
+        raise InputError(f"{key}: unknown placeholder {_in_braces(min(unknown))}; it has {offered}")
 
 
 def _check_placeholders_used(key: str, wording: Wording, needed: set[str]) -> None:
@@ -231,9 +250,14 @@ def _check_placeholders_used(key: str, wording: Wording, needed: set[str]) -> No
         used |= _COUNTS  # either stands for the other
     missing = needed - used
     if missing:
-        raise InputError(f"{key}: the placeholder {{{min(missing)}}} is missing; add it")
+        raise InputError(f"{key}: the placeholder {_in_braces(min(missing))} is missing; add it")
+
+
+def _in_braces(name: str) -> str:
+    return "{" + name + "}"
 
 
 def _placeholders(wording: Wording) -> set[str]:
+    """Return the names in braces that a wording has, in any of its plural forms."""
     texts = [wording] if isinstance(wording, str) else wording.values()
     return {name for text in texts for name in _PLACEHOLDER.findall(text)}

@@ -219,7 +219,7 @@ def declared(*groups: type) -> dict[str, Option]:
     options = {}
     for group in groups:
         for name, annotated in group.__annotations__.items():
-            options[name] = annotated.__metadata__[0]
+            options[name] = annotated.__metadata__[0]  # the Option in Annotated[type, Option]
     return options
 
 

@@ -54,6 +54,7 @@ def load_theme(name: str) -> Theme:
     if base not in theme_names():
         raise InputError(words.unknown("theme", base, theme_names()), "theme")
     try:
-        return validate(read_toml(_FOLDER / f"{base}.toml") | own, Theme)
+        inherited = read_toml(_FOLDER / f"{base}.toml")
+        return validate(inherited | own, Theme)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

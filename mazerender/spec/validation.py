@@ -14,9 +14,11 @@ from mazerender.errors import InputError
 
 T = TypeVar("T")
 
+_KEY_OR_INDEX = r"\w+|\[[^]]*\]"  # mazes, [0] and size in .mazes[0].size
+
 
 def validate(data: Mapping[str, Any], kind: type[T]) -> T:
-    """Build a `kind`. A value of None stands for the default."""
+    """Check plain data and return it as a `kind`. A value of None stands for the default."""
     given = {key: _plain(value) for key, value in without_none(data).items()}
     try:
         return msgspec.convert(given, kind, dec_hook=_parse)
@@ -59,16 +61,25 @@ def _explained(message: str, kind: type) -> InputError:
     """Reword an error of msgspec, which has only a text: "REASON - at `$.mazes[0].size`"."""
     reason, _, location = message.partition(" - at `$")
     location = location.rstrip("`")
-    reason = _reworded(reason, *_type_at(location, kind))
-    # Users count the tables of a file from 1.
-    key = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", location).lstrip(".")
-    return InputError(reason[0].lower() + reason[1:], key or None)
+    expected, description = _type_at(location, kind)
+    reason = _reworded(reason, expected, description)
+    in_lower_case = reason[0].lower() + reason[1:]
+    return InputError(in_lower_case, _key_at(location) or None)
+
+
+def _key_at(location: str) -> str:
+    """Return mazes[1].size for .mazes[0].size, since users count a file's tables from 1."""
+
+    def one_higher(index: re.Match[str]) -> str:
+        return f"[{int(index[1]) + 1}]"
+
+    return re.sub(r"\[(\d+)\]", one_higher, location).lstrip(".")
 
 
 def _type_at(location: str, kind: type) -> tuple[inspect.Type, str | None]:
     """Follow a location such as .mazes[0].size. Return the type there, and its description."""
     node, description = _unwrapped(inspect.type_info(kind))
-    for key_or_index in re.findall(r"\w+|\[[^]]*\]", location):
+    for key_or_index in re.findall(_KEY_OR_INDEX, location):
         if isinstance(node, inspect.StructType):
             field_types = {field.encode_name: field.type for field in node.fields}
             node, description = _unwrapped(field_types[key_or_index])
@@ -82,19 +93,23 @@ def _unwrapped(node: inspect.Type) -> tuple[inspect.Type, str | None]:
     description = None
     while isinstance(node, inspect.Metadata | inspect.UnionType):
         if isinstance(node, inspect.UnionType):
-            node = node.types[0]
+            node = node.types[0]  # the X of `X | None`
         else:
-            description = (node.extra_json_schema or {}).get("description")
+            schema = node.extra_json_schema or {}
+            description = schema.get("description")
             node = node.type
     return node, description
 
 
 def _reworded(reason: str, expected: inspect.Type, description: str | None) -> str:
-    stray = re.fullmatch("Object contains unknown field `(.*)`", reason, re.DOTALL)
+    """Return msgspec's reason in the words of a storyboard, or as it is if there are none."""
+    stray = re.fullmatch("Object contains unknown field `(?P<key>.*)`", reason, re.DOTALL)
     if stray and isinstance(expected, inspect.StructType):
-        return words.unknown("key", stray[1], [field.encode_name for field in expected.fields])
-    if missing := re.fullmatch("Object missing required field `(.*)`", reason):
-        return f"the key {missing[1]} is missing; add it"
+        known_keys = [field.encode_name for field in expected.fields]
+        return words.unknown("key", stray["key"], known_keys)
+    if missing := re.fullmatch("Object missing required field `(?P<key>.*)`", reason):
+        return f"the key {missing['key']} is missing; add it"
     if isinstance(expected, inspect.LiteralType):
-        return f"expected one of {', '.join(map(str, expected.values))}"
+        choices = ", ".join(str(value) for value in expected.values)
+        return f"expected one of {choices}"
     return f"expected {description}" if description else reason

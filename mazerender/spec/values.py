@@ -24,6 +24,9 @@ EMOJI_STYLE = "\ufe0f"  # follows many emoji unseen
 _DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
 _PAIR = r"\(?(\d{1,12})\s*[x×*, ]\s*(\d{1,12})\)?"  # as in 36x24, 3,0 or (3, 0)
 _NUMBER_OR_WORD = r"-?\d+(\.\d+)?|[^\W\d][\w:]{1,30}"
+_AMOUNT_AND_UNIT = rf"{_DECIMAL}\s*([kmg]i?|)b?"  # as in 5mb, 1.5 mib or 800
+_FIRST_TO_LAST = r"(\d{1,12})\s*[-–]\s*(\d{1,12})"  # as in 1-10
+_FILE_AND_FUNCTION = r"(.+?\.py)\s*(?::\s*(.*))?"  # as in mine.py:search, or mine.py alone
 _LONGEST_NAME = 60
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 
@@ -36,6 +39,7 @@ def as_text(value: Any) -> str:
 
 
 def _pair(value: Any, example: str) -> tuple[int, int]:
+    """Read two whole numbers, such as 36x24 or 3,0. An error shows the `example`."""
     found = re.fullmatch(_PAIR, as_text(value).lower())
     if not found:
         raise InputError(f"cannot read {value!r}; write it like {example}")
@@ -60,7 +64,8 @@ class End:
     @classmethod
     def parse(cls, value: Any) -> Self:
         text = as_text(value).replace(EMOJI_STYLE, "")
-        if len(text) == 1 or re.fullmatch(_NUMBER_OR_WORD, text):
+        is_mark = len(text) == 1 or re.fullmatch(_NUMBER_OR_WORD, text)
+        if is_mark:
             return cls(symbol=text)
         return cls(point=_pair(value, "3,0 (column and row, from 0)"))
 
@@ -87,15 +92,21 @@ class Walls(tuple[str, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        # Text is not stripped, since a space may be the wall. So may a comma.
-        text = value if isinstance(value, str) else as_text(value)
+        """Read symbols between commas, as in 0,4. A space or a comma may itself be the wall."""
+        text = value if isinstance(value, str) else as_text(value)  # which would strip a space
         text = text.replace(EMOJI_STYLE, "")
-        symbols = [part.strip() or part for part in text.split(",") if part]
-        if text and not symbols:
-            symbols = [","]
-        if not symbols:
+        if not text:
             raise InputError("name the numbers or characters that are walls, as in 1 or 0,4 or X")
-        return cls(symbol.removesuffix(".0") or symbol for symbol in symbols)
+        symbols = [_wall_symbol(part) for part in text.split(",") if part]
+        if not symbols:  # the text has nothing but commas
+            return cls([","])
+        return cls(symbols)
+
+
+def _wall_symbol(text: str) -> str:
+    """Return the text without spaces round it, and 1.0 as 1, unless nothing would be left."""
+    symbol = text.strip() or text
+    return symbol.removesuffix(".0") or symbol
 
 
 class Size(tuple[int, int]):
@@ -104,7 +115,7 @@ class Size(tuple[int, int]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         text = as_text(value)
-        if text.isdecimal():
+        if text.isdecimal():  # 20 means 20x20
             value = f"{text}x{text}"
         columns, rows = _pair(value, "36x24 or 20")
         if columns == 0 or rows == 0:
@@ -132,8 +143,10 @@ class ByteSize(int):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        found = re.fullmatch(rf"{_DECIMAL}\s*([kmg]i?|)b?", as_text(value).lower())
-        size = round(float(found[1]) * _UNITS[found[2]]) if found else 0
+        size = 0
+        if found := re.fullmatch(_AMOUNT_AND_UNIT, as_text(value).lower()):
+            amount, unit = found.groups()
+            size = round(float(amount) * _UNITS[unit])
         if size < 1:
             raise InputError(f"cannot read {value!r} as a size; write it like 5MB or 800kB")
         return cls(size)
@@ -165,6 +178,7 @@ class Instants(tuple[Instant, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read moments between commas, as in 5,25%,end. A range gives each of its steps."""
         instants: list[Instant] = []
         for part in as_text(value).lower().split(","):
             steps = _range_of_steps(part.strip())
@@ -178,11 +192,15 @@ class Instants(tuple[Instant, ...]):
 
 def _range_of_steps(text: str) -> range:
     """Read a range such as 1-10. Any other text gives an empty one."""
-    found = re.fullmatch(r"(\d{1,12})\s*[-–]\s*(\d{1,12})", text)
-    return range(int(found[1]), int(found[2]) + 1) if found else range(0)
+    found = re.fullmatch(_FIRST_TO_LAST, text)
+    if not found:
+        return range(0)
+    first, last = found.groups()
+    return range(int(first), int(last) + 1)
 
 
 def _instant(text: str) -> Instant:
+    """Read one moment: start, end, a step such as 12, or a share such as 50%."""
     text = {"end": "100%", "start": "0%"}.get(text, text)
     if re.fullmatch(r"\d{1,12}", text):
         return Instant(int(text), percent=False)
@@ -207,7 +225,7 @@ def number_within(low: float, high: float, text: str) -> float:
     try:
         value = float(text)
     except ValueError:
-        value = math.nan
+        value = math.nan  # which lies in no range, and so is refused below
     if not low <= value <= high:
         raise InputError(f"expected a number from {low:g} to {high:g}, not {text!r}")
     return value
@@ -227,6 +245,7 @@ def short_text(text: str) -> str:
 
 
 def one_of(names: Collection[str], text: str, **aliases: str) -> str:
+    """Return the name that the text is, or is an alias of. Refuse any other text."""
     name = aliases.get(text.lower(), text.lower())
     if name not in names:
         raise InputError(words.unknown("value", text, names))
@@ -234,7 +253,9 @@ def one_of(names: Collection[str], text: str, **aliases: str) -> str:
 
 
 def flag(text: str) -> bool:
-    return one_of(("true", "false"), text, yes="true", no="false") == "true"
+    """Read true or yes, and false or no."""
+    word = one_of(("true", "false"), text, yes="true", no="false")
+    return word == "true"
 
 
 def compass_order(text: str) -> str:
@@ -257,7 +278,7 @@ class Code(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Code | None":
         """Read text such as mine.py:search. Return None if it names no Python file."""
-        found = re.fullmatch(r"(.+?\.py)\s*(?::\s*(.*))?", text, re.IGNORECASE)
+        found = re.fullmatch(_FILE_AND_FUNCTION, text, re.IGNORECASE)
         if not found:
             return None
         file, function = found.groups(default="")

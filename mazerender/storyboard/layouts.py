@@ -21,6 +21,7 @@ LayoutRecipe: TypeAlias = Callable[[Sequence[MazeSpec], Solvers], list[SegmentTa
 
 
 def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+    """Return each maze's making, its race and a close-up of each solver, and then a scoreboard."""
     tables: list[SegmentTable] = []
     for maze in mazes:
         if maze.generator:
@@ -33,10 +34,12 @@ def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
 
 
 def _sequence(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+    """Return the tour without its races."""
     return [table for table in _tour(mazes, solvers) if table["kind"] != "race"]
 
 
 def _generation(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+    """Return the making of all the mazes side by side, and a scoreboard if there are several."""
     making: SegmentTable = {"kind": "generation", "maze": [maze.name for maze in mazes]}
     if len(mazes) > 1:
         return [making, {"kind": "scoreboard", "algos": None}]
@@ -44,7 +47,12 @@ def _generation(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTabl
 
 
 def _for_each_maze(kind: str) -> LayoutRecipe:
-    return lambda mazes, solvers: [{"kind": kind, "maze": maze.name} for maze in mazes]
+    """Return the layout that has one segment of this kind for each maze."""
+
+    def recipe(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
+        return [{"kind": kind, "maze": maze.name} for maze in mazes]
+
+    return recipe
 
 
 LAYOUTS: dict[str, LayoutRecipe] = {
@@ -67,9 +75,7 @@ def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]
     """
     usual = COMMANDS[command]
     given = {**usual.defaults, **without_none(options)}
-    for key in given:
-        if key not in OF_PICTURES:
-            raise InputError(words.unknown("key", key, OF_PICTURES))
+    _check_keys(given)
     layout = str(given.pop("layout")).lower()
     if usual.kinds == ("still",):
         _check_still(layout, given)
@@ -78,12 +84,18 @@ def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]
     for_output = {key: given[key] for key in Output.__struct_fields__ if key in given}
     for_segments = {key: value for key, value in given.items() if key not in for_output}
     return Storyboard(
-        tuple(mazes),
-        tuple(_segments(LAYOUTS[layout], mazes, for_segments)),
-        (validate(for_output, Output),),
+        mazes=tuple(mazes),
+        segments=tuple(_segments(LAYOUTS[layout], mazes, for_segments)),
+        outputs=(validate(for_output, Output),),
         default_name=usual.file.format(layout=layout),
         kinds=usual.kinds,
     )
+
+
+def _check_keys(options: Mapping[str, Any]) -> None:
+    for key in options:
+        if key not in OF_PICTURES:
+            raise InputError(words.unknown("key", key, OF_PICTURES))
 
 
 def _segments(
@@ -92,13 +104,14 @@ def _segments(
     """Build a layout's segments with these options, and refuse an option that none of them uses."""
     solvers = Solvers.of_option(options.get("algos"))
     if "algos" in options:
-        options = options | {"algos": solvers}  # it may have been an iterator
+        options = options | {"algos": solvers}  # an iterator could not be read again
     segments = []
     used: set[str] = set()
     for table in recipe(mazes, solvers):
         keys = KINDS[table["kind"]].__struct_fields__
         taken = {key: value for key, value in options.items() if key in keys}
-        segments.append(segment_from(taken | table))
+        segments.append(segment_from(taken | table))  # the layout's own values win
+        # With None, a layout keeps an option from a segment that has such a key.
         turned_off = {key for key, value in table.items() if value is None}
         used |= taken.keys() - turned_off
     for key, value in options.items():

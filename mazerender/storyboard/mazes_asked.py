@@ -20,10 +20,12 @@ from mazerender.spec.tables import MazeSpec, Output, Trait, keys_with
 from mazerender.spec.validation import validate, without_none
 from mazerender.spec.values import Size, as_text
 
+_FRESH_SEEDS = 1_000_000
+
 
 def fresh_seed() -> int:
     """Draw a seed that is short enough to type again."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
+    return int.from_bytes(os.urandom(4)) % _FRESH_SEEDS
 
 
 def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> list[MazeSpec]:
@@ -32,13 +34,16 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     given = without_none(options)
     if "maze" not in given:
         columns, rows = command.size
-        given.setdefault("size", (rows, columns) if _is_upright(resolution) else (columns, rows))
+        if _is_upright(resolution):  # the maze turns with the picture
+            columns, rows = rows, columns
+        given.setdefault("size", (columns, rows))
         if "generator" not in given:
             given.setdefault("seed", command.seed)
     return mazes_from(given, command.generator)
 
 
 def _is_upright(resolution: Any) -> bool:
+    """Tell whether a resolution, as it was typed, is higher than it is wide."""
     checked = validate({"resolution": resolution}, Output).resolution
     if checked is None:
         return False
@@ -56,9 +61,18 @@ def mazes_from(options: Mapping[str, Any], default_generator: Any) -> list[MazeS
     if not spec.generator or spec.file:
         return [resolved_maze(spec, seed)]
     entries = list(spec.generator)
-    if as_text(table["generator"]).lower() == "all" and not _is_whole_square(spec):
+    asks_for_all = as_text(table["generator"]).lower() == "all"
+    if asks_for_all and not _is_whole_square(spec):  # then it means all that can make this shape
         entries = [entry for entry in entries if not entry.algorithm.rectangular]
-    mazes = [resolved_maze(replace(spec, generator=Generators([entry])), seed) for entry in entries]
+    return _one_maze_each(entries, spec, seed)
+
+
+def _one_maze_each(generators: list[Entry], spec: MazeSpec, seed: int) -> list[MazeSpec]:
+    """Return a maze like `spec` for each generator, under names that differ."""
+    mazes = []
+    for entry in generators:
+        of_this_generator = replace(spec, generator=Generators([entry]))
+        mazes.append(resolved_maze(of_this_generator, seed))
     cells = sum(math.prod(maze.size) for maze in mazes if maze.size)
     limits.check(cells, limits.GENERATION_CELLS, "cells in all", "choose a smaller size")
     return told_apart(mazes)
@@ -67,16 +81,19 @@ def mazes_from(options: Mapping[str, Any], default_generator: Any) -> list[MazeS
 def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     """Check a maze's keys, and fill in its defaults and its name."""
     # A maze from a file takes the seed only if something random is added to it.
-    if spec.seed is None and (spec.terrain or not spec.file):
+    is_random = spec.terrain or not spec.file
+    if is_random and spec.seed is None:
         spec = replace(spec, seed=seed)
     if not spec.file:
         return _resolved_generated(spec)
     _refuse(spec, Trait.FOR_GENERATED_MAZES, "is for generated mazes, not for a maze file")
+    # A file's name may hold bytes that are no text, and each of those becomes a question mark.
     printable_stem = Path(spec.file).stem.encode(errors="replace").decode()
     return replace(spec, name=spec.name or printable_stem)
 
 
 def _resolved_generated(spec: MazeSpec) -> MazeSpec:
+    """Check a maze that is to be generated, and fill in its generator, size and name."""
     _refuse(spec, Trait.FOR_MAZE_FILES, "needs a maze file")
     _refuse_marks(spec)
     if spec.diagonal:
@@ -118,7 +135,8 @@ def _is_whole_square(spec: MazeSpec) -> bool:
 def _check_suits(entry: Entry, spec: MazeSpec, size: Size) -> None:
     """Refuse a generator that cannot make a maze of this shape and size."""
     algorithm = entry.algorithm
-    grid = _grid_type(spec)(*size)
+    grid_type = _grid_type(spec)
+    grid = grid_type(*size)
     if algorithm.rectangular and not _is_whole_square(spec):
         others = ", ".join(name for name, other in GENERATORS.items() if not other.rectangular)
         raise InputError(

@@ -24,6 +24,7 @@ from mazerender.storyboard.storyboard import Storyboard, algorithm_files
 
 
 def resolve(board: Storyboard) -> Storyboard:
+    """Return the storyboard with its defaults filled in, and refuse one that is wrong."""
     seed = fresh_seed() if board.seed is None else board.seed
     mazes = _resolved_mazes(board, seed)
     segments = _resolved_segments(board, mazes)
@@ -36,11 +37,12 @@ def resolve(board: Storyboard) -> Storyboard:
 
 
 def _resolved_mazes(board: Storyboard, seed: int) -> dict[str, MazeSpec]:
+    """Return the mazes by name, each checked and with its defaults filled in."""
     needs_seed = any(segment.needs_seed for segment in board.segments)
     mazes: dict[str, MazeSpec] = {}
     for number, maze in enumerate(board.mazes, 1):
         with blame(f"mazes[{number}]"):
-            if maze.name not in board.made:
+            if maze.name not in board.made:  # one that the API was given is resolved already
                 maze = resolved_maze(maze, seed)
             if maze.name in mazes:
                 raise InputError(f"{maze.name!r} is taken; give each maze its own", "name")
@@ -51,14 +53,16 @@ def _resolved_mazes(board: Storyboard, seed: int) -> dict[str, MazeSpec]:
 
 
 def _resolved_segments(board: Storyboard, mazes: Mapping[str, MazeSpec]) -> list[Segment]:
+    """Return the segments, each checked and with its defaults filled in."""
     segments: list[Segment] = []
     for number, segment in enumerate(board.segments, 1):
         with blame(f"segments[{number}]"):
-            if segment.name and any(other.name == segment.name for other in segments):
+            is_taken = any(other.name == segment.name for other in segments)
+            if segment.name and is_taken:
                 raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
             segments.append(segment.resolved(mazes))
             for file in algorithm_files(segment):
-                inputs.read_bytes(file)  # a slip in its name need not wait for a large maze
+                inputs.read_bytes(file)  # to refuse a missing file before any maze is made
     return segments
 
 
@@ -72,7 +76,7 @@ def format_for(board: Storyboard, output: Output) -> Format:
     if only_slides and path.suffix.lower() == ".html":
         return SLIDE_PAGE
     if is_numbered(path) and (output.at or only_slides):
-        return format_of(path, ["still"])
+        return format_of(path, kinds=["still"])
     return format_of(path)
 
 
@@ -96,6 +100,7 @@ def shown_in(format: Format, segments: Sequence[Segment]) -> list[Segment]:
 
 
 def _shown_in_sheet(segments: Sequence[Segment]) -> list[Segment]:
+    """Return the segments that have a sheet. They share its headings, so must be of one kind."""
     sheets = [segment for segment in segments if segment.has_sheet]
     kinds = {segment.kind for segment in sheets}
     if len(kinds) != 1:
@@ -106,23 +111,22 @@ def _shown_in_sheet(segments: Sequence[Segment]) -> list[Segment]:
 
 
 def _shown_in_still(segments: Sequence[Segment], has_pages: bool) -> list[Segment]:
+    """Return the slides if the format has pages, and else the segments that rank first."""
     with_slides = [segment for segment in segments if segment.has_slides]
     if has_pages and with_slides:
         return with_slides
     ranks = [segment.still_rank for segment in segments if segment.still_rank is not None]
     if not ranks:
         raise InputError("a still needs more to show than a title", "segments")
-    return [segment for segment in segments if segment.still_rank == min(ranks)]
+    first_rank = min(ranks)
+    return [segment for segment in segments if segment.still_rank == first_rank]
 
 
 def _resolved_output(board: Storyboard, output: Output) -> Output:
+    """Check an output against its format and its segments, and fill in its defaults."""
     segments = board.segments_of(output)
     _check_look(output, segments)
-    has_fixed_pace = any(
-        isinstance(segment, Played) and segment.steps_per_frame for segment in segments
-    )
-    if output.duration and has_fixed_pace:
-        raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
+    _check_one_length(output, segments)
     if output.path is None:  # a clip, whose format is not known until it is saved
         return output
     format = format_for(board, output)
@@ -133,11 +137,31 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         return _resolved_film(output, format)
     _refuse(output, keys_with(Trait.FOR_FILMS, Output), "is for films")
     if format.kind == "sheet":
-        _refuse(output, keys_with(Trait.FOR_STILLS, Output), "is for pictures")
-        _refuse(output, ["bare", "transparent", "logo"], "is for pictures")
+        _check_sheet_keys(output)
         return output
+    return _resolved_still(output, format, board.mazes, shown)
+
+
+def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
+    """Refuse a duration where a fixed pace sets the film's length too."""
+    has_fixed_pace = any(
+        isinstance(segment, Played) and segment.steps_per_frame for segment in segments
+    )
+    if output.duration and has_fixed_pace:
+        raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
+
+
+def _check_sheet_keys(output: Output) -> None:
+    of_pictures = [*keys_with(Trait.FOR_STILLS, Output), "bare", "transparent", "logo"]
+    _refuse(output, of_pictures, "is for pictures")
+
+
+def _resolved_still(
+    output: Output, format: Format, mazes: Sequence[MazeSpec], shown: Sequence[Segment]
+) -> Output:
+    """Check a still's size. Unless it names moments or has slides, make it show the end."""
     if format.is_vector:
-        limits.check_svg(_planned_cells(board.mazes, shown))
+        limits.check_svg(_planned_cells(mazes, shown))
     if not output.at and not shown[0].has_slides:
         return replace(output, at=Instants([AT_THE_END]))
     return output
@@ -150,10 +174,10 @@ def _check_look(output: Output, segments: Sequence[Segment]) -> None:
     texts = [output.title or ""]
     for segment in segments:
         texts += [segment.title, segment.caption]
-    if output.font or not "".join(texts).isascii():
+    if output.font or not "".join(texts).isascii():  # the built-in font has all of ASCII
         typesetter = Typesetter(output.font)
         for text in texts:
-            typesetter.family(tidy(text))
+            typesetter.family(tidy(text))  # refuses a text that no font has the letters for
 
 
 def _planned_cells(mazes: Sequence[MazeSpec], segments: Sequence[Segment]) -> int:
@@ -164,6 +188,7 @@ def _planned_cells(mazes: Sequence[MazeSpec], segments: Sequence[Segment]) -> in
 
 
 def _resolved_film(output: Output, format: Format) -> Output:
+    """Check a film's keys, and fill in the resolution and frame rate that its format has."""
     _check_film_keys(output, format)
     usual = validate(LOOP if format.kind == "loop" else VIDEO, Output)
     resolution = output.resolution or usual.resolution
@@ -179,6 +204,7 @@ def _resolved_film(output: Output, format: Format) -> Output:
 
 
 def _check_film_keys(output: Output, format: Format) -> None:
+    """Refuse the keys that a film in this format cannot use."""
     _refuse(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
     if format.kind not in ("video", "loop"):
         _refuse(output, ["max_size"], "is for a single video or animation")

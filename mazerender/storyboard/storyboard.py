@@ -28,11 +28,13 @@ class Storyboard(NamedTuple):
 
     def segments_of(self, output: Output) -> tuple[Segment, ...]:
         """Return the segments that an output names, or all of them if it names none."""
+        if not output.segments:
+            return self.segments
         named = {segment.name: segment for segment in self.segments if segment.name}
         for name in output.segments:
             if name not in named:
                 raise InputError(words.unknown("segment", name, named), "segments")
-        return tuple(named[name] for name in output.segments) or self.segments
+        return tuple(named[name] for name in output.segments)
 
     def inputs(self) -> list[Path]:
         """Return the files that it reads, which must not be written over."""

@@ -29,6 +29,7 @@ T = TypeVar("T", MazeSpec, Segment, Output)
 
 
 def _tables(name: str, fewest: int, most: int) -> Meta:
+    """Return the constraint that a file has from `fewest` to `most` tables of this name."""
     return Meta(min_length=fewest, max_length=most, description=f"{fewest} to {most} [[{name}]]")
 
 
@@ -61,7 +62,8 @@ def storyboard_from(data: dict[str, Any], path: Path, folder: Path, allow_code: 
     outputs = []
     for number, output in enumerate(file.outputs, 1):
         with blame(f"outputs[{number}]"):
-            outputs.append(_located(_completed(output, file, folder), path.parent, allow_code))
+            completed = _completed(output, file, folder)
+            outputs.append(_located(completed, path.parent, allow_code))
     return Storyboard(
         tuple(mazes), tuple(segments), tuple(outputs), file.seed, file=path, folder=folder
     )
