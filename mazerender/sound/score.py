@@ -31,7 +31,7 @@ class _Voice(NamedTuple):
 
 def score(film: Film) -> Iterator[Note]:
     """Yield the film's notes in order of time."""
-    rest = math.ceil(film.timeline.fps / _NOTES_A_SECOND)
+    rest = math.ceil(film.timeline.fps / _NOTES_A_SECOND)  # frames from one note to the next
     for span, scene in zip(film.timeline.spans, film.scenes(), strict=True):
         voices = _voices(scene.views, span.pace.frames)
         chimes = [_chime(voice) for voice in voices]
@@ -50,11 +50,13 @@ def _voices(views: list[View], frames: int) -> list[_Voice]:
 
 
 def _pans(views: list[View]) -> list[float]:
-    """Spread the views over the stereo field as they stand in the picture."""
+    """Return each view's place in the stereo field, which follows its place in the picture."""
     middles = [view.box.x + view.box.width / 2 for view in views]
     left = min(middles, default=0)
     right = max(middles, default=0)
-    return [_WIDTH * (2 * x - left - right) / max(right - left, 1) for x in middles]
+    span = max(right - left, 1)  # not 0, where all stand in one column
+    # The fraction runs from -1 for the leftmost view to 1 for the rightmost.
+    return [_WIDTH * (2 * x - left - right) / span for x in middles]
 
 
 def _finish(view: View, frames: int) -> int:
@@ -69,15 +71,24 @@ def _step_notes(voices: list[_Voice], rest: int) -> Iterator[Note]:
     frame = 1
     while queue:
         queue = [voice for voice in queue if frame < voice.finish]
-        for index, voice in enumerate(queue):
-            step = voice.view.moment(frame).step
-            if step > voice.view.moment(frame - 1).step:
-                yield Note(frame, _pitch(voice.view.playback.nearness(step)), voice.pan)
-                queue.append(queue.pop(index))  # to the back
-                frame += rest
-                break
-        else:
+        turn = _first_to_step(queue, frame)
+        if turn is None:
             frame += 1
+            continue
+        index, step = turn
+        voice = queue.pop(index)
+        yield Note(frame, _pitch(voice.view.playback.nearness(step)), voice.pan)
+        queue.append(voice)  # it waits until the others have had their turn
+        frame += rest
+
+
+def _first_to_step(voices: list[_Voice], frame: int) -> tuple[int, int] | None:
+    """Return the index of the first voice that takes a step at this frame, and that step."""
+    for index, voice in enumerate(voices):
+        step = voice.view.moment(frame).step
+        if step > voice.view.moment(frame - 1).step:
+            return index, step
+    return None
 
 
 def _pitch(nearness: float) -> int:

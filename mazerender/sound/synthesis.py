@@ -15,7 +15,7 @@ RATE = 24_000  # ample for tones that stay under 5 kHz
 _LOUDNESS = -16  # LUFS
 _CEILING = 0.8  # leaves the encoder room under -1 dB
 _MIDDLE_C = 261.63
-_SLICE = RATE // 10  # loudness is measured over four of these
+_SLICE = RATE // 10  # samples, as are the next three
 _BLOCK = 50 * _SLICE
 _LONGEST_NOTE = 2 * RATE
 _FADE = RATE // 20
@@ -23,6 +23,10 @@ _FULL_SCALE = 32767  # of 16 bits
 _ATTACK_SECONDS = 0.008
 _RELEASE_SECONDS = 0.1
 _SILENCE = 1e-6  # the power below which nothing counts as heard
+# ITU-R BS.1770 measures loudness with these numbers.
+_SLICES_A_WINDOW = 4
+_GATE_RATIO = 10  # a window that is so many times weaker than the mean does not count
+_LUFS_AT_FULL_POWER = -0.691
 
 
 class _Instrument(NamedTuple):
@@ -41,13 +45,15 @@ def samples(notes: Sequence[Note], timeline: Timeline) -> Iterator[bytes]:
     gain = np.float32(_gain(powers) / _CEILING)
     for block in _blocks(notes, timeline):
         limited = np.tanh(block * gain) * (_CEILING * _FULL_SCALE)  # tanh rounds off the peaks
-        yield limited.astype("<i2").T.tobytes()  # left and right in turn
+        channels = limited.astype("<i2")  # 16 bits, with the low byte first
+        yield channels.T.tobytes()  # left and right in turn
 
 
 def _slice_powers(block: Array) -> Array:
     """Return the power in each slice of a block, of both channels together."""
-    squares = np.square(block).reshape(2, -1, _SLICE)
-    return np.asarray(squares.mean(axis=2).sum(axis=0))
+    squares = np.square(block).reshape(2, -1, _SLICE)  # by channel, slice and sample
+    left, right = squares.mean(axis=2)
+    return np.asarray(left + right)
 
 
 def _blocks(notes: Sequence[Note], timeline: Timeline) -> Iterator[Array]:
@@ -57,23 +63,34 @@ def _blocks(notes: Sequence[Note], timeline: Timeline) -> Iterator[Array]:
     mix = np.zeros((2, _BLOCK + _LONGEST_NOTE), np.float32)  # a note may ring on past its block
     for first in range(0, total, _BLOCK):
         while unplayed:
-            at = round(unplayed[0].frame / timeline.fps * RATE) - first
-            if at >= _BLOCK:
+            offset = round(unplayed[0].frame / timeline.fps * RATE) - first
+            if offset >= _BLOCK:  # it belongs to a later block
                 break
-            _add_note(mix, unplayed.popleft(), at)
+            _add_note(mix, unplayed.popleft(), offset)
         block = mix[:, :_BLOCK]
-        samples_left = total - first
-        if samples_left < _BLOCK + _FADE:
-            block *= np.clip((samples_left - np.arange(_BLOCK)) / _FADE, 0, 1)
+        _fade_out(block, samples_left=total - first)
         yield block
-        ringing_on = mix[:, _BLOCK:]
-        mix = np.pad(ringing_on, ((0, 0), (0, _BLOCK)))
+        mix = _ringing_on(mix)
+
+
+def _fade_out(block: Array, samples_left: int) -> None:
+    """Turn the block down to silence at the film's end, if that is near enough to matter."""
+    if samples_left < _BLOCK + _FADE:
+        to_the_end = samples_left - np.arange(_BLOCK)
+        block *= np.clip(to_the_end / _FADE, 0, 1)
+
+
+def _ringing_on(mix: Array) -> Array:
+    """Return the mix of the next block: what rings on past this one, and then silence."""
+    following = np.zeros_like(mix)
+    following[:, :_LONGEST_NOTE] = mix[:, _BLOCK:]
+    return following
 
 
 def _add_note(mix: Array, note: Note, at: int) -> None:
     """Add a note from sample `at` on, equally loud wherever it is panned."""
     wave = _wave(note.semitones, note.is_chime)
-    angle = (note.pan + 1) * np.pi / 4
+    angle = (note.pan + 1) * np.pi / 4  # from 0 at the left to a right angle at the right
     left, right = mix[:, at : at + len(wave)]
     left += wave * np.float32(np.cos(angle))
     right += wave * np.float32(np.sin(angle))
@@ -84,7 +101,7 @@ def _wave(semitones: int, is_chime: bool) -> Array:
     """Return the samples of one note, of a bell or of a soft mallet."""
     instrument = _BELL if is_chime else _MALLET
     time = np.arange(instrument.length) / RATE
-    pitch = _MIDDLE_C * 2 ** (semitones / 12)
+    pitch = _MIDDLE_C * 2 ** (semitones / 12)  # twelve semitones double the pitch
     tone = np.zeros(instrument.length)
     for ratio, strength in instrument.partials.items():
         dying_away = np.exp(-time * ratio**0.5 / instrument.decay)  # the higher, the sooner
@@ -97,7 +114,8 @@ def _envelope(time: Array) -> Array:
     swelling = time / _ATTACK_SECONDS
     dying = (time[-1] - time) / _RELEASE_SECONDS
     ramps = np.minimum(swelling, dying).clip(0, 1)
-    return np.asarray(np.sin(ramps * np.pi / 2) ** 2)
+    eased = np.sin(ramps * np.pi / 2) ** 2  # also from 0 to 1, but with no corners
+    return np.asarray(eased)
 
 
 def _gain(powers: Array) -> float:
@@ -105,11 +123,13 @@ def _gain(powers: Array) -> float:
 
     Loudness is the gated mean of ITU-R BS.1770, whose weighting is nearly flat at these pitches.
     """
-    windows = np.convolve(powers, np.ones(4) / 4, "valid")
+    equal_weights = np.ones(_SLICES_A_WINDOW) / _SLICES_A_WINDOW
+    windows = np.convolve(powers, equal_weights, "valid")  # a moving mean
     heard = windows[windows > _SILENCE]
     if len(heard) == 0:
         return 0
-    gate = heard.mean() / 10
+    gate = heard.mean() / _GATE_RATIO
     power = heard[heard > gate].mean()
-    wanted_power = 10 ** ((_LOUDNESS + 0.691) / 10)  # the standard's formula, turned round
+    wanted_decibels = _LOUDNESS - _LUFS_AT_FULL_POWER
+    wanted_power = 10 ** (wanted_decibels / 10)
     return float(np.sqrt(wanted_power / power))

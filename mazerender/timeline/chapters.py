@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazerender import words
@@ -10,6 +11,8 @@ YOUTUBE_SECONDS = 10
 YOUTUBE_CHAPTERS = 3
 BEFORE_MAZE = " · "
 _SLACK = 0.05  # seconds; at 29.97 fps, a chapter starts a moment after the second
+_MILLISECOND = 0.001
+ROUNDING_ERROR = 1e-6  # is taken off before rounding up, so that 3.0000001 stays 3
 
 
 class ChapterTitle(NamedTuple):
@@ -32,14 +35,14 @@ class Chapter(NamedTuple):
 
     @property
     def timestamp(self) -> str:
-        """This is its first whole second, so that a link does not lead to the chapter before."""
-        last_moment = max(self.start, self.end - 0.001)
+        """Spell its first whole second, so that a link does not lead to the chapter before."""
+        last_moment = max(self.start, self.end - _MILLISECOND)
         return words.timestamp(min(_first_whole_second(self.start), last_moment))
 
 
 def milliseconds(seconds: float) -> int:
     """Round up to milliseconds, so that a seek to a chapter's start lands on its first frame."""
-    return math.ceil(seconds * 1000 - 1e-6)
+    return math.ceil(seconds * 1000 - ROUNDING_ERROR)
 
 
 def _first_whole_second(start: float) -> int:
@@ -47,20 +50,21 @@ def _first_whole_second(start: float) -> int:
 
 
 def for_youtube(chapters: Sequence[Chapter]) -> list[slice]:
-    """Group each chapter that is too short with the next, or at the end with the one before."""
-    groups: list[slice] = []
-    for index in range(len(chapters)):
-        if groups and _too_short(chapters[groups[-1]]):
-            groups[-1] = slice(groups[-1].start, index + 1)
-        else:
-            groups.append(slice(index, index + 1))
-    if len(groups) > 1 and _too_short(chapters[groups[-1]]):
-        last = groups.pop()
-        groups[-1] = slice(groups[-1].start, last.stop)
-    return groups
+    """Return slices that group the chapters so that each group is long enough for YouTube."""
+    starts: list[int] = []  # the first chapter of each group
+    first = 0
+    for end in range(1, len(chapters) + 1):
+        if not _too_short(chapters[first:end]):
+            starts.append(first)
+            first = end
+    if chapters and not starts:  # even all of them together are too short
+        starts.append(0)
+    # The last group runs to the end, and so takes in any short chapters that are left over.
+    return [slice(start, end) for start, end in pairwise([*starts, len(chapters)])]
 
 
 def _too_short(group: Sequence[Chapter]) -> bool:
+    """Tell whether these chapters together last fewer whole seconds than YouTube asks for."""
     start = _first_whole_second(group[0].start)
     end = int(group[-1].end + _SLACK)
     return end - start < YOUTUBE_SECONDS

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
 from typing import NamedTuple
 
 from mazerender.timeline.speeds import Stretch, close_up_stretches, race_stretches
@@ -21,6 +20,7 @@ class _Phase(NamedTuple):
         return math.ceil(self.seconds * fps)
 
     def frames_within(self, chapter_frames: int, fps: Fraction) -> int:
+        """Return its frames in a chapter of so many, of which it takes at most its share."""
         return int(min(self.seconds * fps, self.largest_share * chapter_frames))
 
 
@@ -28,8 +28,9 @@ _WAIT = _Phase(0.5, 0.04)
 _ROUTE = _Phase(0.9, 0.09)
 _WALK = _Phase(2.6, 0.2)
 _ENDING = _Phase(2.5, 0.42)  # all that follows the last step, the route and the walk included
+_WALK_SHARE = Fraction(2, 3)  # the most that the walk takes of the ending after the route
 _GLOW_SECONDS = (0.13, 0.33)
-_GLIDE_FRAMES = 3  # of a step, from which a marker slides to the next cell
+_GLIDE_FRAMES = 3  # where a step lasts so many frames or more, a marker slides to the next cell
 _HAIR = 1e-7  # of a step, so that a rounding error never loses a whole one
 
 
@@ -66,7 +67,7 @@ class Moment(NamedTuple):
 
     @property
     def has_finished(self) -> bool:
-        """Whether the record's last step has been taken."""
+        """Tell whether the record's last step has been taken, after which its route grows."""
         return self.route > 0
 
     @property
@@ -76,101 +77,126 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Pace:
-    """`steps[i]` have been taken after `times[i]` frames of playing, and evenly in between."""
+    """A pace says how many steps have been taken at each frame of a chapter.
+
+    After `wait` frames the playing begins. `steps[i]` have been taken after `times[i]` frames of
+    playing. From one i to the next is a stretch, in which the steps come evenly.
+    """
 
     frames: int
     wait: int = 0
     times: Sequence[float] = (0, 1)
     steps: Sequence[float] = (0, 1)
-    route: int = 0
-    walk: int = 0
-    glow: tuple[int, ...] = (1, 1)
+    route: int = 0  # the frames in which the route grows
+    walk: int = 0  # the frames in which it is walked
+    glow: tuple[int, ...] = (1, 1)  # the ages, in frames, at which a glow fades by a stage
 
     @property
     def last_step_at(self) -> int:
-        """This is the frame that shows the last step of all."""
+        """Return the frame that shows the last step of all."""
         return self.frame_of(round(self.steps[-1]))
 
     @property
     def opening_steps(self) -> int:
-        """The steps that are taken before the clock first speeds up."""
+        """Return the steps that are taken before the clock first speeds up."""
         return round(self.steps[1])
 
     def frame_of(self, step: int) -> int:
         """Return the first frame at which so many steps have been taken."""
-        return self.wait - 1 + self._frames_for(step)
+        last_waiting_frame = self.wait - 1
+        return last_waiting_frame + self._frames_for(step)
 
     def speed(self, frame: int) -> float:
-        """Return how many times as fast as at first the clock runs."""
-        played = max(0, frame + 1 - self.wait)
+        """Return the clock's speed at a frame, as a multiple of its speed at the start."""
+        played = max(0, frame + 1 - self.wait)  # frames, this one included
         return self._rate(self._stretch_at(played)) / self._rate(0)
 
     def moment(self, steps: int, frame: int) -> Moment:
         """Return where a record of `steps` steps stands. Its route starts once its steps end."""
-        played = max(0, frame + 1 - self.wait)
+        played = max(0, frame + 1 - self.wait)  # frames, this one included
         exact_step = self._steps_after(played)
         step = int(exact_step)
         since_finish = played - self._frames_for(steps)
-        is_glowing = since_finish < self.glow[-1] and frame + 1 < self.frames
-        fresh = self._fresh_steps(step, steps) if is_glowing else ()
-        if since_finish < 0:
-            is_gliding = self._rate(self._stretch_at(played)) <= 1 / _GLIDE_FRAMES
-            return Moment(step, fresh, between=exact_step - step if is_gliding else 0)
-        route = min(1, (since_finish + 1) / (self.route + 1))
-        walking = max(0, since_finish - self.route)
-        walk = min(1, walking / self.walk) if self.walk else 0
-        return Moment(steps, fresh, route, walk)
+
+        has_faded = since_finish >= self.glow[-1]
+        is_last_frame = frame + 1 >= self.frames
+        fresh = () if has_faded or is_last_frame else self._fresh_steps(step, steps)
+        if since_finish >= 0:
+            return self._finished_moment(steps, fresh, since_finish)
+        is_gliding = self._rate(self._stretch_at(played)) <= 1 / _GLIDE_FRAMES
+        return Moment(step, fresh, between=exact_step - step if is_gliding else 0)
 
     def slide_at(self, slides: int, frame: int) -> int:
         """Return which of so many slides a frame shows. They share the time equally."""
         frames = self.frames - self.wait
         played = max(0, frame - self.wait)
-        if frames < slides:  # some are skipped, but never the last
-            return played * (slides - 1) // max(1, frames - 1)
-        return min(played * slides // frames, slides - 1)
+        last_slide = slides - 1
+        if frames < slides:  # some are skipped, but the last frame shows the last slide
+            last_frame = max(1, frames - 1)
+            return played * last_slide // last_frame
+        return min(played * slides // frames, last_slide)
+
+    def _finished_moment(self, steps: int, fresh: tuple[int, ...], since_finish: int) -> Moment:
+        """Return the moment so many frames after the last step: the route grows, and is walked."""
+        grown = min(1, (since_finish + 1) / (self.route + 1))  # above 0 from the first frame on
+        frames_walked = max(0, since_finish - self.route)
+        walked = min(1, frames_walked / self.walk) if self.walk else 0
+        return Moment(steps, fresh, grown, walked)
 
     def _fresh_steps(self, step: int, last_step: int) -> tuple[int, ...]:
-        """Return the step that was reached each of the glow's ages before `step` was."""
+        """Return, for each age of the glow, the step that was reached so long before `step`."""
         # Counted from the step, so that the glow changes only when a step is taken.
         taken_at = self._frames_for(step)
         earlier = [int(self._steps_after(max(0, taken_at - age))) for age in self.glow]
         return tuple(min(last_step, reached) for reached in earlier)
 
     def _stretch_at(self, played: float) -> int:
-        """Return the i for which `played` lies from `times[i]` to the next, or else the last i."""
-        return min(bisect_right(self.times, played), len(self.times) - 1) - 1
+        """Return the stretch that runs after so many frames of playing. The last never ends."""
+        stretch = bisect_right(self.times, played) - 1
+        last_stretch = len(self.times) - 2  # there is one time more than there are stretches
+        return min(stretch, last_stretch)
 
     def _rate(self, i: int) -> float:
         """Return the steps a frame in stretch i."""
         return (self.steps[i + 1] - self.steps[i]) / (self.times[i + 1] - self.times[i])
 
     def _steps_after(self, played: int) -> float:
+        """Return the steps that so many frames of playing take, with the fraction of the next."""
         i = self._stretch_at(played)
         return self.steps[i] + (played - self.times[i]) * self._rate(i) + _HAIR
 
     def _frames_for(self, steps: int) -> int:
         """Return the frames of playing that so many steps take."""
-        stretch_end = min(bisect_left(self.steps, steps), len(self.steps) - 1)
-        i = max(0, stretch_end - 1)
-        steps_into_it = steps - _HAIR - self.steps[i]
-        return math.ceil(self.times[i] + steps_into_it / self._rate(i))
+        last_stretch = len(self.steps) - 2  # there is one count more than there are stretches
+        stretch = bisect_left(self.steps, steps) - 1
+        stretch = max(0, min(stretch, last_stretch))
+        steps_into_it = steps - _HAIR - self.steps[stretch]
+        return math.ceil(self.times[stretch] + steps_into_it / self._rate(stretch))
 
 
 def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
     """Return the pace at which the steps fill `frames`, of which `opening` go to the title."""
-    own = frames - opening
-    wait = _WAIT.frames_within(own, fps)
-    ending = _ending(timing).frames_within(own, fps)
-    route = min(_ROUTE.frames_within(own, fps), ending) if timing.routed else 0
-    longest_walk = (ending - route) * 2 // 3
-    walk = min(_WALK.frames_within(own, fps), longest_walk) if timing.walked else 0
-    running = own - wait - ending
-
-    stretches = _stretches(timing, float(running / fps))
-    steps = list(accumulate((stretch.steps for stretch in stretches), initial=0))
-    unscaled = list(accumulate((stretch.time for stretch in stretches), initial=0.0))
-    times = [time / unscaled[-1] * running for time in unscaled]
+    own_frames = frames - opening
+    wait = _WAIT.frames_within(own_frames, fps)
+    ending = _ending(timing).frames_within(own_frames, fps)
+    route = min(_ROUTE.frames_within(own_frames, fps), ending) if timing.routed else 0
+    longest_walk = math.floor((ending - route) * _WALK_SHARE)
+    walk = min(_WALK.frames_within(own_frames, fps), longest_walk) if timing.walked else 0
+    running = own_frames - wait - ending
+    stretches = _stretches(timing, seconds=float(running / fps))
+    times, steps = _running_totals(stretches, running)
     return Pace(frames, opening + wait, times, steps, route, walk, _glow(fps))
+
+
+def _running_totals(stretches: list[Stretch], frames: int) -> tuple[list[float], list[int]]:
+    """Return the frames and the steps so far, from 0, as these stretches fill so many frames."""
+    times = [0.0]
+    steps = [0]
+    for stretch in stretches:
+        times.append(times[-1] + stretch.time)
+        steps.append(steps[-1] + stretch.steps)
+    whole_time = times[-1]
+    return [time / whole_time * frames for time in times], steps
 
 
 def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
@@ -181,7 +207,8 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
     walk = _WALK.frames(fps) if timing.walked else 0
     running = timing.steps / timing.steps_per_frame
     one_second = float(fps)
-    ending = max(float(_ending(timing).seconds * fps), route + walk + one_second)
+    usual_ending = float(_ending(timing).seconds * fps)
+    ending = max(usual_ending, route + walk + one_second)
     seconds = math.ceil((wait + running + ending) / fps)  # whole, as timestamps are
     frames = math.ceil(seconds * fps)
     return Pace(frames, wait, (0, running), (0, timing.steps), route, walk, _glow(fps))
@@ -194,9 +221,10 @@ def _ending(timing: Timing) -> _Phase:
 
 def _stretches(timing: Timing, seconds: float) -> list[Stretch]:
     """Return the stretches in which the steps are played, when they have so many seconds."""
+    # A record of no steps, or no record, counts as one step: a stretch cannot be empty.
     finishes = [max(1, steps) for steps in timing.finishes] or [1]
     if timing.even:
-        return [Stretch(finishes[0], 1)]
+        return [Stretch(finishes[0], speed=1)]
     if len(finishes) > 1:
         return race_stretches(finishes)
     return close_up_stretches(finishes[0], seconds, timing.followable)

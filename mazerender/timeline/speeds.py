@@ -8,6 +8,16 @@ from typing import NamedTuple
 _OPENING_SECONDS = 4.0  # for which a single record plays slowly enough to be followed
 _OPENING_SHARE = 0.45  # of the time, at most
 _GEARS = 4  # the times that it speeds up after that
+_FEWEST_OPENING_STEPS = 2
+_STILL_FOLLOWABLE = 1.5  # an even pace needs no gears below this multiple of the followable one
+_CLOSE_ENOUGH = 1.001  # the bisection ends when its bounds are within this ratio
+
+# The most time that the later parts of a race get, as a multiple of all the time before them.
+_TIME_FOR_LEADERS = 1.5  # so that the winner has over a quarter of the race
+_TIME_FOR_STRAGGLERS = 0.45  # so that they have under a third to themselves
+_TIME_FOR_STRAGGLERS_OF_FEW = 0.9  # or under a half, in a race of few
+_FEW = 3  # records
+_STRAGGLERS = 2  # the last records to finish, which share one stretch
 
 
 class Stretch(NamedTuple):
@@ -16,28 +26,36 @@ class Stretch(NamedTuple):
 
     @property
     def time(self) -> float:
-        """The unit is the time of one step at the first stretch's speed."""
+        """Return how long it takes, where one step at the first stretch's speed takes 1."""
         return self.steps / self.speed
 
 
 def race_stretches(finishes: Sequence[int]) -> list[Stretch]:
     """Return a race's stretches: the clock speeds up, by whole multiples, as records finish.
 
-    The first finisher gets over a quarter of the time. Of four or more, the last two get under a
-    third to themselves; of fewer, under a half.
+    Finishes at steps 100, 400, 900 and 2000 give 100 steps at speed 1 for the winner, 300 at
+    speed 2 for the other leader, and 1600 at speed 15 for the two stragglers.
     """
     ends = sorted(finishes)
-    leaders = ends[:-2] if len(ends) > 2 else ends[:1]
-    gaps = [later - earlier for earlier, later in pairwise(leaders) if later > earlier]
-    stretches = [Stretch(ends[0], 1)]
-    time_for_gaps = 1.5 * ends[0]
-    for gap in gaps:
-        stretches.append(_within(gap, time_for_gaps / len(gaps), stretches[-1].speed))
-    tail = ends[-1] - leaders[-1]
-    if tail > 0:
+    leader_count = max(1, len(ends) - _STRAGGLERS)
+    leaders = ends[:leader_count]
+    stretches = _leader_stretches(leaders)
+    steps_left = ends[-1] - leaders[-1]
+    if steps_left > 0:
         time_so_far = sum(stretch.time for stretch in stretches)
-        share = 0.45 if len(ends) > 3 else 0.9
-        stretches.append(_within(tail, time_so_far * share, stretches[-1].speed))
+        multiple = _TIME_FOR_STRAGGLERS if len(ends) > _FEW else _TIME_FOR_STRAGGLERS_OF_FEW
+        stretches.append(_within(steps_left, time_so_far * multiple, slowest=stretches[-1].speed))
+    return stretches
+
+
+def _leader_stretches(finishes: Sequence[int]) -> list[Stretch]:
+    """Return a stretch up to each of these sorted finishes. All but the first get equal time."""
+    winner_steps = finishes[0]
+    stretches = [Stretch(winner_steps, speed=1)]
+    gaps = [later - earlier for earlier, later in pairwise(finishes) if later > earlier]
+    for gap in gaps:
+        time = _TIME_FOR_LEADERS * winner_steps / len(gaps)
+        stretches.append(_within(gap, time, slowest=stretches[-1].speed))
     return stretches
 
 
@@ -48,13 +66,20 @@ def _within(steps: int, time: float, slowest: float) -> Stretch:
 
 def close_up_stretches(steps: int, seconds: float, followable: float) -> list[Stretch]:
     """Return one record's stretches: `followable` steps a second, then faster by equal ratios."""
-    opening_steps = int(min(_OPENING_SECONDS, _OPENING_SHARE * seconds) * followable)
-    is_slow_anyway = steps < 1.5 * followable * seconds
-    if opening_steps < 2 or is_slow_anyway:
-        return [Stretch(steps, 1)]
-    gear_time = (seconds * followable - opening_steps) / _GEARS
+    opening_seconds = min(_OPENING_SECONDS, _OPENING_SHARE * seconds)
+    opening_steps = int(opening_seconds * followable)
+    is_slow_anyway = steps < _STILL_FOLLOWABLE * followable * seconds
+    if opening_steps < _FEWEST_OPENING_STEPS or is_slow_anyway:
+        return [Stretch(steps, speed=1)]
+    whole_time = seconds * followable  # where a step of the opening takes 1
+    gear_time = (whole_time - opening_steps) / _GEARS
+    return _geared_stretches(steps, opening_steps, gear_time)
+
+
+def _geared_stretches(steps: int, opening_steps: int, gear_time: float) -> list[Stretch]:
+    """Return the opening, and a stretch for each gear. The top gear takes all that is left."""
     ratio = _gear_ratio(steps, opening_steps, gear_time)
-    stretches = [Stretch(opening_steps, 1)]
+    stretches = [Stretch(opening_steps, speed=1)]
     for gear in range(1, _GEARS):
         speed = ratio**gear
         gear_steps = int(gear_time * speed)
@@ -67,8 +92,8 @@ def close_up_stretches(steps: int, seconds: float, followable: float) -> list[St
 def _gear_ratio(steps: int, opening_steps: int, gear_time: float) -> float:
     """Find by bisection how much faster each gear must be than the last, to take all the steps."""
     low, high = 1.0, float(steps)
-    while high / low > 1.001:
-        ratio = math.sqrt(low * high)
+    while high / low > _CLOSE_ENOUGH:
+        ratio = math.sqrt(low * high)  # halfway between them, as ratios go
         taken = sum(gear_time * ratio**gear for gear in range(1, _GEARS + 1))
         if opening_steps + taken < steps:
             low = ratio

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from mazerender import limits, words
 from mazerender.errors import InputError
-from mazerender.timeline.chapters import Chapter, ChapterTitle
+from mazerender.timeline.chapters import ROUNDING_ERROR, Chapter, ChapterTitle
 from mazerender.timeline.pace import Pace, Timing, fitted, fixed
 
 OPENING_SECONDS = 3
 _OPENING_SHARE = 0.25  # of the first chapter, at most
 _FEWEST_FRAMES = 2
-_SHORTEST_TO_ROUND = 3  # seconds of the shortest chapter, from which all start on whole seconds
+_SHORTEST_TO_ROUND = 3  # seconds; if no chapter is shorter, all start on whole seconds
+_NTSC_TOLERANCE = 0.005  # frames a second, so that two decimal places name such a rate
+_LARGEST_DENOMINATOR = 100
 
 
 class Span(NamedTuple):
@@ -53,9 +55,10 @@ class Timeline(NamedTuple):
 def frame_rate(fps: float) -> Fraction:
     """Return the rate as a fraction. 29.97 and its like mean the NTSC rates, n * 1000 / 1001."""
     ntsc = Fraction(round(fps) * 1000, 1001)
-    if fps != round(fps) and abs(ntsc - fps) < 0.005:
+    is_whole = fps == round(fps)
+    if not is_whole and abs(ntsc - fps) < _NTSC_TOLERANCE:
         return ntsc
-    return Fraction(fps).limit_denominator(100)
+    return Fraction(fps).limit_denominator(_LARGEST_DENOMINATOR)
 
 
 def schedule(
@@ -65,7 +68,7 @@ def schedule(
     duration: float | None,
     titled: bool,
 ) -> Timeline:
-    """Give each chapter its own length or pace, or scale them all to `duration`."""
+    """Return the timeline in which each chapter has its own length, or its share of `duration`."""
     lengths = _frame_counts([timing.seconds for timing in timings], fps, duration)
     opening = _opening_frames(lengths[0], fps) if titled else 0
     spans: list[Span] = []
@@ -91,11 +94,12 @@ def _opening_frames(first_chapter: int, fps: Fraction) -> int:
 def _frame_counts(seconds: list[float], fps: Fraction, duration: float | None) -> list[int]:
     """Return the frames of chapters of these lengths, scaled to fill `duration` if it is given."""
     scale = duration / sum(seconds) if duration else 1
-    starts = [start * scale for start in accumulate(seconds[:-1], initial=0)]
+    unscaled_starts = accumulate(seconds[:-1], initial=0)
+    starts = [start * scale for start in unscaled_starts]
     if duration and min(seconds) * scale >= _SHORTEST_TO_ROUND:
         # On whole seconds, a timestamp leads to the chapter's very first frame.
         starts = [round(start) for start in starts]
-    first_frames = [math.ceil(start * fps - 1e-6) for start in starts]
+    first_frames = [math.ceil(start * fps - ROUNDING_ERROR) for start in starts]
     total = round(sum(seconds) * scale * fps)
     counts = [end - first for first, end in pairwise([*first_frames, total])]
     if min(counts) < _FEWEST_FRAMES:
@@ -107,7 +111,8 @@ def _too_short(seconds: list[float], fps: Fraction, duration: float | None) -> I
     """Return an error that says which duration would give every chapter enough frames."""
     for_one_chapter = (_FEWEST_FRAMES + 2) / fps  # rounding may cost a frame at either end
     times_the_shortest = sum(seconds) / min(seconds) if duration else 1
-    enough = math.ceil(for_one_chapter * times_the_shortest * 10) / 10
+    needed = for_one_chapter * times_the_shortest
+    enough = math.ceil(needed * 10) / 10  # rounded up to a tenth
     return InputError(
         f"too short for {words.count(len(seconds), 'chapter')} at {float(fps):g} fps; "
         f"give {enough:g} seconds or more",
