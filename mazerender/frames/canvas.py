@@ -1,5 +1,6 @@
 """Pixels as palette indices, and drawing shapes on them."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,15 +9,19 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.coverage import icon_coverage, line_coverage, ring_coverage, rounded_ends
-from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import Area, Box, Line, Marker, Outline, Rectangle, Shape, Text
+from mazerender.frames.palette import ENTRIES, Palette
+from mazerender.frames.shapes import Area, Box, Icon, Line, Marker, Outline, Rectangle, Shape, Text
 from mazerender.frames.typesetter import Typesetter
+
+_BLOCK_WIDTH, _BLOCK_HEIGHT = 8, 2
 
 
 def padded(size: tuple[int, int]) -> tuple[int, int]:
     """Round up to whole blocks of 8 x 2 pixels, so that writers can compare eight at a time."""
     width, height = size
-    return width + -width % 8, height + -height % 2
+    blocks_across = math.ceil(width / _BLOCK_WIDTH)
+    blocks_down = math.ceil(height / _BLOCK_HEIGHT)
+    return blocks_across * _BLOCK_WIDTH, blocks_down * _BLOCK_HEIGHT
 
 
 class _Stamp(NamedTuple):
@@ -24,11 +29,11 @@ class _Stamp(NamedTuple):
 
     area: Area
     rows: Array  # per pixel, where the row of its coverage starts in `blend`
-    blend: Array  # from `Palette.blend`, with 256 colours in a row
+    blend: Array  # from `Palette.blend`, with ENTRIES colours in a row
 
 
 class Canvas:
-    """`pixels` has the `padded` size."""
+    """A picture that shapes are drawn on. `pixels` holds palette indices, at the `padded` size."""
 
     def __init__(self, size: tuple[int, int], palette: Palette, typesetter: Typesetter) -> None:
         self.size = size
@@ -37,7 +42,7 @@ class Canvas:
         width, height = padded(size)
         self.pixels = np.full((height, width), palette["background"], np.uint8)
         self.touched = np.ones(height, bool)  # the rows that have been drawn on
-        self._stamp_of = lru_cache(512)(self._prepare)
+        self._stamp_of = lru_cache(512)(self._make_stamp)
 
     @property
     def box(self) -> Box:
@@ -45,9 +50,10 @@ class Canvas:
 
     def take_touched(self) -> Array:
         """Return the rows drawn on since the last call, each with its partner in a block."""
-        pairs = self.touched.view(np.uint16) != 0  # two flags read as one number
+        # Two neighbouring flags are read as one number, which is 0 only if both are false.
+        is_pair_touched = self.touched.view(np.uint16) != 0
         self.touched.fill(False)
-        return np.flatnonzero(pairs.repeat(2))
+        return np.flatnonzero(is_pair_touched.repeat(2))
 
     def draw(self, shape: Shape) -> None:
         if isinstance(shape, Rectangle):
@@ -59,10 +65,10 @@ class Canvas:
 
     def draw_on_top(self, shape: Marker) -> tuple[Area, Array]:
         """Draw a shape, and return what `paste` needs to take it off again."""
-        area, rows, blend = self._stamp_of(shape)
-        under = self.pixels[area].copy()
-        self.paste(area, blend.take(rows + under))
-        return area, under
+        stamp = self._stamp_of(shape)
+        under = self.pixels[stamp.area].copy()
+        self._press(stamp)
+        return stamp.area, under
 
     def area(self, shape: Shape) -> Area:
         """Return the rows and columns that a shape is drawn on."""
@@ -71,39 +77,49 @@ class Canvas:
         return self._stamp_of(shape).area
 
     def paste(self, area: Area, pixels: Array | int) -> None:
+        rows, _ = area
         self.pixels[area] = pixels
-        self.touched[area[0]] = True
+        self.touched[rows] = True
 
     def stamp(self, coverage: Array, x: int, y: int, ink: int) -> None:
         """Lay `ink` over the pixels from (x, y) on, as far as they are on the canvas."""
         self._press(self._clipped(coverage, x, y, ink))
 
     def _press(self, stamp: _Stamp) -> None:
+        """Set each pixel to `blend[coverage, pixel]`, which is quicker by its flat index."""
         area, rows, blend = stamp
         self.paste(area, blend.take(rows + self.pixels[area]))
 
     def _clipped(self, coverage: Array, x: int, y: int, ink: int) -> _Stamp:
-        area = Box(x, y, coverage.shape[1], coverage.shape[0]).slices
+        """Return a stamp of the part of a coverage at (x, y) that lies on the canvas."""
+        full_height, full_width = coverage.shape
+        area = Box(x, y, full_width, full_height).slices
         height, width = self.pixels[area].shape
-        top, left = max(-y, 0), max(-x, 0)
-        on_canvas = coverage[top : top + height, left : left + width]
-        return _Stamp(area, on_canvas * 256, self.palette.blend(ink))
+        cut_top = max(-y, 0)
+        cut_left = max(-x, 0)
+        on_canvas = coverage[cut_top : cut_top + height, cut_left : cut_left + width]
+        return _Stamp(area, on_canvas * ENTRIES, self.palette.blend(ink))
 
-    def _prepare(self, shape: Marker) -> _Stamp:
+    def _make_stamp(self, shape: Marker) -> _Stamp:
         if isinstance(shape, Text):
             coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
             return self._clipped(coverage, shape.x + left, shape.baseline + top, shape.ink)
         if isinstance(shape, Line):
             coverage, box = line_coverage(shape)
             return self._clipped(coverage, box.x, box.y, shape.ink)
+        return self._icon_stamp(shape)
+
+    def _icon_stamp(self, icon: Icon) -> _Stamp:
         # An icon is placed to half a pixel, so that four coverages serve wherever it moves.
-        x, half_x = divmod(round(2 * shape.x), 2)
-        y, half_y = divmod(round(2 * shape.y), 2)
-        coverage = icon_coverage(shape.form, shape.radius, complex(half_x, half_y) / 2, shape.turn)
+        x, spare_halves_x = divmod(round(2 * icon.x), 2)
+        y, spare_halves_y = divmod(round(2 * icon.y), 2)
+        shift = complex(spare_halves_x, spare_halves_y) / 2
+        coverage = icon_coverage(icon.form, icon.radius, shift, icon.turn)
         reach = len(coverage) // 2
-        return self._clipped(coverage, x - reach, y - reach, shape.ink)
+        return self._clipped(coverage, x - reach, y - reach, icon.ink)
 
     def _outline(self, outline: Outline) -> None:
+        """Draw the four straight sides, and join them with the quarters of a ring."""
         box, ink, radius, thickness = outline
         radius = max(thickness, min(radius, box.width // 2, box.height // 2))
         for y in box.y, box.bottom - thickness:
@@ -111,11 +127,14 @@ class Canvas:
         for x in box.x, box.right - thickness:
             self.paste(Box(x, box.y + radius, thickness, box.height - 2 * radius).slices, ink)
         ring = ring_coverage(radius, thickness)
-        for y, half in (box.y, ring[:radius]), (box.bottom - radius, ring[radius:]):
-            self.stamp(half[:, :radius], box.x, y, ink)
-            self.stamp(half[:, radius:], box.right - radius, y, ink)
+        upper_half, lower_half = ring[:radius], ring[radius:]
+        self.stamp(upper_half[:, :radius], box.x, box.y, ink)
+        self.stamp(upper_half[:, radius:], box.right - radius, box.y, ink)
+        self.stamp(lower_half[:, :radius], box.x, box.bottom - radius, ink)
+        self.stamp(lower_half[:, radius:], box.right - radius, box.bottom - radius, ink)
 
     def _rectangle(self, rectangle: Rectangle) -> None:
+        """Fill the middle, and stamp the two ends that have the round corners."""
         box, ink, _ = rectangle
         radius = rectangle.fitted_radius
         self.paste(box.inset(radius, 0).slices, ink)

@@ -10,44 +10,60 @@ from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS
 from mazerender.frames.shapes import OUTLINES, RING_HOLE, Box, Form, Line
 
+_TINY = 1e-9  # stands for a divisor of 0
+_UPRIGHT_REACH, _TURNED_REACH = 1.25, 1.5  # how far across or down an icon can reach, in radii
+
 
 def coverage_of(outside: Array) -> Array:
     """Return the coverage of pixels whose centres lie so far outside a shape."""
-    return np.asarray((0.5 - outside).clip(0, 1) * LEVELS + 0.5, np.uint16)
+    share = (0.5 - outside).clip(0, 1)  # a pixel with its centre on the edge is half covered
+    return np.asarray(share * LEVELS + 0.5, np.uint16)  # rounded to the nearest level
 
 
 def pixel_centres(reach: int) -> Array:
     """Return a square of pixel centres round the origin, as x + iy."""
-    line = np.arange(-reach, reach, dtype=np.float32) + 0.5
-    return np.asarray(line + 1j * line[:, None], np.complex64)
+    x = np.arange(-reach, reach, dtype=np.float32) + 0.5
+    y = x[:, None]
+    return np.asarray(x + 1j * y, np.complex64)
 
 
 def distance_to_segment(points: Array, start: Array, end: Array) -> Array:
+    """Return how far each point is from the nearest point between `start` and `end`."""
     away = points - start
     along = end - start
-    if along.any():
+    if along.any():  # else the segments are dots, and their start is nearest
         # Dividing by `along` turns the segment into the stretch from 0 to 1 on the real axis.
-        inverse = along.conj() / np.maximum(abs(along) ** 2, 1e-9)
-        nearest = (away * inverse).real.clip(0, 1)
-        away -= nearest * along
+        one_over_along = along.conj() / np.maximum(abs(along) ** 2, _TINY)
+        share_of_the_way = (away * one_over_along).real.clip(0, 1)
+        away -= share_of_the_way * along
     return np.asarray(abs(away))
 
 
 @lru_cache(128)
 def icon_coverage(form: Form, radius: float, centre: complex, turn: complex) -> Array:
-    reach = math.ceil(radius * (1.25 if turn == 1 else 1.5)) + 1
-    points = (pixel_centres(reach) - centre) / turn
+    """Return the coverage of a square of pixels, with an icon at `centre` from its middle."""
+    reach = radius * (_UPRIGHT_REACH if turn == 1 else _TURNED_REACH)
+    points = (pixel_centres(math.ceil(reach) + 1) - centre) / turn
+    return coverage_of(_outside_icon(points, form, radius))
+
+
+def _outside_icon(points: Array, form: Form, radius: float) -> Array:
+    """Return how far each point lies outside an upright icon at the origin."""
     if form == "disc":
-        return coverage_of(abs(points) - radius)
+        return np.asarray(abs(points) - radius)
     if form == "ring":
-        return coverage_of(np.maximum(abs(points) - radius, RING_HOLE * radius - abs(points)))
+        beyond_rim = abs(points) - radius
+        within_hole = RING_HOLE * radius - abs(points)
+        return np.asarray(np.maximum(beyond_rim, within_hole))
     corners = [radius * corner for corner in OUTLINES[form]]
-    beyond_edges = [_left_of(points, a, b) for a, b in pairwise([*corners, corners[0]])]
-    return coverage_of(np.max(beyond_edges, axis=0))
+    edges = pairwise([*corners, corners[0]])
+    beyond_edges = [_left_of(points, start, end) for start, end in edges]
+    return np.asarray(np.max(beyond_edges, axis=0))
 
 
 def _left_of(points: Array, start: complex, end: complex) -> Array:
     """Return how far each point is to the left of a line, which is outside a clockwise shape."""
+    # Turned so that the line runs to the right, its left is up, where y is negative.
     turned = (points - start) * abs(end - start) / (end - start)
     return np.asarray(-turned.imag)
 
@@ -62,25 +78,33 @@ def rounded_ends(radius: int, height: int) -> tuple[Array, Array]:
 
 
 def ring_coverage(radius: int, thickness: int) -> Array:
-    from_its_middle = abs(abs(pixel_centres(radius)) - radius + thickness / 2)
-    return coverage_of(from_its_middle - thickness / 2)
+    """Return the coverage of a square that a ring of this outer radius just fits in."""
+    beyond_rim = abs(pixel_centres(radius)) - radius
+    from_middle_line = abs(beyond_rim + thickness / 2)
+    return coverage_of(from_middle_line - thickness / 2)
 
 
 def line_coverage(line: Line) -> tuple[Array, Box]:
     """Return the coverage of a line, and where it lies. Each piece is worked out in its own box."""
-    whole = _round(line.points, line.width)
+    whole = _box_around(line.points, line.width)
     coverage = np.zeros((whole.height, whole.width), np.uint16)
     for start, end in pairwise(line.points):
-        box = _round((start, end), line.width)
-        columns = np.arange(box.x, box.right) + 0.5
-        rows = np.arange(box.y, box.bottom) + 0.5
-        distance = distance_to_segment(columns + 1j * rows[:, None], np.array(start), np.array(end))
-        part = coverage[box.moved(-whole.x, -whole.y).slices]
-        np.maximum(part, coverage_of(distance - line.width / 2), out=part)
+        box = _box_around((start, end), line.width)
+        distance = distance_to_segment(_centres_in(box), np.array(start), np.array(end))
+        piece = coverage_of(distance - line.width / 2)
+        under = coverage[box.moved(-whole.x, -whole.y).slices]
+        np.maximum(under, piece, out=under)
     return coverage, whole
 
 
-def _round(points: tuple[complex, ...], width: float) -> Box:
+def _centres_in(box: Box) -> Array:
+    """Return the centres of a box's pixels, as x + iy."""
+    x = np.arange(box.x, box.right) + 0.5
+    y = np.arange(box.y, box.bottom) + 0.5
+    return np.asarray(x + 1j * y[:, None])
+
+
+def _box_around(points: tuple[complex, ...], width: float) -> Box:
     """Return a box that holds a line of this width through the points."""
     reach = width / 2 + 1
     left = math.floor(min(point.real for point in points) - reach)

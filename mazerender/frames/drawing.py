@@ -16,6 +16,8 @@ from mazerender.frames.view import WHOLE
 
 
 class Drawing(NamedTuple):
+    """One frame of a scene, with all that is needed to draw it."""
+
     scene: Scene
     size: tuple[int, int]
     style: Style
@@ -25,7 +27,8 @@ class Drawing(NamedTuple):
 
     @property
     def too_fine_for_vectors(self) -> bool:
-        return sum(view.playback.space.count for view in self.scene.views) > limits.VECTOR_CELLS
+        cells = sum(view.playback.space.count for view in self.scene.views)
+        return cells > limits.VECTOR_CELLS
 
     def image(self) -> Image.Image:
         canvas = Canvas(self.size, self.style.palette, self.style.typesetter)
@@ -44,12 +47,14 @@ class Drawing(NamedTuple):
         yield from self._views_as_pixels() if self.too_fine_for_vectors else self._views()
 
     def _views(self) -> Iterator[Vector]:
+        """Yield the vectors of each view, cut to its box if its window shows only a part."""
         for view in self.scene.views:
             window = view.window(self.frame)
             if window == WHOLE:
                 yield from view.vectors(self.frame)
             else:
-                yield Clipped(view.box, list(view.through(window).vectors(self.frame)))
+                enlarged = view.through(window)
+                yield Clipped(view.box, list(enlarged.vectors(self.frame)))
 
     def _views_as_pixels(self) -> Iterator[Pixels]:
         image = self.image()

@@ -27,6 +27,8 @@ from mazerender.timeline.timeline import Span, Timeline
 
 # Phone apps lay their controls over these shares of a vertical film.
 _TOP, _BOTTOM = 0.08, 0.12
+_VERTICAL = 1.5  # a film counts as vertical from this height, in widths
+_HAIR = 1e-9  # of a frame, so that a rounding error never adds a whole one
 
 
 class Frame(NamedTuple):
@@ -74,48 +76,60 @@ class Film:
         return any(view.playback.labelled for scene in self.scenes() for view in scene.views)
 
     def check(self) -> None:
+        """Raise now what drawing any frame would raise."""
         for scene in self.scenes():
             scene.check()
         if self.timeline.opening:
-            self._scene(self._style(), 0, self.opening)
+            self._scene(self._style(), 0, self.opening)  # laying it out is the check
 
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
         """Draw frames `first` up to `end`. Earlier ones are not drawn."""
+        if end is None:
+            end = self.timeline.frames
         spans = self.timeline.spans
-        style = self._style()
-        painter = Painter(Canvas(self.size, self.palette, self.typesetter))
         starts = [span.start for span in spans]
+        style = self._style()
+        canvas = Canvas(self.size, self.palette, self.typesetter)
+        painter = Painter(canvas)
         showing = None
-        for number in range(first, self.timeline.frames if end is None else end):
-            index = bisect_right(starts, number) - 1
+        for number in range(first, end):
+            chapter = bisect_right(starts, number) - 1
             is_opening = number < self.timeline.opening
-            if showing != (index, is_opening):
-                showing = index, is_opening
-                content = self.opening if is_opening else self.contents[index]
-                painter.set_scene(self._scene(style, index, content))
-            painter.show(self._shown_frame(spans[index], number))
-            yield Frame(painter.canvas.pixels, painter.canvas.take_touched())
+            if showing != (chapter, is_opening):  # the scene changes
+                showing = (chapter, is_opening)
+                content = self.opening if is_opening else self.contents[chapter]
+                painter.set_scene(self._scene(style, chapter, content))
+            painter.show(self._shown_frame(spans[chapter], number))
+            yield Frame(canvas.pixels, canvas.take_touched())
 
     def image(self, pixels: Array) -> Image.Image:
         width, height = self.size
         return as_image(pixels[:height, :width], self.palette)
 
     def _shown_frame(self, span: Span, number: int) -> int:
-        """Strides are counted back from the chapter's end, so that its last picture is shown."""
-        strides_left = (span.end - 1 - number) // self.stride
-        return span.pace.frames - 1 - math.ceil(strides_left * self.stride - 1e-9)
+        """Return which frame of its chapter the film's frame `number` shows.
+
+        Strides are counted back from the chapter's end, so that its last picture is shown.
+        With a stride of 3, a chapter of seven frames shows 0, 3, 3, 3, 6, 6, 6.
+        """
+        frames_left = span.end - 1 - number
+        in_whole_strides = frames_left // self.stride * self.stride
+        last_frame = span.pace.frames - 1
+        return last_frame - math.ceil(in_whole_strides - _HAIR)
 
     def _scene(self, style: Style, index: int, content: Content) -> Scene:
         return chapter_scene(style, self._safe_area(style), self.timeline, index, content)
 
     def _safe_area(self, style: Style) -> Box:
+        """Return the part of the frame that a scene may use."""
         width, height = self.size
         whole = Box(0, 0, width, height)
         if self.bare:
             return whole
         box = whole.inset(style.px(16), style.px(10))
-        if height >= 1.5 * width:
-            return box._replace(y=round(_TOP * height), height=round((1 - _TOP - _BOTTOM) * height))
+        if height >= _VERTICAL * width:
+            free_share = 1 - _TOP - _BOTTOM
+            return box._replace(y=round(_TOP * height), height=round(free_share * height))
         return box
 
     def _style(self) -> Style:
@@ -126,13 +140,15 @@ class Film:
 def chapter_scene(
     style: Style, box: Box, timeline: Timeline, index: int, content: Content
 ) -> Scene:
+    """Lay out a chapter in the box: its title, its content, its caption, and the footer."""
     has_chapters = len(timeline.spans) > 1
     footer = None
     if content.footer == "always" or (content.footer == "among chapters" and has_chapters):
         footer = Footer(style, timeline, index, content.takeaway, content.facts)
+    pace = timeline.spans[index].pace
     page = Column(
         title_block(style, content.title),
-        Fill(content.layout(style, timeline.spans[index].pace)),
+        Fill(content.layout(style, pace)),
         caption_block(style, content.caption),
         Row(Fill(footer), logo_block(style, box.width), gap=2 * style.gap),
         gap=style.gap // 2,

@@ -33,8 +33,9 @@ class LegendKey(NamedTuple):
 def merged(keys: Iterable[LegendKey]) -> list[LegendKey]:
     """Return each sample once and in order, with every name that it has."""
     by_sample: dict[LegendKey, list[LegendKey]] = {}
-    for key in dict.fromkeys(keys):
-        by_sample.setdefault(key._replace(label="", short=""), []).append(key)
+    for key in dict.fromkeys(keys):  # without repeats
+        sample = key._replace(label="", short="")
+        by_sample.setdefault(sample, []).append(key)
     joined = []
     for sample, alike in by_sample.items():
         label = " / ".join(key.label for key in alike)

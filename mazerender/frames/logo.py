@@ -19,9 +19,10 @@ def read_logo(path: str) -> Image.Image:
     """Return the picture as RGBA, without its clear margins."""
     data = inputs.read_bytes(Path(path))
     try:
-        image = Image.fromarray(decode_picture(data, stretch=False)[0])
+        pixels = decode_picture(data, stretch=False)[0]
     except InputError as error:
         raise InputError(f"{path}: {error}", "logo") from None
+    image = Image.fromarray(pixels)
     visible = image.getbbox()
     if visible is None:
         raise InputError(f"{path} is clear throughout; give a picture that shows", "logo")
@@ -43,13 +44,20 @@ def colours_of(logo: Image.Image, ground: Array) -> Array:
 
     The commonest comes first. Each next one is the colour that those so far miss the most.
     """
-    pixels = laid_on(logo, _SAMPLE_SIZE, ground).round().astype(np.uint8)
-    colours, counts = np.unique(pixels.reshape(-1, 4), axis=0, return_counts=True)
-    colours = colours.astype(int)
+    colours, counts = _count_colours(logo, ground)
     chosen = [colours[counts.argmax()]]
     misses = np.full(len(colours), np.inf)  # the squared distance to the nearest that is chosen
     while len(chosen) < min(_COLOURS, len(colours)):
         from_latest = np.square(colours - chosen[-1]).sum(axis=1)
         misses = np.minimum(misses, from_latest)
-        chosen.append(colours[(misses * counts).argmax()])
+        most_missed = (misses * counts).argmax()
+        chosen.append(colours[most_missed])
     return np.array(chosen, float)
+
+
+def _count_colours(logo: Image.Image, ground: Array) -> tuple[Array, Array]:
+    """Return each colour in a small copy of the logo, and the number of its pixels."""
+    pixels = laid_on(logo, _SAMPLE_SIZE, ground).round().astype(np.uint8)
+    rgba_rows = pixels.reshape(-1, 4)
+    colours, counts = np.unique(rgba_rows, axis=0, return_counts=True)
+    return colours.astype(int), counts

@@ -12,6 +12,7 @@ from mazerender.arrays import Array
 from mazerender.frames.logo import colours_of, laid_on
 from mazerender.spec.theme import Theme
 
+ENTRIES = 256  # in a palette, since each pixel is one byte
 LEVELS = 8  # of coverage, for smooth edges
 UNUSED = 255  # the index left free for formats to mark unchanged pixels
 GLOW = (3, 1)  # the coverage of the glow on a cell, as it settles
@@ -59,7 +60,7 @@ class Palette:
     @cached_property
     def rgba(self) -> Array:
         """This table has all 256 entries, with straight alpha."""
-        table = np.zeros((256, 4))
+        table = np.zeros((ENTRIES, 4))
         table[: len(self._with_logo)] = self._with_logo
         table[:, :3] *= 255 / np.maximum(table[:, 3:], 1)
         return table.round().clip(0, 255).astype(np.uint8)
@@ -105,8 +106,8 @@ class Palette:
     def _blend_table(self, ink: int) -> Array:
         colours = self._colours
         weighted = colours * _CHANNEL_WEIGHTS
-        table = np.zeros((LEVELS + 1, 256), np.uint8)
-        table[0] = np.arange(256)
+        table = np.zeros((LEVELS + 1, ENTRIES), np.uint8)
+        table[0] = np.arange(ENTRIES)
         table[LEVELS] = ink
         for level in range(1, LEVELS):
             # Whole numbers throughout, so that every platform finds the same nearest colour.
