@@ -23,6 +23,7 @@ _CHANNEL_WEIGHTS = np.array([2, 3, 1, 3], np.float32)
 _PAGE = ("background", "panel", "floor")
 _EXPLORED_SHADES = 28
 _SECOND_SHADES = 10
+_DISTINCT = 48  # the distance in RGB at which two colours are easily told apart
 
 
 class Palette:
@@ -135,10 +136,12 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
     early_explored = _rgba(theme.explored[len(theme.explored) // 3])
     middle_explored = _rgba(theme.explored[len(theme.explored) // 2])
     middle_second = _rgba(theme.second[len(theme.second) // 2])
+    taken = _mix(opaque_floor, early_explored, 0.62)
     return named | {
         "shadow": _mix(opaque_floor, _rgba("#000000"), 1 if _is_dark(theme.floor) else 0.5),
         "waiting": _mix(opaque_floor, named["frontier"], 0.22),
-        "taken": _mix(opaque_floor, early_explored, 0.62),
+        "taken": taken,
+        "traced": _traced(theme, taken),
         "track": _mix(named["panel"], named["text"], 0.11),
         "uncarved": _mix(named["floor"], named["wall"], 0.17),
         "faint": _mix(named["floor"], named["wall"], 0.42),
@@ -149,6 +152,14 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
     }
 
 
+def _traced(theme: Theme, taken: Array) -> Array:
+    """Return the colour of a slide's route, which lies on taken cells and under their numbers."""
+    pale_route = _mix(_rgba(theme.floor), _rgba(theme.route), 0.36)
+    if np.linalg.norm(pale_route - taken) >= _DISTINCT:
+        return pale_route
+    return _mix(taken, _rgba(theme.text), 0.25)
+
+
 def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
     """Yield the mixtures that smooth edges and tints need, the most needed first."""
     fine, coarse, half = range(1, LEVELS), (2, 4, 6), (4,)
@@ -156,7 +167,7 @@ def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
     # Each row has some inks, the grounds that they are laid on, and their levels of coverage.
     recipes = [
         (["text", "muted", "good", "warning"], [named["panel"]], fine),
-        (["text"], [named["waiting"], named["taken"]], coarse),
+        (["text"], [named["waiting"], named["taken"], named["traced"]], coarse),
         (["glow"], [*shades, named["active"]], GLOW),
         (["terrain"], [named["floor"]], _GROUND[1:]),
         (["shadow"], shades, _SHADOW[1:]),

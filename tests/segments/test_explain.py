@@ -155,6 +155,18 @@ def test_the_route_is_one_line_traced_in_two_slides_under_readable_numbers(theme
     assert contrast(*("#" + colour.tobytes().hex() for colour in colours), "normal") >= 4.5
 
 
+@pytest.mark.parametrize("base", ["dark", "light"])
+@pytest.mark.parametrize("route", ["#1d5fc4", "#3050ff", "#6080f0", "#00ff00", "#808080"])
+def test_a_route_of_any_colour_is_opaque_and_stands_out_from_the_cells(base, route):
+    Path("mine.toml").write_text(f'base = "{base}"\nroute = "{route}"')
+    slide = mr.explain(theme="mine.toml", transparent=True)._drawings[-1]
+    (view,), palette = slide.scene.views, slide.style.palette
+    line = view.look.markers(view.moment(slide.frame))[0]
+    ink, taken, text = palette.rgba[[line.ink, palette["taken"], palette["text"]]]
+    assert ink[3] == 255 and math.dist(ink.tolist(), taken.tolist()) > 45
+    assert contrast(*("#" + colour[:3].tobytes().hex() for colour in (ink, text)), "normal") >= 4.5
+
+
 def test_a_route_of_one_move_takes_one_slide():
     example = mr.explain(mr.generate(size=(2, 1), seed=1))
     assert len(example) == 4 and "The route: 1 move" in example.sentences[-1]

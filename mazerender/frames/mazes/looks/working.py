@@ -10,7 +10,6 @@ from mazerender.errors import InputError
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import CROSS_MASK, all_sides
-from mazerender.frames.palette import LEVELS
 from mazerender.frames.playbacks.working import SlideState, WorkedPlayback
 from mazerender.frames.shapes import Form, Icon, Line, Marker, Text, arrow, arrowhead, icon_at
 from mazerender.frames.style import Font, Style
@@ -20,8 +19,15 @@ from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Known
 
 # These are lengths in cells.
-_MAIN, _TERMS = 0.36, 0.22  # the sizes of a cell's two lines
-_WIDEST = 0.68  # of a line, which leaves the edges to the arrows
+_MAIN_SIZE = 0.36  # of a cell's number
+_TERMS_SIZE = 0.22  # of the sum under it
+_COST_SIZE = 0.19
+_WIDEST = 0.68  # of a line of text, which leaves the edges to the arrows
+_ARROWHEAD = 0.075
+_ROUTE_ARROW_LENGTH = 0.2
+_ROUTE_ARROW_WIDTH = 0.035
+_END_RADIUS = 0.2  # of the start's or a goal's marker
+_CORNER_END_RADIUS = 0.085
 
 _SMALLEST_NUMBER = 11  # in 1080p
 
@@ -32,19 +38,21 @@ class WorkedLook(Look):
         self.playback = playback
         self._texts = playback.texts(style.language)
         texts = set(self._texts.values())
-        self._main = self._font([text.main for text in texts], _MAIN, bold=True)
-        self._terms = self._font([text.terms for text in texts], _TERMS, bold=False)
+        self._main = self._font([text.main for text in texts], _MAIN_SIZE, bold=True)
+        self._terms = self._font([text.terms for text in texts], _TERMS_SIZE, bold=False)
         self._smallest_text = max(7, _SMALLEST_NUMBER * style.unit)
 
     def check(self) -> None:
+        """Refuse cells that are too small to read, and suggest a size of maze that would do."""
         pitch = self.geometry.pitch
+        # Each of these is the size that there is, as a share of the size that is needed.
         for_numbers = self._main.size / self._smallest_text
         for_row_names = pitch / (1.2 * self.style.small.line)
         share = min(for_numbers, for_row_names)
         if share >= 1:
             return
         columns, rows = self.geometry.grid.size
-        shrunk = max(share, 0.01) * 0.8
+        shrunk = max(share, 0.01) * 0.8  # a little smaller than it must be, to be safe
         size = f"{max(1, int(columns * shrunk))}x{max(1, int(rows * shrunk))}"
         raise InputError(
             f"cells of {pitch:.0f} pixels are too small to read; "
@@ -79,8 +87,10 @@ class WorkedLook(Look):
 
     def _font(self, texts: Iterable[str], share: float, bold: bool) -> Font:
         """Return type of that share of a cell, or smaller if the widest text needs it."""
-        at_100 = max((self.style.width(text, Font(100, bold)) for text in texts), default=1)
-        return Font(int(self.geometry.pitch * min(share, _WIDEST * 100 / max(1, at_100))), bold)
+        sample = Font(100, bold)
+        widest = max([1, *(self.style.width(text, sample) for text in texts)])
+        share_that_fits = _WIDEST * sample.size / widest
+        return Font(int(self.geometry.pitch * min(share, share_that_fits)), bold)
 
     def _masks(self, cells: Sequence[int], mask: np.uint16) -> Array:
         masks = np.zeros(self.maze.count, np.uint16)
@@ -93,9 +103,7 @@ class WorkedLook(Look):
             return []
         points = tuple(self.geometry.centre(cell) for cell in cells)
         width = 2.5 * self.geometry.label_reach * self.geometry.pitch  # it passes every door
-        palette = self.palette
-        pale = int(palette.blend(palette["route"])[LEVELS // 4, palette["floor"]])
-        return [Line(points, width, pale)]
+        return [Line(points, width, self.palette["traced"])]
 
     def _arrows(self, state: SlideState) -> Iterator[Marker]:
         """Yield an arrow from each cell to its parent. Those of the route are larger."""
@@ -107,10 +115,11 @@ class WorkedLook(Look):
             way = self.geometry.centre(parent) - self.geometry.centre(cell)
             middle = self.geometry.centre(cell) + way / 2
             if (parent, cell) in on_route:
-                half = way / abs(way) * 0.14 * pitch
-                yield from arrow(middle - half, middle + half, 0.04 * pitch, self.palette["route"])
+                half = way / abs(way) * _ROUTE_ARROW_LENGTH / 2 * pitch
+                width = _ROUTE_ARROW_WIDTH * pitch
+                yield from arrow(middle - half, middle + half, width, self.palette["text"])
             else:
-                yield arrowhead(middle, way, 0.075 * pitch, self.palette["trail"])
+                yield arrowhead(middle, way, _ARROWHEAD * pitch, self.palette["trail"])
 
     def _numbers(self, known: Known) -> list[Text]:
         main, terms = self._texts[known]
@@ -125,21 +134,23 @@ class WorkedLook(Look):
         """Return the marker of the start or a goal. Numbers push it into the top left corner."""
         centre, pitch = self.geometry.centre(cell), self.geometry.pitch
         if cell not in numbered:
-            return icon_at(form, centre, 0.2 * pitch, self.palette[ink])
-        return icon_at(form, centre - self._to_corner * (1 + 1j), 0.085 * pitch, self.palette[ink])
+            return icon_at(form, centre, _END_RADIUS * pitch, self.palette[ink])
+        corner = centre - complex(self._to_corner, self._to_corner)
+        return icon_at(form, corner, _CORNER_END_RADIUS * pitch, self.palette[ink])
 
     def _costs(self) -> Iterator[Text]:
         """Yield what a cell costs in its top right corner, wherever that is not 1."""
         maze = self.maze
-        font = Font(int(self.geometry.pitch * 0.19))
+        font = Font(int(self.geometry.pitch * _COST_SIZE))
         for cell in np.flatnonzero(maze.floor & (maze.entry_costs != 1)).tolist():
             cost = cost_text(self.style.language, maze, maze.entry_costs[cell])
             overhang = max(0, self.style.width(cost, font) - font.size) / 2
-            corner = self.geometry.centre(cell) + self._to_corner * (1 - 1j)
+            corner = self.geometry.centre(cell) + complex(self._to_corner, -self._to_corner)
             yield self._text(cost, corner - overhang, font, "warning")
 
     @property
     def _to_corner(self) -> float:
+        """This many pixels across and up lead from a cell's centre to the mark in its corner."""
         return (self.geometry.label_reach + 0.07) * self.geometry.pitch
 
     def _text(self, text: str, centre: complex, font: Font, ink: str = "text") -> Text:
