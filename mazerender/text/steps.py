@@ -11,6 +11,7 @@ from mazerender.trace.worked import Known, Step, Worked, ties
 CodePart = Literal["start", "take", "goal", "add", "limit", "back"]
 
 MOST_PLACES = 9
+_LAST_MOVE = 2  # cells: the goal and its parent
 
 
 class Slide(NamedTuple):
@@ -27,7 +28,8 @@ class Slide(NamedTuple):
 
 def decimal_places(worked: Worked, fewest: int = 2) -> int:
     """Return as many decimals as the costs have, and as it takes to tell the values apart."""
-    return min(max(fewest, cost_places(worked.run.space), worked.telling_places), MOST_PLACES)
+    needed = max(fewest, cost_places(worked.run.space), worked.telling_places)
+    return min(needed, MOST_PLACES)
 
 
 def measure_names(language: Language, worked: Worked) -> list[str]:
@@ -35,6 +37,7 @@ def measure_names(language: Language, worked: Worked) -> list[str]:
 
 
 def _restarts(worked: Worked, step: Step) -> bool:
+    """Tell whether the search goes on from an empty frontier, as a deepening search does."""
     return not step.frontier and step.number < worked.run.search.steps
 
 
@@ -48,15 +51,20 @@ def tracings(run: Run) -> list[int]:
     """Return how many cells each slide of the route shows: its last move, and then all of it."""
     if not run.moves:
         return []
-    return [2] if run.moves == 1 else [2, run.moves + 1]
+    if run.moves == 1:
+        return [_LAST_MOVE]
+    return [_LAST_MOVE, run.moves + 1]
 
 
 def _tracing(language: Language, worked: Worked, traced: int) -> Slide:
     run = worked.run
     route = run.search.route
     assert route is not None
-    parent, cell = route[-traced:][:2]
-    done = language("step.back", cell=run.space.name(cell), parent=run.space.name(parent))
+    name = run.space.name
+    if traced == _LAST_MOVE:
+        done = language("step.back", cell=name(route[-1]), parent=name(route[-2]))
+    else:
+        done = language("step.back_all", cell=name(route[0]))
     if traced < len(route):
         why = language("step.back_on")
     else:

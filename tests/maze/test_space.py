@@ -161,7 +161,9 @@ def test_the_sentences_of_a_graph_name_its_nodes():
     study = course_graph()
     worked = Worked(run_of(study, "dijkstra"))
     said = [f"{slide.done} {slide.why}" for slide in slides(ENGLISH, worked)]
-    assert "A, B and D" in said[1] and said[-1].startswith("A was reached from Start.")
+    assert "A, B and D" in said[1]
+    assert said[-2].startswith("Goal was reached from ")
+    assert said[-1].startswith("The parents lead all the way back to Start.")
     assert "Start" in rules(ENGLISH, worked)[0]
     runs = [run_of(study, "bfs"), run_of(study, "dijkstra")]
     assert takeaways.of_race(ENGLISH, runs)[0].startswith("Dijkstra wins: no other search")
