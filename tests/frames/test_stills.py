@@ -79,3 +79,9 @@ def test_a_still_of_several_mazes_names_them():
     still = mr.still([mr.generate(name, size=9, seed=1) for name in ("prim", "eller")], "astar")
     written = set(texts_of(still._drawing.scene))
     assert {"One search, two mazes", "A* · prim", "A* · eller"} <= written
+
+
+def test_a_small_filmstrip_keeps_its_walls_where_a_flood_would_be_no_larger():
+    maze = mr.generate("prim", size=(60, 40), seed=372)
+    still = mr.still(maze, "dijkstra,dfs,astar", resolution="640x360", at="30%,end")
+    assert all(view.geometry.detailed for view in still._drawing.scene.views)

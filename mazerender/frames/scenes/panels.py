@@ -22,12 +22,13 @@ from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
 from mazerender.frames.scenes.headings import FittedHeadings, Headings
 from mazerender.frames.scenes.panel import Panel, all_finished
 from mazerender.frames.scenes.standings import standings_card
-from mazerender.frames.shapes import Extent, Outline
+from mazerender.frames.shapes import Box, Extent, Outline
 from mazerender.frames.style import Style
 
 _MOST_IN_LARGE_TYPE = 6
 _ROOMY_ENOUGH = 0.5  # of the room, covered by mazes; below it, margins give way
 _WORTH_THE_MARGINS = 1.08  # how much larger the mazes must get for that
+_HEADING_BESIDE = 7  # the most width that it takes, in sizes of its type
 _MARGIN = 10
 _SLACK = 24  # the most that a tile is made taller than it needs
 _STANDINGS_ROW = 90  # the most, below the panels
@@ -38,11 +39,12 @@ class Arrangement(NamedTuple):
     headings: FittedHeadings
     beside: bool  # whether a heading stands left of its maze, and not above it
     padding: int
-    maze: Extent = NOTHING  # the size of the largest; nothing if one does not fit
+    maze: Extent = NOTHING  # the room that the largest takes; nothing if one does not fit
+    drawn: Extent = NOTHING  # how much of that room it covers
 
     @property
     def furniture(self) -> Extent:
-        """What a tile needs besides its maze."""
+        """This is the room that a tile needs besides its maze."""
         heading, padding = self.headings.size, self.padding
         if self.beside:
             return Extent(heading.width + 2 * self.tiling.gap + 2 * padding, 2 * padding)
@@ -50,7 +52,7 @@ class Arrangement(NamedTuple):
 
     @property
     def size(self) -> Extent:
-        """The least size of all tiles together."""
+        """This is the least size of all tiles together."""
         heading, furniture = self.headings.size, self.furniture
         if self.beside:
             maze = Extent(self.maze.width, max(self.maze.height, heading.height))
@@ -65,17 +67,19 @@ class Arrangement(NamedTuple):
 
     @property
     def appeal(self) -> float:
-        """The area of a maze. It counts a little less beside its heading, which reads worse."""
-        return self.maze.width * self.maze.height * (0.95 if self.beside else 1)
+        """This is a maze's area. It counts a little less beside its heading, which reads worse."""
+        area = self.drawn.width * self.drawn.height
+        return 0.95 * area if self.beside else area
 
     def merit(self) -> tuple[bool, float, int]:
+        """Rank arrangements: one that fits, then the larger mazes, then the fewer empty tiles."""
         return self.fits, self.appeal, -self.tiling.unused
 
 
 def panels_block(
     style: Style, panels: Sequence[Panel], standings: bool = False, columns: int = 0
 ) -> Block:
-    """With `standings`, the counts go into a card of their own where room is left over."""
+    """Return the panels as tiles. With `standings`, the counts get a card where room is left."""
     if len(panels) > _MOST_IN_LARGE_TYPE and not columns:
         style = style.in_smaller_type()
     return Responsive(partial(_panels_in, style, panels, standings, columns))
@@ -84,9 +88,11 @@ def panels_block(
 def panel_tiles(
     style: Style, plan: Arrangement, panels: Sequence[Panel], spare: Block | None = None
 ) -> Block:
+    """Return a tile for each panel. A winner's tile gets a ring once all have finished."""
+    ring_at_end = only_when(partial(all_finished, panels), _ring(style, plan))
     tiles = []
     for panel in panels:
-        ring = only_when(partial(all_finished, panels), _ring(style, plan)) if panel.wins else None
+        ring = ring_at_end if panel.wins else None
         tiles.append(Layers(_tile(style, plan, panel), ring))
     return Tiles(plan.tiling, tiles, spare)
 
@@ -112,9 +118,11 @@ def _ring(style: Style, plan: Arrangement) -> Block:
 def _panels_in(
     style: Style, panels: Sequence[Panel], standings: bool, columns: int, room: Extent
 ) -> Block:
+    """Lay the panels out in this room. Without standings, each heading has its own count."""
     if standings:
         plan, reach = _Planner(style, panels, columns, counted=False).best(room)
-        block = _with_standings(style, plan, panels, Extent(room.width + 2 * reach, room.height))
+        with_margins = Extent(room.width + 2 * reach, room.height)
+        block = _with_standings(style, plan, panels, with_margins)
         if block:
             return Padded(block, -reach)
     plan, reach = _Planner(style, panels, columns, counted=True).best(room)
@@ -125,7 +133,7 @@ def _panels_in(
 def _with_standings(
     style: Style, plan: Arrangement, panels: Sequence[Panel], room: Extent
 ) -> Block | None:
-    """The standings take the unused tiles, or else go below. Return None if they fit nowhere."""
+    """Put the standings in the unused tiles, or else below. Return None if they fit nowhere."""
     snug = _snug(style, plan, room)
     standings = standings_card(style, panels, plan.tiling.spare_in(snug))
     if standings:
@@ -146,6 +154,8 @@ def _snug(style: Style, plan: Arrangement, room: Extent) -> Extent:
 
 
 class _Planner:
+    """Tries each way to arrange the panels. With `counted`, the headings hold the counts."""
+
     def __init__(self, style: Style, panels: Sequence[Panel], columns: int, counted: bool) -> None:
         self._style = style
         self._count = len(panels)
@@ -164,7 +174,9 @@ class _Planner:
             return roomy, 0
         wider = Extent(room.width + 2 * margin, room.height)
         tight = self._best_with(wider, padding=0, gap=style.px(6))
-        if (tight.fits, tight.appeal) > (roomy.fits, _WORTH_THE_MARGINS * roomy.appeal):
+        is_much_larger = tight.appeal > _WORTH_THE_MARGINS * roomy.appeal
+        is_better = is_much_larger if tight.fits == roomy.fits else tight.fits
+        if is_better:
             return tight, margin
         return roomy, 0
 
@@ -179,13 +191,17 @@ class _Planner:
         return plan(best_tiling(self._count, gap, lambda tiling: plan(tiling).merit()))
 
     def _arranged(self, tiling: Tiling, room: Extent, padding: int, beside: bool) -> Arrangement:
+        """Fit the heading into a tile, and give the mazes what is left of it."""
         style, tile = self._style, tiling.tile_in(room)
         if beside:
-            width = min(style.name.size * 7, tile.width // 2 - padding)
+            width = min(style.name.size * _HEADING_BESIDE, tile.width // 2 - padding)
         else:
             width = tile.width - 2 * style.px(_MARGIN)
         plan = Arrangement(tiling, self._headings.fitted(width, stacked=beside), beside, padding)
         for_maze = Extent(tile.width - plan.furniture.width, tile.height - plan.furniture.height)
         maze = largest([picture.measure(for_maze) for picture in self._pictures])
         is_too_tall = beside and plan.headings.size.height > for_maze.height
-        return plan._replace(maze=maze) if for_maze.holds(maze) and not is_too_tall else plan
+        if is_too_tall or not for_maze.holds(maze):
+            return plan
+        views = [picture.view(Box(0, 0, *for_maze)) for picture in self._pictures]
+        return plan._replace(maze=maze, drawn=largest([view.box.extent for view in views]))
