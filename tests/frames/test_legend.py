@@ -1,5 +1,6 @@
 """The legend lists what the picture shows."""
 
+import pytest
 from oracles import pixels_of, scene_of, texts_of
 
 import mazerender as mr
@@ -32,3 +33,11 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)
         dotted = dots[view.box.y + int(corner.imag), view.box.x + int(corner.real)]
         assert dotted == (view.playback.space.costs[cell] > 1)
+
+
+@pytest.mark.parametrize("resolution, is_flood", [("640x360", True), ("1080p", False)])
+def test_the_legend_of_a_still_goes_by_the_size_at_which_it_is_drawn(resolution, is_flood):
+    maze = mr.generate("prim", size=200, seed=1)
+    scene = mr.still(maze, "bfs", at="50%", resolution=resolution)._drawing.scene
+    assert scene.views[0].geometry.detailed != is_flood
+    assert ("frontier" in texts_of(scene)) != is_flood

@@ -39,6 +39,7 @@ from mazerender.timeline.pace import Moment
 
 _MARGIN = Extent(20, 14)
 _NARROWEST_TILE = 400
+_ROUNDING = 2  # pixels, so that a maze has room to start on an even one
 _LEAST_FOR_A_LEGEND = 14  # lines of small text
 _FINE_CELL = 20  # pixels, under which a marker in an outermost cell reaches past the maze's edge
 
@@ -58,23 +59,45 @@ class StillContent(NamedTuple):
 
 def still_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
     """Return the scene and its size. Without a size, it takes what its mazes need."""
-    legend = legend_block(style, _keys(style, content.panels))
-    legend = Padded(legend, top=style.gap - style.gap // 2, bottom=0)  # a whole gap, in all
     if size:
-        _check(size)
-        mazes = panels_block(style, content.panels, content.is_race, content.columns)
-        left_for_mazes = (
-            size.height - _page(style, content, size.width, Blank()).measure(size).height
-        )
-        has_room = left_for_mazes >= _LEAST_FOR_A_LEGEND * style.small.line
-        page = _page(style, content, size.width, mazes, legend if has_room else None)
-    else:
-        mazes, needed = _natural_panels(style, content)
-        width = needed.width + 2 * style.px(_MARGIN.width)
-        page = _page(style, content, width, Sized(mazes, *needed), legend)
-        size = Extent(width, page.measure(Extent(width, ENDLESS)).height)
-        _check(size)
+        return _sized_scene(style, content, size), size
+    mazes, needed = _natural_panels(style, content)
+    width = needed.width + 2 * style.px(_MARGIN.width)
+    legend = _legend(style, _natural_keys(style, content.panels))
+    page = _page(style, content, width, Sized(mazes, *needed), legend)
+    size = Extent(width, page.measure(Extent(width, ENDLESS)).height)
+    _check(size)
     return page.scene(Box(0, 0, *size)), size
+
+
+def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
+    """Fit the still into a given size. A low one goes without its legend."""
+    _check(size)
+    mazes = panels_block(style, content.panels, content.is_race, content.columns)
+
+    def scene_with(legend: Block | None) -> Scene:
+        return _page(style, content, size.width, mazes, legend).scene(Box(0, 0, *size))
+
+    for_words = _page(style, content, size.width, Blank()).measure(size).height
+    if size.height - for_words < _LEAST_FOR_A_LEGEND * style.small.line:
+        return scene_with(None)
+
+    # Small cells show less than large ones, so only a first layout tells which keys are needed.
+    guessed_keys = _natural_keys(style, content.panels)
+    guessed = _legend(style, guessed_keys)
+    draft = scene_with(guessed)
+    keys = keys_of(draft.views, frames=[0])
+    if keys == guessed_keys:
+        return draft
+    legend = _legend(style, keys)
+    room = Extent(size.width - 2 * style.px(_MARGIN.width), ENDLESS)
+    height = max(guessed.measure(room).height, legend.measure(room).height)
+    return scene_with(Sized(legend, height=height))  # never lower, or the cells would grow
+
+
+def _legend(style: Style, keys: Sequence[LegendKey]) -> Block:
+    rest_of_gap = style.gap - style.gap // 2  # the page leaves half a gap above it
+    return Padded(legend_block(style, keys), top=rest_of_gap, bottom=0)
 
 
 def _page(
@@ -92,16 +115,18 @@ def _page(
     return Padded(page, across, down)
 
 
-def _keys(style: Style, panels: Sequence[Panel]) -> list[LegendKey]:
+def _natural_keys(style: Style, panels: Sequence[Panel]) -> list[LegendKey]:
+    """Return the legend's keys for the mazes at their natural size."""
     pictures = [panel.picture(style) for panel in panels]
     views = [picture.view(Box(0, 0, *picture.natural_size(len(panels)))) for picture in pictures]
     return keys_of(views, frames=[0])
 
 
 def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]:
+    """Return the panels with their mazes at the natural size, and the room that they need."""
     panels = content.panels
     largest_maze = _natural_size(style, panels)
-    maze = Extent(largest_maze.width + 2, largest_maze.height + 2)
+    maze = Extent(largest_maze.width + _ROUNDING, largest_maze.height + _ROUNDING)
     width = max(maze.width, style.px(_NARROWEST_TILE))
     headings = Headings(style, panels, counted=True).fitted(width)
     tiling = _tiling(style, content, style.gap)
@@ -115,16 +140,25 @@ def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]
 def bare_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
     """Return the mazes alone, tightly cropped, and their size."""
     pictures = [panel.picture(style) for panel in content.panels]
-    tiling = _tiling(style, content, gap=style.gap // 2 * 2)
+    tiling = _tiling(style, content, gap=_even_below(style.gap))
     finest = min(picture.cell_size(picture.natural_size(len(pictures))) for picture in pictures)
-    rim = style.px(6) // 2 * 2 if finest < _FINE_CELL else 0
+    rim = _even_below(style.px(6)) if finest < _FINE_CELL else 0
     if size is None:
         width, height = _natural_size(style, content.panels)
-        whole = tiling.whole_of(Extent(width + width % 2 + 2 * rim, height + height % 2 + 2 * rim))
+        tile = Extent(_even_above(width) + 2 * rim, _even_above(height) + 2 * rim)
+        whole = tiling.whole_of(tile)
         size = Extent(whole.width, whole.height + logo_height(style, whole))
     _check(size)
     tiles = Tiles(tiling, [Padded(picture, rim, rim) for picture in pictures], spare=Blank())
     return above_logo(style, size.width, tiles).scene(Box(0, 0, *size)), size
+
+
+def _even_below(pixels: int) -> int:
+    return pixels - pixels % 2
+
+
+def _even_above(pixels: int) -> int:
+    return pixels + pixels % 2
 
 
 def panels_at(
@@ -134,7 +168,10 @@ def panels_at(
     at: Sequence[Instant],
     maze: str,
 ) -> list[Panel]:
-    """Several moments make a filmstrip, with a row for each panel. `maze` is added to the names."""
+    """Return each panel at each instant, as a filmstrip with a row for each panel.
+
+    `maze` is the maze's name, which is added to the panels' names.
+    """
 
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
         step = instant.step(longest)
@@ -169,7 +206,8 @@ def _tiling(style: Style, content: StillContent, gap: int) -> Tiling:
     def merit(tiling: Tiling) -> float:
         with_headings = tiling.rows * maze.height * 1.15
         aspect = tiling.columns * maze.width / with_headings
-        return -abs(math.log(aspect / 2)) - 0.4 * tiling.unused
+        misshapen = abs(math.log(aspect / 2))  # 0 when it is twice as wide as high
+        return -misshapen - 0.4 * tiling.unused
 
     return best_tiling(count, gap, merit)
 
