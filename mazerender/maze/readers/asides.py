@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Doubt
 from mazerender.maze.readers.lines import LINE_HEAD, TextLine, fault, position, sample_of
-from mazerender.maze.readers.signs import (
-    GOAL_WORDS,
-    START_WORDS,
-)
+from mazerender.maze.readers.signs import GOAL_WORDS, START_WORDS
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULE = re.compile(r"""\s*+(([-=_*~#/])\2*|[][(){}"'`,;\s]*)""")  # an underline, or brackets

@@ -5,15 +5,9 @@ from itertools import combinations, islice, product
 
 from mazerender.arrays import Array
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.planes import (
-    interior,
-)
+from mazerender.maze.readers.planes import interior
 from mazerender.maze.readers.sense import is_framed, is_walled
-from mazerender.maze.readers.signs import (
-    DOTS,
-    GOAL_SIGNS,
-    START_SIGNS,
-)
+from mazerender.maze.readers.signs import DOTS, GOAL_SIGNS, START_SIGNS
 from mazerender.maze.readers.table import CellSymbol, CellTable, spell
 from mazerender.spec.tables import MazeSpec
 

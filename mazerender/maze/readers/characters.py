@@ -20,11 +20,7 @@ from mazerender.maze.readers.lines import (
     refuse_uneven,
     sample_of,
 )
-from mazerender.maze.readers.signs import (
-    DOTS,
-    MARKS,
-    WALL_SYMBOLS,
-)
+from mazerender.maze.readers.signs import DOTS, MARKS, WALL_SYMBOLS
 from mazerender.maze.readers.table import NUMBER, CellTable, TableKind
 
 _USUAL = WALL_SYMBOLS + DOTS + "*-|"

@@ -23,11 +23,16 @@ def hues(rgb: Array) -> Array:
 
 @cache
 def _table() -> Array:
-    """Return the hues of a coarser cube of colours. Looking a pixel up is the quick way."""
+    """Return the place in NAMES of every coarse colour, indexed by its red, green and blue."""
     levels = np.arange(_STEP // 2, 256, _STEP, dtype=np.uint8)
     cube = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1)
-    hsv = np.asarray(Image.fromarray(cube.reshape(len(levels), -1, 3)).convert("HSV"))
-    degrees = hsv[..., 0].reshape(cube.shape[:3]) * (360 / 255)
-    places = 1 + np.searchsorted(_ENDS_AT, degrees) % len(_ENDS_AT)
+    sector = np.searchsorted(_ENDS_AT, _hue_in_degrees(cube)) % len(_ENDS_AT)
     is_grey = np.ptp(cube, axis=-1) < _LEAST_CHROMA
-    return np.where(is_grey, 0, places).astype(np.uint8)
+    return np.where(is_grey, 0, 1 + sector).astype(np.uint8)
+
+
+def _hue_in_degrees(cube: Array) -> Array:
+    """Return the hue of each colour of a cube, which Pillow converts as a flat picture."""
+    picture = Image.fromarray(cube.reshape(len(cube), -1, 3))
+    hue_bytes = np.asarray(picture.convert("HSV"))[..., 0]
+    return hue_bytes.reshape(cube.shape[:3]) * (360 / 255)

@@ -17,11 +17,7 @@ from mazerender.maze.readers.lines import (
     whereabouts,
 )
 from mazerender.maze.readers.reading import Reading, of_walls, with_contest_ends
-from mazerender.maze.readers.signs import (
-    GOAL_MARKS,
-    MARKS,
-    START_MARKS,
-)
+from mazerender.maze.readers.signs import GOAL_MARKS, MARKS, START_MARKS
 from mazerender.maze.readers.wall_styles import (
     EMPTY,
     POSTS,

@@ -8,9 +8,7 @@ from mazerender import limits
 from mazerender.maze.readers.asides import names_an_end
 from mazerender.maze.readers.lines import LINE_HEAD, TextLine, sample_of
 from mazerender.maze.readers.rows import FieldRow, FieldTest
-from mazerender.maze.readers.signs import (
-    MARKS,
-)
+from mazerender.maze.readers.signs import MARKS
 from mazerender.maze.readers.table import is_number
 
 _SEPARATORS = (";", "\t", ",", "|", " ")

@@ -18,6 +18,17 @@ _EXACT_SLACK = 0.55  # pixels, which allows for rounding alone
 _WALLS_IN_LINE = 0.62
 _BLOCKS_IN_LINE = 0.985
 _EXACT_BLOCKS_IN_LINE = 0.9999
+_LINES_SAMPLED = 400  # rows, and as many columns
+# Edges fit a pitch that is this fine, and no whole number, by chance unless most lines have one.
+_FINE_PITCH = 4
+_MOST_LINES = 0.6
+# To try a block between each two edges, there must be so many, and so wide on average.
+_FEWEST_BANDS = 12
+_NARROWEST_BAND = 1.15  # pixels
+# How far a smoothed edge may lie from its line.
+_SLACK_SHARE = 0.2  # of the pitch
+_LEAST_SLACK = 0.75  # pixels
+_MOST_SLACK = 1.6  # pixels
 
 
 class Edges(NamedTuple):
@@ -46,6 +57,7 @@ class _Faces(NamedTuple):
 
 
 def profile_across(ink: Array) -> Profile:
+    """Count, for each column, the rows in which ink begins there and those in which it ends."""
     before, after = ink[:, :-1], ink[:, 1:]
     rising = (after > before).sum(axis=0)
     falling = (after < before).sum(axis=0)
@@ -53,15 +65,21 @@ def profile_across(ink: Array) -> Profile:
 
 
 def run_lengths(ink: Array) -> Array:
-    """Count the stretches of ink of each length, along a sample of rows and columns."""
-    lengths = []
-    for plane in ink, ink.T:
-        step = max(1, len(plane) // 400) | 1  # an odd step meets both walls and corridors
-        lines = np.pad(plane[::step], ((0, 0), (1, 1)))
-        changes = np.flatnonzero(np.diff(lines.ravel()))
-        starts, ends = changes[::2], changes[1::2]
-        lengths.append(ends - starts)
-    return np.bincount(np.concatenate(lengths), minlength=3)
+    """Return how many stretches of ink have each length, in a sample of rows and columns."""
+    lengths = np.concatenate([_stretches_in_rows(ink), _stretches_in_rows(ink.T)])
+    return np.bincount(lengths, minlength=3)
+
+
+def _stretches_in_rows(ink: Array) -> Array:
+    """Return the length of each stretch of ink in a sample of the rows."""
+    step = len(ink) // _LINES_SAMPLED
+    if step % 2 == 0:  # only an odd step meets both walls and corridors
+        step += 1
+    # With a blank at both ends of each row, the changes take turns to start and end a stretch.
+    rows = np.pad(ink[::step], ((0, 0), (1, 1)))
+    changes = np.flatnonzero(np.diff(rows.ravel()))
+    starts, ends = changes[::2], changes[1::2]
+    return ends - starts
 
 
 def wall_fits(ink: Array, profiles: Sequence[Profile]) -> Iterator[tuple[Edges, float]]:
@@ -83,10 +101,17 @@ def wall_fits(ink: Array, profiles: Sequence[Profile]) -> Iterator[tuple[Edges, 
     # A bold outer wall may also be centred on its line, and reach into the cells.
     if min(left, top) > thickness + 1:
         centred = [
-            _Faces((first + thickness) / 2, (last + profile.length - thickness) / 2)
-            for (first, last), profile in zip(faces, profiles, strict=True)
+            _centred(pair, profile.length, thickness)
+            for pair, profile in zip(faces, profiles, strict=True)
         ]
         yield from _even_walls(inner, centred, thickness)
+
+
+def _centred(faces: _Faces, length: int, thickness: float) -> _Faces:
+    """Return the faces of a wall of this thickness that runs along the middle of the outer wall."""
+    first = (faces.first + thickness) / 2
+    last = (faces.last + length - thickness) / 2
+    return _Faces(first, last)
 
 
 def _inner_faces(profile: Profile) -> tuple[int, int]:
@@ -115,19 +140,26 @@ def _without_faces(profile: Profile, faces: _Faces) -> Profile:
 def _even_walls(
     profiles: Sequence[Profile], faces: Sequence[_Faces], thickness: float
 ) -> Iterator[tuple[Edges, float]]:
-    """Yield each even spacing of walls between these faces that most edges agree with."""
+    """Yield each even grid of walls that most edges agree with, and a wall's share of its pitch.
+
+    `profiles` and `faces` each hold two items: one across the picture, and one down it.
+    """
     spans = [last - first + thickness for first, last in faces]
     finest_pitch = max(3, thickness + 1)
-    for count in range(2, int(max(spans) / finest_pitch) + 1):
+    most_cells = int(max(spans) / finest_pitch)
+    for count in range(2, most_cells + 1):
         counts, pitches = _divided(spans, count)
-        if _is_square(pitches) and all(map(_walls_are_in_line, profiles, faces, pitches)):
-            across = _wall_edges(faces[0].first, pitches[0], counts[0], thickness)
-            down = _wall_edges(faces[1].first, pitches[1], counts[1], thickness)
-            edges = Edges(across.clip(0, profiles[0].length), down.clip(0, profiles[1].length))
-            yield edges, thickness / pitches[0]
+        if not _is_square(pitches) or not all(map(_walls_are_in_line, profiles, faces, pitches)):
+            continue
+        across = _wall_edges(faces[0].first, pitches[0], counts[0], thickness)
+        down = _wall_edges(faces[1].first, pitches[1], counts[1], thickness)
+        width, height = profiles[0].length, profiles[1].length
+        wall_share = thickness / pitches[0]
+        yield Edges(across.clip(0, width), down.clip(0, height)), wall_share
 
 
 def _walls_are_in_line(profile: Profile, faces: _Faces, pitch: float) -> bool:
+    """Whether most walls begin and end a whole number of pitches from the outer wall's faces."""
     slack = _slack(pitch)
     return (
         _share_in_line(profile.falling, faces.first, pitch, slack) > _WALLS_IN_LINE
@@ -143,18 +175,24 @@ def _wall_edges(first_face: float, pitch: float, cells: int, thickness: float) -
 
 def block_fits(profiles: Sequence[Profile], exact: bool) -> Iterator[Edges]:
     """Yield the grids of equal blocks that explain every edge, the coarsest first."""
-    turns = [profile.rising + profile.falling for profile in profiles]
+    edge_counts = [profile.rising + profile.falling for profile in profiles]
     lengths = [profile.length for profile in profiles]
-    bands = int(max(np.count_nonzero(turn) for turn in turns)) + 1  # between edges
+    places_with_edges = max(np.count_nonzero(counts) for counts in edge_counts)
+    bands = int(places_with_edges) + 1  # the edges cut the picture into so many strips
     for count in _block_counts(max(lengths), bands):
         counts, pitches = _divided(lengths, count)
-        is_fine_and_uneven = min(pitches) < 4 and min(pitches) % 1 != 0
-        if is_fine_and_uneven and bands < 0.6 * count:  # so few edges would fit it by chance
+        if _may_fit_by_chance(min(pitches), bands, count):
             continue
-        if _is_square(pitches) and _blocks_are_in_line(turns, pitches, exact):
+        if _is_square(pitches) and _blocks_are_in_line(edge_counts, pitches, exact):
             across = pitches[0] * np.arange(counts[0] + 1)
             down = pitches[1] * np.arange(counts[1] + 1)
             yield Edges(across, down)
+
+
+def _may_fit_by_chance(pitch: float, bands: int, blocks: int) -> bool:
+    """Whether the pitch is fine and uneven, and there are far fewer bands than blocks."""
+    is_fine_and_uneven = pitch < _FINE_PITCH and pitch % 1 != 0
+    return is_fine_and_uneven and bands < _MOST_LINES * blocks
 
 
 def _block_counts(length: int, bands: int) -> list[int]:
@@ -162,16 +200,17 @@ def _block_counts(length: int, bands: int) -> list[int]:
     counts = set(range(2, int(length / _FINEST_PITCH) + 1))
     if length % 2 == 0:  # two pixels a block
         counts.add(length // 2)
-    if 12 <= bands <= length / 1.15:  # an edge on every line
+    if _FEWEST_BANDS <= bands <= length / _NARROWEST_BAND:  # a block between each two edges
         counts.add(bands)
     return sorted(counts - {0})
 
 
-def _blocks_are_in_line(turns: list[Array], pitches: list[float], exact: bool) -> bool:
+def _blocks_are_in_line(edge_counts: list[Array], pitches: list[float], exact: bool) -> bool:
+    """Whether nearly all edges, across and down, lie on the lines of a grid of these pitches."""
     finest = min(pitches)
     slack = _EXACT_SLACK if exact or finest < _FINEST_PITCH else _slack(finest)
     needed = _EXACT_BLOCKS_IN_LINE if exact else _BLOCKS_IN_LINE
-    for weights, pitch in zip(turns, pitches, strict=True):
+    for weights, pitch in zip(edge_counts, pitches, strict=True):
         if _share_in_line(weights, 0, pitch, slack) <= needed:
             return False
         # Under two pixels nearly any edge is near a line, but a true grid loses none of them.
@@ -181,6 +220,7 @@ def _blocks_are_in_line(turns: list[Array], pitches: list[float], exact: bool) -
 
 
 def _two_edges_share_a_line(weights: Array, pitch: float) -> bool:
+    """Whether two places with edges are nearest to the same line of the grid."""
     nearest_lines = np.round(np.flatnonzero(weights) / pitch)
     return bool((np.diff(nearest_lines) == 0).any())
 
@@ -197,15 +237,19 @@ def _is_square(pitches: list[float]) -> bool:
 
 
 def _share_in_line(weights: Array, origin: float, pitch: float, slack: float) -> float:
-    """Return the share of the weight that lies within `slack` of a line through the origin."""
+    """Return the share of the weight that lies within `slack` of a line of the grid.
+
+    The lines are `pitch` apart, and one runs through `origin`. Each pixel has a weight.
+    """
     places = np.flatnonzero(weights)
     if len(places) == 0:
         return 1
-    to_nearest_line = abs((places - origin + pitch / 2) % pitch - pitch / 2)
-    in_line = places[to_nearest_line <= slack]
+    half_pitch = pitch / 2
+    past_nearest_line = (places - origin + half_pitch) % pitch - half_pitch  # negative if before
+    in_line = places[abs(past_nearest_line) <= slack]
     return float(weights[in_line].sum() / weights.sum())
 
 
 def _slack(pitch: float) -> float:
     """Return how many pixels a smoothed edge may lie from its line."""
-    return min(max(0.2 * pitch, 0.75), 1.6)
+    return min(max(_SLACK_SHARE * pitch, _LEAST_SLACK), _MOST_SLACK)

@@ -15,12 +15,16 @@ from mazerender.maze.readers.fitting import (
     run_lengths,
     wall_fits,
 )
+from mazerender.maze.readers.planes import level_walls, upright_walls
 from mazerender.maze.readers.sampling import sample_blocks, sample_thin_walls
 
 _MOST_BLOCKS = 0.95  # with more, the floor was only a mark or two among lines too thin to sample
 _SMALL_SIDE = 128  # a picture up to this size may be a pixel a block, whatever it shows
 _TINY_SIDE = 64  # up to this size, a picture has so few edges that a coarser grid fits by chance
 _BLOCKLIKE = (0.41, 0.59)  # a wall's share of the pitch, where it counts as thick as a corridor
+_MANY = 0.15  # of the stretches of wall, or of floor
+_NEARLY_ALL = 0.9  # of the stretches of floor
+_FEW_LINES = 4  # so few lines of walls may be evenly spaced by chance
 
 
 class Lattice(NamedTuple):
@@ -34,19 +38,23 @@ class Lattice(NamedTuple):
 
 
 def find_lattice(ink: Array, bordered: bool, exact: bool) -> Lattice | None:
-    """Return the grid that fits, or a pixel a block in a small picture or one of such corridors.
+    """Return the first grid that fits: walls and cells, equal blocks, or a block for each pixel.
 
     A `bordered` picture is cropped to the outer wall. An `exact` one has no smoothed edges.
     """
-    if exact and max(ink.shape) <= _TINY_SIDE and _is_pixel_map(ink):
+    longer_side = max(ink.shape)
+    if exact and longer_side <= _TINY_SIDE and _is_pixel_map(ink):
         return by_pixels(ink)
     profiles = profile_across(ink), profile_across(ink.T)
-    if bordered and (lattice := _of_walls_and_cells(ink, profiles)):
-        return lattice
-    lattice = _of_blocks(ink, profiles, exact)
-    if lattice and ((exact and bordered) or not _is_line_drawing(lattice.filled)):
-        return lattice
-    if exact and (max(ink.shape) <= _SMALL_SIDE or _has_pixel_corridors(ink)):
+    if bordered:
+        walls_and_cells = _of_walls_and_cells(ink, profiles)
+        if walls_and_cells:
+            return walls_and_cells
+    blocks = _of_blocks(ink, profiles, exact)
+    fit_is_certain = exact and bordered
+    if blocks and (fit_is_certain or not _is_line_drawing(blocks.filled)):
+        return blocks
+    if exact and (longer_side <= _SMALL_SIDE or _has_pixel_corridors(ink)):
         return by_pixels(ink)
     return None
 
@@ -61,7 +69,8 @@ def by_pixels(ink: Array) -> Lattice:
 def _of_walls_and_cells(ink: Array, profiles: Sequence[Profile]) -> Lattice | None:
     """Return the coarsest grid in which walls and cells alternate, if one fits."""
     for edges, wall_share in wall_fits(ink, profiles):
-        thin = not _BLOCKLIKE[0] < wall_share < _BLOCKLIKE[1]
+        is_as_thick_as_a_corridor = _BLOCKLIKE[0] < wall_share < _BLOCKLIKE[1]
+        thin = not is_as_thick_as_a_corridor
         filled = sample_thin_walls(ink, edges) if thin else sample_blocks(ink, edges)
         if filled is None or _too_fine(filled):
             continue
@@ -80,18 +89,23 @@ def _of_blocks(ink: Array, profiles: Sequence[Profile], exact: bool) -> Lattice 
 
 
 def _merged(filled: Array, edges: Edges) -> Lattice:
-    """Return the grid with its blocks merged, where ruled lines made each pass for two by two."""
+    """Return the coarsest grid of blocks that shows the same walls.
+
+    Ruled lines can make each block pass for two by two. Then the walls change only at every
+    second row and column, and the greatest common divisor of those places is 2.
+    """
     row_changes = np.flatnonzero(np.diff(filled, axis=0).any(axis=1)) + 1
     column_changes = np.flatnonzero(np.diff(filled, axis=1).any(axis=0)) + 1
-    step = int(np.gcd.reduce(np.concatenate([row_changes, column_changes, filled.shape])))
+    boundaries = np.concatenate([row_changes, column_changes, filled.shape])
+    step = int(np.gcd.reduce(boundaries))
     coarser = Edges(edges.across[::step], edges.down[::step])
     return Lattice(filled[::step, ::step], coarser, thin=False)
 
 
 def _has_pixel_corridors(ink: Array) -> bool:
     """Whether many of the corridors are one pixel wide."""
-    corridors = run_lengths(~ink)
-    return bool(corridors[1] > 0.15 * corridors.sum())
+    corridors_of_width = run_lengths(~ink)
+    return bool(corridors_of_width[1] > _MANY * corridors_of_width.sum())
 
 
 def _is_pixel_map(ink: Array) -> bool:
@@ -103,17 +117,24 @@ def _is_pixel_map(ink: Array) -> bool:
 
 def _is_line_drawing(filled: Array) -> bool:
     """Whether these blocks draw thin lines. Such a drawing fits some fine grid, but wrongly."""
-    walls, corridors = run_lengths(filled), run_lengths(~filled)
-    corridors_are_wide = corridors[3:].sum() > 0.9 * corridors.sum()
-    walls_are_thin = walls[1:3].sum() > 0.15 * walls.sum()
+    walls_of_width = run_lengths(filled)
+    corridors_of_width = run_lengths(~filled)
+    corridors_are_wide = corridors_of_width[3:].sum() > _NEARLY_ALL * corridors_of_width.sum()
+    walls_are_thin = walls_of_width[1:3].sum() > _MANY * walls_of_width.sum()
     return bool(corridors_are_wide and walls_are_thin)
 
 
 def _too_fine(filled: Array) -> bool:
     """Whether walls stand only on every second or third line, and so belong to a coarser grid."""
-    upright_lines = np.flatnonzero(filled[1::2, ::2].any(axis=0))
-    level_lines = np.flatnonzero(filled[::2, 1::2].any(axis=1))
-    if np.gcd.reduce(np.append(upright_lines, level_lines)) != 1:
+    upright_lines = np.flatnonzero(upright_walls(filled).any(axis=0))
+    level_lines = np.flatnonzero(level_walls(filled).any(axis=1))
+    if _have_a_common_factor(np.append(upright_lines, level_lines)):
         return True
-    # One direction alone tells only if it has several lines.
-    return any(len(used) > 4 and np.gcd.reduce(used) != 1 for used in (upright_lines, level_lines))
+    return any(
+        len(lines) > _FEW_LINES and _have_a_common_factor(lines)
+        for lines in (upright_lines, level_lines)
+    )
+
+
+def _have_a_common_factor(numbers: Array) -> bool:
+    return bool(np.gcd.reduce(numbers) != 1)

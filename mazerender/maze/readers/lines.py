@@ -11,9 +11,7 @@ from mazerender import limits, words
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Candidate, Doubt
-from mazerender.maze.readers.planes import (
-    first_point,
-)
+from mazerender.maze.readers.planes import first_point
 from mazerender.spec.values import EMOJI_STYLE
 
 BY_ROWS = "write each row of the maze on a line of its own"

@@ -6,9 +6,7 @@ from mazerender.arrays import Array
 from mazerender.maze.readers.colours import NAMES
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.fitting import Edges
-from mazerender.maze.readers.planes import (
-    points,
-)
+from mazerender.maze.readers.planes import points
 from mazerender.maze.readers.reading import Reading
 from mazerender.maze.readers.sense import plan
 from mazerender.maze.readers.tones import Tones
@@ -21,6 +19,17 @@ _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 _ROOM_FOR_A_LETTER = 12 * 12  # pixels
 _SPECK = 0.05  # of a cell; JPEG leaves such specks of other colours round a mark
 _DRAWN_IN = "drawn in"  # what a letter or a dot has in place of a colour
+_FAINT_INK = 0.3  # of the way from floor to wall, in tone
+
+# These are shares of the pixels that a colour has in its fullest cell.
+_TOUCHED = 0.3
+_NEARLY_AS_FULL = 0.6
+
+# These are shares of a cell.
+_WHOLE_CELL = 0.9
+_NEAR_THE_MIDDLE = 0.2
+_GOOD_PART = 0.2
+_MOSTLY_INK = 0.8
 
 
 def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
@@ -34,11 +43,14 @@ def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None
     marked = [cell for cells in reading.colours.values() for cell in cells]
     may_hide_an_end = len(marked) == 1 and not has_two_gaps
     doubts = _doubts_about_drawings(reading, drawings, may_hide_an_end)
-    for cell in marked:
-        if _lies_on_ink(cell, tones, light, edges):
-            seen = f"the mark at {as_text(cell)} lies on what was taken for a wall"
-            doubts.append(Doubt(seen, "move it", [LIGHT_WALLS], settled_by=("wall",)))
+    doubts += [_mark_on_a_wall(cell) for cell in marked if _lies_on_ink(cell, tones, light, edges)]
     reading.unused = doubts
+
+
+def _mark_on_a_wall(cell: Point) -> Doubt:
+    """Return the doubt about a mark on a dark cell, which suggests that the walls are light."""
+    seen = f"the mark at {as_text(cell)} lies on what was taken for a wall"
+    return Doubt(seen, "move it", [LIGHT_WALLS], settled_by=("wall",))
 
 
 def _cell_area(edges: Edges) -> float:
@@ -49,10 +61,13 @@ def _add_colours(reading: Reading, tones: Tones, edges: Edges) -> dict[str, Arra
     """Add the colours that mark a few cells. Return the others, with their share of each cell."""
     cell_area = _cell_area(edges)
     has_only_usual = set(tones.colours) <= USUAL_MARKS
+    is_floor = plan(reading.maze)
     drawings = {}
     for colour in tones.colours:
-        counts = _pixels_in_cells(tones.hue == NAMES.index(colour), edges) * plan(reading.maze)
-        if np.count_nonzero(counts > 0.3 * counts.max()) > _MOST_MARKED_CELLS:
+        has_colour = tones.hue == NAMES.index(colour)
+        counts = _pixels_in_cells(has_colour, edges) * is_floor
+        touched_cells = np.count_nonzero(counts > _TOUCHED * counts.max())
+        if touched_cells > _MOST_MARKED_CELLS:
             drawings[colour] = counts / cell_area
         elif has_only_usual or counts.max() >= _SPECK * cell_area:
             reading.colours[colour] = _fullest(counts, several=colour == "red")
@@ -61,7 +76,7 @@ def _add_colours(reading: Reading, tones: Tones, edges: Edges) -> dict[str, Arra
 
 def _add_writing(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
     """Add the cells that hold a letter or a dot in the ink of the walls, if only a few do."""
-    written = _written_in(tones.ink(light, 0.3), edges) & plan(reading.maze)
+    written = _written_in(tones.ink(light, _FAINT_INK), edges) & plan(reading.maze)
     written &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
     if 0 < written.sum() <= _MOST_MARKED_CELLS:
         reading.colours[_DRAWN_IN] = points(written)
@@ -85,8 +100,8 @@ def _doubts_about_drawings(
 
 
 def _are_scattered_blocks(reading: Reading, shares: Array) -> bool:
-    """Whether a colour fills whole cells that make no one path, as a solution would."""
-    is_filled = shares.ravel() > 0.9
+    """Whether a colour fills whole cells in more than two places. A solution would be joined."""
+    is_filled = shares.ravel() > _WHOLE_CELL
     piece_of_each = pieces(reading.maze.grid, is_filled)[is_filled]
     return len(np.unique(piece_of_each)) > 2
 
@@ -96,13 +111,16 @@ def _written_in(ink: Array, edges: Edges) -> Array:
     height, width = ink.shape
     middle_columns = _near_a_middle(edges.across, width)
     middle_rows = _near_a_middle(edges.down, height)
-    return _pixels_in_cells(ink & middle_columns & middle_rows[:, None], edges) > 2
+    ink_in_middles = ink & middle_columns & middle_rows[:, None]
+    return _pixels_in_cells(ink_in_middles, edges) > 2
 
 
 def _near_a_middle(edges: Array, length: int) -> Array:
     """Return whether each pixel along an axis lies near the middle of its cell."""
-    in_cells = np.interp(np.arange(length) + 0.5, edges, np.arange(len(edges)))
-    return np.asarray(abs(in_cells % 1 - 0.5) < 0.2)
+    pixel_centres = np.arange(length) + 0.5
+    in_cells = np.interp(pixel_centres, edges, np.arange(len(edges)))  # 2.5 is the middle of cell 2
+    from_the_middle = abs(in_cells % 1 - 0.5)
+    return np.asarray(from_the_middle < _NEAR_THE_MIDDLE)
 
 
 def _pixels_in_cells(pixels: Array, edges: Edges) -> Array:
@@ -117,7 +135,7 @@ def _pixels_in_cells(pixels: Array, edges: Edges) -> Array:
 
 def _fullest(counts: Array, several: bool) -> list[Point]:
     """Return the fullest cells. Neighbours are one mark, unless there may be `several`."""
-    cells = points(counts > 0.6 * counts.max())
+    cells = points(counts > _NEARLY_AS_FULL * counts.max())
     if several or not cells:
         return cells
     are_neighbours = np.ptp(cells, axis=0).max() <= 1
@@ -130,7 +148,7 @@ def _lies_on_ink(cell: Point, tones: Tones, light: bool, edges: Edges) -> bool:
     rows = slice(round(edges.down[y]), round(edges.down[y + 1]))
     columns = slice(round(edges.across[x]), round(edges.across[x + 1]))
     unmarked = ~tones.marks[rows, columns]
-    if unmarked.size == 0 or unmarked.mean() <= 0.2:
+    if unmarked.size == 0 or unmarked.mean() <= _GOOD_PART:
         return False
     ink = tones.ink(light)[rows, columns]
-    return bool(ink[unmarked].mean() > 0.8)
+    return bool(ink[unmarked].mean() > _MOSTLY_INK)

@@ -10,16 +10,9 @@ from mazerender.maze.readers.candidates import as_option, ask, name
 from mazerender.maze.readers.costs import check_plainly_costs, costs_of
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import BY_ROWS, whereabouts
-from mazerender.maze.readers.planes import (
-    points,
-)
+from mazerender.maze.readers.planes import points
 from mazerender.maze.readers.reading import Reading, of_blocks
-from mazerender.maze.readers.signs import (
-    DOTS,
-    GOAL_SIGNS,
-    START_SIGNS,
-    WALL_SYMBOLS,
-)
+from mazerender.maze.readers.signs import DOTS, GOAL_SIGNS, START_SIGNS, WALL_SYMBOLS
 from mazerender.maze.readers.table import CellSymbol, CellTable, TableKind, spell
 from mazerender.maze.readers.wall_lists import read_masks
 from mazerender.spec.tables import MazeSpec

@@ -13,21 +13,43 @@ _THICKEST_AXES = 0.003  # of the plot's longer side
 _THICKEST_RULE = 8  # pixels
 _SMALLEST_PLOT = 50  # pixels
 _TICK = 3  # pixels
+_BESIDE = 3  # pixels from a crop, at which to look for more of the maze
+_FEWEST_BLOCK_WIDTHS = 20  # a ruled picture is more than so many times as wide as a least block
+_HAIRLINE = 0.4  # of the pitch
+
+# How far from floor to wall a pixel's tone must be to count as ink.
+_VERY_FAINT = 0.18
+_FAINT = 0.3
+_HALF = 0.5
+_STRONG = 0.62
+
+# How much of a side must be ink.
+_CLOSED_FRAME = 0.99  # each side of a plot
+_CLOSED_SIDE = 0.45  # each side of a maze
+_CLOSED_ON_AVERAGE = 0.75  # the four sides of a maze
+_INKED_STRIP = 0.1  # a line beside the maze, to be more than a tick or an arrow
+
+_MOSTLY_SOLID = 0.7  # of the ink, where walls are blocks
+_LONG_LINE = 0.4  # of the ink in the fullest line
+_MAIN_PART = 0.75  # of the lines with ink
+_NARROWEST_MAIN_PART = 100  # pixels
 
 
 def walled_grid(tones: Tones, light: bool) -> Lattice | None:
     """Return the grid inside an outer wall of dark or light pixels, trying several thresholds."""
 
-    def at(share: float) -> Lattice | None:
-        return _inside_wall(tones.ink(light, share), tones)
+    def grid_at(threshold: float) -> Lattice | None:
+        return _inside_wall(tones.ink(light, threshold), tones)
 
     if tones.only_two:
-        return at(0.5) or _ruled(tones, light)
+        return grid_at(_HALF) or _ruled(tones, light)
     # A hairline that falls between two pixels is only half dark.
-    faint = at(0.3)
-    if faint and faint.wall_share < 0.4:
+    faint = grid_at(_FAINT)
+    if faint and faint.wall_share < _HAIRLINE:
         return faint
-    return at(0.5) or at(0.62) or faint or at(0.18) or _ruled(tones, light)
+    return (
+        grid_at(_HALF) or grid_at(_STRONG) or faint or grid_at(_VERY_FAINT) or _ruled(tones, light)
+    )
 
 
 def inside_axes(tones: Tones) -> Tones | None:
@@ -36,7 +58,7 @@ def inside_axes(tones: Tones) -> Tones | None:
     crop = _ink_area(ink)
     if crop is None or min(ink[crop].shape) < _SMALLEST_PLOT:
         return None
-    if not _has_ticks(ink, crop) or min(_closed_shares(ink[crop], depth=2)) < 0.99:
+    if not _has_ticks(ink, crop) or min(_closed_shares(ink[crop], depth=2)) < _CLOSED_FRAME:
         return None
     frame = 2 + round(_THICKEST_AXES * max(ink[crop].shape))
     return tones[crop].without_rim(frame)
@@ -60,17 +82,20 @@ def _count_ticks(strip: Array) -> int:
 
 
 def _ruled(tones: Tones, light: bool) -> Lattice | None:
-    """Return the grid of blocks that have thin lines drawn round them."""
+    """Return the grid of blocks that is left when thin ruled lines are erased, if there is one."""
     ink = tones.ink(light)
-    line_width = int(run_lengths(ink)[:_THICKEST_RULE].argmax())
-    thicker = line_width + 2
-    if min(ink.shape) <= 20 * thicker:
+    thin_runs = run_lengths(ink)[:_THICKEST_RULE]
+    line_width = int(thin_runs.argmax())
+    least_block = line_width + 2
+    if min(ink.shape) <= _FEWEST_BLOCK_WIDTHS * least_block:
         return None
-    solid = _without_lines(ink, thicker)
-    if solid.sum() <= 0.7 * ink.sum():  # the lines were the maze
+    solid = _without_lines(ink, least_block)
+    if solid.sum() <= _MOSTLY_SOLID * ink.sum():  # the lines were the maze
         return None
     lattice = _inside_wall(solid, tones)
-    return lattice if lattice and lattice.regular and not lattice.thin else None
+    if lattice and lattice.regular and not lattice.thin:
+        return lattice
+    return None
 
 
 def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
@@ -78,8 +103,7 @@ def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
     crop = _ink_area(ink)
     if crop is None or min(ink[crop].shape) < 3:
         return None
-    closed = _closed_shares(ink[crop] | tones.marks[crop], depth=1 if tones.only_two else 2)
-    if min(closed) < 0.45 or np.mean(closed) < 0.75 or _goes_on(ink, crop):
+    if not _has_outer_wall(ink[crop] | tones.marks[crop], tones.only_two) or _goes_on(ink, crop):
         return None
     lattice = find_lattice(ink[crop], bordered=True, exact=tones.only_two)
     if lattice is None:
@@ -89,17 +113,26 @@ def _inside_wall(ink: Array, tones: Tones) -> Lattice | None:
     return lattice._replace(edges=Edges(across + columns.start, down + rows.start))
 
 
+def _has_outer_wall(ink: Array, exact: bool) -> bool:
+    """Whether most of the border is ink. A smoothed edge may lie a pixel further in."""
+    closed = _closed_shares(ink, depth=1 if exact else 2)
+    return bool(min(closed) >= _CLOSED_SIDE and np.mean(closed) >= _CLOSED_ON_AVERAGE)
+
+
 def _goes_on(ink: Array, crop: Crop) -> bool:
-    """Whether more than a tick or an arrow lies against the crop, which is then only a part."""
+    """Whether the ink goes on beyond two sides of the crop or more, so that it is only a part."""
     rows, columns = crop
     height, width = ink.shape
-    beside = [ink[y, columns] for y in (rows.start - 3, rows.stop + 2) if 0 <= y < height]
-    beside += [ink[rows, x] for x in (columns.start - 3, columns.stop + 2) if 0 <= x < width]
-    inked_sides = [side for side in beside if side.mean() > 0.1]
-    return len(inked_sides) > 1
+    above, below = rows.start - _BESIDE, rows.stop - 1 + _BESIDE
+    left, right = columns.start - _BESIDE, columns.stop - 1 + _BESIDE
+    strips = [ink[y, columns] for y in (above, below) if 0 <= y < height]
+    strips += [ink[rows, x] for x in (left, right) if 0 <= x < width]
+    inked_strips = [strip for strip in strips if strip.mean() > _INKED_STRIP]
+    return len(inked_strips) > 1
 
 
 def _ink_area(ink: Array) -> Crop | None:
+    """Return the rows and columns of the main body of ink, or None if there is no ink."""
     if not ink.any():
         return None
     return _main_span(ink.sum(axis=1)), _main_span(ink.sum(axis=0))
@@ -111,10 +144,11 @@ def _main_span(ink_in_line: Array) -> slice:
     parts = consecutive_runs(inked)
     widest = max(parts, key=len)
     # Two parts may be one maze with a corridor straight through it; a bar has its numbers too.
-    if len(parts) > 2 and len(widest) > max(0.75 * len(inked), 100):
+    has_a_main_part = len(widest) > max(_MAIN_PART * len(inked), _NARROWEST_MAIN_PART)
+    if len(parts) > 2 and has_a_main_part:
         inked = widest
     amounts = ink_in_line[inked]
-    long_lines = inked[amounts >= 0.4 * amounts.max()]
+    long_lines = inked[amounts >= _LONG_LINE * amounts.max()]
     return slice(int(long_lines[0]), int(long_lines[-1]) + 1)
 
 
@@ -131,7 +165,9 @@ def _without_lines(ink: Array, width: int) -> Array:
 
 
 def _without_level_lines(ink: Array, width: int) -> Array:
-    """Keep the ink that is in an upright stretch of `width` pixels: shrink it, and grow it back."""
+    """Return only the ink that lies in an upright stretch of `width` pixels or more."""
+    # Shrinking the ink erases whatever is thinner, and growing it back restores the rest.
     shrunk = sliding_window_view(ink, width, axis=0).all(axis=2)
     padded = np.pad(shrunk, ((width - 1, width - 1), (0, 0)))
-    return np.asarray(sliding_window_view(padded, width, axis=0).max(axis=2))
+    grown = sliding_window_view(padded, width, axis=0).max(axis=2)
+    return np.asarray(grown)

@@ -41,3 +41,13 @@ def consecutive_runs(indices: Array) -> list[Array]:
 def midpoints(edges: Array) -> Array:
     """Return the place halfway between each edge and the next."""
     return np.asarray((edges[:-1] + edges[1:]) / 2)
+
+
+def upright_walls(plane: Array) -> Array:
+    """Return the odd rows and even columns: the upright walls, where walls and cells alternate."""
+    return plane[1::2, ::2]
+
+
+def level_walls(plane: Array) -> Array:
+    """Return the even rows and odd columns: the level walls, where walls and cells alternate."""
+    return plane[::2, 1::2]

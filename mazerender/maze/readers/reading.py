@@ -13,10 +13,7 @@ from mazerender.maze.graph import MazeGraph, bits, block_passages
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import TextLine
-from mazerender.maze.readers.planes import (
-    border,
-    points,
-)
+from mazerender.maze.readers.planes import border, points
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 

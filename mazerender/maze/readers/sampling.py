@@ -10,33 +10,44 @@ from mazerender.maze.readers.planes import interior, midpoints
 _BLOCK_REACH = 0.25
 _THIN_REACH = 0.3
 _MOST_ARROWS = 2
+# These are shares of a sample that are ink.
+_CLEARLY_FLOOR = 0.2
+_CLEARLY_WALL = 0.8
+_EMPTY_CELL = 0.02
 
 
 def sample_blocks(ink: Array, edges: Edges) -> Array | None:
-    """Return whether each block is ink, if the middle of each is clearly one or the other."""
+    """Return whether each block is ink, or None if the middle of any block is half inked."""
     by_rows = _shares_of_blocks(ink, edges.down)
     share = _shares_of_blocks(by_rows.T, edges.across).T
     return None if _is_unclear(share).any() else share > 0.5
 
 
 def sample_thin_walls(ink: Array, edges: Edges) -> Array | None:
-    """Return whether each post, wall and cell is ink, if all walls are clear and cells empty."""
+    """Return whether each post, wall and cell is ink, or None if the ink does not fit the grid."""
     by_rows = _shares_of_walls_and_cells(ink, edges.down)
     share = _shares_of_walls_and_cells(by_rows.T, edges.across).T
-    cells = share[1::2, 1::2]
-    # A few cells may hold a letter, and a few gaps in the outer wall an arrow.
-    if np.count_nonzero(cells > 0.02) > max(2, cells.size // 50):
+    if _has_many_inked_cells(share):
         return None
     unclear_walls = _is_unclear(share)
     unclear_walls[::2, ::2] = False  # posts
     unclear_walls[1::2, 1::2] = False  # cells
+    # Only a few gaps in the outer wall may be unclear, because an arrow may lie in them.
     if interior(unclear_walls).any() or np.count_nonzero(unclear_walls) > _MOST_ARROWS:
         return None
     return np.asarray((share > 0.5) & ~unclear_walls)
 
 
+def _has_many_inked_cells(share: Array) -> bool:
+    """Whether more cells have ink in them than the few that may hold a letter."""
+    cells = share[1::2, 1::2]
+    most_letters = max(2, cells.size // 50)
+    return bool(np.count_nonzero(cells > _EMPTY_CELL) > most_letters)
+
+
 def _is_unclear(share: Array) -> Array:
-    return (share > 0.2) & (share < 0.8)
+    """Return whether each share of ink is too much for floor and too little for wall."""
+    return (share > _CLEARLY_FLOOR) & (share < _CLEARLY_WALL)
 
 
 def _shares_of_blocks(plane: Array, edges: Array) -> Array:
@@ -58,23 +69,30 @@ def _shares_of_walls_and_cells(plane: Array, edges: Array) -> Array:
 
 
 def _middle_rows(edges: Array, reach: float, height: int) -> tuple[Array, Array]:
-    """Return where the middle of each element starts and ends. It has at least one row."""
+    """Return the first and the end row of the middle of each element, at least one row apart."""
     middle = midpoints(edges)
     radius = np.diff(edges) * reach
-    firsts = np.minimum(np.ceil(middle - radius - 0.5), np.floor(middle))
-    firsts = firsts.astype(int).clip(0, height - 1)
-    ends = np.floor(middle + radius + 0.5).astype(int)
-    return firsts, np.maximum(ends, firsts + 1).clip(max=height)
+    # A row is within the radius if its centre is, which lies half a pixel below its top.
+    first_within = np.ceil(middle - radius - 0.5)
+    end_within = np.floor(middle + radius + 0.5).astype(int)
+    middle_row = np.floor(middle)
+    firsts = np.minimum(first_within, middle_row).astype(int).clip(0, height - 1)
+    ends = np.maximum(end_within, firsts + 1).clip(max=height)
+    return firsts, ends
 
 
 def _widen_walls(firsts: Array, ends: Array, play: int, height: int) -> None:
-    """Give each wall, which is every other element, `play` more rows each way but no cell's."""
-    wall_firsts, wall_ends = firsts[::2], ends[::2]
-    end_of_cell_before = np.append(0, ends[1::2])
-    first_of_cell_after = np.append(firsts[1::2], height)
-    firsts[::2] = np.minimum(wall_firsts, np.maximum(wall_firsts - play, end_of_cell_before))
-    ends[::2] = np.maximum(wall_ends, np.minimum(wall_ends + play, first_of_cell_after))
+    """Widen each wall's rows in place, by up to `play` each way, but not into a cell's rows."""
+    walls = slice(0, None, 2)
+    cells = slice(1, None, 2)
+    end_of_cell_before = np.append(0, ends[cells])
+    first_of_cell_after = np.append(firsts[cells], height)
+    earlier = np.maximum(firsts[walls] - play, end_of_cell_before)
+    later = np.minimum(ends[walls] + play, first_of_cell_after)
+    firsts[walls] = np.minimum(firsts[walls], earlier)
+    ends[walls] = np.maximum(ends[walls], later)
 
 
 def _bands(plane: Array, firsts: Array, ends: Array) -> list[Array]:
+    """Cut the plane into bands of rows, each from one of `firsts` up to one of `ends`."""
     return [plane[first:end] for first, end in zip(firsts.tolist(), ends.tolist(), strict=True)]

@@ -4,10 +4,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.graph import MazeGraph, flags
-from mazerender.maze.readers.planes import (
-    border,
-    interior,
-)
+from mazerender.maze.readers.planes import border, interior
 from mazerender.maze.readers.reading import of_blocks
 from mazerender.maze.regions import regions
 

@@ -14,9 +14,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.readers.doubts import Doubt
 from mazerender.maze.readers.lines import TextLine, position
-from mazerender.maze.readers.planes import (
-    first_point,
-)
+from mazerender.maze.readers.planes import first_point
 
 CellSymbol: TypeAlias = float | str
 """What a cell holds: a number, or else a character or a word."""

@@ -22,6 +22,9 @@ _SAME_TONE = 8
 _FAINTEST_MARK = 40  # in opacity
 _LARGEST_MARK = 0.3  # of the picture; more of a colour than that is wall or floor
 _MOST_FLAT_TONES = 5
+_MOST_SMOOTHED = 0.002  # of the pixels of a picture with exact edges
+_MANY_SHADED = 0.2  # of the cells
+_HALF_OPAQUE = 127
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Tones:
         return Tones(self.darkness[crop], self.hue[crop])
 
     def without_rim(self, width: int) -> "Tones":
-        """Return the picture at the same size, with what lies inside the rim drawn through it."""
+        """Return the picture with its rim painted over, by repeating the pixels just inside."""
         inside = slice(width, -width)
         darkness = np.pad(self.darkness[inside, inside], width, "edge")
         hue = np.pad(self.hue[inside, inside], width, "edge")
@@ -56,6 +59,7 @@ class Tones:
 
     @cached_property
     def marks(self) -> Array:
+        """Return whether each pixel has the colour of a mark."""
         return self.hue > 0
 
     @cached_property
@@ -66,31 +70,35 @@ class Tones:
         return sorted(pixels, key=lambda colour: -pixels[colour])
 
     @cached_property
-    def has_a_few(self) -> bool:
-        """Whether it has a third flat tone or so, as a robot's map has for what is unknown."""
+    def has_few_flat_tones(self) -> bool:
+        """Whether it has more than two tones but only a few, as a robot's map has."""
         if self.only_two:
             return False
         return len(_distinct(self.darkness[~self.marks])) <= _MOST_FLAT_TONES
 
     @cached_property
     def only_two(self) -> bool:
-        """Whether the picture has no smoothing, so that its edges are exact."""
-        lightest, darkest = self._range
-        between = (self.darkness > lightest + _SAME_TONE) & (self.darkness < darkest - _SAME_TONE)
-        smoothed = between & ~self.marks
-        return not self.repaired and bool(smoothed.mean() < 0.002)
+        """Whether the picture has only two tones and no smoothing, so that its edges are exact."""
+        smoothed = self._is_between(self.darkness, margin=_SAME_TONE) & ~self.marks
+        return not self.repaired and bool(smoothed.mean() < _MOST_SMOOTHED)
 
     def has_shades(self, edges: Edges) -> bool:
         """Whether the middles of these cells have many tones, each far from wall and floor."""
         x = midpoints(edges.across).astype(int)
         y = midpoints(edges.down).astype(int)
-        lightest, darkest = self._range
         middles = self.darkness[np.ix_(y, x)]
-        is_between = (middles > lightest + _LEAST_CONTRAST) & (middles < darkest - _LEAST_CONTRAST)
-        return bool(is_between.mean() > 0.2 and middles[is_between].std() > _LEAST_CONTRAST / 2)
+        is_shaded = self._is_between(middles, margin=_LEAST_CONTRAST)
+        if is_shaded.mean() <= _MANY_SHADED:
+            return False
+        return bool(middles[is_shaded].std() > _LEAST_CONTRAST / 2)
+
+    def _is_between(self, darkness: Array, margin: int) -> Array:
+        """Return whether each tone is over `margin` from both the lightest and the darkest."""
+        lightest, darkest = self._range
+        return (darkness > lightest + margin) & (darkness < darkest - margin)
 
     def ink(self, light: bool, share: float = 0.5) -> Array:
-        """Return the pixels that are more than that share of the way from floor to wall."""
+        """Return whether each pixel is more than `share` of the way from floor to wall in tone."""
         lightest, darkest = self._range
         if light:
             is_wall = self.darkness < lightest + (darkest - lightest) * (1 - share)
@@ -110,15 +118,21 @@ def _darkness(rgba: Array, hue: Array) -> Array:
     darkness: Array = 255 - np.asarray(Image.fromarray(rgba).convert("L"))
     alpha = rgba[..., 3]
     if alpha.min() < 255:
-        is_green_or_red = (hue == NAMES.index("green")) | (hue == NAMES.index("red"))
-        drawn = darkness[(alpha > 127) & ~is_green_or_red]
-        is_one_ink = len(drawn) == 0 or np.ptp(drawn) < _LEAST_CONTRAST
-        if is_one_ink:  # which may be white
-            return alpha
-        return np.asarray(darkness.astype(np.uint16) * alpha // 255, np.uint8)
+        return _darkness_on_transparent(darkness, alpha, hue)
     if np.ptp(darkness) < _LEAST_CONTRAST:  # such as blue on black
-        return np.asarray(255 - rgba[..., :3].max(axis=2))
+        brightest_channel = rgba[..., :3].max(axis=2)
+        return np.asarray(255 - brightest_channel)
     return darkness
+
+
+def _darkness_on_transparent(darkness: Array, alpha: Array, hue: Array) -> Array:
+    """Return the darkness scaled by opacity, or the opacity alone if all ink has one tone."""
+    is_green_or_red = (hue == NAMES.index("green")) | (hue == NAMES.index("red"))
+    drawn = darkness[(alpha > _HALF_OPAQUE) & ~is_green_or_red]
+    is_one_ink = len(drawn) == 0 or np.ptp(drawn) < _LEAST_CONTRAST
+    if is_one_ink:  # even white ink stands out from a transparent page
+        return alpha
+    return np.asarray(darkness.astype(np.uint16) * alpha // 255, np.uint8)
 
 
 def _is_too_much_for_marks(pixels: Array, is_ink: Array) -> bool:
@@ -129,6 +143,9 @@ def _is_too_much_for_marks(pixels: Array, is_ink: Array) -> bool:
 
 
 def _distinct(values: Array) -> list[int]:
-    """Return the different bytes among these. Counting is quicker than sorting."""
-    counts = Image.fromarray(values[None]).histogram() if len(values) else []
-    return [value for value, count in enumerate(counts) if count]
+    """Return the different bytes among these, in rising order."""
+    if len(values) == 0:
+        return []
+    # Pillow counts the bytes of a picture faster than numpy sorts them.
+    one_row_picture = Image.fromarray(values[None])
+    return [value for value, count in enumerate(one_row_picture.histogram()) if count]

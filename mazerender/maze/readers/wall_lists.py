@@ -12,9 +12,7 @@ from mazerender.errors import InputError
 from mazerender.maze.graph import flags
 from mazerender.maze.readers.asides import part, stated_ends
 from mazerender.maze.readers.lines import TextLine, characters
-from mazerender.maze.readers.planes import (
-    first_point,
-)
+from mazerender.maze.readers.planes import first_point
 from mazerender.maze.readers.reading import Reading, of_walls, with_contest_ends
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)  # also their usual bits, from the lowest

@@ -16,9 +16,7 @@ from mazerender.maze.readers.rows import FieldRow
 from mazerender.maze.readers.rulers import without_rulers
 from mazerender.maze.readers.sense import is_framed
 from mazerender.maze.readers.sheets import sheet_table
-from mazerender.maze.readers.signs import (
-    START_WORDS,
-)
+from mazerender.maze.readers.signs import START_WORDS
 from mazerender.maze.readers.table import CellTable
 from mazerender.maze.workbooks import Sheet, edge_of, sheets_of
 from mazerender.spec.tables import MazeSpec
