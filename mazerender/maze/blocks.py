@@ -10,7 +10,7 @@ from mazerender.maze.grid import SquareGrid
 
 
 def as_blocks(maze: MazeGraph) -> MazeGraph:
-    """Return the maze with its thin walls as blocks of their own, so that each move becomes two."""
+    """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two."""
     if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
     if maze.solid is None:
@@ -21,6 +21,7 @@ def as_blocks(maze: MazeGraph) -> MazeGraph:
 
 
 def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
+    """Return the maze on a grid twice as fine, where cell (x, y) becomes (2x + 1, 2y + 1)."""
     columns, rows = maze.grid.size
     limits.check_cells(2 * columns + 1, 2 * rows + 1)
     grid = SquareGrid(2 * columns + 1, 2 * rows + 1)
@@ -46,6 +47,7 @@ def _block_costs(maze: MazeGraph) -> Array:
     opens_east = (passages[:, :-1] >> SquareGrid.EAST) & 1
     opens_south = (passages[:-1] >> SquareGrid.SOUTH) & 1
     costs = np.zeros((2 * rows + 1, 2 * columns + 1))
+    # Cells lie where the row and the column are both odd, and doorways lie between them.
     costs[1::2, 1::2] = own * maze.floor.reshape(rows, columns)
     # A doorway costs the mean of its two cells, which leaves the best routes as they were.
     costs[1::2, 2:-1:2] = opens_east * (own[:, :-1] + own[:, 1:]) / 2
@@ -54,7 +56,10 @@ def _block_costs(maze: MazeGraph) -> Array:
 
 
 def as_array(blocks: MazeGraph) -> Array:
-    """Return a matrix with 1 for a wall and 0 for floor; or of the costs, with 0 for a wall."""
+    """Return the maze as a matrix.
+
+    Without costs, 1 is a wall and 0 is floor. With costs, it holds those, and 0 is a wall.
+    """
     if blocks.costs is None:
         cells = (~blocks.floor).astype(int)
     else:
@@ -64,4 +69,5 @@ def as_array(blocks: MazeGraph) -> Array:
 
 def whole_if_possible(costs: Array) -> Array:
     """Return the costs as integers, unless one has a fraction."""
-    return costs if (costs % 1).any() else costs.astype(int)
+    has_fraction = (costs % 1).any()
+    return costs if has_fraction else costs.astype(int)

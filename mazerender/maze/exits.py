@@ -1,7 +1,11 @@
-"""The exit tables of a grid maze.
+"""The tables in which a search looks up the exits of a grid maze's cells.
 
-A tuple for each of a million cells would take seconds to build. But a grid has few kinds of cell,
-so the exits of each kind are built once, and all cells of that kind share them.
+An exit is a pair: the offset to add to a cell's number, and the cost of that move. In a square
+maze of 10 columns, a cell that is open to the east and the south has `((1, 1.0), (10, 1.0))`.
+
+A tuple for each of a million cells would take seconds to build. But many cells have equal exits,
+and we say that they are of one kind. The exits of each kind are built once, and its cells share
+them.
 """
 
 from array import array
@@ -15,108 +19,169 @@ from mazerender.maze.space import Exits, ExitTable, Order, numbers
 
 T = TypeVar("T")
 
-_COMPASS = {"R": 0, "D": np.pi / 2, "L": np.pi, "U": -np.pi / 2}
-_DIRECTIONS = 8  # that a cell can have
-_MOST_SURROUNDINGS = 10_000  # with more ways for costs to lie round a cell, few cells are alike
+_ANGLE_OF_LETTER = {"R": 0, "D": np.pi / 2, "L": np.pi, "U": -np.pi / 2}  # y points down
+_MOST_DIRECTIONS = 8  # four sides and four diagonals
+_CLOSED = 0  # the offset, and the move code, of a direction that has no move
+_MOST_COST_COMBINATIONS = 10_000  # with more than this, few cells pay the same costs
 
 
 def for_each_cell(of_kinds: Sequence[T], kinds: Array) -> list[T]:
     """Return `[of_kinds[kind] for kind in kinds]`, which numpy makes several times as fast."""
-    choices = np.fromiter(of_kinds, object, len(of_kinds))
+    choices = np.fromiter(of_kinds, dtype=object, count=len(of_kinds))
     table: list[T] = choices[kinds].tolist()
     return table
 
 
 class SharedExits(NamedTuple):
-    of_kinds: Sequence[Exits]
-    kinds: Array  # per cell, its index in `of_kinds`
+    """The exits of all cells, stored once for each kind of cell."""
+
+    of_kinds: Sequence[Exits]  # the exits of each kind
+    kinds: Array  # the kind of each cell, as an index into `of_kinds`
 
     def table(self) -> list[Exits]:
+        """Return a list with the exits of each cell."""
         return for_each_cell(self.of_kinds, self.kinds)
 
     def one_move_each(self) -> "SharedExits":
-        """Return the same exits for a search that counts a diagonal as one move like any other."""
+        """Return the same exits with every cost set to 1, even that of a diagonal."""
         of_kinds = [tuple((offset, 1.0) for offset, _ in exits) for exits in self.of_kinds]
         return SharedExits(of_kinds, self.kinds)
 
 
-class PricedExits:
-    """The exits of a cell, priced when they are asked for."""
-
-    def __init__(self, lengths: ExitTable, ground: Array, in_reverse: bool = False) -> None:
-        self._lengths = lengths
-        self._ground = numbers(ground)
-        # A move pays for the cell that it enters. In reverse, that is the cell whose exit it is.
-        self._reach = 0 if in_reverse else 1
-
-    def __getitem__(self, cell: int) -> Exits:
-        ground, reach = self._ground, self._reach
-        return [
-            (offset, length * ground[cell + reach * offset])
-            for offset, length in self._lengths[cell]
-        ]
+# Exits that cost their length
 
 
 def shared_exits(offsets: Array, ranks: Array | None, lengths: Sequence[float]) -> SharedExits:
-    """Return exits that cost their length. `offsets` has a row for each cell.
+    """Return the exits of some cells, where each move costs its length.
 
-    A row holds the offset of the move in each direction, or 0 where that way is closed. The exits
-    are sorted by `ranks`, if there are any.
+    `offsets[cell, direction]` is the offset of a move, or 0 where that way is closed.
+    `lengths[direction]` is its length. With `ranks`, which has the shape of `offsets`, each
+    cell's exits are sorted from the lowest rank to the highest.
     """
-    directions = np.arange(len(lengths), dtype=np.int32)
-    # One number holds a move's offset and its direction, so that the two are sorted together.
-    moves = np.where(offsets != 0, offsets * _DIRECTIONS + directions, 0)
+    codes = _move_codes(offsets)
     if ranks is not None:
-        moves = np.take_along_axis(moves, ranks.argsort(axis=1, kind="stable"), axis=1)
+        by_rank = ranks.argsort(axis=1, kind="stable")
+        codes = np.take_along_axis(codes, by_rank, axis=1)
+    # Cells with equal rows are of one kind. A row not seen before gets the next free number.
     kind_of_row: dict[bytes, int] = {}
-    kinds = [kind_of_row.setdefault(row, len(kind_of_row)) for row in _rows_as_bytes(moves)]
-    of_kinds = [
-        tuple(
-            (move // _DIRECTIONS, lengths[move % _DIRECTIONS]) for move in array("i", row) if move
-        )
-        for row in kind_of_row
-    ]
+    kinds = [kind_of_row.setdefault(row, len(kind_of_row)) for row in _rows_as_bytes(codes)]
+    of_kinds = _decoded_exits(list(kind_of_row), lengths)
     return SharedExits(of_kinds, np.array(kinds, np.int32))
+
+
+def _move_codes(offsets: Array) -> Array:
+    """Pack each move's offset and direction into one number, so that they are sorted together."""
+    directions = np.arange(offsets.shape[1], dtype=np.int32)
+    is_open = offsets != _CLOSED
+    return np.where(is_open, offsets * _MOST_DIRECTIONS + directions, _CLOSED)
+
+
+def _decoded_exits(rows: list[bytes], lengths: Sequence[float]) -> list[Exits]:
+    """Unpack each row of move codes into exits, which are pairs of an offset and a length."""
+    exits_of_rows: list[Exits] = []
+    for row in rows:
+        exits = []
+        for code in array("i", row):  # reads the bytes as 32-bit integers
+            if code != _CLOSED:
+                offset = code // _MOST_DIRECTIONS
+                direction = code % _MOST_DIRECTIONS
+                exits.append((offset, lengths[direction]))
+        exits_of_rows.append(tuple(exits))
+    return exits_of_rows
 
 
 def _rows_as_bytes(matrix: Array) -> list[bytes]:
     """Return each row of whole numbers as bytes, which are quick to make and to compare."""
-    row_type = f"V{4 * matrix.shape[1]}"
-    rows: list[bytes] = np.ascontiguousarray(matrix, np.int32).view(row_type).ravel().tolist()
+    integers = np.ascontiguousarray(matrix, np.int32)
+    bytes_in_a_row = integers.itemsize * integers.shape[1]
+    # To numpy, the type "V16" is 16 raw bytes. Viewed so, a whole row is a single item.
+    rows: list[bytes] = integers.view(f"V{bytes_in_a_row}").ravel().tolist()
     return rows
 
 
-def priced_exits(shared: SharedExits, ground: Array, targets: Array | None) -> ExitTable:
+# Exits on ground that has costs
+
+
+class PricedExits:
+    """A table that works out the costs of a cell's exits each time that they are looked up.
+
+    A move costs its length times `ground[cell]`, for the cell that it enters.
+    """
+
+    def __init__(self, lengths: ExitTable, ground: Array, in_reverse: bool = False) -> None:
+        self._lengths = lengths
+        self._ground = numbers(ground)
+        self._in_reverse = in_reverse
+
+    def __getitem__(self, cell: int) -> Exits:
+        """Return the offset and the cost of each of the cell's exits."""
+        ground = self._ground
+        exits = self._lengths[cell]
+        if self._in_reverse:  # each exit stands for a move into this cell
+            return [(offset, length * ground[cell]) for offset, length in exits]
+        return [(offset, length * ground[cell + offset]) for offset, length in exits]
+
+
+def priced_exits(shared: SharedExits, ground: Array, targets: Array) -> ExitTable:
     """Return exits that cost their length times the ground of the cell that they enter.
 
-    `targets` has a row for each cell: the cells that its moves enter, and -1 for a closed way.
-    Without them, the exits are those in reverse.
+    `targets[cell, direction]` is the cell that a move enters, or -1 where that way is closed.
     """
-    priced = PricedExits(shared.table(), ground, in_reverse=targets is None)
-    if targets is None:
-        targets = np.arange(len(ground))[:, None]
+    priced = PricedExits(shared.table(), ground)
+    return _priced_in_advance(priced, shared.kinds, ground, paid_cells=targets)
+
+
+def priced_exits_in_reverse(shared: SharedExits, ground: Array) -> ExitTable:
+    """Return the exits for a search that runs backwards, where each cell pays its own ground."""
+    priced = PricedExits(shared.table(), ground, in_reverse=True)
+    own_cells = np.arange(len(ground)).reshape(-1, 1)
+    return _priced_in_advance(priced, shared.kinds, ground, paid_cells=own_cells)
+
+
+def _priced_in_advance(
+    priced: PricedExits, kinds: Array, ground: Array, paid_cells: Array
+) -> ExitTable:
+    """Return `priced` as a list, which is faster to read, if enough cells can share their exits.
+
+    `paid_cells` has a row for each cell, which lists the cells whose ground its exits pay for.
+    """
     costs = np.unique(ground)
-    if len(costs) ** targets.shape[1] > _MOST_SURROUNDINGS:
+    cost_combinations = len(costs) ** paid_cells.shape[1]
+    if cost_combinations > _MOST_COST_COMBINATIONS:
         return priced
-    # Cells are alike if their kind and the costs that they pay are. One number says all of that,
-    # with a digit for each cost.
-    digits = costs.searchsorted(ground)
-    keys = shared.kinds.astype(np.int64)
-    for entered in targets.T:
-        keys = keys * len(costs) + digits[entered]
-    _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
-    return SharedExits([priced[cell] for cell in examples.tolist()], kinds).table()
+    cost_indices = costs.searchsorted(ground)
+    # A cell's key is its kind, followed by one digit in base `len(costs)` for each cost it pays.
+    # So cells with equal keys have equal exits, and one example of each key is enough to price.
+    keys = kinds.astype(np.int64)
+    for paid in paid_cells.T:
+        keys = keys * len(costs) + cost_indices[paid]
+    _, examples, priced_kinds = np.unique(keys, return_index=True, return_inverse=True)
+    of_kinds = [priced[cell] for cell in examples.tolist()]
+    return for_each_cell(of_kinds, priced_kinds)
+
+
+# The order of exits
 
 
 def ranks_of(headings: Array, order: Order) -> Array:
-    """Rank each heading by its nearest compass point, and then by how near it is to that."""
+    """Return a rank for each heading, x + iy. The exit with the lowest rank is examined first.
+
+    The preference is a string such as "RDLU", for right, down, left and up. A heading's rank is
+    the index of the letter that it is nearest to, plus the angle between the two.
+    """
     angles = np.angle(headings)
-    nearest = np.full(headings.shape, np.inf)
-    place = np.zeros(headings.shape)
+    smallest_turn = np.full(headings.shape, np.inf)
+    nearest_letter = np.zeros(headings.shape)
     for index, letter in enumerate(order.preference):
-        apart = abs(angles - _COMPASS[letter])
-        turn = (np.pi - abs(np.pi - apart)).round(6)  # the shorter way round
-        place = np.where(turn < nearest, index, place)
-        nearest = np.minimum(turn, nearest)
-    ranks: Array = place + nearest
-    return -ranks if order.for_stack else ranks
+        turn = _angles_between(angles, _ANGLE_OF_LETTER[letter])
+        nearest_letter = np.where(turn < smallest_turn, index, nearest_letter)
+        smallest_turn = np.minimum(turn, smallest_turn)
+    ranks: Array = nearest_letter + smallest_turn
+    return -ranks if order.for_stack else ranks  # a stack takes first what it adds last
+
+
+def _angles_between(angles: Array, other: float) -> Array:
+    """Return how far each angle is from `other`, the shorter way round: from 0 to pi."""
+    one_way = abs(angles - other)
+    shorter_way: Array = np.pi - abs(np.pi - one_way)
+    return shorter_way.round(6)  # so that equal turns tie exactly

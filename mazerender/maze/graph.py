@@ -14,7 +14,13 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.exits import SharedExits, priced_exits, ranks_of, shared_exits
+from mazerender.maze.exits import (
+    SharedExits,
+    priced_exits,
+    priced_exits_in_reverse,
+    ranks_of,
+    shared_exits,
+)
 from mazerender.maze.grid import CellGrid
 from mazerender.maze.space import (
     GRAIN,
@@ -28,8 +34,9 @@ from mazerender.maze.space import (
 )
 from mazerender.spec.values import Point
 
-DIAGONAL = round(math.sqrt(2) * GRAIN) / GRAIN
+DIAGONAL = round(math.sqrt(2) * GRAIN) / GRAIN  # rounded so that sums of it are exact
 _COMPASS_POINTS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"]
+_SQUARE_SIDES = 4
 _SETS_OF_MOVES = 256  # a cell's moves are eight bits
 
 
@@ -42,14 +49,17 @@ def bits(flags: Array) -> Array:
 
 
 def flags(packed: Array, places: int) -> Array:
-    """Unpack each number into a row of flags, one for each of its lowest so many bits."""
-    as_bytes = packed.astype(packed.dtype.newbyteorder("<"), copy=False)[:, None].view(np.uint8)
-    return np.unpackbits(as_bytes, axis=1, count=places, bitorder="little").view(bool)
+    """Unpack the lowest `places` bits of each number into a row of flags, lowest bit first."""
+    # numpy unpacks only bytes, so each number is viewed as a row of bytes, lowest byte first.
+    little_endian = packed.astype(packed.dtype.newbyteorder("<"), copy=False)
+    byte_rows = little_endian[:, None].view(np.uint8)
+    return np.unpackbits(byte_rows, axis=1, count=places, bitorder="little").view(bool)
 
 
 def block_passages(grid: CellGrid, floor: Array) -> Array:
-    """Return the passages of a maze that has blocks and no thin walls."""
-    return bits((grid.neighbours >= 0) & floor[grid.neighbours] & floor[:, None])
+    """Return the passages of a maze of blocks, where any two floor cells that touch are joined."""
+    has_floor_beyond = (grid.neighbours >= 0) & floor[grid.neighbours]
+    return bits(has_floor_beyond & floor[:, None])
 
 
 def octile(across: Array, down: Array) -> Array:
@@ -59,7 +69,7 @@ def octile(across: Array, down: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class MazeGraph(Space):
-    """A move costs its length times the cost of the cell that it enters."""
+    """In a grid maze, a move costs its length times the cost of the cell that it enters."""
 
     grid: CellGrid
     passages: Array  # per cell, a bit for each open side
@@ -74,8 +84,9 @@ class MazeGraph(Space):
             self.grid.check_diagonals()
 
     def between(self, start: int, goal: int) -> "MazeGraph":
-        """Return the maze with other ends. It keeps all that is cached, which is slow to make."""
+        """Return a copy with another start and goal. It shares the cached tables, to save time."""
         other = copy(self)
+        # The class is frozen, so a plain assignment would raise.
         object.__setattr__(other, "start", start)
         object.__setattr__(other, "goals", (goal,))
         return other
@@ -94,8 +105,8 @@ class MazeGraph(Space):
 
     @cached_property
     def moves_cost_alike(self) -> bool:
-        has_diagonal_move = (self.moves >> self.grid.sides).any()
-        return not has_diagonal_move and super().moves_cost_alike
+        diagonal_moves = self.moves >> self.grid.sides  # drops the bits of the straight moves
+        return not diagonal_moves.any() and super().moves_cost_alike
 
     @property
     def is_symmetric(self) -> bool:
@@ -103,42 +114,52 @@ class MazeGraph(Space):
 
     @property
     def dead_ends(self) -> int:
-        return int(np.count_nonzero(np.bitwise_count(self.passages) == 1))
+        open_sides = np.bitwise_count(self.passages)
+        return int(np.count_nonzero(open_sides == 1))
 
-    # Directions: the sides of a cell, and then its diagonals. Direction 4 + k lies after side k.
+    # Directions: a cell's sides come first, and then its diagonals. Direction 4 + k is the
+    # diagonal between side k and the next side clockwise.
 
     @cached_property
     def lengths(self) -> list[float]:
-        """The length of a move in each direction."""
+        """`lengths[direction]` is the length of a move in that direction."""
         straight = [1.0] * self.grid.sides
-        return straight + [DIAGONAL] * 4 if self.diagonal else straight
+        diagonals = [DIAGONAL] * _SQUARE_SIDES if self.diagonal else []
+        return straight + diagonals
 
     @cached_property
     def targets(self) -> Array:
-        """Per cell and direction, the cell that a move would enter if no wall stood."""
+        """`targets[cell, direction]` is the cell that a move would enter if no wall stood."""
         beyond = self.grid.neighbours
         if not self.diagonal:
             return beyond
         here = np.arange(self.grid.count, dtype=np.int32)[:, None]
-        beyond_next_side = np.roll(beyond, -1, axis=1)
-        return np.hstack([beyond, beyond + beyond_next_side - here])
+        # A diagonal is a move through one side plus a move through the next: east plus south.
+        offset_of_next_side = np.roll(beyond, -1, axis=1) - here
+        return np.hstack([beyond, beyond + offset_of_next_side])
 
     @cached_property
     def moves(self) -> Array:
-        """Per cell, a bit for each direction that is open. A diagonal cuts no corner."""
+        """`moves[cell]` has a bit set for each direction that is open.
+
+        A diagonal is open only if both ways round its corner are, such as east then south, and
+        south then east.
+        """
         if not self.diagonal:
             return self.passages
         moves = self.passages.copy()
-        for side in range(4):
-            next_side = (side + 1) % 4
+        for side in range(_SQUARE_SIDES):
+            next_side = (side + 1) % _SQUARE_SIDES
             both_ways_round = self._can_turn(side, next_side) & self._can_turn(next_side, side)
-            moves |= both_ways_round << (4 + side)
+            moves |= both_ways_round << (_SQUARE_SIDES + side)
         return moves
 
     def _can_turn(self, first: int, second: int) -> Array:
-        """Return 1 for each cell that can be left by one side, and the next cell by the other."""
-        onward = self.passages[self.grid.neighbours[:, first]]
-        return np.asarray((self.passages >> first) & (onward >> second) & 1)
+        """Return 1 for each cell from which one can move through side `first`, then `second`."""
+        next_cells = self.grid.neighbours[:, first]
+        first_is_open = self.passages >> first  # in the lowest bit
+        second_is_open = self.passages[next_cells] >> second
+        return np.asarray(first_is_open & second_is_open & 1)
 
     def open_directions(self, cells: Array) -> Array:
         """Return a row of flags for each cell: whether each direction is open."""
@@ -149,21 +170,27 @@ class MazeGraph(Space):
     def moves_from(self, cells: Array) -> Iterator[Moves]:
         moves = self.moves[cells]
         for direction in range(len(self.lengths)):
-            origins = np.flatnonzero(moves >> direction & 1)
+            origins = np.flatnonzero((moves >> direction) & 1)  # those that are open this way
             ends = self.targets[cells[origins], direction]
             yield Moves(origins, ends, self._cost_of_entering(ends, direction))
 
     def move_costs(self, starts: Array, ends: Array) -> Array:
-        leads_there = (self.targets[starts] == ends[:, None]) & self.open_directions(starts)
-        costs = self._cost_of_entering(ends, leads_there.argmax(axis=1))
-        return np.where(leads_there.any(axis=1), costs, np.nan)
+        """Return the cost of the move from each start to its end, or NaN where there is none."""
+        # This has a row for each start, with a flag for each direction.
+        leads_to_end = (self.targets[starts] == ends[:, None]) & self.open_directions(starts)
+        directions = leads_to_end.argmax(axis=1)
+        has_move = leads_to_end.any(axis=1)
+        return np.where(has_move, self._cost_of_entering(ends, directions), np.nan)
 
     def _cost_of_entering(self, cells: Array, directions: Array | int) -> Array:
-        lengths = np.where(directions >= self.grid.sides, math.sqrt(2), 1)
+        """Return the cost of moving into each cell in its direction."""
+        is_diagonal = directions >= self.grid.sides
+        lengths = np.where(is_diagonal, math.sqrt(2), 1)
         return np.asarray(lengths * self.entry_costs[cells])
 
     def exits(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
-        if order.preference or (measure != "units" and self.weighted):
+        has_other_costs = measure != "units" and self.weighted
+        if order.preference or has_other_costs:
             return self._exit_table(order, measure, in_reverse=False)
         return self._usual_exits
 
@@ -177,6 +204,7 @@ class MazeGraph(Space):
         return self._exit_table(OWN_ORDER, "units", in_reverse=False)
 
     def _exit_table(self, order: Order, measure: Measure, in_reverse: bool) -> ExitTable:
+        """Build the table of exits, with the costs that `measure` asks for."""
         shared = self.exits_by_length(order)
         if measure == "moves":
             return shared.one_move_each().table()
@@ -184,32 +212,37 @@ class MazeGraph(Space):
             return shared.table()
         ground = self.in_units(self.costs) if measure == "units" else self.costs
         if in_reverse:
-            return priced_exits(shared, ground, None)
+            return priced_exits_in_reverse(shared, ground)
         is_open = flags(self.moves, len(self.lengths))
         return priced_exits(shared, ground, np.where(is_open, self.targets, -1))
 
     def exits_by_length(self, order: Order = OWN_ORDER) -> SharedExits:
-        """Return the exits as they would cost on level ground."""
-        groups, examples = self._like_cells()
-        targets = np.where(
-            self.open_directions(examples), self.targets[examples], examples[:, None]
-        )
+        """Return the exits with each move's length as its cost, ignoring the cells' costs."""
+        # Cells of one group have the same exits, so only one example of each is worked out.
+        group_of_cell, examples = self._groups_with_equal_moves()
+        here = examples[:, None]
+        # A closed direction stays here, which gives it an offset of 0.
+        targets = np.where(self.open_directions(examples), self.targets[examples], here)
         ranks = None
         if order.preference:
-            ranks = ranks_of(self.positions[targets] - self.positions[examples, None], order)
-        shared = shared_exits(targets - examples[:, None], ranks, self.lengths)
-        return SharedExits(shared.of_kinds, shared.kinds[groups])
+            headings = self.positions[targets] - self.positions[here]
+            ranks = ranks_of(headings, order)
+        of_groups = shared_exits(targets - here, ranks, self.lengths)
+        return SharedExits(of_groups.of_kinds, of_groups.kinds[group_of_cell])
 
-    def _like_cells(self) -> tuple[Array, Array]:
-        """Group the cells that have the same moves. Return each one's group, and one of each."""
+    def _groups_with_equal_moves(self) -> tuple[Array, Array]:
+        """Return the group of each cell, and an example cell for each group.
+
+        Cells are in one group if they have the same pattern and the same open directions.
+        """
         cells = np.arange(self.grid.count, dtype=np.int32)
         patterns = self.grid.patterns
-        if patterns.max() > 1:  # as on a circle, whose cells are nearly all unlike
+        if patterns.max() > 1:  # on a circle, each cell is a group of its own
             return cells, cells
-        groups = patterns * _SETS_OF_MOVES + self.moves
-        examples = np.zeros(groups.max() + 1, np.int32)
-        examples[groups] = cells
-        return groups, examples
+        group_of_cell = patterns * _SETS_OF_MOVES + self.moves
+        examples = np.zeros(group_of_cell.max() + 1, np.int32)
+        examples[group_of_cell] = cells  # each group keeps one of its cells
+        return group_of_cell, examples
 
     # Places and names
 
@@ -218,7 +251,8 @@ class MazeGraph(Space):
         return self.grid.centres
 
     def place_array(self, cells: Array) -> Array:
-        places = np.empty(len(cells), [("x", np.int32), ("y", np.int32)])  # lists as (x, y)
+        """Return an array with the fields x and y, whose `tolist()` gives (x, y) tuples."""
+        places = np.empty(len(cells), dtype=[("x", np.int32), ("y", np.int32)])
         places["x"], places["y"] = self.grid.coordinates(cells)
         return places
 
@@ -231,6 +265,7 @@ class MazeGraph(Space):
         return cell
 
     def name(self, cell: int) -> str:
+        """Return the cell's name as a spreadsheet would give it, such as B3."""
         y, x = divmod(int(cell), self.grid.columns)
         return f"{column_name(x)}{y + 1}"
 
@@ -247,16 +282,20 @@ class MazeGraph(Space):
         return Description(self.grid.shape, self.grid.columns, self.grid.rows)
 
     def compass_order(self, order: Order) -> list[str]:
-        """The order is read off the middle cell of a small maze of this kind that has no walls."""
-        maze, middle = unwalled(type(self.grid)(3, 3), self.diagonal), 4
+        """Return the compass points in which exits are examined, such as "e", favourite first."""
+        # The middle cell of a 3 by 3 maze without walls has every exit, so it shows the order.
+        small_grid = type(self.grid)(3, 3)
+        maze = unwalled(small_grid, self.diagonal)
+        middle = 4
         points = []
         for offset, _ in maze.exits(order)[middle]:
             heading = maze.positions[middle + offset] - maze.positions[middle]
-            eighths = round(cmath.phase(heading) / (cmath.pi / 4))
-            points.append(_COMPASS_POINTS[eighths])
+            eighths_of_a_turn = round(cmath.phase(heading) / (cmath.pi / 4))
+            points.append(_COMPASS_POINTS[eighths_of_a_turn])
         return points[::-1] if order.for_stack else points
 
     def formula_of(self, heuristic: str) -> str | None:
+        """Return the name of the heuristic's formula, or None if this grid has none for it."""
         if not self.grid.is_square:
             return heuristic if heuristic in ("auto", "zero") else None
         if heuristic == "auto":
@@ -265,11 +304,12 @@ class MazeGraph(Space):
 
 
 def unwalled(grid: CellGrid, diagonal: bool = False) -> MazeGraph:
+    """Return a maze on the grid in which every cell is open to all its neighbours."""
     return MazeGraph(grid, bits(grid.neighbours >= 0), start=0, goals=(0,), diagonal=diagonal)
 
 
 def grid_maze(space: Space, need: str) -> MazeGraph:
-    """Return the space as a grid maze, for the few things that `need` one."""
+    """Return the space if it is a grid maze. If not, raise an error that says `need` needs one."""
     if not isinstance(space, MazeGraph):
         raise InputError(f"{need} needs a grid of cells; use a maze")
     return space
@@ -283,6 +323,7 @@ def column_name(x: int) -> str:
 
 
 def whole_pair(point: Any) -> Point:
+    """Return the point as two integers, or raise an InputError if it is anything else."""
     try:
         x, y = map(operator.index, point)
     except (TypeError, ValueError):

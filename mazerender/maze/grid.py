@@ -12,11 +12,12 @@ from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
-HEX_ROW = 3**0.5 / 2
+HEX_ROW = 3**0.5 / 2  # the distance between two rows of hexagons, in moves
+_INSET_PARTS = 9  # inner ends lie a ninth of the way in from the edge
 
 
 class CellGrid:
-    """Cells numbered in reading order. Sides are numbered clockwise."""
+    """A grid numbers its cells in reading order, and the sides of each cell clockwise."""
 
     shape: ClassVar[str]
     is_square: ClassVar[bool] = False
@@ -26,7 +27,9 @@ class CellGrid:
         self.size = columns, rows
         self.columns = columns
         self.rows = rows
-        self.present: Array = np.ones(self._count(), bool) if present is None else present
+        if present is None:
+            present = np.ones(self._count(), bool)
+        self.present: Array = present  # False for the cells that a mask leaves out
         self.count = len(self.present)
 
     @classmethod
@@ -36,7 +39,7 @@ class CellGrid:
 
     @cached_property
     def neighbours(self) -> Array:
-        """For each cell and side, the cell beyond it, or -1."""
+        """`neighbours[cell, side]` is the cell beyond that side, or -1 if there is none."""
         beyond = self._neighbours()
         if not self.present.all():
             are_both_there = self.present[beyond] & self.present[:, None]
@@ -49,16 +52,17 @@ class CellGrid:
 
     @cached_property
     def centres(self) -> Array:
-        """Each cell's centre as x + iy, in units of one move."""
+        """The centre of each cell is x + iy, in units of one move."""
         x, y = self.coordinates(np.arange(self.count))
         return np.asarray(x + 1j * y)
 
     @property
     def patterns(self) -> Array:
-        """Each cell's pattern, from 0 up. Cells of one have neighbours at the same offsets."""
+        """Each cell has a pattern number. Cells that share it have neighbours at equal offsets."""
         return np.zeros(self.count, np.int32)
 
     def coordinates(self, cells: Array) -> tuple[Array, Array]:
+        """Return the column and the row of each cell."""
         return cells % self.columns, cells // self.columns
 
     def row_starts(self) -> Array:
@@ -70,16 +74,23 @@ class CellGrid:
         return list(zip(x.tolist(), y.tolist(), strict=True))
 
     def cell(self, x: int, y: int) -> int | None:
+        """Return the number of the cell in column x and row y, or None if that is off the grid."""
         inside = 0 <= x < self.columns and 0 <= y < self.rows
         return y * self.columns + x if inside else None
 
     def side_towards(self, cells: Array, others: Array) -> Array:
-        """Return the side of each cell beyond which the other lies."""
-        return np.asarray((self.neighbours[cells] == others[:, None]).argmax(axis=1))
+        """Return, for each i, the side of `cells[i]` that faces `others[i]`."""
+        faces_other = self.neighbours[cells] == others[:, None]
+        return np.asarray(faces_other.argmax(axis=1))  # the first True in each row
 
     def pairs(self) -> tuple[Array, Array, Array]:
-        """Return every inner wall once: its lower cell, its higher cell, and the lower's side."""
-        cells, sides = np.nonzero(self.neighbours > np.arange(self.count)[:, None])
+        """Return each pair of neighbours once, in three arrays.
+
+        They hold the cell with the lower number, the other cell, and the side of the first cell
+        that faces the other.
+        """
+        own_numbers = np.arange(self.count)[:, None]
+        cells, sides = np.nonzero(self.neighbours > own_numbers)
         return cells, self.neighbours[cells, sides], sides
 
     def corners(self) -> tuple[int, int]:
@@ -89,48 +100,64 @@ class CellGrid:
     def inner_ends(self) -> tuple[int, int]:
         """Return two cells on the longer middle line, a ninth of the way in from each end."""
         if self.rows > self.columns:
-            x, inset = self.columns // 2, self.rows // 9
-            return inset * self.columns + x, (self.rows - 1 - inset) * self.columns + x
-        row_start, inset = self.rows // 2 * self.columns, self.columns // 9
-        return row_start + inset, row_start + self.columns - 1 - inset
+            middle_column = self.columns // 2
+            top_row = self.rows // _INSET_PARTS
+            bottom_row = self.rows - 1 - top_row
+            return top_row * self.columns + middle_column, bottom_row * self.columns + middle_column
+        middle_row = self.rows // 2
+        left_column = self.columns // _INSET_PARTS
+        right_column = self.columns - 1 - left_column
+        return middle_row * self.columns + left_column, middle_row * self.columns + right_column
 
     def fewest_moves(self, cell: int) -> Array:
-        """Return the moves from every cell to `cell` if there were no walls; never too many."""
+        """Return a lower bound on the moves from each cell to `cell`, ignoring all walls."""
         raise NotImplementedError
 
     @property
     def span(self) -> int:
-        """The number of cells along its longer side."""
+        """The span is the number of cells along the grid's longer side."""
         return max(self.size)
 
     @property
     def extent(self) -> complex:
-        """Its width + i height, in moves."""
-        return complex(np.ptp(self.centres.real) + 1, np.ptp(self.centres.imag) + 1)
+        """The extent is the grid's width + i * its height, in units of one move."""
+        width = np.ptp(self.centres.real) + 1  # ptp is the largest value less the smallest
+        height = np.ptp(self.centres.imag) + 1
+        return complex(width, height)
 
     def trimmed_to(self, aspect: float) -> "CellGrid":
-        """Drop the columns or rows that a picture of this aspect would leave empty."""
-        wider = aspect * self.extent.imag / self.extent.real
-        columns = self.columns * min(1, wider)
-        rows = self.rows / max(1, wider)
-        return type(self)(max(1, round(columns)), max(1, round(rows)))
+        """Return a grid with fewer columns or rows, so that its width / height is near `aspect`."""
+        widening = aspect * self.extent.imag / self.extent.real
+        if widening < 1:
+            columns = max(1, round(self.columns * widening))
+            return type(self)(columns, self.rows)
+        rows = max(1, round(self.rows / widening))
+        return type(self)(self.columns, rows)
 
     def under_picture(self, size: complex) -> tuple[Array, complex]:
-        """Return each cell's place in a picture that is laid over the grid, and its extent."""
-        return self.centres + (0.5 + 0.5j), self.extent
+        """Lay a picture of `size` over the grid, and return the cells' centres and its extent.
+
+        Both are in units of one move. The centres count from the picture's top left corner.
+        """
+        half_a_cell = 0.5 + 0.5j
+        return self.centres + half_a_cell, self.extent
 
     def _count(self) -> int:
         return self.columns * self.rows
 
     def _neighbours(self) -> Array:
+        """Return the cell beyond each side of each cell, as if all cells were present."""
         raise NotImplementedError
 
     def _shifted(self, shifts: list[tuple[int, int]]) -> Array:
-        """Return, for each cell and shift, the cell so far across and down from it, or -1."""
-        index = np.arange(self.count, dtype=np.int32).reshape(self.rows, self.columns)
-        padded = np.pad(index, 1, constant_values=-1)
-        views = [padded[1 + dy :, 1 + dx :][: self.rows, : self.columns] for dx, dy in shifts]
-        return np.stack(views, axis=-1).reshape(self.count, -1)
+        """Return, for each cell and each (dx, dy), the cell at that shift, or -1 off the grid."""
+        cells = np.arange(self.count, dtype=np.int32).reshape(self.rows, self.columns)
+        bordered = np.pad(cells, 1, constant_values=-1)
+        windows = []
+        for dx, dy in shifts:
+            left, top = 1 + dx, 1 + dy
+            windows.append(bordered[top : top + self.rows, left : left + self.columns])
+        return np.stack(windows, axis=-1).reshape(self.count, len(shifts))
 
 
 class SquareGrid(CellGrid):
@@ -149,18 +176,21 @@ class SquareGrid(CellGrid):
 
 
 class HexGrid(CellGrid):
-    """Pointy-topped cells; odd rows lie half a cell to the right."""
+    """Hexagons stand with a point at the top. Odd rows lie half a cell to the right."""
 
     shape = "hex"
 
     @cached_property
     def centres(self) -> Array:
         x, y = self.coordinates(np.arange(self.count))
-        return np.asarray(x + y % 2 / 2 + 1j * HEX_ROW * y)
+        indent = (y % 2) / 2
+        return np.asarray(x + indent + 1j * HEX_ROW * y)
 
     @property
     def patterns(self) -> Array:
-        return np.arange(self.count) // self.columns % 2
+        """Even rows have pattern 0, and odd rows have pattern 1."""
+        row = np.arange(self.count) // self.columns
+        return row % 2
 
     def fewest_moves(self, cell: int) -> Array:
         y = np.arange(self.count) // self.columns
@@ -170,34 +200,44 @@ class HexGrid(CellGrid):
         return np.asarray(np.maximum(down, across + down / 2))
 
     def _neighbours(self) -> Array:
+        # The sides are east, south-east, south-west, west, north-west and north-east.
         even = self._shifted([(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)])
         odd = self._shifted([(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)])
-        return np.where(self.patterns[:, None], odd, even)
+        is_in_odd_row = self.patterns[:, None]
+        return np.where(is_in_odd_row, odd, even)
 
 
 class CircleGrid(CellGrid):
-    """Rings round one cell. A cell's y is its ring, and its x counts clockwise from the top.
+    """The cells lie in rings round one middle cell.
 
-    The smaller side of the size is the diameter. The middle cell has six outer sides; the others
-    have the sides below, the second outer one only where the next ring has twice the cells.
+    A cell's y is its ring, and its x counts clockwise from the top. The smaller side of the size
+    is the diameter. The middle cell has six sides, which all face ring 1. Other cells have these:
+
+        BEFORE        faces the previous cell of its ring, anticlockwise
+        OUTER         faces the next ring out
+        SECOND_OUTER  faces the next ring out too, but only where that has twice as many cells
+        AFTER         faces the next cell of its ring, clockwise
+        INNER         faces the next ring in
     """
 
     shape = "circle"
     has_columns = False
     BEFORE, OUTER, SECOND_OUTER, AFTER, INNER = range(5)
-    _WIDEST_CELL = 1.6
+    _MIDDLE_SIDES = 6
+    _WIDEST_CELL = 1.6  # along its ring, where a ring is 1 thick
 
     def __init__(self, columns: int, rows: int, present: Array | None = None) -> None:
-        lengths = self._ring_lengths((min(columns, rows) + 1) // 2)
-        self.lengths = np.array(lengths)
-        self.firsts = np.cumsum([0, *lengths])
+        diameter = min(columns, rows)
+        lengths = self._ring_lengths(rings=(diameter + 1) // 2)
+        self.lengths = np.array(lengths)  # the number of cells in each ring
+        self.firsts = np.cumsum([0, *lengths])  # each ring's first cell, then the number of cells
         super().__init__(columns, rows, present)
         self.columns = lengths[-1]
         self.rows = len(lengths)
 
     def _ring_lengths(self, rings: int) -> list[int]:
         """Return the number of cells in each ring. It doubles where cells would get too wide."""
-        lengths = [1, 6]
+        lengths = [1, self._MIDDLE_SIDES]
         for ring in range(2, rings):
             cell_width = 2 * np.pi * ring / lengths[-1]
             lengths.append(2 * lengths[-1] if cell_width > self._WIDEST_CELL else lengths[-1])
@@ -206,19 +246,24 @@ class CircleGrid(CellGrid):
     @cached_property
     def centres(self) -> Array:
         place, ring = self.coordinates(np.arange(self.count))
-        # Rounded, so that platforms whose sines differ in the last bit break ties alike.
+        # Multiplying a point by exp(i * angle) turns it clockwise, since y points down.
         turn = np.exp(2j * np.pi * (place + 0.5) / self.lengths[ring])
-        return np.asarray(-1j * ring * turn).round(9)
+        top_of_ring = -1j * ring
+        # Rounded, so that platforms whose sines differ in the last bit break ties alike.
+        return np.asarray(top_of_ring * turn).round(9)
 
     @property
     def patterns(self) -> Array:
+        """Each cell has a pattern of its own, because the offsets change round a ring."""
         return np.arange(self.count)
 
     def coordinates(self, cells: Array) -> tuple[Array, Array]:
+        """Return each cell's place in its ring, and its ring."""
         ring = np.searchsorted(self.firsts, cells, side="right") - 1
         return cells - self.firsts[ring], ring
 
     def cell(self, x: int, y: int) -> int | None:
+        """Return the number of cell x in ring y, or None if there is no such cell."""
         inside = 0 <= y < self.rows and 0 <= x < self.lengths[y]
         return int(self.firsts[y]) + x if inside else None
 
@@ -226,56 +271,81 @@ class CircleGrid(CellGrid):
         return self.firsts
 
     def corners(self) -> tuple[int, int]:
-        return int(self.firsts[-2]), 0
+        """Return the default start and goal: the first cell of the outer ring, and the middle."""
+        outer_ring = self.rows - 1
+        return int(self.firsts[outer_ring]), 0
 
     def inner_ends(self) -> tuple[int, int]:
-        ring = self.rows - 1 - self.rows * 2 // 9
+        """Return a cell on the left and one on the right, a ninth of the way in from the rim."""
+        diameter = 2 * self.rows
+        ring = self.rows - 1 - diameter // _INSET_PARTS
         first = int(self.firsts[ring])
         length = int(self.lengths[ring])
-        return first + length * 3 // 4, first + length // 4
+        left = first + length * 3 // 4  # three quarters of a turn from the top
+        right = first + length // 4
+        return left, right
 
     def fewest_moves(self, cell: int) -> Array:
         _, ring = self.coordinates(np.arange(self.count))
         # A move changes the ring by one at most, and covers the width of a cell at most.
-        line = abs(self.centres - self.centres[cell]) / self._WIDEST_CELL
-        return np.asarray(np.maximum(abs(ring - ring[cell]), np.ceil(line - 1e-6)))
+        rings_apart = abs(ring - ring[cell])
+        widths_apart = abs(self.centres - self.centres[cell]) / self._WIDEST_CELL
+        whole_widths = np.ceil(widths_apart - 1e-6)  # so that 2.0000001 counts as 2
+        return np.asarray(np.maximum(rings_apart, whole_widths))
 
     @property
     def span(self) -> int:
         return min(self.size)
 
     def trimmed_to(self, aspect: float) -> CellGrid:
+        """Return the grid itself, because a circle has no columns or rows to drop."""
         return self
 
     def under_picture(self, size: complex) -> tuple[Array, complex]:
-        extent = self.extent.real * size / abs(size)  # the picture's diagonal is the diameter
+        """Fit a picture of `size` inside the circle; return the cells' centres and its extent."""
+        diameter = self.extent.real
+        picture_diagonal = abs(size)
+        extent = diameter * size / picture_diagonal
         return self.centres + extent / 2, extent
 
     def _count(self) -> int:
         return int(self.firsts[-1])
 
     def _neighbours(self) -> Array:
-        beyond = np.full((self.count, 6), -1, np.int32)
+        beyond = np.full((self.count, self._MIDDLE_SIDES), -1, np.int32)
         for ring in range(1, self.rows):
-            first = self.firsts[ring]
-            length = self.lengths[ring]
-            place = np.arange(length)
-            cells = first + place
-            children = length // self.lengths[ring - 1]  # of each cell in the ring within
-            inner = self.firsts[ring - 1] + place // children
-            beyond[cells, self.BEFORE] = first + (place - 1) % length
-            beyond[cells, self.AFTER] = first + (place + 1) % length
-            beyond[cells, self.INNER] = inner
-            first_outer_side = self.OUTER if ring > 1 else 0
-            beyond[inner, first_outer_side + place % children] = cells
+            self._link_round_ring(beyond, ring)
+            self._link_to_inner_ring(beyond, ring)
         return beyond
+
+    def _link_round_ring(self, beyond: Array, ring: int) -> None:
+        """Write into `beyond` the cells before and after each cell of the ring."""
+        first = self.firsts[ring]
+        length = self.lengths[ring]
+        places = np.arange(length)
+        cells = first + places
+        beyond[cells, self.BEFORE] = first + (places - 1) % length
+        beyond[cells, self.AFTER] = first + (places + 1) % length
+
+    def _link_to_inner_ring(self, beyond: Array, ring: int) -> None:
+        """Write into `beyond`, both ways, which cell of the next ring in each cell touches."""
+        places = np.arange(self.lengths[ring])
+        cells = self.firsts[ring] + places
+        # An inner cell touches one or two cells of this ring, or six if it is the middle cell.
+        cells_per_inner = self.lengths[ring] // self.lengths[ring - 1]
+        inner_cells = self.firsts[ring - 1] + places // cells_per_inner
+        beyond[cells, self.INNER] = inner_cells
+        # Those cells lie beyond its outer sides, in order. The middle cell has no other sides.
+        first_outer_side = 0 if ring == 1 else self.OUTER
+        outer_sides = first_outer_side + places % cells_per_inner
+        beyond[inner_cells, outer_sides] = cells
 
 
 GRIDS: dict[str, type[CellGrid]] = {grid.shape: grid for grid in (SquareGrid, HexGrid, CircleGrid)}
 
 
 def planned_grid(spec: MazeSpec) -> CellGrid | None:
-    """Return the grid of a maze that is still to be made, if its description tells it."""
+    """Return the grid that the maze will have, or None if only making the maze can tell."""
     if not spec.size or spec.mask:
         return None
     return GRIDS[spec.shape or defaults.SHAPE](*spec.size)

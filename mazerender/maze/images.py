@@ -11,11 +11,15 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 
+# These are the first bytes of PNG, JPEG, two kinds of GIF and two kinds of TIFF.
 _SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"
 _NETPBM = re.compile(rb"P[1-6]\s+(#.*\s+)*\d+\s+\d+\s")  # PBM, PGM and PPM
+_WHITE_IN_16_BITS = 2**16 - 1
+_ALREADY_UPRIGHT = 1  # a value of the EXIF tag for orientation
 
 
 def is_picture(data: bytes) -> bool:
+    """Return whether the data begins as a picture in one of the known formats does."""
     is_webp = data[8:12] == b"WEBP"
     is_bmp = data.startswith(b"BM") and data[6:10] == bytes(4)
     is_netpbm = _NETPBM.match(data[:1000]) is not None
@@ -23,9 +27,10 @@ def is_picture(data: bytes) -> bool:
 
 
 def decode_picture(data: bytes, stretch: bool = True) -> tuple[Array, dict[str, Any]]:
-    """Return the first frame as upright RGBA, and the file's notes.
+    """Return the first frame as upright RGBA pixels, and the file's metadata.
 
-    With `stretch`, the lightest tone of a 16-bit picture is white: programs write 0 and 1 in these.
+    With `stretch`, the lightest tone of a 16-bit picture becomes white. Some programs write only
+    the tones 0 and 1 in such a picture, and both would look black.
     """
     import imageio.v3 as iio  # slow to load, and most mazes are not pictures
 
@@ -46,17 +51,18 @@ def decode_picture(data: bytes, stretch: bool = True) -> tuple[Array, dict[str, 
 
 
 def _first_frame(file: Any, stretch: bool) -> tuple[Array, dict[str, Any]]:
+    """Return the first frame of an open picture as upright RGBA pixels, and its metadata."""
     header = file.properties(index=0)
     height, width = header.shape[:2]
     if width * height > limits.PICTURE_PIXELS:
         raise _too_large()
-    is_deep = header.dtype.itemsize > 1
-    pixels = file.read(index=0, mode=None if is_deep else "RGBA")
+    is_16_bit = header.dtype.itemsize > 1
+    pixels = file.read(index=0, mode=None if is_16_bit else "RGBA")
     notes = file.metadata(index=0, exclude_applied=False)
-    if is_deep:
-        white = max(1, pixels.max()) if stretch else 2**16 - 1
-        pixels = _from_deep_grey(pixels, white, notes.get("transparency"))
-    return _upright(pixels, notes.get("Orientation", 1)), notes
+    if is_16_bit:
+        white = max(1, pixels.max()) if stretch else _WHITE_IN_16_BITS
+        pixels = _from_16_bit_grey(pixels, white, notes.get("transparency"))
+    return _upright(pixels, notes.get("Orientation", _ALREADY_UPRIGHT)), notes
 
 
 def _too_large() -> InputError:
@@ -64,16 +70,16 @@ def _too_large() -> InputError:
     return InputError(f"the picture is over the limit of {limit:,} pixels; scale it down")
 
 
-def _from_deep_grey(tones: Array, white: float, clear: int | None) -> Array:
+def _from_16_bit_grey(tones: Array, white: float, transparent: int | None) -> Array:
     """Scale 16-bit grey to RGBA. Pillow's own conversion would clip it."""
     grey = (tones * (255 / white)).round().clip(0, 255).astype(np.uint8)
-    alpha = np.where(tones == clear, 0, 255).astype(np.uint8)
+    alpha = np.where(tones == transparent, 0, 255).astype(np.uint8)
     return np.dstack([grey, grey, grey, alpha])
 
 
 def _upright(rgba: Array, orientation: int) -> Array:
     """Turn the picture as its EXIF tag says. imageio would mirror grey on the wrong axis."""
-    if orientation == 1:
+    if orientation == _ALREADY_UPRIGHT:
         return rgba
     image = Image.fromarray(rgba)
     image.getexif()[ExifTags.Base.Orientation] = orientation

@@ -1,5 +1,6 @@
 """A grid in the outline of a picture."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,22 +13,32 @@ from mazerender.maze.grid import CellGrid
 from mazerender.maze.images import decode_picture
 from mazerender.maze.regions import pieces, ripples
 
-_SAMPLES = 4  # across a cell
-_SPECK = 0.01  # of the largest piece; one or two cells below that are noise
+_SAMPLES_ACROSS_A_CELL = 4
+# A speck is a piece that has at most so many cells, and at most this share of the largest piece.
+_SPECK_CELLS = 2
+_SPECK_SHARE = 0.01
+# These are levels of a colour channel, from 0 to 255.
+_HALF = 128
+_NEARLY_WHITE = 200
+_LEAST_CONTRAST = 16
 
 
 def masked(grid: CellGrid, path: Path) -> tuple[CellGrid, tuple[int, int], str]:
-    """Return the outline as large as fits the grid, two far-apart cells in it, and an account."""
+    """Cut the grid to the shape that the picture at `path` shows.
+
+    Return the new grid, a start and a goal that lie far apart in it, and a line for the user
+    that says what was done.
+    """
     shape = _read_shape(path)
     whole = grid.trimmed_to(shape.width / shape.height)
     present = _sampled(whole, shape)
     if not present.any():
         raise InputError(f"the shape in {path} is thinner than a cell; use a larger --size", "mask")
-    present, joined = _joined(whole, present)
+    present, piece_count = _joined(whole, present)
     outline = type(whole)(*whole.size, present)
     account = f"outline from {path.name}: {present.sum():,} cells"
-    if joined > 1:
-        account += f", its {joined} pieces joined by bridges"
+    if piece_count > 1:
+        account += f", its {piece_count} pieces joined by bridges"
     return outline, _far_apart(outline), account
 
 
@@ -42,9 +53,14 @@ def _read_shape(path: Path) -> Image.Image:
 
 def _far_apart(grid: CellGrid) -> tuple[int, int]:
     """Return two cells that are many moves apart, the one nearer the top left first."""
-    far = _farthest_from(grid, int(grid.present.argmax()))
-    farther = _farthest_from(grid, far)
-    start, goal = sorted([far, farther], key=lambda c: grid.centres[c].real + grid.centres[c].imag)
+
+    def from_top_left(cell: int) -> float:
+        return float(grid.centres[cell].real + grid.centres[cell].imag)
+
+    first_present = int(grid.present.argmax())
+    one_end = _farthest_from(grid, first_present)
+    other_end = _farthest_from(grid, one_end)
+    start, goal = sorted([one_end, other_end], key=from_top_left)
     return start, goal
 
 
@@ -54,21 +70,34 @@ def _farthest_from(grid: CellGrid, cell: int) -> int:
 
 
 def _shape(rgba: Array) -> Image.Image:
-    """Return what is opaque, in white; or, if all of it is, what differs from the page."""
-    inside = rgba[..., 3] >= 128
+    """Return the picture's shape in white on black, cropped to its edges.
+
+    The shape is the opaque part. If the whole picture is opaque, it is the part whose colour
+    differs from the page's.
+    """
+    alpha = rgba[..., 3]
+    inside = alpha >= _HALF
     if inside.all():
-        contrast = abs(rgba - _page_colour(rgba).astype(np.int16)).max(axis=2)
-        inside = contrast > max(16, contrast.max() // 3)
+        inside = _differs_from_page(rgba)
     if not inside.any():
         raise InputError("it shows no shape; draw one on a plain or transparent background")
     image = Image.fromarray(inside.astype(np.uint8) * 255)
     return image.crop(image.getbbox())
 
 
+def _differs_from_page(rgba: Array) -> Array:
+    """Return whether each pixel's contrast with the page is over a third of the strongest."""
+    page = _page_colour(rgba).astype(np.int16)  # signed, so that differences can be negative
+    contrast = abs(rgba - page).max(axis=2)
+    threshold = max(_LEAST_CONTRAST, contrast.max() // 3)
+    return np.asarray(contrast > threshold)
+
+
 def _page_colour(rgba: Array) -> Array:
+    """Return the lightest corner's colour if a corner is white, or else the edges' median."""
     # A dark shape may touch the edges of a white page; its corners still show the page.
     corners = np.array([rgba[0, 0], rgba[0, -1], rgba[-1, 0], rgba[-1, -1]])
-    has_white_corner = (corners > 200).all(axis=1).any()
+    has_white_corner = (corners > _NEARLY_WHITE).all(axis=1).any()
     if has_white_corner:
         lightest = corners.sum(axis=1).argmax()
         return np.asarray(corners[lightest])
@@ -81,62 +110,84 @@ def _sampled(grid: CellGrid, shape: Image.Image) -> Array:
     places, extent = grid.under_picture(complex(*shape.size))
     cover = _cover(shape, columns=max(1, round(extent.real)), rows=max(1, round(extent.imag)))
     height, width = cover.shape
+    # x and y run from 0 to 1 across the picture.
     x = places.real / extent.real
     y = places.imag / extent.imag
-    under = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
-    columns = np.where(under, x * width, 0).astype(int)
-    rows = np.where(under, y * height, 0).astype(int)
-    return np.asarray(under & (cover[rows, columns] >= 128))
+    is_in_picture = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
+    columns = np.where(is_in_picture, x * width, 0).astype(int)
+    rows = np.where(is_in_picture, y * height, 0).astype(int)
+    return np.asarray(is_in_picture & (cover[rows, columns] >= _HALF))
 
 
 def _cover(shape: Image.Image, columns: int, rows: int) -> Array:
     """Return the shape blurred to the size of a cell, with several samples across each."""
     blurred = shape.resize((columns, rows), Image.Resampling.BOX)
-    fine = blurred.resize((columns * _SAMPLES, rows * _SAMPLES), Image.Resampling.BILINEAR)
-    return np.asarray(fine)
+    fine_size = columns * _SAMPLES_ACROSS_A_CELL, rows * _SAMPLES_ACROSS_A_CELL
+    return np.asarray(blurred.resize(fine_size, Image.Resampling.BILINEAR))
 
 
 def _joined(whole: CellGrid, present: Array) -> tuple[Array, int]:
-    """Drop the specks, and join the rest by the shortest bridges. Also return how many pieces."""
-    piece = pieces(whole, present)
-    sizes = np.bincount(piece[present], minlength=whole.count)
-    present = present & (sizes[piece] > min(2, _SPECK * sizes.max()))
+    """Drop the specks, and join the other pieces by the shortest bridges.
+
+    Return which cells are then present, and how many pieces were joined.
+    """
+    piece_of_cell = pieces(whole, present)
+    present = _without_specks(present, piece_of_cell)
+    # `parent` leads from each cell one move towards the nearest piece.
     distance, parent = ripples(whole.neighbours, np.flatnonzero(present))
-    nearest_piece = piece[_sources(parent, present)]
+    nearest_piece = piece_of_cell[_sources(parent, present)]
     bridges = _shortest_bridges(whole, nearest_piece, distance)
-    for middle in bridges:
-        for cell in middle:
+    for middle_cells in bridges:
+        for cell in middle_cells:
             while not present[cell]:  # pave the way back to the piece
                 present[cell] = True
                 cell = parent[cell]
     return present, len(bridges) + 1
 
 
+def _without_specks(present: Array, piece_of_cell: Array) -> Array:
+    """Return which cells are present once the tiny pieces are dropped."""
+    piece_sizes = np.bincount(piece_of_cell[present], minlength=len(present))
+    largest_speck = min(_SPECK_CELLS, _SPECK_SHARE * piece_sizes.max())
+    return np.asarray(present & (piece_sizes[piece_of_cell] > largest_speck))
+
+
 def _sources(parent: Array, present: Array) -> Array:
-    """Return the present cell to which each cell's parents lead. Each jump doubles the stride."""
+    """Return, for each cell, the present cell at which its chain of parents ends."""
     source = parent
     while not present[source].all():
-        source = source[source]
+        source = source[source]  # each pass follows twice as many parents as the last
     return source
 
 
 def _shortest_bridges(
     whole: CellGrid, nearest_piece: Array, distance: Array
 ) -> list[tuple[int, int]]:
-    """Return the middle two cells of each bridge, chosen as in Kruskal's algorithm."""
-    cells, others, _ = whole.pairs()
-    is_border = nearest_piece[cells] != nearest_piece[others]
-    cells, others = cells[is_border], others[is_border]
-    order = np.argsort(distance[cells] + distance[others], kind="stable")
+    """Return the middle two cells of each bridge that is needed to join all the pieces.
+
+    As in Kruskal's algorithm, the shortest come first, and a bridge is kept only if its two
+    pieces are not yet joined.
+    """
     joined_to: dict[int, int] = {}
     bridges = []
-    for cell, other in zip(cells[order].tolist(), others[order].tolist(), strict=True):
+    for cell, other in _possible_bridges(whole, nearest_piece, distance):
         first = _leader(joined_to, int(nearest_piece[cell]))
         second = _leader(joined_to, int(nearest_piece[other]))
         if first != second:
             joined_to[first] = second
             bridges.append((cell, other))
     return bridges
+
+
+def _possible_bridges(
+    whole: CellGrid, nearest_piece: Array, distance: Array
+) -> Iterator[tuple[int, int]]:
+    """Return the pairs of neighbours whose nearest pieces differ, the shortest bridge first."""
+    cells, others, _ = whole.pairs()
+    is_border = nearest_piece[cells] != nearest_piece[others]
+    cells, others = cells[is_border], others[is_border]
+    by_length = np.argsort(distance[cells] + distance[others], kind="stable")
+    return zip(cells[by_length].tolist(), others[by_length].tolist(), strict=True)
 
 
 def _leader(joined_to: dict[int, int], piece: int) -> int:

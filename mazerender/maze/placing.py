@@ -16,6 +16,7 @@ class MisplacedEnd(InputError):
         self.remedy = remedy
 
     def __reduce__(self) -> tuple[type, tuple[str, str | None]]:
+        """Tell pickle to rebuild this as a plain InputError, as when it leaves another process."""
         return InputError, (self.reason, self.key)
 
 

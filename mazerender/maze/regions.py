@@ -8,15 +8,19 @@ from mazerender.maze.grid import CellGrid
 
 
 def regions(count: int, first: Array, second: Array) -> Array:
-    """Label each cell with the lowest cell that the given links join it to."""
+    """Label each of `count` cells with the lowest cell that it is connected to.
+
+    Link i joins the cells `first[i]` and `second[i]`.
+    """
     label = np.arange(count)
-    while len(first):
+    while len(first) > 0:
         # The higher end of each link takes the lower as its label.
         np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
         label = _roots(label)
         # Links whose ends still differ become links between the labels, for the next round.
         apart = label[first] != label[second]
-        first, second = label[first[apart]], label[second[apart]]
+        first = label[first[apart]]
+        second = label[second[apart]]
     return label
 
 
@@ -30,7 +34,7 @@ def _roots(label: Array) -> Array:
 
 
 def pieces(grid: CellGrid, inside: Array) -> Array:
-    """Label cells as `regions` does, where any two neighbours that are both `inside` are linked."""
+    """Label each cell with the lowest cell of its piece: the `inside` cells that hang together."""
     cells, others, _ = grid.pairs()
     both = inside[cells] & inside[others]
     return regions(grid.count, cells[both], others[both])
@@ -39,8 +43,8 @@ def pieces(grid: CellGrid, inside: Array) -> Array:
 def links(maze: MazeGraph) -> tuple[Array, Array]:
     """Return the two cells of each passage."""
     cells, others, sides = maze.grid.pairs()
-    joined = (maze.passages[cells] >> sides & 1).astype(bool)
-    return cells[joined], others[joined]
+    is_open = ((maze.passages[cells] >> sides) & 1).astype(bool)
+    return cells[is_open], others[is_open]
 
 
 def loops_and_parts(maze: MazeGraph) -> tuple[int, int]:
@@ -48,22 +52,30 @@ def loops_and_parts(maze: MazeGraph) -> tuple[int, int]:
     first, second = links(maze)
     labels = regions(maze.grid.count, first, second)
     parts = len(np.unique(labels[maze.floor]))
-    needed = maze.floor_count - parts  # so many passages join each part, and every other is a loop
-    return len(first) - needed, parts
+    # A part of n cells needs n - 1 passages. Each passage beyond those closes a loop.
+    needed_passages = maze.floor_count - parts
+    return len(first) - needed_passages, parts
 
 
 def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:
-    """Return each cell's moves from the nearest source (-1 if none), and the cell before it."""
+    """Search breadth first from all the sources at once, a whole wave of cells at a time.
+
+    Return each cell's moves from the nearest source, or -1 if none reaches it, and the cell
+    from which it was reached.
+    """
     distance = np.full(len(neighbours), -1)
     parent = np.arange(len(neighbours))
-    wave, moves = sources, 0
-    while len(wave):
+    wave = sources
+    moves = 0
+    while len(wave) > 0:
         distance[wave] = moves
         moves += 1
         beyond = neighbours[wave]
-        rows, sides = np.nonzero((beyond >= 0) & (distance[beyond] < 0))
-        cells = wave[rows]
-        fresh = beyond[rows, sides]
-        parent[fresh] = cells
-        wave = fresh[parent[fresh] == cells]  # a cell that two have reached counts once
+        is_new = (beyond >= 0) & (distance[beyond] < 0)
+        rows, sides = np.nonzero(is_new)
+        from_cells = wave[rows]
+        new_cells = beyond[rows, sides]
+        parent[new_cells] = from_cells
+        # A cell that was reached twice has kept one parent, so this lists it once.
+        wave = new_cells[parent[new_cells] == from_cells]
     return distance, parent

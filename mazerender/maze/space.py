@@ -83,19 +83,19 @@ class Space(ABC):
     @property
     @abstractmethod
     def given_costs(self) -> Array | None:
-        """The different costs that the space was given, in rising order; None if it has none."""
+        """These are the distinct costs of the cells, in rising order, or None without costs."""
 
     # Places and names
 
     @property
     @abstractmethod
     def floor(self) -> Array:
-        """Whether each cell can be stood on."""
+        """`floor[cell]` says whether the cell can be stood on."""
 
     @property
     @abstractmethod
     def positions(self) -> Array:
-        """Where each cell lies, as x + iy."""
+        """`positions[cell]` is where the cell lies, as x + iy."""
 
     @abstractmethod
     def place_array(self, cells: Array) -> Array:
@@ -127,7 +127,7 @@ class Space(ABC):
 
     @abstractmethod
     def formula_of(self, heuristic: str) -> str | None:
-        """Return the name of the formula by which a reader can work it out, if there is one."""
+        """Return the name of the heuristic's formula, or None if a reader cannot work it out."""
 
     # What follows from the above
 
@@ -141,11 +141,13 @@ class Space(ABC):
 
     @property
     def dead_ends(self) -> int:
-        """The number of cells with one exit."""
+        """This is the number of cells that have exactly one exit."""
         origins = [moves.origins for moves in self.moves_from(np.arange(self.count))]
-        return int(np.count_nonzero(np.bincount(np.concatenate(origins)) == 1))
+        exit_counts = np.bincount(np.concatenate(origins))
+        return int(np.count_nonzero(exit_counts == 1))
 
     def places(self, cells: Array | Sequence[int]) -> list[Point]:
+        """Return the cells as users name them, such as (3, 0)."""
         places: list[Point] = self.place_array(np.asarray(cells, int)).tolist()
         return places
 
@@ -153,25 +155,27 @@ class Space(ABC):
         return self.places([cell])[0]
 
     def cost_of(self, route: Array) -> float:
+        """Return the sum of the costs of the route's moves."""
         return math.fsum(self.move_costs(route[:-1], route[1:]).tolist())
 
     def allows(self, route: Array) -> Array:
         """Return whether each move of the route is one that the space has."""
-        return np.asarray(~np.isnan(self.move_costs(route[:-1], route[1:])))
+        costs = self.move_costs(route[:-1], route[1:])
+        return np.asarray(~np.isnan(costs))
 
     @property
     def has_costs(self) -> bool:
-        """Whether the best route is called the cheapest, and not the shortest."""
+        """A space with costs calls its best route the cheapest, and not the shortest."""
         return self.given_costs is not None
 
     @property
     def weighted(self) -> bool:
-        """Whether a route's cost can differ from its number of moves."""
+        """In a weighted space, a route's cost can differ from its number of moves."""
         return self.has_costs or self.diagonal
 
     @property
     def is_symmetric(self) -> bool:
-        """Whether every move is known to have a way back at the same cost."""
+        """In a symmetric space, every move is known to have a way back at the same cost."""
         return False
 
     @property
@@ -180,12 +184,12 @@ class Space(ABC):
 
     @property
     def moves_cost_alike(self) -> bool:
-        """Whether the fewest moves are always the lowest cost, as on ground that all costs 2."""
+        """If all moves cost the same, the route with the fewest moves is also the cheapest."""
         return self.given_costs is None or len(self.given_costs) == 1
 
     @cached_property
     def cost_decimals(self) -> int | None:
-        """How many decimals the costs have; None for costs such as 1/3."""
+        """This is how many decimals the costs need, or None for costs such as 1/3."""
         costs = self.given_costs
         if costs is None:
             return 0
@@ -196,7 +200,7 @@ class Space(ABC):
 
     @property
     def cost_scale(self) -> float:
-        """A search counts in units, of which so many make a cost of 1.
+        """A search multiplies costs by this scale, so that it counts in whole units.
 
         As floats, 0.1 + 0.2 does not tie with 0.3. In units of a tenth, 1 + 2 ties with 3.
         """
@@ -205,7 +209,7 @@ class Space(ABC):
         return 10.0**self.cost_decimals
 
     def in_units(self, costs: Array) -> Array:
-        """Return costs or estimates in units, without the noise in their last bits."""
+        """Return costs or estimates times `cost_scale`, rounded to a multiple of 1 / GRAIN."""
         return np.asarray(np.rint(costs * (self.cost_scale * GRAIN)) / GRAIN)
 
 

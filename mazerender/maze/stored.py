@@ -48,8 +48,19 @@ class _Stored(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def to_json(maze: MazeGraph) -> bytes:
     """Return the maze as JSON, with each of its rows on a line."""
+    fields = [_field(key, msgspec.json.encode(value)) for key, value in _head(maze).items()]
+    symbol_rows = _in_rows(maze.grid, _SYMBOLS[_codes_of(maze)])
+    fields.append(_field("cells", _one_a_line([row.tobytes().decode() for row in symbol_rows])))
+    if maze.costs is not None:
+        cost_rows = _in_rows(maze.grid, whole_if_possible(maze.costs))
+        fields.append(_field("costs", _one_a_line([row.tolist() for row in cost_rows])))
+    return b"{\n" + b",\n".join(fields) + b"\n}\n"
+
+
+def _head(maze: MazeGraph) -> dict[str, object]:
+    """Return the fields of the file that come before its rows of cells."""
     grid = maze.grid
-    head = {
+    return {
         "format": "mazerender-maze",
         "version": 1,
         "shape": grid.shape,
@@ -59,25 +70,21 @@ def to_json(maze: MazeGraph) -> bytes:
         "start": grid.points([maze.start])[0],
         "goals": grid.points(maze.goals),
     }
-    fields = [_field(key, msgspec.json.encode(value)) for key, value in head.items()]
-    symbol_rows = _in_rows(grid, _SYMBOLS[_codes_of(maze)])
-    fields.append(_field("cells", _one_a_line([row.tobytes().decode() for row in symbol_rows])))
-    if maze.costs is not None:
-        cost_rows = _in_rows(grid, whole_if_possible(maze.costs))
-        fields.append(_field("costs", _one_a_line([row.tolist() for row in cost_rows])))
-    return b"{\n" + b",\n".join(fields) + b"\n}\n"
 
 
 def _codes_of(maze: MazeGraph) -> Array:
+    """Return each cell's code: the bits of its open sides, or else `_BLOCK` or `_ABSENT`."""
     closed = np.where(maze.grid.present, _BLOCK, _ABSENT)
     return np.where(maze.floor, maze.passages, closed)
 
 
 def _in_rows(grid: CellGrid, per_cell: Array) -> list[Array]:
+    """Split an array with a value for each cell into one array for each row of the grid."""
     return np.split(per_cell, grid.row_starts()[1:-1])
 
 
 def _field(key: str, value: bytes) -> bytes:
+    """Return one indented line of a JSON object. The value is already encoded."""
     return b'  "%s": %s' % (key.encode(), value)
 
 
@@ -105,16 +112,20 @@ def from_data(data: dict[str, object]) -> MazeGraph:
 def to_notes(maze: MazeGraph, rgba: Array) -> dict[str, str]:
     """Return the text for a PNG of the maze, in pieces small enough for Pillow to read back."""
     text = to_json(maze).decode()
-    pieces = (text[at : at + _NOTE_LENGTH] for at in range(0, len(text), _NOTE_LENGTH))
-    notes = {f"{_NOTE}{number}": piece for number, piece in enumerate(pieces)}
-    return notes | {_CHECKSUM_NOTE: _checksum(rgba)}
+    notes = {}
+    for number, start in enumerate(range(0, len(text), _NOTE_LENGTH)):
+        notes[f"{_NOTE}{number}"] = text[start : start + _NOTE_LENGTH]
+    notes[_CHECKSUM_NOTE] = _checksum(rgba)
+    return notes
 
 
 def from_notes(notes: Mapping[str, object], rgba: Array) -> str | None:
     """Return the JSON inside a picture, unless its pixels have been edited since."""
     if _CHECKSUM_NOTE not in notes or notes[_CHECKSUM_NOTE] != _checksum(rgba):
         return None
-    return "".join(str(notes.get(f"{_NOTE}{number}", "")) for number in range(len(notes)))
+    # The pieces are numbered from 0, and there cannot be more of them than there are notes.
+    pieces = [str(notes.get(f"{_NOTE}{number}", "")) for number in range(len(notes))]
+    return "".join(pieces)
 
 
 def _checksum(rgba: Array) -> str:
@@ -122,6 +133,7 @@ def _checksum(rgba: Array) -> str:
 
 
 def _maze(stored: _Stored) -> MazeGraph:
+    """Build the maze from the file's fields, and raise an InputError if they do not agree."""
     _check_row_lengths(stored)
     codes = _decoded(stored.cells)
     grid = GRIDS[stored.shape](*stored.size, codes != _ABSENT)
@@ -136,7 +148,7 @@ def _maze(stored: _Stored) -> MazeGraph:
         grid,
         passages,
         start,
-        tuple(dict.fromkeys(goals)),
+        tuple(dict.fromkeys(goals)),  # in order, without repeats
         costs=None if stored.costs is None else np.concatenate(stored.costs),
         solid=(codes == _BLOCK) if stored.blocks else None,
         diagonal=stored.diagonal,
@@ -146,7 +158,8 @@ def _maze(stored: _Stored) -> MazeGraph:
 def _check_row_lengths(stored: _Stored) -> None:
     whole = GRIDS[stored.shape](*stored.size)
     lengths = np.diff(whole.row_starts()).tolist()
-    for key, rows in ("cells", stored.cells), ("costs", stored.costs):
+    tables = {"cells": stored.cells, "costs": stored.costs}
+    for key, rows in tables.items():
         if rows is not None and [len(row) for row in rows] != lengths:
             raise InputError("the rows do not match the size; restore them", key)
 
@@ -162,11 +175,18 @@ def _decoded(rows: list[str]) -> Array:
 def _check_cells(grid: CellGrid, codes: Array, passages: Array, highest_code: int) -> None:
     """Raise for the first cell with a code out of range, or a passage that leads nowhere."""
     has_too_many_sides = (passages >> grid.sides) > 0
-    wrong = (codes > highest_code) | has_too_many_sides
-    cells, sides = np.nonzero(flags(passages, grid.sides))
-    others = grid.neighbours[cells, sides]
-    leads_back = (passages[others] >> grid.side_towards(others, cells)) & 1
-    wrong[cells[(others < 0) | (leads_back == 0)]] = True
-    if wrong.any():
-        x, y = grid.points([int(wrong.argmax())])[0]
+    is_wrong = (codes > highest_code) | has_too_many_sides
+    is_wrong[_cells_with_broken_passages(grid, passages)] = True
+    if is_wrong.any():
+        first_wrong = int(is_wrong.argmax())
+        x, y = grid.points([first_wrong])[0]
         raise InputError(f"cell {x},{y} has a symbol that does not fit there; restore it", "cells")
+
+
+def _cells_with_broken_passages(grid: CellGrid, passages: Array) -> Array:
+    """Return the cells with an open side that leads off the grid, or meets a closed side."""
+    cells, open_sides = np.nonzero(flags(passages, grid.sides))
+    others = grid.neighbours[cells, open_sides]
+    sides_back = grid.side_towards(others, cells)
+    is_closed_back = ((passages[others] >> sides_back) & 1) == 0
+    return np.asarray(cells[(others < 0) | is_closed_back])

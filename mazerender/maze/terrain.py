@@ -9,32 +9,40 @@ from mazerender.arrays import Array
 from mazerender.maze.grid import CellGrid
 
 COSTS = (1.0, 3.0, 9.0)
-_SHARES_BELOW = (0.55, 0.78)  # of the cells, below the second cost and below the third
+_SHARES_BELOW = (0.55, 0.78)  # the shares of cells that cost less than 3, and less than 9
 _HILLS_ACROSS = 5
+_LEAST_KNOT_SPACING = 2.5  # in cells
 
 
 def draws(random: Random, count: int) -> Array:
-    """Return uniform numbers from `Random.random`, the one stream that Python promises to keep."""
+    """Return `count` numbers from `Random.random`, whose sequence no Python version changes."""
     # `starmap` makes the calls without a Python loop, which matters for millions of them.
     return np.fromiter(starmap(random.random, repeat((), count)), float, count)
 
 
 def terrain(grid: CellGrid, seed: int) -> Array:
-    """Return costs that rise in rings round a few random hills."""
+    """Return a cost for each cell. The costs rise in rings round a few random hills."""
     heights = _heights(grid, Random(f"terrain {seed}"))
     levels = np.quantile(heights, _SHARES_BELOW, method="lower")
-    return np.asarray(np.array(COSTS)[np.searchsorted(levels, heights)])
+    bands = np.searchsorted(levels, heights)  # 0 for low ground, 1 for middle and 2 for high
+    return np.asarray(np.array(COSTS)[bands])
 
 
 def _heights(grid: CellGrid, random: Random) -> Array:
-    """Return each cell's height, blended from the four random knots round it."""
+    """Return a smooth random height for each cell.
+
+    A coarse lattice of points, the knots, gets random heights. Each cell's height is blended
+    from the four knots round it.
+    """
     x = grid.centres.real - grid.centres.real.min()
     y = grid.centres.imag - grid.centres.imag.min()
-    side = float(np.sqrt((x.max() + 1) * (y.max() + 1)))
-    spacing = max(2.5, side / _HILLS_ACROSS)
+    area = (x.max() + 1) * (y.max() + 1)
+    side = float(np.sqrt(area))
+    spacing = max(_LEAST_KNOT_SPACING, side / _HILLS_ACROSS)
     column, across = _eased(x / spacing)
     row, down = _eased(y / spacing)
-    rows, columns = row.max() + 2, column.max() + 2
+    rows = row.max() + 2  # the last cell needs a knot after it too
+    columns = column.max() + 2
     knots = draws(random, rows * columns).reshape(rows, columns)
     upper = _blend(knots[row, column], knots[row, column + 1], across)
     lower = _blend(knots[row + 1, column], knots[row + 1, column + 1], across)
@@ -44,7 +52,8 @@ def _heights(grid: CellGrid, random: Random) -> Array:
 def _eased(position: Array) -> tuple[Array, Array]:
     """Return the knot before each position, and a smoothed share of the way to the next."""
     part = position % 1
-    return position.astype(int), part * part * (3 - 2 * part)
+    smoothed = part * part * (3 - 2 * part)  # "smoothstep": an S-curve from 0 to 1
+    return position.astype(int), smoothed
 
 
 def _blend(first: Array, second: Array, share: Array) -> Array:

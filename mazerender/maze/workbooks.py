@@ -32,6 +32,8 @@ _THEME_ORDER = [
     "folHlink",
 ]
 _SIDES = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
+_INDEXED_COLOURS = 64
+_LONGEST_MARK = 4  # in characters; longer words are titles
 _SKIPPED_BY_OPENPYXL = re.compile(rb"mergeCell|customFormat| style=|[<:]f[ />]")
 
 
@@ -49,12 +51,17 @@ class Sheet:
 
     def ruled_cells(self) -> set[Point]:
         """Return the cells that have a border above and below."""
-        below_a_border = [(x // 2, (y + 1) // 2) for x, y in self.borders if y % 2]
+        # The top side of cell (x, y) has the key (2x, 2y - 1). Only a level side has an odd y.
+        level_sides = [(key_x, key_y) for key_x, key_y in self.borders if key_y % 2 == 1]
+        below_a_border = [(key_x // 2, (key_y + 1) // 2) for key_x, key_y in level_sides]
         return {(x, y) for x, y in below_a_border if edge_of(x, y, "bottom") in self.borders}
 
 
 def edge_of(x: int, y: int, side: str) -> Point:
-    """Return the key of a cell's side: the sum of the two cells that it parts, so both agree."""
+    """Return the key of a cell's side, which is the same for both cells that share the side.
+
+    The key is the sum of the two cells' coordinates.
+    """
     across, down = _SIDES[side]
     return 2 * x + across, 2 * y + down
 
@@ -95,9 +102,10 @@ def _as_workbook() -> Iterator[None]:
 
 
 def _parts_within_limits(data: bytes) -> dict[str, bytes]:
-    """Return the XML files of a workbook by name, unless openpyxl would choke on them.
+    """Return the XML files of a workbook by name, or raise if they are too much for openpyxl.
 
-    It spends time on each tag, and holds all but rows and shared strings at once.
+    openpyxl spends time on each tag. It reads rows and shared strings one at a time, but holds
+    all other tags in memory at once.
     """
     with ZipFile(BytesIO(data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
@@ -106,7 +114,8 @@ def _parts_within_limits(data: bytes) -> dict[str, bytes]:
     tags = sum(part.count(b"<") for part in parts.values())
     limits.check(tags, limits.WORKBOOK_TAGS, "tags in the workbook", _AS_CSV)
     for part in parts.values():
-        held = max(piece.count(b"<") for piece in re.split(rb"(?:row|si)>", part))
+        pieces = re.split(rb"(?:row|si)>", part)  # cut at each row and each shared string
+        held = max(piece.count(b"<") for piece in pieces)
         limits.check(held, limits.WORKBOOK_TAGS_AT_ONCE, "tags in one row or list", _AS_CSV)
     return parts
 
@@ -116,27 +125,40 @@ def _has_text_boxes(parts: dict[str, bytes]) -> bool:
     return any(b"txBody>" in drawing for drawing in drawings)
 
 
+def _theme_colours(book: Any) -> list[str]:
+    """Return the hex digits of the theme's colours, in the order in which styles number them."""
+    from openpyxl.writer.theme import theme_xml as default_theme
+
+    theme = ElementTree.fromstring(book.loaded_theme or default_theme)
+    colours = []
+    for name in _THEME_ORDER:
+        entry = theme.findall(f".//{{*}}clrScheme/{{*}}{name}/*")[0]  # {*} is any namespace
+        # A system colour has its digits in "lastClr", and any other colour in "val".
+        colours.append(entry.get("lastClr") or entry.attrib["val"])
+    return colours
+
+
 class _BookColours:
     """The colours of a workbook, which its styles name by digits, by theme or by index."""
 
     def __init__(self, book: Any) -> None:
-        from openpyxl.writer.theme import theme_xml
-
-        theme = ElementTree.fromstring(book.loaded_theme or theme_xml)
-        entries = [theme.findall(f".//{{*}}clrScheme/{{*}}{name}/*")[0] for name in _THEME_ORDER]
-        self._theme = [entry.get("lastClr") or entry.attrib["val"] for entry in entries]
         self._book = book
-        self._indexed = [*book._colors[:64], "000000", "FFFFFF"]  # the last two are the system's
+        self._theme = _theme_colours(book)
+        system_colours = ["000000", "FFFFFF"]
+        self._indexed = [*book._colors[:_INDEXED_COLOURS], *system_colours]
 
     def of_style(self, number: int) -> FillColour | None:
         """Return the fill of a cell style, if it has one. A gradient gives its first colour."""
-        fill = self._book._fills[self._book._cell_styles[number].fillId]
+        style = self._book._cell_styles[number]
+        fill = self._book._fills[style.fillId]
         if not fill.fill_type:
             return None
-        colour = fill.stop[0].color if hasattr(fill, "stop") else fill.fgColor
+        is_gradient = hasattr(fill, "stop")
+        colour = fill.stop[0].color if is_gradient else fill.fgColor
         return _tinted(self._hex_digits(colour), colour.tint)
 
     def _hex_digits(self, colour: Any) -> str:
+        """Return a colour as hex digits, looking it up if it is given by theme or by index."""
         if colour.type == "rgb":
             return str(colour.value)
         if colour.type == "auto":
@@ -149,7 +171,8 @@ def _tinted(digits: str, tint: float) -> FillColour:
     """Return a colour darkened by a tint down to -1, or lightened by one up to 1."""
     red, green, blue = bytes.fromhex(digits[-6:])  # any digits before are its opacity
     hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
-    light += tint * (light if tint < 0 else 1 - light)
+    room = light if tint < 0 else 1 - light  # how far it is from black, or from white
+    light += tint * room
     r, g, b = colorsys.hls_to_rgb(hue, light, saturation)
     return round(255 * r), round(255 * g), round(255 * b)
 
@@ -159,7 +182,7 @@ def _add_cells(sheet: Sheet, worksheet: Any, palette: _BookColours) -> None:
     from openpyxl.cell.read_only import EMPTY_CELL
 
     looks: dict[int, _CellLook] = {}  # by style, because openpyxl is slow to look one up
-    content = 0
+    content = 0  # the cells and the characters so far
     worksheet.reset_dimensions()  # some programs state them wrongly
     for row in islice(worksheet.iter_rows(), _LAST_ROW):
         content += len(row)
@@ -199,7 +222,7 @@ def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _BookColours
     merged = 0
     for _, element in ElementTree.iterparse(BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]  # without its namespace
-        if tag == "c":
+        if tag == "c":  # a cell
             _refuse_formula_without_value(sheet, element)
         elif tag == "mergeCell":
             columns, rows = _merged_range(element)
@@ -222,21 +245,32 @@ def _merged_range(element: ElementTree.Element) -> tuple[range, range]:
 
 
 def _add_column_fills(sheet: Sheet, columns: ElementTree.Element, palette: _BookColours) -> None:
-    if fill := palette.of_style(int(columns.get("style", 0))):
+    """Add the fill that a <col> element gives to its range of columns, if it gives one."""
+    fill = palette.of_style(int(columns.get("style", 0)))
+    if fill:
         first = int(columns.attrib["min"])
         last = min(int(columns.attrib["max"]), _LAST_COLUMN)
         sheet.column_fills |= dict.fromkeys(range(first, last + 1), fill)
 
 
 def _add_row_fill(sheet: Sheet, row: ElementTree.Element, palette: _BookColours) -> None:
-    if fill := palette.of_style(int(row.get("s", 0))):
-        sheet.row_fills[int(row.get("r", 0))] = fill
+    """Add the fill that a <row> element gives to its whole row, if it gives one."""
+    style_number = int(row.get("s", 0))
+    fill = palette.of_style(style_number)
+    if fill:
+        row_number = int(row.get("r", 0))
+        sheet.row_fills[row_number] = fill
 
 
 def _refuse_formula_without_value(sheet: Sheet, cell: ElementTree.Element) -> None:
     """Raise for a formula that was never worked out. One that gives text may be empty."""
+    # In the XML of a cell, <f> holds the formula, <v> the value, and the attribute t the type.
     is_formula = len(cell) > 0 and cell[0].tag.endswith("}f")
-    if is_formula and cell.get("t") != "str" and not cell.findtext("{*}v"):
+    if not is_formula:
+        return
+    gives_text = cell.get("t") == "str"
+    value = cell.findtext("{*}v")
+    if not gives_text and not value:
         raise InputError(
             f"sheet {sheet.name!r}, cell {cell.get('r')}: this formula has no value "
             "yet; open the workbook in a spreadsheet program, and save it"
@@ -244,7 +278,8 @@ def _refuse_formula_without_value(sheet: Sheet, cell: ElementTree.Element) -> No
 
 
 def is_title(text: str) -> bool:
-    return len(text) > 4 and any(character.isalpha() for character in text)
+    """Return whether the text is long enough to be a title, and has a letter in it."""
+    return len(text) > _LONGEST_MARK and any(character.isalpha() for character in text)
 
 
 def _spread(sheet: Sheet, cells: list[Point]) -> None:
