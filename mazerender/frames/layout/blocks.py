@@ -134,6 +134,11 @@ def card(style: Style, block: Block, across: int = 0, down: int = 0) -> Block:
     return Layers(plate(style.palette["panel"], style.px(12)), Padded(block, across, down))
 
 
+def highlight(style: Style, ink: str, radius: int) -> Block:
+    """Return a patch of colour to go behind a line of text. It reaches out on both sides."""
+    return Padded(plate(style.palette[ink], radius), across=-style.px(8))
+
+
 class _Chosen(Block):
     """A block that stands for another, which it picks once it knows its room."""
 
@@ -201,9 +206,14 @@ class Changing(Block, Generic[Key]):
         scene.live.append(lambda frame: scene_for(self._key_at(frame)).shapes(frame))
 
 
+def either(test: Callable[[int], bool], if_true: Block, if_false: Block | None) -> Block:
+    """Return a block that shows one of two others, as the test of each frame's number decides."""
+    return Changing(test, lambda is_true: if_true if is_true else if_false)
+
+
 def only_when(shows: Callable[[int], bool], block: Block) -> Block:
-    """Return a block that is seen only in some frames."""
-    return Changing(shows, lambda is_shown: block if is_shown else None)
+    """Return a block that is seen only in the frames for which `shows` is true."""
+    return either(shows, block, None)
 
 
 def largest(sizes: list[Extent]) -> Extent:

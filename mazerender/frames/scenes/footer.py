@@ -5,9 +5,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
 
-from mazerender.frames.layout.blocks import Blank, Block, Changing, Sized
+from mazerender.frames.layout.blocks import Blank, Block, Changing, Sized, either
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.words import Label, lines
+from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.legend import keys_of, legend_lines
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
@@ -16,15 +17,20 @@ from mazerender.frames.view import View
 from mazerender.timeline.pace import Pace
 from mazerender.timeline.timeline import Timeline
 
-_PAGE_SECONDS = 3  # of a legend that needs several lines
-_NOTICEABLE = 1.5  # the speed of the clock from which it is shown
-_LOOKS = 8  # at the steps, to see what the legend must explain
+_PAGE_SECONDS = 3  # for which each page of a long legend is shown
+_NOTICEABLE_SPEED = 1.5  # a slower clock's speed is not shown
+_SAMPLED_FRAMES = 8  # that are looked at, to see what the legend must explain
+_WIDEST_SPEED = "▶▶ 000×\xa0"
 
-_Stage = Literal["steps", "routes", "end"]
+_Phase = Literal["steps", "routes", "end"]
+"""Whether no view has finished, or some have, or all."""
 
 
 class Footer(Block):
-    """It explains the views that are in the scene before it."""
+    """The foot of one chapter. Its legend explains the views that were placed before it.
+
+    `index` is the chapter's number, and `sentence` has its closing sentence, from long to short.
+    """
 
     def __init__(
         self,
@@ -54,54 +60,84 @@ class Footer(Block):
         return Column(self._words(width, views), Blank(height=style.px(2)), track)
 
     def _words(self, width: int, views: Sequence[View]) -> Block:
-        style, last_step_at = self._style, self._pace.last_step_at
-        sentence = _two_lines(style, self._sentence, width)
-        # A long sentence takes the place of the last line, unless that would never be seen.
-        keeps_last_line = len(sentence) < 2 or last_step_at <= 0
-        rows = max(2, len(sentence) + 1 if keeps_last_line else len(sentence))
-        last_line = Sized(self._last_line(width), height=style.name.line)
-        legend = _TurningLegend(style, self._pace, self._timeline.fps, views, width).block()
-        playing = Column(Fill(), legend, last_line)
-        closing = lines(style, sentence, style.name, align=CENTRE)
-        ending = Column(Fill(closing), last_line if keeps_last_line else None)
-        words = Changing(
-            lambda frame: bool(sentence) and frame >= last_step_at,
-            lambda has_ended: ending if has_ended else playing,
-        )
-        return Sized(words, height=rows * style.name.line)
+        """Return the legend, which gives way to the closing sentence after the last step."""
+        line_height = self._style.name.line
+        sentence_lines = _two_lines(self._style, self._sentence, width)
+        last_line = Sized(self._last_line(width), height=line_height)
+        legend = _TurningLegend(self._style, self._pace, self._timeline.fps, views, width)
+        playing = Column(Fill(), legend.block(), last_line)
+        ending, ending_rows = self._ending(sentence_lines, last_line)
+        last_step_at = self._pace.last_step_at
+
+        def shows_sentence(frame: int) -> bool:
+            return len(sentence_lines) > 0 and frame >= last_step_at
+
+        rows = max(2, ending_rows)  # the legend and the last line take two
+        return Sized(either(shows_sentence, ending, playing), height=rows * line_height)
+
+    def _ending(self, sentence_lines: Sequence[str], last_line: Block) -> tuple[Block, int]:
+        """Return what is shown after the last step, and its number of rows.
+
+        A long sentence hides the last line, provided that the line was seen during the steps.
+        """
+        sentence = Fill(lines(self._style, sentence_lines, self._style.name, align=CENTRE))
+        has_steps = self._pace.last_step_at > 0
+        if len(sentence_lines) > 1 and has_steps:
+            return Column(sentence), len(sentence_lines)
+        return Column(sentence, last_line), len(sentence_lines) + 1
 
     def _last_line(self, width: int) -> Block:
-        """Return the chapter's name and the next one's. The facts stand where there is none."""
+        """Return the chapter's name beside the next one's, or beside the facts in the last.
+
+        A film without chapters shows the facts alone.
+        """
         style = self._style
         facts = style.shortenings(self._facts)
         if not self._has_chapters:
             return Label(style, facts, style.small, "muted", CENTRE)
-        after, for_name = facts, width
-        if self._index + 1 < len(self._timeline.spans):
-            after = self._next_chapter()
-            for_name -= style.width(after[0], style.small)
+        is_last_chapter = self._index + 1 == len(self._timeline.spans)
+        if is_last_chapter:
+            return self._name_beside(facts, reserved=0, width=width)
+        next_chapter = self._next_chapter()
+        reserved = style.width(next_chapter[0], style.small)
+        return self._name_beside(next_chapter, reserved, width)
+
+    def _name_beside(self, wordings: Sequence[str], reserved: int, width: int) -> Block:
+        """Return the chapter's name at the left, and one of the wordings at the right.
+
+        The name leaves `reserved` pixels for the wording, but may always take half the width.
+        """
+        style = self._style
         gap = style.small.size
         name = Squeezed(Label(style, self._chapter(self._index), style.small_bold))
-        name_width = name.measure(Extent(max(for_name - gap, width // 2), 0)).width
-        rest = Label(style, after, style.small, "muted", RIGHT)
-        return Row(Sized(name, name_width), Fill(rest), gap=gap)
+        room_for_name = max(width - reserved - gap, width // 2)
+        name_width = name.measure(Extent(room_for_name, 0)).width
+        right_side = Label(style, wordings, style.small, "muted", RIGHT)
+        return Row(Sized(name, name_width), Fill(right_side), gap=gap)
 
     def _chapter(self, index: int) -> list[str]:
-        """Return a chapter's time and title, with its maze and without."""
+        """Return two wordings of a chapter's time and title: with its maze's name, and without."""
         title = self._timeline.spans[index].title
         short = self._style.drawable(title.name)
         timestamp = self._timeline.chapters[index].timestamp
-        whole = self._style.drawable(title.text, short)
+        whole = self._style.drawable(title.text, otherwise=short)
         return [f"{timestamp}\xa0\xa0{whole}", f"{timestamp}\xa0\xa0{short}"]
 
     def _next_chapter(self) -> list[str]:
+        """Return wordings that announce the next chapter: by name, by time alone, or not at all."""
+        language = self._style.language
         index = self._index + 1
-        names = self._chapter(index)[-1], self._timeline.chapters[index].timestamp
-        return [*(self._style.language("chapter.next", chapter=name) for name in names), ""]
+        short_name = self._chapter(index)[-1]
+        timestamp = self._timeline.chapters[index].timestamp
+        return [
+            language("chapter.next", chapter=short_name),
+            language("chapter.next", chapter=timestamp),
+            "",
+        ]
 
 
 class _ChapterTrack(Block):
-    """A piece for each chapter, of which the current one fills."""
+    """A progress bar with a piece for each chapter. The current piece fills as it plays."""
 
     def __init__(self, style: Style, timeline: Timeline, index: int) -> None:
         self._style = style
@@ -113,28 +149,31 @@ class _ChapterTrack(Block):
 
     def place(self, scene: Scene, box: Box) -> None:
         palette, spans = self._style.palette, self._timeline.spans
-        pieces = box.split(len(spans), gap=min(self._style.px(5), box.width // len(spans) // 3))
+        third_of_a_piece = box.width // len(spans) // 3
+        pieces = box.split(len(spans), gap=min(self._style.px(5), third_of_a_piece))
         for index, piece in enumerate(pieces):
-            scene.fixed.append(Rectangle(piece, palette["bar" if index < self._index else "track"]))
+            ink = "bar" if index < self._index else "track"
+            scene.fixed.append(Rectangle(piece, palette[ink]))
         current = pieces[self._index]
         frames = spans[self._index].pace.frames
 
         def progress(frame: int) -> list[Shape]:
             width = current.width * (frame + 1) // frames
             # It grows by two pixels at a time, so that most held frames stay exactly alike.
-            return [Rectangle(current._replace(width=width - width % 2), palette["text"])]
+            even_width = width - width % 2
+            return [Rectangle(current._replace(width=even_width), palette["text"])]
 
         scene.live.append(progress)
 
 
 class _Showing(NamedTuple):
-    phase: _Stage
+    phase: _Phase
     page: int
     speed: int  # 0 while it is not worth a mention
 
 
 class _TurningLegend:
-    """A line that turns its pages, beside the speed of the clock."""
+    """A legend of one line, beside the clock's speed. A long one is shown a page at a time."""
 
     def __init__(
         self, style: Style, pace: Pace, fps: Fraction, views: Sequence[View], width: int
@@ -144,42 +183,63 @@ class _TurningLegend:
         self._views = views
         self._width = width
         self._page_frames = max(1, round(_PAGE_SECONDS * fps))
-        speeds_up = pace.speed(pace.last_step_at) >= _NOTICEABLE
-        self._for_speed = style.width("▶▶ 000×\xa0", style.small_bold) if speeds_up else 0
+        speeds_up = pace.speed(pace.last_step_at) >= _NOTICEABLE_SPEED
+        self._speed_width = style.width(_WIDEST_SPEED, style.small_bold) if speeds_up else 0
         self._pages = cache(self._pages_of)
 
     def block(self) -> Block:
         return Sized(Changing(self._showing, self._line), height=self._style.name.line)
 
     def _showing(self, frame: int) -> _Showing:
+        """Return which page of the legend this frame shows, and which speed."""
+        phase = self._phase(frame)
+        page_turns = frame // self._page_frames
+        page = page_turns % len(self._pages(phase))
+        return _Showing(phase, page, self._shown_speed(frame))
+
+    def _phase(self, frame: int) -> _Phase:
         finished = [view.moment(frame).has_finished for view in self._views]
-        phase: _Stage = "steps"
-        if any(finished):
-            phase = "end" if all(finished) else "routes"
-        page = frame // self._page_frames % len(self._pages(phase))
-        speed = self._pace.speed(frame) if frame < self._pace.last_step_at else 1
-        return _Showing(phase, page, round(speed) if speed >= _NOTICEABLE else 0)
+        if not any(finished):
+            return "steps"
+        return "end" if all(finished) else "routes"
+
+    def _shown_speed(self, frame: int) -> int:
+        """Return the clock's speed as a whole number, or 0 if it is not shown."""
+        if frame >= self._pace.last_step_at:
+            return 0
+        speed = self._pace.speed(frame)
+        return round(speed) if speed >= _NOTICEABLE_SPEED else 0
 
     def _line(self, showing: _Showing) -> Block:
-        """The legend is centred on the whole line, as far as the speed leaves room."""
+        """Return a page of the legend and the speed. The page is centred if there is room."""
         legend = self._pages(showing.phase)[showing.page]
         spare = self._width - legend.measure(Extent(self._width, 0)).width
-        before = Blank(width=min(spare // 2, spare - self._for_speed))
-        return Row(before, Fill(legend), Sized(self._speed(showing.speed), self._for_speed))
+        indent = Blank(width=min(spare // 2, spare - self._speed_width))
+        speed = Sized(self._speed_label(showing.speed), self._speed_width)
+        return Row(indent, Fill(legend), speed)
 
-    def _speed(self, speed: int) -> Block:
+    def _speed_label(self, speed: int) -> Block:
         times = self._style.language.number(speed)
         wordings = [f"▶▶ {times}×", f"{times}×", "▶▶"] if speed else []
         return Label(self._style, wordings, self._style.small_bold, align=RIGHT)
 
-    def _pages_of(self, phase: _Stage) -> list[Block]:
-        last = self._pace.last_step_at
-        frames = [] if phase == "end" else [last * i // _LOOKS - 1 for i in range(1, _LOOKS + 1)]
-        if phase == "steps":
-            keys = [key for key in keys_of(self._views, frames) if not key.at_end]
-        else:
-            keys = keys_of(self._views, [*frames, last])
-        return legend_lines(self._style, keys, self._width - self._for_speed) or [Blank()]
+    def _pages_of(self, phase: _Phase) -> list[Block]:
+        """Return the legend's pages in this phase. There is at least one, which may be blank."""
+        keys = self._keys_in(phase)
+        pages = legend_lines(self._style, keys, self._width - self._speed_width)
+        return pages or [Blank()]
+
+    def _keys_in(self, phase: _Phase) -> list[LegendKey]:
+        """Return the keys of the marks that can be seen in this phase."""
+        last_step_at = self._pace.last_step_at
+        if phase == "end":
+            return keys_of(self._views, [last_step_at])
+        # Cut the steps into equal parts, and look at the last frame of each.
+        parts = range(1, _SAMPLED_FRAMES + 1)
+        samples = [last_step_at * part // _SAMPLED_FRAMES - 1 for part in parts]
+        if phase == "routes":
+            return keys_of(self._views, [*samples, last_step_at])
+        return [key for key in keys_of(self._views, samples) if not key.at_end]
 
 
 def _two_lines(style: Style, wordings: Sequence[str], room: int) -> list[str]:

@@ -1,8 +1,8 @@
-"""The frontier as the structure that it is, in the order in which it would be taken."""
+"""A table of the cells that wait in the frontier, in the order in which they would be taken."""
 
 from collections.abc import Iterable, Sequence
 
-from mazerender.frames.layout.blocks import Block, Padded, plate
+from mazerender.frames.layout.blocks import Block, highlight
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.table import Table, TableRow, Track
 from mazerender.frames.layout.words import Label
@@ -12,13 +12,19 @@ from mazerender.text.rules import taking_rule
 from mazerender.text.steps import decimal_places, measure_names
 from mazerender.trace.worked import Known, Step, Worked
 
-_WIDEST_NAME = "W00"
+_WIDEST_NAME = "W00"  # of a cell
 
 
 def rows_that_fit(style: Style, room: Extent, waiting: int) -> int:
-    """The last row gives way to a count of those that are left."""
-    rows = (room.height - style.name.line - style.small.line) // _row_height(style)
-    return max(0, waiting if waiting <= rows else rows - 1)
+    """Return how many of the waiting cells get a row of the table.
+
+    If not all do, one row is kept free to say how many more there are.
+    """
+    under_headings = room.height - style.name.line - style.small.line
+    rows = under_headings // _row_height(style)
+    if waiting <= rows:
+        return waiting
+    return max(0, rows - 1)
 
 
 def _row_height(style: Style) -> int:
@@ -26,81 +32,132 @@ def _row_height(style: Style) -> int:
 
 
 class FrontierTable:
-    """Its columns are as wide as the widest entry of any step, so that they stand still."""
+    """A table of the frontier, whose columns keep their widths from step to step.
+
+    A row holds a cell's name and its measures, such as f, g and h. Where there is room, it also
+    holds the cell's parent and a mark, such as "next".
+    """
 
     def __init__(self, style: Style, worked: Worked, room: Extent, parents: bool = True) -> None:
         self._style = style
         self._worked = worked
         self._room = room
-        self._places = decimal_places(worked)
-        language = style.language
-        self._headings = [language("frontier.cell"), *measure_names(language, worked)]
-        entries = [_WIDEST_NAME, *map(self._longest_value, worked.measures)]
-        widths = [self._widest(pair) for pair in zip(self._headings, entries, strict=True)]
-        marks = [language(f"frontier.{mark}") for mark in ("next", *worked.kinds_of_change)]
-        spare = room.width - sum(widths) - self._widest(marks)
-
-        for_parents = max(style.width(language("frontier.parent"), style.small), widths[0])
-        least_gaps = style.small.size * (len(widths) + 1) // 2
-        self._has_parents = parents and spare - for_parents > least_gaps
-        if self._has_parents:
-            self._headings.append(language("frontier.parent"))
-            widths.append(for_parents)
-            spare -= for_parents
-
-        gap = max(style.px(6), spare // len(widths))
-        self._has_marks = spare >= gap * len(widths)
-        first, *others = widths
-        marks_track = Track(width=0, share=1, gap=gap)
-        self._tracks = [Track(first), *(Track(width, gap=gap) for width in others), marks_track]
+        self._decimal_places = decimal_places(worked)
+        self._headings = [style.language("frontier.cell"), *measure_names(style.language, worked)]
+        self._widths = self._column_widths()
+        self._marks_width = self._widest_mark()
+        self._has_parents = False
+        if parents:
+            self._add_parents_if_room()
+        self._gap = max(style.px(6), self._spare_width() // len(self._widths))
+        self._has_marks = self._spare_width() >= self._gap * len(self._widths)
+        self._tracks = self._column_tracks()
 
     def at(self, step: Step, names: Sequence[str]) -> Block:
         """Return the table after that step. `names` are those of the waiting cells."""
-        style, font = self._style, self._style.small
-        shown = step.frontier[: rows_that_fit(style, self._room, len(step.frontier))]
-        headings = [Label(style, heading, font, "muted") for heading in self._headings]
-        rows = [self._row(step, entry, name) for entry, name in zip(shown, names, strict=False)]
-        whole = Column(self._title(), Table(self._tracks, [TableRow(headings, font.line), *rows]))
-        hidden = len(step.frontier) - len(shown)
-        if hidden and whole.left_over(self._room).height >= font.line:
-            more = style.language("frontier.more", n=hidden)
-            return Column(whole, Label(style, more, font, "muted"))
-        return whole
+        style = self._style
+        waiting = len(step.frontier)
+        shown = rows_that_fit(style, self._room, waiting)
+        rows = [self._heading_row()]
+        for entry, name in zip(step.frontier[:shown], names, strict=False):
+            rows.append(self._row(step, entry, name))
+        table = Column(self._title(), Table(self._tracks, rows))
+        if shown < waiting and table.left_over(self._room).height >= style.small.line:
+            more = style.language("frontier.more", n=waiting - shown)
+            return Column(table, Label(style, more, style.small, "muted"))
+        return table
+
+    def _column_widths(self) -> list[int]:
+        """Return the width of each column: that of its heading, or of its widest entry ever."""
+        widest_values = [self._longest_value(measure) for measure in self._worked.measures]
+        widest_entries = [_WIDEST_NAME, *widest_values]
+        return [
+            self._widest([heading, entry])
+            for heading, entry in zip(self._headings, widest_entries, strict=True)
+        ]
+
+    def _widest_mark(self) -> int:
+        marks = ["next", *self._worked.kinds_of_change]
+        return self._widest(self._style.language(f"frontier.{mark}") for mark in marks)
+
+    def _spare_width(self) -> int:
+        """Return the width that the columns and the marks leave for the gaps between them."""
+        return self._room.width - sum(self._widths) - self._marks_width
+
+    def _add_parents_if_room(self) -> None:
+        """Add the column of parents, if that leaves half the font's size for each gap."""
+        style = self._style
+        heading = style.language("frontier.parent")
+        name_width = self._widths[0]
+        width = max(style.width(heading, style.small), name_width)
+        gap_count = len(self._widths) + 1
+        if self._spare_width() - width > gap_count * style.small.size // 2:
+            self._has_parents = True
+            self._headings.append(heading)
+            self._widths.append(width)
+
+    def _column_tracks(self) -> list[Track]:
+        """Return a track for each column, and one for the marks that takes the rest."""
+        names = Track(self._widths[0])
+        others = [Track(width, gap=self._gap) for width in self._widths[1:]]
+        marks = Track(width=0, share=1, gap=self._gap)
+        return [names, *others, marks]
 
     def _title(self) -> Block:
+        """Return the name of the frontier's structure, beside its rule for taking a cell."""
         style, language = self._style, self._style.language
         title = Label(style, language.forms(f"frontier.{self._worked.structure}"), style.name)
-        rules = [*taking_rule(language, self._worked), ""]
-        rule = Label(style, rules, style.small, "muted", RIGHT, level=style.name)
+        rule_or_nothing = [*taking_rule(language, self._worked), ""]
+        rule = Label(style, rule_or_nothing, style.small, "muted", RIGHT, level=style.name)
         return Row(Squeezed(title), Fill(rule), gap=style.small.size)
 
+    def _heading_row(self) -> TableRow:
+        style = self._style
+        labels = [Label(style, heading, style.small, "muted") for heading in self._headings]
+        return TableRow(labels, style.small.line)
+
     def _row(self, step: Step, entry: Known, name: str) -> TableRow:
-        style, worked = self._style, self._worked
-        deciding, *others = [self._spelled(worked.value(entry, m)) for m in worked.measures]
+        """Return the row of one waiting cell. It is highlighted if that cell is taken next."""
+        style = self._style
+        search_goes_on = step.number < self._worked.run.search.steps
+        is_next = search_goes_on and entry == step.frontier[0]
+        cells: list[Block | None] = [Label(style, name, style.small_bold)]
+        cells += self._measure_labels(entry)
         if self._has_parents:
-            others.append(worked.run.space.name(entry.parent) if entry.parent >= 0 else "–")
-        cells: list[Block | None] = [
-            Label(style, name, style.small_bold),
-            Label(style, deciding, style.small_bold),
-            *(Label(style, text, style.small) for text in others),
-        ]
-        is_next = entry == step.frontier[0] and step.number < worked.run.search.steps
+            cells.append(Label(style, self._parent_name(entry), style.small))
         if self._has_marks:
             cells.append(self._mark(step.changes.get(entry.cell), is_next))
-        lit = Padded(plate(style.palette["waiting"], style.px(8)), -style.px(8))
-        return TableRow(cells, _row_height(style), lit if is_next else None)
+        behind = highlight(style, "waiting", radius=style.px(8)) if is_next else None
+        return TableRow(cells, _row_height(style), behind)
+
+    def _measure_labels(self, entry: Known) -> list[Block]:
+        """Return a label for each measure. The first decides the order, so it is bold."""
+        style, worked = self._style, self._worked
+        texts = [self._spelled(worked.value(entry, measure)) for measure in worked.measures]
+        deciding = Label(style, texts[0], style.small_bold)
+        others = [Label(style, text, style.small) for text in texts[1:]]
+        return [deciding, *others]
+
+    def _parent_name(self, entry: Known) -> str:
+        has_parent = entry.parent >= 0
+        return self._worked.run.space.name(entry.parent) if has_parent else "–"
 
     def _mark(self, change: str | None, is_next: bool) -> Block | None:
+        """Return a word that says how the entry changed, or else that it is next, or None."""
         style = self._style
-        if not (change or is_next):
+        if change:
+            text, ink = style.language(f"frontier.{change}"), "good"
+        elif is_next:
+            text, ink = style.language("frontier.next"), "warning"
+        else:
             return None
-        text = style.language(f"frontier.{change or 'next'}")
-        return Label(style, text, style.small_bold, "good" if change else "warning", RIGHT)
+        return Label(style, text, style.small_bold, ink, RIGHT)
 
     def _spelled(self, value: float) -> str:
-        return self._style.language.decimal(value, self._places)
+        return self._style.language.decimal(value, self._decimal_places)
 
     def _longest_value(self, measure: str) -> str:
+        """Return the text of the widest value that this measure takes in any step."""
         texts = [self._spelled(value) for value in self._worked.values[measure]]
         return max(texts, key=lambda text: self._style.width(text, self._style.small_bold))
 

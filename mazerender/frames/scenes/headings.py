@@ -17,6 +17,8 @@ _Item = Literal["name", "note", "count", "verdict", "rule"]
 
 
 class _HeadingRow(NamedTuple):
+    """The items that stand at the left and at the right of one row of a heading."""
+
     left: tuple[_Item, ...]
     right: tuple[_Item, ...] = ()
 
@@ -25,12 +27,16 @@ class _HeadingRow(NamedTuple):
         return self.left + self.right
 
     def keeping(self, items: set[_Item]) -> "_HeadingRow":
+        """Return the row with only those of its items that are among `items`."""
         left = tuple(item for item in self.left if item in items)
         right = tuple(item for item in self.right if item in items)
         return _HeadingRow(left, right)
 
     def with_rule(self) -> "_HeadingRow":
-        """The rule goes in the row where the verdict will be, and not beside a count."""
+        """Return the row with the rule added, if this is the row of the verdict.
+
+        The rule goes on the verdict's side, unless it would stand beside the count there.
+        """
         if "verdict" not in self.items:
             return self
         if "verdict" in self.left or "count" in self.right:
@@ -38,14 +44,15 @@ class _HeadingRow(NamedTuple):
         return _HeadingRow(self.left, (*self.right, "rule"))
 
 
-# From the fewest rows to the most. The last is also for a heading beside its maze.
-_ROWS = [
+# The ways to arrange a heading, from the fewest rows to the most.
+_ARRANGEMENTS = [
     [_HeadingRow(("name", "note"), ("count", "verdict"))],
     [_HeadingRow(("name",), ("verdict",)), _HeadingRow(("note",), ("count",))],
     [_HeadingRow(("name",), ("count",)), _HeadingRow(("verdict",), ("note",))],
     [_HeadingRow(("name",)), _HeadingRow(("verdict",), ("count",)), _HeadingRow(("note",))],
     [_HeadingRow((item,)) for item in ("name", "verdict", "count", "note")],
 ]
+_STACKED = _ARRANGEMENTS[-1]
 
 
 class _Design(NamedTuple):
@@ -61,14 +68,18 @@ class _Phrase(NamedTuple):
     def text(self, brief: bool) -> str:
         if not self.wordings:
             return ""
-        return self.wordings[-1 if brief else 0]
+        return self.wordings[-1] if brief else self.wordings[0]
 
 
-_Said = dict[_Item, _Phrase]
+_Phrases = dict[_Item, _Phrase]
+"""What each item of one panel's heading says at one moment."""
 
 
 class Headings:
-    """The headings of some panels, which all take one design."""
+    """The headings of some panels, which all take one design.
+
+    With `counted`, each heading shows its panel's count of steps.
+    """
 
     def __init__(self, style: Style, panels: Sequence[Panel], counted: bool) -> None:
         self._style = style
@@ -78,102 +89,152 @@ class Headings:
             self._items.add("count")
         if any(panel.note for panel in panels):
             self._items.add("note")
-        self._at_end = [self._said(panel, panel.end) for panel in panels]
-        self._before_end = [self._said(panel, Moment(panel.playback.steps)) for panel in panels]
+        self._at_end = [self._phrases(panel, panel.end) for panel in panels]
+        self._at_last_step = [
+            self._phrases(panel, Moment(panel.playback.steps)) for panel in panels
+        ]
 
     def fitted(self, width: int, stacked: bool = False) -> "FittedHeadings":
-        """Take the first design that fits the width. A `stacked` one has a row for each item."""
-        designs = self._designs(_ROWS[-1:] if stacked else _ROWS)
-        fitting = next((d for d in designs if self._width(d, self._at_end) <= width), None)
-        design = fitting or designs[-1]
-        # Rules come and go together, for a heading with one beside a heading without looks amiss.
-        ruled = design._replace(rows=[row.with_rule() for row in design.rows])
-        rule_rows = ruled._replace(rows=[row for row in ruled.rows if "rule" in row.items])
-        if self._width(rule_rows, self._before_end) <= width:
-            design = ruled
-        height = sum(self._level(row).line for row in design.rows)
-        return FittedHeadings(Extent(width, height), bool(fitting), partial(self._changing, design))
+        """Return the headings in the first design that fits the width, or else in the last.
 
-    def _designs(self, choices: list[list[_HeadingRow]]) -> list[_Design]:
-        """List those with the fewest rows first, and then those with the longest words.
+        With `stacked`, each item has a row of its own.
+        """
+        designs = self._designs([_STACKED] if stacked else _ARRANGEMENTS)
+        fitting = self._first_that_fits(designs, width)
+        design = self._with_rules_if_room(fitting or designs[-1], width)
+        height = sum(self._largest_font(row).line for row in design.rows)
+        return FittedHeadings(
+            size=Extent(width, height),
+            fits=fitting is not None,
+            make=partial(self._heading, design),
+        )
 
-        Verdicts are shortened only if nothing else will do.
+    def _designs(self, arrangements: list[list[_HeadingRow]]) -> list[_Design]:
+        """Return the designs to try: fewer rows first, and for the same rows longer words first.
+
+        Those that shorten the verdict come last of all.
         """
         designs, last_resorts = [], []
-        for choice in choices:
-            kept = [row.keeping(self._items) for row in choice]
-            rows = [row for row in kept if row.items]
-            designs += [_Design(rows, ()), _Design(rows, ("count",))]
-            designs.append(_Design(rows, ("count", "note")))
-            last_resorts.append(_Design(rows, ("count", "note", "verdict")))
+        for arrangement in arrangements:
+            trimmed_rows = [row.keeping(self._items) for row in arrangement]
+            rows = [row for row in trimmed_rows if row.items]
+            designs.append(_Design(rows, brief=()))
+            designs.append(_Design(rows, brief=("count",)))
+            designs.append(_Design(rows, brief=("count", "note")))
+            last_resorts.append(_Design(rows, brief=("count", "note", "verdict")))
         return sorted(designs, key=lambda design: len(design.rows)) + last_resorts
 
-    def _width(self, design: _Design, panels: Sequence[_Said]) -> int:
-        """Return the width of the widest row of any panel."""
-        style, widest = self._style, 0
-        for said in panels:
+    def _first_that_fits(self, designs: list[_Design], width: int) -> _Design | None:
+        """Return the first design in which every panel's final words fit the width."""
+        for design in designs:
+            if self._width(design, self._at_end) <= width:
+                return design
+        return None
+
+    def _with_rules_if_room(self, design: _Design, width: int) -> _Design:
+        """Return the design with the rule added if every panel has room for it, else unchanged."""
+        rows = [row.with_rule() for row in design.rows]
+        rule_rows = [row for row in rows if "rule" in row.items]
+        needed = self._width(_Design(rule_rows, design.brief), self._at_last_step)
+        return _Design(rows, design.brief) if needed <= width else design
+
+    def _width(self, design: _Design, headings: Sequence[_Phrases]) -> int:
+        """Return the width of the widest row of any of these headings."""
+        widest = 0
+        for phrases in headings:
             for row in design.rows:
-                texts = [(said[i].text(i in design.brief), said[i].font) for i in row.items]
-                widths = [style.width(text, font) for text, font in texts if text]
-                widest = max(widest, sum(widths) + self._space * (len(widths) - 1))
+                widest = max(widest, self._row_width(row, design.brief, phrases))
         return widest
 
+    def _row_width(self, row: _HeadingRow, brief: Sequence[_Item], phrases: _Phrases) -> int:
+        """Return the width of a row's texts and the gaps between them."""
+        widths = []
+        for item in row.items:
+            phrase = phrases[item]
+            text = phrase.text(brief=item in brief)
+            if text:
+                widths.append(self._style.width(text, phrase.font))
+        return sum(widths) + self._gap * (len(widths) - 1)
+
     @property
-    def _space(self) -> int:
+    def _gap(self) -> int:
         return self._style.small.size // 2
 
-    def _level(self, row: _HeadingRow) -> Font:
+    def _largest_font(self, row: _HeadingRow) -> Font:
         has_large_type = "name" in row.items or "verdict" in row.items
         return self._style.name if has_large_type else self._style.small
 
-    def _said(self, panel: Panel, moment: Moment) -> _Said:
+    def _phrases(self, panel: Panel, moment: Moment) -> _Phrases:
+        """Return what each item of the panel's heading says at this moment."""
         style = self._style
         status = panel.playback.status(style.language, moment)
         if panel.warns:
-            note = _words(panel.note, style.small, "warning")
+            note = _phrase(panel.note, style.small, "warning")
         else:
-            note = _words(status.note or panel.note, style.small, "muted")
+            note = _phrase(status.note or panel.note, style.small, "muted")
+        counts = status.counts if self._counted else []
+        rule = [] if moment.has_finished else [panel.rule]
         return {
-            "name": _words([panel.name], style.name, "text"),
+            "name": _phrase([panel.name], style.name, "text"),
             "note": note,
-            "count": _words(status.counts if self._counted else (), style.small, "text"),
-            "verdict": _words(status.verdict, style.name, status.ink),
-            "rule": _words(() if moment.has_finished else [panel.rule], style.small, "muted"),
+            "count": _phrase(counts, style.small, "text"),
+            "verdict": _phrase(status.verdict, style.name, status.ink),
+            "rule": _phrase(rule, style.small, "muted"),
         }
 
-    def _changing(self, design: _Design, panel: Panel) -> Block:
-        """Return a panel's heading. A row is laid out again only when its own words change."""
-        said_at = lru_cache(1)(partial(self._said, panel))
+    def _heading(self, design: _Design, panel: Panel) -> Block:
+        """Return a panel's heading, whose words change as the panel plays."""
 
-        def row_block(row: _HeadingRow) -> Block:
-            def words_at(frame: int) -> tuple[_Phrase, ...]:
-                said = said_at(panel.stage(frame))
-                return tuple(said[item] for item in row.items)
+        @lru_cache(maxsize=1)  # every row asks for the same moment
+        def phrases_at(moment: Moment) -> _Phrases:
+            return self._phrases(panel, moment)
 
-            changing = Changing(words_at, partial(self._row, row, design.brief))
-            return Sized(changing, height=self._level(row).line)
+        rows = [self._changing_row(row, design.brief, panel, phrases_at) for row in design.rows]
+        return Column(*rows)
 
-        return Column(*map(row_block, design.rows))
+    def _changing_row(
+        self,
+        row: _HeadingRow,
+        brief: Sequence[_Item],
+        panel: Panel,
+        phrases_at: Callable[[Moment], _Phrases],
+    ) -> Block:
+        """Return a row that is laid out again only in the frames where its own words change."""
+
+        def words_in(frame: int) -> tuple[_Phrase, ...]:
+            phrases = phrases_at(panel.stage(frame))
+            return tuple(phrases[item] for item in row.items)
+
+        def build(words: Sequence[_Phrase]) -> Block:
+            return self._row(row, brief, words)
+
+        return Sized(Changing(words_in, build), height=self._largest_font(row).line)
 
     def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Phrase]) -> Block:
+        """Return a row of labels. `words` holds the phrase for each of the row's items."""
+        level = self._largest_font(row)
         labels: list[Block] = []
-        for item, said in zip(row.items, words, strict=True):
-            kind = Name if item == "name" else Label
-            text = said.text(item in brief)
-            label = kind(self._style, text, said.font, said.ink, level=self._level(row))
+        for item, phrase in zip(row.items, words, strict=True):
+            label_class = Name if item == "name" else Label
+            text = phrase.text(brief=item in brief)
+            label = label_class(self._style, text, phrase.font, phrase.ink, level=level)
             labels.append(Squeezed(label))
-        left, right = labels[: len(row.left)], labels[len(row.left) :]
-        return Row(Fill(Row(*left, gap=self._space)), *right, gap=self._space)
+        left_count = len(row.left)
+        left_side = Row(*labels[:left_count], gap=self._gap)
+        return Row(Fill(left_side), *labels[left_count:], gap=self._gap)
 
 
 class FittedHeadings(NamedTuple):
+    """Headings whose design is chosen, so that all of them have the same size."""
+
     size: Extent
     fits: bool  # whether nothing has to be cut
     make: Callable[[Panel], Block]
 
     def of(self, panel: Panel) -> Block:
+        """Return the heading of one panel."""
         return Sized(self.make(panel), *self.size)
 
 
-def _words(wordings: Sequence[str], font: Font, ink: str) -> _Phrase:
+def _phrase(wordings: Sequence[str], font: Font, ink: str) -> _Phrase:
     return _Phrase(tuple(map(tidy, wordings)), font, ink)

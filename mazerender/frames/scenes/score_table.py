@@ -9,12 +9,17 @@ from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import LEFT, RIGHT, Font, Style
 
-# These are in sizes of the type.
+# These are multiples of the font's size.
 _SHORTEST_NAME = 4
 _SHORTEST_BARS = 2
+_BAR_HEIGHT = 0.7
+
+_TALLEST_ROW = 3  # lines of text
 
 
 class Score(NamedTuple):
+    """The text of one cell of the table, and its bar if it has one."""
+
     wordings: Sequence[str]  # from long to short
     ink: str = "text"
     bold: bool = False
@@ -26,63 +31,115 @@ Scores = Sequence[Sequence[Score]]
 """The first row holds the headings, and the first column the names."""
 
 
-class _TypeChoice(NamedTuple):
+class _Lettering(NamedTuple):
     font: Font
-    brief: bool
+    brief: bool  # whether each score takes its shortest wording
 
 
 class ScoreTable:
-    """Where room is short the bars go first, then the type and the words shrink, last the names."""
+    """A table of scores that is fitted to a room.
+
+    Where room is short, it first drops the bars, then takes a smaller font and shorter words, and
+    last of all cuts the names.
+    """
 
     def __init__(self, style: Style, scores: Scores, room: Extent) -> None:
         self._style = style
         self._scores = scores
-        self._row_height = min(room.height // len(scores), 3 * style.body.line)
-        columns = zip(*scores, strict=True)
-        self._has_bars = [any(score.bar is not None for score in column) for column in columns]
-        fonts = [font for font in (style.body, style.small) if font.line <= self._row_height]
-        settings = [
-            _TypeChoice(f, brief) for brief in (False, True) for f in fonts or [style.small]
-        ]
-        for self._setting in settings:
-            table = self._table(shares=[0] * len(self._has_bars), longest_bar=None)
-            self._spare = table.spare(room.width)
-            if self._spare >= 0:
-                break
-        size = self._setting.font.size
-        for_each_bar = self._spare // sum(self._has_bars) if any(self._has_bars) else 0
-        # The length of the longest bar that fits; 0 without bars.
-        self.bar_room = for_each_bar - style.gap if for_each_bar >= _SHORTEST_BARS * size else 0
-        self.is_whole = bool(fonts) and self._spare >= 0
-        names_can_give_way = table.needs[0] + self._spare >= _SHORTEST_NAME * size
-        self.fits = self.is_whole or (bool(fonts) and names_can_give_way)
+        self._row_height = min(room.height // len(scores), _TALLEST_ROW * style.body.line)
+        self._column_has_bars = [_has_bars(column) for column in zip(*scores, strict=True)]
+        self._lettering, plain_table = self._choose_lettering(room.width)
+        self._spare_width = plain_table.spare(room.width)  # negative if the table is too wide
+        self._name_width = plain_table.needs[0]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the table fits with no text cut."""
+        return self._rows_hold_text and self._spare_width >= 0
+
+    @property
+    def fits(self) -> bool:
+        """Whether the table fits, either whole or with its names cut to a readable length."""
+        room_for_names = self._name_width + self._spare_width
+        names_stay_readable = room_for_names >= _SHORTEST_NAME * self._lettering.font.size
+        return self.is_whole or (self._rows_hold_text and names_stay_readable)
+
+    @property
+    def bar_room(self) -> int:
+        """The length of the longest bar that fits, or 0 if no bars are shown."""
+        bar_columns = sum(self._column_has_bars)
+        if bar_columns == 0:
+            return 0
+        spare_per_column = self._spare_width // bar_columns
+        if spare_per_column < _SHORTEST_BARS * self._lettering.font.size:
+            return 0
+        return spare_per_column - self._style.gap
 
     def block(self, longest_bar: float) -> Block:
-        """Tables that a viewer will compare are given the same `longest_bar`."""
+        """Return the table, with its bars scaled so that the longest is `longest_bar` pixels."""
         if self.bar_room:
-            return self._table(self._has_bars, longest_bar)
-        others = len(self._has_bars) - 1
-        return self._table([1, *[self._spare >= 0] * others], longest_bar=None)
+            # The columns with bars share the spare width.
+            return self._table(self._lettering, self._column_has_bars, longest_bar)
+        # All columns share any spare width, but only the names give up width that is lacking.
+        number_share = 1 if self._spare_width >= 0 else 0
+        number_columns = len(self._column_has_bars) - 1
+        shares = [1] + [number_share] * number_columns
+        return self._table(self._lettering, shares, longest_bar=None)
 
-    def _table(self, shares: Sequence[float], longest_bar: float | None) -> Table:
-        gap = self._setting.font.size * 2 // 3
-        tracks = [Track(share=share, gap=gap if i else 0) for i, share in enumerate(shares)]
+    @property
+    def _rows_hold_text(self) -> bool:
+        return self._lettering.font.line <= self._row_height
+
+    def _choose_lettering(self, width: int) -> tuple[_Lettering, Table]:
+        """Return the first lettering that fits, or else the last, with its table without bars."""
+        no_shares = [0] * len(self._column_has_bars)
+        for lettering in self._letterings():
+            table = self._table(lettering, no_shares, longest_bar=None)
+            if table.spare(width) >= 0:
+                break
+        return lettering, table
+
+    def _letterings(self) -> list[_Lettering]:
+        """Return the letterings to try, from the most readable to the most compact."""
+        fonts = [self._style.small]
+        if self._style.body.line <= self._row_height:
+            fonts.insert(0, self._style.body)
+        in_full = [_Lettering(font, brief=False) for font in fonts]
+        in_brief = [_Lettering(font, brief=True) for font in fonts]
+        return in_full + in_brief
+
+    def _table(
+        self, lettering: _Lettering, shares: Sequence[float], longest_bar: float | None
+    ) -> Table:
+        """Build the table. `shares` gives each column's share of the spare width."""
+        gap = lettering.font.size * 2 // 3
+        tracks = [Track(share=shares[0])]
+        tracks += [Track(share=share, gap=gap) for share in shares[1:]]
         rows = []
-        for number, scores in enumerate(self._scores):
-            cells = [self._cell(score, number, i, longest_bar) for i, score in enumerate(scores)]
+        for row, scores in enumerate(self._scores):
+            cells = []
+            for column, score in enumerate(scores):
+                text = score.wordings[-1] if lettering.brief else score.wordings[0]
+                font = self._style.small if row == 0 else Font(lettering.font.size, score.bold)
+                cells.append(self._cell(score, text, font, column, longest_bar))
             rows.append(TableRow(cells, self._row_height))
         return Table(tracks, rows)
 
-    def _cell(self, score: Score, row: int, column: int, longest_bar: float | None) -> Block:
+    def _cell(
+        self, score: Score, text: str, font: Font, column: int, longest_bar: float | None
+    ) -> Block:
+        """Return a score as a name, a label or a bar. If `longest_bar` is None, it is no bar."""
         style = self._style
-        text = score.wordings[-1 if self._setting.brief else 0]
-        font = Font(self._setting.font.size, score.bold) if row else style.small
         if column == 0:
             return Name(style, text, font, score.ink)
-        if longest_bar is None or not self._has_bars[column]:
+        if longest_bar is None or not self._column_has_bars[column]:
             return Label(style, text, font, score.ink, RIGHT)
         label = Label(style, text, font, score.ink, LEFT)
         if score.bar is None:
             return label
-        size = Extent(round(longest_bar * score.bar), round(font.size * 0.7))
+        size = Extent(round(longest_bar * score.bar), round(font.size * _BAR_HEIGHT))
         return Bar(style, size, score.bar_ink, label)
+
+
+def _has_bars(column: Sequence[Score]) -> bool:
+    return any(score.bar is not None for score in column)
