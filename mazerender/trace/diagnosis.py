@@ -12,7 +12,9 @@ from mazerender.trace.search import Flaw, Search
 from mazerender.trace.solvers.front import Front, way_to
 from mazerender.trace.solvers.frontiers import lowest_first
 
-_TOLERANCE = 1 + 1e-6  # for the rounding in a user's own sums
+# A value counts as too high only if it passes its limit times one of these factors.
+_TOLERANCE = 1 + 1e-6  # allows for the rounding in a user's own sums
+_SUM_TOLERANCE = 1 + 1e-12  # allows for the rounding in a search's sums
 
 
 class Overestimate(NamedTuple):
@@ -35,57 +37,71 @@ class CostsToGoal:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self._whole: Search | None = None  # from the goals, in units
+        self._finished_search: Search | None = None  # runs from the goals, and counts in units
 
     def is_exceeded_by(self, h: Array) -> bool:
-        """Return whether h is too high anywhere. Most such are so near a goal, and show quickly."""
-        if self._whole is not None:
+        """Return whether the estimate h is above the true cost at any cell.
+
+        The search stops at the first such cell, which is usually near a goal.
+        """
+        if self._finished_search is not None:
             return self.worst_overestimate(h) is not None
         front = self._front()
         estimates = numbers(self.space.in_units(h))
         for cell in front.expansions():
             if estimates[cell] > front.distance[cell] * _TOLERANCE:
                 return True
-        self._whole = front.record(None)
+        self._finished_search = front.record(None)
         return False
 
     def worst_overestimate(self, h: Array) -> Overestimate | None:
-        in_units = self._search().distance
-        too_high = np.flatnonzero(self.space.in_units(h) > in_units * _TOLERANCE)
-        if not len(too_high):
+        """Return the cell where h exceeds the true cost by the most, or None if it never does."""
+        true_units = self._search().distance
+        is_too_high = self.space.in_units(h) > true_units * _TOLERANCE
+        if not is_too_high.any():
             return None
-        true_costs = in_units[too_high] / self.space.cost_scale
-        worst = (h[too_high] - true_costs).argmax()
-        cell = int(too_high[worst])
+        cells = np.flatnonzero(is_too_high)
+        true_costs = true_units[cells] / self.space.cost_scale
+        excess = h[cells] - true_costs
+        worst = excess.argmax()
+        cell = int(cells[worst])
         return Overestimate(cell, float(h[cell]), float(true_costs[worst]))
 
     def better_way(self, route: Array) -> Array | None:
-        """Return a best way on from the cell at which the route leaves every best route."""
+        """Return a best way to a goal from the route's first wrong turn, or None if it has none."""
         search = self._search()
         assert search.parent is not None
         remaining = numbers(search.distance)
         exits = self.space.exits()
         for here, there in pairwise(route.tolist()):
-            cost = dict(exits[here])[there - here]
-            if cost + remaining[there] > remaining[here] * (1 + 1e-12):
-                return np.array(way_to(here, search.parent.data)[::-1])
+            cost_by_offset = dict(exits[here])
+            by_this_move = cost_by_offset[there - here] + remaining[there]
+            if by_this_move > remaining[here] * _SUM_TOLERANCE:
+                from_goal = way_to(here, search.parent.data)
+                return np.array(from_goal[::-1])
         return None
 
     def _search(self) -> Search:
-        if self._whole is None:
+        """Return the search from the goals to every cell, and run it the first time."""
+        if self._finished_search is None:
             front = self._front()
             front.route_to(goals=())  # with no goal to stop at, it takes every cell
-            self._whole = front.record(None)
-        return self._whole
+            self._finished_search = front.record(None)
+        return self._finished_search
 
     def _front(self) -> Front:
+        """Return Dijkstra's search backwards from the goals, before its first step."""
         space = self.space
-        frontier = partial(lowest_first, g_weight=1, estimate=numbers(np.zeros(space.count)))
+        no_estimate = numbers(np.zeros(space.count))
+        frontier = partial(lowest_first, g_weight=1, estimate=no_estimate)
         return Front(space, space.exits_in_reverse(), space.goals, frontier)
 
 
 def steepest_drop(space: Space, h: Array) -> Drop | None:
-    """Return the move on which h is most inconsistent, or None if h is consistent."""
+    """Return the move on which h falls furthest beyond the move's cost.
+
+    Return None if there is no such move, which means that h is consistent.
+    """
     found = []
     for starts, ends, costs in space.moves_from(np.arange(space.count)):
         drops = h[starts] - h[ends]
@@ -97,6 +113,7 @@ def steepest_drop(space: Space, h: Array) -> Drop | None:
 
 
 def flaw_of(truth: CostsToGoal, h: Array) -> Flaw | None:
+    """Return what is wrong with the estimate h, or None if nothing is."""
     if _at_goals(truth.space, h).max() > 0:
         return "overestimates"
     # A consistent h that is not too high at the goals is too high nowhere.
@@ -106,16 +123,24 @@ def flaw_of(truth: CostsToGoal, h: Array) -> Flaw | None:
 
 
 def is_sure(space: Space, h: Array, flaw: Flaw | None, reopens: bool) -> bool:
-    """Return whether a search by g + h is bound to find the lowest cost."""
-    at_goals = _at_goals(space, h)
+    """Return whether A* with the estimate h is bound to find a route of the lowest cost.
+
+    `flaw` is what is wrong with h. `reopens` says whether the search may take a cell again.
+    """
+    h_at_goals = _at_goals(space, h)
     if flaw == "inconsistent":
-        return reopens and not at_goals.any()
-    # Adding one number to every h changes no order, though it makes h too high or negative.
+        # This h is never too high. That is enough if the search can correct a cell it has taken.
+        is_zero_at_goals = not h_at_goals.any()
+        return reopens and is_zero_at_goals
+    # A consistent h may be too high, as long as it is too high by the same amount at every goal:
+    # adding one number to every h does not change the order in which cells are taken.
     is_consistent = flaw is None or steepest_drop(space, h) is None
-    return is_consistent and len(set(at_goals.tolist())) == 1
+    is_equal_at_goals = len(set(h_at_goals.tolist())) == 1
+    return is_consistent and is_equal_at_goals
 
 
 def _at_goals(space: Space, h: Array) -> Array:
+    """Return the value of h at each goal, in the units that a search counts in."""
     return space.in_units(h[list(space.goals)])
 
 
@@ -126,19 +151,20 @@ def is_only_route(space: Space, route: Array) -> bool:
     """
     cells = route.tolist()
     exits = space.exits()
-    ahead = {*cells, *space.goals}
+    route_and_goals = {*cells, *space.goals}
     seen = bytearray(space.count)  # a cell that led nowhere once need not be tried again
     for here, following in pairwise(cells):
         seen[here] = True
-        side_ways = [here + offset for offset, _ in exits[here] if here + offset != following]
-        while side_ways:
-            cell = side_ways.pop()
+        # Search depth first from every neighbour but the next cell of the route.
+        stack = [here + offset for offset, _ in exits[here] if here + offset != following]
+        while stack:
+            cell = stack.pop()
             if seen[cell]:
                 continue
-            if cell in ahead:
+            if cell in route_and_goals:
                 return False
             seen[cell] = True
             for offset, _ in exits[cell]:
                 if not seen[cell + offset]:
-                    side_ways.append(cell + offset)
+                    stack.append(cell + offset)
     return True

@@ -14,79 +14,105 @@ from mazerender.trace.solvers.front import Front, Watch
 from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
 from mazerender.trace.solvers.task import Task
 
+_FORWARD, _BACKWARD = 0, 1  # the two sides, as indices into pairs
+
 
 def meet_by_cost(
     task: Task, order: Order, tie: str, g_weight: float, ahead: Array, behind: Array
 ) -> Search:
-    """`ahead` estimates the cost to the goal, and `behind` that from the start, in units."""
+    """Search from both ends, where each front takes its cell of the lowest weighted g + h.
+
+    For each cell, `ahead` estimates the cost to the goal and `behind` the cost from the start.
+    """
     space = task.space
     if g_weight:
-        # Estimates that cancel out let the two fronts' keys add up to a bound on any route.
-        ahead, behind = (ahead - behind) / 2, (behind - ahead) / 2
+        # With estimates that cancel out, the two fronts' g + h add up to a bound on any route.
+        half_difference = (ahead - behind) / 2
+        ahead = half_difference
+        behind = -half_difference
     estimates = numbers(ahead), numbers(behind)
-    by_key = partial(lowest_first, g_weight=g_weight, tie=tie)
-    forward = Front(
-        space,
-        space.exits(order),
-        [space.start],
-        partial(by_key, estimate=estimates[0]),
-        space.cost_scale,
-    )
-    backward = Front(
-        space,
-        space.exits_in_reverse(order),
-        space.goals,
-        partial(by_key, estimate=estimates[1]),
-        space.cost_scale,
-    )
+    by_ahead = partial(lowest_first, g_weight=g_weight, estimate=estimates[_FORWARD], tie=tie)
+    by_behind = partial(lowest_first, g_weight=g_weight, estimate=estimates[_BACKWARD], tie=tie)
+    forward = Front(space, space.exits(order), [space.start], by_ahead, space.cost_scale)
+    backward = Front(space, space.exits_in_reverse(order), space.goals, by_behind, space.cost_scale)
     fronts = forward, backward
 
-    def bound(turn: int, cell: int) -> float:
-        """A greedy search has no bound, and stops where its fronts first meet."""
-        return fronts[turn].distance[cell] + estimates[turn][cell] if g_weight else inf
+    def priority(side: int, cell: int) -> float:
+        if not g_weight:
+            return inf  # this stops a greedy search where its fronts first meet
+        return fronts[side].distance[cell] + estimates[side][cell]
 
-    return _meet(fronts, bound, task.watch)
+    return _meet(fronts, priority, task.watch)
 
 
 def meet_by_moves(task: Task, order: Order) -> Search:
+    """Search breadth first from both ends."""
     space = task.space
     forward = Front(space, space.exits(order, "moves"), [space.start], oldest_first)
     backward = Front(space, space.exits_in_reverse(order, "moves"), space.goals, oldest_first)
     fronts = forward, backward
-    return _meet(fronts, lambda turn, cell: fronts[turn].distance[cell], task.watch)
+
+    def priority(side: int, cell: int) -> float:
+        return fronts[side].distance[cell]
+
+    return _meet(fronts, priority, task.watch)
 
 
-def _meet(fronts: tuple[Front, Front], bound: Callable[[int, int], float], watch: Watch) -> Search:
-    """The first meeting may be a detour, so go on until no route can beat the best one."""
+def _meet(
+    fronts: tuple[Front, Front], priority: Callable[[int, int], float], watch: Watch
+) -> Search:
+    """Run the two fronts until they have met, and return one record of both."""
     forward, backward = fronts
-    expansions = forward.expansions(watch), backward.expansions()
-    best, meeting = inf, None
-    bounds = [-inf, -inf]
-    taken_by_either = bytearray(len(forward.parent))
-    for turn in cycle((0, 1)):
-        cell = next(expansions[turn], None)
-        if cell is None:
-            break
-        # The other front's latest cell may only now have been reached by this one.
-        latest_of_other = fronts[1 - turn].order[-1:]
-        for taken in (cell, *latest_of_other):
-            through = forward.distance[taken] + backward.distance[taken]
-            if through < best:
-                best, meeting = through, taken
-        if taken_by_either[cell]:  # no route can be better now, and the cell counts once
-            fronts[turn].order.pop()
-            break
-        taken_by_either[cell] = True
-        bounds[turn] = bound(turn, cell)
-        if meeting is not None and sum(bounds) >= best:
-            break
+    meeting = _best_meeting(fronts, priority, watch)
     route = None if meeting is None else _route_through(meeting, forward, backward)
     return _interleaved(forward.record(route), backward.record(None))
 
 
+def _best_meeting(
+    fronts: tuple[Front, Front], priority: Callable[[int, int], float], watch: Watch
+) -> int | None:
+    """Let the fronts take a cell in turn. Return the cell where they join most cheaply, or None.
+
+    The first meeting may be a detour. But a route that is not yet found costs at least the sum of
+    the priorities of the two fronts' latest cells, so the search goes on until that is too much.
+    """
+    forward, backward = fronts
+    expansions = forward.expansions(watch), backward.expansions()
+    best_cost = inf
+    best_meeting = None
+    previous_cell = None  # taken in the turn before, by the other front
+    latest_priorities = [-inf, -inf]
+    is_taken = bytearray(len(forward.parent))  # per cell, by either front
+    for side in cycle((_FORWARD, _BACKWARD)):
+        cell = next(expansions[side], None)
+        if cell is None:
+            break
+
+        # This front may only now have reached the other's cell, so both cells are tried.
+        candidates = (cell,) if previous_cell is None else (cell, previous_cell)
+        for meeting in candidates:
+            cost = forward.distance[meeting] + backward.distance[meeting]
+            if cost < best_cost:
+                best_cost = cost
+                best_meeting = meeting
+        previous_cell = cell
+
+        if is_taken[cell]:  # both fronts have taken it, so no better route is left
+            fronts[side].order.pop()  # the cell counts as one step, not two
+            break
+        is_taken[cell] = True
+
+        latest_priorities[side] = priority(side, cell)
+        if best_meeting is not None and sum(latest_priorities) >= best_cost:
+            break
+    return best_meeting
+
+
 def _route_through(meeting: int, forward: Front, backward: Front) -> list[int]:
-    onward = backward.way_to(meeting)[::-1]
-    return forward.way_to(meeting) + onward[1:]
+    """Return the route from the start through the meeting cell to a goal."""
+    start_to_meeting = forward.way_to(meeting)
+    meeting_to_goal = backward.way_to(meeting)[::-1]
+    return start_to_meeting + meeting_to_goal[1:]
 
 
 def _interleaved(forward: Search, backward: Search) -> Search:
@@ -94,12 +120,14 @@ def _interleaved(forward: Search, backward: Search) -> Search:
     order = np.empty(forward.steps + backward.steps, np.int32)
     order[0::2] = forward.order
     order[1::2] = backward.order
-    found_ahead = np.maximum(2 * forward.discovered.astype(np.int64) - 1, 0)
-    found_behind = 2 * backward.discovered.astype(np.int64)
+    # Forward step n becomes step 2n - 1, and backward step n becomes step 2n. Step 0 stays 0.
+    found_forward = np.maximum(2 * forward.discovered.astype(np.int64) - 1, 0)
+    found_backward = 2 * backward.discovered.astype(np.int64)
+    found_first = np.minimum(found_forward, found_backward)
     from_goal = backward.expanded < forward.expanded
     return Search(
         order=order,
-        discovered=np.minimum(found_ahead, found_behind).clip(max=NEVER).astype(np.int32),
+        discovered=found_first.clip(max=NEVER).astype(np.int32),
         distance=np.where(from_goal, backward.distance, forward.distance),
         route=forward.route,
         from_goal=from_goal,

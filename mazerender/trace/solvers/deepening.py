@@ -12,11 +12,14 @@ from mazerender.trace.search import Rounds, Search, Waiting
 from mazerender.trace.solvers.front import neighbours, way_to
 from mazerender.trace.solvers.task import Task
 
+_ROUNDING = 1e-12  # very large sums of the same costs may differ by this share
+
 
 class Deepening:
-    """The limit is on g + h. Within a round, a cell is entered again only by a cheaper way.
+    """A depth-first search in rounds, each with a higher limit on g + h.
 
-    `h` counts as the exits do, and `scale` of that make a cost of 1.
+    Within a round, a cell is entered again only by a cheaper way. `h` is in the same units as the
+    costs of the exits, and `scale` of those units make a cost of 1.
     """
 
     def __init__(self, task: Task, exits: ExitTable, h: Array, scale: float) -> None:
@@ -31,76 +34,92 @@ class Deepening:
         self._frontiers = [[Waiting(task.space.start, 0, -1)]]
 
     def search(self) -> Search:
+        """Run rounds until one finds a goal or no cell lies beyond the limit."""
         start = self._space.start
-        distance = np.full(self._space.count, inf)
-        first_steps, limits = [], []
-        limit, goal = self._h[start], None
+        distance = np.full(self._space.count, inf)  # per cell, the lowest g of any round
+        first_steps = []
+        limits = []
+        limit = self._h[start]
+        goal = None
         while goal is None and limit < inf:
             first_steps.append(len(self._order))
             limits.append(limit)
-            best, parent = {start: 0.0}, {start: -1}
-            goal, limit = self._round(limit, best, parent)
-            reached = list(best)
-            distance[reached] = np.minimum(distance[reached], list(best.values()))
-        added_at, added = np.asarray(self._additions).reshape(-1, 2).T
+            best_g = {start: 0.0}
+            parent = {start: -1}
+            goal, limit = self._round(limit, best_g, parent)
+            reached = list(best_g)
+            distance[reached] = np.minimum(distance[reached], list(best_g.values()))
+        route = None if goal is None else np.array(way_to(goal, parent), np.int32)
+        return self._record(route, distance, self._rounds(first_steps, limits))
+
+    def _rounds(self, first_steps: list[int], limits: list[float]) -> Rounds:
+        """Return the record of the rounds, given each one's limit and the steps before it."""
+        additions = np.asarray(self._additions).reshape(-1, 2)
+        return Rounds(
+            after=np.array(first_steps),
+            limits=np.array(limits) / self._scale,
+            added_at=additions[:, 0],
+            added=additions[:, 1],
+            frontier_sizes=np.asarray(self._stack_sizes),
+        )
+
+    def _record(self, route: Array | None, distance: Array, rounds: Rounds) -> Search:
+        """Return the record of the finished search."""
         discovered = np.full(self._space.count, NEVER, np.int32)
-        discovered[added[::-1]] = added_at[::-1]  # backwards, so that a cell's first addition stays
-        discovered[start] = 0
+        # Writing backwards leaves each cell with the step of its first addition.
+        discovered[rounds.added[::-1]] = rounds.added_at[::-1]
+        discovered[self._space.start] = 0
         return Search(
             order=np.asarray(self._order),
             discovered=discovered,
             distance=distance / self._scale,
-            route=None if goal is None else np.array(way_to(goal, parent), np.int32),
-            rounds=Rounds(
-                after=np.array(first_steps),
-                limits=np.array(limits) / self._scale,
-                added_at=added_at,
-                added=added,
-                frontier_sizes=np.asarray(self._stack_sizes),
-            ),
+            route=route,
+            rounds=rounds,
             frontiers=self._frontiers,
             examined=neighbours(self._exits, self._order[: len(self._frontiers)]),
         )
 
     def _round(
-        self, limit: float, best: dict[int, float], parent: dict[int, int]
+        self, limit: float, best_g: dict[int, float], parent: dict[int, int]
     ) -> tuple[int | None, float]:
-        """Search up to the limit, and fill in `best` and `parent`.
+        """Search depth first while g + h is within the limit, and fill in `best_g` and `parent`.
 
         Return the goal if it is found, and the next round's limit.
         """
         h = self._h
         goals = set(self._space.goals)
-        stack = dict(best)  # a dict gives up its newest key, and can drop any other quickly
-        beyond: dict[int, float] = {}  # the lowest g of each cell that passed the limit
-        limit += 1e-12 * abs(limit)  # very large sums of the same costs may differ in the last bit
+        stack = dict(best_g)  # a dict pops its newest key, and can drop any other quickly
+        beyond_limit: dict[int, float] = {}  # the lowest g of each cell that passed the limit
+        limit += _ROUNDING * abs(limit)
         while stack:
-            cell, so_far = stack.popitem()
+            cell, g = stack.popitem()
             self._order.append(cell)
             step = len(self._order)
             if cell in goals:
                 self._end_step(step, stack, parent)
                 return cell, inf
             for offset, cost in self._exits[cell]:
-                other = cell + offset
-                through = so_far + cost
-                if through >= best.get(other, inf):
+                neighbour = cell + offset
+                new_g = g + cost
+                if new_g >= best_g.get(neighbour, inf):
                     continue
-                if through + h[other] > limit:
-                    beyond[other] = min(through, beyond.get(other, inf))
+                if new_g + h[neighbour] > limit:
+                    beyond_limit[neighbour] = min(new_g, beyond_limit.get(neighbour, inf))
                     continue
-                stack.pop(other, None)
-                stack[other] = best[other] = through
-                parent[other] = cell
-                self._additions.fromlist([step, other])
+                stack.pop(neighbour, None)  # if it is waiting already, it moves to the top
+                stack[neighbour] = new_g
+                best_g[neighbour] = new_g
+                parent[neighbour] = cell
+                self._additions.fromlist([step, neighbour])
             self._end_step(step, stack, parent)
-        passed = [g + h[cell] for cell, g in beyond.items() if cell not in best]
-        return None, min(passed, default=inf)
+        f_of_unreached = [g + h[cell] for cell, g in beyond_limit.items() if cell not in best_g]
+        return None, min(f_of_unreached, default=inf)
 
     def _end_step(self, step: int, stack: dict[int, float], parent: dict[int, int]) -> None:
+        """Note the stack's size, and in the first steps its cells. Report progress at times."""
         self._stack_sizes.append(len(stack))
         if step <= self._watch.frontiers:
             waiting = [Waiting(cell, g / self._scale, parent[cell]) for cell, g in stack.items()]
             self._frontiers.append(waiting[::-1])
-        if not step % STEPS_PER_REPORT:
+        if step % STEPS_PER_REPORT == 0:
             self._watch.tick(step)

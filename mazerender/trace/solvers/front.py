@@ -19,8 +19,10 @@ FrontierMaker: TypeAlias = Callable[[Sequence[float]], Frontier]
 
 
 class Watch(NamedTuple):
+    """How a search is observed while it runs."""
+
     tick: Callable[[int], None] = lambda steps: None  # told now and then how many steps are taken
-    frontiers: int = 0  # after so many steps, the frontier is noted in full
+    frontiers: int = 0  # the frontier is noted in full after each of the first so many steps
 
 
 UNWATCHED = Watch()
@@ -34,8 +36,8 @@ def neighbours(exits: ExitTable, cells: Iterable[int]) -> list[list[int]]:
 class Front:
     """A search that spreads from some cells along the given exits.
 
-    `scale` of what the exits count make a cost of 1. A front that `reopens` puts a taken cell back
-    on the frontier when it finds a cheaper way there.
+    The exits count their costs in units, of which `scale` make a cost of 1. A front that `reopens`
+    puts a taken cell back on the frontier when it finds a cheaper way there.
     """
 
     def __init__(
@@ -55,8 +57,8 @@ class Front:
         self._reopens = reopens
         self._discovered = array("i", [NEVER]) * space.count
         self._closed = bytearray(space.count)
-        self._revisions = array("d")
-        self._reopenings = array("i")
+        self._revisions = array("d")  # rows of step, cell, and the cell's g before
+        self._reopenings = array("i")  # rows of step, cell
         self._frontier = frontier(self.distance)
         self._noted_frontiers: list[list[Waiting]] = []
         for cell in sources:
@@ -65,9 +67,12 @@ class Front:
             self._frontier.add(cell)
 
     def expansions(self, watch: Watch = UNWATCHED) -> Iterator[int]:
-        """Yield each cell as it is taken. Its neighbours are examined on resuming."""
+        """Yield each cell as it is taken, and then add its neighbours to the frontier."""
         # The loop runs millions of times, and local names are the quickest to read.
-        waiting, add, take, replaces, _ = self._frontier
+        waiting = self._frontier.waiting
+        add = self._frontier.add
+        take = self._frontier.take
+        replaces = self._frontier.replaces
         exits = self.exits
         distance = self.distance
         discovered = self._discovered
@@ -79,44 +84,47 @@ class Front:
         step = 0
         while waiting:
             cell = take()
-            if closed[cell]:
+            if closed[cell]:  # it was added twice, and has been taken already
                 continue
             closed[cell] = True
             record(cell)
             step += 1
-            if not step % STEPS_PER_REPORT:
+            if step % STEPS_PER_REPORT == 0:
                 watch.tick(step)
             yield cell
-            so_far = distance[cell]
+
+            g = distance[cell]
             for offset, cost in exits[cell]:
-                other = cell + offset
-                if settled[other]:
+                neighbour = cell + offset
+                if settled[neighbour]:
                     continue
-                through = so_far + cost
-                known = distance[other]
-                if known == inf:
-                    discovered[other] = step
-                elif replaces(through, known):
-                    self._revisions.fromlist([step, other, known])
-                    if closed[other]:
-                        closed[other] = False
-                        self._reopenings.fromlist([step, other])
+                new_g = g + cost
+                old_g = distance[neighbour]
+                if old_g == inf:
+                    discovered[neighbour] = step
+                elif replaces(new_g, old_g):
+                    self._revisions.fromlist([step, neighbour, old_g])
+                    if closed[neighbour]:
+                        closed[neighbour] = False
+                        self._reopenings.fromlist([step, neighbour])
                 else:
                     continue
-                distance[other] = through
-                parent[other] = cell
-                add(other)
+                distance[neighbour] = new_g
+                parent[neighbour] = cell
+                add(neighbour)
 
     def route_to(self, goals: Container[int], watch: Watch = UNWATCHED) -> list[int] | None:
-        """Search until a goal is taken, and return the way there."""
+        """Search until a goal is taken. Return the way there, or None if no goal is reached."""
         expansions = self.expansions(watch)
         goal = None
         if watch.frontiers:
-            goal = self._noting_frontiers(islice(expansions, watch.frontiers + 1), goals)
+            first_cells = islice(expansions, watch.frontiers + 1)
+            goal = self._noting_frontiers(first_cells, goals)
         if goal is None:
             # `filter` runs this loop, which is most of the search, without a line of Python.
             goal = next(filter(goals.__contains__, expansions), None)
-        if 0 < len(self.order) <= watch.frontiers:
+        ended_while_noting = 0 < len(self.order) <= watch.frontiers
+        if ended_while_noting:
             self._note_frontier(just_taken=[])
         return None if goal is None else self.way_to(goal)
 
@@ -124,14 +132,16 @@ class Front:
         return way_to(cell, self.parent)
 
     def record(self, route: list[int] | None) -> Search:
-        revisions = np.asarray(self._revisions).reshape(-1, 3)  # step, cell, and g before
+        """Return the record of the steps so far, with distances turned from units into costs."""
+        revisions = np.array(self._revisions).reshape(-1, 3)  # step, cell, and g before
+        revisions[:, 2] /= self._scale
         return Search(
             order=np.asarray(self.order),
             discovered=np.asarray(self._discovered),
             distance=np.asarray(self.distance) / self._scale,
             route=None if route is None else np.array(route, np.int32),
             parent=np.asarray(self.parent),
-            revisions=revisions / [1, 1, self._scale],
+            revisions=revisions,
             reopens=self._reopens,
             reopenings=np.asarray(self._reopenings).reshape(-1, 2),
             frontiers=self._noted_frontiers,
@@ -147,6 +157,7 @@ class Front:
         return None
 
     def _note_frontier(self, just_taken: list[int]) -> None:
+        """Add to the record the cells in `just_taken` and those that wait, in taking order."""
         open_cells = [cell for cell in self._frontier.in_order() if not self._closed[cell]]
         cells = dict.fromkeys(just_taken + open_cells)  # a heap may hold a cell twice
         self._noted_frontiers.append(
@@ -155,7 +166,7 @@ class Front:
 
 
 def way_to(cell: int, parent: Sequence[int] | dict[int, int]) -> list[int]:
-    """Follow the parents back to a cell that has none. Return the cells from there on."""
+    """Return the way from the search's source to `cell`, found by following the parents back."""
     way = []
     while cell >= 0:
         way.append(cell)

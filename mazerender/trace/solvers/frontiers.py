@@ -11,6 +11,8 @@ from mazerender.arrays import Array
 
 
 class Frontier(NamedTuple):
+    """The cells that wait to be taken, and the functions that a search uses on them."""
+
     waiting: Sized
     add: Callable[[int], None]
     take: Callable[[], int]
@@ -27,11 +29,13 @@ def _always(new: float, old: float) -> bool:
 
 
 def oldest_first(distance: Sequence[float]) -> Frontier:
+    """Return a queue, in which a cell keeps the first way that reached it."""
     queue: deque[int] = deque()
     return Frontier(queue, queue.append, queue.popleft, _never, lambda: queue)
 
 
 def newest_first(distance: Sequence[float]) -> Frontier:
+    """Return a stack, in which a cell keeps the latest way that reached it."""
     stack: list[int] = []
     return Frontier(stack, stack.append, stack.pop, _always, lambda: stack[::-1])
 
@@ -39,7 +43,11 @@ def newest_first(distance: Sequence[float]) -> Frontier:
 def lowest_first(
     distance: Sequence[float], g_weight: float, estimate: Sequence[float], tie: str = "h"
 ) -> Frontier:
-    """Go by the lowest weighted g + h. A tie goes to the oldest, the newest, or the lowest h."""
+    """Return a heap that gives the cell of the lowest weighted g + h.
+
+    `tie` says which of two equal cells comes first: the "oldest", the "newest", or the one of lower
+    "h".
+    """
     heap: list[tuple[float, float, int, int]] = []
     age = count(step=-1 if tie == "newest" else 1)
     ties_by_h = tie == "h"
@@ -47,7 +55,8 @@ def lowest_first(
     def add(cell: int) -> None:
         h = estimate[cell]
         f = g_weight * distance[cell] + h
-        heappush(heap, (f, h if ties_by_h else 0, next(age), cell))
+        tie_break = h if ties_by_h else 0
+        heappush(heap, (f, tie_break, next(age), cell))
 
     def take() -> int:
         return heappop(heap)[-1]
@@ -65,9 +74,13 @@ def layer_by_layer(
     tie: str,
     dropped: Array,
 ) -> Frontier:
-    """Keep the `width` cells of lowest h in each layer. Note in `dropped` when the others go."""
+    """Return a queue that keeps only the `width` cells of lowest h in each layer.
+
+    For each of the other cells, it writes into `dropped` the step after which it let the cell go.
+    """
     queue: deque[int] = deque()
-    left_in_layer = taken = 0
+    left_in_layer = 0  # so many cells at the head of the queue belong to the current layer
+    taken = 0
 
     def by_estimate(cells: list[int]) -> list[int]:
         by_age = cells[::-1] if tie == "newest" else cells
@@ -75,7 +88,7 @@ def layer_by_layer(
 
     def take() -> int:
         nonlocal left_in_layer, taken
-        if not left_in_layer:
+        if left_in_layer == 0:  # all that waits is the next layer, so cut that down to the width
             layer = by_estimate(list(queue))
             for cell in layer[width:]:
                 dropped[cell] = taken

@@ -24,14 +24,17 @@ _METRICS: dict[str, Callable[[Array, Array], Array]] = {
 
 
 def estimate(space: Space, heuristic: Heuristic, goals: Iterable[int]) -> Array:
-    """Return every cell's h, to the goal for which it is lowest."""
+    """Return every cell's estimated cost to the nearest of the goals."""
     if isinstance(heuristic, Code):
         return own_estimate(heuristic, space, goals)
-    return reduce(np.minimum, (_to_one_goal(space, heuristic, goal) for goal in goals))
+    to_each_goal = (_to_one_goal(space, heuristic, goal) for goal in goals)
+    return reduce(np.minimum, to_each_goal)
 
 
 def _to_one_goal(space: Space, heuristic: str, goal: int) -> Array:
+    """Return every cell's estimated cost to `goal`, by the heuristic of that name."""
     if heuristic == "auto":
         return space.estimate(goal)
-    away = space.positions - space.positions[goal]
-    return _METRICS[heuristic](abs(away.real), abs(away.imag)) * space.lowest_cost
+    away = space.positions - space.positions[goal]  # as complex numbers, dx + i dy
+    metric = _METRICS[heuristic]
+    return metric(abs(away.real), abs(away.imag)) * space.lowest_cost

@@ -22,20 +22,23 @@ _FLANKS = [0b1010, 0b0101, 0b1010, 0b0101, 0, 0, 0, 0]
 
 # For each direction, those that are scanned from every cell on its way. The diagonals scan, or in
 # a maze without them, up and down do.
-_SCANS_OF_FOUR = [(), (0, 2), (), (0, 2)]
-_SCANS_OF_EIGHT = [(), (), (), (), (0, 1), (1, 2), (2, 3), (3, 0)]
+_SCANS_OF_FOUR: list[tuple[int, ...]] = [(), (0, 2), (), (0, 2)]
+_SCANS_OF_EIGHT: list[tuple[int, ...]] = [(), (), (), (), (0, 1), (1, 2), (2, 3), (3, 0)]
 
 
 def jump_search(task: Task, front: Front) -> Search:
+    """Run the front with jumps in place of its single moves, and return its record."""
     maze = _uniform_block_grid(task.space)
     jumps = _Jumps(maze, front)
     front.exits = jumps
-    corners = front.route_to(set(maze.goals), task.watch._replace(frontiers=0))
+    progress_only = task.watch._replace(frontiers=0)
+    corners = front.route_to(set(maze.goals), progress_only)
     route = None if corners is None else jumps.filled_in(corners)
     return replace(front.record(route), parent=None, scan=jumps.scan())
 
 
 def _uniform_block_grid(space: Space) -> MazeGraph:
+    """Return the space if it is a square grid of blocks with one cost, and else raise an error."""
     if isinstance(space, MazeGraph) and space.grid.is_square:
         has_no_thin_walls = np.array_equal(space.passages, block_passages(space.grid, space.floor))
         is_level = space.given_costs is None or len(space.given_costs) == 1
@@ -54,11 +57,11 @@ class _Jumps:
     def __init__(self, maze: MazeGraph, front: Front) -> None:
         self._front = front
         self._columns = maze.grid.columns
-        self._moves = maze.moves.tobytes()
+        self._open_ways = maze.moves.tobytes()  # per cell, a bit for each open direction
         self._goals = set(maze.goals)
         self._offsets = [dx + dy * maze.grid.columns for dx, dy in _HEADINGS]
-        ground = float(maze.in_units(np.array(maze.lowest_cost)))
-        self._costs = [length * ground for length in maze.lengths]
+        ground_cost = float(maze.in_units(np.array(maze.lowest_cost)))
+        self._costs = [length * ground_cost for length in maze.lengths]  # of a move, by direction
         self._scans = _SCANS_OF_EIGHT if maze.diagonal else _SCANS_OF_FOUR
         self._scanned_at = array("i", [NEVER]) * maze.count
         self._scanned_from = array("i", [-1]) * maze.count
@@ -66,6 +69,7 @@ class _Jumps:
         self._scanned_from[maze.start] = maze.start
 
     def __getitem__(self, cell: int) -> Exits:
+        """Return the offset and the cost of each jump that leads on from the cell."""
         exits = []
         for direction in self._onward(cell):
             moves = self._jump(cell, direction)
@@ -74,9 +78,11 @@ class _Jumps:
         return exits
 
     def scan(self) -> Scan:
-        when = np.asarray(self._scanned_at)
-        each_step = np.bincount(when[when != NEVER], minlength=len(self._front.order) + 1)
-        return Scan(when, np.asarray(self._scanned_from), each_step.cumsum())
+        """Return the record of the cells that the jumps have passed over."""
+        scanned_at = np.asarray(self._scanned_at)
+        steps = scanned_at[scanned_at != NEVER]
+        cells_per_step = np.bincount(steps, minlength=len(self._front.order) + 1)
+        return Scan(scanned_at, np.asarray(self._scanned_from), cells_per_step.cumsum())
 
     def filled_in(self, corners: list[int]) -> list[int]:
         """Return the route through these jump points, with every cell between them."""
@@ -88,39 +94,48 @@ class _Jumps:
         return route
 
     def _heading(self, here: int, there: int) -> tuple[int, int]:
+        """Return the direction from one cell to another as x and y, each -1, 0 or 1."""
         y, x = divmod(here, self._columns)
         to_y, to_x = divmod(there, self._columns)
         return _sign(to_x - x), _sign(to_y - y)
 
     def _onward(self, cell: int) -> list[int]:
-        """Return every direction that does not lead back."""
+        """Return every direction that does not lead back towards the cell's parent."""
         parent = self._front.parent[cell]
         dx, dy = self._heading(parent, cell) if parent >= 0 else (0, 0)
-        headings = _HEADINGS[: len(self._scans)]
+        headings = _HEADINGS[: len(self._scans)]  # the first four, or all eight with diagonals
         return [way for way, (x, y) in enumerate(headings) if x * dx >= 0 and y * dy >= 0]
 
     def _jump(self, cell: int, direction: int) -> int:
-        """Return the number of moves to the next jump point that way; 0 if a wall comes first."""
-        moves = self._moves
+        """Return the number of moves to the next jump point that way; 0 if a wall comes first.
+
+        A jump point is a goal, a cell where a wall beside the way ends, or a cell from which a scan
+        to the side finds a jump point.
+        """
+        open_ways = self._open_ways
         scanned_from = self._scanned_from
         offset = self._offsets[direction]
-        scans = self._scans[direction]
+        side_scans = self._scans[direction]
         flanks = _FLANKS[direction]
-        taken = 0
-        while moves[cell] >> direction & 1:
-            closed_behind = ~moves[cell]
+        direction_bit = 1 << direction
+        moves = 0
+        while open_ways[cell] & direction_bit:
+            closed_before = ~open_ways[cell]
             cell += offset
-            taken += 1
-            if scanned_from[cell] < 0:
+            moves += 1
+            if scanned_from[cell] < 0:  # no ray has passed it yet
                 scanned_from[cell] = cell - offset
                 self._scanned_at[cell] = len(self._front.order)
-            newly_open = moves[cell] & closed_behind & flanks  # a wall beside the way has ended
-            if newly_open or cell in self._goals:
-                return taken
-            if scans and (self._jump(cell, scans[0]) or self._jump(cell, scans[1])):
-                return taken
+            wall_has_ended = open_ways[cell] & closed_before & flanks
+            if wall_has_ended or cell in self._goals:
+                return moves
+            if side_scans:
+                one_side, other_side = side_scans
+                if self._jump(cell, one_side) or self._jump(cell, other_side):
+                    return moves
         return 0
 
 
 def _sign(number: int) -> int:
+    """Return 1 for a positive number, -1 for a negative one, and 0 for zero."""
     return (number > 0) - (number < 0)

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
-from mazerender.maze.space import Order, numbers
+from mazerender.maze.space import Order, Space, numbers
 from mazerender.spec.values import Code
 from mazerender.trace.diagnosis import flaw_of, is_sure, steepest_drop
-from mazerender.trace.search import Basis, Search
+from mazerender.trace.search import Basis, Flaw, Search
 from mazerender.trace.solvers.bidirectional import meet_by_cost, meet_by_moves
 from mazerender.trace.solvers.deepening import Deepening
 from mazerender.trace.solvers.front import Front, FrontierMaker
@@ -24,7 +25,7 @@ from mazerender.trace.solvers.heuristics import Heuristic, estimate
 from mazerender.trace.solvers.jump import jump_search
 from mazerender.trace.solvers.task import Task
 
-_HEAVIEST = 1e100  # ratio of the weights, past which an estimate could overflow
+_MAX_WEIGHT_RATIO = 1e100  # past this, a weighted estimate could overflow
 
 
 def astar(
@@ -38,102 +39,152 @@ def astar(
     jump: bool = False,
     reopen: bool | None = None,
 ) -> Search:
-    """Take the cell of the lowest weighted g + h. The arguments are the solver's settings."""
+    """Run A*, which always takes the waiting cell of the lowest weighted g + h.
+
+    The arguments are the solver's settings; `g` and `h` are the two weights.
+    """
     if jump and (bidirectional or order):
         raise InputError("jump does not combine with bidirectional or order; choose one", "algos")
     can_reopen = g > 0 and not bidirectional
     if reopen and not can_reopen:
         raise InputError("reopen does not combine with bidirectional or g=0; choose one", "algos")
     if reopen is None:
-        reopen = can_reopen and h > 0 and isinstance(heuristic, Code)
-    weighted = _Weighted(task, heuristic, g, h, tie)
+        uses_own_heuristic = h > 0 and isinstance(heuristic, Code)
+        reopen = can_reopen and uses_own_heuristic
+    priority = _priority(task, heuristic, g, h)
     if bidirectional:
-        return weighted.from_both_ends(Order(order))
-    return weighted.from_the_start(Order(order), jump, reopen)
+        return _from_both_ends(task, priority, Order(order), tie)
+    return _from_the_start(task, priority, Order(order), tie, jump, reopen)
 
 
 best_first = partial(astar, g=0)
 dijkstra = partial(astar, h=0)
 
 
-class _Weighted:
-    """A search by g and h with their weights, and whether it is sure to find the lowest cost."""
+class _Priority(NamedTuple):
+    """What a search sorts its frontier by: g times a weight, plus h times a weight."""
 
-    def __init__(self, task: Task, heuristic: Heuristic, g: float, h: float, tie: str) -> None:
-        self._task = task
-        self._heuristic = heuristic
-        self._g, self._h = g, h
-        self._tie = tie
-        # Only the ratio of the weights orders the frontier. With g weighing 1, its sums stay exact.
-        self._g_weight = 1 if g else 0
-        self._h_weight = min(h / g, _HEAVIEST) if g else h
-        self._estimate = estimate(task.space, heuristic, task.space.goals)
-        self._ahead = self._h_weight * self._estimate
-        self._needs_checking = g > 0 and (heuristic != "auto" or h > g)
-        self._flaw = flaw_of(task.truth, self._ahead) if self._needs_checking else None
+    heuristic: Heuristic
+    given_weights: tuple[float, float]  # of g and h, as in the settings
+    g_weight: int  # 1, or 0 in a greedy search
+    h_weight: float  # relative to that of g
+    h: Array  # per cell
+    weighted_h: Array  # per cell
+    may_be_flawed: bool  # whether `weighted_h` needs to be checked
 
-    def from_the_start(self, order: Order, jump: bool, reopen: bool) -> Search:
-        front = _front(self._task, order, self._frontier(jump), reopen)
-        search = jump_search(self._task, front) if jump else _to_goal(self._task, front)
-        return replace(
-            search,
-            estimate=self._estimate if self._h else None,
-            goes_by=self._basis(),
-            weights=(self._g, self._h),
-            flaw=self._flaw,
-            is_sure=self._is_sure(reopen),
-        )
 
-    def from_both_ends(self, order: Order) -> Search:
-        space = self._task.space
-        behind = self._h_weight * estimate(space, self._heuristic, [space.start])
-        flaw = self._flaw
-        sure = self._g > 0 and self._is_sure(reopen=False)
-        if self._needs_checking and steepest_drop(space, -behind):  # the second front's estimate
-            flaw = flaw or "inconsistent"
-            sure = False
-        estimates = space.in_units(self._ahead), space.in_units(behind)
-        search = meet_by_cost(self._task, order, self._tie, self._g_weight, *estimates)
-        return replace(search, weights=(self._g, self._h), flaw=flaw, is_sure=sure)
+def _priority(task: Task, heuristic: Heuristic, g_weight: float, h_weight: float) -> _Priority:
+    """Return the priority for these weights, scaled so that g weighs 1 unless it weighs 0.
 
-    def _frontier(self, jump: bool) -> FrontierMaker:
-        space = self._task.space
-        counts_moves = self._g > 0 and self._h == 0 and not space.weighted and not jump
-        if counts_moves and self._tie != "newest":
-            return oldest_first  # the same order, without the cost of a heap
-        ahead = numbers(space.in_units(self._ahead))
-        return partial(lowest_first, g_weight=self._g_weight, estimate=ahead, tie=self._tie)
+    Scaling both weights leaves the order of the frontier as it is, and keeps sums of costs exact.
+    """
+    relative_h_weight = min(h_weight / g_weight, _MAX_WEIGHT_RATIO) if g_weight else h_weight
+    h = estimate(task.space, heuristic, task.space.goals)
+    is_known_consistent = heuristic == "auto" and h_weight <= g_weight
+    return _Priority(
+        heuristic=heuristic,
+        given_weights=(g_weight, h_weight),
+        g_weight=1 if g_weight else 0,
+        h_weight=relative_h_weight,
+        h=h,
+        weighted_h=relative_h_weight * h,
+        may_be_flawed=g_weight > 0 and not is_known_consistent,
+    )
 
-    def _basis(self) -> Basis:
-        if not self._h:
-            return "g"
-        return "f" if self._g else "h"
 
-    def _is_sure(self, reopen: bool) -> bool:
-        space = self._task.space
-        if self._g:
-            return is_sure(space, self._ahead, self._flaw, reopen)
-        is_breadth_first = not self._ahead.any() and self._tie != "newest"  # since all cells tie
-        return is_breadth_first and space.moves_cost_alike
+def _from_the_start(
+    task: Task, priority: _Priority, order: Order, tie: str, jump: bool, reopen: bool
+) -> Search:
+    """Search with one front, and add to its record how the search chose its cells."""
+    g_weight, h_weight = priority.given_weights
+    flaw = _flaw_in(task, priority)
+    frontier = _frontier_for(task.space, priority, tie, jump)
+    front = _front(task, order, frontier, reopen)
+    search = jump_search(task, front) if jump else _to_goal(task, front)
+    if g_weight:
+        sure = is_sure(task.space, priority.weighted_h, flaw, reopen)
+    else:
+        sure = _greedy_is_sure(task.space, priority.weighted_h, tie)
+    return replace(
+        search,
+        estimate=priority.h if h_weight else None,
+        goes_by=_basis(g_weight, h_weight),
+        weights=priority.given_weights,
+        flaw=flaw,
+        is_sure=sure,
+    )
+
+
+def _from_both_ends(task: Task, priority: _Priority, order: Order, tie: str) -> Search:
+    """Search with two fronts. The result is sure only if the estimates of both are sound."""
+    space = task.space
+    flaw = _flaw_in(task, priority)
+    to_goal = priority.weighted_h
+    to_start = priority.h_weight * estimate(space, priority.heuristic, [space.start])
+    sure = priority.g_weight > 0 and is_sure(space, to_goal, flaw, reopens=False)
+    # The second front makes each move backwards, so its estimate falls where `to_start` rises.
+    if priority.may_be_flawed and steepest_drop(space, -to_start) is not None:
+        flaw = flaw or "inconsistent"
+        sure = False
+    search = meet_by_cost(
+        task, order, tie, priority.g_weight, space.in_units(to_goal), space.in_units(to_start)
+    )
+    return replace(search, weights=priority.given_weights, flaw=flaw, is_sure=sure)
+
+
+def _flaw_in(task: Task, priority: _Priority) -> Flaw | None:
+    """Return what is wrong with the weighted estimate, or None if nothing is."""
+    return flaw_of(task.truth, priority.weighted_h) if priority.may_be_flawed else None
+
+
+def _frontier_for(space: Space, priority: _Priority, tie: str, jump: bool) -> FrontierMaker:
+    """Return a heap sorted by the priority, or a faster queue where that gives the same order."""
+    g_weight, h_weight = priority.given_weights
+    goes_by_g_alone = g_weight > 0 and h_weight == 0
+    every_move_costs_one = not space.weighted and not jump
+    if goes_by_g_alone and every_move_costs_one and tie != "newest":
+        return oldest_first
+    weighted_h = numbers(space.in_units(priority.weighted_h))
+    return partial(lowest_first, g_weight=priority.g_weight, estimate=weighted_h, tie=tie)
+
+
+def _basis(g_weight: float, h_weight: float) -> Basis:
+    """Return which of a cell's numbers decides when it is taken: g, h, or their sum f."""
+    if not h_weight:
+        return "g"
+    return "f" if g_weight else "h"
+
+
+def _greedy_is_sure(space: Space, h: Array, tie: str) -> bool:
+    """Return whether a search by h alone is bound to find the lowest cost.
+
+    If h is 0 everywhere, all cells tie. Taking the oldest first is then breadth-first search.
+    """
+    is_breadth_first = not h.any() and tie != "newest"
+    return is_breadth_first and space.moves_cost_alike
 
 
 # A queue and a stack have no ties, and take that setting only so that one list suits all solvers.
 
 
 def breadth_first(task: Task, order: str, tie: str, bidirectional: bool) -> Search:
+    """Search by always taking the cell that has waited longest."""
     if bidirectional:
         search = meet_by_moves(task, Order(order))
     else:
-        search = _to_goal(task, _front(task, Order(order), oldest_first))
+        front = _front(task, Order(order), oldest_first)
+        search = _to_goal(task, front)
     return replace(search, is_sure=task.space.moves_cost_alike)
 
 
 def depth_first(task: Task, order: str, tie: str) -> Search:
+    """Search by always taking the cell that was added last."""
     front = _front(task, Order(order, for_stack=True), newest_first)
     return replace(_to_goal(task, front), is_sure=False)
 
 
 def iterative_deepening(task: Task, order: str, tie: str) -> Search:
+    """Search depth first again and again, and allow one more move each time."""
     space = task.space
     exits = space.exits(Order(order, for_stack=True), "moves")
     search = Deepening(task, exits, h=np.zeros(space.count), scale=1).search()
@@ -141,6 +192,7 @@ def iterative_deepening(task: Task, order: str, tie: str) -> Search:
 
 
 def ida_star(task: Task, order: str, tie: str, heuristic: Heuristic) -> Search:
+    """Search depth first again and again, with a higher limit on g + h each time."""
     space = task.space
     h = estimate(space, heuristic, space.goals)
     exits = space.exits(Order(order, for_stack=True))
@@ -150,20 +202,25 @@ def ida_star(task: Task, order: str, tie: str, heuristic: Heuristic) -> Search:
 
 
 def beam(task: Task, order: str, tie: str, heuristic: Heuristic, width: int) -> Search:
+    """Search breadth first, but keep only the `width` cells of lowest h in each layer."""
     space = task.space
     h = estimate(space, heuristic, space.goals)
     dropped: Array = np.full(space.count, NEVER, np.int32)
     frontier = partial(
         layer_by_layer, estimate=numbers(space.in_units(h)), width=width, tie=tie, dropped=dropped
     )
-    search = _to_goal(task, _front(task, Order(order), frontier))
+    front = _front(task, Order(order), frontier)
+    search = _to_goal(task, front)
     return replace(search, estimate=h, goes_by="h", dropped=dropped, is_sure=False)
 
 
 def _front(task: Task, order: Order, frontier: FrontierMaker, reopens: bool = False) -> Front:
+    """Return a search that stands at the start and has taken no step yet."""
     space = task.space
     return Front(space, space.exits(order), [space.start], frontier, space.cost_scale, reopens)
 
 
 def _to_goal(task: Task, front: Front) -> Search:
-    return front.record(front.route_to(set(task.space.goals), task.watch))
+    """Run the search until it takes a goal or runs out of cells, and return its record."""
+    route = front.route_to(set(task.space.goals), task.watch)
+    return front.record(route)
