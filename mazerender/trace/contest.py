@@ -34,6 +34,7 @@ def common_unit(runs: Iterable[Run]) -> Unit:
 
 
 def unit_among(run: Run, runs: Iterable[Run]) -> Unit:
+    """Return the word for a run's count when it is shown beside `runs`."""
     return common_unit(runs) if contends(run) else run.search.unit
 
 
@@ -41,7 +42,8 @@ def share_of_most(run: Run, step: int, runs: Iterable[Run]) -> float | None:
     """Return the length of a run's bar at that step, where the longest search of `runs` has 1."""
     if not contends(run):
         return None
-    return step / max(1, *(other.search.steps for other in contenders(runs)))
+    most_steps = max(other.search.steps for other in contenders(runs))
+    return step / max(1, most_steps)
 
 
 def by_steps(runs: Iterable[Run]) -> list[Run]:

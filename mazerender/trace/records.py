@@ -34,8 +34,9 @@ class Records:
         return [self._run(maze, entry, explained) for entry in solvers]
 
     def _run(self, maze: str, entry: Entry, explained: bool) -> Run:
+        """Return the solver's run on the maze, and run it only if no earlier run will do."""
         run = self._runs[maze].get(entry.identity)
-        if run is None or (explained and not run.explained):
+        if run is None or (explained and not run.explained):  # a worked example needs more noted
             frontiers = limits.PAGES if explained else OPENING_STEPS
             run = self.studies[maze].run(entry, self.progress, frontiers)
             self._runs[maze][entry.identity] = run
@@ -46,6 +47,7 @@ class Records:
         return list(self._runs[maze].values())
 
     def runs_among(self, maze: str, shown: Collection[Run]) -> list[Run]:
+        """Return those of the maze's runs that are in `shown`."""
         return [run for run in self.all_runs(maze) if run in shown]
 
     def under(self, programme: Programme) -> "Records":
@@ -55,12 +57,14 @@ class Records:
         return other
 
     def survey(self, maze: str, solvers: Sequence[Entry], runs: int | None) -> list[Tally]:
+        """Return each solver's tally over many mazes like this one, working it out only once."""
         key = maze, runs, tuple(entry.identity for entry in solvers)
         if key not in self.surveys:
             self.surveys[key] = survey(self.studies[maze], solvers, runs, self.progress)
         return self.surveys[key]
 
     def chase(self, maze: str, enemies: int, speed: float, time_limit: int | None) -> Chase:
+        """Return the chase with these settings, playing it only once."""
         key = maze, enemies, speed, time_limit
         if key not in self.chases:
             study = self.studies[maze]

@@ -40,20 +40,21 @@ class Run:
 
     @property
     def optimal(self) -> bool | None:
+        """Return whether its route has the lowest cost, or None if it found no route."""
         if self.cost is None or self.lowest is None:
             return None
         return math.isclose(self.cost, self.lowest, rel_tol=1e-9)
 
     @property
     def excess(self) -> float | None:
-        """The share by which its route costs more than the lowest, if the lowest is above 0."""
+        """Return the share by which its route costs more than the lowest, if that is above 0."""
         if self.cost is None or not self.lowest:
             return None
         return self.cost / self.lowest - 1
 
     @cached_property
     def better_way(self) -> Array | None:
-        """A best way on from the first wrong turn, where a user's code takes a worse route."""
+        """Return a best way on from the first wrong turn, if a user's code took a worse route."""
         is_users = self.entry.is_own or self.entry.runs_code
         if self.search.route is None or self.optimal or not is_users:
             return None
@@ -61,19 +62,19 @@ class Run:
 
     @cached_property
     def overestimate(self) -> Overestimate | None:
-        """The cell at which a user's heuristic is too high by the most, if it is anywhere."""
+        """Return the cell at which a user's heuristic is too high by the most, if there is one."""
         if not self.entry.runs_code or self.search.estimate is None:
             return None
         return self.truth.worst_overestimate(self.search.estimate)
 
     @cached_property
     def inconsistency(self) -> Drop | None:
-        """The worst move for a user's heuristic that is inconsistent, though never too high."""
+        """Return the worst move of a user's heuristic that is inconsistent but never too high."""
         if not self.entry.runs_code or self.search.estimate is None or self.overestimate:
             return None
         return steepest_drop(self.space, self.search.estimate)
 
     @cached_property
     def has_only_route(self) -> bool:
-        """Whether it found a route, and there is no other."""
+        """Return whether it found a route, and there is no other."""
         return self.search.route is not None and is_only_route(self.space, self.search.route)

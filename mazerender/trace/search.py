@@ -41,7 +41,8 @@ class Rounds(NamedTuple):
 
     def at(self, step: int) -> int:
         """Return the round that the step belongs to."""
-        return max(0, int(self.after.searchsorted(step)) - 1)
+        rounds_begun = int(self.after.searchsorted(step))
+        return max(0, rounds_begun - 1)
 
 
 class Scan(NamedTuple):
@@ -54,7 +55,7 @@ class Scan(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """Steps count from 1; at step 0 only the start is known."""
+    """The record of a search. Steps count from 1; at step 0 only the start is known."""
 
     order: Array  # the cell expanded at each step
     discovered: Array  # per cell, the step at which it joined the frontier
@@ -83,19 +84,21 @@ class Search:
 
     @cached_property
     def expanded(self) -> Array:
-        """Per cell, the step that first expanded it."""
+        """Return, per cell, the step that first expanded it."""
         return self._first_step(np.arange(self.steps, dtype=np.int32))
 
     @cached_property
     def revisited(self) -> Array | None:
-        """Per cell, the step that expanded it again; None if no cell was."""
-        is_first_time = self.expanded[self.order] == np.arange(1, self.steps + 1)
-        again = np.flatnonzero(~is_first_time)
-        return self._first_step(again) if len(again) else None
+        """Return, per cell, the step that expanded it a second time; None if no cell had one."""
+        step_numbers = np.arange(1, self.steps + 1)
+        is_repeat = self.expanded[self.order] != step_numbers
+        if not is_repeat.any():
+            return None
+        return self._first_step(np.flatnonzero(is_repeat))
 
     @cached_property
     def reopened(self) -> Array | None:
-        """Per cell, the step that first put it back on the frontier; None if none did."""
+        """Return, per cell, the step that first put it back on the frontier; None if none did."""
         if not len(self.reopenings):
             return None
         first = np.full(len(self.discovered), NEVER, np.int32)
@@ -105,27 +108,33 @@ class Search:
 
     @property
     def scanned(self) -> int | None:
-        """How many cells its rays passed, if it jumps."""
+        """Return how many cells a jump point search passed over; None for any other search."""
         return int(self.scan.counts[-1]) if self.scan else None
 
     @property
     def unit(self) -> Unit:
-        """What its steps count. They are not cells if they repeat one, or scan many."""
+        """Return the word for its count. That is "steps" if it repeats or jumps over cells."""
         if self.counts == "reads":
             return "read"
-        return "steps" if self.revisited is not None or self.scan else "explored"
+        if self.revisited is not None or self.scan:
+            return "steps"
+        return "explored"
 
     @cached_property
     def frontier_sizes(self) -> Array:
-        """The number of cells that wait after each step, from step 0."""
+        """Return the number of cells that wait after each step, from step 0."""
         if self.rounds:
             return self.rounds.frontier_sizes
-        joined = self._by_step(self.discovered) + self._by_step(self.reopenings[:, 0])
+        reopening_steps = self.reopenings[:, 0]
+        joined = self._by_step(self.discovered) + self._by_step(reopening_steps)
         left = self._by_step(self._left_frontier) + self._by_step(self._taken_again)
         return np.cumsum(joined - left, dtype=np.int32)
 
     def limit_at(self, step: int) -> float | None:
-        return float(self.rounds.limits[self.rounds.at(step)]) if self.rounds else None
+        """Return the limit on g + h during that step, or None if the search has no rounds."""
+        if self.rounds is None:
+            return None
+        return float(self.rounds.limits[self.rounds.at(step)])
 
     def state_at(self, step: int) -> tuple[Array, Array]:
         """Return, per cell, whether it is explored and whether it is waiting after that step."""
@@ -133,52 +142,62 @@ class Search:
             return self._state_in_round(self.rounds, step)
         waiting = (self.discovered <= step) & (self._left_frontier > step)
         if len(self.reopenings):
-            since, cells = self.reopenings.T
-            is_back = (since <= step) & (self._taken_again > step)
+            reopened_at, cells = self.reopenings.T
+            is_back = (reopened_at <= step) & (self._taken_again > step)
             waiting[cells[is_back]] = True
         return self.expanded <= step, waiting
 
     def _state_in_round(self, rounds: Rounds, step: int) -> tuple[Array, Array]:
-        """Only the step's own round counts. A cell waits if it was added since it was taken."""
-        before = rounds.after[rounds.at(step)]
+        """Return, per cell, whether the step's own round has explored it and whether it waits."""
+        round_start = rounds.after[rounds.at(step)]
+        # Where a cell is written to more than once, its latest step stays.
         last_taken = np.zeros(len(self.discovered), np.int32)
-        last_taken[self.order[before:step]] = np.arange(before + 1, step + 1)
-        first, end = rounds.added_at.searchsorted(np.array([before, step], np.int32), side="right")
+        last_taken[self.order[round_start:step]] = np.arange(round_start + 1, step + 1)
+
+        step_range = np.array([round_start, step], np.int32)
+        first, end = rounds.added_at.searchsorted(step_range, side="right")
         last_added = np.zeros(len(self.discovered), np.int32)
         last_added[rounds.added[first:end]] = rounds.added_at[first:end]
-        return last_taken > 0, last_added > last_taken
+
+        is_explored = last_taken > 0
+        is_waiting = last_added > last_taken
+        return is_explored, is_waiting
 
     @cached_property
     def _left_frontier(self) -> Array:
+        """Return, per cell, the step at which it was first taken or dropped."""
         return self.expanded if self.dropped is None else np.minimum(self.expanded, self.dropped)
 
     @cached_property
     def _taken_again(self) -> Array:
-        """For each reopening, the step that next took its cell."""
+        """Return, for each reopening, the step that next took its cell."""
         if not len(self.reopenings):
             return np.empty(0, np.int32)
-        takings = defaultdict(list)
+        steps_by_cell = defaultdict(list)
         for step, cell in enumerate(self.order.tolist(), 1):
-            takings[cell].append(step)
+            steps_by_cell[cell].append(step)
         # A cell's first reopening is followed by its second taking, and so on.
-        later = {cell: iter(steps[1:]) for cell, steps in takings.items()}
-        return np.array([next(later[cell], NEVER) for _, cell in self.reopenings.tolist()])
+        later_steps = {cell: iter(steps[1:]) for cell, steps in steps_by_cell.items()}
+        reopened_cells = self.reopenings[:, 1].tolist()
+        return np.array([next(later_steps[cell], NEVER) for cell in reopened_cells])
 
     def _by_step(self, steps: Array) -> Array:
         """Count how often each step, from 0, is among `steps`."""
         return np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
 
     def distance_at(self, step: int) -> Array:
-        """Return each cell's g as it stood then, before cheaper ways were found."""
+        """Return each cell's g as it stood after that step, before cheaper ways were found."""
         distance = self.distance.copy()
-        later = self.revisions[self.revisions[:, 0] > step]
-        _, cells, before = later[::-1].T  # backwards, so that a cell's earliest g stays
-        distance[cells.astype(int)] = before
+        is_later = self.revisions[:, 0] > step
+        # Undo the later revisions, the newest first, so that each cell ends with its oldest g.
+        to_undo = self.revisions[is_later][::-1]
+        _, cells, g_before = to_undo.T
+        distance[cells.astype(int)] = g_before
         return distance
 
     def _first_step(self, indices: Array) -> Array:
         """Return, per cell, the first step that took it among these indices into `order`."""
         first = np.full(len(self.discovered), NEVER, np.int32)
-        backwards = indices[::-1]  # since the last write stays
-        first[self.order[backwards]] = backwards + 1
+        backwards = indices[::-1]  # a cell keeps the last step written to it, so go backwards
+        first[self.order[backwards]] = backwards + 1  # steps count from 1
         return first

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mazerender.maze.readers.moving_ai import ScenarioProblem
 
 OPENING_STEPS = 12  # whose frontiers a close-up can show
-_REFERENCE, _BY_MOVES = Solvers.parse("astar,bfs")
+_ASTAR, _BREADTH_FIRST = Solvers.parse("astar,bfs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Study:
 
     @property
     def maze(self) -> MazeGraph:
-        """The space, for what is done only with grids, such as a chase or a maze file."""
+        """Return the space as a grid maze, which a chase or a maze file needs."""
         return grid_maze(self.space, "this")
 
     @property
@@ -66,8 +66,12 @@ class Study:
         return replace(self, space=maze, published_cost=published_cost, _searches={})
 
     def run(self, entry: Entry, progress: Progress = silent, frontiers: int = OPENING_STEPS) -> Run:
-        """Run a solver. Its frontier is noted in full after each of the first so many steps."""
-        best_route = self._search(_REFERENCE, progress, min(frontiers, OPENING_STEPS)).route
+        """Run a solver, and return its search together with the lowest cost to judge it by.
+
+        The whole frontier is noted after each of the first `frontiers` steps.
+        """
+        reference = self._search(_ASTAR, progress, min(frontiers, OPENING_STEPS))
+        best_route = reference.route
         if entry.is_own:
             from mazerender.trace.own.solver import own_search
 
@@ -81,10 +85,11 @@ class Study:
 
     def best(self, progress: Progress = silent) -> Run:
         """Return a run whose route has the lowest cost."""
-        return self.run(_REFERENCE, progress)
+        return self.run(_ASTAR, progress)
 
     def fewest_moves(self) -> int | None:
-        run = self.run(_BY_MOVES) if self.space.weighted else self.best()
+        """Return the fewest moves that lead to a goal, or None if there is no route."""
+        run = self.run(_BREADTH_FIRST) if self.space.weighted else self.best()
         return run.moves
 
     @cached_property
@@ -92,15 +97,18 @@ class Study:
         return CostsToGoal(self.space)
 
     def _search(self, entry: Entry, progress: Progress, frontiers: int) -> Search:
+        """Return the search of a built-in solver, and keep it for the next call."""
         settings = {key: value for key, value in entry.settings.items() if key != "name"}
-        key = f"{entry.name} {settings}", frontiers
-        if key not in self._searches or entry.runs_code:  # its file may have been edited
+        key = (f"{entry.name} {settings}", frontiers)
+        # A user's code is run every time, since its file may have been edited.
+        if key not in self._searches or entry.runs_code:
             solve = resolve_name(f"mazerender.trace.solvers.{entry.algorithm.code}")
             task = Task(self.space, self._watch(entry, progress, frontiers), self._truth)
             self._searches[key] = solve(task, **settings)
         return self._searches[key]
 
     def _watch(self, entry: Entry, progress: Progress, frontiers: int) -> Watch:
+        """Return a watch that reports a search's progress, and stops one that runs too long."""
         total = limits.SEARCH_STEPS if entry.algorithm.deepens else self.space.floor_count
 
         def tick(steps: int) -> None:

@@ -11,6 +11,8 @@ import numpy as np
 from mazerender.trace.run import Run
 from mazerender.trace.search import Search, Waiting
 
+_NOISE = 2e-9  # two values that differ by a smaller share count as equal
+
 Change: TypeAlias = Literal["new", "better", "moved", "reopened"]
 """How a cell joined the frontier: for the first time, again while it waited, or after it was taken.
 
@@ -49,34 +51,45 @@ class Step(NamedTuple):
 
 def ties(first: float, second: float) -> bool:
     """Return whether two values are equal, but for the noise in their last bits."""
-    return math.isclose(first, second, rel_tol=2e-9)
+    return math.isclose(first, second, rel_tol=_NOISE)
 
 
 class Worked:
+    """The first steps of a run, each spelled out as a `Step`."""
+
     def __init__(self, run: Run) -> None:
         self.run = run
         self.structure = run.entry.algorithm.frontier
         self.measures = _measures(run.search)
         opening = self._opening()
         self.steps = [opening]
-        for number, (before, after) in enumerate(pairwise(run.search.frontiers), 1):
+        frontiers = run.search.frontiers
+        for number in range(1, len(frontiers)):
             # A round that has run out of cells is followed by one that knows only the start.
-            last = self.steps[-1] if before else opening
-            self.steps.append(self._step(number, last, after))
+            begins_new_round = len(frontiers[number - 1]) == 0
+            previous = opening if begins_new_round else self.steps[-1]
+            self.steps.append(self._step(number, previous, frontiers[number]))
 
     @cached_property
     def values(self) -> dict[str, set[float]]:
-        """Every value that each measure takes."""
+        """Return, for each measure such as g or h, every value that it has on a frontier."""
         entries = {entry for step in self.steps for entry in step.frontier}
-        return {m: {self.value(entry, m) for entry in entries} for m in self.measures}
+        values = {}
+        for measure in self.measures:
+            values[measure] = {self.value(entry, measure) for entry in entries}
+        return values
 
     @cached_property
     def telling_places(self) -> int:
-        """Enough decimals that values which differ do so by one in the last place, at least."""
+        """Return how many decimals are needed to tell any two different values apart."""
         gaps = []
         for values in self.values.values():
-            gaps += [high - low for low, high in pairwise(sorted(values)) if not ties(low, high)]
-        return math.ceil(round(-math.log10(min(gaps, default=1)), 4))
+            for low, high in pairwise(sorted(values)):
+                if not ties(low, high):
+                    gaps.append(high - low)
+        smallest_gap = min(gaps, default=1)
+        decimals = -math.log10(smallest_gap)  # a gap of 0.01 needs 2
+        return math.ceil(round(decimals, 4))  # rounded first, so that 2.0000001 does not give 3
 
     @cached_property
     def kinds_of_change(self) -> set[Change]:
@@ -84,15 +97,16 @@ class Worked:
 
     @property
     def renews(self) -> bool:
-        """Whether a waiting cell counts as added anew when a better way reaches it.
+        """Return whether a waiting cell counts as added anew when a better way reaches it.
 
-        Without g its priority stays the same, so it keeps the place that it has.
+        If g has no weight, the cell's priority stays the same, so it keeps the place that it has.
         """
-        return self.run.search.weights[0] > 0 or self.run.entry.settings["tie"] == "newest"
+        g_weight, _ = self.run.search.weights
+        return g_weight > 0 or self.run.entry.settings["tie"] == "newest"
 
     @property
     def formula_for_h(self) -> str | None:
-        """The name of the formula by which a reader can work out h, if there is one."""
+        """Return the name of the formula by which a reader can work out h, if there is one."""
         heuristic = self.run.entry.settings["heuristic"]
         return self.run.space.formula_of(heuristic) if isinstance(heuristic, str) else None
 
@@ -102,6 +116,7 @@ class Worked:
         return known.h if measure == "h" else known.g
 
     def h(self, cell: int) -> float:
+        """Return the cell's weighted estimate, or 0 if the search uses none."""
         search = self.run.search
         if search.estimate is None:
             return 0
@@ -109,6 +124,7 @@ class Worked:
         return float(search.estimate[cell]) * h_weight
 
     def _opening(self) -> Step:
+        """Return step 0, at which only the start is waiting."""
         search = self.run.search
         start = self._known(search.frontiers[0][0], earlier={})
         return Step(
@@ -123,45 +139,63 @@ class Worked:
         )
 
     def _step(self, number: int, last: Step, waiting: list[Waiting]) -> Step:
+        """Return the step after `last`, given the cells that wait once it is done."""
         search = self.run.search
         took = last.frontier[0]
         frontier = [self._known(entry, last.known) for entry in waiting]
-        known = {**last.known, **{entry.cell: entry for entry in frontier}}
-        dropped = (
-            [] if search.dropped is None else np.flatnonzero(search.dropped == number).tolist()
-        )
+        dropped = self._dropped_at(number)
+
+        known = dict(last.known)
+        for entry in frontier:
+            known[entry.cell] = entry
         for cell in dropped:
             if cell not in known:  # a beam dropped it at once, so it was never seen waiting
-                known[cell] = self._known(Waiting(cell, 0, took.cell), known)
-        changes = {
-            cell: self._change(cell, last)
-            for cell in search.examined[number - 1]
-            if known.get(cell) != last.known.get(cell)
-        }
+                known[cell] = self._known(Waiting(cell, g=0, parent=took.cell), known)
+
+        changes = {}
+        for cell in search.examined[number - 1]:
+            if known.get(cell) != last.known.get(cell):
+                changes[cell] = self._change(cell, last)
         taken = last.taken | {took.cell}
         return Step(number, took, frontier, changes, dropped, known, taken, search.limit_at(number))
 
+    def _dropped_at(self, step: int) -> list[int]:
+        """Return the cells that a beam search let go of after that step."""
+        dropped = self.run.search.dropped
+        if dropped is None:
+            return []
+        return list(np.flatnonzero(dropped == step).tolist())
+
     def _change(self, cell: int, last: Step) -> Change:
+        """Return how the cell joined the frontier, given how things stood one step before."""
         if cell not in last.known:
             return "new"
-        if all(entry.cell != cell for entry in last.frontier):
+        was_waiting = any(entry.cell == cell for entry in last.frontier)
+        if not was_waiting:
             return "reopened"
         is_depth_first = self.structure == "stack" and not self.run.search.rounds
         return "moved" if is_depth_first else "better"
 
     def _known(self, waiting: Waiting, earlier: Mapping[int, Known]) -> Known:
+        """Return a waiting cell with the g and h that the worked example shows for it."""
         search = self.run.search
         cell, g, parent = waiting
         if self.measures == ("moves",) and not search.rounds:
-            moves = earlier[parent].g + 1 if parent >= 0 else 0
+            # The search recorded costs, so the moves are counted on from the parent's.
+            is_start = parent < 0
+            moves = 0 if is_start else earlier[parent].g + 1
             return Known(cell, parent, g=moves, h=0)
-        g_weight = 0 if self.measures == ("h",) else search.weights[0]
+        g_weight, _ = search.weights
+        if self.measures == ("h",):
+            g_weight = 0
         return Known(cell, parent, g * g_weight, self.h(cell))
 
 
 def _measures(search: Search) -> tuple[str, ...]:
-    """Return the numbers that the solver goes by, the deciding one first."""
+    """Return the names of the numbers that the solver goes by, the deciding one first."""
     is_ida_star = search.rounds is not None and search.estimate is not None
     if search.goes_by == "f" or is_ida_star:
         return "f", "g", "h"
-    return ("moves",) if search.goes_by == "order" else (search.goes_by,)
+    if search.goes_by == "order":
+        return ("moves",)
+    return (search.goes_by,)
