@@ -17,21 +17,24 @@ from mazerender.frames.style import Style
 Key = TypeVar("Key", bound=Hashable)
 
 NOTHING = Extent(0, 0)
-ENDLESS = 1_000_000  # pixels: the room in which a block takes all that it likes
+ENDLESS = 1_000_000  # pixels: a room so large that it limits no block
 
 Claim = Literal["first", "later", "rest"]
 """When a block is given its room in a row or a column."""
 
 
 class Block(ABC):
+    """A part of a layout, which can measure itself and place itself in a scene."""
+
     claim: Claim = "first"
 
     @abstractmethod
     def measure(self, room: Extent) -> Extent:
-        """Return the size that it needs in this room. That is larger if it does not fit."""
+        """Return the size that the block needs, which exceeds the room if it does not fit."""
 
     @abstractmethod
-    def place(self, scene: Scene, box: Box) -> None: ...
+    def place(self, scene: Scene, box: Box) -> None:
+        """Add the block's shapes and views to the scene, inside the box."""
 
     def fits(self, room: Extent) -> bool:
         return room.holds(self.measure(room))
@@ -44,6 +47,8 @@ class Block(ABC):
 
 
 class Blank(Block):
+    """Empty space of a given size."""
+
     def __init__(self, width: int = 0, height: int = 0) -> None:
         self._size = Extent(width, height)
 
@@ -55,7 +60,7 @@ class Blank(Block):
 
 
 class Drawn(Block):
-    """Shapes that are made to the box that they get. They ask for no room."""
+    """A block whose shapes are made by a function of its box. It asks for no room."""
 
     def __init__(self, shapes: Callable[[Box], list[Shape]]) -> None:
         self._shapes = shapes
@@ -73,20 +78,24 @@ def plate(ink: int, radius: int = 0) -> Block:
 
 
 class Padded(Block):
-    """A block with room on its sides, and above and below. Less than none lets it reach out."""
+    """A block with margins: `across` on each side, `top` above and `bottom` below.
+
+    `bottom` is the same as `top` unless given. A negative margin lets the block reach outside.
+    """
 
     def __init__(self, block: Block, across: int = 0, top: int = 0, bottom: int | None = None):
         self._block = block
         self._across = across
         self._top = top
-        self._down = top + (top if bottom is None else bottom)
+        self._bottom = top if bottom is None else bottom
 
     def within(self, room: Extent) -> Extent:
-        return Extent(room.width - 2 * self._across, room.height - self._down)
+        """Return the room that is left inside the margins."""
+        return Extent(room.width - 2 * self._across, room.height - self._top - self._bottom)
 
     def measure(self, room: Extent) -> Extent:
         width, height = self._block.measure(self.within(room))
-        return Extent(width + 2 * self._across, height + self._down)
+        return Extent(width + 2 * self._across, height + self._top + self._bottom)
 
     def place(self, scene: Scene, box: Box) -> None:
         inner = Box(box.x + self._across, box.y + self._top, *self.within(box.extent))
@@ -104,12 +113,14 @@ class Sized(Block):
     def measure(self, room: Extent) -> Extent:
         if self._width is not None and self._height is not None:
             return Extent(self._width, self._height)
-        return self._given_or(self._block.measure(self._given_or(room)))
+        needed = self._block.measure(self._overridden(room))
+        return self._overridden(needed)
 
     def place(self, scene: Scene, box: Box) -> None:
         self._block.place(scene, box)
 
-    def _given_or(self, size: Extent) -> Extent:
+    def _overridden(self, size: Extent) -> Extent:
+        """Return the size with its width and height replaced by any that were given."""
         width = size.width if self._width is None else self._width
         height = size.height if self._height is None else self._height
         return Extent(width, height)
@@ -130,7 +141,7 @@ class Layers(Block):
 
 
 def card(style: Style, block: Block, across: int = 0, down: int = 0) -> Block:
-    """Return the block on a card, with so much room round it."""
+    """Return the block on a rounded card, with margins `across` and `down`."""
     return Layers(plate(style.palette["panel"], style.px(12)), Padded(block, across, down))
 
 
@@ -143,7 +154,8 @@ class _Chosen(Block):
     """A block that stands for another, which it picks once it knows its room."""
 
     @abstractmethod
-    def choice(self, room: Extent) -> Block: ...
+    def choice(self, room: Extent) -> Block:
+        """Return the block to show in this room."""
 
     def measure(self, room: Extent) -> Extent:
         return self.choice(room).measure(room)
@@ -169,7 +181,7 @@ class Responsive(_Chosen):
     """A block that is built for the room that it gets."""
 
     def __init__(self, build: Callable[[Extent], Block]) -> None:
-        self._build = lru_cache(2)(build)
+        self._build = lru_cache(maxsize=2)(build)
 
     def choice(self, room: Extent) -> Block:
         return self._build(room)
@@ -179,7 +191,7 @@ class ByWidth(_Chosen):
     """A block that is built for the width that it gets, as wrapped text is."""
 
     def __init__(self, build: Callable[[int], Block]) -> None:
-        self._build = lru_cache(2)(build)
+        self._build = lru_cache(maxsize=2)(build)
 
     def choice(self, room: Extent) -> Block:
         return self._build(room.width)
@@ -188,7 +200,8 @@ class ByWidth(_Chosen):
 class Changing(Block, Generic[Key]):
     """A block that differs from frame to frame. It is built again only when its key changes.
 
-    It asks for no room, so it usually stands in a `Sized`.
+    `key_at` gives the key of a frame, and `build` gives the block for a key. It asks for no room,
+    so it usually stands in a `Sized`.
     """
 
     def __init__(self, key_at: Callable[[int], Key], build: Callable[[Key], Block | None]) -> None:
@@ -199,11 +212,15 @@ class Changing(Block, Generic[Key]):
         return NOTHING
 
     def place(self, scene: Scene, box: Box) -> None:
-        @lru_cache(1)
+        @lru_cache(maxsize=1)
         def scene_for(key: Key) -> Scene:
-            return (self._build(key) or Blank()).scene(box)
+            block = self._build(key) or Blank()
+            return block.scene(box)
 
-        scene.live.append(lambda frame: scene_for(self._key_at(frame)).shapes(frame))
+        def shapes_in(frame: int) -> list[Shape]:
+            return scene_for(self._key_at(frame)).shapes(frame)
+
+        scene.live.append(shapes_in)
 
 
 def either(test: Callable[[int], bool], if_true: Block, if_false: Block | None) -> Block:

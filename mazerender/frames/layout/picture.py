@@ -13,10 +13,13 @@ from mazerender.frames.style import Style
 from mazerender.frames.view import Numbering, View, Window, no_numbers, whole
 from mazerender.timeline.pace import Moment
 
+# A view may move by a pixel, to start on an even one. This much extra room keeps it in its box.
+PICTURE_SLACK = 2
+
 
 @dataclass(frozen=True, eq=False)
 class Picture(Block):
-    """A space, as large as its room allows."""
+    """A block that shows a playback, as large as its room allows."""
 
     style: Style
     playback: Playback
@@ -38,7 +41,7 @@ class Picture(Block):
 
     @abstractmethod
     def with_cell_names(self) -> Block:
-        """Return it with what a reader needs to find a cell by its name."""
+        """Return the picture with the labels that let a reader find a cell by its name."""
 
     def place(self, scene: Scene, box: Box) -> None:
         view = self.view(box)

@@ -7,13 +7,15 @@ shown only `IfRoom` take of what is left. The rest goes to those that `Fill`.
 from abc import abstractmethod
 from typing import Self
 
-from mazerender.frames.layout.blocks import NOTHING, Blank, Block, FirstThatFits, Layers
+from mazerender.frames.layout.blocks import NOTHING, Blank, Block, Claim, FirstThatFits, Layers
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE
 
 
 class Fill(Layers):
+    """A block that takes the room left by the others. Several of them share it equally."""
+
     claim = "rest"
 
 
@@ -28,6 +30,8 @@ class Squeezed(Layers):
 
 
 class IfRoom(FirstThatFits):
+    """A block that is left out if it does not fit in the room that the others leave."""
+
     claim = "later"
 
     def __init__(self, block: Block) -> None:
@@ -35,9 +39,10 @@ class IfRoom(FirstThatFits):
 
 
 class _Stack(Block):
-    """Blocks one after another, each as thick as the stack. One of no length takes no gap.
+    """Blocks one after another, with gaps between them. An empty block gets no gap.
 
-    `align` says where the blocks go if none fills: 0 at the start, 1 in the middle, 2 at the end.
+    A length is measured along the stack and a thickness across it. `align` says where the blocks
+    go if none fills: 0 at the start, 1 in the middle, 2 at the end.
     """
 
     def __init__(self, *blocks: Block | None, gap: int = 0, align: int = 0) -> None:
@@ -46,65 +51,82 @@ class _Stack(Block):
         self._align = align
 
     @abstractmethod
-    def _along(self, size: Extent) -> tuple[int, int]:
+    def _length_and_thickness(self, size: Extent) -> tuple[int, int]:
         """Return a size as its length along the stack, and its thickness."""
 
     @abstractmethod
-    def _size(self, length: int, thickness: int) -> Extent: ...
+    def _size(self, length: int, thickness: int) -> Extent:
+        """Return a length and a thickness as a width and a height."""
 
     @abstractmethod
-    def _slot(self, box: Box, start: int, length: int) -> Box: ...
+    def _slot(self, box: Box, start: int, length: int) -> Box:
+        """Return the part of the box that begins at `start` and has this length."""
 
     def measure(self, room: Extent) -> Extent:
-        lengths, thickness = [], 0
+        lengths = []
+        thickest = 0
         for block, size in zip(self._blocks, self._sizes(room), strict=True):
+            # A block that fills may need less than it gets, or more.
             needed = block.measure(size) if block.claim == "rest" else size
-            length, thick = self._along(needed)
+            length, thickness = self._length_and_thickness(needed)
             lengths.append(length)
-            thickness = max(thickness, thick)
-        return self._size(self._total(lengths), thickness)
+            thickest = max(thickest, thickness)
+        return self._size(self._total_length(lengths), thickest)
 
     def place(self, scene: Scene, box: Box) -> None:
-        lengths = [self._along(size)[0] for size in self._sizes(box.extent)]
-        whole, _ = self._along(box.extent)
-        start = (whole - self._total(lengths)) * self._align // 2
+        lengths = [self._length(size) for size in self._sizes(box.extent)]
+        spare = self._length(box.extent) - self._total_length(lengths)
+        start = spare * self._align // 2
         for block, length in zip(self._blocks, lengths, strict=True):
             block.place(scene, self._slot(box, start, length))
-            if length:
-                start += length + self._gap
+            start += self._with_gap(length)
 
     def left_over(self, room: Extent) -> Extent:
-        """Return the room that one more block at its end would have."""
-        whole, thickness = self._along(room)
-        used, _ = self._along(self.measure(room))
-        return self._size(whole - used - (self._gap if used else 0), thickness)
+        """Return the room that one more block would have at the end of the stack."""
+        length, thickness = self._length_and_thickness(room)
+        used = self._length(self.measure(room))
+        return self._size(length - self._with_gap(used), thickness)
 
     def followed_by(self, block: Block) -> Self:
+        """Return a copy of the stack with one more block at its end."""
         return type(self)(*self._blocks, block, gap=self._gap, align=self._align)
 
     def _sizes(self, room: Extent) -> list[Extent]:
-        """Return what each block needs, or for one that fills, what it gets."""
-        left, thickness = self._along(room)
+        """Return the size that each block needs, or for one that fills, the size that it gets."""
+        remaining, thickness = self._length_and_thickness(room)
         sizes = [NOTHING] * len(self._blocks)
-        for claim in "first", "later":
-            for index, block in enumerate(self._blocks):
-                if block.claim == claim:
-                    sizes[index] = block.measure(self._size(left, thickness))
-                    length, _ = self._along(sizes[index])
-                    left -= length + self._gap if length else 0
-        filling = [index for index, block in enumerate(self._blocks) if block.claim == "rest"]
+        for index in self._indices_of("first") + self._indices_of("later"):
+            sizes[index] = self._blocks[index].measure(self._size(remaining, thickness))
+            remaining -= self._with_gap(self._length(sizes[index]))
+        filling = self._indices_of("rest")
         for index in filling:
-            share = (left + self._gap) // len(filling) - self._gap
+            gaps = (len(filling) - 1) * self._gap
+            share = (remaining - gaps) // len(filling)
             sizes[index] = self._size(share, thickness)
         return sizes
 
-    def _total(self, lengths: list[int]) -> int:
-        gaps = max(0, len(lengths) - lengths.count(0) - 1)
-        return sum(lengths) + gaps * self._gap
+    def _indices_of(self, claim: Claim) -> list[int]:
+        return [index for index, block in enumerate(self._blocks) if block.claim == claim]
+
+    def _length(self, size: Extent) -> int:
+        length, _ = self._length_and_thickness(size)
+        return length
+
+    def _with_gap(self, length: int) -> int:
+        """Return a block's length with the gap that follows it. An empty block gets no gap."""
+        return length + self._gap if length else 0
+
+    def _total_length(self, lengths: list[int]) -> int:
+        """Return the sum of the lengths, and of the gaps between those that are not 0."""
+        not_empty = len(lengths) - lengths.count(0)
+        gap_count = max(0, not_empty - 1)
+        return sum(lengths) + gap_count * self._gap
 
 
 class Row(_Stack):
-    def _along(self, size: Extent) -> tuple[int, int]:
+    """Blocks from left to right."""
+
+    def _length_and_thickness(self, size: Extent) -> tuple[int, int]:
         return size.width, size.height
 
     def _size(self, length: int, thickness: int) -> Extent:
@@ -115,7 +137,9 @@ class Row(_Stack):
 
 
 class Column(_Stack):
-    def _along(self, size: Extent) -> tuple[int, int]:
+    """Blocks from top to bottom."""
+
+    def _length_and_thickness(self, size: Extent) -> tuple[int, int]:
         return size.height, size.width
 
     def _size(self, length: int, thickness: int) -> Extent:

@@ -1,4 +1,4 @@
-"""The one table, and the bar that many of its cells hold."""
+"""A table of blocks, and a bar that its cells can hold."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,12 +9,14 @@ from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent, Rectangle
 from mazerender.frames.style import Style
 
+_SHORTEST_BAR = 2  # pixels, so that the smallest value can still be seen
+
 
 class Track(NamedTuple):
     """One column of a table."""
 
     width: int | None = None  # without one, that of its widest cell
-    share: float = 0  # of the width that is left over; it gives up as much if there is too little
+    share: float = 0  # its weight when spare width, or a lack of width, is shared out
     gap: int = 0  # before it
 
 
@@ -25,6 +27,8 @@ class TableRow(NamedTuple):
 
 
 class Table(Block):
+    """Blocks in rows and columns. Each track describes one column."""
+
     def __init__(self, tracks: Sequence[Track], rows: Sequence[TableRow]) -> None:
         self._tracks = tracks
         self._rows = rows
@@ -38,35 +42,44 @@ class Table(Block):
         ]
 
     def spare(self, width: int) -> int:
+        """Return what the columns and their gaps leave of a width. It may be negative."""
         return width - sum(self.needs) - sum(track.gap for track in self._tracks)
 
     def widths(self, width: int) -> list[int]:
+        """Return each column's width: what it needs, and its share of the spare width."""
         all_shares = sum(track.share for track in self._tracks)
-        for_a_share = self.spare(width) / all_shares if all_shares else 0
-        pairs = zip(self.needs, self._tracks, strict=True)
-        return [need + int(track.share * for_a_share) for need, track in pairs]
+        width_per_share = self.spare(width) / all_shares if all_shares else 0
+        return [
+            need + int(track.share * width_per_share)
+            for need, track in zip(self.needs, self._tracks, strict=True)
+        ]
 
     def measure(self, room: Extent) -> Extent:
-        return Extent(room.width - self.spare(room.width), sum(row.height for row in self._rows))
+        width = room.width - self.spare(room.width)
+        height = sum(row.height for row in self._rows)
+        return Extent(width, height)
 
     def place(self, scene: Scene, box: Box) -> None:
         widths = self.widths(box.width)
         y = box.y
         for row in self._rows:
-            if row.behind:
-                row.behind.place(scene, Box(box.x, y, box.width, row.height))
-            x = box.x
-            for cell, track, width in zip(row.cells, self._tracks, widths, strict=False):
-                x += track.gap
-                if cell:
-                    cell.place(scene, Box(x, y, width, row.height))
-                x += width
+            self._place_row(scene, row, Box(box.x, y, box.width, row.height), widths)
             y += row.height
 
-    def _widest_cell(self, index: int) -> int:
+    def _place_row(self, scene: Scene, row: TableRow, box: Box, widths: list[int]) -> None:
+        if row.behind:
+            row.behind.place(scene, box)
+        x = box.x
+        for cell, track, width in zip(row.cells, self._tracks, widths, strict=False):
+            x += track.gap
+            if cell:
+                cell.place(scene, Box(x, box.y, width, box.height))
+            x += width
+
+    def _widest_cell(self, column: int) -> int:
         widest = 0
         for row in self._rows:
-            cell = row.cells[index] if index < len(row.cells) else None
+            cell = row.cells[column] if column < len(row.cells) else None
             if cell:
                 widest = max(widest, cell.measure(Extent(ENDLESS, row.height)).width)
         return widest
@@ -77,12 +90,12 @@ class Bar(Block):
 
     def __init__(self, style: Style, size: Extent, ink: str, label: Block | None = None) -> None:
         self._style = style
-        self._size = Extent(max(2, size.width), size.height)  # so that the least can be seen
+        self._size = Extent(max(_SHORTEST_BAR, size.width), size.height)
         self._ink = ink
         self._label = label
 
     def measure(self, room: Extent) -> Extent:
-        """Only the label counts, since a bar is drawn to the room that the labels leave."""
+        """Return the size of the label alone, since bars are scaled to what the labels leave."""
         return self._label.measure(room) if self._label else Extent(0, self._size.height)
 
     def place(self, scene: Scene, box: Box) -> None:

@@ -45,6 +45,7 @@ class Label(Block):
             scene.fixed.append(shape)
 
     def _wording(self, room: int) -> tuple[str, int]:
+        """Return the first wording that fits, or else the last, together with its width."""
         text, width = "", 0
         for wording in self._wordings:
             text = tidy(wording)
@@ -67,11 +68,17 @@ class Name(Label):
 def lines(
     style: Style, texts: Sequence[str], font: Font, ink: str = "text", align: int = LEFT
 ) -> Block:
+    """Return the texts as labels, one under another."""
     return Column(*(Label(style, text, font, ink, align) for text in texts))
 
 
 def paragraph(style: Style, text: str, font: Font, ink: str = "text") -> Block:
-    return ByWidth(lambda width: lines(style, style.wrap(text, width, font), font, ink))
+    """Return text that wraps to the width that it is given."""
+
+    def build(width: int) -> Block:
+        return lines(style, style.wrap(text, width, font), font, ink)
+
+    return ByWidth(build)
 
 
 def short_paragraph(

@@ -1,4 +1,4 @@
-"""A film's mazes and nothing else, but for their names where there are several."""
+"""A film's mazes alone. They are named only if there are several."""
 
 from collections.abc import Sequence
 
@@ -10,26 +10,32 @@ from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import CENTRE, Font, Style
 
-_SMALLEST_NAME = 12
-_RIM = 2
+_SMALLEST_NAME = 12  # pixels, of the font
+_RIM = 2  # pixels round each maze
 
 
 def bare_block(style: Style, panels: Sequence[Panel]) -> Block:
+    """Return the panels' mazes in tiles, as large as they can be, in the middle of the room."""
     tiles = [_tile(style, panel, is_named=len(panels) > 1) for panel in panels]
 
     def build(room: Extent) -> Block:
-        def tile_of(tiling: Tiling) -> Extent:
+        def tile_size(tiling: Tiling) -> Extent:
             return largest([tile.measure(tiling.tile_in(room)) for tile in tiles])
 
-        tiling = best_tiling(
-            len(tiles), style.gap, lambda tiling: (tile_of(tiling), -tiling.unused)
-        )
-        return middle(centred(Sized(Tiles(tiling, tiles), *tiling.whole_of(tile_of(tiling)))))
+        def merit(tiling: Tiling) -> tuple[Extent, int]:
+            """Prefer larger tiles, and then fewer unused places."""
+            return tile_size(tiling), -tiling.unused
+
+        tiling = best_tiling(len(tiles), style.gap, merit)
+        whole = tiling.whole_of(tile_size(tiling))
+        return middle(centred(Sized(Tiles(tiling, tiles), whole.width, whole.height)))
 
     return Responsive(build)
 
 
 def _tile(style: Style, panel: Panel, is_named: bool) -> Block:
+    """Return a panel's maze, under its name if `is_named`."""
     font = Font(max(style.name.size, _SMALLEST_NAME), bold=True)
     name = Sized(Name(style, panel.name, font, align=CENTRE), width=0)  # the maze sets the width
-    return Column(name if is_named else None, Fill(Padded(panel.picture(style), _RIM, _RIM)))
+    maze = Padded(panel.picture(style), _RIM, _RIM)
+    return Column(name if is_named else None, Fill(maze))

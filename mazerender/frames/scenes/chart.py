@@ -14,14 +14,17 @@ from mazerender.frames.shapes import Box, Extent, Rectangle
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
-_LOWEST, _HIGHEST = 120, 560
+_LEAST_HEIGHT = 120
+_MOST_HEIGHT = 560
+_BAR_PITCH = 8  # the least distance from one bar to the next
+_AXIS_THICKNESS = 2
 
 
 class Series(NamedTuple):
     label: str
     values: Array
     ink: str
-    steps: Array  # from which each value holds, from step 0
+    steps: Array  # the step from which each value holds; the first is 0
 
     @property
     def peak(self) -> int:
@@ -31,19 +34,21 @@ class Series(NamedTuple):
 def chart(
     style: Style, series: Series, moment: Callable[[int], Moment], room: Extent
 ) -> Block | None:
-    """Return None if there is no room for it, or no step to show."""
-    if room.height < style.px(_LOWEST) or series.steps[-1] < 1:
+    """Return a growing chart of the series, or None if there is no room or no step to show."""
+    if room.height < style.px(_LEAST_HEIGHT) or series.steps[-1] < 1:
         return None
     up_to = style.language("chart.up_to", label=series.label, n=series.peak)
-    space = Blank(height=style.px(8))
+    space_height = style.px(8)
+    space = Blank(height=space_height)
     whole = Column(
         space,
         Label(style, [up_to, series.label, ""], style.small, "muted"),
         space,
         Fill(_GrowingBars(style, series, moment)),
-        Sized(plate(style.palette["track"]), height=2),
+        Sized(plate(style.palette["track"]), height=_AXIS_THICKNESS),
     )
-    return Column(Sized(whole, height=min(room.height, style.px(8) + style.px(_HIGHEST))))
+    height = min(room.height, space_height + style.px(_MOST_HEIGHT))
+    return Column(Sized(whole, height=height))
 
 
 class _GrowingBars(Block):
@@ -58,19 +63,33 @@ class _GrowingBars(Block):
         return NOTHING
 
     def place(self, scene: Scene, box: Box) -> None:
-        style, series = self._style, self._series
-        steps = int(series.steps[-1])
-        count = max(1, min(steps, box.width // style.px(8)))
-        edges = np.arange(count + 1) * steps // count
-        first_values = series.steps.searchsorted(edges[:-1] + 1, side="right") - 1
-        highest = np.maximum.reduceat(series.values, first_values).tolist()
-        bars = []
-        for slot, value in zip(box.split(count), highest, strict=True):
-            height = int(value) * box.height // series.peak
-            bar = Box(slot.x, box.bottom - height, max(1, slot.width - style.px(2)), height)
-            bars.append(Rectangle(bar, style.palette[series.ink]))
+        steps = int(self._series.steps[-1])
+        bar_count = max(1, min(steps, box.width // self._style.px(_BAR_PITCH)))
+        # Bar i stands for the steps after edges[i], up to and including edges[i + 1].
+        edges = np.arange(bar_count + 1) * steps // bar_count
+        first_steps = edges[:-1] + 1
+        last_steps = edges[1:]
+        values = self._highest_values(first_steps)
+        slots = box.split(bar_count)
+        bars = [self._bar(slot, value) for slot, value in zip(slots, values, strict=True)]
 
-        def grown(frame: int) -> list[Rectangle]:
-            return bars[: edges[1:].searchsorted(self._moment(frame).step, "right")]
+        def finished_bars(frame: int) -> list[Rectangle]:
+            finished = last_steps.searchsorted(self._moment(frame).step, side="right")
+            return bars[:finished]
 
-        scene.live.append(grown)
+        scene.live.append(finished_bars)
+
+    def _highest_values(self, first_steps: Array) -> list[int]:
+        """Return the series' highest value from each of these steps until the next of them."""
+        series = self._series
+        first_indices = series.steps.searchsorted(first_steps, side="right") - 1
+        # `reduceat` takes the maximum of each slice from one index to the next.
+        highest = np.maximum.reduceat(series.values, first_indices)
+        return [int(value) for value in highest]
+
+    def _bar(self, slot: Box, value: int) -> Rectangle:
+        """Return a bar at the bottom of its slot. The series' peak would reach the top."""
+        height = value * slot.height // self._series.peak
+        width = max(1, slot.width - self._style.px(2))
+        box = Box(slot.x, slot.bottom - height, width, height)
+        return Rectangle(box, self._style.palette[self._series.ink])

@@ -15,9 +15,10 @@ from mazerender.frames.layout.blocks import (
     card,
     only_when,
 )
-from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.picture import PICTURE_SLACK, Picture
 from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row
 from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.playbacks.playback import Status
 from mazerender.frames.scenes.frontier_head import FrontierHead, Opening
 from mazerender.frames.scenes.headings import Headings
 from mazerender.frames.scenes.panel import Panel
@@ -26,24 +27,30 @@ from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
 _NARROWEST_SIDEBAR, _WIDEST_SIDEBAR = 470, 760
+_FEWEST_SIDEBAR_LINES = 8
 _LEAST_FOR_THE_MAZE = 0.75  # of the height, under the words
 
 
 class Readout(NamedTuple):
+    """A labelled number that changes as the steps play."""
+
     label: Sequence[str]  # from long to short
     value: Callable[[Moment], float]
     places: int = 1  # the most decimals that it is shown with
 
 
 class Sidebar(NamedTuple):
+    """All that is shown with the maze of a close-up."""
+
     idea: str
     remarks: Sequence[str]  # the most telling first; those that find no room are left out
     readouts: Sequence[Readout]
     rest: Callable[[Extent], Block | None]  # fills the room that is left, if it can
-    opening: Opening | None = None  # whose frontier stands there at first, if that is beside
+    opening: Opening | None = None  # beside the maze, its frontier is shown before `rest`
 
 
 def close_up(style: Style, panel: Panel, sidebar: Sidebar) -> Block:
+    """Return one panel's maze, as large as it can be, with its sidebar."""
     return Responsive(_CloseUpLayout(style, panel, sidebar).in_room)
 
 
@@ -56,89 +63,123 @@ class _CloseUpLayout:
         self._padding = style.px(10)
 
     def in_room(self, room: Extent) -> Block:
-        """Put the words beside the maze, unless that makes it smaller than it is under them."""
+        """Put the words beside the maze, unless the maze would be larger under them."""
         style, picture = self._style, self._picture
         inner = room.inset(self._padding, self._padding)
+        sidebar_width = style.px(_NARROWEST_SIDEBAR)
         words = self._words_above(room)
-        under = words.left_over(inner)
-        beside = Extent(inner.width - style.px(_NARROWEST_SIDEBAR) - style.gap, inner.height)
-        has_room = room.holds(Extent(2 * style.px(_NARROWEST_SIDEBAR), 8 * style.name.line))
-        if has_room and picture.cell_size(beside) >= picture.cell_size(under):
-            return self._beside(room, beside)
-        return self._under(words, under)
+        room_under = words.left_over(inner)
+        room_beside = Extent(inner.width - sidebar_width - style.gap, inner.height)
+        least_room = Extent(2 * sidebar_width, _FEWEST_SIDEBAR_LINES * style.name.line)
+        if not room.holds(least_room):
+            return self._maze_under_words(words, room_under)
+        if picture.cell_size(room_beside) < picture.cell_size(room_under):
+            return self._maze_under_words(words, room_under)
+        return self._maze_beside_words(room, room_beside)
 
-    def _beside(self, room: Extent, for_maze: Extent) -> Block:
+    def _maze_beside_words(self, room: Extent, most_for_maze: Extent) -> Block:
+        """Return the maze on one card and the sidebar on another, side by side."""
         style, padding = self._style, self._padding
-        snug = self._picture.measure(for_maze).width + 2 * padding + 2
-        width = max(snug, room.width - style.px(_WIDEST_SIDEBAR) - style.gap)
-        for_maze = Extent(width, room.height).inset(padding, padding)
+        maze_width = self._maze_card_width(room, most_for_maze)
+        sidebar_width = room.width - maze_width - style.gap
         across, down = style.px(22), style.px(12)
-        for_words = Extent(room.width - width - style.gap, room.height).inset(across, down)
+        for_maze = Extent(maze_width, room.height).inset(padding, padding)
+        for_words = Extent(sidebar_width, room.height).inset(across, down)
         words = self._words_beside()
         rest, picture = self._rest(words.left_over(for_words), for_maze)
         sidebar = card(style, Column(words, Fill(rest)), across, down)
-        maze = Sized(card(style, picture, padding, padding), width)
+        maze = Sized(card(style, picture, padding, padding), maze_width)
         return Row(maze, Fill(sidebar), gap=style.gap)
 
-    def _under(self, words: Block, room: Extent) -> Block:
-        """What room the maze leaves below itself takes the remarks and the rest."""
-        style, gap, picture = self._style, self._style.gap, self._picture
-        height = picture.measure(room).height + 2
-        below = Extent(room.width - 2 * gap, room.height - height - gap)
-        remarks = Column(*(self._note(remark, "text") for remark in self._sidebar.remarks))
+    def _maze_card_width(self, room: Extent, most_for_maze: Extent) -> int:
+        """Return the width that the maze needs, or more if the sidebar would be too wide."""
+        needed = self._picture.measure(most_for_maze).width + PICTURE_SLACK + 2 * self._padding
+        beside_widest_sidebar = room.width - self._style.px(_WIDEST_SIDEBAR) - self._style.gap
+        return max(needed, beside_widest_sidebar)
+
+    def _maze_under_words(self, words: Block, room: Extent) -> Block:
+        """Return one card with the words, the maze, and whatever else fits below the maze."""
+        gap, picture = self._style.gap, self._picture
+        maze_height = picture.measure(room).height + PICTURE_SLACK
+        below = Extent(room.width - 2 * gap, room.height - maze_height - gap)
+        remarks = Column(*self._remarks())
         rest = self._sidebar.rest(remarks.left_over(below))
-        if rest or remarks.measure(below).height:
-            extras = Padded(Column(remarks, Fill(rest)), gap, gap, 0)
-            body = Column(words, Sized(picture, height=height), Fill(extras))
+        if rest or remarks.measure(below).height > 0:
+            extras = Padded(Column(remarks, Fill(rest)), across=gap, top=gap, bottom=0)
+            body = Column(words, Sized(picture, height=maze_height), Fill(extras))
         else:
             body = Column(words, Fill(picture))
-        return card(style, body, self._padding, self._padding)
+        return card(self._style, body, self._padding, self._padding)
 
     def _rest(self, room: Extent, for_maze: Extent) -> tuple[Block | None, Picture]:
-        """Return what fills the room that is left, and the picture that goes with it."""
-        later, opening = self._sidebar.rest(room), self._sidebar.opening
+        """Return the block for the bottom of the sidebar, and the picture that goes with it.
+
+        If the frontier's table is shown there at first, the picture numbers the table's cells.
+        """
+        rest = self._sidebar.rest(room)
+        opening = self._sidebar.opening
         if opening:
             head = FrontierHead(self._style, self._panel, opening, room)
             if head.can_show(self._picture.cell_size(for_maze)):
-                return head.block(later), replace(self._picture, numbered=head.numbered)
-        return later, self._picture
+                return head.block(later=rest), replace(self._picture, numbered=head.numbered)
+        return rest, self._picture
 
     def _words_above(self, room: Extent) -> Column:
+        """Return the heading, and the algorithm's idea too if that leaves the maze its room."""
         style, gap = self._style, self._style.gap
         width = room.width - 2 * self._padding - 2 * gap
-        heading = Headings(style, [self._panel], counted=True).fitted(width).of(self._panel)
+        most_height = int((1 - _LEAST_FOR_THE_MAZE) * room.height)
+        headings = Headings(style, [self._panel], counted=True).fitted(width)
+        heading = headings.of(self._panel)
         with_idea = Column(heading, paragraph(style, self._sidebar.idea, style.small, "muted"))
-        has_room = with_idea.fits(Extent(width, int((1 - _LEAST_FOR_THE_MAZE) * room.height)))
-        return Column(Padded(with_idea if has_room else heading, gap, 0, gap))
+        words = with_idea if with_idea.fits(Extent(width, most_height)) else heading
+        return Column(Padded(words, across=gap, bottom=gap))
 
     def _words_beside(self) -> Column:
+        """Return the sidebar's words, from the name at the top down to the verdict."""
         style, panel, sidebar = self._style, self._panel, self._sidebar
         final = panel.playback.status(style.language, panel.end)
-        note = None
-        if panel.warns:
-            note = self._note(panel.note[0], "warning")
-        elif panel.note and not final.note:  # one that changes has a readout
-            note = self._note(panel.note[0], "text")
-        verdicts = [f"{final.length} · {final.verdict[0]}"] if final.length else []
-        verdict = Label(style, [*verdicts, *final.verdict], style.name, final.ink)
+        large_name = Name(style, panel.name, style.large)
+        smaller_name = Name(style, panel.name, style.name)
         readouts = [Fill(self._readout(readout)) for readout in sidebar.readouts]
         return Column(
-            FirstThatFits(
-                Name(style, panel.name, style.large), Name(style, panel.name, style.name)
-            ),
-            note,
+            FirstThatFits(large_name, smaller_name),
+            self._panel_note(final),
             self._note(sidebar.idea, "muted"),
-            *(self._note(remark, "text") for remark in sidebar.remarks),
+            *self._remarks(),
             Row(*readouts, gap=style.px(6)),
-            Sized(only_when(panel.has_finished, verdict), height=style.name.line),
+            self._verdict(final),
             Blank(height=style.gap),
         )
 
+    def _panel_note(self, final: Status) -> Block | None:
+        """Return the panel's warning or note. A note that changes is left to a readout."""
+        panel = self._panel
+        if panel.warns:
+            return self._note(panel.note[0], "warning")
+        if panel.note and not final.note:
+            return self._note(panel.note[0], "text")
+        return None
+
+    def _verdict(self, final: Status) -> Block:
+        """Return a line that shows the verdict at the end, after the route's length if it fits."""
+        style = self._style
+        wordings = list(final.verdict)
+        if final.length:
+            wordings.insert(0, f"{final.length} · {final.verdict[0]}")
+        label = Label(style, wordings, style.name, final.ink)
+        return Sized(only_when(self._panel.has_finished, label), height=style.name.line)
+
+    def _remarks(self) -> list[Block]:
+        return [self._note(remark, "text") for remark in self._sidebar.remarks]
+
     def _note(self, text: str, ink: str) -> Block:
+        """Return a paragraph that is left out if there is no room for it."""
         style = self._style
         return IfRoom(Padded(paragraph(style, text, style.small, ink), bottom=style.gap))
 
     def _readout(self, readout: Readout) -> Block:
+        """Return a readout's label above its number, which follows the steps."""
         style = self._style
 
         def number_at(moment: Moment) -> Block:

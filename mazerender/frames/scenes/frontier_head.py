@@ -13,28 +13,36 @@ from mazerender.trace.run import Run
 from mazerender.trace.worked import Worked
 
 _FEWEST_ROWS, _MOST_ROWS = 3, 9
+_HEADING_LINES = 2  # the table's title, and the headings of its columns
 
 
 class Opening(NamedTuple):
+    """The first steps of a run, which are played slowly enough to follow."""
+
     run: Run
-    steps: int  # that are slow enough to follow
+    steps: int
 
 
 class FrontierHead:
+    """The cells that will be taken next, listed in a table and numbered in the maze."""
+
     def __init__(self, style: Style, panel: Panel, opening: Opening, room: Extent) -> None:
         self._style = style
         self._panel = panel
         self._run = opening.run
         self._steps = min(opening.steps, len(opening.run.search.frontiers) - 1)
-        self._room = Extent(room.width, min(room.height, (_MOST_ROWS + 2) * style.small.line))
+        most_height = (_HEADING_LINES + _MOST_ROWS) * style.small.line
+        self._room = Extent(room.width, min(room.height, most_height))
 
     def can_show(self, cell_size: float) -> bool:
+        """Return whether the table fits, and cells of this size can show their numbers."""
         has_room = rows_that_fit(self._style, self._room, _FEWEST_ROWS) == _FEWEST_ROWS
         cells_hold_a_number = cell_size >= self._style.small.size
-        is_free = not self._panel.playback.labelled
-        return self._steps >= 1 and has_room and cells_hold_a_number and is_free
+        cells_are_empty = not self._panel.playback.labelled
+        return self._steps >= 1 and has_room and cells_hold_a_number and cells_are_empty
 
     def numbered(self, moment: Moment) -> list[int]:
+        """Return the cells that the table lists at this moment, in its order."""
         if not self._is_opening(moment):
             return []
         waiting = self._worked.steps[moment.step].frontier
@@ -42,7 +50,7 @@ class FrontierHead:
         return [entry.cell for entry in waiting[:shown]]
 
     def block(self, later: Block | None) -> Block:
-        """`later` takes the table's place once the pace rises."""
+        """Return a block that shows the table during the opening, and `later` after it."""
         table = FrontierTable(self._style, self._worked, self._room, parents=False)
         names = [str(place) for place in range(1, _MOST_ROWS + 1)]
 

@@ -13,41 +13,54 @@ _LARGEST_LOGO = Extent(260, 84)
 
 
 def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | None:
-    """The facts follow on the title's last line, as far as they fit."""
+    """Return the title, with as many facts as fit on its last line; or None if it is blank."""
+    if not title.strip():
+        return None
 
     def build(width: int) -> Block:
-        (*upper, last), font = style.paragraph(title, width, style.title, 1)
-        return Column(lines(style, upper, font), title_line(style, last, font, facts))
+        texts, font = style.paragraph(title, width, style.title, lines=1)
+        upper_lines = lines(style, texts[:-1], font)
+        return Column(upper_lines, title_line(style, texts[-1], font, facts))
 
-    return ByWidth(build) if title.strip() else None
+    return ByWidth(build)
 
 
 def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:
+    """Return one line with the title at the left, and as many facts as fit at the right."""
     after = Label(style, style.shortenings(facts), style.small, "muted", RIGHT, level=font)
     return Row(Squeezed(Label(style, title, font)), Fill(after), gap=font.size)
 
 
 def caption_block(style: Style, caption: str) -> Block | None:
-    return short_paragraph(style, caption, style.body, 2, align=CENTRE) if caption.strip() else None
+    """Return the caption in centred lines, or None if it is blank."""
+    if not caption.strip():
+        return None
+    return short_paragraph(style, caption, style.body, most_lines=2, align=CENTRE)
 
 
 def logo_block(style: Style, page_width: int) -> Block | None:
+    """Return the logo, at most a quarter as wide as the page; or None if there is none."""
     logo = style.palette.logo
     if logo is None:
         return None
     widest = min(style.px(_LARGEST_LOGO.width), page_width // 4)
     scale = min(widest / logo.width, style.px(_LARGEST_LOGO.height) / logo.height)
-    return _Logo(Extent(max(1, round(logo.width * scale)), max(1, round(logo.height * scale))))
+    width = max(1, round(logo.width * scale))
+    height = max(1, round(logo.height * scale))
+    return _Logo(Extent(width, height))
 
 
 def above_logo(style: Style, page_width: int, block: Block) -> Block:
+    """Return the block with the logo under it, if there is one."""
     return Column(Fill(block), logo_block(style, page_width), gap=style.gap // 2)
 
 
 def logo_height(style: Style, page: Extent) -> int:
     """Return what the logo takes from the height of a page, with its gap."""
     logo = logo_block(style, page.width)
-    return logo.measure(page).height + style.gap // 2 if logo else 0
+    if logo is None:
+        return 0
+    return logo.measure(page).height + style.gap // 2
 
 
 class _Logo(Block):

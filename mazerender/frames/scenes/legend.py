@@ -11,26 +11,45 @@ from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, icon_at
 from mazerender.frames.style import CENTRE, Style
 from mazerender.frames.view import View
 
+# The measures of a key's sample, as multiples of the font's size.
+_ABOVE_BASELINE = 0.3  # the height of its centre
+_STRIPE_HEIGHTS = {"ramp": 0.85, "line": 0.25}
+_ICON_RADIUS = 0.36
+_DOT_RADIUS = 0.075
+_DOTTED_CELL = 0.85  # the side of the cell over which terrain dots are spread
+
 
 def keys_of(views: Iterable[View], frames: Sequence[int]) -> list[LegendKey]:
-    """Return the keys of all that these frames show."""
+    """Return the legend keys of all the marks that the views show in these frames."""
     return merged(key for view in views for frame in frames for key in view.legend(frame))
 
 
 def legend_block(style: Style, keys: Sequence[LegendKey]) -> Block:
-    return ByWidth(lambda width: Column(*map(centred, legend_lines(style, keys, width))))
+    """Return a legend in centred lines, as many as its width requires."""
+
+    def build(width: int) -> Block:
+        lines = legend_lines(style, keys, width)
+        return Column(*(centred(line) for line in lines))
+
+    return ByWidth(build)
 
 
 def legend_lines(style: Style, keys: Sequence[LegendKey], width: int) -> list[Block]:
-    """Return one line, with shorter labels if need be; or else as many as it takes."""
+    """Return the keys on one line if their full labels fit, or else wrapped with short labels."""
+    if not keys:
+        return []
     room = Extent(width, ENDLESS)
     gap = style.small.size
-    whole = Row(*(_entry(style, key, key.label) for key in keys), gap=gap)
-    if whole.fits(room):
-        return [whole] if keys else []
+    one_line = Row(*(_entry(style, key, key.label) for key in keys), gap=gap)
+    if one_line.fits(room):
+        return [one_line]
+    return _wrapped([_entry(style, key, key.short) for key in keys], room, gap)
+
+
+def _wrapped(entries: Sequence[Block], room: Extent, gap: int) -> list[Block]:
+    """Return the entries in rows that fit the room. One that is too wide alone is left out."""
     lines: list[list[Block]] = []
-    for key in keys:
-        entry = _entry(style, key, key.short)
+    for entry in entries:
         if lines and Row(*lines[-1], entry, gap=gap).fits(room):
             lines[-1].append(entry)
         elif entry.fits(room):
@@ -39,6 +58,7 @@ def legend_lines(style: Style, keys: Sequence[LegendKey], width: int) -> list[Bl
 
 
 def _entry(style: Style, key: LegendKey, label: str) -> Block:
+    """Return a sample of the key's mark, followed by its label."""
     font = style.small
     width = 2 * font.size if len(key.inks) > 1 else font.size
     sample = Sized(Drawn(partial(_sample, style, key)), width)
@@ -46,21 +66,24 @@ def _entry(style: Style, key: LegendKey, label: str) -> Block:
 
 
 def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:
+    """Return the shapes that show what the key's mark looks like."""
     font = style.small
-    baseline = style.baseline(box, font)
-    centre = complex(box.x + box.width / 2, baseline - round(font.size * 0.3))
+    centre_y = style.baseline(box, font) - round(font.size * _ABOVE_BASELINE)
+    centre = complex(box.x + box.width / 2, centre_y)
     shapes: list[Shape]
     if key.form == "ramp" or key.form == "line":
-        height = round(font.size * (0.85 if key.form == "ramp" else 0.25))
-        shapes = _stripes(Box(box.x, int(centre.imag) - height // 2, box.width, height), key.inks)
+        height = round(font.size * _STRIPE_HEIGHTS[key.form])
+        shapes = _stripes(Box(box.x, centre_y - height // 2, box.width, height), key.inks)
     elif key.form == "cross":
         shapes = [style.text("×", box, style.name, "enemy", CENTRE, level=font)]
     else:
-        shapes = [icon_at(key.form, centre, 0.36 * font.size, key.inks[0])]
-    for dot in centre + TERRAIN_DOTS[: key.dots] * font.size * 0.85:
-        shapes.append(icon_at("disc", dot, 0.075 * font.size, style.palette["terrain"]))
+        shapes = [icon_at(key.form, centre, _ICON_RADIUS * font.size, key.inks[0])]
+    dot_offsets = TERRAIN_DOTS[: key.dots] * font.size * _DOTTED_CELL
+    for dot in centre + dot_offsets:
+        shapes.append(icon_at("disc", dot, _DOT_RADIUS * font.size, style.palette["terrain"]))
     return shapes
 
 
 def _stripes(box: Box, inks: Sequence[int]) -> list[Shape]:
+    """Return rectangles side by side that fill the box, one in each ink."""
     return [Rectangle(part, ink) for part, ink in zip(box.split(len(inks)), inks, strict=True)]

@@ -1,7 +1,7 @@
 """A panel: a playback with its clock, and what is said of it."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from mazerender.frames.layout.picture import Picture
@@ -15,7 +15,14 @@ Clock = Callable[[int, int], Moment]
 
 
 def following(clock: Clock, playback: Playback) -> Callable[[int], Moment]:
-    return lru_cache(1)(partial(clock, playback.steps))  # a panel asks several times a frame
+    """Return a function that gives the playback's moment in each frame, by this clock."""
+    steps = playback.steps
+
+    @lru_cache(maxsize=1)  # a panel asks several times a frame
+    def moment_in(frame: int) -> Moment:
+        return clock(steps, frame)
+
+    return moment_in
 
 
 class Panel(NamedTuple):
@@ -35,7 +42,10 @@ class Panel(NamedTuple):
         return self.moment(frame).has_finished
 
     def stage(self, frame: int) -> Moment:
-        """Return the moment as far as words change with it: at each step, and at the end."""
+        """Return the frame's moment without its animation: only the step, or else the end.
+
+        Words depend on no more than this, so they need not be laid out again in every frame.
+        """
         moment = self.moment(frame)
         return self.end if moment.has_finished else Moment(moment.step)
 

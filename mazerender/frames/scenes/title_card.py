@@ -10,15 +10,22 @@ from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
 
+_TEXT_SCALES = (1, 0.75, 0.5, 0.3)  # tried in turn, until the words fit
+_TITLE_SIZE = 104
+_CAPTION_SIZE = 44
+_SMALLEST_SIZE = 36
+_WIDE_ASPECT = 1.2  # in a wider room, the words stand beside the maze
+
 
 def title_card(style: Style, title: str, caption: str, study: Study) -> Block:
+    """Return the title and the caption on two fifths of the room, and the maze on the rest."""
     playback = SearchPlayback(study.best())
     maze = Fill(picture_of(style, playback, lambda frame: Moment.at_end(playback.steps)))
-    sizes = [_words(style, title, caption, share) for share in (1, 0.75, 0.5, 0.3)]
+    sizes = [_words(style, title, caption, share) for share in _TEXT_SCALES]
     words = middle(FirstThatFits(*sizes))
 
     def build(room: Extent) -> Block:
-        if room.width > room.height * 1.2:
+        if room.width > room.height * _WIDE_ASPECT:
             return Row(Sized(words, width=room.width * 2 // 5), maze, gap=style.px(50))
         return Column(Sized(words, height=room.height * 2 // 5), maze, gap=style.gap)
 
@@ -27,8 +34,8 @@ def title_card(style: Style, title: str, caption: str, study: Study) -> Block:
 
 def _words(style: Style, title: str, caption: str, share: float) -> Block:
     """Return the title above the caption, in that share of their full size."""
-    large = style.font(max(36, 104 * share), bold=True)
-    small = style.font(max(36, 44 * share))
+    large = style.font(max(_SMALLEST_SIZE, _TITLE_SIZE * share), bold=True)
+    small = style.font(max(_SMALLEST_SIZE, _CAPTION_SIZE * share))
     return Column(
         Padded(short_paragraph(style, title, large, most_lines=3), bottom=style.gap),
         short_paragraph(style, caption, small, most_lines=5, ink="muted"),
