@@ -14,42 +14,61 @@ from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
 _BLANK = Score([""])
+_MISSING = Score(["–"])
 
 
 def results_on_one_maze(language: Language, runs: Sequence[Run], all_runs: Sequence[Run]) -> Scores:
-    """Return a row for each run. The unit and the scale of the counts are those of `all_runs`."""
-    space, winners = runs[0].space, contest_winners(runs)
-    counted = _heading(language, common_unit(all_runs))
-    measured = _heading(language, "cost" if space.weighted else "moves")
-    rows = [[_BLANK, counted, measured, _BLANK]]
+    """Return the headings and a row for each run: its solver, count, route's cost and verdict.
+
+    The unit and the scale of the counts are those of `all_runs`, so that mazes can be compared.
+    """
+    winners = contest_winners(runs)
+    count_heading = _heading(language, common_unit(all_runs))
+    cost_heading = _heading(language, "cost" if runs[0].space.weighted else "moves")
+    rows = [[_BLANK, count_heading, cost_heading, _BLANK]]
     for run in runs:
-        steps, ink = run.search.steps, verdict_ink(run)
         name = Score([solver_name(language, run.entry)], bold=run in winners)
-        bar = share_of_most(run, steps, all_runs)
-        count = Score([count_text(language, run, steps)], bar=bar, bar_ink=ink)
-        length = Score(["–" if run.cost is None else cost_text(language, space, run.cost)])
-        rows.append([name, count, length, Score(verdict_forms(language, run), ink, bold=True)])
+        verdict = Score(verdict_forms(language, run), verdict_ink(run), bold=True)
+        rows.append([name, _count(language, run, all_runs), _cost(language, run), verdict])
     return rows
+
+
+def _count(language: Language, run: Run, all_runs: Sequence[Run]) -> Score:
+    """Return the run's count of steps, with a bar that compares it with all the runs."""
+    steps = run.search.steps
+    bar = share_of_most(run, steps, all_runs)
+    return Score([count_text(language, run, steps)], bar=bar, bar_ink=verdict_ink(run))
+
+
+def _cost(language: Language, run: Run) -> Score:
+    if run.cost is None:
+        return _MISSING
+    return Score([cost_text(language, run.space, run.cost)])
 
 
 def results_on_all(style: Style, studies: Sequence[Study], runs: Sequence[Sequence[Run]]) -> Scores:
     """Return a row for each maze and a column for each solver, with its steps and its verdict."""
     language = style.language
-    solvers = {run.entry.identity: run.entry for row in runs for run in row}
+    solvers = {run.entry.identity: run.entry for on_maze in runs for run in on_maze}
     names = [Score([solver_name(language, entry)], "muted") for entry in solvers.values()]
     rows = [[_heading(language, "steps"), *names]]
     for study, on_maze in zip(studies, runs, strict=True):
         winners = contest_winners(on_maze)
-        scores = dict.fromkeys(solvers, _BLANK)
+        scores = dict.fromkeys(solvers, _BLANK)  # a solver may not have run on this maze
         for run in on_maze:
-            count = count_text(language, run, run.search.steps)
-            wordings = [f"{count} · {verdict}" for verdict in verdict_forms(language, run)]
-            scores[run.entry.identity] = Score(wordings, verdict_ink(run), bold=run in winners)
+            scores[run.entry.identity] = _count_and_verdict(language, run, wins=run in winners)
         rows.append([_maze_name(style, study, studies), *scores.values()])
     return rows
 
 
+def _count_and_verdict(language: Language, run: Run, wins: bool) -> Score:
+    count = count_text(language, run, run.search.steps)
+    wordings = [f"{count} · {verdict}" for verdict in verdict_forms(language, run)]
+    return Score(wordings, verdict_ink(run), bold=wins)
+
+
 def mazes_compared(style: Style, studies: Sequence[Study]) -> Scores:
+    """Return a row for each maze, with its dead ends and the moves of its shortest route."""
     language = style.language
     headings = _BLANK, _heading(language, "dead_ends"), _heading(language, "shortest_moves")
     names = [_maze_name(style, study, studies) for study in studies]
@@ -59,11 +78,12 @@ def mazes_compared(style: Style, studies: Sequence[Study]) -> Scores:
 
 
 def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Score]:
+    """Return each value with a bar in proportion to the largest. None becomes a dash."""
     most = max(value or 1 for value in values)
     scores = []
     for value in values:
         if value is None:
-            scores.append(Score(["–"]))
+            scores.append(_MISSING)
         else:
             scores.append(Score([language.number(value)], bar=value / most, bar_ink=ink))
     return scores
@@ -71,7 +91,7 @@ def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Sc
 
 def _maze_name(style: Style, study: Study, studies: Sequence[Study]) -> Score:
     name = generator_name(style.language, study, studies)
-    return Score([style.drawable(name, style.language("maze.unnamed"))])
+    return Score([style.drawable(name, otherwise=style.language("maze.unnamed"))])
 
 
 def _heading(language: Language, key: str) -> Score:

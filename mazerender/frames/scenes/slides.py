@@ -11,11 +11,10 @@ from mazerender.frames.layout.blocks import (
     Changing,
     FirstThatFits,
     Layers,
-    Padded,
     Responsive,
     Sized,
     card,
-    plate,
+    highlight,
 )
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.tiles import Tiles, Tiling
@@ -33,16 +32,21 @@ from mazerender.trace.worked import Worked
 
 _ROOMY = 1400  # the width above which the cards stand beside the maze
 _SIDE = 640  # and their width there
+_WIDE_ASPECT = 1.5  # in a narrower room, several examples take smaller type
 
 
 def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[int], int]) -> Block:
-    """Examples side by side go in step; one that has ended stays on its last slide."""
+    """Return the examples together, each on the slide that `slide_at` gives for a frame.
+
+    An example that has ended stays on its last slide.
+    """
     count = len(examples)
 
     def build(room: Extent) -> Block:
-        is_cramped = count > 1 and room.width < 1.5 * room.height
-        sized = style.in_smaller_type() if is_cramped else style
-        blocks = [Responsive(_Example(sized, worked, slide_at).in_room) for worked in examples]
+        is_cramped = count > 1 and room.width < _WIDE_ASPECT * room.height
+        example_style = style.in_smaller_type() if is_cramped else style
+        layouts = [_Example(example_style, worked, slide_at) for worked in examples]
+        blocks = [Responsive(layout.in_room) for layout in layouts]
         if room.width >= room.height:
             return Tiles(Tiling(count, columns=count, gap=3 * style.gap), blocks)
         return Tiles(Tiling(count, columns=1, gap=2 * style.gap), blocks)
@@ -51,6 +55,8 @@ def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[i
 
 
 class _Example:
+    """The layout of one worked example. Its cards hold the frontier and the pseudocode."""
+
     def __init__(self, style: Style, worked: Worked, slide_at: Callable[[int], int]) -> None:
         self._style = style
         self._worked = worked
@@ -65,62 +71,85 @@ class _Example:
         return self._roomy(room) if room.width > self._style.px(_ROOMY) else self._narrow(room)
 
     def _roomy(self, room: Extent) -> Block:
+        """Return the maze with the cards beside it, above the sentences."""
         style, gap = self._style, self._style.gap
         maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
         code = Sized(self._pseudocode(), height=self._code_height)
         cards = Sized(Column(Fill(self._frontier()), code, gap=gap), width=style.px(_SIDE))
         sentences = self._sentences(room.width, style.name, style.body)
-        return Column(Fill(Row(Fill(maze), cards, gap=2 * gap)), sentences, gap=gap)
+        maze_and_cards = Row(Fill(maze), cards, gap=2 * gap)
+        return Column(Fill(maze_and_cards), sentences, gap=gap)
 
     def _narrow(self, room: Extent) -> Block:
-        """The cards go under the maze, and take the height that it leaves."""
+        """Return the maze above the cards, and those above the sentences."""
         style, gap = self._style, self._style.gap
         heading = self._heading(style.title)
         sentences = self._sentences(room.width, style.small_bold, style.small)
         between = Column(heading, Blank(height=gap), sentences).left_over(room)
-        under_maze = between.height - self._picture.measure(between).height - style.small.line - gap
-        height = max(under_maze, self._code_height + 2 * style.small.line)
-        frontier = Sized(self._frontier(), width=room.width * 9 // 20)
-        cards = Sized(Row(frontier, Fill(self._pseudocode()), gap=gap), height=height)
+        frontier = Sized(self._frontier(), width=room.width * 9 // 20)  # a little under half
+        cards = Row(frontier, Fill(self._pseudocode()), gap=gap)
         maze = Column(heading, Fill(self._picture.with_cell_names()))
-        return Column(Fill(maze), cards, sentences, gap=gap)
+        cards_height = self._cards_height(between)
+        return Column(Fill(maze), Sized(cards, height=cards_height), sentences, gap=gap)
+
+    def _cards_height(self, room: Extent) -> int:
+        """Return the height that the maze leaves in this room, or more if the code needs it."""
+        line = self._style.small.line
+        maze_height = self._picture.measure(room).height + line  # with the names of its columns
+        under_maze = room.height - maze_height - self._style.gap
+        for_code = self._code_height + 2 * line  # some of its lines may wrap
+        return max(under_maze, for_code)
 
     def _number_at(self, frame: int) -> int:
+        """Return the number of the slide that this frame shows."""
         return min(self._slide_at(frame), len(self._slides) - 1)
 
     def _on_each_slide(self, build: Callable[[Slide], Block]) -> Block:
+        """Return a block that is built again for each slide."""
         return Changing(self._number_at, lambda number: build(self._slides[number]))
 
     def _heading(self, font: Font) -> Block:
-        style, language = self._style, self._style.language
-        name = Squeezed(Name(style, solver_name(language, self._worked.run.entry), font))
+        """Return the solver's name, in half the width at most, and then the step's number."""
+        style = self._style
+        name = Squeezed(Name(style, solver_name(style.language, self._worked.run.entry), font))
 
-        def facts(slide: Slide) -> Block:
-            text = language("step.number", n=slide.step.number)
-            if slide.step.limit is not None:
-                limit = language.decimal(slide.step.limit, decimal_places(self._worked))
-                text += f" · {language('search.limit', limit=limit)}"
-            return Label(style, text, style.body, "muted", level=font)
+        def step_label(slide: Slide) -> Block:
+            return Label(style, self._step_text(slide), style.body, "muted", level=font)
 
         def build(width: int) -> Block:
-            half_at_most = Sized(name, name.measure(Extent(width // 2, ENDLESS)).width)
-            return Row(half_at_most, Fill(self._on_each_slide(facts)), gap=font.size // 2)
+            name_width = name.measure(Extent(width // 2, ENDLESS)).width
+            step = self._on_each_slide(step_label)
+            return Row(Sized(name, name_width), Fill(step), gap=font.size // 2)
 
         return ByWidth(build)
 
-    def _sentences(self, width: int, done: Font, why: Font) -> Block:
-        """Return what the step did and why the next is next, in room for the longest slide."""
+    def _step_text(self, slide: Slide) -> str:
+        """Return the step's number, and the search's current limit if it has one."""
+        language = self._style.language
+        text = language("step.number", n=slide.step.number)
+        if slide.step.limit is not None:
+            limit = language.decimal(slide.step.limit, decimal_places(self._worked))
+            text += f" · {language('search.limit', limit=limit)}"
+        return text
+
+    def _sentences(self, width: int, done_font: Font, why_font: Font) -> Block:
+        """Return the sentences on what a step did and why a cell is next.
+
+        The block is as tall as the longest slide needs, so that the layout stands still.
+        """
         style = self._style
 
         def build(slide: Slide) -> Block:
-            return Column(
-                paragraph(style, slide.done, done), paragraph(style, slide.why, why, "muted")
-            )
+            done = paragraph(style, slide.done, done_font)
+            why = paragraph(style, slide.why, why_font, "muted")
+            return Column(done, why)
 
-        height = max(build(slide).measure(Extent(width, ENDLESS)).height for slide in self._slides)
+        room = Extent(width, ENDLESS)
+        height = max(build(slide).measure(room).height for slide in self._slides)
         return Sized(self._on_each_slide(build), height=height)
 
     def _frontier(self) -> Block:
+        """Return a card with the table of the frontier on each slide."""
         style, space = self._style, self._worked.run.space
 
         def in_room(room: Extent) -> Block:
@@ -135,25 +164,38 @@ class _Example:
         return card(style, Responsive(in_room), style.px(18), style.px(8))
 
     def _pseudocode(self) -> Block:
+        """Return a card with the pseudocode, in the largest font that fits."""
         style = self._style
         fonts = style.small, style.in_smaller_type().small, style.font(18)
         listings = FirstThatFits(*(self._listing(font) for font in fonts))
         return card(style, listings, style.px(18), style.gap)
 
     def _listing(self, font: Font) -> Block:
-        """Return the pseudocode, with the parts lit that a slide carries out."""
-        style = self._style
-        light = Padded(plate(style.palette["taken"], style.px(6)), -style.px(8))
-        parts = {
-            part: Column(*(self._code_line(font, line) for line in lines))
-            for part, lines in groupby(self._code, key=lambda line: line.part)
-        }
+        """Return the pseudocode, with a highlight on the parts that each slide carries out."""
+        parts = self._code_parts(font)
+        light = highlight(self._style, "taken", radius=self._style.px(6))
 
-        def build(lit: Sequence[str]) -> Block:
-            return Column(*(Layers(light if part in lit else None, parts[part]) for part in parts))
+        def lit_parts_in(frame: int) -> Sequence[str]:
+            return self._slides[self._number_at(frame)].lit
 
-        changing = Changing(lambda frame: self._slides[self._number_at(frame)].lit, build)
-        return Responsive(lambda room: Sized(changing, *build(()).measure(room)))
+        def build(lit_parts: Sequence[str]) -> Block:
+            blocks = []
+            for name, lines in parts.items():
+                blocks.append(Layers(light, lines) if name in lit_parts else lines)
+            return Column(*blocks)
+
+        def in_room(room: Extent) -> Block:
+            size = build(lit_parts=()).measure(room)
+            return Sized(Changing(lit_parts_in, build), size.width, size.height)
+
+        return Responsive(in_room)
+
+    def _code_parts(self, font: Font) -> dict[str, Block]:
+        """Return the lines of each part of the pseudocode, by the part's name."""
+        parts: dict[str, Block] = {}
+        for name, lines in groupby(self._code, key=lambda line: line.part):
+            parts[name] = Column(*(self._code_line(font, line) for line in lines))
+        return parts
 
     def _code_line(self, font: Font, line: CodeLine) -> Block:
         indent = Blank(width=line.indent * font.size)

@@ -23,7 +23,7 @@ from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
-from mazerender.frames.style import RIGHT, Style
+from mazerender.frames.style import RIGHT, Font, Style
 from mazerender.frames.typesetter import tidy
 from mazerender.text.counts import charted_median
 from mazerender.text.names import solver_name
@@ -31,10 +31,13 @@ from mazerender.text.surveys import median_cost, share
 from mazerender.trace.contest import contenders
 from mazerender.trace.survey import Group, Spread, Tally
 
-_BINS = 48
+_BINS = 48  # of a histogram
+_GAUGES_SHARE = 0.62  # the width of the chart of best routes, where a histogram's is 1
 
 
 class _Chart(NamedTuple):
+    """One column of the table."""
+
     heading: Sequence[str]
     cells: list[Block]  # one for each tally
     axis: Block | None = None
@@ -42,6 +45,7 @@ class _Chart(NamedTuple):
 
 
 def spreads(style: Style, groups: Sequence[Group]) -> Block:
+    """Return the three charts: on one card in a wide room, and on a card each in a tall one."""
     tallies = [tally for group in groups for tally in group.tallies]
     charts = [_steps(style, tallies), _costs(style, tallies), _best_routes(style, tallies)]
 
@@ -54,39 +58,79 @@ def spreads(style: Style, groups: Sequence[Group]) -> Block:
             return chart_card(charts)
         return Column(*(Fill(chart_card([chart])) for chart in charts), gap=style.gap)
 
-    phrases = ["survey.key"]
+    return Column(Fill(Responsive(cards)), _notes(style, tallies))
+
+
+def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
+    """Return the lines under the charts that say how to read them."""
+    keys = ["survey.key"]
     if any(tally.ever_gave_up for tally in tallies):
-        phrases.append("survey.if_found")
-    notes = [Label(style, style.language.forms(key), style.small, "muted") for key in phrases]
-    return Column(Fill(Responsive(cards)), Padded(Column(*notes), style.gap // 2, style.gap // 2))
+        keys.append("survey.if_found")
+    notes = [Label(style, style.language.forms(key), style.small, "muted") for key in keys]
+    return Padded(Column(*notes), style.gap // 2, style.gap // 2)
 
 
 def _table(style: Style, groups: Sequence[Group], charts: Sequence[_Chart], room: Extent) -> Block:
-    count = sum(len(group.tallies) + bool(group.name) for group in groups)
-    height = (room.height - style.name.line - style.small.line) // count
-    font = style.name if height > 2 * style.name.line else style.small_bold
-    if height < font.size:
+    """Return a table with the solvers' names and then a column for each chart."""
+    row_height = _row_height(style, groups, room)
+    font = style.name if row_height > 2 * style.name.line else style.small_bold
+    if row_height < font.size:
         raise InputError("the chart has no room for its rows; name fewer solvers or generators")
     headings = [Label(style, chart.heading, style.name) for chart in charts]
-    rows = [TableRow([None, *headings], style.name.line)]
-    cells = zip(*(chart.cells for chart in charts), strict=True)
-    widest_name = 0
+    axes = [chart.axis for chart in charts]
+    rows = [
+        TableRow([None, *headings], style.name.line),
+        *_body_rows(style, groups, charts, font, Extent(room.width, row_height)),
+        TableRow([None, *axes], style.small.line),
+    ]
+    name_width = min(_widest_name(style, groups, font), room.width // 3)
+    return Table([Track(name_width), *_chart_tracks(style, charts)], rows)
+
+
+def _row_height(style: Style, groups: Sequence[Group], room: Extent) -> int:
+    """Return the height of a row, when one goes to each solver and one to each group's name."""
+    solver_rows = sum(len(group.tallies) for group in groups)
+    name_rows = sum(1 for group in groups if group.name)
+    headings_and_axes = style.name.line + style.small.line
+    return (room.height - headings_and_axes) // (solver_rows + name_rows)
+
+
+def _body_rows(
+    style: Style, groups: Sequence[Group], charts: Sequence[_Chart], font: Font, row_size: Extent
+) -> list[TableRow]:
+    """Return, for each group, a row with its name if it has one, and a row for each solver."""
+    rows = []
+    tally_index = 0
     for group in groups:
         if group.name:
             name = Name(style, style.drawable(group.name), style.small, "muted")
-            rows.append(TableRow([], height, behind=Row(Sized(name, room.width // 2))))
+            across_columns = Row(Sized(name, row_size.width // 2))
+            rows.append(TableRow([], row_size.height, behind=across_columns))
         for tally in group.tallies:
-            solver = solver_name(style.language, tally.entry)
-            widest_name = max(widest_name, style.width(tidy(solver), font))
-            rows.append(TableRow([Name(style, solver, font), *next(cells)], height))
-    rows.append(TableRow([None, *(chart.axis for chart in charts)], style.small.line))
-    tracks = [Track(min(widest_name, room.width // 3))]
+            solver = Name(style, solver_name(style.language, tally.entry), font)
+            cells = [chart.cells[tally_index] for chart in charts]
+            rows.append(TableRow([solver, *cells], row_size.height))
+            tally_index += 1
+    return rows
+
+
+def _widest_name(style: Style, groups: Sequence[Group], font: Font) -> int:
+    tallies = [tally for group in groups for tally in group.tallies]
+    names = [tidy(solver_name(style.language, tally.entry)) for tally in tallies]
+    return max((style.width(name, font) for name in names), default=0)
+
+
+def _chart_tracks(style: Style, charts: Sequence[_Chart]) -> list[Track]:
+    """Return a track for each chart. The gap before the first is half as wide as the others."""
+    tracks = []
     for index, chart in enumerate(charts):
-        tracks.append(Track(width=0, share=chart.share, gap=(4 if index else 2) * style.gap))
-    return Table(tracks, rows)
+        gap = 2 * style.gap if index == 0 else 4 * style.gap
+        tracks.append(Track(width=0, share=chart.share, gap=gap))
+    return tracks
 
 
 def _steps(style: Style, tallies: Sequence[Tally]) -> _Chart:
+    """Return the chart of steps. Only counts that can be compared get a histogram."""
     medians = [charted_median(style.language, tally) for tally in tallies]
     return _histograms(style, "expanded", tallies, medians, contenders(tallies), "bar")
 
@@ -104,59 +148,92 @@ def _histograms(
     drawn: Sequence[Tally],
     ink: str,
 ) -> _Chart:
-    """Return each tally's median, and for those that are `drawn` a histogram on one scale."""
+    """Return a chart of one figure, such as "cost", with each tally's median.
+
+    The tallies in `drawn` also get a histogram, and all of those share one scale.
+    """
     font = style.small
-    for_medians = max(style.width(median, font) for median in medians)
-    top = _round_up(max((np.nan_to_num(tally.trials[figure]).max() for tally in drawn), default=0))
-
-    def after(median: Block, plot: Block | None) -> Block:
-        return Row(Sized(median, for_medians), Fill(plot), gap=style.gap)
-
+    median_width = max(style.width(median, font) for median in medians)
+    axis_end = _axis_end([tally.trials[figure] for tally in drawn])
     cells = []
     for tally, median in zip(tallies, medians, strict=True):
         if tally in drawn:
-            histogram = Drawn(partial(_histogram, style, tally.trials[figure] / top, ink))
-            cells.append(after(Label(style, median, font, align=RIGHT), histogram))
+            label = Label(style, median, font, align=RIGHT)
+            plot = Drawn(partial(_histogram, style, tally.trials[figure] / axis_end, ink))
         else:
-            cells.append(after(Label(style, median, font, "muted", RIGHT), None))
-    highest = Label(style, style.language.number(top), font, "muted", RIGHT)
-    axis = after(Blank(), Layers(Label(style, "0", font, "muted"), highest))
+            label = Label(style, median, font, "muted", RIGHT)
+            plot = None
+        cells.append(_number_and_plot(style, label, median_width, plot))
+    axis = _number_and_plot(style, Blank(), median_width, _axis(style, axis_end))
     return _Chart(style.language.forms(f"survey.{figure}"), cells, axis)
 
 
+def _number_and_plot(style: Style, number: Block, width: int, plot: Block | None) -> Block:
+    """Return a number in the given width, followed by a plot that takes the rest of the row."""
+    return Row(Sized(number, width), Fill(plot), gap=style.gap)
+
+
+def _axis_end(samples: Sequence[Array]) -> float:
+    """Return a round number that no value in the samples exceeds. NaN counts as 0."""
+    highest = max((np.nan_to_num(values).max() for values in samples), default=0)
+    return _round_up(highest)
+
+
+def _axis(style: Style, end: float) -> Block:
+    """Return the labels of an axis: 0 at the left, and its end at the right."""
+    left = Label(style, "0", style.small, "muted")
+    right = Label(style, style.language.number(end), style.small, "muted", RIGHT)
+    return Layers(left, right)
+
+
 def _histogram(style: Style, shares: Array, ink: str, box: Box) -> list[Shape]:
-    """The bars outside the usual range are faint, and a line marks the median."""
-    spread, palette = Spread.of(shares), style.palette
+    """Return the shapes of a histogram of values from 0 to 1, with a line at their median."""
+    spread = Spread.of(shares)
     if spread is None:
         return []
     plot = box.inset(0, box.height // 6)
-    floor = plot.bottom - style.px(2)
-    shapes: list[Shape] = [Rectangle(Box(plot.x, floor, plot.width, style.px(2)), palette["faint"])]
-    counts, edges = np.histogram(shares[~np.isnan(shares)], _BINS, (0, 1))
+    floor = Box(plot.x, plot.bottom - style.px(2), plot.width, style.px(2))
+    above_floor = plot._replace(height=plot.height - floor.height)
+    line_width = style.px(4)
+    median_x = plot.x + round(spread.median * (plot.width - line_width))
+    return [
+        Rectangle(floor, style.palette["faint"]),
+        *_histogram_bars(style, shares, spread, ink, above_floor),
+        Rectangle(Box(median_x, plot.y, line_width, plot.height), style.palette["text"]),
+    ]
+
+
+def _histogram_bars(style: Style, shares: Array, spread: Spread, ink: str, box: Box) -> list[Shape]:
+    """Return a bar for each bin with values. Those outside percentiles 10 to 90 are faint."""
+    known = shares[~np.isnan(shares)]
+    counts, edges = np.histogram(known, bins=_BINS, range=(0, 1))
+    bars: list[Shape] = []
     for count, (low, high) in zip(counts, pairwise(edges), strict=True):
-        left = plot.x + round(low * plot.width)
-        right = plot.x + round(high * plot.width)
-        if count and right > left:
-            height = max(style.px(2), round((floor - plot.y) * count / counts.max()))
-            bar = Box(left, floor - height, max(1, right - left - 1), height)
+        left = box.x + round(low * box.width)
+        right = box.x + round(high * box.width)
+        if count > 0 and right > left:
+            width = max(1, right - left - 1)  # a pixel parts it from the next bar
+            height = max(style.px(2), round(box.height * count / counts.max()))
             is_usual = high >= spread.p10 and low <= spread.p90
-            shapes.append(Rectangle(bar, palette[ink if is_usual else "faint"]))
-    median = plot.x + round(spread.median * (plot.width - style.px(4)))
-    return [*shapes, Rectangle(Box(median, plot.y, style.px(4), plot.height), palette["text"])]
+            colour = style.palette[ink if is_usual else "faint"]
+            bars.append(Rectangle(Box(left, box.bottom - height, width, height), colour))
+    return bars
 
 
 def _best_routes(style: Style, tallies: Sequence[Tally]) -> _Chart:
+    """Return the chart of how often each solver found a best route."""
     language = style.language
-    for_numbers = style.width(share(language, 1), style.small)
+    number_width = style.width(share(language, 1), style.small)  # 100% is the widest
     cells: list[Block] = []
     for tally in tallies:
         number = Label(style, share(language, tally.optimal_share), style.small, align=RIGHT)
         gauge = Responsive(partial(_gauge, style, tally.optimal_share))
-        cells.append(Row(Sized(number, for_numbers), Fill(gauge), gap=style.gap))
-    return _Chart(language.forms("survey.optimal"), cells, share=0.62)
+        cells.append(_number_and_plot(style, number, number_width, gauge))
+    return _Chart(language.forms("survey.optimal"), cells, share=_GAUGES_SHARE)
 
 
 def _gauge(style: Style, value: float | None, room: Extent) -> Block:
+    """Return a track that is filled as far as the value, which runs from 0 to 1."""
     height = min(room.height, style.px(26))
     track = Bar(style, Extent(room.width, height), "track")
     if not value:
@@ -167,5 +244,7 @@ def _gauge(style: Style, value: float | None, room: Extent) -> Block:
 
 def _round_up(value: float) -> float:
     """Round up to two significant digits."""
-    step = 10 ** np.floor(np.log10(value) - 1) if value else 1
-    return float(max(1, np.ceil(value / step)) * step)
+    if value == 0:
+        return 1.0
+    second_digit = 10 ** np.floor(np.log10(value) - 1)  # its place value: 100 for 4321
+    return float(np.ceil(value / second_digit) * second_digit)

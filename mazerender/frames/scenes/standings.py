@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 
-from mazerender.frames.layout.blocks import Block, Changing, Sized, card
+from mazerender.frames.layout.blocks import Block, Changing, Sized, card, either
 from mazerender.frames.layout.stacks import Column
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
@@ -17,15 +17,16 @@ from mazerender.timeline.pace import Moment
 from mazerender.trace.contest import by_steps, common_unit, contenders, share_of_most
 from mazerender.trace.run import Run
 
-# These are in sizes of the type.
+# These are multiples of the font's size.
 _WIDEST_NAME = 11
 _SHORTEST_BARS = 3
+_BAR_HEIGHT = 0.85
 
 
 def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block | None:
     """Return a race's standings, whose winners turn bold at its end; None if they do not fit."""
     across, down = style.px(16), style.px(6)
-    inside = Extent(room.width - 2 * across, room.height - 2 * down)
+    inside = room.inset(across, down)
     winners = [panel for panel in panels if panel.wins]
     block = standings(style, panels, inside, winners, partial(all_finished, panels))
     return card(style, block, across, down) if block else None
@@ -38,7 +39,10 @@ def standings(
     marked: Container[Panel],
     marks_show: Callable[[int], bool] = lambda frame: True,
 ) -> Block | None:
-    """Return None if they do not fit. `marked` names are bold in the frames where marks show."""
+    """Return a heading above a bar for each panel, or None if they do not fit.
+
+    The names of the `marked` panels are bold in the frames for which `marks_show` is true.
+    """
     rows = _Rows(style, panels, marked, marks_show)
     table = rows.table(Extent(room.width, room.height - style.name.line))
     if table is None:
@@ -49,6 +53,8 @@ def standings(
 
 
 class _Rows:
+    """The rows of the standings: a name and a growing bar for each run."""
+
     def __init__(
         self,
         style: Style,
@@ -63,22 +69,27 @@ class _Rows:
         self.runs = by_steps(self._panels)
 
     def table(self, room: Extent) -> Table | None:
-        """Put each name beside its bar, or else above it."""
+        """Return a table with each name beside its bar, or else above it; None if neither fits."""
         style, font = self._style, self._style.small_bold
-        height = min(room.height // len(self.runs), 3 * font.line)
-        names = max(style.width(tidy(panel.name), font) for panel in self._panels.values())
-        names = min(names, _WIDEST_NAME * font.size)
-        bars = self._count_width(self.runs, font) + _SHORTEST_BARS * font.size
-        if height >= font.line and room.width >= names + bars + 2 * style.gap:
-            return self._side_by_side(names, room.width - names - style.gap, height)
-        if height >= 2 * font.line and room.width >= max(names, bars):
-            return self._stacked(room.width, height)
+        row_height = min(room.height // len(self.runs), 3 * font.line)
+        name_width = self._name_width(font)
+        least_bar_width = self._count_width(self.runs, font) + _SHORTEST_BARS * font.size
+        if row_height >= font.line and room.width >= name_width + least_bar_width + 2 * style.gap:
+            bar_width = room.width - name_width - style.gap
+            return self._side_by_side(name_width, bar_width, row_height)
+        if row_height >= 2 * font.line and room.width >= max(name_width, least_bar_width):
+            return self._stacked(room.width, row_height)
         return None
 
-    def _side_by_side(self, names: int, bars: int, height: int) -> Table:
+    def _name_width(self, font: Font) -> int:
+        """Return the width of the widest name, up to a limit beyond which names are cut."""
+        widest = max(self._style.width(tidy(panel.name), font) for panel in self._panels.values())
+        return min(widest, _WIDEST_NAME * font.size)
+
+    def _side_by_side(self, name_width: int, bar_width: int, height: int) -> Table:
         height = min(height, 2 * self._style.small.line)
-        rows = [TableRow([self._name(run), self._bar(run, bars)], height) for run in self.runs]
-        return Table([Track(names), Track(bars, gap=self._style.gap)], rows)
+        rows = [TableRow([self._name(run), self._bar(run, bar_width)], height) for run in self.runs]
+        return Table([Track(name_width), Track(bar_width, gap=self._style.gap)], rows)
 
     def _stacked(self, width: int, height: int) -> Table:
         line = self._style.small.line
@@ -90,14 +101,16 @@ class _Rows:
         return Table([Track(width)], rows)
 
     def _name(self, run: Run) -> Block:
+        """Return the solver's name. If it is marked, it is bold while the marks show."""
         style, panel = self._style, self._panels[run]
         plain = Name(style, panel.name, style.small)
         if panel not in self._marked:
             return plain
         bold = Name(style, panel.name, style.small_bold)
-        return Changing(self._marks_show, lambda shows: bold if shows else plain)
+        return either(self._marks_show, bold, plain)
 
     def _bar(self, run: Run, width: int) -> Block:
+        """Return the run's growing bar and count. A count that cannot be compared has no bar."""
         style, font = self._style, self._style.small
         # The longest bar leaves room for the widest count, so that all bars have one scale.
         longest = width - self._count_width(contenders(self.runs), font) - style.gap
@@ -107,13 +120,14 @@ class _Rows:
             share = share_of_most(run, moment.step, self.runs)
             if share is None:
                 return Label(style, count, font, "muted")
-            size = Extent(int(longest * share), round(font.size * 0.85))
+            size = Extent(int(longest * share), round(font.size * _BAR_HEIGHT))
             ink = verdict_ink(run) if moment.has_finished else "bar"
             return Bar(style, size, ink, Label(style, count, font))
 
         return Changing(self._panels[run].stage, bar_at)
 
     def _count_width(self, runs: Sequence[Run], font: Font) -> int:
+        """Return the width of the widest final count of these runs."""
         counts = [count_text(self._style.language, run, run.search.steps) for run in runs]
         return max((self._style.width(count, font) for count in counts), default=0)
 

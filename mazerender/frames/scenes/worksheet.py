@@ -23,9 +23,12 @@ from mazerender.trace.worked import Worked
 
 _A4 = Extent(1588, 2246)  # at twice a screen's 96 pixels to the inch
 _MARGIN = 110
-_MAZE_HEIGHT, _MAZE_ROW = 540, 84  # the least height of a maze, and that of each row
+_LEAST_MAZE_HEIGHT = 540
+_MAZE_ROW_HEIGHT = 84
 _NARROWEST_COLUMN = 90
 _LOWEST_ROW, _HIGHEST_ROW = 38, 54  # to write in
+_ROWS_IN_MULTIPLES_OF = 5
+_ROUTE_BLANK = "_" * 50  # on which the student writes the route
 
 
 def page_size(style: Style) -> Extent:
@@ -35,10 +38,14 @@ def page_size(style: Style) -> Extent:
 def worksheet_pages(
     style: Style, examples: Sequence[Worked], title: str, caption: str, facts: Sequence[str]
 ) -> list[Scene]:
+    """Return the pages of every example's exercise, followed by those of every answer key."""
+
     def sheet(worked: Worked, phrase: str, facts: Sequence[str]) -> _Worksheet:
         heading = style.language(phrase, solver=solver_name(style.language, worked.run.entry))
-        heading = f"{title} · {heading}" if title else heading
-        return _Worksheet(style, worked, _Pages(style, title_block(style, heading, facts)))
+        if title:
+            heading = f"{title} · {heading}"
+        blank_pages = _Pages(style, title_block(style, heading, facts))
+        return _Worksheet(style, worked, blank_pages)
 
     pages = []
     for worked in examples:
@@ -62,10 +69,12 @@ class _Pages:
         self.turn()
 
     def turn(self) -> None:
+        """Start a new page."""
         self._pages.append([])
         self.room = self._whole_room  # that is left on this page
 
     def add(self, block: Block) -> None:
+        """Add a block to this page, or to a new one if it does not fit."""
         height = block.measure(self.room).height
         if height > self.room.height:
             self.turn()
@@ -80,6 +89,8 @@ class _Pages:
 
 
 class _Worksheet:
+    """Writes one worked example on the pages, as an exercise or as its answer key."""
+
     def __init__(self, style: Style, worked: Worked, pages: _Pages) -> None:
         self._style = style
         self._worked = worked
@@ -89,27 +100,43 @@ class _Worksheet:
         self._widths = self._column_widths()
 
     def exercise(self, caption: str) -> list[Scene]:
-        style, language = self._style, self._style.language
+        """Return pages with the task, the empty maze, the rules and a table to fill in."""
+        language = self._style.language
         self._write([self._text(caption or language("sheet.task"))])
         self._add_maze(shown=[])
         self._write([self._bulleted(rule) for rule in rules(language, self._worked)])
-        # There are more rows than steps, so that the table does not give the answer away.
-        count = (self._worked.run.search.steps // 5 + 1) * 5
-        fitting = (self._pages.room.height - 2 * style.small.line - 3 * style.gap) // count
-        highest = style.px(_HIGHEST_ROW)
-        height = min(fitting, highest) if fitting >= style.px(_LOWEST_ROW) else highest
-        blanks = [""] * (len(self._headings) - 1)
-        rows = [self._row([str(n), *blanks], height, style.small) for n in range(1, count + 1)]
-        self._add_table(rows)
-        self._write([self._text(language("sheet.route", route="_" * 50))])
+        self._add_table(self._blank_rows())
+        self._write([self._text(language("sheet.route", route=_ROUTE_BLANK))])
         return self._pages.scenes()
 
     def key(self) -> list[Scene]:
+        """Return pages with the solved maze, its route and the table filled in."""
         language = self._style.language
-        self._add_maze(shown=slides(language, self._worked)[-1:])
+        last_slide = slides(language, self._worked)[-1]
+        self._add_maze(shown=[last_slide])
         self._write([self._text(route_answer(language, self._worked.run))])
         self._add_table([self._answer_row(texts) for texts in self._answers])
         return self._pages.scenes()
+
+    def _blank_rows(self) -> list[TableRow]:
+        """Return numbered, empty rows. There are more than steps, so as not to give a hint."""
+        steps = self._worked.run.search.steps
+        count = (steps // _ROWS_IN_MULTIPLES_OF + 1) * _ROWS_IN_MULTIPLES_OF
+        height = self._blank_row_height(count)
+        blanks = [""] * (len(self._headings) - 1)
+        return [
+            self._row([str(number), *blanks], height, self._style.small)
+            for number in range(1, count + 1)
+        ]
+
+    def _blank_row_height(self, count: int) -> int:
+        """Return a height at which so many rows fit this page, or the full height if none does."""
+        style = self._style
+        headings_and_route = 2 * style.small.line + 3 * style.gap
+        fitting = (self._pages.room.height - headings_and_route) // count
+        if fitting < style.px(_LOWEST_ROW):
+            return style.px(_HIGHEST_ROW)
+        return min(fitting, style.px(_HIGHEST_ROW))
 
     def _text(self, text: str) -> Block:
         return paragraph(self._style, text, self._style.small)
@@ -120,16 +147,18 @@ class _Worksheet:
         return Row(bullet, Fill(self._text(text)))
 
     def _write(self, paragraphs: Sequence[Block]) -> None:
+        """Add the paragraphs, with a space before the first and after the last."""
         space = Blank(height=self._style.gap)
         for block in space, *paragraphs, space:
             self._pages.add(block)
 
     def _add_maze(self, shown: Sequence[Slide]) -> None:
+        """Add the maze as it stands on the slide in `shown`, or empty if there is none."""
         style, room = self._style, self._pages.room
         playback = WorkedPlayback(self._worked, shown)
         maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
-        rows = playback.space.description.rows
-        wanted = max(style.px(_MAZE_HEIGHT), style.px(_MAZE_ROW) * (rows + 1))
+        rows = playback.space.description.rows + 1  # one is for the names of the columns
+        wanted = max(style.px(_LEAST_MAZE_HEIGHT), style.px(_MAZE_ROW_HEIGHT) * rows)
         height = maze.measure(Extent(room.width, min(wanted, room.height))).height
         self._pages.add(Sized(maze, height=min(height, room.height)))
         self._pages.add(Blank(height=style.gap))
@@ -140,37 +169,47 @@ class _Worksheet:
         tracks = [Track(width) for width in self._widths]
         headings = self._row(self._headings, style.small.line + style.gap, style.small_bold)
         while rows:
-            if rows[0].height + 2 * style.small.line > pages.room.height:
+            for_headings_and_a_row = 2 * style.small.line + rows[0].height
+            if pages.room.height < for_headings_and_a_row:
                 pages.turn()
             count = max(1, _rows_within(rows, pages.room.height - headings.height))
             pages.add(Table(tracks, [headings, *rows[:count]]))
             rows = rows[count:]
 
     def _column_widths(self) -> list[int]:
-        """Each column is as wide as its answers. The last, the frontier, takes the rest."""
+        """Return widths that hold each column's answers. The last column takes the rest."""
         style = self._style
-        *columns, _ = zip(self._headings, *self._answers, strict=True)
+        columns = list(zip(self._headings, *self._answers, strict=True))
         widths = []
-        for column in columns:
+        for column in columns[:-1]:
             widest = max(style.width(text, style.small_bold) for text in set(column))
             widths.append(max(style.px(_NARROWEST_COLUMN), widest + 3 * style.gap))
         return [*widths, self._pages.room.width - sum(widths)]
 
     def _answer_row(self, texts: Sequence[str]) -> TableRow:
+        """Return a row that is tall enough for its last text, the frontier, which may wrap."""
         style = self._style
-        frontier = self._text(texts[-1]).measure(Extent(self._widths[-1] - 2 * style.gap, ENDLESS))
-        height = max(style.small.line, frontier.height + style.gap // 2)
+        frontier_room = Extent(self._widths[-1] - 2 * style.gap, ENDLESS)
+        frontier_height = self._text(texts[-1]).measure(frontier_room).height
+        height = max(style.small.line, frontier_height + style.gap // 2)
         return self._row(texts, height, style.small)
 
     def _row(self, texts: Sequence[str], height: int, font: Font) -> TableRow:
+        """Return a row of the table, with a line under it and lines between its cells."""
         style = self._style
-        rule = Sized(plate(style.palette["faint"]), style.px(2), style.px(2))
+        line = Sized(plate(style.palette["faint"]), style.px(2), style.px(2))
+        # A row stretches the line to its own height, and a column stretches it to its width.
+        line_at_left = Row(line)
+        line_at_bottom = Column(Fill(), line)
         cells = []
         for index, text in enumerate(texts):
+            border = line_at_left if index > 0 else None
             words = Padded(middle(paragraph(style, text, font)), style.gap) if text else None
-            cells.append(Layers(Row(rule) if index else None, words))
-        return TableRow(cells, height, behind=Column(Fill(), rule))
+            cells.append(Layers(border, words))
+        return TableRow(cells, height, behind=line_at_bottom)
 
 
 def _rows_within(rows: Sequence[TableRow], height: int) -> int:
-    return bisect_right(list(accumulate(row.height for row in rows)), height)
+    """Return how many of the rows, from the first on, fit in this height."""
+    row_bottoms = list(accumulate(row.height for row in rows))
+    return bisect_right(row_bottoms, height)
