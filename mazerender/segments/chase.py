@@ -24,6 +24,9 @@ from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
 
 _STEPS_A_SECOND = 5
+_EXTRA_SECONDS = 4
+_FEWEST_SECONDS = 10
+_MOST_SECONDS = 60
 
 
 class ChaseSegment(Played, frozen=True):
@@ -37,8 +40,10 @@ class ChaseSegment(Played, frozen=True):
     time_limit: Ticks | None = None
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """Return a copy with the defaults filled in, unless the maze is too large for a chase."""
         segment = super().resolved(mazes)
-        if grid := planned_grid(mazes[segment.maze_names[0]]):
+        grid = planned_grid(mazes[segment.maze_names[0]])
+        if grid:
             limits.check_chase(grid.count)
         return segment
 
@@ -50,7 +55,8 @@ class ChaseSegment(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = self.chase(records).steps
-        seconds = min(60, max(10, math.ceil(steps / _STEPS_A_SECOND) + 4))
+        needed_seconds = math.ceil(steps / _STEPS_A_SECOND) + _EXTRA_SECONDS
+        seconds = min(_MOST_SECONDS, max(_FEWEST_SECONDS, needed_seconds))
         return Timing(seconds, [steps], self.steps_per_frame, even=True)
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
@@ -75,14 +81,15 @@ class ChaseSegment(Played, frozen=True):
 
 
 def _sidebar(style: Style, chase: Chase, panel: Panel) -> Sidebar:
+    """Return the sidebar of a chase: its rules, two counters and a chart of the hero's way."""
     language = style.language
     idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
     remarks = [language("chase.detours")] if chase.has_detour else []
-    to_goal = chase.to_goal[chase.hero]
+    to_goal = chase.to_goal[chase.hero]  # the hero's distance from the goal after each step
     readouts = [
         Readout(language.forms("chase.moves"), lambda now: now.step),
         Readout(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
     ]
     series = Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal)))
-    rest = partial(chart, style, series, panel.moment)
-    return Sidebar(capitalised(idea), remarks, readouts, rest)
+    chart_in_room = partial(chart, style, series, panel.moment)
+    return Sidebar(capitalised(idea), remarks, readouts, rest=chart_in_room)

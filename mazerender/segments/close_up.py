@@ -11,6 +11,8 @@ from mazerender.text.names import searches_heading
 from mazerender.timeline.pace import Timing
 from mazerender.trace.records import Records
 
+_SECONDS = 13
+
 
 class CloseUp(Race, frozen=True):
     kind = "close-up"
@@ -23,8 +25,10 @@ class CloseUp(Race, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         (run,) = self.runs(records)
-        return super().timing(records)._replace(seconds=13, walked=run.cost is not None)
+        has_route = run.cost is not None
+        return super().timing(records)._replace(seconds=_SECONDS, walked=has_route)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
+        """Return a heading that counts the solvers of the whole output, and not only this one."""
         solvers = {run.entry.identity for run in records.programme.runs}
         return searches_heading(language, len(solvers), mazes)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from mazerender.trace.survey import TRIAL, Group, Tally, pooled
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
 )
-_MOST_ROWS = 14  # with their headings; past that, all kinds of maze share a solver's row
+_MOST_ROWS = 14  # in the chart, counting the headings
 
 
 class Compare(Segment, frozen=True):
@@ -45,13 +45,15 @@ class Compare(Segment, frozen=True):
         segment = super().resolved(mazes)
         for name in segment.maze_names:
             spec = mazes[name]
-            if not (spec.generator or spec.scenario or (spec.file and spec.terrain)):
+            gives_many_mazes = spec.generator or spec.scenario or (spec.file and spec.terrain)
+            if not gives_many_mazes:
                 raise InputError(
                     f"{spec.name} is one maze; use solve, or give a generator or a scenario", "maze"
                 )
         return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
 
     def surveys(self, records: Records) -> list[list[Tally]]:
+        """Return a survey for each kind of maze. A survey is a list with each solver's tally."""
         return [records.survey(name, self.algos or (), self.runs) for name in self.maze_names]
 
     def record(self, records: Records) -> None:
@@ -61,19 +63,22 @@ class Compare(Segment, frozen=True):
         return Timing(seconds=14)
 
     def short_title(self, records: Records, language: Language) -> str:
-        count = sum(len(survey[0].trials) for survey in self.surveys(records))
+        count = sum(_maze_count(survey) for survey in self.surveys(records))
         has_scenario = any(study.problems for study in self.studies(records))
         return language("chapter.problems" if has_scenario else "chapter.compare", n=count)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
+        """Return the chapter's content, with the chapter's own title if none is given."""
         heading = self.chapter_title(records, language).text if title is None else title
         return super().content(records, language, heading)
 
     def facts(self, records: Records, language: Language) -> list[str]:
+        """Return the usual facts, but speak of many seeds where they name one."""
         seed = str(self.studies(records)[0].seed)
-        one = language("maze.seed", seed=seed)
-        many = language("maze.seeds", seed=seed)
-        return [many if fact == one else fact for fact in super().facts(records, language)]
+        one_seed = language("maze.seed", seed=seed)
+        many_seeds = language("maze.seeds", seed=seed)
+        facts = super().facts(records, language)
+        return [many_seeds if fact == one_seed else fact for fact in facts]
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         charted = [group.tallies for group in self._groups(records, language)]
@@ -88,29 +93,43 @@ class Compare(Segment, frozen=True):
         return spreads(style, self._groups(records, style.language))
 
     def _groups(self, records: Records, language: Language) -> list[Group]:
-        each = self.surveys(records)
-        if len(each) == 1 or len(each) * (1 + len(each[0])) > _MOST_ROWS:
-            return [Group("", pooled(each))]
+        """Return the chart's groups: one for each kind of maze if they fit, or else one."""
+        all_surveys = self.surveys(records)
+        rows_per_group = 1 + len(all_surveys[0])  # a heading, and a row for each solver
+        if len(all_surveys) == 1 or len(all_surveys) * rows_per_group > _MOST_ROWS:
+            return [Group("", pooled(all_surveys))]
         names = [maze_heading(language, study) for study in self.studies(records)]
-        return [Group(name, tallies) for name, tallies in zip(names, each, strict=True)]
+        return [Group(name, tallies) for name, tallies in zip(names, all_surveys, strict=True)]
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
         yield _COLUMNS.split()
         for study, survey in zip(self.studies(records), self.surveys(records), strict=True):
-            for maze in range(len(survey[0].trials)):
+            for maze in range(_maze_count(survey)):
                 for tally in survey:
                     yield _row(study, tally.entry, tally.trials[maze])
 
 
+def _maze_count(survey: list[Tally]) -> int:
+    """Return how many mazes a survey has. Every solver has one trial on each."""
+    return len(survey[0].trials)
+
+
+def _figures_by_name(trial: Array) -> dict[str, Any]:
+    """Return the fields of one trial as a dict, with None in place of NaN."""
+    fields = zip(TRIAL.names or (), trial.tolist(), strict=True)
+    return {name: None if math.isnan(value) else value for name, value in fields}
+
+
 def _row(study: Study, solver: Entry, trial: Array) -> SheetRow:
-    figures = {
-        name: None if math.isnan(value) else value
-        for name, value in zip(TRIAL.names or (), trial.tolist(), strict=True)
-    }
+    """Return the CSV row of one solver on one maze, in the order of `_COLUMNS`."""
+    figures = _figures_by_name(trial)
+    # A trial's number is that of its problem in a scenario, and is its seed otherwise.
+    seed = study.seed if study.problems else figures["number"]
+    problem = figures["number"] if study.problems else None
     return [
         study.name,
-        study.seed if study.problems else figures["number"],
-        figures["number"] if study.problems else None,
+        seed,
+        problem,
         str(solver),
         figures["expanded"],
         figures["peak_frontier"],

@@ -24,10 +24,11 @@ from mazerender.text.steps import MOST_PLACES, Slide, slides, tracings
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
-from mazerender.trace.worked import Worked
+from mazerender.trace.worked import Known, Worked
 
 _COLUMNS = "algorithm step took x y f g h limit added improved dropped frontier sentence reopened"
 _SECONDS_A_SLIDE = 5
+_MOST_SOLVERS = 2
 
 
 class Explain(Segment, frozen=True):
@@ -41,16 +42,12 @@ class Explain(Segment, frozen=True):
     worksheet: bool = False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """Return a copy with the defaults filled in, if its solvers and maze can be explained."""
         segment = super().resolved(mazes)
         solvers = self.algos or Solvers.parse(defaults.EXPLAINED_SOLVER)
-        if len(solvers) > 2:
-            raise InputError("a worked example shows one solver or two; name fewer", "algos")
-        for entry in solvers:
-            if entry.is_own or entry.given.get("bidirectional") or entry.given.get("jump"):
-                raise InputError(
-                    f"{entry} has no one frontier to show; name a textbook solver", "algos"
-                )
-        if grid := planned_grid(mazes[segment.maze_names[0]]):
+        _check_explainable(solvers)
+        grid = planned_grid(mazes[segment.maze_names[0]])
+        if grid:
             _check_readable(grid)
         return replace(segment, algos=solvers)
 
@@ -62,6 +59,7 @@ class Explain(Segment, frozen=True):
         return records.runs(self.maze_names[0], self.algos or (), explained=True)
 
     def record(self, records: Records) -> None:
+        """Run the solvers, and refuse a maze or a search that is too large for slides."""
         _check_readable(self.studies(records)[0].maze.grid)
         for run in self.runs(records):
             limits.check(
@@ -95,11 +93,12 @@ class Explain(Segment, frozen=True):
         return Padded(block, style.px(16), style.px(8))
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
+        """Return the pages of the worksheet if one is asked for, or else the slides."""
         from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
 
         if not self.worksheet:
             return super().drawings(records, style, output)
-        for key in "at", "resolution", "bare":
+        for key in ("at", "resolution", "bare"):
             if getattr(output, key):
                 raise InputError("a worksheet is whole pages of A4; leave it out", key)
         title = output.title or self.title
@@ -108,6 +107,7 @@ class Explain(Segment, frozen=True):
         return [Drawing(page, page_size(style), style, 2 * output.scale) for page in pages]
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
+        """Return the text of each slide. A solver that finishes first stays on its last slide."""
         decks = [slides(language, worked) for worked in self._examples(records)]
         texts = []
         for number in range(self._slide_count(records)):
@@ -116,39 +116,39 @@ class Explain(Segment, frozen=True):
         return texts
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
+        """Yield the headings, and then a row for each step in which a solver takes a cell."""
         yield _COLUMNS.split()
         for worked in self._examples(records):
-            for slide in slides(language, worked)[1 : len(worked.steps)]:
+            # Slide 0 shows the start, and the slides after the last step trace the route.
+            step_slides = slides(language, worked)[1 : len(worked.steps)]
+            for slide in step_slides:
                 yield _row(worked, slide)
 
     def _examples(self, records: Records) -> list[Worked]:
         return [Worked(run) for run in self.runs(records)]
 
     def _slide_count(self, records: Records) -> int:
+        """Count the longer example's slides: the start, each step, and those of the route."""
         return max(1 + run.search.steps + len(tracings(run)) for run in self.runs(records))
 
 
 def _row(worked: Worked, slide: Slide) -> SheetRow:
-    space, step = worked.run.space, slide.step
+    """Return the CSV row of one step, in the order of `_COLUMNS`."""
+    space = worked.run.space
+    step = slide.step
     assert step.took
-    took = step.took
 
     def names(cells: Iterable[int]) -> str:
         return " ".join(space.name(cell) for cell in cells)
 
-    def number(measure: str) -> float | None:
-        """The moves of a solver that counts them stand under g."""
-        is_used = measure in worked.measures or (measure == "g" and "moves" in worked.measures)
-        return round(worked.value(took, measure), MOST_PLACES) if is_used else None
-
     return [
         str(worked.run.entry),
         step.number,
-        space.name(took.cell),
-        *space.place(took.cell),
-        number("f"),
-        number("g"),
-        number("h"),
+        space.name(step.took.cell),
+        *space.place(step.took.cell),
+        _value_if_used(worked, step.took, "f"),
+        _value_if_used(worked, step.took, "g"),
+        _value_if_used(worked, step.took, "h"),
         None if step.limit is None else round(step.limit, MOST_PLACES),
         names(step.cells("new")),
         names(step.cells("better") + step.cells("moved")),
@@ -159,7 +159,27 @@ def _row(worked: Worked, slide: Slide) -> SheetRow:
     ]
 
 
+def _value_if_used(worked: Worked, took: Known, measure: str) -> float | None:
+    """Return the f, g or h of the cell that was taken, or None if the solver does not use it."""
+    counts_moves_as_g = measure == "g" and "moves" in worked.measures
+    if measure in worked.measures or counts_moves_as_g:
+        return round(worked.value(took, measure), MOST_PLACES)
+    return None
+
+
+def _check_explainable(solvers: Solvers) -> None:
+    """Refuse too many solvers, and any solver that has no single frontier."""
+    if len(solvers) > _MOST_SOLVERS:
+        raise InputError("a worked example shows one solver or two; name fewer", "algos")
+    for entry in solvers:
+        if entry.is_own or entry.given.get("bidirectional") or entry.given.get("jump"):
+            raise InputError(
+                f"{entry} has no one frontier to show; name a textbook solver", "algos"
+            )
+
+
 def _check_readable(grid: CellGrid) -> None:
+    """Refuse a grid that has no columns, or that has too many cells to label."""
     if not grid.has_columns:
         raise InputError(
             f"a {grid.shape} has no columns to name its cells by; use square or hex", "shape"

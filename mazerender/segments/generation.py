@@ -14,13 +14,19 @@ from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
 from mazerender.maze.regions import loops_and_parts
 from mazerender.segments.segment import Played
+from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
 from mazerender.text.results import small_percent, structure_sentence
 from mazerender.timeline.pace import Pace, Timing
+from mazerender.trace.carving import Carving
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
+
+_SECONDS_ALONE = 10
+_SECONDS_SIDE_BY_SIDE = 14
+_OPENING_STEPS_A_SECOND = 12
 
 
 class Generation(Played, frozen=True):
@@ -30,9 +36,10 @@ class Generation(Played, frozen=True):
     still_layout = "generation"
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """Return a copy that names its mazes: by default, all those that have a generator."""
         generated = {name: spec for name, spec in mazes.items() if spec.generator}
-        by_default = generated or mazes
-        segment = super().resolved(mazes if self.maze else by_default)
+        choices = generated if generated and not self.maze else mazes
+        segment = super().resolved(choices)
         for name in segment.maze_names:
             if name not in generated:
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
@@ -43,20 +50,24 @@ class Generation(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = [study.carving.steps for study in self.studies(records) if study.carving]
-        seconds = 14 if len(steps) > 1 else 10
-        return Timing(seconds, steps, self.steps_per_frame, followable=12)
+        seconds = _SECONDS_SIDE_BY_SIDE if len(steps) > 1 else _SECONDS_ALONE
+        return Timing(seconds, steps, self.steps_per_frame, followable=_OPENING_STEPS_A_SECOND)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return capitalised(language("heading.generation", n=len(self.maze_names)))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        """Say what a user's generator has made."""
+        """Return what is said of the loops and parts of mazes that a user's generator made."""
         sentences = []
         for study in self.studies(records):
             if study.generator and study.generator.is_own:
                 text = structure_sentence(language, *loops_and_parts(study.maze))
                 sentences.append(f"{study.name}: {text}" if len(self.maze_names) > 1 else text)
-        return [" ".join(sentences), sentences[0]] if sentences else []
+        if not sentences:
+            return []
+        long_form = " ".join(sentences)
+        short_form = sentences[0]
+        return [long_form, short_form]
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         panels = []
@@ -71,33 +82,47 @@ class Generation(Played, frozen=True):
         panels = self.panels(records, style, pace.moment)
         if len(panels) > 1:
             return panels_block(style, panels)
-        return close_up(style, panels[0], _sidebar(style, self.studies(records)[0], panels[0]))
+        sidebar = _sidebar(style, self.studies(records)[0], panels[0])
+        return close_up(style, panels[0], sidebar)
 
 
 def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
+    """Return the sidebar of one maze being made: the idea, two counters and a chart."""
     language = style.language
-    carving, generator = study.carving, study.generator
+    carving = study.carving
+    generator = study.generator
     assert carving and generator
-    name = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
+    label = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
     walls = carving.walls_changed()
     readouts = [
         Readout(language.forms("column.steps"), lambda now: now.step),
-        Readout([name], lambda now: walls[carving.logged(now.step)]),
+        Readout([label], lambda now: walls[carving.logged(now.step)]),
     ]
-    series = Series(language("chart.by_step", what=name), walls, "bar", carving.counts)
     if generator.algorithm.has_active_cells:
-        active = language(f"generators.{generator.name}.active")
-        label = language("chart.by_step", what=active)
-        series = Series(label, carving.active_counts(), "active", carving.counts)
+        series = _active_cells_series(language, generator, carving)
+    else:
+        series = Series(language("chart.by_step", what=label), walls, "bar", carving.counts)
+    return Sidebar(
+        idea=language(f"generators.{generator.phrase}.idea"),
+        remarks=_remarks(language, generator, carving),
+        readouts=readouts,
+        rest=partial(chart, style, series, panel.moment),
+    )
+
+
+def _active_cells_series(language: Language, generator: Entry, carving: Carving) -> Series:
+    """Return the chart's series for the number of cells that the generator is working on."""
+    active = language(f"generators.{generator.name}.active")
+    label = language("chart.by_step", what=active)
+    return Series(label, carving.active_counts(), "active", carving.counts)
+
+
+def _remarks(language: Language, generator: Entry, carving: Carving) -> list[str]:
+    """Return a remark if loops were added, and one if the maze took several tries."""
     remarks = []
     if carving.loops:
         percent = small_percent(language, generator.settings["loops"])
         remarks.append(language("generation.loops", percent=percent))
     if carving.tries > 1:
         remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
-    return Sidebar(
-        language(f"generators.{generator.phrase}.idea"),
-        remarks,
-        readouts,
-        partial(chart, style, series, panel.moment),
-    )
+    return remarks

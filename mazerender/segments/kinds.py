@@ -30,7 +30,7 @@ _ALL: list[type[Segment]] = [
     Explain,
     Compare,
 ]
-KINDS = {kind.kind: kind for kind in _ALL}
+KINDS = {segment_type.kind: segment_type for segment_type in _ALL}
 
 
 def segment_from(table: Mapping[str, Any]) -> Segment:
@@ -40,7 +40,8 @@ def segment_from(table: Mapping[str, Any]) -> Segment:
         raise InputError(f"expected one of {', '.join(sorted(KINDS))}", "kind")
     keys = {}
     for key, value in table.items():
-        if key not in kind.__struct_fields__ and _kinds_with(key):
+        belongs_to_other_kinds = key not in kind.__struct_fields__ and _kinds_with(key)
+        if belongs_to_other_kinds:
             refuse_unless_default(key, value)
         elif key != "kind":
             keys[key] = value
@@ -51,11 +52,13 @@ def refuse_unless_default(key: str, value: Any) -> None:
     """Refuse a key that belongs to other kinds of segment, unless its value changes nothing."""
     owners = _kinds_with(key)
     defaults = {field.name: field.default for field in fields(owners[0])}
-    is_default = type(value) is type(defaults[key]) and value == defaults[key]
+    default = defaults[key]
+    is_default = type(value) is type(default) and value == default  # so that 0 is not False
     if value is not None and not is_default:
-        kinds = " or ".join(kind.kind for kind in owners)
+        kinds = " or ".join(owner.kind for owner in owners)
         raise InputError(f"only for a segment of kind {kinds}; leave it out", key)
 
 
 def _kinds_with(key: str) -> list[type[Segment]]:
+    """Return the kinds of segment that have this key."""
     return [kind for kind in _ALL if key in kind.__struct_fields__]

@@ -30,6 +30,8 @@ from mazerender.trace.contest import contest_winners, unit_among
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 
+_SECONDS = 16
+
 
 class Race(Played, frozen=True):
     kind = "race"
@@ -58,7 +60,7 @@ class Race(Played, frozen=True):
 
     def timing(self, records: Records) -> Timing:
         steps = [run.search.steps for run in self.runs(records)]
-        return Timing(16, steps, self.steps_per_frame, routed=True)
+        return Timing(_SECONDS, steps, self.steps_per_frame, routed=True)
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         runs = self.runs(records)
@@ -82,7 +84,8 @@ class Race(Played, frozen=True):
         panels = []
         for run in runs:
             playback = SearchPlayback(run, unit_among(run, runs), self.labels)
-            panels.append(_panel(style.language, playback, clock)._replace(wins=run in winners))
+            panel = _panel(style.language, playback, clock)
+            panels.append(panel._replace(wins=run in winners))
         return panels
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
@@ -97,12 +100,18 @@ class Race(Played, frozen=True):
         return [run for run in earlier if run not in self.runs(records)]
 
     def _sidebar(self, records: Records, style: Style, panel: Panel, pace: Pace) -> Sidebar:
+        """Return the sidebar of a single solver, which ranks it among those shown earlier."""
         (run,) = self.runs(records)
         language = style.language
-        rivals = [_panel(language, SearchPlayback(one), _finished) for one in self._rivals(records)]
+        rival_panels = [
+            _panel(language, SearchPlayback(rival), _finished_clock)
+            for rival in self._rivals(records)
+        ]
 
         def among_rivals(room: Extent) -> Block | None:
-            return standings(style, [*rivals, panel], room, marked=[panel]) if rivals else None
+            if not rival_panels:
+                return None
+            return standings(style, [*rival_panels, panel], room, marked=[panel])
 
         solver = "reading" if run.search.unit == "read" else run.entry.phrase
         return Sidebar(
@@ -115,23 +124,34 @@ class Race(Played, frozen=True):
 
 
 def _readouts(language: Language, run: Run) -> list[Readout]:
-    search = run.search
-    steps = Readout(language.forms(f"column.{search.unit}"), lambda now: now.step)
-    if search.unit == "read":
+    """Return the sidebar's counters: the steps, and a second figure that suits the solver."""
+    steps = Readout(language.forms(f"column.{run.search.unit}"), lambda now: now.step)
+    if run.search.unit == "read":
         return [steps]
+    return [steps, _second_readout(language, run)]
+
+
+def _second_readout(language: Language, run: Run) -> Readout:
+    """Return a counter of the round's limit, the cells scanned, or the frontier's size."""
+    search = run.search
     if search.rounds:
-        label, places = language.forms("column.limit"), cost_places(run.space)
-        return [steps, Readout(label, lambda now: search.limit_at(now.step) or 0, places)]
-    label = language.forms("column.scanned" if search.scan else "column.frontier")
-    counts = search.scan.counts if search.scan else search.frontier_sizes
-    return [steps, Readout(label, lambda now: counts[now.step])]
+        label = language.forms("column.limit")
+        return Readout(label, lambda now: search.limit_at(now.step) or 0, cost_places(run.space))
+    if search.scan:
+        label = language.forms("column.scanned")
+        counts = search.scan.counts
+    else:
+        label = language.forms("column.frontier")
+        counts = search.frontier_sizes
+    return Readout(label, lambda now: counts[now.step])
 
 
 def _remarks(language: Language, run: Run) -> list[str]:
     """Return what the sidebar says of a run, the most telling first."""
     search = run.search
     remarks = _faults_of_estimate(language, run)
-    if run.entry.given.keys() & {"g", "h"}:
+    has_own_weights = "g" in run.entry.given or "h" in run.entry.given
+    if has_own_weights:
         remarks.append(language("search.here", rule=solver_rule(language, run)))
     if search.reopened is not None:
         remarks.append(language("search.reopens"))
@@ -139,12 +159,13 @@ def _remarks(language: Language, run: Run) -> list[str]:
         remarks.append(language("search.second_front"))
     if search.scan:
         remarks.append(language("search.jumps"))
-    if not (remarks or run.entry.is_own or search.flaw):
+    if not remarks and not run.entry.is_own and not search.flaw:
         remarks.append(language(f"solvers.{run.entry.name}.use"))
     return remarks
 
 
 def _faults_of_estimate(language: Language, run: Run) -> list[str]:
+    """Return a remark on where the estimate is too high or falls too fast, if it does either."""
     decimal = partial(language.decimal, places=max(2, cost_places(run.space)))
     if run.overestimate:
         cell, h, cost = run.overestimate
@@ -157,19 +178,27 @@ def _faults_of_estimate(language: Language, run: Run) -> list[str]:
     return []
 
 
-def _finished(steps: int, frame: int) -> Moment:
+def _finished_clock(steps: int, frame: int) -> Moment:
+    """Act as the clock of a search that is over: give its last moment at every frame."""
     return Moment.at_end(steps)
 
 
 def _panel(language: Language, playback: SearchPlayback, clock: Clock) -> Panel:
-    run, search = playback.run, playback.search
-    note: Sequence[str]
+    return Panel(
+        playback,
+        following(clock, playback),
+        name=solver_name(language, playback.run.entry),
+        rule=solver_rule(language, playback.run),
+        note=_note(language, playback),
+        warns=bool(playback.search.flaw),
+    )
+
+
+def _note(language: Language, playback: SearchPlayback) -> Sequence[str]:
+    """Return a panel's note: the search's flaw, what its labels mean, or its final status."""
+    search = playback.search
     if search.flaw:
-        note = language.forms(f"search.{search.flaw}")
-    elif playback.labelled:
-        note = language.forms(f"labels.{search.goes_by}")
-    else:
-        note = playback.status(language, Moment(playback.steps)).note
-    name = solver_name(language, run.entry)
-    rule = solver_rule(language, run)
-    return Panel(playback, following(clock, playback), name, rule, note, bool(search.flaw))
+        return language.forms(f"search.{search.flaw}")
+    if playback.labelled:
+        return language.forms(f"labels.{search.goes_by}")
+    return playback.status(language, Moment(playback.steps)).note

@@ -23,17 +23,26 @@ class Scoreboard(Segment, frozen=True):
     algos: Solvers | None = None
 
     def runs(self, records: Records) -> list[list[Run]]:
-        """Return the runs on each maze: by default those that its output shows, or else all."""
+        """Return a list of runs for each maze.
+
+        They are the runs of `algos`. Without those, they are the runs that the output shows
+        elsewhere, and if it shows none, all that were recorded.
+        """
         if self.algos:
             return [records.runs(name, self.algos) for name in self.maze_names]
         shown = [records.runs_among(name, records.programme.runs) for name in self.maze_names]
-        return shown if any(shown) else [records.all_runs(name) for name in self.maze_names]
+        if any(shown):
+            return shown
+        return [records.all_runs(name) for name in self.maze_names]
 
     def record(self, records: Records) -> None:
         self.runs(records)
 
     def shown_runs(self, records: Records) -> list[Run]:
-        return [run for runs in self.runs(records) for run in runs] if self.algos else []
+        """Return the runs of its own solvers. Without any, it only repeats what others show."""
+        if not self.algos:
+            return []
+        return [run for runs in self.runs(records) for run in runs]
 
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=14)
@@ -45,8 +54,9 @@ class Scoreboard(Segment, frozen=True):
         return sentences
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        runs = self.runs(records)
-        return takeaways.of_film(language, runs) if all(runs) else []
+        runs_by_maze = self.runs(records)
+        every_maze_has_runs = all(runs_by_maze)
+        return takeaways.of_film(language, runs_by_maze) if every_maze_has_runs else []
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         from mazerender.frames.scenes.scoreboard import scoreboard

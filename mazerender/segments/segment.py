@@ -12,6 +12,7 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content, chapter_scene
 from mazerender.frames.layout.blocks import Block
+from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.bare import bare_block
 from mazerender.frames.scenes.panel import Clock, Panel
 from mazerender.frames.shapes import Box, Extent
@@ -29,11 +30,12 @@ from mazerender.trace.study import Study
 
 SheetRow: TypeAlias = Sequence[str | float | None]
 
-_SLIDE = 1920, 1080
+_SLIDE_RESOLUTION = 1920, 1080
+_SLIDE_MARGIN = 16
 
 
 class Segment(Checked, frozen=True):
-    """The fields are the keys of its [[segments]] table."""
+    """A segment says what one chapter shows. Its fields are the keys of a [[segments]] table."""
 
     kind: ClassVar[str]
     several_mazes: ClassVar[bool] = False
@@ -58,9 +60,10 @@ class Segment(Checked, frozen=True):
         return (self.maze,) if isinstance(self.maze, str) else self.maze
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        """Fill in its defaults, and refuse all that can be told before a maze is made."""
-        by_default = tuple(mazes) if self.several_mazes else tuple(mazes)[:1]
-        names = self.maze_names or by_default
+        """Return a copy with the defaults filled in, after checking the mazes that it names."""
+        names = self.maze_names
+        if not names:
+            names = tuple(mazes) if self.several_mazes else tuple(mazes)[:1]
         for name in names:
             if name not in mazes:
                 raise InputError(words.unknown("maze", name, mazes), "maze")
@@ -70,36 +73,37 @@ class Segment(Checked, frozen=True):
         return replace(self, maze=names)
 
     def check_output(self, kind: str) -> None:
-        """Refuse a kind of format that does not suit its keys."""
+        """Raise an InputError if the segment cannot be written as this kind of output."""
 
     def record(self, records: Records) -> None:
-        """Run whatever it shows."""
+        """Run the searches or the chase that the segment shows, so that `records` holds them."""
 
     def shown_runs(self, records: Records) -> list[Run]:
-        """Return the searches whose results it shows."""
+        """Return the searches whose results the segment shows."""
         return []
 
     def shown_generations(self) -> tuple[str, ...]:
-        """Return the mazes that it shows being made."""
+        """Return the names of the mazes that the segment shows being made."""
         return ()
 
     def timing(self, records: Records) -> Timing:
-        """Return its steps and its default length."""
+        """Return the segment's default length, and how many steps it plays."""
         raise NotImplementedError
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
-        """Return the picture of its chapter."""
+        """Return the block that draws the segment's chapter."""
         raise NotImplementedError
 
     def bare_layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        """Return a block that draws only the mazes, without any words."""
         return bare_block(style, self.panels(records, style, pace.moment))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        """Return the sentence on which it ends, from long to short."""
+        """Return the sentence on which the chapter ends, in wordings from long to short."""
         return []
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
-        """A `title` of the whole film goes before its own."""
+        """Return the chapter's layout and words. A `title` that is given replaces its own."""
         return Content(
             layout=partial(self.layout, records),
             title=self.title if title is None else title,
@@ -109,36 +113,42 @@ class Segment(Checked, frozen=True):
         )
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        """Return its mazes, for a still. Without any, its `drawings` are used."""
+        """Return a panel for each maze in a still. With none, `drawings` makes the still."""
         return []
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
-        """Return what each page of its still says."""
+        """Return the text of each page of the segment's still."""
         return [""]
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
         """Return the stills of a segment without panels: its slides, or those that `at` names."""
         texts = self.slide_texts(records, style.language)
-        count = len(texts)
-        if output.bare or (count == 1 and len(output.at or ()) > 1):
-            key = "bare" if output.bare else "at"
-            raise InputError(f"{self.kind} draws whole pictures; leave it out", key)
-        size = scaled(output.resolution or _SLIDE, output.scale)
+        slide_count = len(texts)
+        self._check_suits_slides(output, slide_count)
+        size = scaled(output.resolution or _SLIDE_RESOLUTION, output.scale)
         limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
         style = Style(style.palette, style.typesetter, style.language, unit_for(size))
-        # It is laid out as a film of one chapter, with a frame for each slide.
-        timeline = Timeline([Span(ChapterTitle(""), 0, Pace(frames=count))], Fraction(1), opening=0)
         content = self.content(records, style.language, output.title)
-        scene = chapter_scene(style, Box(0, 0, *size).inset(style.px(16)), timeline, 0, content)
-        frames = [instant.step(count - 1) for instant in output.at] if output.at else range(count)
+        scene = _slides_scene(style, size, content, slide_count)
+        frames: Sequence[int] = range(slide_count)
+        if output.at:
+            frames = [instant.step(slide_count - 1) for instant in output.at]
         return [Drawing(scene, size, style, output.scale, frame, texts[frame]) for frame in frames]
 
+    def _check_suits_slides(self, output: Output, slide_count: int) -> None:
+        """Refuse an output that is bare, or that asks for several moments of a single slide."""
+        reason = f"{self.kind} draws whole pictures; leave it out"
+        if output.bare:
+            raise InputError(reason, "bare")
+        if slide_count == 1 and output.at and len(output.at) > 1:
+            raise InputError(reason, "at")
+
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
-        """Yield its headings and rows, if it `has_sheet`."""
+        """Yield the headings and then the rows of the CSV file, for a kind that `has_sheet`."""
         raise NotImplementedError
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
-        """Return what stands above a still of it that has no title."""
+        """Return the words that stand above the segment's still when it has no title."""
         return language(f"heading.{self.kind}")
 
     def short_title(self, records: Records, language: Language) -> str:
@@ -149,10 +159,11 @@ class Segment(Checked, frozen=True):
         name = _one_line(self.title) or _one_line(self.short_title(records, language))
         if self.title or not self.names_its_maze or len(self.maze_names) > 1:
             return ChapterTitle(name)
-        return ChapterTitle(name, _one_line(maze_name(language, self.studies(records)[0])))
+        maze = maze_name(language, self.studies(records)[0])
+        return ChapterTitle(name, _one_line(maze))
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
-        """Return sentences that state what it shows."""
+        """Return sentences that describe the segment to someone who cannot see it."""
         sentences = []
         for study in self.studies(records):
             sentences += alt_sentences(language, study, runs=[])
@@ -162,11 +173,12 @@ class Segment(Checked, frozen=True):
         return [records.studies[name] for name in self.maze_names]
 
     def facts(self, records: Records, language: Language) -> list[str]:
+        """Return the facts, such as the size and the seed, that all its mazes share."""
         return shared_facts(language, self.studies(records))
 
 
 class Played(Segment, frozen=True):
-    """A segment that plays a record step by step."""
+    """This is the base of the segments that play a record step by step."""
 
     steps_per_frame: Rate | None = None
 
@@ -174,6 +186,14 @@ class Played(Segment, frozen=True):
         if self.duration and self.steps_per_frame:
             raise InputError("steps_per_frame sets the length too; give one of them", "duration")
         return super().resolved(mazes)
+
+
+def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int) -> Scene:
+    """Lay slides out as a film of one chapter, which has a frame for each slide."""
+    chapter = Span(ChapterTitle(""), 0, Pace(frames=slide_count))
+    timeline = Timeline([chapter], Fraction(1), opening=0)
+    box = Box(0, 0, size.width, size.height).inset(style.px(_SLIDE_MARGIN))
+    return chapter_scene(style, box, timeline, 0, content)
 
 
 def _one_line(text: str) -> str:
@@ -186,12 +206,16 @@ def scaled(resolution: tuple[int, int], scale: float) -> Extent:
 
 
 def in_turn(segments: Sequence[Segment], records: Records) -> list[tuple[Segment, Records]]:
-    """Give each segment of one output records that know what else that output shows."""
+    """Pair each segment of an output with records that carry its `Programme`.
+
+    The programme says which runs the whole output shows, and which it shows before the segment.
+    """
     all_runs = {run for segment in segments for run in segment.shown_runs(records)}
     generations = {name for segment in segments for name in segment.shown_generations()}
     turns = []
     earlier: set[Run] = set()
     for segment in segments:
-        turns.append((segment, records.under(Programme(all_runs, earlier, generations))))
-        earlier = earlier | set(segment.shown_runs(records))
+        programme = Programme(all_runs, earlier, generations)
+        turns.append((segment, records.under(programme)))
+        earlier = earlier | set(segment.shown_runs(records))  # a new set: the old one is in use
     return turns

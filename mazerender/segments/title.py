@@ -23,11 +23,11 @@ class Title(Segment, frozen=True):
         return Timing(seconds=4)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
-        """By default it names what the film shows."""
-        solvers, mazes = _searches_shown(records)
-        heading = title or self.title or _heading(language, records, len(solvers), mazes)
+        """Return the card. Unless the user gave its words, they name what the film shows."""
+        solvers, maze_count = _searches_shown(records)
+        heading = title or self.title or _heading(language, records, len(solvers), maze_count)
         caption = self.caption
-        if not (caption or self.title) and len(solvers) <= _MOST_NAMES:
+        if not self.caption and not self.title and len(solvers) <= _MOST_NAMES:
             caption = language.listed([solver_name(language, entry) for entry in solvers])
 
         def layout(style: Style, pace: Pace) -> Block:
@@ -40,10 +40,12 @@ def _searches_shown(records: Records) -> tuple[list[Entry], int]:
     """Return the solvers that the film shows, and on how many mazes it shows any."""
     by_maze = [records.runs_among(name, records.programme.runs) for name in records.studies]
     solvers = {run.entry.identity: run.entry for runs in by_maze for run in runs}
-    return list(solvers.values()), len([runs for runs in by_maze if runs])
+    searched_mazes = sum(1 for runs in by_maze if runs)
+    return list(solvers.values()), searched_mazes
 
 
 def _heading(language: Language, records: Records, solvers: int, mazes: int) -> str:
+    """Return a heading that counts the film's searches, or else the mazes that it generates."""
     if solvers:
         return searches_heading(language, solvers, mazes)
     generations = len(records.programme.generations)
