@@ -8,6 +8,7 @@ from mazerender.trace.worked import Known, Step, Worked
 
 
 def answer_headings(language: Language, worked: Worked) -> list[str]:
+    """Return the headings of the table of answers."""
     numbers = measure_names(language, worked)
     if worked.run.search.rounds:
         numbers.append(language("column.limit"))
@@ -17,28 +18,34 @@ def answer_headings(language: Language, worked: Worked) -> list[str]:
 
 
 def answer_rows(language: Language, worked: Worked) -> list[list[str]]:
+    """Return a row for each step that takes a cell, to stand under `answer_headings`."""
     places = decimal_places(worked)
-    name = worked.run.space.name
+    return [_answer_row(language, worked, step, places) for step in worked.steps[1:]]
 
-    def waiting(entry: Known) -> str:
-        if worked.structure not in ("priority", "beam"):
-            return name(entry.cell)
-        priority = language.decimal(worked.value(entry, worked.measures[0]), places)
-        return f"{name(entry.cell)}\xa0({priority})"
 
-    def row(step: Step) -> list[str]:
-        assert step.took
-        values = [worked.value(step.took, measure) for measure in worked.measures]
-        if step.limit is not None:
-            values.append(step.limit)
-        numbers = [language.decimal(value, places) for value in values]
-        frontier = ", ".join(waiting(entry) for entry in step.frontier)
-        return [str(step.number), name(step.took.cell), *numbers, frontier]
+def _answer_row(language: Language, worked: Worked, step: Step, places: int) -> list[str]:
+    """Return the step's number, the cell that it took, that cell's values, and the frontier."""
+    assert step.took
+    values = [worked.value(step.took, measure) for measure in worked.measures]
+    if step.limit is not None:
+        values.append(step.limit)
+    numbers = [language.decimal(value, places) for value in values]
+    waiting = [_waiting_cell(language, worked, entry, places) for entry in step.frontier]
+    taken = worked.run.space.name(step.took.cell)
+    return [str(step.number), taken, *numbers, ", ".join(waiting)]
 
-    return [row(step) for step in worked.steps[1:]]
+
+def _waiting_cell(language: Language, worked: Worked, entry: Known, places: int) -> str:
+    """Return the name of a cell on the frontier, and its priority if it has one, as in B3 (7)."""
+    name = worked.run.space.name(entry.cell)
+    if worked.structure not in ("priority", "beam"):
+        return name
+    priority = language.decimal(worked.value(entry, worked.measures[0]), places)
+    return f"{name}\N{NO-BREAK SPACE}({priority})"
 
 
 def route_answer(language: Language, run: Run) -> str:
+    """Return the route's cells and its length, or say why the search found none."""
     if run.search.route is None:
         return language("step.no_route" if run.lowest is None else "step.gave_up")
     cells = " ".join(run.space.name(cell) for cell in run.search.route)

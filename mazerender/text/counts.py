@@ -1,4 +1,8 @@
-"""What a solver's count of steps is called. Cells that were only read are always called so."""
+"""What a solver's count of steps is called.
+
+Most solvers count the cells that they expand, and so they contend with each other. A user's solver
+that shows only which cells it reads does not, and its count is always labelled as cells read.
+"""
 
 from mazerender.spec.language import Language
 from mazerender.trace.contest import contends
@@ -8,45 +12,50 @@ from mazerender.trace.survey import Tally
 
 
 def count_forms(language: Language, run: Run, step: int, unit: Unit) -> list[str]:
-    """Return a panel's count after that step, from long to short."""
+    """Return a panel's count after that step, in wordings from long to short."""
     in_full = language(f"count.{unit}", n=step)
     return [in_full, language.number(step)] if contends(run) else [in_full]
 
 
 def count_text(language: Language, run: Run, step: int) -> str:
-    """Return the count for a column of counts. It says where its own unit differs."""
+    """Return the count after that step, for a table. It is labelled if it counts reads."""
     if not contends(run):
         return language("count.read", n=step)
     return _with_scanned(language, run, step, language.number(step))
 
 
 def total_text(language: Language, run: Run) -> str:
+    """Return the count of the whole search with its unit, and any cells that it scanned."""
     steps = run.search.steps
     return _with_scanned(language, run, steps, _steps_or_reads(language, run, steps))
 
 
 def peak_text(language: Language, run: Run) -> str:
-    """Return the size of the largest frontier. Reading cells shows no frontier."""
+    """Return the size of the largest frontier, or a dash for a solver that only shows reads."""
     return language.number(run.search.frontier_sizes.max()) if contends(run) else "–"
 
 
 def median_text(language: Language, tally: Tally) -> str:
+    """Return the solver's median count with its unit."""
     return _steps_or_reads(language, tally, tally.expanded.median)
 
 
 def charted_median(language: Language, tally: Tally) -> str:
-    """Return the median for a column of them. It says where its own unit differs."""
+    """Return the median count for the chart. Cells that were scanned or read are labelled."""
     steps = tally.expanded.median
     if tally.scanned:
-        return f"{language.number(steps)} ({language('count.scanned', n=tally.scanned.median)})"
+        scanned = language("count.scanned", n=tally.scanned.median)
+        return f"{language.number(steps)} ({scanned})"
     return language.number(steps) if contends(tally) else language("survey.read", n=steps)
 
 
 def _steps_or_reads(language: Language, solver: Run | Tally, amount: float) -> str:
+    """Return the amount with its unit, which is steps or cells read."""
     return language("count.steps" if contends(solver) else "count.read", n=amount)
 
 
 def _with_scanned(language: Language, run: Run, step: int, count: str) -> str:
+    """Add the cells scanned so far to the count, in brackets, if the solver scans any."""
     if run.search.scan is None:
         return count
     scanned = language("count.scanned", n=int(run.search.scan.counts[step]))

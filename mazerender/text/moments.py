@@ -5,10 +5,12 @@ from mazerender.spec.values import Instant
 
 
 def moment_name(language: Language, instant: Instant) -> str:
+    """Return the words for an instant: a step's number, a percentage, or the end."""
     if not instant.percent:
         return language("still.at_step", n=instant.amount)
     if instant.amount == 100:
         return language("still.at_end")
-    if instant.amount % 1:
+    has_decimals = instant.amount % 1 != 0
+    if has_decimals:
         return language("still.at_share", percent=f"{language.number(instant.amount)}%")
     return language("still.at_share", percent=language.percent(instant.amount / 100))

@@ -21,9 +21,11 @@ def solver_name(language: Language, entry: Entry) -> str:
 
 
 def _setting(language: Language, key: str, value: Any) -> str:
+    """Return the words that stand for one setting in a solver's name."""
     match key:
         case "heuristic":
-            return f"{value.name}()" if isinstance(value, Code) else language(f"settings.{value}")
+            is_users_function = isinstance(value, Code)
+            return f"{value.name}()" if is_users_function else language(f"settings.{value}")
         case "order":
             return str(value)
         case "width":
@@ -38,7 +40,7 @@ def _setting(language: Language, key: str, value: Any) -> str:
 
 
 def solver_names(language: Language, entries: Sequence[Entry]) -> str:
-    """Name a few solvers, or give the number of more. These words open a sentence."""
+    """Return a sentence's opening words: the names of a few solvers, or the number of many."""
     if len(entries) > _MOST_NAMES:
         return capitalised(language("takeaway.searches", n=len(entries)))
     return language.listed([solver_name(language, entry) for entry in entries])
@@ -50,32 +52,44 @@ def _weight(language: Language, weight: float) -> str:
 
 def solver_rule(language: Language, run: Run) -> str:
     """Say in a few words which cell the solver takes next."""
-    g, h = run.search.weights
-    if not (g or h):  # every cell ties
+    g_weight, h_weight = run.search.weights
+    if g_weight == 0 and h_weight == 0:  # every cell ties, so only the rule for ties counts
         newest_first = run.entry.settings["tie"] == "newest"
         return language("solvers.dfs.rule" if newest_first else "solvers.bfs.rule")
-    if (g, h) == (1, 1):
+    if g_weight == 1 and h_weight == 1:
         return language(f"solvers.{run.entry.phrase}.rule")
+    return language("search.lowest", terms=_weighted_sum(language, g_weight, h_weight))
+
+
+def _weighted_sum(language: Language, g_weight: float, h_weight: float) -> str:
+    """Return a formula such as g + 2h. A term whose weight is 0 is left out."""
     terms = []
-    for weight, term in (g, "g"), (h, "h"):
-        if weight:
-            terms.append(term if weight == 1 else _weight(language, weight) + term)
-    return language("search.lowest", terms=" + ".join(terms))
+    for letter, weight in {"g": g_weight, "h": h_weight}.items():
+        if weight == 1:
+            terms.append(letter)
+        elif weight != 0:
+            terms.append(_weight(language, weight) + letter)
+    return " + ".join(terms)
 
 
 def generator_name(language: Language, study: Study, beside: Sequence[Study] = ()) -> str:
-    """Return the heading of a maze being made. It names loops if the mazes `beside` it differ."""
+    """Return the heading of a maze being made: its generator, and the settings worth saying."""
     if not _goes_by_its_generator(study):
         return study.name
     assert study.generator
     settings = study.generator.spelled_settings
-    if ":" not in study.name:  # else the settings tell this maze from another
-        loops = {other.generator.settings.get("loops", 0) for other in beside if other.generator}
-        unsaid = ["solvable", "terrain", "ends"]
-        if len(loops) < 2:
-            unsaid.append("loops")
-        settings = [setting for setting in settings if not setting.startswith(tuple(unsaid))]
+    # A name such as "prim:loops=0.1" needs all its settings to tell the maze from another.
+    if ":" not in study.name:
+        unsaid = _unsaid_settings(beside)
+        settings = [setting for setting in settings if not setting.startswith(unsaid)]
     return " ".join([language(f"generators.{study.generator.name}.name"), *settings])
+
+
+def _unsaid_settings(studies: Sequence[Study]) -> tuple[str, ...]:
+    """Return the settings that a heading leaves out. Loops are said if the mazes differ."""
+    loops = {study.generator.settings.get("loops", 0) for study in studies if study.generator}
+    always_unsaid = ("solvable", "terrain", "ends")
+    return always_unsaid if len(loops) > 1 else (*always_unsaid, "loops")
 
 
 def maze_name(language: Language, study: Study) -> str:
@@ -88,6 +102,7 @@ def maze_name(language: Language, study: Study) -> str:
 
 
 def maze_heading(language: Language, study: Study) -> str:
+    """Return the maze's name as a heading, with its generator's name in full."""
     if not _goes_by_its_generator(study):
         return study.name
     return capitalised(language("maze.generated", generator=generator_name(language, study)))
@@ -95,22 +110,27 @@ def maze_heading(language: Language, study: Study) -> str:
 
 def maze_facts(language: Language, study: Study) -> list[str]:
     """Return what a viewer may want to know of the maze, the most telling first."""
-    shape, columns, rows = study.space.description
-    size = language(f"maze.{shape}", columns=str(columns), rows=str(rows), n=rows)
-    generator = study.generator
-    kind = study.name
-    if generator and not generator.is_own:
-        kind = language.short(f"generators.{generator.name}.name")
-    facts = [f"{size} {kind}"]
-    if study.carving and study.carving.loops:
-        facts = [language("maze.with_loops", maze=facts[0])]
-    if study.space.has_costs and generator:
+    facts = [_size_and_kind(language, study)]
+    if study.space.has_costs and study.generator:
         facts.append(language("maze.terrain"))
     if study.seed is not None:
         facts.append(language("maze.seed", seed=str(study.seed)))
     if study.space.diagonal:
         facts.append(language("maze.diagonal"))
     return facts
+
+
+def _size_and_kind(language: Language, study: Study) -> str:
+    """Return the maze's size and its generator or name, and say if loops were added."""
+    shape, columns, rows = study.space.description
+    size = language(f"maze.{shape}", columns=str(columns), rows=str(rows), n=rows)
+    kind = study.name
+    if study.generator and not study.generator.is_own:
+        kind = language.short(f"generators.{study.generator.name}.name")
+    text = f"{size} {kind}"
+    if study.carving and study.carving.loops:
+        return language("maze.with_loops", maze=text)
+    return text
 
 
 def shared_facts(language: Language, studies: Sequence[Study]) -> list[str]:
@@ -120,6 +140,7 @@ def shared_facts(language: Language, studies: Sequence[Study]) -> list[str]:
 
 
 def _goes_by_its_generator(study: Study) -> bool:
+    """Return whether the maze is named after a built-in generator, as in prim:loops=0.1."""
     generator = study.generator
     if generator is None or generator.is_own:
         return False
@@ -127,9 +148,11 @@ def _goes_by_its_generator(study: Study) -> bool:
 
 
 def cell_place(run: Run, cell: int) -> str:
-    return str(run.space.place(cell)).replace(" ", "\xa0")
+    """Return the cell's place, such as (3, 0), as text that no line break can split."""
+    return str(run.space.place(cell)).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def searches_heading(language: Language, solvers: int, mazes: int) -> str:
+    """Return a heading that says how many solvers search how many mazes."""
     on_mazes = language("heading.mazes", n=mazes)
     return capitalised(language("heading.searches", n=solvers, mazes=on_mazes))

@@ -9,6 +9,9 @@ from mazerender.text.names import maze_facts, solver_name
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
+_ONE_PERCENT = 0.01
+_MOST_DIGITS = 4
+
 
 def verdict_forms(language: Language, run: Run) -> list[str]:
     """Return the verdict from long to short, as from "23% longer" to "+23%"."""
@@ -24,8 +27,15 @@ def verdict_forms(language: Language, run: Run) -> list[str]:
 
 
 def small_percent(language: Language, share: float) -> str:
-    """Spell a share, but never as 0% if it is more than nothing."""
-    return language.percent(share) if share >= 0.01 else f"<{language.percent(0.01)}"
+    """Return a share as a percentage. A tiny one is "<1%", so that it never reads as 0%."""
+    if share >= _ONE_PERCENT:
+        return language.percent(share)
+    return f"<{language.percent(_ONE_PERCENT)}"
+
+
+def with_remark(forms: list[str], remark: str) -> list[str]:
+    """Return each wording of a sentence with the remark after it."""
+    return [f"{form} {remark}" for form in forms]
 
 
 def route_length(language: Language, run: Run) -> str:
@@ -38,8 +48,12 @@ def route_length(language: Language, run: Run) -> str:
 
 
 def cost_places(space: Space) -> int:
-    """Return the decimals that the costs need: one at least, and four digits at most."""
-    most = 3 - math.floor(math.log10(space.lowest_cost))
+    """Return how many decimals to show in costs.
+
+    That is at least one, and otherwise no more than give the lowest cost four digits.
+    """
+    digits_before_point = math.floor(math.log10(space.lowest_cost)) + 1  # 2 for 25, -1 for 0.05
+    most = _MOST_DIGITS - digits_before_point
     needed = most if space.cost_decimals is None else space.cost_decimals
     return max(1, min(most, needed))
 
@@ -49,6 +63,7 @@ def cost_text(language: Language, space: Space, cost: float) -> str:
 
 
 def structure_sentence(language: Language, loops: int, parts: int) -> str:
+    """Say how many separate parts and loops a maze has, or that it is perfect."""
     faults = []
     if parts > 1:
         faults.append(language("structure.parts", n=parts))
@@ -58,6 +73,7 @@ def structure_sentence(language: Language, loops: int, parts: int) -> str:
 
 
 def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str]:
+    """Return the alt text of a picture: a sentence on the maze, and one on each run."""
     facts = ", ".join(maze_facts(language, study))
     if not runs:
         return [language("alt.dead_ends", facts=facts, n=study.space.dead_ends)]
@@ -65,6 +81,7 @@ def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str
 
 
 def _alt_result(language: Language, run: Run) -> str:
+    """Return a sentence with the solver's name, its route and its count of steps."""
     result = verdict_forms(language, run)[0]
     if run.cost is not None:
         result = f"{route_length(language, run)}, {result}"

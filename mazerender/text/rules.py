@@ -11,7 +11,7 @@ _ARROWS = {"e": "→", "s": "↓", "w": "←", "n": "↑"}
 
 
 def taking_rule(language: Language, worked: Worked) -> list[str]:
-    """Say what the frontier gives up first, from long to short."""
+    """Say which cell is taken from the frontier first, in wordings from long to short."""
     if worked.structure != "priority":
         return language.forms(f"frontier.{worked.structure}_rule")
     return _lowest_first(language, worked)
@@ -24,6 +24,7 @@ class CodeLine(NamedTuple):
 
 
 def pseudocode(language: Language, worked: Worked) -> list[CodeLine]:
+    """Return the lines of the solver's loop, each with the part of a step that it performs."""
     structure = worked.structure
     order = "code.order_reversed" if structure == "stack" else "code.order"
     lines = [
@@ -52,48 +53,54 @@ def _added_neighbours(worked: Worked) -> str:
 
 
 def rules(language: Language, worked: Worked) -> list[str]:
-    """Return a sentence for each rule that fixes the answer."""
+    """Return the rules that a student must follow to get the worksheet's answer."""
     space = worked.run.space
     goals = language.listed([space.name(goal) for goal in space.goals])
     start = space.name(space.start)
     order = "rules.preference" if worked.structure == "stack" else "rules.order"
     return [
         language("rules.ends", start=start, goal=goals, n=len(space.goals)),
-        " ".join(_of_moves(language, worked) + _of_measures(language, worked)),
+        " ".join(_rules_of_moves(language, worked) + _rules_of_measures(language, worked)),
         language("rules.take", rule=taking_rule(language, worked)[0]),
         language(order, order=_neighbour_order(language, worked)),
-        *_of_adding(language, worked),
+        *_rules_of_adding(language, worked),
         language("rules.goal"),
     ]
 
 
-def _of_moves(language: Language, worked: Worked) -> list[str]:
+def _rules_of_moves(language: Language, worked: Worked) -> list[str]:
+    """Return the sentences that say which moves there are, and what each costs."""
     space = worked.run.space
     sentences = [language("rules.diagonal")] if space.diagonal else []
-    if worked.measures == ("moves",) or not space.weighted:
-        return [*sentences, language("rules.moves_only" if space.weighted else "rules.moves")]
-    sentences.append(language("rules.costs" if space.has_costs else "rules.straight"))
-    if space.diagonal:
-        sentences.append(language("rules.diagonal_cost"))
+    if not space.weighted:
+        sentences.append(language("rules.moves"))
+    elif worked.measures == ("moves",):  # the solver ignores the costs
+        sentences.append(language("rules.moves_only"))
+    else:
+        sentences.append(language("rules.costs" if space.has_costs else "rules.straight"))
+        if space.diagonal:
+            sentences.append(language("rules.diagonal_cost"))
     return sentences
 
 
-def _of_measures(language: Language, worked: Worked) -> list[str]:
+def _rules_of_measures(language: Language, worked: Worked) -> list[str]:
+    """Return the sentences that define g, h and f, for those that the solver uses."""
     sentences = []
     if "g" in worked.measures:
-        weight = worked.run.search.weights[0]
-        phrase = "rules.g" if weight == 1 else "rules.g_weighted"
-        sentences.append(language(phrase, weight=language.decimal(weight, MOST_PLACES)))
+        g_weight, _ = worked.run.search.weights
+        phrase = "rules.g" if g_weight == 1 else "rules.g_weighted"
+        sentences.append(language(phrase, weight=language.decimal(g_weight, MOST_PLACES)))
     if "h" in worked.measures:
-        sentences += _of_the_estimate(language, worked)
+        sentences += _rules_of_the_estimate(language, worked)
     if "f" in worked.measures:
         sentences.append(language("rules.sum"))
     return sentences
 
 
-def _of_the_estimate(language: Language, worked: Worked) -> list[str]:
+def _rules_of_the_estimate(language: Language, worked: Worked) -> list[str]:
+    """Return the sentences that say how h is worked out."""
     if worked.formula_for_h is None:
-        return _of_given_estimates(language, worked)
+        return _rules_of_given_estimates(language, worked)
     formula = language(f"rules.h_{worked.formula_for_h}")
     if worked.formula_for_h == "zero":
         return [language("rules.h", formula=formula)]
@@ -109,25 +116,30 @@ def _of_the_estimate(language: Language, worked: Worked) -> list[str]:
 
 
 def places_of_given_estimates(worked: Worked) -> int:
-    """Return a decimal more than the table has, so that rounding makes and breaks no tie."""
+    """Return the decimals of a printed h: one more than the table's, so that ties stay true."""
     return decimal_places(worked) + 1
 
 
-def _of_given_estimates(language: Language, worked: Worked) -> list[str]:
+def _rules_of_given_estimates(language: Language, worked: Worked) -> list[str]:
+    """Say that h is printed on the sheet, and give a margin for ties if it is rounded."""
     sentences = [language("rules.h", formula=language("rules.h_given"))]
     places = places_of_given_estimates(worked)
-    if not all(ties(h, round(h, places)) for h in worked.values["h"]):
-        margin = language.decimal(5 / 10**places, places)
+    is_exact = all(ties(h, round(h, places)) for h in worked.values["h"])
+    if not is_exact:
+        margin = language.decimal(5 / 10**places, places)  # 0.05 for two places
         sentences.append(language("rules.h_rounded", margin=margin))
     return sentences
 
 
-def _of_adding(language: Language, worked: Worked) -> list[str]:
+def _rules_of_adding(language: Language, worked: Worked) -> list[str]:
     """Say what becomes of a cell that is reached again, and of the cells past a limit."""
     search = worked.run.search
     if search.rounds:
         measure = measure_names(language, worked)[0]
-        return [language(f"rules.{key}", measure=measure) for key in ("within", "next_round")]
+        return [
+            language("rules.within", measure=measure),
+            language("rules.next_round", measure=measure),
+        ]
     if worked.structure == "beam":
         width = worked.run.entry.settings["width"]
         order = _lowest_first(language, worked)[0]
@@ -141,9 +153,10 @@ def _of_adding(language: Language, worked: Worked) -> list[str]:
 
 
 def _lowest_first(language: Language, worked: Worked) -> list[str]:
+    """Say that the lowest value is taken first, and how ties break, from long to short."""
     measure = worked.measures[0]
     tie = worked.run.entry.settings["tie"]
-    if tie == "h" and measure != "f":
+    if tie == "h" and measure != "f":  # h can only tell cells apart when they are ranked by f
         tie = "oldest"
     return language.forms(f"frontier.tie_{tie}", measure=measure)
 

@@ -5,19 +5,26 @@ from collections.abc import Sequence
 from mazerender.spec.language import Language
 from mazerender.text.counts import median_text
 from mazerender.text.names import solver_name, solver_names
-from mazerender.trace.contest import contenders
+from mazerender.text.results import with_remark
+from mazerender.trace.contest import contends
 from mazerender.trace.survey import Tally
 
 
 def share(language: Language, value: float | None) -> str:
-    """Spell a share as 100% only if it is all, and as 0% only if it is none."""
+    """Return a share as a percentage, which is never rounded to 0% or to 100%."""
     if value is None:
         return "–"
-    return language.percent(value if value in (0, 1) else min(max(value, 0.01), 0.99))
+    if value in (0, 1):
+        return language.percent(value)
+    from_1_to_99_percent = min(max(value, 0.01), 0.99)
+    return language.percent(from_1_to_99_percent)
 
 
 def median_cost(language: Language, tally: Tally) -> str:
-    """A search that gives up on the hard mazes would look cheap, so its cost gets a dagger."""
+    """Return the median cost, marked with a dagger if the solver ever gave up.
+
+    A solver that gives up on the hard mazes would otherwise look cheap.
+    """
     cost = language.number(tally.cost.median) if tally.cost else "–"
     return f"{cost}†" if tally.ever_gave_up else cost
 
@@ -25,48 +32,68 @@ def median_cost(language: Language, tally: Tally) -> str:
 def conclusion(
     language: Language, tallies: Sequence[Tally], charted: Sequence[Sequence[Tally]]
 ) -> list[str]:
-    """Sum up, from long to short.
+    """Say which solvers found a best route most often, in wordings from long to short.
 
-    `tallies` are over all mazes, and the chart shows them in the groups `charted`.
+    `tallies` has each solver's figures over all mazes. `charted` has them as the chart groups
+    them, by kind of maze.
     """
     shares = [tally.optimal_share for tally in tallies if tally.optimal_share is not None]
     if not shares:
         return language.forms("survey.no_route")
-    if max(shares) == 0:
+    best_share = max(shares)
+    if best_share == 0:
         return language.forms("survey.never")
-    surest = [tally for tally in tallies if tally.optimal_share == max(shares)]
-    names = solver_names(language, [tally.entry for tally in surest])
-    quickest = {_quickest(group, surest) for group in charted}
-    remarks = []
-    if max(shares) < 1:
-        percent = share(language, max(shares))
-        forms = language.forms("survey.most_often", name=names, percent=percent, n=len(surest))
-    elif len(quickest) > 1 or None in quickest:
-        forms = language.forms("survey.always", name=names, n=len(surest))
+    surest = [tally for tally in tallies if tally.optimal_share == best_share]
+    if best_share < 1:
+        forms = _most_often_best(language, surest, best_share)
     else:
-        winner = next(tally for tally in surest if tally.entry.identity in quickest)
-        name = solver_name(language, winner.entry)
-        key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
-        forms = language.forms(key, name=name, n=winner.expanded.median)
-        if winner.scanned:
-            remarks.append(language("survey.scans", n=winner.scanned.median))
-    if tallies[0].without_route:
-        remarks.append(language("survey.without_route", n=tallies[0].without_route))
-    return [" ".join([form, *remarks]) for form in forms]
+        forms = _always_best(language, surest, charted)
+    without_route = tallies[0].without_route  # every solver met the same mazes
+    if without_route:
+        return with_remark(forms, language("survey.without_route", n=without_route))
+    return forms
+
+
+def _most_often_best(language: Language, surest: Sequence[Tally], best_share: float) -> list[str]:
+    """Say that these solvers found a best route most often, and how often that was."""
+    names = solver_names(language, [tally.entry for tally in surest])
+    percent = share(language, best_share)
+    return language.forms("survey.most_often", name=names, percent=percent, n=len(surest))
+
+
+def _always_best(
+    language: Language, surest: Sequence[Tally], charted: Sequence[Sequence[Tally]]
+) -> list[str]:
+    """Say that these solvers always found a best route, or name the one that did so quickest."""
+    quickest_of_groups = {_quickest(group, surest) for group in charted}
+    if len(quickest_of_groups) > 1 or None in quickest_of_groups:  # no solver leads in all groups
+        names = solver_names(language, [tally.entry for tally in surest])
+        return language.forms("survey.always", name=names, n=len(surest))
+    winner = next(tally for tally in surest if tally.entry.identity in quickest_of_groups)
+    name = solver_name(language, winner.entry)
+    key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
+    forms = language.forms(key, name=name, n=winner.expanded.median)
+    if winner.scanned:
+        return with_remark(forms, language("survey.scans", n=winner.scanned.median))
+    return forms
 
 
 def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
-    """Return the identity of the one of `surest` whose median in a group is lowest, if any."""
-    among = {tally.entry.identity for tally in surest}
-    rivals = [tally for tally in group if tally.entry.identity in among]
-    if len(rivals) < 2 or contenders(rivals) != rivals:
+    """Return the identity of the solver, among `surest`, with the lowest median in the group.
+
+    Return None if it has no rival, if the lowest median is a tie, or if a solver counts reads.
+    """
+    identities = {tally.entry.identity for tally in surest}
+    rivals = [tally for tally in group if tally.entry.identity in identities]
+    if len(rivals) < 2 or not all(contends(tally) for tally in rivals):
         return None
-    first, second, *_ = sorted(rivals, key=lambda tally: tally.expanded.median)
+    first, second = sorted(rivals, key=lambda tally: tally.expanded.median)[:2]
     is_clear = first.expanded.median < second.expanded.median
     return first.entry.identity if is_clear else None
 
 
 def described(language: Language, tally: Tally) -> str:
+    """Return a sentence of alt text with the solver's median work and share of best routes."""
     return language(
         "survey.described",
         name=solver_name(language, tally.entry),

@@ -1,6 +1,7 @@
-"""The sentence on which a chapter ends, worked out from the results. Each comes long to short.
+"""The sentence on which a chapter ends, worked out from the results.
 
-Every `return` here stands under the condition that makes its sentence true.
+A sentence is returned as a list of its wordings, from long to short. Every `return` here stands
+under the condition that makes its sentence true.
 """
 
 from collections.abc import Sequence
@@ -9,23 +10,27 @@ from itertools import chain
 import numpy as np
 
 from mazerender.spec.language import Language
-from mazerender.text.names import cell_place, solver_names
-from mazerender.text.results import small_percent, verdict_forms
-from mazerender.trace.contest import common_unit, contenders, contest_winners, winners
+from mazerender.text.names import cell_place, solver_name, solver_names
+from mazerender.text.results import small_percent, verdict_forms, with_remark
+from mazerender.trace.contest import common_unit, contenders, contends, contest_winners, winners
 from mazerender.trace.run import Run
 
 _WORDS_A_SECOND = 3.5
+_LARGEST_SAVING = 0.99  # so that no saving is rounded up to 100%
 
 
 def reading_seconds(sentence: str) -> float:
-    return 1 + len(sentence.split()) / _WORDS_A_SECOND if sentence else 0
+    """Return the time that a viewer needs: a second to notice the sentence, then its words."""
+    if not sentence:
+        return 0
+    return 1 + len(sentence.split()) / _WORDS_A_SECOND
 
 
 def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
     """Say who won, and by how much. Counts are in the one unit that the race's panels use."""
     if len(runs) == 1:
         return of_close_up(language, runs[0], earlier=[])
-    if runs[0].lowest is None:
+    if not _maze_has_route(runs[0]):
         return _say(language, "no_route")
     best = _best(language, runs[0])
     routed = [run for run in runs if run.cost is not None]
@@ -33,7 +38,8 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
     if not routed:
         return _say(language, "all_gave_up")
     if not optimal:
-        worse = verdict_forms(language, min(routed, key=lambda run: run.cost or 0))[0]
+        cheapest = min(routed, key=lambda run: run.cost or 0)
+        worse = verdict_forms(language, cheapest)[0]
         return _say(language, "none_best", best=best, worse=worse)
     if not contest_winners(runs):
         return _say(language, "found", names=_names(language, optimal), best=best, n=len(optimal))
@@ -41,41 +47,49 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
 
 
 def _of_winners(language: Language, runs: Sequence[Run]) -> list[str]:
+    """Say which runs found a best route in the fewest steps, and how they beat the others."""
     won = winners(runs)
-    winner = won[0]
-    unit = common_unit(runs)
-    names = _names(language, won)
-    best = _best(language, winner)
-    work = _work(language, winner, unit)
-    others = [run for run in runs if run.optimal and run is not winner]
-    rivals = contenders(others)
     if len(won) > 1:
-        forms = _say(language, "tie", names=names, best=best, work=work)
-    elif winner.search.is_sure is False and not winner.has_only_route:
-        forms = _say(language, "wins_by_luck", name=names, best=best, work=work)
-    elif not others:
-        forms = _say(language, "only_best", name=names, best=best)
-    elif not rivals:
-        forms = _say(language, "wins_alone", name=names, best=best, work=work)
+        work = _work(language, won[0], common_unit(runs))
+        best = _best(language, won[0])
+        forms = _say(language, "tie", names=_names(language, won), best=best, work=work)
     else:
-        second = min(rivals, key=lambda run: run.search.steps)
-        saving = _saving(language, winner, second, unit)
-        other = _names(language, [second])
-        forms = _say(language, "wins", name=names, best=best, saving=saving, other=other)
+        forms = _of_sole_winner(language, won[0], runs)
     return _with_scan(language, forms, won)
 
 
+def _of_sole_winner(language: Language, winner: Run, runs: Sequence[Run]) -> list[str]:
+    """Say that the run wins: by luck, for want of a rival, or by its lead over the second."""
+    unit = common_unit(runs)
+    name = _name(language, winner)
+    best = _best(language, winner)
+    work = _work(language, winner, unit)
+    if winner.search.is_sure is False and not winner.has_only_route:
+        return _say(language, "wins_by_luck", name=name, best=best, work=work)
+    also_optimal = [run for run in runs if run.optimal and run is not winner]
+    if not also_optimal:
+        return _say(language, "only_best", name=name, best=best)
+    rivals = contenders(also_optimal)
+    if not rivals:
+        return _say(language, "wins_alone", name=name, best=best, work=work)
+    second = min(rivals, key=lambda run: run.search.steps)
+    saving = _saving(language, winner, second, unit)
+    other = _name(language, second)
+    return _say(language, "wins", name=name, best=best, saving=saving, other=other)
+
+
 def of_close_up(language: Language, run: Run, earlier: Sequence[Run]) -> list[str]:
-    """Say why its route is or is not the best. Compare it only with runs shown `earlier`."""
-    if run.lowest is None:
+    """Say why the run's route is or is not the best. Compare only with runs shown `earlier`."""
+    if not _maze_has_route(run):
         return _say(language, "no_route")
     values = {
-        "name": _names(language, [run]),
+        "name": _name(language, run),
         "best": _best(language, run),
         "work": _work(language, run, run.search.unit),
     }
     if run.cost is None:
-        forms = _say(language, "beam_gave_up" if _rule(run) == "beam" else "gave_up", **values)
+        key = "beam_gave_up" if _rule(run) == "beam" else "gave_up"
+        forms = _say(language, key, **values)
     elif run.optimal:
         forms = _of_best_route(language, run, earlier, values)
     else:
@@ -84,42 +98,65 @@ def of_close_up(language: Language, run: Run, earlier: Sequence[Run]) -> list[st
 
 
 def _of_worse_route(language: Language, run: Run, values: dict[str, str]) -> list[str]:
+    """Say how much worse than the best the run's route is, and why. `values` fill the phrase."""
     worse = verdict_forms(language, run)[0]
-    rule = _rule(run)
     if run.better_way is not None:
-        cell = cell_place(run, run.better_way[0])
-        return _say(language, "wrong_turn", cell=cell, worse=worse, **values)
+        wrong_turn = cell_place(run, run.better_way[0])
+        return _say(language, "wrong_turn", cell=wrong_turn, worse=worse, **values)
+    return _say(language, f"worse_{_reason_for_worse_route(run)}", worse=worse, **values)
+
+
+def _reason_for_worse_route(run: Run) -> str:
+    """Return why the solver missed the best route, as the end of a phrase's key."""
     if run.search.flaw:
-        reason: str = run.search.flaw
-    elif rule == "beam" and not run.space.moves_cost_alike:
-        reason = "h"  # it may have kept every cell, and still be misled
-    else:
-        reason = rule if rule in ("moves", "h", "dfs", "beam") else "plain"
-    return _say(language, f"worse_{reason}", worse=worse, **values)
+        return run.search.flaw
+    rule = _rule(run)
+    if rule == "beam" and not run.space.moves_cost_alike:
+        return "h"  # it may have kept every cell, and still been misled by its estimate
+    if rule in ("moves", "h", "dfs", "beam"):
+        return rule
+    return "plain"
 
 
 def _of_best_route(
     language: Language, run: Run, earlier: Sequence[Run], values: dict[str, str]
 ) -> list[str]:
+    """Say how the run came to find a best route. `values` fill the phrase."""
     search = run.search
-    rule = _rule(run)
-    if search.is_sure is False:
+    if search.is_sure is False:  # None means that it is not known
         return _say(language, "only_route" if run.has_only_route else "lucky", **values)
     if search.rounds and len(search.rounds.limits) > 1:
         return _say(language, "rounds", n=len(search.rounds.limits), **values)
-    if len(search.reopenings):
-        return _say(language, "reopens", n=len(np.unique(search.reopenings[:, 1])), **values)
-    if search.from_goal is not None or search.scan:
+    if len(search.reopenings) > 0:
+        reopened_cells = np.unique(search.reopenings[:, 1])  # each row is a step and a cell
+        return _say(language, "reopens", n=len(reopened_cells), **values)
+    if search.from_goal is not None or search.scan:  # it runs from both ends, or it jumps
         return _say(language, "best", **values)
-    if rule == "g" and not run.space.weighted and any(_is_twin(run, other) for other in earlier):
+    if _rule(run) == "f":
+        return _of_guided_search(language, run, earlier, values)
+    if _rule(run) == "g":
+        return _of_search_by_cost(language, run, earlier, values)
+    return _say(language, "spreads" if run.entry.name == "bfs" else "best", **values)
+
+
+def _of_guided_search(
+    language: Language, run: Run, earlier: Sequence[Run], values: dict[str, str]
+) -> list[str]:
+    """Say what the run's estimate saved, if an earlier search without one took more steps."""
+    for other in earlier:
+        if _rule(other) == "g" and other.search.steps > run.search.steps:
+            saving = _saving(language, run, other, common_unit([run, *earlier]))
+            return _say(language, "guided", saving=saving, other=_name(language, other), **values)
+    return _say(language, "best", **values)
+
+
+def _of_search_by_cost(
+    language: Language, run: Run, earlier: Sequence[Run], values: dict[str, str]
+) -> list[str]:
+    """Say why a search that goes by the cost so far, as Dijkstra's does, finds a best route."""
+    if not run.space.weighted and any(_is_twin(run, other) for other in earlier):
         return _say(language, "like_bfs", **values)
-    blind = [r for r in earlier if _rule(r) == "g" and r.search.steps > search.steps]
-    if rule == "f" and blind:
-        saving = _saving(language, run, blind[0], common_unit([run, *earlier]))
-        return _say(language, "guided", saving=saving, other=_names(language, blind[:1]), **values)
-    if run.entry.name == "bfs" or (rule == "g" and run.space.moves_cost_alike):
-        return _say(language, "spreads", **values)
-    return _say(language, "counts_cost" if rule == "g" else "best", **values)
+    return _say(language, "spreads" if run.space.moves_cost_alike else "counts_cost", **values)
 
 
 def _is_twin(run: Run, other: Run) -> bool:
@@ -128,57 +165,83 @@ def _is_twin(run: Run, other: Run) -> bool:
 
 
 def of_film(language: Language, results: Sequence[Sequence[Run]]) -> list[str]:
-    """Draw the conclusion from the runs on each maze."""
+    """Say which solvers always found a best route. `results` has the runs on each maze."""
     if len(results) == 1:
         return of_race(language, results[0])
-    if all(runs[0].lowest is None for runs in results):
+    has_route = [_maze_has_route(runs[0]) for runs in results]
+    if not any(has_route):
         return _say(language, "no_route")
+    by_solver = _runs_by_solver(results)
+    if any(len(runs) < len(results) for runs in by_solver):
+        return []  # the mazes had different solvers, so no total is fair
+    where = language("takeaway.everywhere" if all(has_route) else "takeaway.where_routed")
+    surest = [runs for runs in by_solver if _always_found_best(runs)]
+    if not surest:
+        return _say(language, "never", where=where)
+    return _of_surest(language, surest, where)
+
+
+def _runs_by_solver(results: Sequence[Sequence[Run]]) -> list[list[Run]]:
+    """Regroup the runs on each maze into a list of runs for each solver."""
     by_solver: dict[object, list[Run]] = {}
     for run in chain.from_iterable(results):
         by_solver.setdefault(run.entry.identity, []).append(run)
-    if any(len(runs) < len(results) for runs in by_solver.values()):
-        return []  # the mazes had different solvers, so no total is fair
-
-    all_routed = all(runs[0].lowest is not None for runs in results)
-    where = language("takeaway.everywhere" if all_routed else "takeaway.where_routed")
-    always = [runs for runs in by_solver.values() if all(map(_did_its_best, runs))]
-    return _of_surest(language, always, where) if always else _say(language, "never", where=where)
+    return list(by_solver.values())
 
 
-def _of_surest(language: Language, always: list[list[Run]], where: str) -> list[str]:
-    """`always` has the runs of each solver that found a best route wherever there is one."""
-    names = _names(language, [runs[0] for runs in always])
-    totals = [sum(run.search.steps for run in runs) for runs in always]
-    comparable = all(contenders(runs) == runs for runs in always)
-    if len(always) == 1 or not comparable or totals.count(min(totals)) > 1:
-        return _say(language, "always", names=names, where=where, n=len(always))
-    quickest = always[totals.index(min(totals))]
-    name = _names(language, quickest[:1])
+def _of_surest(language: Language, surest: list[list[Run]], where: str) -> list[str]:
+    """Name the solvers that always found a best route, and the one that searched the least.
+
+    `surest` has a list of runs for each of those solvers.
+    """
+    names = _names(language, [runs[0] for runs in surest])
+    totals = [sum(run.search.steps for run in runs) for runs in surest]
+    fewest = min(totals)
+    is_tie = totals.count(fewest) > 1
+    are_comparable = all(contends(run) for run in chain.from_iterable(surest))
+    if len(surest) == 1 or is_tie or not are_comparable:
+        return _say(language, "always", names=names, where=where, n=len(surest))
+    runs_of_quickest = surest[totals.index(fewest)]
+    name = _name(language, runs_of_quickest[0])
     forms = _say(language, "conclusion", names=names, where=where, name=name)
-    return _with_scan(language, forms, quickest)
+    return _with_scan(language, forms, runs_of_quickest)
 
 
-def _did_its_best(run: Run) -> bool:
-    return run.lowest is None or bool(run.optimal)
+def _always_found_best(runs: Sequence[Run]) -> bool:
+    """Return whether these runs found a best route on every maze that has a route."""
+    return all(run.optimal for run in runs if _maze_has_route(run))
+
+
+def _maze_has_route(run: Run) -> bool:
+    """Return whether the run's maze has any route, even if the run found none."""
+    return run.lowest is not None
 
 
 def _say(language: Language, key: str, **values: str | float) -> list[str]:
+    """Return the wordings of the phrase `takeaway.KEY`, with the values filled in."""
     return language.forms(f"takeaway.{key}", **values)
 
 
 def _with_scan(language: Language, forms: list[str], runs: Sequence[Run]) -> list[str]:
-    """The few steps of a search that jumps are never given without the cells that it scans."""
+    """Add how many cells were scanned by the first solver that jumps, if there is one.
+
+    Such a solver takes few steps, and those alone would hide most of its work.
+    """
     jumping = [run for run in runs if run.search.scanned]
     if not jumping:
         return forms
-    its_runs = (run for run in jumping if run.entry.identity == jumping[0].entry.identity)
-    cells = sum(run.search.scanned or 0 for run in its_runs)
-    scan = language("takeaway.scans", name=_names(language, jumping[:1]), n=cells)
-    return [f"{form} {scan}" for form in forms]
+    first = jumping[0]
+    same_solver = [run for run in jumping if run.entry.identity == first.entry.identity]
+    cells = sum(run.search.scanned or 0 for run in same_solver)
+    return with_remark(forms, language("takeaway.scans", name=_name(language, first), n=cells))
 
 
 def _rule(run: Run) -> str:
-    """Return what the solver goes by: g, h, f, moves, or its own name."""
+    """Return a word for what decides which cell the solver takes next.
+
+    It is "g" for the cost so far, "h" for the estimate, "f" for both and "none" for neither. It is
+    "moves" for the number of moves, "own" for a user's solver, and otherwise the solver's name.
+    """
     if run.entry.is_own:
         return "own"
     if run.entry.name in ("bfs", "iddfs"):
@@ -194,19 +257,26 @@ def _rule(run: Run) -> str:
     return "g" if g_weight else "none"
 
 
+def _name(language: Language, run: Run) -> str:
+    return solver_name(language, run.entry)
+
+
 def _names(language: Language, runs: Sequence[Run]) -> str:
     return solver_names(language, [run.entry for run in runs])
 
 
 def _best(language: Language, run: Run) -> str:
+    """Return the words for a best route: a cheapest one if there are costs, else a shortest."""
     return language("takeaway.cheapest" if run.space.has_costs else "takeaway.shortest")
 
 
 def _work(language: Language, run: Run, unit: str) -> str:
+    """Return the run's count of steps with its unit, such as "42 cells" or "42 steps"."""
     return language("count.cells" if unit == "explored" else f"count.{unit}", n=run.search.steps)
 
 
 def _saving(language: Language, run: Run, other: Run, unit: str) -> str:
-    share = min(0.99, 1 - run.search.steps / other.search.steps)
+    """Return the words for how much less work `run` did than `other`, as a percentage."""
+    share = min(_LARGEST_SAVING, 1 - run.search.steps / other.search.steps)
     key = "takeaway.fewer_cells" if unit == "explored" else "takeaway.fewer_steps"
     return language(key, percent=small_percent(language, share))
