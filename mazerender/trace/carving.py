@@ -21,6 +21,11 @@ T = TypeVar("T")
 UNTOUCHED, DONE, ACTIVE, FRONTIER, GROUP = range(5)
 GROUPS = 12
 
+# How many numbers make one row of each of a carver's logs.
+_ROLE_COLUMNS = 3
+_OPENING_COLUMNS = 4
+_UNLOGGED_COLUMNS = 2
+
 
 class Changes(NamedTuple):
     """Values written to places, in step order."""
@@ -31,19 +36,25 @@ class Changes(NamedTuple):
 
     def apply(self, state: Array, after: int, until: int) -> None:
         """Write into `state` the values of the steps after `after`, up to and with `until`."""
-        bounds = np.array([after, until], np.int32)  # as the steps are, or those would be copied
-        first, last = self.steps.searchsorted(bounds, side="right")
-        state[self.places[first:last]] = self.values[first:last]
+        # With bounds of another type than the steps, `searchsorted` would copy all the steps.
+        bounds = np.array([after, until], np.int32)
+        first, end = self.steps.searchsorted(bounds, side="right")
+        state[self.places[first:end]] = self.values[first:end]
 
     def tally(self, counts: Array, steps: int) -> Array:
-        """Return, after each step from 0, the number of places whose latest change `counts`."""
+        """Return, after each step from 0, how many places hold a value that counts.
+
+        `counts` says for each change whether its value does.
+        """
         # Sorted by place, each change comes right after the one that it overwrites.
-        order = np.argsort(self.places, kind="stable")
-        places = self.places[order]
-        gains = counts[order].astype(np.int8)
+        by_place = np.argsort(self.places, kind="stable")
+        places = self.places[by_place]
         overwrites = places[1:] == places[:-1]
-        gains[1:] -= gains[:-1] * overwrites
-        gain_by_step = np.bincount(self.steps[order], weights=gains, minlength=steps + 1)
+        # A change adds 1 if its value counts, and takes 1 away if the overwritten value did.
+        gains = counts[by_place].astype(np.int8)
+        losses = gains[:-1] * overwrites
+        gains[1:] -= losses
+        gain_by_step = np.bincount(self.steps[by_place], weights=gains, minlength=steps + 1)
         return gain_by_step.cumsum().astype(np.int32)
 
 
@@ -82,7 +93,7 @@ class Carving:
 
 
 class Carver:
-    """A generator calls `step`, then says what that step changes."""
+    """The recorder of a generator's work. Call `step`, then say what that step changes."""
 
     def __init__(
         self, grid: CellGrid, ends: tuple[int, ...], random: Random, task: str, progress: Progress
@@ -107,12 +118,14 @@ class Carver:
 
     @cached_property
     def around(self) -> list[tuple[int, ...]]:
-        """For each cell, what to add to it to reach each of its neighbours."""
+        """Return, for each cell, what to add to its number to reach each of its neighbours."""
+        # Cells with the same exits are of one kind, and share one tuple of offsets.
         shared = unwalled(self.grid).exits_by_length()
         offsets = [tuple(offset for offset, _ in exits) for exits in shared.of_kinds]
         return for_each_cell(offsets, shared.kinds)
 
     def pick(self, options: Sequence[T]) -> T:
+        """Return one of the options at random."""
         return options[int(self.random.random() * len(options))]
 
     def step(self, head: int) -> None:
@@ -120,11 +133,11 @@ class Carver:
         self._heads.append(head)
         self._step += 1
         if self._step % STEPS_PER_REPORT == 0:
-            walls_changed = len(self._openings) // 4
+            walls_changed = len(self._openings) // _OPENING_COLUMNS
             self.report(walls_changed)
 
     def pass_over(self, steps: int) -> None:
-        """Count steps before the next one that are not logged."""
+        """Add so many steps to the count before the next step, without logging them."""
         self._unlogged.fromlist([self._step + 1, steps])
 
     def report(self, cells_done: int) -> None:
@@ -145,6 +158,7 @@ class Carver:
         self._roles.fromlist([self._step, other, role])
 
     def paint(self, cell: int, role: int) -> None:
+        """Give a cell a role, as part of the current step."""
         self._roles.fromlist([self._step, cell, role])
 
     def open(self, cell: int, other: int) -> None:
@@ -154,19 +168,26 @@ class Carver:
         self._openings.fromlist([self._step, cell, other, False])
 
     def paint_many(self, at: Array, cells: Array, roles: Array | int) -> None:
-        """Paint cells in the coming steps, which `at` counts from 0. Then call `step_many`."""
+        """Give `cells[i]` its role in the coming step `at[i]`, where the next step is 0.
+
+        Call `step_many` afterwards to take those steps.
+        """
         self._log_many(self._roles, at, cells, roles)
 
     def open_many(self, at: Array, cells: Array, others: Array, opened: bool = True) -> None:
-        """Open or close walls in the coming steps, which `at` counts from 0."""
+        """Open or close the wall from `cells[i]` to `others[i]` in the coming step `at[i]`."""
         self._log_many(self._openings, at, cells, others, opened)
 
     def step_many(self, heads: Array) -> None:
+        """Take one step at each of the cells in `heads`."""
         self._heads.frombytes(heads.astype(np.int32).tobytes())
         self._step += len(heads)
 
     def sweep(self, heads: Array, at: Array, cells: Array, others: Array) -> None:
-        """Take many steps at once: each finishes its head, and step `at[i]` opens wall i."""
+        """Take a step at each of the `heads`, and paint that cell as done.
+
+        Step `at[i]` of these also opens the wall between `cells[i]` and `others[i]`.
+        """
         self.paint_many(np.arange(len(heads)), heads, DONE)
         self.open_many(at, cells, others)
         self.step_many(heads)
@@ -174,8 +195,9 @@ class Carver:
     def _log_many(self, log: "array[int]", at: Array, *columns: Array | int) -> None:
         """Add rows to a log in the order of their steps. Each has its step, and then `columns`."""
         rows = np.empty((len(at), 1 + len(columns)), np.int32)
-        for place, column in enumerate([self._step + 1 + at, *columns]):
-            rows[:, place] = column
+        rows[:, 0] = self._step + 1 + at
+        for index, column in enumerate(columns, 1):
+            rows[:, index] = column
         in_order = rows.take(np.argsort(at, kind="stable"), axis=0)
         log.frombytes(in_order.tobytes())
 
@@ -204,23 +226,30 @@ class Carver:
         """Return the steps taken in all, logged or not, after each logged step from 0."""
         taken = np.ones(len(self._heads) + 1, np.int64)
         taken[0] = 0
-        steps, passed_over = _columns(self._unlogged, 2)
+        steps, passed_over = _columns(self._unlogged, _UNLOGGED_COLUMNS)
         np.add.at(taken, steps, passed_over)
         return taken.cumsum()
 
     def _role_changes(self) -> Changes:
-        steps, cells, roles = _columns(self._roles, 3).copy()  # so that each lies in one piece
+        # The copy puts each column into one piece of memory, where it is faster to search.
+        steps, cells, roles = _columns(self._roles, _ROLE_COLUMNS).copy()
         return Changes(steps, cells, roles)
 
     def _side_changes(self) -> Changes:
         """Return two changes for each wall that was opened or closed, one for either side."""
-        steps, cells, others, opened = _columns(self._openings, 4)
-        here = np.stack([cells, others], axis=1).ravel()
-        there = np.stack([others, cells], axis=1).ravel()
-        places = here * self.grid.sides + self.grid.side_towards(here, there).astype(np.int32)
+        steps, cells, others, opened = _columns(self._openings, _OPENING_COLUMNS)
+        here = interleave(cells, others)
+        there = interleave(others, cells)
+        sides = self.grid.side_towards(here, there).astype(np.int32)
+        places = here * self.grid.sides + sides
         return Changes(steps.repeat(2), places, opened.repeat(2).astype(bool))
 
 
+def interleave(firsts: Array, seconds: Array) -> Array:
+    """Return the items of two arrays in turn: a b c and x y z give a x b y c z."""
+    return np.stack([firsts, seconds], axis=1).ravel()
+
+
 def _columns(log: "array[int]", count: int) -> Array:
-    """Return the columns of a log that has so many."""
+    """Return the columns of a flat log whose rows have `count` numbers each."""
     return np.array(log).reshape(-1, count).T

@@ -41,11 +41,11 @@ def generate(
         carve(carver, **settings)
         opened = open_loops(carver, loops) if loops else 0
         carving, passages = carver.record()
-        maze = MazeGraph(grid, passages, ends[0], ends[1:], solid=carver.solid)
-        if needs_route:
-            least_way_left = min(least_way_left, _way_left(maze))
-        if not needs_route or least_way_left == 0:
+        maze = MazeGraph(grid, passages, start=ends[0], goals=ends[1:], solid=carver.solid)
+        way_left = _way_left(maze) if needs_route else 0
+        if way_left == 0:
             return maze, replace(carving, tries=tries, loops=opened)
+        least_way_left = min(least_way_left, way_left)
         if _is_hopeless(least_way_left, tries, grid):
             break
         progress(f"Generating {entry} again", tries, allowed)
@@ -66,16 +66,21 @@ def _generator(entry: Entry) -> Callable[..., None]:
 
 
 def _is_hopeless(least_way_left: float, tries: int, grid: CellGrid) -> bool:
+    """Return whether many tries have been made, and none of them got far towards a goal."""
     has_tried_long = tries >= _HOPELESS_TRIES and tries * grid.count > _HOPELESS_CELLS
     return has_tried_long and least_way_left > _NOWHERE
 
 
 def _way_left(maze: MazeGraph) -> float:
-    """Return how near to a goal one can get, as a share of the start's distance from one."""
+    """Return how near to a goal one can get, as a share of the start's distance from one.
+
+    Distances are measured in a straight line. The result is 0 if the maze has a route.
+    """
     region = regions(maze.grid.count, *links(maze))
     reachable = region == region[maze.start]
     centres = maze.grid.centres
     to_goal = abs(centres - centres[maze.goals[0]])
     for goal in maze.goals[1:]:
         to_goal = np.minimum(to_goal, abs(centres - centres[goal]))
-    return float(to_goal[reachable].min() / max(1, to_goal[maze.start]))
+    nearest = to_goal[reachable].min()
+    return float(nearest / max(1, to_goal[maze.start]))

@@ -20,30 +20,43 @@ if TYPE_CHECKING:
 
 
 def make_study(spec: MazeSpec, progress: Progress) -> Study:
+    """Return the study of the maze that the spec describes, read from its file or generated."""
     if spec.file:
         from mazerender.maze.readers.files import read_file
 
         return _loaded(read_file(Path(spec.file), spec), spec)
+    return _generated(spec, progress)
+
+
+def _generated(spec: MazeSpec, progress: Progress) -> Study:
+    """Return the study of a maze that is generated on the spec's grid, within its mask if any."""
     assert spec.generator and spec.size and spec.seed is not None
     generator = spec.generator[0]
-    grid = GRIDS[spec.shape or defaults.SHAPE](*spec.size)
+    grid_class = GRIDS[spec.shape or defaults.SHAPE]
+    grid = grid_class(*spec.size)
     usual_ends = grid.inner_ends() if generator.settings["ends"] == "inner" else grid.corners()
     origin = ""
     if spec.mask:
         from mazerender.maze.mask import masked
 
         grid, usual_ends, origin = masked(grid, Path(spec.mask))
-    maze, carving = generate(generator, grid, _ends(spec, grid, *usual_ends), spec.seed, progress)
-    return _furnished(Study(spec, maze, carving, origin), spec.mask, *generator.files)
+    ends = _ends(spec, grid, *usual_ends)
+    maze, carving = generate(generator, grid, ends, spec.seed, progress)
+    study = Study(spec, maze, carving, origin)
+    return _furnished(study, spec.mask, *generator.files)
 
 
 def _ends(spec: MazeSpec, grid: CellGrid, start: int, goal: int) -> tuple[int, ...]:
-    """Return the start and then the goals: those of the description, or else the given ones."""
+    """Return the start and then the goals. `start` and `goal` stand in where the spec has none."""
     if spec.start and spec.start.point:
         start = place(grid, grid.present, spec.start.point, "start")
-    goals = [place(grid, grid.present, end.point, "goal") for end in spec.goal or () if end.point]
+    goal_points = [end.point for end in spec.goal or () if end.point]
+    goals = [place(grid, grid.present, point, "goal") for point in goal_points]
     limits.check_goals(len(goals), grid.count, "name fewer")
-    return start, *dict.fromkeys(goals or [goal])
+    if not goals:
+        return start, goal
+    distinct_goals = dict.fromkeys(goals)
+    return start, *distinct_goals
 
 
 def array_study(array: Any, spec: MazeSpec) -> Study:
@@ -53,6 +66,7 @@ def array_study(array: Any, spec: MazeSpec) -> Study:
 
 
 def _loaded(read: "Read", spec: MazeSpec) -> Study:
+    """Return the study of a maze that was read from a file or an array."""
     study = Study(
         spec,
         read.maze,
@@ -65,13 +79,14 @@ def _loaded(read: "Read", spec: MazeSpec) -> Study:
 
 
 def _furnished(study: Study, *files: str | Path | None) -> Study:
-    """Add what the description asks of any maze, generated or read."""
+    """Return the study with the terrain and diagonals that its spec asks for, and its files."""
     maze = study.maze
     spec = study.spec
-    rough = spec.terrain or bool(study.generator and study.generator.settings["terrain"])
-    if rough and maze.costs is not None:
+    generator_wants_terrain = bool(study.generator and study.generator.settings["terrain"])
+    wants_terrain = spec.terrain or generator_wants_terrain
+    if wants_terrain and maze.costs is not None:
         raise InputError("this maze has costs of its own; leave it out", "terrain")
-    costs = terrain(maze.grid, spec.seed or 0) if rough else maze.costs
+    costs = terrain(maze.grid, spec.seed or 0) if wants_terrain else maze.costs
     return replace(
         study,
         space=replace(maze, costs=costs, diagonal=spec.diagonal or maze.diagonal),

@@ -36,32 +36,39 @@ def backtracker(carver: Carver) -> None:
                 cell = stack[-1]
         way.append(cell)
         if len(way) % STEPS_PER_REPORT == 0:
-            carver.report(len(way) // 2)
+            carver.report(len(way) // 2)  # each cell is entered once and left once
     _log_way(carver, np.asarray(way))
 
 
 def _log_way(carver: Carver, way: Array) -> None:
-    """Log all the backtracker's steps from the way of its head, which is far quicker than singly.
+    """Log all the backtracker's steps at once, given the cells on which it stood in turn.
 
     A move to a new cell opens a wall and makes that cell active. Any other finishes the cell left.
     """
-    first_visit = np.empty(carver.grid.count, np.int32)
+    first_visit = np.empty(carver.grid.count, np.int32)  # per cell, its first index in `way`
     first_visit[way[::-1]] = np.arange(len(way))[::-1]  # backwards, as the last write stays
     moves = np.arange(len(way) - 1)
-    left, entered = way[:-1], way[1:]
-    advances = first_visit[entered] == moves + 1
-    carver.open_many(moves[advances], left[advances], entered[advances])
-    carver.paint_many(moves, np.where(advances, entered, left), np.where(advances, ACTIVE, DONE))
+    left = way[:-1]
+    entered = way[1:]
+    is_advance = first_visit[entered] == moves + 1
+    carver.open_many(moves[is_advance], left[is_advance], entered[is_advance])
+    painted = np.where(is_advance, entered, left)
+    roles = np.where(is_advance, ACTIVE, DONE)
+    carver.paint_many(moves, painted, roles)
     carver.step_many(entered)
 
 
 def growing_tree(carver: Carver, newest: float) -> None:
-    """Grow from the newest live cell with that probability, and else from any."""
+    """Dig on from a live cell: the newest with probability `newest`, and else a random one.
+
+    A cell is live until it is found to have no unvisited neighbour.
+    """
     around = carver.around
     live = [carver.pick(carver.cells)]
     visited = carver.plant(live[0], ACTIVE)
     while live:
-        index = -1 if carver.random.random() < newest else carver.pick(range(len(live)))
+        takes_newest = carver.random.random() < newest
+        index = -1 if takes_newest else carver.pick(range(len(live)))
         cell = live[index]
         fresh = [cell + offset for offset in around[cell] if not visited[cell + offset]]
         if fresh:
@@ -126,7 +133,10 @@ def _walk_until_stuck(carver: Carver, cell: int, visited: bytearray, touching: l
     """Dig on at random through new cells, and add to `touching` those that are passed by."""
     around = carver.around
     walk = [cell]
-    while fresh := [cell + offset for offset in around[cell] if not visited[cell + offset]]:
+    while True:
+        fresh = [cell + offset for offset in around[cell] if not visited[cell + offset]]
+        if not fresh:
+            break
         other = carver.pick(fresh)
         for passed in fresh:
             if passed != other:

@@ -7,8 +7,9 @@ import numpy as np
 from mazerender.maze.terrain import draws
 from mazerender.trace.carving import DONE, GROUP, GROUPS, Carver
 
-_JOIN_CHANCE = 0.5  # in Eller's algorithm, of two neighbours in a row
-_DOWN_CHANCE = 0.3  # and of a cell going down although its set does so elsewhere
+_JOIN_CHANCE = 0.5  # that Eller's algorithm joins two neighbours in a row
+_DOWN_CHANCE = 0.3  # that it opens a cell downwards although the cell's set goes down elsewhere
+_COLOUR_SKIP = 7  # a colour is skipped after so many cells, so that colours do not form stripes
 
 
 class _Sets:
@@ -28,7 +29,7 @@ class _Sets:
             kept = self.of[other]
             larger, smaller = smaller, larger
         self._carver.open(cell, other)
-        # A cell on its own may have no colour yet, so of two such both are painted.
+        # A cell on its own may have no colour yet, so when two such cells join, both are painted.
         recoloured = smaller if len(larger) > 1 else (cell, other)
         for moved in recoloured:
             self._put(moved, kept)
@@ -36,7 +37,7 @@ class _Sets:
         self.members[kept] = larger
 
     def carry(self, cell: int, below: int) -> None:
-        """Take the set of a finished cell on into the next row."""
+        """Open the wall from a finished cell to the one below, and put that into the same set."""
         self._carver.open(cell, below)
         self._put(below, self.of[cell])
         self.members.setdefault(self.of[cell], []).append(below)
@@ -44,7 +45,7 @@ class _Sets:
     def _put(self, cell: int, name: int) -> None:
         """Put a cell into a set, and paint it in that set's colour."""
         self.of[cell] = name
-        colour = (name + name // 7) % GROUPS  # the second term keeps colours from lining up
+        colour = (name + name // _COLOUR_SKIP) % GROUPS
         self._carver.paint(cell, GROUP + colour)
 
 

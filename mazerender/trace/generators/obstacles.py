@@ -8,6 +8,12 @@ from mazerender.trace.carving import DONE, Carver
 
 _SCATTER = 0.06  # the chance that any other cell is a block
 _REACH = 0.6  # the share of the way to each side of the room that the cup covers
+_ONE_SIDED_CHANCE = 0.5  # that the cup reaches the room's wall on one side
+_NEAREST_BOTTOM = 0.45  # the cup's bottom lies at least this share of the way to the goal
+_BOTTOM_RANGE = 0.25  # and at most this share further
+_DEEPEST = 0.25  # the longest arm of the cup, as a share of the way to the goal
+_BOTTOM_HALF_WIDTH = 0.6  # in cells; over a half, so that a slanting bottom has no gaps
+_HALF_CELL = 0.5
 
 
 def obstacles(carver: Carver) -> None:
@@ -28,16 +34,17 @@ def obstacles(carver: Carver) -> None:
 
 
 def _cup(carver: Carver) -> Array:
-    """Mark the cells of a cup that opens towards the start, so that heading straight enters it."""
+    """Return whether each cell is part of a cup that lies across the way and opens to the start."""
     random = carver.random.random
     along, across, distance = _seen_from_start(carver)
-    bottom = round(distance * (0.45 + 0.25 * random()))
+    bottom = round(distance * (_NEAREST_BOTTOM + _BOTTOM_RANGE * random()))
     within = _within_cup(carver, across)
-    cup = within & (abs(along - bottom) < 0.6)
+    cup = within & (abs(along - bottom) < _BOTTOM_HALF_WIDTH)
+    # An arm runs from each end of the bottom towards the start.
     for edge in (across[within].min(), across[within].max()):
-        depth = int(random() * (1 + distance / 4))
-        on_edge = within & (abs(across - edge) < 0.5)
-        before_bottom = (along < bottom) & (along > bottom - depth - 0.5)
+        depth = int(random() * (1 + distance * _DEEPEST))
+        on_edge = within & (abs(across - edge) < _HALF_CELL)
+        before_bottom = (along < bottom) & (along > bottom - depth - _HALF_CELL)
         cup |= on_edge & before_bottom
     return np.asarray(cup)
 
@@ -54,11 +61,17 @@ def _seen_from_start(carver: Carver) -> tuple[Array, Array, float]:
 
 
 def _within_cup(carver: Carver, across: Array) -> Array:
-    """Mark the cells within the cup's width, which leaves a way round on one side at least."""
+    """Return whether each cell is within the cup's width, which leaves a way round on some side.
+
+    `across` is how far each cell lies to the side of the line from the start to the goal.
+    """
     random = carver.random.random
     in_room = across[carver.grid.present]
-    reach = [in_room.min() * _REACH, in_room.max() * _REACH]
-    if random() < 0.5:
-        closed_side = int(random() * 2)
-        reach[closed_side] *= 2
-    return np.asarray((across >= reach[0]) & (across <= reach[1]))
+    low = in_room.min() * _REACH
+    high = in_room.max() * _REACH
+    if random() < _ONE_SIDED_CHANCE:
+        if random() < 0.5:
+            low *= 2
+        else:
+            high *= 2
+    return np.asarray((across >= low) & (across <= high))

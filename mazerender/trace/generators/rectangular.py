@@ -6,7 +6,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.terrain import draws
-from mazerender.trace.carving import ACTIVE, DONE, Carver
+from mazerender.trace.carving import ACTIVE, DONE, Carver, interleave
 
 
 def binary_tree(carver: Carver) -> None:
@@ -27,23 +27,36 @@ def sidewinder(carver: Carver) -> None:
     cells = np.arange(carver.grid.count)
     ends_a_run = draws(carver.random, len(cells)) < 0.5
     ends_a_run[:columns] = False  # the first row is one run
-    ends_a_run[columns - 1 :: columns] = True
+    ends_a_run[columns - 1 :: columns] = True  # no run goes past the last column
     run_ends = cells[ends_a_run]
     run_lengths = np.diff(run_ends, prepend=-1)
-    doors = run_ends - (draws(carver.random, len(run_ends)) * run_lengths).astype(int)
+    cells_before_end = (draws(carver.random, len(run_ends)) * run_lengths).astype(int)
+    doors = run_ends - cells_before_end
 
-    # A cell is active from its own step to the one at which its run ends.
-    finished_at = run_ends.repeat(run_lengths)
-    roles = np.repeat([ACTIVE, DONE], len(cells))
-    carver.paint_many(np.append(cells, finished_at), np.append(cells, cells), roles)
-    # A cell that carries a run on opens to the west, and a door to the north, but in the first row.
-    carrying_on = cells[~ends_a_run] + 1
-    carver.open_many(
-        at=np.append(carrying_on, run_ends[1:]),
-        cells=np.append(carrying_on, doors[1:]),
-        others=np.append(carrying_on - 1, doors[1:] - columns),
-    )
+    _paint_runs(carver, cells, finished_at=run_ends.repeat(run_lengths))
+    continuing = cells[~ends_a_run] + 1  # every cell but the first of each run
+    _open_runs(carver, continuing, doors[1:], run_ends[1:])  # the first row has no door
     carver.step_many(cells)
+
+
+def _paint_runs(carver: Carver, cells: Array, finished_at: Array) -> None:
+    """Paint each cell as active at its own step, and as done at the step that ends its run."""
+    carver.paint_many(
+        at=np.append(cells, finished_at),
+        cells=np.append(cells, cells),
+        roles=np.repeat([ACTIVE, DONE], len(cells)),
+    )
+
+
+def _open_runs(carver: Carver, continuing: Array, doors: Array, run_ends: Array) -> None:
+    """Open each continuing cell to the west, and each door to the north when its run ends."""
+    to_the_west = continuing - 1
+    to_the_north = doors - carver.grid.columns
+    carver.open_many(
+        at=np.append(continuing, run_ends),
+        cells=np.append(continuing, doors),
+        others=np.append(to_the_west, to_the_north),
+    )
 
 
 class _Rooms(NamedTuple):
@@ -62,7 +75,10 @@ def division(carver: Carver) -> None:
     """Build a wall with one door across each room, then do the same in all the halves."""
     carver.starts_open = True
     carver.step(0)
-    rooms = _Rooms(np.array([0]), np.array([carver.grid.columns]), np.array([carver.grid.rows]))
+    grid = carver.grid
+    rooms = _Rooms(
+        corners=np.array([0]), widths=np.array([grid.columns]), heights=np.array([grid.rows])
+    )
     while len(rooms.corners) > 0:
         is_corridor = (rooms.widths == 1) | (rooms.heights == 1)
         _finish(carver, rooms.only(is_corridor))
@@ -71,57 +87,65 @@ def division(carver: Carver) -> None:
 
 def _finish(carver: Carver, corridors: _Rooms) -> None:
     """Paint the cells of rooms that are too narrow to divide, as part of the latest step."""
-    strides = np.where(corridors.widths == 1, carver.grid.columns, 1)
+    strides = np.where(corridors.widths == 1, carver.grid.columns, 1)  # from a cell to the next
     room, place = _spread(corridors.widths * corridors.heights)
     cells = corridors.corners[room] + place * strides[room]
-    carver.paint_many(np.full(len(cells), -1), cells, DONE)
+    latest_step = np.full(len(cells), -1)  # the coming step is 0
+    carver.paint_many(latest_step, cells, DONE)
 
 
 def _divide(carver: Carver, rooms: _Rooms) -> _Rooms:
     """Build a wall that cuts the longer side of each room, and return the halves."""
     corners, widths, heights = rooms
     tie_break, wall_share, door_share = draws(carver.random, 3 * len(corners)).reshape(3, -1)
-    is_level = widths + tie_break - 0.5 < heights  # whether the wall runs from west to east
-    longer, shorter = np.maximum(widths, heights), np.minimum(widths, heights)
+    # A tall room gets a wall from west to east. The random term decides only for square rooms.
+    is_horizontal = widths + tie_break - 0.5 < heights
+    longer = np.maximum(widths, heights)
+    shorter = np.minimum(widths, heights)
     cuts = 1 + (wall_share * (longer - 1)).astype(int)  # the rows or columns before the wall
-    through_wall = np.where(is_level, carver.grid.columns, 1)
+    through_wall = np.where(is_horizontal, carver.grid.columns, 1)
     second_corners = corners + cuts * through_wall
     _build_walls(carver, second_corners, through_wall, shorter, door_share)
+    return _halves(rooms, second_corners, cuts, is_horizontal)
 
-    first_widths = np.where(is_level, widths, cuts)
-    first_heights = np.where(is_level, cuts, heights)
-    second_widths = widths - cuts * ~is_level
-    second_heights = heights - cuts * is_level
+
+def _halves(rooms: _Rooms, second_corners: Array, cuts: Array, is_horizontal: Array) -> _Rooms:
+    """Return both halves of each room, cut after `cuts` rows if horizontal, and else columns."""
+    corners, widths, heights = rooms
+    first_widths = np.where(is_horizontal, widths, cuts)
+    first_heights = np.where(is_horizontal, cuts, heights)
+    second_widths = np.where(is_horizontal, widths, widths - cuts)
+    second_heights = np.where(is_horizontal, heights - cuts, heights)
     return _Rooms(
-        _in_turn(corners, second_corners),
-        _in_turn(first_widths, second_widths),
-        _in_turn(first_heights, second_heights),
+        interleave(corners, second_corners),
+        interleave(first_widths, second_widths),
+        interleave(first_heights, second_heights),
     )
 
 
 def _build_walls(
     carver: Carver, starts: Array, through_wall: Array, lengths: Array, door_share: Array
 ) -> None:
-    """Close each wall but for its door, a piece a step.
+    """Build walls of the given lengths, each with one door, and take a step for each piece.
 
-    A wall lies just before its cell in `starts`, and `through_wall` is the offset that crosses it.
+    A wall begins just before its cell in `starts`. `through_wall` is the offset that crosses it,
+    and `door_share` says how far along it the door is, from 0 to 1.
     """
     along_wall = np.where(through_wall == 1, carver.grid.columns, 1)
     doors = (door_share * lengths).astype(int)
     wall, place = _spread(lengths - 1)
-    place += place >= doors[wall]  # the pieces from the door on move up by one
+    is_past_door = place >= doors[wall]
+    place += is_past_door  # these pieces move along by one, which leaves the door's gap
     cells = starts[wall] + place * along_wall[wall]
     carver.open_many(np.arange(len(cells)), cells - through_wall[wall], cells, opened=False)
     carver.step_many(cells)
 
 
-def _in_turn(firsts: Array, seconds: Array) -> Array:
-    """Interleave two arrays: a b c and x y z give a x b y c z."""
-    return np.stack([firsts, seconds], axis=1).ravel()
-
-
 def _spread(counts: Array) -> tuple[Array, Array]:
-    """Return each item's owner and its place there. Counts 2 3 give 0 0 1 1 1 and 0 1 0 1 2."""
+    """Return, for groups of the given sizes, each item's group and its place in that group.
+
+    The sizes 2 3 give the groups 0 0 1 1 1 and the places 0 1 0 1 2.
+    """
     owners = np.arange(len(counts)).repeat(counts)
     firsts = counts.cumsum() - counts
     return owners, np.arange(len(owners)) - firsts[owners]

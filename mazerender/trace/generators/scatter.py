@@ -9,7 +9,8 @@ from mazerender.trace.carving import Carver
 def random_walls(carver: Carver, chance: float) -> None:
     """Give each inner wall of each cell in turn one try at falling, so every wall gets two."""
     cells = np.array(carver.cells)
-    beyond = carver.grid.neighbours[cells]  # these tables have a row a cell, and a column a side
+    # These three tables have a row for each cell, and a column for each of its sides.
+    beyond = carver.grid.neighbours[cells]
     is_inner = beyond >= 0
     falls = is_inner.copy()
     falls[is_inner] = draws(carver.random, int(is_inner.sum())) < chance
@@ -17,15 +18,16 @@ def random_walls(carver: Carver, chance: float) -> None:
     opposite_side = carver.grid.sides // 2
     falls[0, 0] = is_inner[0, 0]
     falls[-1, opposite_side] = is_inner[-1, opposite_side]
-    at, sides = np.nonzero(falls)
-    carver.sweep(cells, at, cells[at], beyond[at, sides])
+    rows, sides = np.nonzero(falls)
+    carver.sweep(heads=cells, at=rows, cells=cells[rows], others=beyond[rows, sides])
 
 
 def open_loops(carver: Carver, share: float) -> int:
     """Open that share of the standing walls, one a step in reading order. Return how many."""
     cells, others = carver.standing_walls()
-    lottery = np.argsort(draws(carver.random, len(cells)), kind="stable")
+    shuffled = np.argsort(draws(carver.random, len(cells)), kind="stable")
     count = round(share * len(cells))
-    chosen = np.sort(lottery[:count])
-    carver.sweep(cells[chosen], np.arange(len(chosen)), cells[chosen], others[chosen])
+    chosen = np.sort(shuffled[:count])
+    steps = np.arange(len(chosen))
+    carver.sweep(heads=cells[chosen], at=steps, cells=cells[chosen], others=others[chosen])
     return len(chosen)

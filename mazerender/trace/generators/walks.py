@@ -19,7 +19,10 @@ def aldous_broder(carver: Carver) -> None:
 
 
 def _wander_to_new_cell(carver: Carver, cell: int, visited: bytearray) -> tuple[int, int]:
-    """Return the first move that enters a new cell. Of those before, 1, 2, 4, 8... are logged."""
+    """Walk at random until a move enters an unvisited cell, and return that move's two cells.
+
+    Of the moves before it, only numbers 1, 2, 4, 8 and so on are logged. The rest are counted.
+    """
     around = carver.around
     random = carver.random.random
     moves = 0
@@ -65,16 +68,17 @@ def _walk_to_maze(carver: Carver, cell: int, inside: bytearray, in_walk: list[bo
     last_logged = -1
     next_logged = 0
     while not inside[cell]:
-        if in_walk[cell]:
+        if in_walk[cell]:  # the walk has met itself, so erase the loop
             while walk[-1] != cell:
-                in_walk[walk.pop()] = False
+                erased = walk.pop()
+                in_walk[erased] = False
             if len(walk) < agreed:
                 agreed = len(walk)
         else:
             in_walk[cell] = True
             walk.append(cell)
         if moves == next_logged:
-            _show(carver, shown, walk, agreed, moves - last_logged - 1)
+            _show(carver, shown, walk, agreed, unseen=moves - last_logged - 1)
             agreed = len(walk)
             last_logged = moves
             next_logged += 1 + moves // _MOVES_IN_FULL
@@ -82,12 +86,15 @@ def _walk_to_maze(carver: Carver, cell: int, inside: bytearray, in_walk: list[bo
         ways = around[cell]
         cell += ways[int(random() * len(ways))]  # as `carver.pick`, without the call
     walk.append(cell)
-    _show(carver, shown, walk, agreed, moves - last_logged - 1)
+    _show(carver, shown, walk, agreed, unseen=moves - last_logged - 1)
     return walk
 
 
 def _show(carver: Carver, shown: list[int], walk: list[int], agreed: int, unseen: int) -> None:
-    """Log one step that makes `shown` equal to the walk, and count `unseen` moves before it."""
+    """Log one step that turns `shown`, the walk as it was last logged, into `walk`.
+
+    The first `agreed` cells of the two are the same. `unseen` moves are counted before the step.
+    """
     if unseen:
         carver.pass_over(unseen)
     carver.step(walk[-1])
