@@ -30,27 +30,35 @@ def _is_several_things(answer: Any) -> bool:
 
 
 def _telling_part(answer: Sequence[Any], goal: Point) -> Any:
-    """Return the part that tells the route, or None if one denies it. Failing both, return all."""
+    """Return the part of an answer such as `(route, cost)` that gives the route.
+
+    Return None if a part says that there is no route, and the whole answer if no part fits.
+    """
 
     def unlikeliness(cells: Any) -> tuple[bool, int]:
+        """Return a key that is lowest for the shortest list of cells that holds the goal."""
         misses_goal = not any(tuple(cell) == goal for cell in cells)
         return misses_goal, len(cells)
 
-    # Of a route and the cells visited, the route is the shorter; `came_from` is surer still.
-    routes = sorted((part for part in answer if _is_route(part)), key=unlikeliness)
+    # An answer may hold both the route and all the cells visited. The route is the shorter.
+    routes = [part for part in answer if _is_route(part)]
+    routes.sort(key=unlikeliness)
     came_froms = [part for part in answer if _is_came_from(part) and part]
     if any(_is_nothing(part) for part in answer):
         return None
-    candidates = came_froms + routes
-    return candidates[0] if candidates else answer
+    if came_froms:
+        return came_froms[0]
+    return routes[0] if routes else answer
 
 
 def _is_nothing(value: Any) -> bool:
+    """Return whether a value is a way of saying "no route": None, False, [] or {}."""
     is_empty = isinstance(value, list | dict) and not value
     return value is None or value is False or is_empty
 
 
 def _is_cell(value: Any) -> bool:
+    """Return whether a value is a pair of numbers."""
     is_pair = isinstance(value, Collection) and len(value) == 2
     return is_pair and all(isinstance(axis, Real) for axis in value)
 
@@ -59,14 +67,16 @@ def _is_route(value: Any) -> bool:
     """Tell whether a value is an ordered collection that begins with a cell."""
     if not isinstance(value, Collection) or isinstance(value, Mapping | set | str):
         return False
-    return _is_cell(next(iter(value), None))
+    first = next(iter(value), None)
+    return _is_cell(first)
 
 
 def _is_came_from(value: Any) -> bool:
     """Tell whether a value maps cells to their parents, judging by its first two."""
     if not isinstance(value, Mapping):
         return False
-    return all(parent is None or _is_cell(parent) for parent in islice(value.values(), 2))
+    first_parents = islice(value.values(), 2)
+    return all(parent is None or _is_cell(parent) for parent in first_parents)
 
 
 def _way_back(

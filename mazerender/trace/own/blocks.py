@@ -16,7 +16,11 @@ _READS_A_STEP = 8
 
 
 class Blocks:
-    """Cells are (row, column). Thin walls become blocks, so that there a move is two."""
+    """The maze as a grid of blocks, each named (row, column).
+
+    Thin walls become blocks of their own. In such a maze the scale is 2: a move crosses a doorway
+    block and then enters a cell.
+    """
 
     def __init__(self, watched: Watched, as_array: bool) -> None:
         self._maze = grid_maze(watched.space, "a solver of grids")
@@ -24,8 +28,10 @@ class Blocks:
         self._scale = 1 if blocks is self._maze else 2
         self._columns = blocks.grid.columns
         self._read: dict[int, object] = {}  # a set that keeps its order
+        # All rows share this iterator, and each read uses up one of its items.
         allowance = repeat(True, _READS_A_STEP * step_limit(self._maze))
-        walls = (~blocks.floor).astype(np.uint8).reshape(-1, self._columns).tolist()
+        is_wall = ~blocks.floor.reshape(-1, self._columns)
+        walls = is_wall.astype(np.uint8).tolist()
         rows = [
             _WatchedRow(values, number * self._columns, self._read, allowance)
             for number, values in enumerate(walls)
@@ -33,11 +39,13 @@ class Blocks:
         self.grid = _ArrayOfRows(rows) if as_array else rows
 
     def block_of(self, cell: Point) -> tuple[int, int]:
+        """Return the row and the column of the block for the cell (x, y)."""
         x, y = cell
-        return self._scale * (y + 1) - 1, self._scale * (x + 1) - 1
+        border = self._scale - 1  # where walls became blocks, a row and a column of them come first
+        return self._scale * y + border, self._scale * x + border
 
     def route_of(self, blocks: Any) -> list[Point]:
-        """Return the cells of a route of blocks. The doorways fall away."""
+        """Return a route of blocks as cells (x, y), leaving out the doorways between them."""
         route = []
         for block in blocks:
             row, column = whole_pair(block)
@@ -47,17 +55,26 @@ class Blocks:
 
     def cells_read(self) -> list[int]:
         """Return the open cells of the maze, in the order of their first reading."""
-        rows, columns = np.divmod(np.fromiter(self._read, np.int64), self._columns)
-        cells = rows // self._scale * self._maze.grid.columns + columns // self._scale
-        cells = cells[self._is_cell(rows, columns)]
-        return list(cells[self._maze.floor[cells]].tolist())
+        blocks_read = np.fromiter(self._read, np.int64)
+        rows, columns = np.divmod(blocks_read, self._columns)
+        is_cell = self._is_cell(rows, columns)
+        x = columns[is_cell] // self._scale
+        y = rows[is_cell] // self._scale
+        cells = y * self._maze.grid.columns + x
+        is_open = self._maze.floor[cells]
+        return list(cells[is_open].tolist())
 
     def _is_cell(self, row: Any, column: Any) -> Any:
         """Return whether a block, or each of an array of them, is a cell and not a doorway."""
-        return ((row + 1) % self._scale == 0) & ((column + 1) % self._scale == 0)
+        # At scale 2 the cells lie in odd rows and odd columns. At scale 1 every block is a cell.
+        in_cell_row = (row + 1) % self._scale == 0
+        in_cell_column = (column + 1) % self._scale == 0
+        return in_cell_row & in_cell_column
 
 
 class _WatchedRow(list[int]):
+    """A row of the grid that notes its reads. `first` is the number of its first block."""
+
     __slots__ = "_allowance", "_first", "_read"
 
     def __init__(
@@ -69,24 +86,27 @@ class _WatchedRow(list[int]):
         self._allowance = allowance
 
     def __getitem__(self, column: Any) -> Any:
+        """Return a block's value and note that it was read. Raise Runaway after too many reads."""
         value = list.__getitem__(self, column)
         if type(column) is slice:
-            return self.copy() if column == slice(None) else value
+            is_whole_row = column == slice(None)  # `row[:]` is a way to copy it
+            return self.copy() if is_whole_row else value
         if column >= 0:
             self._read[self._first + column] = value
-        if not next(self._allowance, False):
+        may_read = next(self._allowance, False)
+        if not may_read:
             raise Runaway
         return value
 
     def copy(self, *memo: object) -> "_WatchedRow":
-        """A solver that marks its own copy is still watched."""
+        """Return a copy that notes its reads too, for a solver that marks a grid of its own."""
         return _WatchedRow(self, self._first, self._read, self._allowance)
 
     __copy__ = __deepcopy__ = copy
 
 
 class _ArrayOfRows(list[_WatchedRow]):
-    """For code that was written for numpy, and reads `grid[row, column]`."""
+    """A grid that also allows `grid[row, column]`, for code that was written for numpy."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -94,7 +114,8 @@ class _ArrayOfRows(list[_WatchedRow]):
 
     def __getitem__(self, place: Any) -> Any:
         if type(place) is tuple:
-            return list.__getitem__(self, place[0])[place[1]]
+            row = list.__getitem__(self, place[0])
+            return row[place[1]]
         return list.__getitem__(self, place)
 
     def __setitem__(self, place: Any, value: Any) -> None:

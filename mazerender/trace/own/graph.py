@@ -36,8 +36,10 @@ class Graph(Mapping[Point, Any]):
         return self._watched.heuristic(cell)
 
     def __getitem__(self, cell: Any) -> Any:
+        """Return the cell's neighbours. A plain number shows that another shape is wanted."""
         if type(cell) is int:
-            # After a step, it is half of a neighbour that was unpacked as (neighbour, cost).
+            # Before any step, a number is a row of a grid. Later it is the x of a neighbour (x, y)
+            # that the solver unpacked as (neighbour, cost).
             raise Takes("pairs" if self._watched.order else "grid")
         return _Neighbours(self._watched, cell)
 
@@ -67,7 +69,11 @@ class PairsGraph(Graph):
 
 
 class _Neighbours(Mapping[Point, float]):
-    """Going through them is a step. Looking up one cost is not."""
+    """One cell's neighbours, each with the cost of the move to it.
+
+    Looping over them counts as a step, and looking up one cost does not. During the first step the
+    costs are `_Cost`s, to find out whether the solver expects networkx.
+    """
 
     __slots__ = "_cell", "_watched"
 
@@ -85,12 +91,14 @@ class _Neighbours(Mapping[Point, float]):
         return set(self) - others
 
     def items(self) -> Any:
+        """Return each neighbour with its cost. In the first step, the costs watch their use."""
         moves = self._watched.expand(self._cell).items()
         if len(self._watched.order) > 1:
             return moves
         return [(neighbour, _Cost(cost)) for neighbour, cost in moves]
 
     def __getitem__(self, other: Point) -> float:
+        """Return the cost of the move to `other`. In the first step, the cost watches its use."""
         try:
             cost = self._watched.cost(self._cell, other)
         except InputError:
@@ -102,7 +110,7 @@ class _Neighbours(Mapping[Point, float]):
 
 
 class _Cost(float):
-    """A cost of the first step, which notices if it is asked for its "weight"."""
+    """A cost that notices `cost["weight"]` or `cost.get("weight")`, which mean networkx."""
 
     def __getitem__(self, *key: object) -> NoReturn:
         raise Takes("networkx")

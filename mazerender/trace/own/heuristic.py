@@ -18,7 +18,7 @@ _LARGEST = 1e100  # so that no weighted sum overflows
 
 
 def own_estimate(code: Code, space: Space, goals: Iterable[int]) -> Array:
-    """Return every cell's h, to the goal for which it is lowest."""
+    """Call a user's heuristic on every open cell, and return each one's lowest h to a goal."""
     places = space.places(np.flatnonzero(space.floor))
     lowest = np.full(len(places), np.inf)
     for goal in space.places(list(goals)):
@@ -31,20 +31,26 @@ def own_estimate(code: Code, space: Space, goals: Iterable[int]) -> Array:
 
 
 def _as_floats(code: Code, places: Sequence[object], values: Sequence[Any]) -> Array:
-    """Check all of the values at once, and one by one only to name the first that is wrong."""
+    """Return the heuristic's values as an array, or raise an error that names the first bad one."""
+    # Checking each type once, and all the sizes together, is far faster than checking each value.
     kinds = set(map(type, values))
     if all(issubclass(kind, Real | Decimal) for kind in kinds):
         with suppress(OverflowError):
             floats = np.array(values, float)
             if (abs(floats) <= _LARGEST).all():
                 return floats
-    wrong = next(index for index, value in enumerate(values) if not _is_usable(value))
-    shown = "a huge number" if isinstance(values[wrong], int) else f"{values[wrong]!r:.60}"
+    index = next(index for index, value in enumerate(values) if not _is_usable(value))
+    bad_value = values[index]
+    shown = "a huge number" if isinstance(bad_value, int) else f"{bad_value!r:.60}"
     remedy = f"return a number from {-_LARGEST:g} to {_LARGEST:g}"
-    raise InputError(f"{code} gave {shown} for {places[wrong]}; {remedy}", "algos")
+    raise InputError(f"{code} gave {shown} for {places[index]}; {remedy}", "algos")
 
 
 def _is_usable(value: Any) -> bool:
-    with suppress(OverflowError):
-        return isinstance(value, Real | Decimal) and abs(float(value)) <= _LARGEST
-    return False
+    """Return whether the value is a number, and not too large."""
+    if not isinstance(value, Real | Decimal):
+        return False
+    try:
+        return abs(float(value)) <= _LARGEST
+    except OverflowError:
+        return False

@@ -12,7 +12,7 @@ from mazerender.trace.own.watched import Watched
 
 
 class _NodeEdges(dict[Point, dict[str, float]]):
-    """One node's edges, by the node at their other end."""
+    """One node's edges, by the node at their other end. Looping over them counts as a step."""
 
     __slots__ = "cell", "watched"
     cell: int
@@ -28,7 +28,7 @@ class _NodeEdges(dict[Point, dict[str, float]]):
 
 
 def network(watched: Watched) -> Any:
-    """Return a Graph, or a DiGraph where the way back may have another cost."""
+    """Return the maze as a networkx Graph, or a DiGraph if a way back may have another cost."""
     try:
         import networkx
     except ImportError:
@@ -38,6 +38,7 @@ def network(watched: Watched) -> Any:
     floor = space.floor.tolist()
 
     def by_node(table: list[_NodeEdges]) -> dict[Point, _NodeEdges]:
+        """Return the edges of each open cell, keyed by its place."""
         return dict(compress(zip(places, table, strict=True), floor))
 
     # It is filled as networkx fills its own views, since adding edges one by one takes far longer.
@@ -53,30 +54,35 @@ def network(watched: Watched) -> Any:
 
 
 def _undirected_edges(watched: Watched, places: list[Point]) -> list[_NodeEdges]:
-    """Both ends of an edge share its data. Each lists its neighbours in the maze's order."""
+    """Return each cell's edges, in the maze's order. Both ends of an edge share one dict."""
     table = _empty_table(watched)
     exits = watched.space.exits(measure="cost")
     for cell, edges in enumerate(table):
         for offset, cost in exits[cell]:
             other = cell + offset
-            edges[places[other]] = table[other].get(places[cell]) or {"weight": cost}
+            edge_back = table[other].get(places[cell])
+            edges[places[other]] = edge_back or {"weight": cost}
     return table
 
 
 def _directed_edges(
     watched: Watched, places: list[Point]
 ) -> tuple[list[_NodeEdges], list[_NodeEdges]]:
+    """Return each cell's outgoing edges, and each cell's incoming edges."""
     outgoing = _empty_table(watched)
     incoming = _empty_table(watched)
     exits = watched.space.exits(measure="cost")
     for cell, edges in enumerate(outgoing):
         for offset, cost in exits[cell]:
             other = cell + offset
-            edges[places[other]] = incoming[other][places[cell]] = {"weight": cost}
+            edge = {"weight": cost}
+            edges[places[other]] = edge
+            incoming[other][places[cell]] = edge
     return outgoing, incoming
 
 
 def _empty_table(watched: Watched) -> list[_NodeEdges]:
+    """Return an empty dict of edges for each cell, which reports its steps to `watched`."""
     table = [_NodeEdges() for _ in range(watched.space.count)]
     for cell, edges in enumerate(table):
         edges.cell = cell

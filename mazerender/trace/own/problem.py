@@ -22,7 +22,10 @@ _SHIFTS = {name: shift for shift, name in _COMPASS.items()}
 
 
 class Problem:
-    """An action is a compass point; on other than square grids, the cell that it enters."""
+    """The maze as a search problem. An action is a compass point such as "North".
+
+    On a grid that is not square, an action is the cell that it enters.
+    """
 
     def __init__(self, watched: Watched) -> None:
         self._watched = watched
@@ -34,6 +37,7 @@ class Problem:
         return [action for _, action, _ in self.getSuccessors(state)]
 
     def result(self, state: Point, action: Any) -> Any:
+        """Return the state that the action leads to."""
         if not self._is_square:
             return action
         if action not in _SHIFTS:
@@ -51,13 +55,17 @@ class Problem:
         return so_far + self._watched.cost(state, after)
 
     def h(self, node: Any, problem: object = None) -> float:
-        """Take a node or a state, so as to serve as `heuristic(state, problem)` too."""
+        """Return the estimated cost to the goal from a node or a state.
+
+        The unused `problem` lets this be called as `heuristic(state, problem)` too.
+        """
         return self._watched.heuristic(getattr(node, "state", node))
 
     def getStartState(self) -> Point:
         return self.initial
 
     def getSuccessors(self, state: Point) -> list[tuple[Point, Any, float]]:
+        """Return the next state, the action and the cost of each move. Each call is one step."""
         moves = self._watched.expand(state).items()
         if not self._is_square:
             return [(to, to, cost) for to, cost in moves]
@@ -76,20 +84,26 @@ class Problem:
             return self._states_up_to(answer)
         if isinstance(answer, str):  # "cutoff" or "failure"
             return None
-        if isinstance(answer, Sequence) and answer and isinstance(answer[0], str):
+        is_actions = isinstance(answer, Sequence) and answer and isinstance(answer[0], str)
+        if is_actions:
             return self._cells_along(answer)
         return answer
 
     def _states_up_to(self, node: Any) -> list[Any] | None:
+        """Return the states from the start to this node, found by following its parents."""
         states: list[Any] = []
-        while node is not None and len(states) <= len(self._watched.order):
+        steps = len(self._watched.order)
+        while node is not None and len(states) <= steps:  # the parents may run in a circle
             states.append(node.state)
             if not hasattr(node, "parent"):
                 raise InputError("a node has no `parent`; give it one, or return the states")
             node = node.parent
-        return None if isinstance(states[0], str) else states[::-1]  # as Node("failure")
+        if isinstance(states[0], str):  # AIMA's solvers return Node("failure") for no route
+            return None
+        return states[::-1]
 
     def _cells_along(self, actions: Iterable[Any]) -> list[Point]:
+        """Return the cells that these actions pass through, beginning with the start."""
         cells = [self.initial]
         for action in actions:
             cells.append(self.result(cells[-1], action))

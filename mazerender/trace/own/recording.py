@@ -16,6 +16,7 @@ _EVENTS = '{"expand": [x, y]}, {"discover": [x, y]} or {"path": [[x, y], ...]}'
 
 
 def recorded_search(path: Path, space: Space) -> Search:
+    """Read a file of events, one on each line, and return the search that they describe."""
     recording = _Recording(space, path.name)
     for number, line in enumerate(inputs.read_text(path).splitlines(), 1):
         if not line.strip():
@@ -43,6 +44,7 @@ class _Recording:
         self.has_ended = False
 
     def add(self, line: str) -> None:
+        """Take in the event on one line: a cell expanded, a cell discovered, or the final path."""
         space = self._space
         if self.has_ended:
             raise InputError("the path has ended the search; keep one search in a file")

@@ -21,7 +21,11 @@ _DEEPEST_RECURSION = 10_000  # a recursive search goes as deep as its route is l
 
 @contextmanager
 def running(code: Code | Function, who: str) -> Iterator[Function]:
-    """Give the function. What is raised within becomes a SolverError with the user's traceback."""
+    """Give the user's function to a `with` block, loading it first if it is in a file.
+
+    An exception within the block becomes a SolverError that names `who` and has the user's
+    traceback.
+    """
     depth = sys.getrecursionlimit()
     sys.setrecursionlimit(max(depth, _DEEPEST_RECURSION))
     try:
@@ -66,6 +70,7 @@ def _loaded(code: Code, who: str) -> Iterator[Function]:
 
 
 def _function_in(module: ModuleType, code: Code) -> Function:
+    """Return the function that `code` names, or raise an error that suggests similar names."""
     functions: dict[str, Function] = {
         name: value for name, value in vars(module).items() if callable(value)
     }
@@ -75,7 +80,10 @@ def _function_in(module: ModuleType, code: Code) -> Function:
 
 
 def _forget_neighbours(folder: Path, modules_before: set[str]) -> None:
-    """Forget what was imported from `folder`: the next student's may hold a util.py of its own."""
+    """Unload the modules that were newly imported from `folder`.
+
+    The next solver may lie in another folder, with other modules of the same names.
+    """
     for name in set(sys.modules) - modules_before:
         package = name.partition(".")[0]
         if package in modules_before:

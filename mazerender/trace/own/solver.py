@@ -33,11 +33,20 @@ _VARIANTS = {"pairs": "graph", "array": "grid", "bare problem": "problem"}
 
 
 def own_search(entry: Entry, space: Space, goal: int) -> Search:
+    """Return the search of a user's solver: a function to run, or a file of recorded steps."""
     if entry.code is None:
         assert entry.file
         return recorded_search(entry.file, space)
-    told = entry.settings["takes"]
-    shape = told or "graph"
+    return _search_in_fitting_shape(entry, space, goal)
+
+
+def _search_in_fitting_shape(entry: Entry, space: Space, goal: int) -> Search:
+    """Call the function with the maze in one shape after another, until one of them works.
+
+    The way in which a call fails suggests the next shape. If none works, the first error is raised.
+    """
+    declared = entry.settings["takes"]  # empty unless the user named a shape
+    shape = declared or "graph"
     tried: list[str] = []
     first_failure = None
     while shape not in tried:
@@ -46,18 +55,26 @@ def own_search(entry: Entry, space: Space, goal: int) -> Search:
         try:
             return attempt.search()
         except Takes as sign:
-            if not told or _VARIANTS.get(sign.shape, sign.shape) == told:
+            if not declared or _main_shape(sign.shape) == declared:
                 shape = sign.shape
         except SolverError as error:
             first_failure = first_failure or attempt.explained(error)
-            shape = attempt.second_guess(error, told)
+            shape = attempt.second_guess(error, declared)
             if not shape:
                 raise first_failure from error.__cause__
-    raise first_failure or InputError(f"{entry} does not fit its shape. {_assumed(shape)}", "algos")
+    if first_failure:
+        raise first_failure
+    raise InputError(f"{entry} does not fit its shape. {_shape_hint(shape)}", "algos")
 
 
-def _assumed(shape: str) -> str:
-    shape = _VARIANTS.get(shape, shape)
+def _main_shape(shape: str) -> str:
+    """Return the shape that users know this one as: "pairs", for example, is a kind of "graph"."""
+    return _VARIANTS.get(shape, shape)
+
+
+def _shape_hint(shape: str) -> str:
+    """Return a sentence that says how the function was called, and how to ask for another way."""
+    shape = _main_shape(shape)
     others = ", ".join(f"{name} for {call}" for name, call in _CALLS.items() if name != shape)
     return f"It was called as {_CALLS[shape]}; for another shape add :takes= with {others}"
 
@@ -73,48 +90,63 @@ class _Attempt:
         self._gave_heuristic = False
 
     def search(self) -> Search:
+        """Run the function, check its route, and return the record of the cells it expanded."""
         if self._shape in ("grid", "array"):
             return self._search_of_blocks()
         watched = self._watched
         given = _MAKERS[self._shape](watched)
         answer = self._answer(given, watched.start, watched.goal)
         with self._checking():
-            route = self._route(given.route_of(answer) if isinstance(given, Problem) else answer)
+            path = given.route_of(answer) if isinstance(given, Problem) else answer
+            route = self._route(path)
         return witnessed(watched.space, watched.order, route)
 
     def explained(self, error: SolverError) -> SolverError:
-        hint = f". {_assumed(self._shape)}" if self._was_called else ""
+        """Return the error with a hint about shapes added, if the function got to be called."""
+        hint = f". {_shape_hint(self._shape)}" if self._was_called else ""
         return SolverError(f"{error}{hint}", error.trace)
 
-    def second_guess(self, error: SolverError, told: str) -> str:
-        """Return another shape to try after an exception, if there is reason to."""
+    def second_guess(self, error: SolverError, declared: str) -> str:
+        """Return the shape that the function's exception points to, or "" if it points to none.
+
+        `declared` is the shape that the user named, if any.
+        """
         cause = error.__cause__
         is_wrong_type = isinstance(cause, TypeError | AttributeError)
         if self._gave_heuristic and is_wrong_type:
-            return "bare problem"
+            return "bare problem"  # its second parameter was not for a heuristic
         if self._shape == "grid" and is_wrong_type:
             return "array"
         if self._shape != "graph":
             return ""
-        if self._watched.order:
-            # A neighbour that is unpacked as (neighbour, cost) gives a number for a key.
-            missing = cause.args if isinstance(cause, KeyError) else ()
-            return "pairs" if [type(key) for key in missing] == [int] else ""
+        has_taken_a_step = len(self._watched.order) > 0
+        if has_taken_a_step:
+            # Code that unpacks a neighbour (x, y) as (neighbour, cost) then looks up x as a cell.
+            return "pairs" if _is_missing_int_key(cause) else ""
         is_square = self._watched.space.description.shape == "square"
-        return "grid" if self._was_called and is_square and not told else ""
+        could_take_grid = self._was_called and is_square and not declared
+        return "grid" if could_take_grid else ""
 
     def _search_of_blocks(self) -> Search:
+        """Run a function that takes a grid, and return the record of the cells that it read."""
         watched = self._watched
         blocks = Blocks(watched, as_array=self._shape == "array")
-        start, goal = blocks.block_of(watched.start), blocks.block_of(watched.goal)
+        start = blocks.block_of(watched.start)
+        goal = blocks.block_of(watched.goal)
         answer = self._answer(blocks.grid, start, goal)
         with self._checking():
-            route = self._route(blocks.route_of(answer) if isinstance(answer, Iterable) else answer)
-        read = list(dict.fromkeys([watched.space.start, *blocks.cells_read()]))
-        search = witnessed(watched.space, read, route)
+            path = blocks.route_of(answer) if isinstance(answer, Iterable) else answer
+            route = self._route(path)
+        read = [watched.space.start, *blocks.cells_read()]
+        without_repeats = list(dict.fromkeys(read))
+        search = witnessed(watched.space, without_repeats, route)
         return replace(search, discovered=search.expanded, counts="reads")
 
     def _answer(self, given: Any, start: Point, goal: Point) -> Any:
+        """Load and call the function, and return the route in its answer.
+
+        The answer to a `Problem` is returned whole, since the problem knows how to read it.
+        """
         assert self._entry.code
         try:
             with running(self._entry.code, str(self._entry)) as function:
@@ -130,23 +162,25 @@ class _Attempt:
             ) from None
 
     def _route(self, path: Any) -> Array | None:
+        """Return the cells of the function's path, once it is checked; None if it has none."""
         return checked_route(self._watched.space, path, str(self._entry), may_omit_start=True)
 
     @contextmanager
     def _checking(self) -> Iterator[None]:
-        """A wrong route may only mean that the shape was, so its error names the shape."""
+        """Add a hint about shapes to any InputError, since a wrong shape gives a wrong route."""
         try:
             yield
         except InputError as error:
-            raise InputError(f"{error}. {_assumed(self._shape)}") from None
+            raise InputError(f"{error}. {_shape_hint(self._shape)}") from None
 
     def _call(self, function: Function, given: Any, start: Any, goal: Any) -> Any:
+        """Call the function with the arguments of this attempt's shape, and return its answer."""
         signature = inspect.signature(function)
         self._was_called = True
         if isinstance(given, Problem):
             self._gave_heuristic = self._shape == "problem" and _wants_heuristic(signature, given)
             return function(given, given.h) if self._gave_heuristic else function(given)
-        if not _accepts(signature, 3) and (_accepts(signature, 1) or _accepts(signature, 2)):
+        if _takes_fewer_than_three(signature):
             raise Takes("problem")
         try:
             return function(given, start, goal)
@@ -166,6 +200,7 @@ _MAKERS: dict[str, Function] = {
 
 
 def _accepts(signature: inspect.Signature, arguments: int) -> bool:
+    """Return whether a function of this signature can be called with so many arguments."""
     try:
         signature.bind(*range(arguments))
     except TypeError:
@@ -173,12 +208,30 @@ def _accepts(signature: inspect.Signature, arguments: int) -> bool:
     return True
 
 
+def _takes_fewer_than_three(signature: inspect.Signature) -> bool:
+    """Return whether a function can be called with one or two arguments, but not with three."""
+    if _accepts(signature, 3):
+        return False
+    return _accepts(signature, 1) or _accepts(signature, 2)
+
+
 def _wants_heuristic(signature: inspect.Signature, problem: Problem) -> bool:
-    """Return whether a second parameter is required, None, or a heuristic that gives 0."""
+    """Return whether a solver of problems should get a heuristic as its second argument.
+
+    It should if that argument is required, or if its default is None or a heuristic that gives 0.
+    """
     if not _accepts(signature, 2):
         return False
-    first_two = list(signature.parameters.values())[:2]  # one alone, if that is *args
+    first_two = list(signature.parameters.values())[:2]  # only one, if that is *args
     default = first_two[-1].default
-    if callable(default) and _accepts(inspect.signature(default), 2):
-        return not default(problem.initial, problem)
-    return default is None or not _accepts(signature, 1)
+    default_is_heuristic = callable(default) and _accepts(inspect.signature(default), 2)
+    if default_is_heuristic:
+        h_at_start = default(problem.initial, problem)
+        return not h_at_start
+    is_required = not _accepts(signature, 1)
+    return default is None or is_required
+
+
+def _is_missing_int_key(error: BaseException | None) -> bool:
+    """Return whether the error is a KeyError for a plain integer."""
+    return isinstance(error, KeyError) and len(error.args) == 1 and type(error.args[0]) is int

@@ -22,17 +22,19 @@ _PLACES_AT_ONCE = 256
 
 
 class Runaway(BaseException):
-    pass
+    """Raised to stop a solver that seems never to end."""
 
 
 class Takes(BaseException):
-    """What a function did with its argument shows that it is of another shape."""
+    """Raised when a solver's use of its argument shows that it takes the maze in another shape."""
 
     def __init__(self, shape: str) -> None:
         self.shape = shape
 
 
 class Watched:
+    """A space that answers a user's solver, and notes in `order` each cell that it expands."""
+
     def __init__(self, space: Space, goal: int) -> None:
         self.space = space
         self.order: list[int] = []
@@ -42,27 +44,29 @@ class Watched:
         # Both are filled as the search spreads, so that visiting little of a maze costs little.
         self._places: list[Point | None] = [None] * space.count
         self._cells: dict[Point, int] = {}
-        self._latest: object = None
+        self._latest: object = None  # the place that was expanded last
         self._moves: dict[Point, float] = {}  # out of the latest cell
         self._next_check = _STEPS_BETWEEN_CHECKS
         self._seen: set[int] = set()
-        self._last_new_cell = 0  # the step, give or take a check
+        self._last_progress = 0  # the step of the latest check that found a new cell
 
     def expand(self, place: Point, is_step: bool = True) -> dict[Point, float]:
-        """Return the cost of the move to each neighbour.
+        """Return the cost of the move to each neighbour, and count that as a step if `is_step`.
 
         This runs for every step, so it repeats the lines of `step` in place of calling it.
         """
         try:
             here = self._cells[place]
             self._latest = place
-        except (KeyError, TypeError):
+        except (KeyError, TypeError):  # the place is not learnt yet, or is no tuple
             here = self.space.cell_at(place)
-            self._latest = None  # a list could change behind our back
+            self._latest = None  # the solver could change a list before it asks for a cost
         places = self._places
-        self._moves = moves = {}
+        moves: dict[Point, float] = {}
         for offset, cost in self._exits[here]:
-            moves[places[here + offset] or self._learn_place(here + offset)] = cost
+            neighbour = places[here + offset] or self._learn_place(here + offset)
+            moves[neighbour] = cost
+        self._moves = moves
         if is_step:
             self.order.append(here)
             if len(self.order) == self._next_check:
@@ -70,27 +74,31 @@ class Watched:
         return moves
 
     def step(self, cell: int) -> None:
+        """Note that the solver has expanded the cell, and now and then check its progress."""
         self.order.append(cell)
         if len(self.order) == self._next_check:
             self._check_progress()
 
     def cost(self, a: Point, b: Point) -> float:
+        """Return the cost of the move from `a` to `b`, without counting a step."""
         if a is not self._latest:
             self.expand(a, is_step=False)
         try:
             return self._moves[b]
-        except TypeError:  # a list or an array is no key
+        except TypeError:  # a list or an array cannot be a key, so try it as a tuple
             return self.cost(a, (b[0], b[1]))
         except KeyError:
             raise InputError(f"there is no move from {a} to {b}") from None
 
     def heuristic(self, place: Point) -> float:
+        """Return the estimated cost from the place to the nearest goal."""
         try:
             return self._estimate[self._cells[place]]
         except (KeyError, TypeError):
             return self._estimate[self._cell_or_wall(place)]
 
     def has(self, place: Any) -> bool:
+        """Return whether the place is an open cell of the space."""
         try:
             self.space.cell_at(place)
         except InputError:
@@ -106,7 +114,10 @@ class Watched:
         return numbers(estimate(self.space, "auto", self.space.goals))
 
     def _cell_or_wall(self, place: Any) -> int:
-        """A solver may ask for the estimate of a block before it sees that it is one."""
+        """Return the cell at a place, even if it is a solid block.
+
+        A solver may ask for the estimate of a block before it sees that it is one.
+        """
         if isinstance(self.space, MazeGraph):
             cell = self.space.grid.cell(*whole_pair(place))
             if cell is not None:
@@ -114,25 +125,32 @@ class Watched:
         return self.space.cell_at(place)
 
     def _learn_place(self, cell: int) -> Point:
-        """Note the places of a run of cells round this one, and return its own."""
+        """Return the cell's place, and note the places of a whole batch of cells around it."""
         first = cell - cell % _PLACES_AT_ONCE
         end = min(first + _PLACES_AT_ONCE, self.space.count)
         places = self.space.places(np.arange(first, end))
         self._places[first:end] = places
         is_open = self.space.floor[first:end].tolist()
-        self._cells.update(compress(zip(places, range(first, end), strict=True), is_open))
+        places_and_cells = zip(places, range(first, end), strict=True)
+        self._cells.update(compress(places_and_cells, is_open))
         return places[cell - first]
 
     def _check_progress(self) -> None:
-        """Stop a search that goes round in circles, and let one that deepens go on."""
+        """Raise Runaway if the solver has taken too many steps, or goes round in circles."""
         steps = len(self.order)
         self._next_check += _STEPS_BETWEEN_CHECKS
         seen_before = len(self._seen)
         self._seen.update(self.order[-_STEPS_BETWEEN_CHECKS:])
         if len(self._seen) > seen_before:
-            self._last_new_cell = steps
-        patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.space.floor_count
-        has_stalled = steps - self._last_new_cell > max(patience, 2 * self._last_new_cell)
-        has_met_a_goal = not self._seen.isdisjoint(self.space.goals)
-        if steps > step_limit(self.space) or (has_stalled and not has_met_a_goal):
+            self._last_progress = steps
+        if steps > step_limit(self.space) or self._is_stuck(steps):
             raise Runaway
+
+    def _is_stuck(self, steps: int) -> bool:
+        """Return whether the solver has met no goal, and no new cell for a long time."""
+        idle_steps = steps - self._last_progress
+        least_patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.space.floor_count
+        # A search that deepens repeats all its earlier work, so the patience grows with that.
+        patience = max(least_patience, 2 * self._last_progress)
+        has_met_a_goal = not self._seen.isdisjoint(self.space.goals)
+        return idle_steps > patience and not has_met_a_goal

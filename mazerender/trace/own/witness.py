@@ -14,6 +14,7 @@ from mazerender.trace.search import Search
 
 
 def step_limit(space: Space) -> int:
+    """Return the most steps that a user's solver may take in this space."""
     return limits.OWN_STEPS + limits.OWN_STEPS_PER_CELL * space.floor_count
 
 
@@ -27,18 +28,31 @@ def checked_route(space: Space, path: Any, who: str, may_omit_start: bool = Fals
         route = np.array([space.cell_at(place) for place in path], np.int32)
     except InputError as error:
         raise InputError(f"the route of {who}: {error}") from None
-    if may_omit_start and space.start not in route:
-        whole = np.append(np.int32(space.start), route)
-        if space.allows(whole[:2]).any() or space.start in space.goals:
-            route = whole
-    if not len(route):
+    if may_omit_start:
+        route = _with_start(space, route)
+    if len(route) == 0:
         return None
     _check_start(space, route, who)
     _check_moves(space, route, who)
+    _check_end(space, route, who)
+    return route
+
+
+def _with_start(space: Space, route: Array) -> Array:
+    """Return the route with the start put in front, if it seems to have left only that out."""
+    if space.start in route:
+        return route
+    whole = np.append(np.int32(space.start), route)
+    begins_beside_start = space.allows(whole[:2]).any()
+    if begins_beside_start or space.start in space.goals:
+        return whole
+    return route
+
+
+def _check_end(space: Space, route: Array, who: str) -> None:
     if route[-1] not in space.goals:
         last, goal = space.places([route[-1], space.goals[0]])
         raise InputError(f"the route of {who} ends at {last}, not at the goal {goal}; go on to it")
-    return route
 
 
 def _check_start(space: Space, route: Array, who: str) -> None:
@@ -49,10 +63,11 @@ def _check_start(space: Space, route: Array, who: str) -> None:
 
 
 def _check_moves(space: Space, route: Array, who: str) -> None:
+    """Raise an error that names the route's first impossible move, if it has one."""
     allowed = space.allows(route)
     if allowed.all():
         return
-    move = int(allowed.argmin())
+    move = int(allowed.argmin())  # the first that is not allowed
     here, there = route[move : move + 2]
     is_walled_off = isinstance(space, MazeGraph) and there in space.grid.neighbours[here]
     fault = "goes through a wall" if is_walled_off else "is not one move"
@@ -65,7 +80,11 @@ def _check_moves(space: Space, route: Array, who: str) -> None:
 def witnessed(
     space: Space, steps: Sequence[int], route: Array | None, discovered: Array | None = None
 ) -> Search:
-    """Make a record of these steps. Without `discovered`, each discovers all of its neighbours."""
+    """Return the record of a search that expanded the cells in `steps`, in that order.
+
+    `discovered` gives the step at which each cell was found. Without it, each step is taken to find
+    all the neighbours of its cell.
+    """
     order = np.array(steps, np.int32)
     first_seen, move_cost = _first_sightings(space, order)
     # A search that stops on taking the goal never asks for its neighbours, but has taken it.
@@ -73,17 +92,27 @@ def witnessed(
         order = np.append(order, route[-1:])
     expanded = np.full(space.count, NEVER, np.int32)
     np.minimum.at(expanded, order, np.arange(1, len(order) + 1, dtype=np.int32))
-
-    # A cell's distance runs through the cell that first saw it, if that came before its own step.
-    has_finder = first_seen < expanded
-    has_finder[space.start] = False
-    finder = np.arange(space.count)
-    finder[has_finder] = order[first_seen[has_finder] - 1]
-    distance = _summed_back(np.where(has_finder, move_cost, 0), finder)
-
-    discovered = np.minimum(first_seen if discovered is None else discovered, expanded)
+    distance = _distances(space, order, first_seen, expanded, move_cost)
+    if discovered is None:
+        discovered = first_seen
+    discovered = np.minimum(discovered, expanded)
     discovered[space.start] = 0
     return Search(order, discovered, distance, route)
+
+
+def _distances(
+    space: Space, order: Array, first_seen: Array, expanded: Array, move_cost: Array
+) -> Array:
+    """Return each cell's g, where its parent is the cell from which it was first seen.
+
+    The start, and any cell that was not seen before it was expanded, is its own parent with g = 0.
+    """
+    has_parent = first_seen < expanded
+    has_parent[space.start] = False
+    parent = np.arange(space.count)
+    parent[has_parent] = order[first_seen[has_parent] - 1]  # steps count from 1
+    cost_from_parent = np.where(has_parent, move_cost, 0)
+    return _summed_back(cost_from_parent, parent)
 
 
 def _first_sightings(space: Space, order: Array) -> tuple[Array, Array]:
