@@ -23,14 +23,18 @@ from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
 Outcome = Literal["caught", "escaped", "out of time"]
 
 _FEAR = 400.0  # the detour that the hero would take to avoid an enemy's own cell
-_FEAR_FADES = 0.45  # for each move away from it
-_FEAR_REACH = 7
-_ROOMY = 0.6  # of the greatest distance from all others, from which an enemy may start on a cell
-# In a larger maze, a whole search for everyone at every move would take minutes.
-_SMALL_MAZE = 3000  # open cells
-_HERO_LOOKS = 150  # cells ahead
-_NEAR = 60  # cells of its plan, under which the hero heeds an enemy
-_PLAN_LASTS = 1 / 8  # of its own length, in the hero's moves
+_FEAR_FADES = 0.45  # the fear is multiplied by this for each move away from the enemy
+_FEAR_REACH = 7  # a cell more moves away from every enemy is not feared
+_SAFE_DISTANCE = 2  # the moves that the hero tries to keep between itself and an enemy
+_ROOMY = 0.6  # an enemy starts at least this share of the greatest possible distance from others
+_ROUNDING = 1e-9  # so that 2.9999999999 moves count as 3
+
+# In a maze of more open cells, a whole search for everyone at every move would take minutes.
+_SMALL_MAZE = 3000
+# So these three limits apply there.
+_HERO_LOOKS = 150  # the hero plans so many cells ahead
+_NEAR = 60  # the hero heeds only an enemy whose plan has fewer cells
+_PLAN_LASTS = 1 / 8  # an enemy keeps its plan for so many steps for each cell of it
 
 
 class Plan(NamedTuple):
@@ -58,12 +62,12 @@ class Chase:
 
     @property
     def phrase(self) -> str:
-        """The outcome, as the key of a phrase ends."""
+        """Return the outcome as it is written in the key of a phrase, such as "out_of_time"."""
         return self.outcome.replace(" ", "_")
 
     @property
     def has_detour(self) -> bool:
-        """Whether the hero ever makes a move that brings it no nearer to the goal."""
+        """Return whether the hero ever makes a move that brings it no nearer to the goal."""
         moved = np.diff(self.hero) != 0
         came_nearer = np.diff(self.to_goal[self.hero]) < 0
         return bool((moved & ~came_nearer).any())
@@ -73,30 +77,32 @@ class Chase:
         routes = []
         for plan in self.plans[step]:
             tracks = np.array(self.hero[plan.made + 1 : step + 1], np.int32)
-            routes.append(up_to(np.append(plan.route, tracks), self.hero[step]))
+            plan_and_tracks = np.append(plan.route, tracks)
+            routes.append(up_to(plan_and_tracks, self.hero[step]))
         return routes
 
 
 def up_to(cells: Array, end: int) -> Array:
-    """Return the cells as far as `end` first comes, and without the waits."""
+    """Return the cells up to and with the first `end`, leaving out repeats of the cell before."""
     has_moved = np.diff(cells, prepend=-1) != 0
     cells = cells[has_moved]
-    arrival = int(np.argmax(cells == end))
+    arrival = int(np.argmax(cells == end))  # the index of the first True
     return np.asarray(cells[: arrival + 1])
 
 
 def chase(
     maze: MazeGraph, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
 ) -> Chase:
+    """Play a chase with `count` enemies to its end, and return its record."""
     limits.check_chase(maze.floor_count)
     level = replace(maze, costs=None)  # a move takes one step, whatever the ground
     to_goal = _distances(level, maze.goals)
     if to_goal[maze.start] == math.inf:
         raise InputError("the hero has no route to the goal; choose another maze or goal")
-    limit = (
-        time_limit or int(defaults.TIME_LIMIT_FACTOR * to_goal[maze.start]) + defaults.SPARE_MOVES
-    )
-    game = _Game(level, to_goal, _scattered(level, count, Random(f"chase {seed}")), speed)
+    default_limit = int(defaults.TIME_LIMIT_FACTOR * to_goal[maze.start]) + defaults.SPARE_MOVES
+    limit = time_limit or default_limit
+    enemies = _scattered(level, count, Random(f"chase {seed}"))
+    game = _Game(level, to_goal, enemies, speed)
     outcome: Outcome | None = "escaped" if maze.start in maze.goals else None
     while outcome is None:
         step = len(game.hero)
@@ -121,12 +127,14 @@ class _Game:
         self.plans = [[self._fresh_plan(cell) for cell in enemies]]
 
     def play(self, step: int) -> Outcome | None:
+        """Move the hero and then the enemies. Return the outcome, or None if the chase goes on."""
         self.hero.append(self._heros_move())
         # Stepping onto an enemy ends it, so the two can never swap places unharmed.
         is_over = self._is_caught() or self.hero[-1] in self._maze.goals
-        allowed = self.moves[-1] if is_over else math.floor(step * self._speed + 1e-9)
-        self._move_enemies(step, allowed - self.moves[-1])
-        self.moves.append(allowed)
+        moves_before = self.moves[-1]
+        moves_by_now = moves_before if is_over else math.floor(step * self._speed + _ROUNDING)
+        self._move_enemies(step, moves_by_now - moves_before)
+        self.moves.append(moves_by_now)
         if self._is_caught():
             return "caught"
         return "escaped" if is_over else None
@@ -135,9 +143,12 @@ class _Game:
         return any(way[-1] == self.hero[-1] for way in self.enemies)
 
     def _move_enemies(self, step: int, moves: int) -> None:
+        """Move each enemy so many cells along its plan, renewing the plan first if it is old."""
         plans = []
         for way, plan in zip(self.enemies, self.plans[-1], strict=True):
-            if self._is_small or step - plan.made >= _PLAN_LASTS * len(plan.route) - 1:
+            plan_age = step - plan.made
+            is_outdated = plan_age >= _PLAN_LASTS * len(plan.route) - 1
+            if self._is_small or is_outdated:
                 plan = self._fresh_plan(way[-1])
             taken = min(moves, len(plan.route) - 1)
             way += plan.route[1 : taken + 1].tolist()
@@ -145,40 +156,56 @@ class _Game:
         self.plans.append(plans)
 
     def _fresh_plan(self, enemy: int) -> Plan:
-        maze, hero = self._maze, self.hero[-1]
-        route = _astar(maze, maze.exits(), enemy, maze.estimate(hero)).route_to({hero})
+        """Return a shortest route from an enemy's cell to where the hero stands now."""
+        maze = self._maze
+        hero = self.hero[-1]
+        front = _astar(maze, maze.exits(), enemy, maze.estimate(hero))
+        route = front.route_to({hero})
         return Plan(np.array(route, np.int32), made=len(self.hero) - 1)
 
     def _heros_move(self) -> int:
-        maze, hero, to_goal = self._maze, self.hero[-1], self._to_goal
-        ways_out = {hero + offset: length for offset, length in maze.exits()[hero]}
-        near = [
+        """Return the cell on which the hero stands next."""
+        maze = self._maze
+        hero = self.hero[-1]
+        to_goal = self._to_goal
+        move_lengths = {hero + offset: length for offset, length in maze.exits()[hero]}
+        enemies = self._near_enemies()
+        if not enemies:
+            return min(move_lengths, key=lambda cell: to_goal[cell] + move_lengths[cell])
+        to_enemy = _distances(maze, enemies, _FEAR_REACH)
+        wish = self._wished_move(to_enemy)
+        is_free_goal = wish in maze.goals and to_enemy[wish] > 0
+        if to_enemy[wish] >= _SAFE_DISTANCE or is_free_goal:
+            return wish
+        # That move is too risky, so flee or wait. A tie goes to the cell nearest to a goal.
+        choices = [*move_lengths, hero]
+        return max(choices, key=lambda cell: (to_enemy[cell], -to_goal[cell]))
+
+    def _near_enemies(self) -> list[int]:
+        """Return the cells of the enemies that the hero heeds. In a small maze it heeds all."""
+        return [
             way[-1]
             for way, plan in zip(self.enemies, self.plans[-1], strict=True)
             if self._is_small or len(plan.route) < _NEAR
         ]
-        if not near:
-            return min(ways_out, key=lambda cell: to_goal[cell] + ways_out[cell])
-        to_enemy = _distances(maze, near, _FEAR_REACH)
-        wish = self._wished_move(to_enemy)
-        if to_enemy[wish] >= 2 or (wish in maze.goals and to_enemy[wish] > 0):
-            return wish
-        # That move is too risky, so flee or wait.
-        return max([*ways_out, hero], key=lambda cell: (to_enemy[cell], -to_goal[cell]))
 
     def _wished_move(self, to_enemy: Array) -> int:
         """Return the first move of the cheapest route, where cells near enemies cost more."""
-        maze, hero, to_goal = self._maze, self.hero[-1], self._to_goal
+        maze = self._maze
+        hero = self.hero[-1]
+        to_goal = self._to_goal
         feared = np.flatnonzero(to_enemy < math.inf)
-        ground = np.ones(maze.count)
-        ground[feared] += np.round(_FEAR * _FEAR_FADES ** to_enemy[feared])
-        front = _astar(maze, PricedExits(maze.exits(), ground), hero, to_goal)
-        horizon = 0 if self._is_small else max(0, to_goal[hero] - _HERO_LOOKS)
-        target = next(cell for cell in front.expansions() if to_goal[cell] <= horizon)
+        cell_costs = np.ones(maze.count)
+        cell_costs[feared] += np.round(_FEAR * _FEAR_FADES ** to_enemy[feared])
+        front = _astar(maze, PricedExits(maze.exits(), cell_costs), hero, to_goal)
+        # In a large maze, the search stops once it is `_HERO_LOOKS` cells nearer to the goal.
+        near_enough = 0 if self._is_small else max(0, to_goal[hero] - _HERO_LOOKS)
+        target = next(cell for cell in front.expansions() if to_goal[cell] <= near_enough)
         return front.way_to(target)[1]
 
 
 def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf) -> Array:
+    """Return each cell's distance from the nearest source, searching no further than `reach`."""
     front = Front(maze, maze.exits(), sources, oldest_first)
     for cell in front.expansions():
         if front.distance[cell] >= reach:
@@ -187,11 +214,13 @@ def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf)
 
 
 def _astar(maze: MazeGraph, exits: ExitTable, source: int, h: Array) -> Front:
-    return Front(maze, exits, [source], partial(lowest_first, g_weight=1, estimate=numbers(h)))
+    """Return an A* search from `source` that has taken no step yet."""
+    frontier = partial(lowest_first, g_weight=1, estimate=numbers(h))
+    return Front(maze, exits, [source], frontier)
 
 
 def _scattered(maze: MazeGraph, count: int, random: Random) -> list[int]:
-    """Return cells that can reach the hero, far from it, from the goal and from each other."""
+    """Return a starting cell for each enemy, far from the hero, the goals and each other."""
     taken = [maze.start, *maze.goals]
     reachable = np.isfinite(_distances(maze, [maze.start]))
     for placed in range(count):
@@ -201,5 +230,6 @@ def _scattered(maze: MazeGraph, count: int, random: Random) -> list[int]:
                 f"the maze has room for {placed}, not {count}; use a larger one", "enemies"
             )
         roomy = np.flatnonzero(room >= _ROOMY * room.max())
-        taken.append(int(roomy[int(random.random() * len(roomy))]))
+        choice = int(random.random() * len(roomy))
+        taken.append(int(roomy[choice]))
     return taken[-count:]

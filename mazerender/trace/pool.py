@@ -15,10 +15,10 @@ from mazerender.errors import InputError, RenderError
 
 T = TypeVar("T")
 
-_WORTH_A_POOL = 0.6  # seconds of work; starting one takes about a third of that
+_WORTH_A_POOL = 0.6  # seconds of work; starting a pool takes about a third of that
 _SECONDS_A_PART = 0.1
-_PARTS = 200  # roughly the most, however many items there are
-_TIMED_PARTS = (1, 4)  # their sizes; the first also pays for imports
+_PARTS = 200  # roughly the most parts, however many items there are
+_TIMED_PARTS = (1, 4)  # the sizes of the parts that are timed; the first also pays for imports
 _IDLE_SECONDS = 10  # after which a worker ends, should its parent have been killed
 
 
@@ -31,7 +31,7 @@ def in_parallel(
     """
     results, done, seconds_each = _time_first_items(work, items, tick)
     left = len(items) - done
-    size = max(1, left // _PARTS, int(_SECONDS_A_PART / seconds_each))
+    size = _part_size(left, seconds_each)
     parts = [items[first : first + size] for first in range(done, len(items), size)]
     is_worth_a_pool = len(parts) > 1 and left * seconds_each > _WORTH_A_POOL
     working = _in_pool(work, parts) if is_worth_a_pool else nullcontext(map(work, parts))
@@ -41,6 +41,13 @@ def in_parallel(
             done = min(done + size, len(items))
             tick(done, len(items))
     return results
+
+
+def _part_size(items: int, seconds_each: float) -> int:
+    """Return how many items go into a part, so that parts are neither too many nor too brief."""
+    size_by_count = items // _PARTS
+    size_by_time = int(_SECONDS_A_PART / seconds_each)
+    return max(1, size_by_count, size_by_time)
 
 
 def _time_first_items(

@@ -22,6 +22,7 @@ from mazerender.trace.search import Counts
 from mazerender.trace.study import Study
 
 _PUBLISHED_PRECISION = 0.01  # scenarios round their costs
+_LARGEST_SEED = 2**63 - 1
 
 # The figures of one solver on one maze. What a search without a route lacks is NaN.
 TRIAL = np.dtype(
@@ -39,6 +40,7 @@ class Spread(NamedTuple):
 
     @classmethod
     def of(cls, values: Array) -> "Spread | None":
+        """Return the spread of the values that are not NaN, or None if there are none."""
         known = values[~np.isnan(values)]
         if not len(known):
             return None
@@ -61,37 +63,42 @@ class Tally:
 
     @property
     def cost(self) -> Spread | None:
-        """The spread of the costs of the routes that it found."""
+        """Return the spread of the costs of the routes that it found."""
         return Spread.of(self.trials["cost"])
 
     @property
     def scanned(self) -> Spread | None:
-        """The spread of the cells scanned, if the search jumps."""
+        """Return the spread of the number of cells scanned, or None if the search never jumps."""
         return Spread.of(self.trials["scanned"])
 
     @property
     def without_route(self) -> int:
-        """How many of its mazes have no route."""
+        """Return how many of its mazes have no route."""
         return int(np.isnan(self.trials["lowest"]).sum())
 
     @property
     def ever_gave_up(self) -> bool:
-        return int(np.isnan(self.trials["cost"]).sum()) > self.without_route
+        """Return whether it ever found no route in a maze that has one."""
+        failures = int(np.isnan(self.trials["cost"]).sum())
+        return failures > self.without_route
 
     @property
     def optimal_share(self) -> float | None:
-        """The share of the mazes with a route on which it found a best one."""
-        routed = ~np.isnan(self.trials["lowest"])
-        return float(self.trials["optimal"][routed].mean()) if routed.any() else None
+        """Return the share of the solvable mazes on which it found a best route."""
+        has_route = ~np.isnan(self.trials["lowest"])
+        if not has_route.any():
+            return None
+        return float(self.trials["optimal"][has_route].mean())
 
     @property
     def agreements(self) -> int | None:
-        """How many of its costs match those that a scenario publishes."""
+        """Return how many of its costs match those that a scenario publishes, if it does."""
         cost = self.trials["cost"]
         published = self.trials["published"]
         if np.isnan(published).all():
             return None
-        return int(np.isclose(cost, published, rtol=0, atol=_PUBLISHED_PRECISION).sum())
+        agrees = np.isclose(cost, published, rtol=0, atol=_PUBLISHED_PRECISION)
+        return int(agrees.sum())
 
     @property
     def counts(self) -> Counts:
@@ -99,7 +106,7 @@ class Tally:
 
 
 class Group(NamedTuple):
-    """The tallies of one kind of maze, or without a name those of all."""
+    """The tallies of one kind of maze. A group without a name holds those of all kinds."""
 
     name: str
     tallies: Sequence[Tally]
@@ -131,7 +138,8 @@ def survey(
     cells = len(numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
     tick = partial(progress, f"Comparing on {spec.name}")
-    trials = np.concatenate(in_parallel(partial(_trials, make, solvers), numbers, tick))
+    run_trials = partial(_trials, make, solvers)
+    trials = np.concatenate(in_parallel(run_trials, numbers, tick))
     return [Tally(entry, trials[:, column]) for column, entry in enumerate(solvers)]
 
 
@@ -139,20 +147,25 @@ def _sample_of_problems(count: int, runs: int | None) -> list[int]:
     """Return the numbers of so many problems, spread evenly over the scenario."""
     wanted = runs or count
     limits.check(wanted, limits.RUNS, "problems", "take a sample with --runs")
-    return list(np.linspace(1, count, min(wanted, count)).round().astype(int).tolist())
+    evenly_spaced = np.linspace(1, count, min(wanted, count))
+    return list(evenly_spaced.round().astype(int).tolist())
 
 
 def _seeds(spec: MazeSpec, runs: int) -> list[int]:
+    """Return `runs` seeds in a row, beginning with the maze's own."""
     assert spec.seed is not None
-    limits.check(spec.seed + runs - 1, 2**63 - 1, "as the last seed", "use a lower --seed")
+    last_seed = spec.seed + runs - 1
+    limits.check(last_seed, _LARGEST_SEED, "as the last seed", "use a lower --seed")
     return list(range(spec.seed, spec.seed + runs))
 
 
 def _seeded(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
+    """Yield the maze that the spec gives with each seed."""
     return (make_study(structs.replace(spec, seed=seed), silent) for seed in seeds)
 
 
 def _problems(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
+    """Yield the maze with the start and the goal of each of these problems of its scenario."""
     study = make_study(spec, silent)
     maze = study.maze
     for number in numbers:
@@ -168,7 +181,7 @@ def _trials(
     solvers: Sequence[Entry],
     numbers: Sequence[int],
 ) -> Array:
-    """Return a row for each maze, and a column for each solver."""
+    """Run the solvers, and return their trials: a row for each maze, a column for each solver."""
     studies = make(numbers)
     rows = []
     for number in numbers:
@@ -183,7 +196,7 @@ def _trials(
 
 
 def _trial(number: int, study: Study, entry: Entry) -> tuple[float | None, ...]:
-    """Return the fields of `TRIAL`, in their order."""
+    """Run one solver on one maze, and return its figures in the order of `TRIAL`."""
     run = study.run(entry, frontiers=0)
     return (
         number,

@@ -116,13 +116,13 @@ def _from_the_start(
 
 
 def _from_both_ends(task: Task, priority: _Priority, order: Order, tie: str) -> Search:
-    """Search with two fronts. The result is sure only if the estimates of both are sound."""
+    """Search with two fronts. The lowest cost is certain only if both estimates are consistent."""
     space = task.space
     flaw = _flaw_in(task, priority)
     to_goal = priority.weighted_h
     to_start = priority.h_weight * estimate(space, priority.heuristic, [space.start])
     sure = priority.g_weight > 0 and is_sure(space, to_goal, flaw, reopens=False)
-    # The second front makes each move backwards, so its estimate falls where `to_start` rises.
+    # The second front makes each move backwards. Negating its estimate checks it in that direction.
     if priority.may_be_flawed and steepest_drop(space, -to_start) is not None:
         flaw = flaw or "inconsistent"
         sure = False
