@@ -28,6 +28,9 @@ _DIGITS = "0123456789"
 _WORD = re.compile(r"[^\W\d_]{3}")
 _MOSTLY = 0.6
 _LIKE_A_MAZE = 0.8  # the least share of its four commonest characters; prose has less
+_ROWS_SAMPLED = 40
+_ROW_HEAD = 2000  # characters of each row of the sample
+_RULE_SYMBOLS = "-=*#"
 
 
 def character_table(lines: Sequence[TextLine]) -> CellTable | None:
@@ -36,13 +39,18 @@ def character_table(lines: Sequence[TextLine]) -> CellTable | None:
     rows, asides = part(lines, _RowTest(likely_rows).is_row)
     if not rows:
         return None
-    for _ in "top", "bottom":  # reversing the rows brings the bottom to the top, and then back
-        rows = _without_rule(rows)
-        if _starts_with_header(rows):
-            asides.append(rows.pop(0))
-        rows.reverse()
-    rows = _without_blanks(rows)
-    return _table(rows, asides) if rows else None
+    rows, header = _trim_top(rows)
+    rows_upward, footer = _trim_top(rows[::-1])
+    rows = _without_blanks(rows_upward[::-1])
+    return _table(rows, asides + header + footer) if rows else None
+
+
+def _trim_top(rows: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
+    """Return the rows without a rule or a header at the top, and the header if there is one."""
+    rows = _without_rule(rows)
+    if _starts_with_header(rows):
+        return rows[1:], rows[:1]
+    return rows, []
 
 
 class _RowTest:
@@ -55,29 +63,33 @@ class _RowTest:
         self._to_spaces = str.maketrans(dict.fromkeys(self._alphabet, " "))
 
     def is_row(self, text: str) -> bool:
-        """Whether the text is a row. One with a slip in it counts, so that it is asked about."""
-        fits = len(text) == self._width
-        if is_few_numbers(text) and not text.isdecimal():
-            return fits and "0" in self._alphabet and " " in self._alphabet
+        """Whether the text is a row. One with a typing slip counts, so that it is reported."""
+        has_usual_width = len(text) == self._width
+        if is_few_numbers(text) and not text.isdecimal():  # such as "1 0 1", or a size
+            rows_have_spaced_digits = "0" in self._alphabet and " " in self._alphabet
+            return has_usual_width and rows_have_spaced_digits
         is_a_size = len(text) <= 2 and text.strip().isdecimal() and self._width > 3
         if is_a_size:
             return False
-        if fits and " " not in text and (text.isdecimal() or "#" in text or "." in text):
+        has_usual_cells = text.isdecimal() or "#" in text or "." in text
+        if has_usual_width and has_usual_cells and " " not in text:
             return True
         return self._is_mostly_known(text)
 
     def _is_mostly_known(self, text: str) -> bool:
         """Whether most of the text is symbols of the maze, and the rest spells no word."""
-        ink = len(text) - text.count(" ")
-        rest = text.translate(self._to_spaces)
+        visible_count = len(text) - text.count(" ")
+        rest = text.translate(self._to_spaces)  # the maze's own symbols are blanked out
         foreign = rest.replace(" ", "")
-        unknown = len(foreign) - sum(map(foreign.count, MARKS))
-        if unknown and _WORD.search(rest):
+        mark_count = sum(map(foreign.count, MARKS))
+        unknown_count = len(foreign) - mark_count
+        if unknown_count and _WORD.search(rest):
             return False
-        if len(foreign) == ink and ink > 2:
+        is_all_foreign = len(foreign) == visible_count
+        if is_all_foreign and visible_count > 2:
             return False
-        cells = self._width if len(text) == self._width else ink
-        return unknown <= (1 - _MOSTLY) * cells
+        cell_count = self._width if len(text) == self._width else visible_count
+        return unknown_count <= (1 - _MOSTLY) * cell_count
 
 
 def _usual_width(lines: Sequence[TextLine]) -> int:
@@ -88,12 +100,14 @@ def _usual_width(lines: Sequence[TextLine]) -> int:
 
 def _own_symbols(rows: list[str]) -> str:
     """Return the commonest characters of these rows, unless they look like prose."""
-    sample = "".join(row[:2000] for row in sample_of(rows, most=40))
+    sample = "".join(row[:_ROW_HEAD] for row in sample_of(rows, most=_ROWS_SAMPLED))
     commonest = Counter(sample).most_common(4)
     own = "".join(symbol for symbol, count in commonest if count > 1)
-    if sum(sample.count(digit) for digit in _DIGITS) > _MOSTLY * len(sample):
+    digit_count = sum(sample.count(digit) for digit in _DIGITS)
+    if digit_count > _MOSTLY * len(sample):
         return own + _DIGITS
-    if len(rows) < 2 or sum(count for _, count in commonest) < _LIKE_A_MAZE * len(sample):
+    commonest_count = sum(count for _, count in commonest)
+    if len(rows) < 2 or commonest_count < _LIKE_A_MAZE * len(sample):
         return ""
     if own.strip(_DIGITS) != own:  # where one digit is a symbol, the others are too
         return own + _DIGITS
@@ -112,7 +126,7 @@ def _starts_with_rule(rows: list[TextLine]) -> bool:
     first, *others = rows
     symbol = first.text[0]
     repeats_one_symbol = len(first.text) >= 3 and not first.text.strip(symbol)
-    if not others or not repeats_one_symbol or symbol not in "-=*#":
+    if not others or not repeats_one_symbol or symbol not in _RULE_SYMBOLS:
         return False
     stands_apart = not others[0].text
     if stands_apart:
@@ -130,6 +144,7 @@ def _starts_with_header(rows: list[TextLine]) -> bool:
 
 
 def _table(rows: list[TextLine], asides: list[TextLine]) -> CellTable:
+    """Return the table of the rows' characters, without their indent or spacing."""
     refuse_stray_rows(asides, rows, cells_of=str)
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
     rows = [TextLine(number, text[indent:]) for number, text in rows]
@@ -158,26 +173,34 @@ def _refuse_one_number_a_line(rows: list[TextLine]) -> None:
 
 def _rectangle(rows: list[TextLine]) -> Array:
     """Return the rows' code points. A short row is filled up with floor or wall, or refused."""
+    return characters(rows, _filler(rows), per_cell=4)
+
+
+def _filler(rows: list[TextLine]) -> str:
+    """Return the character that fills up short rows. Raise if one is needed and none is plain."""
     text = "".join(row.text for row in rows)
-    filler = " "  # where spaces are floor, an editor has trimmed them
-    if " " not in text:
-        wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
-        if wall is None:
-            refuse_uneven({row.number: len(row.text) for row in rows})
-        elif any(floor in text for floor in DOTS + "-"):
-            filler = wall
-    return characters(rows, filler, per_cell=4)
+    if " " in text:  # spaces are floor, and an editor has trimmed them
+        return " "
+    walls = [symbol for symbol in WALL_SYMBOLS if symbol in text]
+    if not walls:
+        refuse_uneven({row.number: len(row.text) for row in rows})
+        return " "
+    has_visible_floor = any(floor in text for floor in DOTS + "-")
+    return walls[0] if has_visible_floor else " "
 
 
 def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
     """Return the grid without spacing or doubled characters, and a note if it had either."""
     used_columns = np.flatnonzero((grid != ord(" ")).any(axis=0))
-    spacing = np.gcd.reduce(used_columns)
-    if spacing == 2 or (spacing > 2 and not among(grid[:, ::spacing], " ").any()):
-        return grid[:, ::spacing], ["spaced out"]
+    spacing = np.gcd.reduce(used_columns)  # 2 if only every second column is used
+    if spacing >= 2:
+        unspaced = grid[:, ::spacing]
+        if spacing == 2 or not among(unspaced, " ").any():
+            return unspaced, ["spaced out"]
     is_block = grid == ord("█")
-    if is_block.any() and np.array_equal(is_block[:, ::2], is_block[:, 1::2]):
-        merged = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark outranks a space
+    blocks_are_doubled = is_block.any() and np.array_equal(is_block[:, ::2], is_block[:, 1::2])
+    if blocks_are_doubled:
+        merged = np.maximum(grid[:, ::2], grid[:, 1::2])  # a mark has a higher code than a space
         return merged, ["two characters a block"]
     return grid, []
 

@@ -29,12 +29,13 @@ from mazerender.maze.readers.wall_styles import (
 from mazerender.spec.values import Point
 
 _MOST_SLIPS = 0.3  # of a row's characters
+_LINES_TESTED = 40
 _ARROW = re.compile("(?<!-)-+>|<-+|[<>^]|(?<![a-z])v(?![a-z])")
 
 
 def read_drawn(lines: Sequence[TextLine], own_marks: str) -> Reading | None:
     """Return the reading of the walls that the lines draw, if they draw any."""
-    style = style_of([line.text[:LINE_HEAD] for line in lines[:40]])
+    style = style_of([line.text[:LINE_HEAD] for line in lines[:_LINES_TESTED]])
     if style is None:
         return None
     if style is POSTS:
@@ -66,11 +67,12 @@ def _find_rows(
     erase_drawing = str.maketrans("", "", style.strokes + EMPTY)
 
     def is_row(text: str) -> bool:
-        """Whether the text is a row. One with a slip in it counts, so that it is asked about."""
+        """Whether the text is a row. One with a typing slip counts, so that it is reported."""
         rest = text.translate(erase_drawing)
-        ink = len(text) - text.count(" ")
+        visible_count = len(text) - text.count(" ")
+        is_mostly_drawing = len(rest) <= _MOST_SLIPS * visible_count
         is_only_marks = len(rest) <= 2 and not rest.strip(marks)  # beside a gap in the border
-        return len(rest) <= _MOST_SLIPS * ink or is_only_marks or text.lstrip().startswith("|")
+        return is_mostly_drawing or is_only_marks or text.lstrip().startswith("|")
 
     rows, asides = part(lines, is_row)
     if style is not UNDERSCORES:
@@ -100,6 +102,7 @@ def _refuse_unknown(grid: Array, rows: list[TextLine], known: str) -> None:
 
 
 def _reading(kind: str, grid: Array, walls: DrawnWalls) -> Reading:
+    """Return the reading of these walls, with the start and goals that the grid marks."""
     reading = of_walls(kind, walls.upright, walls.level)
     reading.find = lambda symbols: _marked_cells(among(grid, symbols), walls)
     reading.starts = reading.find(START_MARKS)
@@ -112,4 +115,5 @@ def _marked_cells(marks: Array, walls: DrawnWalls) -> list[Point]:
     rows, columns = np.nonzero(marks)
     x = np.searchsorted(walls.upright_at[1:-1], columns)
     y = np.searchsorted(walls.level_at[1:-1], rows)
-    return list(dict.fromkeys(zip(x.tolist(), y.tolist(), strict=True)))
+    cells = zip(x.tolist(), y.tolist(), strict=True)
+    return list(dict.fromkeys(cells))  # each once, in order

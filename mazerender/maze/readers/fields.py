@@ -22,19 +22,29 @@ def sheet_rows(lines: Sequence[TextLine]) -> list[FieldRow] | None:
     separator = _best_separator([text[:LINE_HEAD] for text in sample_of(filled)])
     if separator is None:
         return None
-    middle = filled[len(filled) // 2]
-    long_lines = sum(2 * len(text) > len(middle) for text in filled)
-    limits.check_cells(len(_split(middle, separator)) - 1, long_lines - 1)  # less any rulers
+    _refuse_too_large(filled, separator)
     return [FieldRow(line, _split(line.text, separator)) for line in lines]
 
 
+def _refuse_too_large(texts: list[str], separator: str) -> None:
+    """Raise if there are too many cells, judging by the middle line before all are split."""
+    middle = texts[len(texts) // 2]
+    columns = len(_split(middle, separator))
+    rows = sum(2 * len(text) > len(middle) for text in texts)  # much shorter lines are no rows
+    limits.check_cells(columns - 1, rows - 1)  # less any rulers
+
+
 def _best_separator(sample: list[str]) -> str | None:
-    """Return the separator that makes the best rectangle, unless the characters make a better."""
+    """Return the separator that makes the best rectangle, or None if single characters do.
+
+    The weight of a rectangle is the number of characters in its rows.
+    """
     weights = {separator: _weight(sample, separator) for separator in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda separator: weights[separator])
-    as_characters = _heaviest_width([(len(text), text) for text in sample if not _has_words(text)])
-    needed = as_characters if best == " " else _LEAST_WEIGHT * as_characters
-    if weights[best] == 0 or weights[best] < needed:
+    character_rows = [(len(text), text) for text in sample if not _has_words(text)]
+    weight_as_characters = _heaviest_width(character_rows)
+    share_needed = 1 if best == " " else _LEAST_WEIGHT
+    if weights[best] == 0 or weights[best] < share_needed * weight_as_characters:
         return None
     return best
 
@@ -56,8 +66,8 @@ def _weight(sample: list[str], separator: str) -> int:
 def _is_part_of_the_maze(separator: str, rows: list[str]) -> bool:
     """Whether the spaces in these rows are floor, or the bars are walls."""
     if separator == " ":
-        spelled = [row for row in rows if any(_is_number_or_word(field) for field in row.split())]
-        return 2 * len(spelled) < len(rows)
+        rows_of_fields = [row for row in rows if any(map(_is_number_or_word, row.split()))]
+        return len(rows_of_fields) < len(rows) / 2
     if separator == "|":
         return not any(row.strip(_BARE_BARS) for row in rows)
     return False
@@ -82,6 +92,7 @@ def _has_words(text: str) -> bool:
 
 
 def _split(text: str, separator: str) -> list[str]:
+    """Split a line into fields. A separator inside double quotes does not count."""
     if separator == " ":
         return text.split()
     if '"' not in text:

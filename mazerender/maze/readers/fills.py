@@ -28,25 +28,33 @@ class Colouring(NamedTuple):
 
 
 def look_alike(first: FillColour, second: FillColour) -> bool:
+    """Whether two colours are so close that the eye takes them for one."""
     return all(abs(a - b) < _ALIKE for a, b in zip(first, second, strict=True))
 
 
 def colouring_of(sheet: Sheet) -> Colouring:
-    """Name the fills, the commonest first: for example red, darkblue and red2."""
+    """Return the name of each cell's colour, and which colours may be wall."""
     model_of = _models(sheet.fills.values())
-    names = {WHITE: ""}
-    wall_like = set()
-    namesakes: Counter[str] = Counter()
-    for model in model_of.values():
-        if model not in names:
-            name, is_wall_like = _describe(model)
-            namesakes[name] += 1
-            names[model] = name if namesakes[name] == 1 else f"{name}{namesakes[name]}"
-            if is_wall_like:
-                wall_like.add(names[model])
-    name_of = {fill: names[model] for fill, model in model_of.items()}
+    name_of_model, wall_like = _names(model_of.values())
+    name_of = {fill: name_of_model[model] for fill, model in model_of.items()}
     of_cell = {cell: name_of[fill] for cell, fill in sheet.fills.items() if name_of[fill]}
     return Colouring(of_cell, _wall_colour(sheet, of_cell), wall_like)
+
+
+def _names(colours: Iterable[FillColour]) -> tuple[dict[FillColour, str], set[str]]:
+    """Return a name for each colour, such as red or red2, and the names that look like walls."""
+    names = {WHITE: ""}
+    wall_like = set()
+    uses: Counter[str] = Counter()
+    for colour in colours:
+        if colour in names:
+            continue
+        name, is_wall_like = _describe(colour)
+        uses[name] += 1
+        names[colour] = name if uses[name] == 1 else f"{name}{uses[name]}"
+        if is_wall_like:
+            wall_like.add(names[colour])
+    return names, wall_like
 
 
 def _models(fills: Iterable[FillColour]) -> dict[FillColour, FillColour]:
@@ -64,7 +72,8 @@ def _models(fills: Iterable[FillColour]) -> dict[FillColour, FillColour]:
 
 def _describe(fill: FillColour) -> tuple[str, bool]:
     """Return the name of a colour, and whether it looks like a wall."""
-    hue = NAMES[hues(np.array([fill], np.uint8))[0]]
+    one_pixel = np.array([fill], np.uint8)
+    hue = NAMES[hues(one_pixel)[0]]
     if max(fill) < 2 * _ALIKE:
         return "black", True
     if max(fill) < _DARK and hue not in ("grey", "green", "red"):
@@ -85,23 +94,31 @@ def _wall_colour(sheet: Sheet, colours: dict[Point, str]) -> str | None:
 def with_colours(
     table: CellTable, sheet: Sheet, colours: dict[Point, str], cells: list[Point]
 ) -> CellTable:
-    """Add as words the colours that say more than the values on them."""
-    colour_of = [colours.get(cell, "") for cell in cells]
-    under: dict[str, set[str]] = defaultdict(set)  # for each value, the colours under it
-    for cell, colour in zip(cells, colour_of, strict=True):
-        under[sheet.values.get(cell, "")].add(colour)
+    """Return the table with a word for each colour that marks one cell or tells cells apart."""
+    cell_colours = [colours.get(cell, "") for cell in cells]
+    under = _colours_under_values(sheet, cells, cell_colours)
     if _is_heat_map(under):
         return table
-    uses = Counter(colour for colour in colour_of if colour)
+    uses = Counter(colour for colour in cell_colours if colour)
     marks = [colour for colour in uses if uses[colour] == 1]
     telling = sorted(colour for colour in _telling_colours(under) if uses[colour] > 1)
-    plane = np.array(colour_of).reshape(table.numbers.shape)
+    plane = np.array(cell_colours).reshape(table.numbers.shape)
     words = {colour: plane == colour for colour in marks + telling}
-    # One value under two colours says only which cells belong to the maze.
+    # If nearly all cells hold the same value, the one colour that parts them is the wall.
     common_symbols = [symbol for symbol, count in table.counts.items() if count > 1]
     if len(telling) == 1 and len(common_symbols) == 1:
         words["#"] = words.pop(telling[0])
     return replace(table, words=table.words | words, colours=marks)
+
+
+def _colours_under_values(
+    sheet: Sheet, cells: list[Point], cell_colours: list[str]
+) -> dict[str, set[str]]:
+    """Return, for each value in these cells, the colours of the cells that hold it."""
+    under: dict[str, set[str]] = defaultdict(set)
+    for cell, colour in zip(cells, cell_colours, strict=True):
+        under[sheet.values.get(cell, "")].add(colour)
+    return under
 
 
 def _is_heat_map(under: dict[str, set[str]]) -> bool:

@@ -66,6 +66,7 @@ def refuse_uneven(widths: dict[int, int], left: int = 0) -> None:
 
 
 def whereabouts(first: int, last: int) -> str:
+    """Return a phrase such as "lines 3-9" for a range of lines."""
     return f"lines {first}-{last}" if last > first else f"line {first}"
 
 
@@ -74,7 +75,9 @@ def characters(rows: Sequence[TextLine], filler: str, per_cell: int = 1) -> Arra
     width = max(len(row.text) for row in rows)
     limits.check_cells(width // per_cell, len(rows))
     text = "".join(row.text.ljust(width, filler) for row in rows)
-    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4").reshape(len(rows), width)
+    # UTF-32 stores each character as its code point, so numpy can take the bytes as they are.
+    codes = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
+    return codes.reshape(len(rows), width)
 
 
 def among(grid: Array, symbols: str) -> Array:
@@ -88,6 +91,7 @@ def refuse_any(
     """Raise for the first wrong character; `seen` has a {} for it."""
     if wrong.any():
         column, row = first_point(wrong)
-        character = rows[row].text[column : column + 1] or " "
+        text = rows[row].text
+        character = text[column] if column < len(text) else " "
         place = position(rows[row].number, column)
         raise Doubt(f"{place}: {seen.format(repr(character))}", remedy, candidates)

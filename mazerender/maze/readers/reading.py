@@ -80,7 +80,7 @@ def of_walls(kind: str, upright: Array, level: Array) -> Reading:
     grid = SquareGrid(columns, rows)
     east, west = upright[:, 1:], upright[:, :-1]
     south, north = level[1:], level[:-1]
-    is_open = ~np.stack([east, south, west, north], axis=-1).reshape(-1, 4)
+    is_open = ~np.stack([east, south, west, north], axis=-1).reshape(-1, 4)  # a row for each cell
     leads_out = grid.neighbours < 0
     has_gap = (is_open & leads_out).any(axis=1).reshape(rows, columns)
     gaps = points(has_gap) if has_gap.sum() <= 2 else _border_gaps(has_gap)
@@ -109,13 +109,24 @@ def _middle(count: int) -> range:
 
 def _border_gaps(is_open: Array) -> list[Point]:
     """Return the middle of each stretch of open cells in a border that is mostly closed."""
-    if min(is_open.shape) < 3 or border(is_open).mean() > _MOSTLY_CLOSED:
+    if min(is_open.shape) < 3:
+        return []
+    ring_is_open = border(is_open)
+    if ring_is_open.mean() > _MOSTLY_CLOSED:
         return []
     cells = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
-    # The ring starts on a closed cell, so that no stretch is cut in two.
-    ring = np.roll(border(cells), -border(is_open).argmin())
-    changes = np.flatnonzero(np.diff(is_open.ravel()[ring], append=False))
-    firsts, lasts = changes[::2] + 1, changes[1::2]
-    middles = np.sort(ring[(firsts + lasts) // 2])
+    # The ring is turned to start on a closed cell, so that no stretch is cut in two.
+    first_closed = ring_is_open.argmin()
+    ring = np.roll(border(cells), -first_closed)
+    middles = ring[_middles_of_stretches(is_open.ravel()[ring])]
     columns = is_open.shape[1]
-    return [(cell % columns, cell // columns) for cell in middles.tolist()]
+    return [(cell % columns, cell // columns) for cell in sorted(middles.tolist())]
+
+
+def _middles_of_stretches(is_open: Array) -> Array:
+    """Return the index of the middle of each true stretch, in a row that starts with false."""
+    # The changes take turns: one just before a stretch, and one at its last element.
+    changes = np.flatnonzero(np.diff(is_open, append=False))
+    firsts = changes[::2] + 1
+    lasts = changes[1::2]
+    return (firsts + lasts) // 2

@@ -37,6 +37,7 @@ class FieldTest:
         return len(sure_cells) > _MOSTLY * len(filled)
 
     def _is_cell(self, field: str) -> bool:
+        """Whether the field is one character, a word that recurs, or a number."""
         recurs = self._uses[field] > 3 and field.isalnum()
         return len(field) == 1 or recurs or is_number(field)
 

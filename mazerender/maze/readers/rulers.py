@@ -24,6 +24,7 @@ def without_rulers(table: CellTable, walls: tuple[str, ...] | None) -> CellTable
 
 
 def _has_both_rulers(numbers: Array) -> bool:
+    """Whether the top row and the left column both count up, after the corner."""
     corner_is_blank = np.isnan(numbers[0, 0])
     shortest = 2 if corner_is_blank else 3
     if min(numbers.shape) <= shortest:
@@ -34,12 +35,17 @@ def _has_both_rulers(numbers: Array) -> bool:
 def _whole_or_rest(
     whole: CellTable, rest: CellTable, walls: tuple[str, ...] | None, readings: str
 ) -> CellTable:
-    """Return the rest if what was cut off is a ruler, or the whole if it is cells; or raise."""
-    if set(rest.values) in ({0, 1}, set()):  # beside costs, it could be costs too
+    """Choose between a table and its `rest`, which lacks a row or column that counts up.
+
+    That line may be a ruler, or costs. If nothing tells which, raise a doubt naming the `readings`.
+    """
+    rest_has_no_costs = set(rest.values) in ({0, 1}, set())
+    if rest_has_no_costs:
         return rest
     if walls:
+        is_cost_grid = walls == ("0",)
         could_be_cells = set(whole.values) <= set(rest.values)
-        return whole if walls == ("0",) or could_be_cells else rest
+        return whole if is_cost_grid or could_be_cells else rest
     if whole.unused:
         raise whole.unused[0]
     seen = f"{position(whole.lines[0], whole.left)}: this may be {readings}"

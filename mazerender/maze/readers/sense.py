@@ -36,7 +36,7 @@ def reach(maze: MazeGraph) -> float:
 
 
 def plan(maze: MazeGraph) -> Array:
-    """Return whether each cell is floor, in rows and columns."""
+    """Return whether each cell is floor, as an array of rows and columns."""
     return maze.floor.reshape(maze.grid.rows, -1)
 
 
@@ -45,7 +45,8 @@ def is_framed(cells: Array) -> bool:
     if min(cells.shape) < 4:
         return False
     ring = border(cells)
-    return bool(ring.sum() >= min(_FRAME * len(ring), len(ring) - 2))
+    needed = min(_FRAME * len(ring), len(ring) - 2)
+    return bool(ring.sum() >= needed)
 
 
 def is_walled(floor: Array) -> bool:
@@ -57,9 +58,9 @@ def is_inside_out(floor: Array) -> bool:
     """Whether the floor is the outer wall of a maze, whose corridors have been taken for walls."""
     if min(floor.shape) < 5 or not is_walled(~floor):
         return False
-    turned = of_blocks("", ~floor).maze
-    largest = np.bincount(_pieces(turned)[turned.floor]).max()
-    return bool(largest >= _CORRIDORS * turned.floor_count)
+    opposite = of_blocks("", ~floor).maze
+    piece_sizes = np.bincount(_pieces(opposite)[opposite.floor])
+    return bool(piece_sizes.max() >= _CORRIDORS * opposite.floor_count)
 
 
 def _pieces(maze: MazeGraph) -> Array:
@@ -67,10 +68,11 @@ def _pieces(maze: MazeGraph) -> Array:
 
     For speed, each open stretch of a row gets one number, and only the stretches are joined.
     """
-    _, south, west, _ = flags(maze.passages, 4).T
-    starts_a_stretch = maze.floor & ~west
-    stretch = np.cumsum(starts_a_stretch, dtype=np.int32)
-    above = np.flatnonzero(south)
+    _, opens_south, opens_west, _ = flags(maze.passages, 4).T
+    starts_a_stretch = maze.floor & ~opens_west
+    stretch_of_cell = np.cumsum(starts_a_stretch, dtype=np.int32)
+    stretch_count = int(stretch_of_cell[-1]) + 1
+    above = np.flatnonzero(opens_south)
     below = above + maze.grid.columns
-    piece = regions(int(stretch[-1]) + 1, stretch[above], stretch[below])
-    return np.asarray(piece.astype(np.int32)[stretch])
+    piece_of_stretch = regions(stretch_count, stretch_of_cell[above], stretch_of_cell[below])
+    return np.asarray(piece_of_stretch.astype(np.int32)[stretch_of_cell])

@@ -36,7 +36,21 @@ def is_number(text: str) -> bool:
 
 
 def spell(symbol: CellSymbol) -> str:
+    """Return a symbol as text, with no needless decimals."""
     return symbol if isinstance(symbol, str) else f"{symbol:.12g}"
+
+
+def _checked_array(array: Any) -> Array:
+    """Return the values as a numpy array. Raise unless they are rows and columns of cells."""
+    try:
+        values = np.asarray(array)
+    except ValueError:
+        raise InputError("the rows differ in length; even them out") from None
+    holds_numbers_or_text = values.dtype.kind in "biufU"
+    if values.ndim != 2 or not holds_numbers_or_text or not values.size:
+        raise InputError("expected rows and columns of numbers; give a two-dimensional array")
+    limits.check_cells(*values.shape)
+    return values
 
 
 class TableKind(StrEnum):
@@ -74,17 +88,12 @@ class CellTable:
 
     @classmethod
     def of_array(cls, array: Any) -> Self:
-        try:
-            values = np.asarray(array)
-        except ValueError:
-            raise InputError("the rows differ in length; even them out") from None
-        holds_numbers_or_text = values.dtype.kind in "biufU"
-        if values.ndim != 2 or not holds_numbers_or_text or not values.size:
-            raise InputError("expected rows and columns of numbers; give a two-dimensional array")
-        limits.check_cells(*values.shape)
-        if values.dtype.kind == "U":
+        """Make a table from a two-dimensional array, or nested lists, of numbers or texts."""
+        values = _checked_array(array)
+        if values.dtype.kind == "U":  # texts
             texts, codes = np.unique(values, return_inverse=True)
-            return cls.of_codes(codes.reshape(values.shape), dict(enumerate(texts.tolist())))
+            text_of_code = dict(enumerate(texts.tolist()))
+            return cls.of_codes(codes.reshape(values.shape), text_of_code)
         missing = np.isnan(values)
         if missing.any():
             x, y = first_point(missing)
@@ -94,11 +103,14 @@ class CellTable:
     @cached_property
     def counts(self) -> dict[CellSymbol, int]:
         """Count the cells of each symbol, the commonest first. Rare costs may be missing."""
-        values, counts = np.unique(self.numbers[~np.isnan(self.numbers)], return_counts=True)
-        common = np.argsort(-counts, kind="stable")[:_MOST_SYMBOLS]
-        found = dict(zip(values[common].tolist(), counts[common].tolist(), strict=True))
-        found |= {word: np.count_nonzero(where) for word, where in self.words.items()}
-        return dict(sorted(found.items(), key=lambda item: -item[1]))
+        numbers = self.numbers[~np.isnan(self.numbers)]
+        values, counts = np.unique(numbers, return_counts=True)
+        commonest = np.argsort(-counts, kind="stable")[:_MOST_SYMBOLS]
+        cells_of = dict(zip(values[commonest].tolist(), counts[commonest].tolist(), strict=True))
+        for word, where in self.words.items():
+            cells_of[word] = np.count_nonzero(where)
+        commonest_first = sorted(cells_of, key=lambda symbol: -cells_of[symbol])
+        return {symbol: cells_of[symbol] for symbol in commonest_first}
 
     @property
     def values(self) -> list[float]:
@@ -116,7 +128,10 @@ class CellTable:
         return found
 
     def named(self, text: str) -> list[CellSymbol]:
-        """Return what an option's value means here: itself, another case, or its characters."""
+        """Return the symbols of the table that an option's value names.
+
+        The value is tried as it is, then in another case, and then as separate characters.
+        """
         spellings = [[text], [text.lower(), text.upper()]]
         if text == " ":
             spellings.append([""])  # a sheet's empty cell

@@ -25,6 +25,9 @@ _FEW_SLIPS = 0.2  # of the cells; so many are reported, and do not make it anoth
 _MAZ_SIDES = {256: 16, 1024: 32}  # by the length of the file
 _MASKS = range(16)
 _CORNER = 12  # rows and columns that are tried first, for speed
+_FEWEST_DIGITS = 3  # different ones, in a maze of hex digits
+_FEWEST_MASKS = 5  # different ones, in the corner of a table
+_NEARLY_FULL = 1.2  # places of the grid for each listed cell
 
 
 def read_maz(data: bytes) -> Reading | None:
@@ -47,14 +50,15 @@ def _from_bottom_left(columns: Array) -> Array:
 
 def read_hex_digits(lines: Sequence[TextLine]) -> Reading | None:
     """Read a hex digit for each cell. Below them may stand the start, the goal and a route."""
-    rows, asides = part(_without_route([line for line in lines if line.text]), _HEX_ROW.fullmatch)
+    filled = [line for line in lines if line.text]
+    rows, asides = part(_without_route(filled), _HEX_ROW.fullmatch)
     masks = _hex_masks([TextLine(number, text.strip().upper()) for number, text in rows])
     if masks is None:
         return None
     closed = _bits(masks)
     if _gaps(closed) > _FEW_GAPS or _disagreements(closed).mean() > _FEW_SLIPS:
         return None
-    if len(np.unique(masks)) < 3:
+    if len(np.unique(masks)) < _FEWEST_DIGITS:
         return None
     reading = _reading("hex digits of walls", closed)
     reading.asides = asides
@@ -63,19 +67,24 @@ def read_hex_digits(lines: Sequence[TextLine]) -> Reading | None:
 
 
 def _without_route(lines: list[TextLine]) -> list[TextLine]:
-    """Return the lines without a last one such as "EESSW", which follows the goal's."""
-    has_route = len(lines) > 1 and "," in lines[-2].text and not lines[-1].text.strip("NESW")
-    return lines[:-1] if has_route else lines
+    """Return the lines without a last one such as "EESSW", if it follows a point such as "3,4"."""
+    if len(lines) < 2:
+        return lines
+    follows_a_point = "," in lines[-2].text
+    is_compass_letters = not lines[-1].text.strip("NESW")
+    return lines[:-1] if follows_a_point and is_compass_letters else lines
 
 
 def _hex_masks(rows: list[TextLine]) -> Array | None:
     """Return each digit's value, if the rows are even and the first or last has a letter."""
-    if len(rows) < 2 or len({len(row.text) for row in rows}) > 1:
+    widths = {len(row.text) for row in rows}
+    if len(rows) < 2 or len(widths) > 1:
         return None
     if rows[0].text.isdecimal() and rows[-1].text.isdecimal():
         return None
     codes = characters(rows, "0").astype(np.uint8)
-    return np.where(codes > ord("9"), codes - ord("A") + 10, codes - ord("0"))
+    is_letter = codes > ord("9")
+    return np.where(is_letter, codes - ord("A") + 10, codes - ord("0"))
 
 
 def _use_ends_below(reading: Reading, last_line: int) -> None:
@@ -96,20 +105,23 @@ def read_masks(numbers: Array) -> Reading | None:
     if not _are_varied_masks(numbers):
         return None
     bits = _bits(numbers.astype(np.uint8))
-    for order in permutations(range(4)):
-        if _disagreements(bits[:_CORNER, :_CORNER, order]).any():
+    corner = bits[:_CORNER, :_CORNER]
+    for order in permutations(range(4)):  # which bits are north, east, south and west
+        if _disagreements(corner[..., order]).any():
             continue
-        for closed in bits[..., order], ~bits[..., order]:
+        sides = bits[..., order]
+        for closed in sides, ~sides:  # a bit that is set may be a wall, or an opening
             if _fits(closed):
                 return _reading("numbers with a bit for each wall", closed)
     return None
 
 
 def _are_varied_masks(numbers: Array) -> bool:
+    """Whether all numbers are whole and from 0 to 15, with several different in the corner."""
     corner = numbers[:_CORNER, :_CORNER]
     if min(numbers.shape) < 3 or not np.isin(corner, _MASKS).all():
         return False
-    return len(np.unique(corner)) >= 5 and bool(np.isin(numbers, _MASKS).all())
+    return len(np.unique(corner)) >= _FEWEST_MASKS and bool(np.isin(numbers, _MASKS).all())
 
 
 def read_cell_lines(lines: Sequence[TextLine]) -> Reading | None:
@@ -117,12 +129,10 @@ def read_cell_lines(lines: Sequence[TextLine]) -> Reading | None:
     if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
         return None
     rows, asides = part(lines, _CELL_LINE.fullmatch)
-    matches = [_CELL_LINE.fullmatch(row.text) for row in rows]
-    cells = np.array([match.groups() for match in matches if match], int)
-    places = cells[:, :2] - cells[:, :2].min(axis=0)
-    sides = cells[:, 2:].astype(bool)
+    places, sides = _places_and_sides(rows)
     heading = _compass_letters(asides[:5])
-    if "(" in rows[0].text and sorted(heading) == sorted("NESW"):
+    is_pyamaze = "(" in rows[0].text and sorted(heading) == sorted("NESW")
+    if is_pyamaze:
         reading = _read_pyamaze(_in_a_grid(places, sides), heading)
     elif _nearly_fill_a_grid(places):
         closed = _from_bottom_left(_in_a_grid(places, sides))
@@ -133,16 +143,26 @@ def read_cell_lines(lines: Sequence[TextLine]) -> Reading | None:
     return reading
 
 
+def _places_and_sides(rows: list[TextLine]) -> tuple[Array, Array]:
+    """Return each line's two coordinates, shifted to count from 0, and its four flags for sides."""
+    matches = [_CELL_LINE.fullmatch(row.text) for row in rows]
+    numbers = np.array([match.groups() for match in matches if match], int)
+    coordinates = numbers[:, :2]
+    sides = numbers[:, 2:].astype(bool)
+    return coordinates - coordinates.min(axis=0), sides
+
+
 def _compass_letters(lines: list[TextLine]) -> list[str]:
     """Return each N, E, S and W that stands alone in these lines."""
     return re.findall(r"\b[NESW]\b", " ".join(line.text for line in lines).upper())
 
 
 def _nearly_fill_a_grid(places: Array) -> bool:
+    """Whether the places are all different, and leave few holes in the grid that they span."""
     size = places.max(axis=0) + 1
-    if len(places) <= 4 or size.prod() >= 1.2 * len(places):
+    if len(places) <= 4 or size.prod() >= _NEARLY_FULL * len(places):
         return False
-    return len(np.unique(places, axis=0)) == len(places)  # no place is listed twice
+    return len(np.unique(places, axis=0)) == len(places)
 
 
 def _in_a_grid(places: Array, sides: Array) -> Array:
@@ -186,8 +206,12 @@ def _disagreements(closed: Array) -> Array:
 
 def _gaps(closed: Array) -> int:
     """Count the openings in the outer wall."""
-    outer = closed[0, :, _NORTH], closed[:, -1, _EAST], closed[-1, :, _SOUTH], closed[:, 0, _WEST]
-    return int(np.count_nonzero(~np.concatenate(outer)))
+    top = closed[0, :, _NORTH]
+    right = closed[:, -1, _EAST]
+    bottom = closed[-1, :, _SOUTH]
+    left = closed[:, 0, _WEST]
+    outer_wall = np.concatenate([top, right, bottom, left])
+    return int(np.count_nonzero(~outer_wall))
 
 
 def _fits(closed: Array) -> bool:

@@ -22,7 +22,12 @@ _BOX = "".join(chr(code) for code in range(0x2500, 0x2580) if code not in _DIAGO
 
 def _with_arm(*words: str) -> str:
     """Return the box-drawing characters that have one of these words in their Unicode name."""
-    return "".join(sign for sign in _BOX if set(words) & set(unicodedata.name(sign).split()))
+    found = ""
+    for sign in _BOX:
+        name = unicodedata.name(sign).split()
+        if any(word in name for word in words):
+            found += sign
+    return found
 
 
 _LEFT = _with_arm("LEFT", "HORIZONTAL")
@@ -67,19 +72,26 @@ def _with_posts(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     _refuse_out_of_line(posts | bars, dashes, upright_at, rows)
     _check_rows_of_posts(bars, level_at, rows)
     bars[level_at] = False
-    # A wall stands if there is a bar on any line between two rows of posts.
-    upright = np.logical_or.reduceat(bars[: level_at[-1], upright_at], level_at[:-1], axis=0)
+    upright = _any_between_rows(bars, level_at, upright_at)
     level = _level_walls(dashes, upright_at, level_at, rows)
     return DrawnWalls(upright_at, level_at, upright, level)
 
 
+def _any_between_rows(bars: Array, level_at: Array, upright_at: Array) -> Array:
+    """Return whether each column of posts has a bar between each row of posts and the next."""
+    in_columns = bars[: level_at[-1], upright_at]
+    # reduceat joins with "or" the lines from each row of posts up to the next.
+    return np.asarray(np.logical_or.reduceat(in_columns, level_at[:-1], axis=0))
+
+
 def _post_columns(posts: Array, level_at: Array) -> Array:
-    """Return the columns that the top wall's posts give, at their commonest distance."""
+    """Return evenly spaced columns, at the commonest distance between the top wall's posts."""
     if len(level_at) > 1:
-        top = np.flatnonzero(posts[level_at[0]])
-        pitch = int(np.bincount(np.diff(top), minlength=1).argmax())
+        top_posts = np.flatnonzero(posts[level_at[0]])
+        distances = np.diff(top_posts)
+        pitch = int(np.bincount(distances, minlength=1).argmax())
         if pitch >= 2:
-            return np.arange(top[0], top[-1] + 1, pitch)
+            return np.arange(top_posts[0], top_posts[-1] + 1, pitch)
     raise InputError("the drawn walls enclose no cells; draw them as +--+ and |")
 
 
@@ -102,13 +114,14 @@ def _check_rows_of_posts(bars: Array, level_at: Array, rows: list[TextLine]) -> 
     outside = bars.copy()
     outside[level_at[0] : level_at[-1] + 1] = False
     refuse_any(outside, rows, "this row has no outer wall", "draw one with + and -")
-    touching = level_at[1:][np.diff(level_at) == 1]
+    touches_the_one_above = np.diff(level_at) == 1
+    touching = level_at[1:][touches_the_one_above]
     if len(touching):
         raise fault(rows[touching[0]].number, 0, "two rows of posts touch; part them")
 
 
 def _with_boxes(grid: Array, rows: list[TextLine]) -> DrawnWalls:
-    """Find the walls of box-drawing characters, from the arms that each has."""
+    """Find the walls of box-drawing characters, from their arms: ┌ has one right and one down."""
     left, right = among(grid, _LEFT), among(grid, _RIGHT)
     up, down = among(grid, _UP), among(grid, _DOWN)
     dashes, bars = left & right, up & down
@@ -117,16 +130,22 @@ def _with_boxes(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     upright_at = _evenly(np.any(up | down | (left != right), axis=0))
     rows_touch = _pitch(level_at) == 1
     upright_at = _finer(upright_at, dashes, level_at, finest=1 if rows_touch else 2)
-    # Where two corners touch, only their arms draw the wall between them.
+    columns_touch = _pitch(upright_at) == 1
     if rows_touch:
-        upright = (down[level_at[:-1]] | up[level_at[1:]])[:, upright_at]
+        upright = _joined_by_arms(down, up, level_at)[:, upright_at]
     else:
-        upright = bars[level_at[:-1] + 1][:, upright_at]
-    if _pitch(upright_at) == 1:
-        level = (right[:, upright_at[:-1]] | left[:, upright_at[1:]])[level_at]
+        below_corners = level_at[:-1] + 1
+        upright = bars[below_corners][:, upright_at]
+    if columns_touch:
+        level = _joined_by_arms(right.T, left.T, upright_at).T[level_at]
     else:
         level = _level_walls(dashes, upright_at, level_at, rows)
     return DrawnWalls(upright_at, level_at, upright, level)
+
+
+def _joined_by_arms(down: Array, up: Array, corner_rows: Array) -> Array:
+    """Return whether each corner has an arm down, or the corner just below it an arm up."""
+    return np.asarray(down[corner_rows[:-1]] | up[corner_rows[1:]])
 
 
 def _with_underscores(grid: Array, rows: list[TextLine]) -> DrawnWalls:
@@ -136,19 +155,26 @@ def _with_underscores(grid: Array, rows: list[TextLine]) -> DrawnWalls:
     _check_top_and_bottom(underscores, bars, rows)
     level_at = _evenly(underscores.any(axis=1))
     upright_at = _finer(_evenly(bars.any(axis=0)), underscores, level_at, finest=2)
-    outside = underscores.copy()
-    outside[:, upright_at[0] : upright_at[-1] + 1] = False
-    refuse_any(outside, rows, "{} lies outside the outer walls", "close them with |")
+    _refuse_outside(underscores, upright_at, rows)
     if _pitch(upright_at) == 2:  # only wider cells are drawn more than a line high
         level_at = np.arange(level_at[0], level_at[-1] + 1)
         _refuse_marks_on_walls(marks, level_at, rows)
-    dashes = underscores | (marks & _beside_a_wall(underscores, upright_at))
+    marks_in_walls = marks & _beside_a_wall(underscores, upright_at)
+    dashes = underscores | marks_in_walls
     upright = bars[level_at[1:]][:, upright_at]
     level = _level_walls(dashes, upright_at, level_at, rows)
     return DrawnWalls(upright_at, level_at, upright, level)
 
 
+def _refuse_outside(underscores: Array, upright_at: Array, rows: list[TextLine]) -> None:
+    """Raise for an underscore to the left or right of the outer walls."""
+    outside = underscores.copy()
+    outside[:, upright_at[0] : upright_at[-1] + 1] = False
+    refuse_any(outside, rows, "{} lies outside the outer walls", "close them with |")
+
+
 def _check_top_and_bottom(underscores: Array, bars: Array, rows: list[TextLine]) -> None:
+    """Raise unless the first and the last row draw outer walls."""
     missing = "an outer wall is missing; draw it with _"
     if bars[0].any():
         raise fault(rows[0].number, 0, missing)
@@ -198,28 +224,31 @@ def _finer(upright_at: Array, dashes: Array, level_at: Array, finest: int) -> Ar
     pitch = _pitch(upright_at)
     if pitch < finest:
         raise InputError("two upright walls touch; leave room for the cell between them")
-    for step in range(pitch, finest - 1, -1):
-        if pitch % step == 0:
-            finer = np.arange(upright_at[0], upright_at[-1] + 1, step)
-            if step == 1 or not _partly_drawn(_strokes(dashes, finer, level_at)).any():
-                return finer
+    divisors = [step for step in range(pitch, finest - 1, -1) if pitch % step == 0]
+    for step in divisors:
+        finer = np.arange(upright_at[0], upright_at[-1] + 1, step)
+        if step == 1 or not _partly_drawn(_strokes(dashes, finer, level_at)).any():
+            return finer
     return upright_at
 
 
 def _strokes(dashes: Array, upright_at: Array, level_at: Array) -> Array:
     """Return, for each level wall, whether each character between its two ends is a dash."""
-    between = upright_at[:-1, None] + np.arange(1, _pitch(upright_at))
+    left_ends = upright_at[:-1, None]
+    between = left_ends + np.arange(1, _pitch(upright_at))  # a row of columns for each wall
     return np.asarray(dashes[level_at][:, between])
 
 
 def _partly_drawn(strokes: Array) -> Array:
+    """Return whether each level wall has some of its dashes, but not all."""
     return np.asarray(strokes.any(axis=2) & ~strokes.all(axis=2))
 
 
 def _level_walls(dashes: Array, upright_at: Array, level_at: Array, rows: list[TextLine]) -> Array:
     """Return whether each level wall is drawn. Raise for one that is only partly drawn."""
     strokes = _strokes(dashes, upright_at, level_at)
+    first_columns = upright_at[:-1] + 1  # an error points at the first character of its wall
     broken = np.zeros_like(dashes)
-    broken[level_at[:, None], upright_at[:-1] + 1] = _partly_drawn(strokes)
+    broken[np.ix_(level_at, first_columns)] = _partly_drawn(strokes)
     refuse_any(broken, rows, "this wall is only partly drawn", "complete it or remove it")
     return np.asarray(strokes.all(axis=2))

@@ -27,13 +27,13 @@ _FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"
 
 
 def workbook_reader(data: bytes) -> Reader:
-    """Take the sheet that was open or, if that holds only notes, the one that holds a grid."""
+    """Return a reader of the sheet that was open, or else of the only one with a grid."""
     readers: dict[str, Reader] = {}
     for index, sheet in enumerate(sheets_of(data)):
         reader = _sheet_reader(sheet)
         if reader is None:
             continue
-        if index == 0:
+        if index == 0:  # the open sheet comes first
             return reader
         readers[sheet.name] = reader
     if len(readers) > 1:
@@ -56,11 +56,8 @@ def _sheet_reader(sheet: Sheet) -> Reader | None:
 
 
 def _table(sheet: Sheet, colouring: Colouring, board: Iterable[Point] = ()) -> CellTable | None:
-    """Return the sheet's table. An empty cell holds its colour, # if wall, or . on the board."""
-    texts = dict.fromkeys(board, ".")
-    for cell, colour in colouring.of_cell.items():
-        texts[cell] = "#" if colour == colouring.wall else colour
-    texts |= sheet.values
+    """Return the sheet's table, if it has one."""
+    texts = _cell_texts(sheet, colouring, board)
     if not texts:
         return None
     width = max(x for x, _ in texts)
@@ -75,6 +72,15 @@ def _table(sheet: Sheet, colouring: Colouring, board: Iterable[Point] = ()) -> C
     return sheet_table(rows)
 
 
+def _cell_texts(sheet: Sheet, colouring: Colouring, board: Iterable[Point]) -> dict[Point, str]:
+    """Return each cell's value, or else its colour (# for the wall's), or else . on the board."""
+    texts = dict.fromkeys(board, ".")
+    for cell, colour in colouring.of_cell.items():
+        texts[cell] = "#" if colour == colouring.wall else colour
+    texts |= sheet.values
+    return texts
+
+
 def _cells_of(table: CellTable) -> list[Point]:
     """Return the place in the sheet of each cell of the table."""
     first = table.left + 1
@@ -83,7 +89,7 @@ def _cells_of(table: CellTable) -> list[Point]:
 
 
 def _on_its_board(sheet: Sheet, colouring: Colouring, table: CellTable) -> CellTable:
-    """Widen an open field to the edges of the ruled or white cells that it lies on."""
+    """Return a table with no outer wall widened to the ruled or filled cells that it lies on."""
     if "" not in table.words or is_framed(~table.words[""]):
         return table
     board = sheet.ruled_cells() | set(sheet.fills)
@@ -93,6 +99,7 @@ def _on_its_board(sheet: Sheet, colouring: Colouring, table: CellTable) -> CellT
 
 
 def _read(sheet: Sheet, colouring: Colouring, table: CellTable, spec: MazeSpec) -> Reading:
+    """Return the reading of a sheet's table, with what its colours and borders add."""
     if spec.wall and "#" in table.words:  # the table has # in place of the wall's colour
         walls = Walls("#" if name == colouring.wall else name for name in spec.wall)
         spec = replace(spec, wall=walls)
@@ -104,12 +111,18 @@ def _read(sheet: Sheet, colouring: Colouring, table: CellTable, spec: MazeSpec) 
     reading = read_table(table, spec)
     reading.wall_like = colouring.wall_like
     reading.notes.insert(0, f"sheet {sheet.name!r}")
+    _add_doubts(reading, sheet, colouring, cells)
+    return reading
+
+
+def _add_doubts(reading: Reading, sheet: Sheet, colouring: Colouring, cells: list[Point]) -> None:
+    """Add a doubt if borders may draw walls, and one if something unread may mark an end."""
     if sheet.borders and _borders_draw_walls(sheet, cells, reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
-    if seen := _other_word_on_the_ends(sheet, colouring, reading):
+    seen = _other_word_on_the_ends(sheet, colouring, reading)
+    if seen:
         remedy = f"write S and G in their cells, or {GIVE_BOTH_ENDS}"
         reading.unused = [*reading.unused, Doubt(seen, remedy, settled_by=("start", "goal"))]
-    return reading
 
 
 def _refuse_filled_lines(sheet: Sheet, table: CellTable) -> None:
@@ -123,7 +136,7 @@ def _refuse_filled_lines(sheet: Sheet, table: CellTable) -> None:
 
 
 def _other_word_on_the_ends(sheet: Sheet, colouring: Colouring, reading: Reading) -> str:
-    """Say what may place the start or the goal otherwise than the reading would."""
+    """Describe what else in the sheet may place the start or the goal, or return ""."""
     if reading.starts and reading.goals:
         return ""
     start_labels = [cell for cell, text in sheet.values.items() if text in START_WORDS]

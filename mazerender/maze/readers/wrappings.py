@@ -9,6 +9,7 @@ from mazerender.maze.readers.lines import TextLine, fault, lines_of
 
 _BRACKET = re.compile(r"[][{}()]")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
+_LOOK_BACK = 100  # characters before a bracket
 _LONG_QUOTE = re.compile(r"""(?m)^[^=\n]{1,60}= *r?("{3}|'{3}|`)\\?|("{3}|'{3}|`);?$""")
 _ROW_COMMENT = re.compile(r"(?<=[]}],) *(//|#).*")
 _BEFORE_LITERAL = re.compile(r"\s*([^=]{1,60}=\s*)?[\w.(]*")
@@ -35,7 +36,7 @@ class _Literal(NamedTuple):
 
 
 def bare_lines(text: str) -> list[TextLine]:
-    """Put each row on a line of its own, under the number of the line on which it began."""
+    """Return the lines without brackets, quotes and row numbers, with each row on its own line."""
     if any(quote in text for quote in ('"""', "'''", "`")):
         text = _LONG_QUOTE.sub("", text)
     literals = list(islice(_literals(text), 2))
@@ -44,11 +45,16 @@ def bare_lines(text: str) -> list[TextLine]:
     if len(literals) > 1:
         second = literals[1].rows[0]
         raise fault(second.number, 0, "a second list starts here; keep only the maze's")
-    start, end, rows = literals[0]
-    start_of_its_line = text.rfind("\n", 0, start) + 1
-    before = lines_of(text[:start_of_its_line])
-    _rest_of_its_line, *after = lines_of(text[end:], _line_number(text, end))
-    return [*before, *rows, *after]
+    return _lines_with_rows(text, literals[0])
+
+
+def _lines_with_rows(text: str, literal: _Literal) -> list[TextLine]:
+    """Return the text's lines, with the literal's rows in place of the lines that it spans."""
+    start_of_first_line = text.rfind("\n", 0, literal.start) + 1
+    before = lines_of(text[:start_of_first_line])
+    last_line = _line_number(text, literal.end)
+    _rest_of_last_line, *after = lines_of(text[literal.end :], first=last_line)
+    return [*before, *literal.rows, *after]
 
 
 def _line_number(text: str, index: int) -> int:
@@ -59,26 +65,34 @@ def _literals(text: str) -> Iterator[_Literal]:
     """Yield each list of rows that starts a line, is assigned, or is passed to a function."""
     for opening, closing in _outer_brackets(text):
         inside = text[opening + 1 : closing]
-        before = text[max(0, opening - 100) : opening].rpartition("\n")[2]
-        if not inside or not _BEFORE_LITERAL.fullmatch(before):
+        if not inside or not _BEFORE_LITERAL.fullmatch(_line_before(text, opening)):
             continue
         rows = _rows(inside)
         is_nested = inside.lstrip().startswith("[")
         if len(rows) > 1 or (rows and is_nested):
-            top = _line_number(text, opening)
-            yield _Literal(
-                opening, closing + 1, [TextLine(top + below, row) for below, row in rows]
-            )
+            first_line = _line_number(text, opening)
+            lines = [TextLine(first_line + lines_above, row) for lines_above, row in rows]
+            yield _Literal(opening, closing + 1, lines)
+
+
+def _line_before(text: str, index: int) -> str:
+    """Return what stands just before the index, on the same line."""
+    before = text[max(0, index - _LOOK_BACK) : index]
+    return before.split("\n")[-1]
 
 
 def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
-    """Yield where each pair opens and closes. Round ones count only as a tuple that is assigned."""
+    """Yield where each outermost pair of brackets opens and closes.
+
+    Round brackets count only after an equals sign.
+    """
     depth = 0
     opening = 0
     for bracket in _BRACKET.finditer(text):
         sign, at = bracket.group(), bracket.start()
         if depth == 0:
-            if sign in "[{" or (sign == "(" and text.endswith(("=", "= "), 0, at)):
+            opens_a_tuple = sign == "(" and text.endswith(("=", "= "), 0, at)
+            if sign in "[{" or opens_a_tuple:
                 depth = 1
                 opening = at
         elif sign == text[opening]:
@@ -128,9 +142,13 @@ def _unwrapped(line: TextLine) -> TextLine:
 
 
 def _unnumbered(lines: list[TextLine]) -> list[TextLine]:
-    """Take off row numbers. Those beside a matrix, with no colon, are cells until it is read."""
+    """Return the lines without their row numbers, and blank any column numbers above them.
+
+    Numbers beside a matrix stay unless a colon follows them, because they may be cells.
+    """
     labels = [_NUMBERED.match(line.text) for line in lines]
-    if not _count_up([int(label[1]) for label in labels if label]):
+    row_numbers = [int(label[1]) for label in labels if label]
+    if not _count_up(row_numbers):
         return lines
     margin = " " * max(label.end() for label in labels if label)
     bare = []
