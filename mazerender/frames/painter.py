@@ -7,13 +7,15 @@ from functools import lru_cache
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Area, Rectangle, Shape
+from mazerender.frames.shapes import Area, Box, Rectangle, Shape
 from mazerender.frames.view import WHOLE, Shelf, View, ViewPainter, Window
 from mazerender.timeline.pace import Moment
 
+_EVERYWHERE: Area = (slice(None), slice(None))
+
 
 class Painter:
-    """Any frame can follow any other, and gives the pixels that it would on a clean canvas."""
+    """It draws the frames of a scene, in any order, by changing only what differs."""
 
     def __init__(self, canvas: Canvas, shelf: Shelf | None = None) -> None:
         self.canvas = canvas
@@ -21,8 +23,9 @@ class Painter:
         self._logo = lru_cache(2)(canvas.palette.logo_pixels)
 
     def set_scene(self, scene: Scene) -> None:
+        """Clear the canvas, and draw the parts of the scene that never change."""
         canvas = self.canvas
-        canvas.paste((slice(None), slice(None)), canvas.palette["background"])
+        canvas.paste(_EVERYWHERE, canvas.palette["background"])
         for shape in scene.fixed:
             canvas.draw(shape)
         if scene.logo:
@@ -33,116 +36,160 @@ class Painter:
         self._views = [_ShownView(canvas, view, self._shelf) for view in scene.views]
 
     def show(self, frame: int) -> None:
+        """Bring the canvas from the frame that it shows to this one."""
         shapes = [source(frame) for source in self._live]
-        moved_on = [view for view in self._views if view.changes_at(frame)]
-        if not moved_on and shapes == self._shapes:
+        changed_views = [view for view in self._views if view.changes_at(frame)]
+        if not changed_views and shapes == self._shapes:
             return
-        # A marker at the edge of a fine maze reaches over whatever lies beside it.
-        marked_anew = [view for view in self._views if view in moved_on or view.spills]
-        for view in reversed(marked_anew):
+        # Markers that spill out of their view may lie on something that changes, so they go too.
+        views_to_mark = [view for view in self._views if view in changed_views or view.spills]
+        for view in reversed(views_to_mark):
             view.lift_markers()
+        self._update_shapes(shapes)
+        for view in changed_views:
+            view.paint(frame)
+        for view in views_to_mark:
+            view.place_markers()
+
+    def _update_shapes(self, shapes: list[Sequence[Shape]]) -> None:
+        """Redraw the shapes of each live source whose shapes have changed."""
         for old, new in zip(self._shapes, shapes, strict=True):
             if new != old:
                 self._replace(old, new)
         self._shapes = shapes
-        for view in moved_on:
-            view.paint(frame)
-        for view in marked_anew:
-            view.place_markers()
 
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
-        """Shapes that stay are left alone, unless one goes beside them or comes beneath them."""
-        canvas = self.canvas
+        """Erase the old shapes and draw the new. Those in both are left alone where possible."""
         staying = set(old).intersection(new)
-        to_clear = [canvas.area(shape) for shape in old if shape not in staying]
-        kept: dict[Shape, Area] = {}
-        arrived: list[Area] = []
-        for shape in new:
-            area = canvas.area(shape)
-            if shape not in staying:
-                arrived.append(area)
-            elif any(_overlap(area, other) for other in arrived):
-                to_clear.append(area)
-            else:
-                kept[shape] = area
-        while to_clear:
-            area = to_clear.pop()
-            canvas.paste(area, self._backdrop[area])
-            damaged = [shape for shape, other in kept.items() if _overlap(area, other)]
-            to_clear += [kept.pop(shape) for shape in damaged]
+        leaving = [self.canvas.area(shape) for shape in old if shape not in staying]
+        kept, to_lift = self._split_staying(new, staying)
+        self._erase(leaving + to_lift, kept)
         for shape in new:
             if shape not in kept:
-                canvas.draw(shape)
+                self.canvas.draw(shape)
+
+    def _split_staying(
+        self, new: Sequence[Shape], staying: set[Shape]
+    ) -> tuple[dict[Shape, Area], list[Area]]:
+        """Return the staying shapes that can be kept, and the areas of those that cannot.
+
+        A shape cannot be kept if a new one must be drawn beneath it. `new` is from the bottom up.
+        """
+        kept: dict[Shape, Area] = {}
+        to_lift: list[Area] = []
+        new_beneath: list[Area] = []
+        for shape in new:
+            area = self.canvas.area(shape)
+            if shape not in staying:
+                new_beneath.append(area)
+            elif any(_overlap(area, other) for other in new_beneath):
+                to_lift.append(area)
+            else:
+                kept[shape] = area
+        return kept, to_lift
+
+    def _erase(self, areas: list[Area], kept: dict[Shape, Area]) -> None:
+        """Restore the backdrop in the areas. Erase each shape that this damages, too.
+
+        The damaged shapes are removed from `kept`.
+        """
+        while areas:
+            area = areas.pop()
+            self.canvas.paste(area, self._backdrop[area])
+            damaged = [shape for shape, other in kept.items() if _overlap(area, other)]
+            for shape in damaged:
+                areas.append(kept.pop(shape))
 
 
 def _overlap(first: Area, second: Area) -> bool:
-    return _meet(first[0], second[0]) and _meet(first[1], second[1])
+    """Tell whether two areas share a pixel."""
+    first_rows, first_columns = first
+    second_rows, second_columns = second
+    return _meet(first_rows, second_rows) and _meet(first_columns, second_columns)
 
 
 def _meet(first: slice, second: slice) -> bool:
+    """Tell whether two ranges share a number."""
     return bool(first.start < second.stop and second.start < first.stop)
 
 
+def _lies_within(area: Area, box: Box) -> bool:
+    rows, columns = area
+    is_within_rows = box.y <= rows.start and rows.stop <= box.bottom
+    is_within_columns = box.x <= columns.start and columns.stop <= box.right
+    return bool(is_within_rows and is_within_columns)
+
+
 class _ShownView:
-    """What the canvas holds of one view."""
+    """It paints one view, and remembers the moment and the window that the canvas shows.
+
+    The whole of a space is painted straight on the canvas. A window on a part is painted on a
+    small canvas of its own, whose edges cut off the rest, and is then copied.
+    """
 
     def __init__(self, canvas: Canvas, view: View, shelf: Shelf) -> None:
         self._canvas = canvas
         self._view = view
         self._shelf = shelf
-        self._ground = int(canvas.pixels[view.box.overlap(canvas.box).slices][0, 0])
+        under_view = canvas.pixels[view.box.overlap(canvas.box).slices]
+        self._ground = int(under_view[0, 0])  # the colour that the view lies on
         self._moment: Moment | None = None
         self._window: Window | None = None
-        self._whole: ViewPainter | None = None  # one of these two paints, as the window demands
-        self._windowed: Painter | None = None
+        self._whole_painter: ViewPainter | None = None
+        self._part_painter: Painter | None = None
         self._under_markers: list[tuple[Area, Array]] = []
         self.spills = False  # whether a marker reaches out of the view's box
 
     def changes_at(self, frame: int) -> bool:
+        """Tell whether the view differs in that frame from what the canvas shows."""
         return self._view.moment(frame) != self._moment or self._view.window(frame) != self._window
 
     def paint(self, frame: int) -> None:
+        """Paint the view's cells as they are in that frame."""
         window = self._view.window(frame)
         if window != self._window:
-            self._open(window)
+            self._switch_to(window)
         self._moment = self._view.moment(frame)
-        if self._whole:
-            self._whole.paint(self._moment)
-        elif self._windowed:
-            self._windowed.show(frame)
-            small = self._windowed.canvas
+        if self._whole_painter:
+            self._whole_painter.paint(self._moment)
+        elif self._part_painter:
+            self._part_painter.show(frame)
+            small = self._part_painter.canvas
             self._canvas.paste(self._view.box.slices, small.pixels[small.box.slices])
 
     def lift_markers(self) -> None:
+        """Take the markers off, topmost first, by putting back the pixels that were under them."""
         while self._under_markers:
-            self._canvas.paste(*self._under_markers.pop())
+            area, under = self._under_markers.pop()
+            self._canvas.paste(area, under)
 
     def place_markers(self) -> None:
-        canvas, box = self._canvas, self._view.box
+        """Draw the markers, and save the pixels under them. A part's painter draws its own."""
         self.spills = False
-        if not (self._whole and self._moment):
+        if self._whole_painter is None or self._moment is None:
             return
-        for marker in self._whole.markers(self._moment):
-            area, under = canvas.draw_on_top(marker)
+        for marker in self._whole_painter.markers(self._moment):
+            area, under = self._canvas.draw_on_top(marker)
             self._under_markers.append((area, under))
-            rows, columns = area
-            is_within_rows = box.y <= rows.start and rows.stop <= box.bottom
-            is_within_columns = box.x <= columns.start and columns.stop <= box.right
-            if not (is_within_rows and is_within_columns):
+            if not _lies_within(area, self._view.box):
                 self.spills = True
 
-    def _open(self, window: Window) -> None:
-        """A window on a part is painted on a canvas of its own, whose edges cut off the rest."""
-        canvas, view = self._canvas, self._view
+    def _switch_to(self, window: Window) -> None:
+        """Set up the one painter that this window needs."""
         if window == WHOLE:
-            if self._windowed:
-                canvas.paste(view.box.slices, self._ground)
-            self._whole = view.painter(canvas, self._shelf)
-            self._windowed = None
+            if self._part_painter:  # its picture is still on the canvas
+                self._canvas.paste(self._view.box.slices, self._ground)
+            self._whole_painter = self._view.painter(self._canvas, self._shelf)
+            self._part_painter = None
         else:
-            small = Canvas(view.box.extent, canvas.palette, canvas.typesetter)
-            ground = Rectangle(small.box, self._ground)
-            self._whole = None
-            self._windowed = Painter(small, self._shelf)
-            self._windowed.set_scene(Scene(fixed=[ground], views=[view.through(window)]))
+            self._whole_painter = None
+            self._part_painter = self._painter_of_part(window)
         self._window = window
+
+    def _painter_of_part(self, window: Window) -> Painter:
+        """Return a painter of what the window shows, on a new canvas of the view's size."""
+        small = Canvas(self._view.box.extent, self._canvas.palette, self._canvas.typesetter)
+        ground = Rectangle(small.box, self._ground)
+        painter = Painter(small, self._shelf)
+        painter.set_scene(Scene(fixed=[ground], views=[self._view.through(window)]))
+        return painter

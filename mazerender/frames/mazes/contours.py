@@ -6,12 +6,15 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Layer, Look
-from mazerender.frames.mazes.parts import strokes
+from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
+from mazerender.frames.mazes.parts import Strokes, strokes
 from mazerender.frames.shapes import Box, Outline
 from mazerender.frames.vectors import Contours, Vector
 from mazerender.maze.graph import flags
 from mazerender.timeline.pace import Moment
+
+_DOT_LENGTH = 0.02  # pixels; some viewers draw nothing for a stroke without a length
+_DECIMALS = 2
 
 
 def contours(look: Look, moment: Moment, box: Box) -> Iterator[Vector]:
@@ -20,42 +23,72 @@ def contours(look: Look, moment: Moment, box: Box) -> Iterator[Vector]:
     paintwork = look.paintwork(moment)
     cells = np.flatnonzero(geometry.grid.present)
     if geometry.blocks:
-        yield Outline(box, look.palette["block"], 0, geometry.wall // 2 * 2 + 2)
-    fill = paintwork.fill[cells]
-    inks = np.flatnonzero(np.bincount(fill)).tolist()
-    parts = [_filled(geometry, cells[fill == ink], ink) for ink in inks]
-    parts += [_stroked(geometry, layer) for layer in paintwork.layers if layer.masks.any()]
-    for part in parts:
+        thickness = geometry.wall // 2 * 2 + 2  # the next even number above the wall's
+        yield Outline(box, look.palette["block"], 0, thickness)
+    for part in _fills_and_strokes(geometry, paintwork, cells):
         yield part._replace(starts=part.starts + box.corner, ends=part.ends + box.corner)
     if paintwork.numbers is not None:
         yield from look.writing(paintwork, cells, box)
 
 
+def _fills_and_strokes(
+    geometry: Geometry, paintwork: Paintwork, cells: Array
+) -> Iterator[Contours]:
+    """Yield the cells of each colour, and then the strokes of each layer that has any."""
+    fill = paintwork.fill[cells]
+    inks_in_use = np.flatnonzero(np.bincount(fill))
+    for ink in inks_in_use.tolist():
+        yield _filled(geometry, cells[fill == ink], ink)
+    for layer in paintwork.layers:
+        if layer.masks.any():
+            yield _stroked(geometry, layer)
+
+
 def _filled(geometry: Geometry, cells: Array, ink: int) -> Contours:
+    """Return the outlines of the cells, to be filled with one ink."""
     starts, ends = geometry.sides(cells)
     exists = ~np.isnan(starts)
-    _, sides = np.nonzero(exists)
     starts, ends = starts[exists], ends[exists]
-    return Contours(starts, ends, _radii(geometry, starts, ends), opens=sides == 0, ink=ink)
+    _, side_numbers = np.nonzero(exists)
+    begins_a_cell = side_numbers == 0
+    return Contours(starts, ends, _radii(geometry, starts, ends), opens=begins_a_cell, ink=ink)
 
 
 def _stroked(geometry: Geometry, layer: Layer) -> Contours:
+    """Return the strokes of a layer, each as a line or an arc of its own."""
+    starts, ends, width, square = _strokes_switched_on(geometry, layer)
+    if layer.parts in ("wall", "grid"):  # two cells share each of these
+        starts, ends = _without_repeats(starts, ends)
+    radii = _radii(geometry, starts, ends)
+    ends = np.where(starts == ends, ends + _DOT_LENGTH, ends)
+    opens = np.ones(len(starts), bool)
+    return Contours(starts, ends, radii, opens, layer.ink, width, square)
+
+
+def _strokes_switched_on(geometry: Geometry, layer: Layer) -> Strokes:
+    """Return the strokes that the layer's masks ask for, in one flat list."""
     cells = np.flatnonzero(layer.masks * geometry.grid.present)
     starts, ends, width, square = strokes(geometry, layer.parts, cells)
-    drawn = flags(layer.masks[cells], starts.shape[1]) & ~np.isnan(starts + ends)
-    if layer.parts == "wall":  # round ends make the posts
-        drawn &= starts != ends
-    starts, ends = starts[drawn], ends[drawn]
-    if layer.parts in ("wall", "grid"):  # two cells share each, which is drawn once
-        _, once = np.unique((starts + ends).round(2), return_index=True)
-        starts, ends = starts[once], ends[once]
-    radii = _radii(geometry, starts, ends)
-    ends = np.where(starts == ends, ends + 0.02, ends)  # some viewers draw no dot without a length
-    return Contours(starts, ends, radii, np.ones(len(starts), bool), layer.ink, width, square)
+    is_in_mask = flags(layer.masks[cells], starts.shape[1])
+    exists = ~np.isnan(starts + ends)
+    is_drawn = is_in_mask & exists
+    if layer.parts == "wall":  # posts are left out, since the walls' round ends make them
+        is_drawn &= starts != ends
+    return Strokes(starts[is_drawn], ends[is_drawn], width, square)
+
+
+def _without_repeats(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Return each stroke once. Two are the same if their middles are, whichever way they run."""
+    twice_the_middles = (starts + ends).round(_DECIMALS)
+    _, firsts = np.unique(twice_the_middles, return_index=True)
+    return starts[firsts], ends[firsts]
 
 
 def _radii(geometry: Geometry, starts: Array, ends: Array) -> Array:
     """Return the radius of each side that is an arc, negative if it runs anticlockwise; else 0."""
     hub = geometry.hub or 0
-    direction = np.sign(((ends - hub) * np.conj(starts - hub)).imag)
-    return np.asarray((abs(starts - hub) * direction * geometry.is_arc(starts, ends)).round(2))
+    to_start = starts - hub
+    to_end = ends - hub
+    cross_product = (to_end * np.conj(to_start)).imag  # it is positive for a clockwise turn
+    radii = abs(to_start) * np.sign(cross_product) * geometry.is_arc(starts, ends)
+    return np.asarray(radii.round(_DECIMALS))

@@ -18,6 +18,11 @@ FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
 _THINNEST = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
 
 
+def are_within(x: Array, y: Array, width: int, height: int) -> Array:
+    """Return whether each point lies in a rectangle of this size with its corner at the origin."""
+    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
+
+
 class Geometry:
     finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
     label_reach: ClassVar[float] = 0.2  # from a cell's centre to its corner's number, in cells

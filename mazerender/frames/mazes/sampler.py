@@ -10,13 +10,17 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.shapes import Box
 from mazerender.maze.graph import MazeGraph
 
-# Single blocks are drawn only from this many pixels a cell, and up to this share of the cells.
-_FINEST_BLOCKS, _CROWDED = 1.4, 0.25
-_THIN = 2  # cells; a block that is no farther from the floor may give way to it
+# Thin blocks make stripes (moiré) when they are tiny or many. They are then drawn as floor.
+_THIN = 2  # the most cells from a thin block to the floor
+_FINEST_BLOCKS = 1.4  # the fewest pixels a cell at which thin blocks are drawn
+_CROWDED = 0.25  # the largest share of the cells at which they are drawn
+
+_SAMPLES_A_PIXEL = 2
+_SAMPLES_A_CELL = 1.5
 
 
 class Sampler:
-    """It covers one part of the geometry's box."""
+    """It looks up the cells at a fine grid of points over one part of the geometry's box."""
 
     def __init__(self, geometry: Geometry, maze: MazeGraph, part: Box) -> None:
         self._size = part.extent
@@ -25,48 +29,60 @@ class Sampler:
         y = _samples(down, geometry.height, part.y, part.height, geometry.pitch)
         self._cells = geometry.locate(geometry.origin.real + x, geometry.origin.imag + y[:, None])
         if maze.solid is not None:
-            self._cells = np.append(_stand_ins(maze, geometry.pitch), -1)[self._cells]
+            stand_ins = np.append(_stand_ins(maze, geometry.pitch), -1)  # -1 stays -1, for outside
+            self._cells = stand_ins[self._cells]
 
     def mean(self, values: Array) -> Array:
-        padded = np.append(values.astype(np.float32), np.float32(0))  # for -1, outside the maze
-        image = Image.fromarray(padded[self._cells])
-        return np.asarray(image.resize(self._size, Image.Resampling.BILINEAR))
+        """Return each pixel's mean of a value that is given for each cell."""
+        # A point outside the maze has the cell -1, and so takes the 0 that is put last.
+        padded = np.append(values.astype(np.float32), np.float32(0))
+        samples = Image.fromarray(padded[self._cells])
+        # Shrinking the image averages the samples of each pixel.
+        return np.asarray(samples.resize(self._size, Image.Resampling.BILINEAR))
 
 
 def _samples(length: float, pixels: int, first: int, shown: int, pitch: float) -> Array:
-    """Return points along the shown pixels of an axis, as close as its cells or pixels need."""
+    """Return evenly spaced points along an axis, enough for every pixel and every cell.
+
+    The axis's `length` is stretched over `pixels`. The points cover `shown` of them from `first`.
+    """
     start = length * (first / pixels)
     span = length * (shown / pixels)
-    count = max(2 * shown, math.ceil(1.5 * span / pitch))
-    middles = np.linspace(0, span, 2 * count + 1)[1::2]
+    count = max(_SAMPLES_A_PIXEL * shown, math.ceil(_SAMPLES_A_CELL * span / pitch))
+    edges_and_middles = np.linspace(0, span, 2 * count + 1)
+    middles = edges_and_middles[1::2]
     return np.asarray(start + middles)
 
 
 def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
-    """Return the cell drawn in each one's place. Blocks that would make moiré become floor."""
+    """Return for each cell the one that is drawn in its place: itself, or floor close by."""
     nearest = _nearest_floor(maze)
-    thin = ~maze.floor & ~_thick_blocks(maze, is_deep=~maze.floor[nearest])
+    is_far_from_floor = ~maze.floor[nearest]
+    is_thin_block = ~maze.floor & ~_thick_blocks(maze, is_far_from_floor)
     cells = np.arange(maze.count, dtype=np.int32)
-    if pitch < _FINEST_BLOCKS or thin.mean() > _CROWDED:
-        return np.where(thin, nearest, cells)
+    if pitch < _FINEST_BLOCKS or is_thin_block.mean() > _CROWDED:
+        return np.where(is_thin_block, nearest, cells)
     return cells
 
 
 def _nearest_floor(maze: MazeGraph) -> Array:
     """Return for each cell an open one close by, or the cell itself if there is none."""
     nearest = np.arange(maze.count, dtype=np.int32)
+    # In each round, a cell that has found no floor takes what a neighbour found the round before.
     for _ in range(_THIN):
-        before = nearest
-        for neighbour in maze.grid.neighbours.T:
-            has_floor_beside = (neighbour >= 0) & maze.floor[before[neighbour]]
-            nearest = np.where(has_floor_beside & ~maze.floor[nearest], before[neighbour], nearest)
+        found_before = nearest
+        for neighbour in maze.grid.neighbours.T:  # one side of every cell at a time
+            offered = found_before[neighbour]
+            is_offer_floor = (neighbour >= 0) & maze.floor[offered]
+            still_needs_floor = ~maze.floor[nearest]
+            nearest = np.where(is_offer_floor & still_needs_floor, offered, nearest)
     return nearest
 
 
-def _thick_blocks(maze: MazeGraph, is_deep: Array) -> Array:
-    """Grow the blocks that are far from any floor back out to the edges of their masses."""
+def _thick_blocks(maze: MazeGraph, is_far_from_floor: Array) -> Array:
+    """Return whether each cell is a block that is far from the floor, or close to such a block."""
     neighbours = maze.grid.neighbours
-    thick = is_deep
+    thick = is_far_from_floor
     for _ in range(_THIN):
         touches_thick = (thick[neighbours] & (neighbours >= 0)).any(axis=1)
         thick = thick | (touches_thick & ~maze.floor)
