@@ -6,17 +6,18 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
+from mazerender.frames.mazes.geometry import are_within
 from mazerender.frames.mazes.looks.look import Look, Paintwork
 from mazerender.frames.mazes.stencil import Stencil
-from mazerender.frames.palette import LEVELS
+from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.shapes import Box
 from mazerender.timeline.pace import Moment
 
-_QUARTER = LEVELS // 4 * 256  # how far a quarter of coverage leads into a table of blends
+_QUARTER = LEVELS // 4 * ENTRIES  # how far a quarter of coverage leads into a table of blends
 
 
 class CellPainter:
-    """Pixels are named by their index in the flattened canvas, so that one assignment sets many."""
+    """It repaints the cells that have changed, and names pixels by their flat canvas index."""
 
     def __init__(self, canvas: Canvas, box: Box, stencil: Stencil, look: Look) -> None:
         self._canvas = canvas
@@ -24,34 +25,43 @@ class CellPainter:
         self._stencil = stencil
         self._look = look
         self._shown: Paintwork | None = None
-        self._unwritten: Array | None = None
-        self._stride = canvas.pixels.shape[1]
+        self._unwritten: Array | None = None  # the box's pixels without the numbers on them
+        self._row_length = canvas.pixels.shape[1]
         self._anchors = self._flat(stencil.anchors + box.corner)
         self._offsets = self._flat(stencil.offsets)
         down = stencil.offsets.imag
-        self._rows = np.arange(math.floor(down.min()), down.max()).astype(int)  # from an anchor's
+        self._row_offsets = np.arange(math.floor(down.min()), down.max()).astype(int)
         on_canvas = box.overlap(canvas.box)
-        part = on_canvas.moved(-box.x, -box.y)
+        visible_part = on_canvas.moved(-box.x, -box.y)
         self._is_cut = on_canvas != box
-        self._visible = stencil.cells_in(part) if self._is_cut else look.maze.grid.present
-        if stencil.geometry.blocks:
+        self._visible = stencil.cells_in(visible_part) if self._is_cut else look.maze.grid.present
+        self._paint_border(visible_part)
+
+    def _paint_border(self, part: Box) -> None:
+        """Paint what lies round the cells of this part: solid ground, or the outer wall."""
+        canvas, box = self._canvas, self._box
+        if self._stencil.geometry.blocks:
             canvas.paste(box.slices, canvas.palette["block"])
         else:
-            canvas.stamp(stencil.border(part), on_canvas.x, on_canvas.y, look.wall_ink)
+            wall = self._stencil.border(part)
+            canvas.stamp(wall, box.x + part.x, box.y + part.y, self._look.wall_ink)
 
     def paint(self, moment: Moment) -> None:
+        """Bring the cells from the moment that they show to this one."""
         paintwork = self._look.paintwork(moment)
         cells = np.flatnonzero(self._changed(paintwork) & self._visible)
         self._shown = paintwork
+        is_circle = self._stencil.geometry.hub is not None
         if paintwork.numbers is None:
             self._paint(paintwork, cells)
-        elif self._stencil.geometry.hub is None:
+        elif not is_circle:
             self._paint(paintwork, cells)
             self._write(paintwork, cells)
-        elif len(cells):
+        elif len(cells) > 0:
             self._paint_under_writing(paintwork, cells)
 
     def _changed(self, paintwork: Paintwork) -> Array:
+        """Return whether each cell looks different from what is shown."""
         shown = self._shown
         if shown is None:
             return np.ones(len(paintwork.fill), bool)
@@ -67,7 +77,7 @@ class CellPainter:
         return changed
 
     def _paint_under_writing(self, paintwork: Paintwork, cells: Array) -> None:
-        """On a circle a number may reach out of its cell, so all are lifted and written again."""
+        """Paint the cells and rewrite all numbers, which on a circle may reach out of a cell."""
         area = self._box.slices
         if self._unwritten is not None:
             self._canvas.paste(area, self._unwritten)
@@ -76,10 +86,12 @@ class CellPainter:
         self._write(paintwork, np.flatnonzero(self._visible))
 
     def _write(self, paintwork: Paintwork, cells: Array) -> None:
+        """Write the numbers of these cells."""
         for shape in self._look.writing(paintwork, cells, self._box):
             self._canvas.draw(shape)
 
     def _paint(self, paintwork: Paintwork, cells: Array) -> None:
+        """Paint these cells, a batch at a time."""
         at_once = self._stencil.cells_at_once
         for first in range(0, len(cells), at_once):
             some = cells[first : first + at_once]
@@ -90,30 +102,32 @@ class CellPainter:
         colours = paintwork.fill[cells, None].repeat(self._offsets.shape[1], axis=1)
         for parts, ink, all_masks in paintwork.layers:
             masks = all_masks[cells]
-            (rows,) = masks.nonzero()
-            if len(rows):
+            rows = masks.nonzero()[0]  # those of the cells in which this layer draws
+            if len(rows) > 0:
                 quarters = self._stencil.quarters(parts, cells[rows], masks[rows])
+                # This looks up `blend[coverage, colour]`, which is quicker by its flat index.
                 entries = quarters.astype(np.uint16) * _QUARTER + colours[rows]
                 colours[rows] = self._canvas.palette.blend(ink).take(entries)
         return colours
 
     def _put(self, cells: Array, colours: Array) -> None:
+        """Set the cells' pixels to the colours, and mark their rows of the canvas as touched."""
         pixels = self._anchors[cells, None] + self._stencil.per_cell(self._offsets, cells)
         if self._is_cut:
             on_canvas = self._on_canvas(cells)
             pixels, colours = pixels[on_canvas], colours[on_canvas]
         self._canvas.pixels.ravel()[pixels] = colours
-        rows = self._anchors[cells, None] // self._stride + self._rows
+        rows = self._anchors[cells, None] // self._row_length + self._row_offsets
         self._canvas.touched.put(rows, True, mode="clip")
 
     def _on_canvas(self, cells: Array) -> Array:
         """Return whether each pixel of each cell is on the canvas."""
         points = self._stencil.pixels_of(cells) + self._box.corner
         width, height = self._canvas.size
-        x, y = points.real, points.imag
-        return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
+        return are_within(points.real, points.imag, width, height)
 
     def _flat(self, points: Array) -> Array:
+        """Return the index of each point in the flattened canvas."""
         rows = np.floor(points.imag).astype(np.intp)
         columns = np.floor(points.real).astype(np.intp)
-        return np.asarray(rows * self._stride + columns)
+        return np.asarray(rows * self._row_length + columns)

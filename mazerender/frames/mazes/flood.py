@@ -62,7 +62,8 @@ class FloodPainter:
         self._steps, self._pixels, self._inks = self._in_order_of_steps(flood.changes())
         route, self._route_shares = _route_pixels(look.geometry, history.route, visible_part)
         self._route = self._on_canvas(route)
-        self._rewind()
+        self._shown = Moment(0)
+        canvas.paste(self._box.slices, self._empty)
 
     def paint(self, moment: Moment) -> None:
         """Bring the pixels from the moment that they show to this one."""

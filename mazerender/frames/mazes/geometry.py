@@ -16,6 +16,10 @@ from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
 
 FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
 _THINNEST = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
+_THICK_WALLS_FROM = 12  # pixels a cell
+_EVEN_PITCH_FROM = 16  # pixels a cell
+_HUGE_PITCH = 1000  # at which rounding to whole pixels changes next to nothing
+_SAME_RADIUS = 0.01  # pixels; two distances from the hub that differ by less count as equal
 
 
 def are_within(x: Array, y: Array, width: int, height: int) -> Array:
@@ -23,7 +27,27 @@ def are_within(x: Array, y: Array, width: int, height: int) -> Array:
     return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
 
 
+def _wall_thickness(pitch: float) -> int:
+    """Return 1 pixel for small cells, and else an even number from 2 to 10."""
+    if pitch < _THICK_WALLS_FROM:
+        return 1
+    half = round(pitch / 24)
+    return 2 * min(5, max(1, half))
+
+
+def _number_points(points: Array) -> Array:
+    """Return a number for each point. Points in the same quarter of a pixel get the same one."""
+    nudge = 0.37  # keeps the corners of cells away from the places where rounding flips
+    x = np.floor(points.real * 4 + nudge).astype(np.int64)
+    y = np.floor(points.imag * 4 + nudge).astype(np.int64)
+    packed = x << 32 | y  # one integer is much quicker to sort than a pair
+    _, numbers = np.unique(packed, return_inverse=True)
+    return numbers.reshape(points.shape)
+
+
 class Geometry:
+    """It places a grid's cells at one pitch. Each shape of grid has a subclass."""
+
     finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
     label_reach: ClassVar[float] = 0.2  # from a cell's centre to its corner's number, in cells
     hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
@@ -31,15 +55,16 @@ class Geometry:
     def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
         self.grid = grid
         self.pitch = pitch  # the pixels from one cell to the next
-        self.blocks = blocks
-        self.detailed = pitch >= self.finest_pitch
-        self.wall = 1 if pitch < 12 else 2 * min(5, max(1, round(pitch / 24)))
+        self.blocks = blocks  # whether the maze has solid cells
+        self.detailed = pitch >= self.finest_pitch  # if not, the maze is painted as a flood
+        self.wall = _wall_thickness(pitch)
         self.margin = self.wall if blocks else self.wall / 2
         across, down = self.extent
         self.width = self._whole_pixels(across)
         self.height = self._whole_pixels(down)
 
     def _whole_pixels(self, length: float) -> int:
+        """Return the pixels that a length of the maze needs, with its margins."""
         pixels = math.ceil(length + 2 * self.margin - 1e-6)
         return pixels if self.detailed else max(pixels, _THINNEST)
 
@@ -48,7 +73,7 @@ class Geometry:
         return Extent(self.width, self.height)
 
     def enlarged(self, zoom: float) -> "Geometry":
-        """Cells that are drawn one by one take whole pixels, so the zoom is met only nearly."""
+        """Return a geometry about `zoom` times as large. A detailed one has a whole pitch."""
         pitch = self.pitch * zoom
         if pitch >= self.finest_pitch:
             pitch = round(pitch)
@@ -56,13 +81,15 @@ class Geometry:
 
     @property
     def extent(self) -> tuple[float, float]:
-        """Width and height between the middles of the outer walls."""
+        """This is the width and the height between the middles of the outer walls."""
         raise NotImplementedError
 
     def centres(self, cells: Array) -> Array:
+        """Return the centre of each cell."""
         raise NotImplementedError
 
     def is_like(self, other: "Geometry") -> bool:
+        """Tell whether the other geometry has the same cells in the same places."""
         return (
             type(self) is type(other)
             and (self.pitch, self.blocks) == (other.pitch, other.blocks)
@@ -71,6 +98,7 @@ class Geometry:
         )
 
     def centre(self, cell: int) -> complex:
+        """Return where the centre of one cell is drawn, in a flood too."""
         if self.detailed:
             return complex(self._every_centre[cell])
         return complex(self.flood_centres(np.array(cell)))
@@ -79,65 +107,71 @@ class Geometry:
         """Return the centres in a flood, whose extent is stretched over the whole box."""
         centres = self.centres(cells) - self.origin
         across, down = self.extent
-        return np.asarray(
-            centres.real * self.width / across + 1j * centres.imag * self.height / down
-        )
+        stretched_x = centres.real * self.width / across
+        stretched_iy = 1j * centres.imag * self.height / down
+        return np.asarray(stretched_x + stretched_iy)
 
     @property
     def origin(self) -> complex:
-        """The top left of its extent."""
+        """This is the top left corner of its extent."""
         return complex(self.margin, self.margin)
 
     def sides(self, cells: Array) -> tuple[Array, Array]:
         """Return where each side of each cell starts and ends, clockwise; NaN if it has none."""
         starts = self.centres(cells)[:, None] + self._corners()
-        return starts, np.roll(starts, -1, axis=1)
+        ends = np.roll(starts, -1, axis=1)  # each side ends where the next one starts
+        return starts, ends
 
     def locate(self, x: Array, y: Array) -> Array:
         """Return the cell at each point, or -1."""
         raise NotImplementedError
 
     def is_arc(self, starts: Array, ends: Array) -> Array:
+        """Return whether each side is an arc, with both ends equally far from the hub."""
         if self.hub is None:
             return np.zeros(starts.shape, bool)
-        level = abs(abs(starts - self.hub) - abs(ends - self.hub)) < 0.01
-        return np.asarray(level & (starts != ends))
+        start_radii = abs(starts - self.hub)
+        end_radii = abs(ends - self.hub)
+        has_one_radius = abs(start_radii - end_radii) < _SAME_RADIUS
+        return np.asarray(has_one_radius & (starts != ends))
 
     def doors(self, cells: Array) -> Array:
-        """The middle of each side."""
+        """Return the middle of each side of each cell."""
         starts, ends = self.sides(cells)
         middles = (starts + ends) / 2
         if self.hub is None:
             return np.asarray(middles)
+        # The middle of an arc lies farther out than the middle of the line between its ends.
         bulge = abs(starts - self.hub) / abs(middles - self.hub)
         on_arc: Array = self.hub + (middles - self.hub) * bulge
         return np.where(self.is_arc(starts, ends), on_arc, np.asarray(middles))
 
     def crisp(self, width: float) -> float:
         """Return the nearest width at which a line through cell centres fills whole pixels."""
+        # The width must be odd if a centre lies in the middle of a pixel, and even if between two.
         parity = (self.pitch + 2 * self.margin) % 2
-        return max(2 * round((width - parity) / 2) + parity, 2 - parity)
+        nearest = 2 * round((width - parity) / 2) + parity
+        thinnest = 2 - parity
+        return max(nearest, thinnest)
 
     @cached_property
     def vertices(self) -> Array:
-        """A number for the point at which each side starts, shared by all that meet there."""
-        starts = np.nan_to_num(self.sides(np.arange(self.grid.count))[0], nan=-1)
-        # The offset keeps points of the lattice off the edges of the rounding.
-        x = np.floor(starts.real * 4 + 0.37).astype(np.int64)
-        y = np.floor(starts.imag * 4 + 0.37).astype(np.int64)
-        _, numbers = np.unique(x << 32 | y, return_inverse=True)
-        return numbers.reshape(starts.shape)
+        """This numbers the point at which each side starts. Sides that meet share the number."""
+        starts, _ = self.sides(np.arange(self.grid.count))
+        return _number_points(np.nan_to_num(starts, nan=-1))
 
     @cached_property
     def _every_centre(self) -> Array:
         return self.centres(np.arange(self.grid.count))
 
     def _corners(self) -> Array:
+        """Return a cell's corners as offsets from its centre, clockwise."""
         raise NotImplementedError
 
     def _index(self, column: Array, row: Array) -> Array:
-        inside = (column >= 0) & (column < self.grid.columns) & (row >= 0) & (row < self.grid.rows)
-        return np.where(inside, row * self.grid.columns + column, -1).astype(np.int32)
+        """Return the cell in each column and row, or -1 outside the grid."""
+        is_inside = are_within(column, row, self.grid.columns, self.grid.rows)
+        return np.where(is_inside, row * self.grid.columns + column, -1).astype(np.int32)
 
 
 class SquareGeometry(Geometry):
@@ -150,7 +184,8 @@ class SquareGeometry(Geometry):
 
     def centres(self, cells: Array) -> Array:
         x, y = self.grid.coordinates(cells)
-        return np.asarray((x + 1j * y + (0.5 + 0.5j)) * self.pitch + self.margin * (1 + 1j))
+        in_cells = x + 1j * y + (0.5 + 0.5j)
+        return np.asarray(in_cells * self.pitch + self.origin)
 
     def locate(self, x: Array, y: Array) -> Array:
         column = np.floor((x - self.margin) / self.pitch).astype(np.int32)
@@ -162,47 +197,61 @@ class SquareGeometry(Geometry):
 
 
 class HexGeometry(Geometry):
+    """The hexagons stand on a point, and every odd row is shifted half a cell to the right.
+
+    A hexagon is 4/3 of a row high, so its centre lies 2/3 of a row below its top.
+    """
+
     @property
     def extent(self) -> tuple[float, float]:
-        across = self.grid.columns + (0.5 if self.grid.rows > 1 else 0)
-        return across * self.pitch, (self.grid.rows + 1 / 3) * self._row
+        shift = 0.5 if self.grid.rows > 1 else 0
+        across = (self.grid.columns + shift) * self.pitch
+        down = (self.grid.rows + 1 / 3) * self._row_height
+        return across, down
 
     def centres(self, cells: Array) -> Array:
         x, y = self.grid.coordinates(cells)
-        across = (x + 0.5 + y % 2 / 2) * self.pitch
-        down = (y + 2 / 3) * self._row
-        return np.asarray(across + 1j * down + self.margin * (1 + 1j))
+        shift = (y % 2) / 2
+        across = (x + 0.5 + shift) * self.pitch
+        down = (y + 2 / 3) * self._row_height
+        return np.asarray(across + 1j * down + self.origin)
 
     def locate(self, x: Array, y: Array) -> Array:
-        # The nudge gives a pixel on a border to the same side in every cell.
+        # These count columns and rows from the centre of the first cell. The two small nudges give
+        # a pixel on a border to the same side in every cell.
         across = (x - self.margin + 0.013) / self.pitch - 0.5
-        down = (y - self.margin + 0.007) / self._row - 2 / 3
+        down = (y - self.margin + 0.007) / self._row_height - 2 / 3
         # The cell is in the row above the point or the one below: the one whose centre is nearer.
         upper_row = np.floor(down)
         upper_column, to_upper = self._nearest_in_row(across, down, upper_row)
         lower_column, to_lower = self._nearest_in_row(across, down, upper_row + 1)
         is_lower = to_lower < to_upper
-        return self._index(np.where(is_lower, lower_column, upper_column), upper_row + is_lower)
+        column = np.where(is_lower, lower_column, upper_column)
+        row = upper_row + is_lower
+        return self._index(column, row)
 
     @staticmethod
     def _nearest_in_row(across: Array, down: Array, row: Array) -> tuple[Array, Array]:
         """Return the column of the nearest centre in that row, and the square of its distance."""
-        across = across - row % 2 / 2
+        shift = (row % 2) / 2
+        across = across - shift
         column = np.round(across)
         return column, (across - column) ** 2 + ((down - row) * HEX_ROW) ** 2
 
     @property
-    def _row(self) -> float:
-        """The height of a row. It is whole pixels, so that every other row is drawn alike."""
+    def _row_height(self) -> float:
+        """This is the height of a row. It is whole pixels, so every other row is drawn alike."""
         return round(self.pitch * HEX_ROW) if self.detailed else self.pitch * HEX_ROW
 
     def _corners(self) -> Array:
-        across = np.array([1, 1, 0, -1, -1, 0])
-        down = np.array([-1, 1, 2, 1, -1, -2])
-        return np.asarray(across * self.pitch / 2 + 1j * down * self._row / 3)
+        across = np.array([1, 1, 0, -1, -1, 0])  # in halves of a cell
+        down = np.array([-1, 1, 2, 1, -1, -2])  # in thirds of a row
+        return np.asarray(across * self.pitch / 2 + 1j * down * self._row_height / 3)
 
 
 class CircleGeometry(Geometry):
+    """The cells lie in rings round a middle one. A cell's place counts clockwise from the top."""
+
     grid: CircleGrid
 
     def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
@@ -224,53 +273,75 @@ class CircleGeometry(Geometry):
 
     def sides(self, cells: Array) -> tuple[Array, Array]:
         place, ring = self.grid.coordinates(cells[:, None])
+        along, outwards = self._corner_steps(ring)
+        turn = np.exp(2j * np.pi * (place + along) / self.grid.lengths[ring])
+        # Each corner starts straight above the middle, and is turned clockwise from there.
+        corners = self._middle - 1j * self.pitch * (ring + outwards) * turn
+        starts, ends = corners[:, :-1], corners[:, 1:]
+        is_missing = starts == ends
+        nowhere = complex(np.nan, np.nan)
+        return np.where(is_missing, nowhere, starts), np.where(is_missing, nowhere, ends)
+
+    def _corner_steps(self, ring: Array) -> tuple[Array, Array]:
+        """Return how far along its cell each corner lies, and how far out from the ring's middle.
+
+        Every cell has seven corners, from its first round to its first again. A cell with fewer
+        than six sides repeats some of them.
+        """
         lengths = self.grid.lengths
         next_ring = np.minimum(ring + 1, len(lengths) - 1)
-        split = lengths[next_ring] > lengths[ring]
-        # Each corner as a share of the way round the cell, and as a step in or out.
-        along = np.where(split, [0, 0, 0.5, 1, 1, 0, 0], [0, 0, 1, 1, 1, 0, 0])
-        along = np.where(ring == 0, np.arange(7) / 6, along)
-        out = np.where(ring == 0, 0.5, [-0.5, 0.5, 0.5, 0.5, -0.5, -0.5, -0.5])
-        turn = np.exp(2j * np.pi * (place + along) / lengths[ring])
-        corners = self._middle - 1j * self.pitch * (ring + out) * turn
-        starts, ends = corners[:, :-1], corners[:, 1:]
-        lacking = starts == ends
-        nowhere = complex(np.nan, np.nan)
-        return np.where(lacking, nowhere, starts), np.where(lacking, nowhere, ends)
+        has_two_outer_sides = lengths[next_ring] > lengths[ring]
+        along = np.where(has_two_outer_sides, [0, 0, 0.5, 1, 1, 0, 0], [0, 0, 1, 1, 1, 0, 0])
+        outwards = [-0.5, 0.5, 0.5, 0.5, -0.5, -0.5, -0.5]
+        is_middle_cell = ring == 0  # its corners are evenly spaced on its rim
+        along = np.where(is_middle_cell, np.arange(7) / 6, along)
+        return along, np.where(is_middle_cell, 0.5, outwards)
 
     def locate(self, x: Array, y: Array) -> Array:
-        x, y = x - self._middle.real, y - self._middle.imag
+        x = x - self._middle.real
+        y = y - self._middle.imag
         ring = (np.sqrt(x * x + y * y) / self.pitch + 0.5).astype(np.int32)
-        known = np.minimum(ring, self.grid.rows - 1)
-        length = self.grid.lengths[known]
-        place = np.floor(np.arctan2(x, -y) / (2 * np.pi) * length).astype(np.int32) % length
-        return np.where(ring == known, self.grid.firsts[known] + place, -1)
+        is_inside = ring < self.grid.rows
+        ring = np.minimum(ring, self.grid.rows - 1)
+        cells_in_ring = self.grid.lengths[ring]
+        share_of_turn = np.arctan2(x, -y) / (2 * np.pi)  # clockwise from the top
+        place = np.floor(share_of_turn * cells_in_ring).astype(np.int32) % cells_in_ring
+        return np.where(is_inside, self.grid.firsts[ring] + place, -1)
 
 
 _GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
 def at_pitch(maze: MazeGraph, pitch: float) -> Geometry:
-    return _GEOMETRIES[maze.grid.shape](maze.grid, pitch, maze.solid is not None)
+    """Return the maze's geometry with so many pixels from one cell to the next."""
+    kind = _GEOMETRIES[maze.grid.shape]
+    return kind(maze.grid, pitch, blocks=maze.solid is not None)
 
 
 def cells_across(maze: MazeGraph) -> tuple[float, float]:
     """Return the maze's width and height in pitches."""
-    across, down = at_pitch(maze, 1000).extent  # at this size, whole pixels round nothing much
-    return across / 1000, down / 1000
+    across, down = at_pitch(maze, _HUGE_PITCH).extent
+    return across / _HUGE_PITCH, down / _HUGE_PITCH
 
 
 def fitted(maze: MazeGraph, room: Extent, widest: int) -> Geometry:
     """Return the largest geometry that fits, with a pitch of about `widest` at most."""
     across, down = cells_across(maze)
     finest = _GEOMETRIES[maze.grid.shape].finest_pitch
-    without_walls = min(room.width / across, room.height / down, widest)
-    for pitch in range(int(without_walls) + 1, finest - 1, -1):
+    pitch_without_walls = min(room.width / across, room.height / down, widest)
+    for pitch in range(int(pitch_without_walls) + 1, finest - 1, -1):
         # Video keeps one colour for each 2 x 2 pixels, so large cells take an even pitch.
-        if pitch < 16 or pitch % 2 == 0:
+        if pitch < _EVEN_PITCH_FROM or pitch % 2 == 0:
             geometry = at_pitch(maze, pitch)
             if room.holds(geometry.size):
                 return geometry
-    exact = min((room.width - FLOOD_SPARE) / across, (room.height - FLOOD_SPARE) / down, widest)
+    just_below_finest = finest - 0.01
+    return at_pitch(maze, min(_flood_pitch(across, down, room, widest), just_below_finest))
+
+
+def _flood_pitch(across: float, down: float, room: Extent, widest: int) -> float:
+    """Return the pitch at which a flood of so many cells across and down fills the room."""
+    to_fit_width = (room.width - FLOOD_SPARE) / across
+    to_fit_height = (room.height - FLOOD_SPARE) / down
     one_pixel_in_all = 1 / max(across, down)
-    return at_pitch(maze, min(max(exact, one_pixel_in_all), finest - 0.01))
+    return max(min(to_fit_width, to_fit_height, widest), one_pixel_in_all)

@@ -15,11 +15,20 @@ GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terr
 LABELLED_GRAIN_MASKS = np.array([0, 0b00_0100, 0b11_0000], np.uint16)
 CROSS_MASK = np.uint16(0b11)
 
-_LINE_WIDTHS: dict[PartSet, float] = {"route": 1, "trail": 0.5, "ray": 0.25}
+_LINE_WIDTHS: dict[PartSet, float] = {"route": 1, "trail": 0.5, "ray": 0.25}  # beside the route's
+_SMALLEST_DOT = 1.6  # pixels
+_THINNEST_CROSS, _THICKEST_CROSS = 1.2, 4  # pixels
+_FRAME_INSET = 0.08  # of the way from a corner to the centre
+
+# A square cell's parts 0 to 3 lead to its sides and 4 to 7 to its corners. Parts 8 to 11 are the
+# slivers of diagonal moves that graze its corners on their way between two other cells.
+_FIRST_DIAGONAL = 4
 _FIRST_GRAZE = 8
 
 
 class Strokes(NamedTuple):
+    """These are lines of one width. One that ends where it starts is a dot."""
+
     starts: Array  # by cell and part
     ends: Array
     width: float
@@ -27,69 +36,116 @@ class Strokes(NamedTuple):
 
 
 def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
-    pitch = geometry.pitch
-    centres = geometry.centres(cells)[:, None]
-    if parts == "mark":
-        side = geometry.crisp(min(pitch * 0.46, 6 + pitch * 0.16))
-        return Strokes(centres, centres, side, square=True)
-    if parts == "grain":
-        dots = centres + TERRAIN_DOTS * pitch
-        return Strokes(dots, dots, max(1.6, min(pitch * 0.14, 2 + pitch * 0.08)))
-    if parts == "cross":
-        arms = np.array([1 + 1j, 1 - 1j]) * pitch * 0.26
-        return Strokes(centres - arms, centres + arms, max(1.2, min(pitch * 0.12, 4)))
+    """Return every stroke of a set of parts, with a row for each cell."""
     if parts in _LINE_WIDTHS:
         return _half_moves(geometry, cells, _LINE_WIDTHS[parts])
+    strokes_by_set = {
+        "wall": _walls,
+        "grid": _grid_lines,
+        "frame": _frame,
+        "mark": _mark,
+        "grain": _grain,
+        "cross": _cross,
+    }
+    return strokes_by_set[parts](geometry, cells)
+
+
+def _walls(geometry: Geometry, cells: Array) -> Strokes:
+    """Return each cell's sides, and then a post at the start of each side."""
     starts, ends = geometry.sides(cells)
-    if parts == "frame":  # just inside the sides
-        starts, ends = starts + (centres - starts) * 0.08, ends + (centres - ends) * 0.08
-        return Strokes(starts, ends, pitch * 0.04)
-    if parts == "grid":
-        return Strokes(starts, ends, 2 - geometry.wall % 2)
-    # The walls are the sides, and then a post at the start of each.
-    return Strokes(np.hstack([starts, starts]), np.hstack([ends, starts]), geometry.wall)
+    posts = starts
+    return Strokes(np.hstack([starts, posts]), np.hstack([ends, posts]), geometry.wall)
+
+
+def _grid_lines(geometry: Geometry, cells: Array) -> Strokes:
+    """Return each cell's sides as thin lines."""
+    starts, ends = geometry.sides(cells)
+    width = 1 if geometry.wall % 2 == 1 else 2  # odd or even like the walls, to fill whole pixels
+    return Strokes(starts, ends, width)
+
+
+def _frame(geometry: Geometry, cells: Array) -> Strokes:
+    """Return lines that run just inside each cell's sides."""
+    centres = geometry.centres(cells)[:, None]
+    starts, ends = geometry.sides(cells)
+    inner_starts = starts + (centres - starts) * _FRAME_INSET
+    inner_ends = ends + (centres - ends) * _FRAME_INSET
+    return Strokes(inner_starts, inner_ends, width=geometry.pitch * 0.04)
+
+
+def _mark(geometry: Geometry, cells: Array) -> Strokes:
+    """Return a square in the middle of each cell. It takes less of a large cell."""
+    centres = geometry.centres(cells)[:, None]
+    side = min(geometry.pitch * 0.46, 6 + geometry.pitch * 0.16)
+    return Strokes(centres, centres, geometry.crisp(side), square=True)
+
+
+def _grain(geometry: Geometry, cells: Array) -> Strokes:
+    """Return the dots that show rough terrain. They take less of a large cell."""
+    dots = geometry.centres(cells)[:, None] + TERRAIN_DOTS * geometry.pitch
+    diameter = min(geometry.pitch * 0.14, 2 + geometry.pitch * 0.08)
+    return Strokes(dots, dots, max(_SMALLEST_DOT, diameter))
+
+
+def _cross(geometry: Geometry, cells: Array) -> Strokes:
+    """Return two slanting lines that cross in the middle of each cell."""
+    centres = geometry.centres(cells)[:, None]
+    arms = np.array([1 + 1j, 1 - 1j]) * geometry.pitch * 0.26
+    width = min(geometry.pitch * 0.12, _THICKEST_CROSS)
+    return Strokes(centres - arms, centres + arms, max(_THINNEST_CROSS, width))
+
+
+def _route_width(pitch: float) -> float:
+    """Return the width of the route in pixels. It takes less of a large cell."""
+    if pitch < 4:
+        return 2.1
+    return min(pitch * 0.38, 4 + pitch * 0.17)
 
 
 def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Strokes:
-    """Each cell draws its own half of a move: to the middle of a side, or to a corner."""
-    pitch = geometry.pitch
-    full_width = 2.1 if pitch < 4 else min(pitch * 0.38, 4 + pitch * 0.17)
-    width = geometry.crisp(share_of_width * full_width)
+    """Return each cell's own half of every move: to the middle of a side, or to a corner."""
+    width = geometry.crisp(share_of_width * _route_width(geometry.pitch))
     centres = geometry.centres(cells)[:, None]
     doors = geometry.doors(cells)
     from_centre = np.broadcast_to(centres, doors.shape)
     if not geometry.grid.is_square:
         return Strokes(from_centre, doors, width)
-    # A diagonal also grazes the two cells beside the corner that it crosses: parts 8 to 11.
+    # A diagonal also grazes the two cells beside the corner that it crosses.
     _, corners = geometry.sides(cells)
-    graze = 0.5j * (corners - centres)
+    graze = 0.5j * (corners - centres)  # at a right angle to the line from centre to corner
     starts = np.hstack([from_centre, from_centre, corners - graze])
-    return Strokes(starts, np.hstack([doors, corners, corners + graze]), width)
+    ends = np.hstack([doors, corners, corners + graze])
+    return Strokes(starts, ends, width)
 
 
 def all_sides(maze: MazeGraph) -> np.uint16:
+    """Return the mask that has a bit set for every side of a cell."""
     return np.uint16((1 << maze.grid.sides) - 1)
 
 
 def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = None) -> Array:
-    """Return the closed sides of each cell, and the posts at which any wall ends."""
+    """Return each cell's mask of its closed sides, and of the posts at which any wall ends."""
     grid = maze.grid
     if open_sides is None:
         open_sides = flags(maze.passages, grid.sides)
     closed = ~open_sides & maze.floor[:, None]
-    if geometry.blocks:  # a block is its own wall
+    if geometry.blocks:  # a block is its own wall, so walls stand only between floor cells
         closed &= (grid.neighbours >= 0) & maze.floor[grid.neighbours]
         if not closed.any():
             return np.zeros(grid.count, np.uint16)
     has_post = np.zeros(geometry.vertices.size, bool)
     has_post[geometry.vertices[closed]] = True
-    parts = np.hstack([closed, has_post[geometry.vertices]])
-    bit_of_each_part = 1 << np.arange(2 * grid.sides, dtype=np.uint16)
-    return np.asarray(parts @ bit_of_each_part)
+    return _as_masks(np.hstack([closed, has_post[geometry.vertices]]))
+
+
+def _as_masks(is_drawn: Array) -> Array:
+    """Return each row of truth values as one number, whose lowest bit is the first column."""
+    bit_of_each_part = 1 << np.arange(is_drawn.shape[1], dtype=np.uint16)
+    return np.asarray(is_drawn @ bit_of_each_part)  # the product sums the bits of the true columns
 
 
 class LineMasks:
-    """The masks of one line. They stay the same array until it changes, which a painter sees."""
+    """It gives the same array of masks until its line changes, so a painter can skip it."""
 
     def __init__(self, maze: MazeGraph) -> None:
         self._maze = maze
@@ -97,6 +153,7 @@ class LineMasks:
         self._masks = np.empty(0, np.uint16)
 
     def __call__(self, cells: Array) -> Array:
+        """Return the masks that draw a line through these cells."""
         if self._cells is None or self._cells.tobytes() != cells.tobytes():
             self._cells = cells
             self._masks = line_masks(self._maze, cells)
@@ -104,25 +161,38 @@ class LineMasks:
 
 
 def line_masks(maze: MazeGraph, *routes: Array) -> Array:
-    """Return the strokes that draw the routes."""
+    """Return each cell's mask of the strokes that draw the routes."""
     starts = np.concatenate([route[:-1] for route in routes])
     ends = np.concatenate([route[1:] for route in routes])
     return move_masks(maze, starts, ends)
 
 
 def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
-    """Return the strokes that draw a move from each start to its end."""
+    """Return each cell's mask of the strokes that draw a move from each start to its end."""
+    # Both cells of a move draw a half of it, each towards the other.
     cells = np.concatenate([starts, ends])
     others = np.concatenate([ends, starts])
-    leads_there = maze.targets[cells] == others[:, None]
-    if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
-        leads_there &= maze.open_directions(cells)
-    directions = leads_there.argmax(axis=1).astype(np.uint16)
+    directions = _directions(maze, cells, others)
     masks = np.zeros(maze.count, np.uint16)
     np.bitwise_or.at(masks, cells, 1 << directions)
     if maze.diagonal:
-        is_diagonal = directions >= 4
-        sides = directions[is_diagonal] - 4
-        grazed = maze.targets[cells[is_diagonal], sides]
-        np.bitwise_or.at(masks, grazed, 1 << (_FIRST_GRAZE + (sides + 1) % 4))
+        _add_grazes(masks, maze, cells, directions)
     return masks
+
+
+def _directions(maze: MazeGraph, cells: Array, others: Array) -> Array:
+    """Return the number of the direction that leads from each cell to its other."""
+    leads_there = maze.targets[cells] == others[:, None]
+    if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
+        leads_there &= maze.open_directions(cells)
+    return np.asarray(leads_there.argmax(axis=1), np.uint16)
+
+
+def _add_grazes(masks: Array, maze: MazeGraph, cells: Array, directions: Array) -> None:
+    """For each diagonal move, set the bit of its sliver in a neighbour that it passes."""
+    is_diagonal = directions >= _FIRST_DIAGONAL
+    # Diagonal n crosses the corner at the end of side n, and grazes the cell beyond that side.
+    sides = directions[is_diagonal] - _FIRST_DIAGONAL
+    grazed = maze.targets[cells[is_diagonal], sides]
+    corner_in_grazed = (sides + 1) % 4
+    np.bitwise_or.at(masks, grazed, 1 << (_FIRST_GRAZE + corner_in_grazed))

@@ -18,7 +18,7 @@ _WIDEST_CELL = 200
 
 # These give the natural size.
 _MAZE_AREA = 576 * 384  # of one of several mazes; a single one gets four times as much
-_NATURAL_CELL = 4, 64  # the least and the most
+_SMALLEST_CELL, _LARGEST_CELL = 4, 64
 _LABELLED_CELL = 96
 _LONGEST_SIDE = 1400
 _FOR_WALLS = 12
@@ -30,12 +30,14 @@ class MazePicture(Picture):
         return grid_maze(self.playback.space, "this picture")
 
     def geometry(self, room: Extent) -> Geometry:
+        """Return the largest geometry of the maze that fits in the room."""
         return fitted(self.maze, room, self.style.px(_WIDEST_CELL))
 
     def measure(self, room: Extent) -> Extent:
         geometry = self.geometry(room)
         if geometry.detailed or not room.holds(geometry.size):
             return geometry.size
+        # A flood asks for its spare pixels too, or it would shrink when fitted to its box.
         width = min(geometry.width + FLOOD_SPARE, room.width)
         height = min(geometry.height + FLOOD_SPARE, room.height)
         return Extent(width, height)
@@ -47,6 +49,7 @@ class MazePicture(Picture):
         return self.view_of(geometry, place.moved(-(place.x % 2), -(place.y % 2)))
 
     def view_of(self, geometry: Geometry, box: Box) -> MazeView:
+        """Return a view of the maze with this geometry, in this box."""
         return MazeView(
             box=box,
             playback=self.playback,
@@ -64,24 +67,29 @@ class MazePicture(Picture):
         return self.natural_geometry(pictures).size
 
     def natural_geometry(self, pictures: int) -> Geometry:
+        """Return its geometry in a still of so many pictures, when no resolution is given."""
         across, down = cells_across(self.maze)
-        area = 4 * _MAZE_AREA if pictures == 1 else _MAZE_AREA
-        least, most = _NATURAL_CELL
-        pitch = min(max(math.sqrt(area / (across * down)), least), most)
-        pitch = min(pitch, _LONGEST_SIDE / max(across, down))
-        if self.playback.labelled:
-            pitch = max(pitch, _LABELLED_CELL)
-        pitch *= self.style.unit
+        pitch = self._natural_pitch(across, down, pictures) * self.style.unit
         width = math.ceil(across * pitch) + _FOR_WALLS
         height = math.ceil(down * pitch) + _FOR_WALLS
         return self.geometry(Extent(width, height))
+
+    def _natural_pitch(self, across: float, down: float, pictures: int) -> float:
+        """Return the pitch that gives a maze of so many cells the usual area, within limits."""
+        area = 4 * _MAZE_AREA if pictures == 1 else _MAZE_AREA
+        pitch = math.sqrt(area / (across * down))
+        pitch = max(pitch, _SMALLEST_CELL)
+        pitch = min(pitch, _LARGEST_CELL, _LONGEST_SIDE / max(across, down))
+        if self.playback.labelled:
+            return max(pitch, _LABELLED_CELL)
+        return pitch
 
     def with_cell_names(self) -> Block:
         return _WithCoordinates(self)
 
 
 class _WithCoordinates(Block):
-    """A maze at the top of its box, under its columns' letters and beside its rows' numbers."""
+    """It shows a maze under its columns' letters and beside its rows' numbers."""
 
     def __init__(self, picture: MazePicture) -> None:
         self._picture = picture
@@ -95,22 +103,27 @@ class _WithCoordinates(Block):
 
     def place(self, scene: Scene, box: Box) -> None:
         height = min(self.measure(box.extent).height, box.height)
-        inner = Box(
-            box.x + self._left, box.y + self._top, box.width - self._left, height - self._top
-        )
+        maze_width = box.width - self._left
+        maze_height = height - self._top
+        inner = Box(box.x + self._left, box.y + self._top, maze_width, maze_height)
         self._picture.place(scene, inner)
         view = self._picture.view(inner)
         view.check()
-        self._add_names(scene, view)
+        self._add_column_letters(scene, view)
+        self._add_row_numbers(scene, view)
 
-    def _add_names(self, scene: Scene, view: MazeView) -> None:
+    def _add_column_letters(self, scene: Scene, view: MazeView) -> None:
         style, font = self._picture.style, self._font
-        geometry, box = view.geometry, view.box
-        for x, centre in enumerate(geometry.centres(np.arange(geometry.grid.columns))):
-            left = box.x + int(centre.real) - font.size
-            above = Box(left, box.y - font.line, 2 * font.size, font.line)
-            Label(style, column_name(x), font, "muted", CENTRE).place(scene, above)
-        for y, centre in enumerate(geometry.centres(geometry.grid.row_starts()[:-1]), 1):
-            top = box.y + int(centre.imag) - font.line // 2
-            beside = Box(box.x - self._left, top, font.size * 6 // 5, font.line)
-            scene.fixed.append(style.text(str(y), beside, font, "muted", RIGHT))
+        top_row = np.arange(view.geometry.grid.columns)
+        for column, centre in enumerate(view.geometry.centres(top_row)):
+            left = view.box.x + int(centre.real) - font.size
+            above = Box(left, view.box.y - font.line, 2 * font.size, font.line)
+            Label(style, column_name(column), font, "muted", CENTRE).place(scene, above)
+
+    def _add_row_numbers(self, scene: Scene, view: MazeView) -> None:
+        style, font = self._picture.style, self._font
+        first_of_each_row = view.geometry.grid.row_starts()[:-1]
+        for number, centre in enumerate(view.geometry.centres(first_of_each_row), start=1):
+            top = view.box.y + int(centre.imag) - font.line // 2
+            beside = Box(view.box.x - self._left, top, font.size * 6 // 5, font.line)
+            scene.fixed.append(style.text(str(number), beside, font, "muted", RIGHT))

@@ -63,12 +63,14 @@ class MazeView(View):
         self.look.check()
 
     def markers(self, look: Look, moment: Moment) -> list[Marker]:
+        """Return the look's markers and the numbered badges, in their places on the canvas."""
         shapes = look.markers(moment)
-        for number, cell in enumerate(self.numbered(moment), 1):
+        for number, cell in enumerate(self.numbered(moment), start=1):
             shapes += self._badge(str(number), look.geometry.centre(cell))
         return [moved(shape, self.box.x, self.box.y) for shape in shapes]
 
     def _badge(self, number: str, centre: complex) -> list[Marker]:
+        """Return a square with a number on it."""
         font = self.style.small_bold
         point = Box(round(centre.real), round(centre.imag), 0, 0)
         box = point.centred(Extent(2 * font.size, 2 * font.size))
@@ -76,13 +78,15 @@ class MazeView(View):
         return [square, self.style.text(number, box, font, "floor", CENTRE)]
 
     def _look_on(self, geometry: Geometry) -> Look:
-        kind: type[Look] = resolve_name(
-            f"mazerender.frames.mazes.looks.{_LOOKS[self.playback.kind]}"
-        )
+        """Return a new look of the kind that suits the playback, on this geometry."""
+        name = _LOOKS[self.playback.kind]
+        kind: type[Look] = resolve_name(f"mazerender.frames.mazes.looks.{name}")
         return kind(self.playback, geometry, self.style)
 
 
 class _MazePainter:
+    """It joins a painter of a maze's cells to the markers of its view."""
+
     def __init__(self, view: MazeView, look: Look, cells: CellPainter | FloodPainter) -> None:
         self._view = view
         self._look = look
@@ -96,6 +100,7 @@ class _MazePainter:
 
 
 def _stencil_for(geometry: Geometry, shelf: Shelf) -> Stencil:
+    """Return a stencil from the shelf that suits the geometry, or make one and shelve it."""
     for kept in shelf:
         if isinstance(kept, Stencil) and kept.geometry.is_like(geometry):
             return kept

@@ -6,12 +6,14 @@ import numpy as np
 
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
+from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import line_masks
 from mazerender.frames.playbacks.chasing import ChasePlayback
 from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
+
+_CAUGHT_SIZE = 1.9  # of the hero, so that it shows round the enemy that stands on it
 
 
 class ChaseLook(Look):
@@ -24,17 +26,17 @@ class ChaseLook(Look):
         self._latest_paintwork = lru_cache(1)(self._paintwork)
 
     def paintwork(self, moment: Moment) -> Paintwork:
-        return self._latest_paintwork(moment.step, round(self.playback.enemy_moves(moment)))
+        enemy_moves = round(self.playback.enemy_moves(moment))
+        return self._latest_paintwork(moment.step, enemy_moves)
 
     def markers(self, moment: Moment) -> list[Marker]:
         playback = self.playback
         is_caught = moment.has_finished and playback.chase.outcome == "caught"
         hero = self._point(playback.hero(moment))
-        markers = self._goal_markers + self._marker(
-            "disc", hero, "start", 1.9 if is_caught else 1.2
-        )
+        hero_size = _CAUGHT_SIZE if is_caught else MOVER_SIZE
+        markers = self._goal_markers + self._marker("disc", hero, "start", hero_size)
         for enemy in playback.enemies(moment):
-            markers += self._marker("triangle", self._point(enemy), "enemy", 1.2)
+            markers += self._marker("triangle", self._point(enemy), "enemy", MOVER_SIZE)
         return markers
 
     def legend(self, moment: Moment) -> list[LegendKey]:
@@ -49,7 +51,10 @@ class ChaseLook(Look):
         return keys
 
     def _paintwork(self, step: int, enemy_moves: int) -> Paintwork:
+        """Return the maze with the hero's tracks as colours, and the enemies' plans as lines."""
         fill = self._ground.copy()
-        fill[self.playback.chase.hero[: step + 1]] = self._track_inks[: step + 1]
-        plans = line_masks(self.maze, *self.playback.plans(step, enemy_moves))
-        return Paintwork(fill, [*self._fixed_layers, Layer("trail", self.palette["enemy"], plans)])
+        tracks = self.playback.chase.hero[: step + 1]
+        fill[tracks] = self._track_inks[: step + 1]
+        masks = line_masks(self.maze, *self.playback.plans(step, enemy_moves))
+        plans = Layer("trail", self.palette["enemy"], masks)
+        return Paintwork(fill, [*self._fixed_layers, plans])

@@ -16,6 +16,9 @@ from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
 
+_HUE_STRIDE = 5  # hues from one set to the next, which keeps neighbouring sets apart
+_HUES_IN_KEY = 4
+
 
 class CarvingLook(Look):
     def __init__(self, playback: CarvingPlayback, geometry: Geometry, style: Style) -> None:
@@ -41,10 +44,10 @@ class CarvingLook(Look):
         return self.playback.history()
 
     def legend(self, moment: Moment) -> list[LegendKey]:
-        cells_by_role = np.bincount(self.playback.state(moment).roles)
-        roles = set(np.flatnonzero(cells_by_role).tolist())
+        roles = self._roles_in_use(moment)
         keys = []
-        if self.maze.solid is None and (DONE in roles or not self.geometry.detailed):
+        shows_done_cells = DONE in roles or not self.geometry.detailed
+        if shows_done_cells and self.maze.solid is None:
             keys.append(self._explored_key("done"))
         if moment.has_finished:
             keys += at_end(self._end_keys())
@@ -52,7 +55,13 @@ class CarvingLook(Look):
             keys += self._keys_of_details(roles, moment)
         return keys
 
+    def _roles_in_use(self, moment: Moment) -> set[int]:
+        """Return the roles that at least one cell has at that moment."""
+        cells_by_role = np.bincount(self.playback.state(moment).roles)
+        return set(np.flatnonzero(cells_by_role).tolist())
+
     def _keys_of_details(self, roles: set[int], moment: Moment) -> Iterator[LegendKey]:
+        """Yield the keys of what shows only when cells are drawn one by one."""
         if self.playback.head(moment):
             yield self._key("ring", "head", "head")
         if ACTIVE in roles:
@@ -61,23 +70,30 @@ class CarvingLook(Look):
         if FRONTIER in roles:
             yield self._key("square", "frontier", "frontier")
         if max(roles) >= GROUP:
-            yield self._key("ramp", self._role_inks[GROUP : GROUP + 4], "sets")
+            yield self._key("ramp", self._role_inks[GROUP : GROUP + _HUES_IN_KEY], "sets")
 
     @cached_property
     def _done_fill(self) -> Array:
+        """This is the colour that each cell has once the generator is done with it."""
         if self.maze.solid is not None:  # what is done there is a block
             return np.full(self.maze.count, self.palette["block"], np.uint8)
         return self.palette.shaded(self.palette.explored, self.playback.shade())
 
     @cached_property
     def _role_inks(self) -> Array:
-        palette = self.palette
+        """This is the colour of each role. The roles from GROUP on are sets of joined cells."""
         inks = np.zeros(GROUP + GROUPS, np.uint8)
         untouched = "floor" if self.playback.carving.starts_open else "uncarved"
-        inks[[UNTOUCHED, FRONTIER]] = palette[untouched]
-        inks[ACTIVE] = palette["active"]
+        inks[[UNTOUCHED, FRONTIER]] = self.palette[untouched]
+        inks[ACTIVE] = self.palette["active"]
+        inks[GROUP:] = self._set_inks()
+        return inks
+
+    def _set_inks(self) -> Array:
+        """Return a colour for each set: two thirds from the first ramp, a third from the second."""
+        palette = self.palette
         first_hues = palette.shaded(palette.explored, np.linspace(0, 1, GROUPS * 2 // 3))
         second_hues = palette.shaded(palette.second, np.linspace(0, 1, GROUPS // 3))
         hues = np.concatenate([first_hues, second_hues])
-        inks[GROUP:] = hues[np.arange(GROUPS) * 5 % GROUPS]  # neighbouring sets far apart in hue
-        return inks
+        shuffled = np.arange(GROUPS) * _HUE_STRIDE % GROUPS
+        return np.asarray(hues[shuffled])

@@ -15,51 +15,70 @@ from mazerender.frames.typesetter import CAP_HEIGHT
 from mazerender.text.results import cost_places
 
 _SMALLEST_TEXT = 10
+_LESSER_SIZE = 0.85  # of g and h, beside f
+_TINY_CELL = 8  # pixels; up to this, the text's size says little about how much room is lacking
+_ROOMY_CELL = 60  # pixels, in which numbers fit
+_TRIAL_SIZE = 100  # at which a text is measured, to scale it from there
 
 # The corners of a cell, which leave its middle to the route and the markers.
 _CORNERS = (-1 - 1j, -1 + 1j, 1 + 1j)
 
 
 class Labels:
+    """It writes up to three numbers in each cell's corners, in the largest type that fits."""
+
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         self._geometry = geometry
         self._style = style
         self._places = cost_places(playback.space)
         self._size = self._largest_size(self._widest_text(playback))
         main = Font(int(self._size), bold=True)
-        lesser = Font(round(main.size * 0.85))
+        lesser = Font(round(main.size * _LESSER_SIZE))
         self._fonts = main, lesser, lesser
+        reach = geometry.pitch * geometry.label_reach
+        self._corners = [corner * reach for corner in _CORNERS]
 
     def check(self) -> None:
+        """Raise if the numbers would be too small to read."""
         if self._size >= _SMALLEST_TEXT:
             return
-        pitch = self._geometry.pitch
-        share = 0.9 * max(self._size, 1) / _SMALLEST_TEXT if pitch > 8 else pitch / 60
-        columns, rows = self._geometry.grid.size
-        smaller = f"{max(1, int(columns * share))}x{max(1, int(rows * share))}"
         raise InputError(
-            f"cells of {pitch:.0f} pixels are too small for numbers; use about "
-            f"--size {smaller}, or fewer solvers, or a higher resolution",
+            f"cells of {self._geometry.pitch:.0f} pixels are too small for numbers; use about "
+            f"--size {self._readable_maze_size()}, or fewer solvers, or a higher resolution",
             "labels",
         )
 
+    def _readable_maze_size(self) -> str:
+        """Return a size such as "8x5" at which the maze would have room for its numbers."""
+        pitch = self._geometry.pitch
+        by_text = 0.9 * max(self._size, 1) / _SMALLEST_TEXT
+        by_pitch = pitch / _ROOMY_CELL
+        shrink = by_text if pitch > _TINY_CELL else by_pitch
+        columns, rows = self._geometry.grid.size
+        fewer_columns = max(1, int(columns * shrink))
+        fewer_rows = max(1, int(rows * shrink))
+        return f"{fewer_columns}x{fewer_rows}"
+
     def writing(self, paintwork: Paintwork, cells: Array, maze: Box) -> Iterator[Rectangle | Text]:
+        """Yield the numbers in these cells, for a maze that lies in the box `maze`."""
         numbers = paintwork.numbers
         assert numbers is not None
         lines = [layer.masks for layer in paintwork.layers if layer.parts == "trail"]
-        reach = self._geometry.pitch * self._geometry.label_reach
         ink = self._style.palette["text"]
-        for cell in cells[~np.isnan(numbers[cells, 0])].tolist():
+        has_numbers = ~np.isnan(numbers[cells, 0])
+        for cell in cells[has_numbers].tolist():
             centre = self._geometry.centre(cell)
             is_crossed = any(masks[cell] for masks in lines)
             for index, value in enumerate(numbers[cell].tolist()):
-                text, font = self._spell(value), self._fonts[index]
-                box = self._box(text, font, centre + _CORNERS[index] * reach).moved(maze.x, maze.y)
-                if is_crossed:  # a slanting line passes behind the number
-                    yield Rectangle(box.inset(-1, -2), int(paintwork.fill[cell]), 3)
+                text = self._spell(value)
+                font = self._fonts[index]
+                box = self._box(text, font, centre + self._corners[index]).moved(maze.x, maze.y)
+                if is_crossed:  # a patch of the cell's colour hides the line behind the number
+                    yield Rectangle(box.inset(-1, -2), int(paintwork.fill[cell]), radius=3)
                 yield Text(box.x, box.bottom, text, font.size, font.bold, ink)
 
     def _box(self, text: str, font: Font, centre: complex) -> Box:
+        """Return the box that the digits fill when they are centred on a point."""
         width = self._style.width(text, font)
         height = round(font.size * CAP_HEIGHT)
         return Box(round(centre.real - width / 2), round(centre.imag - height / 2), width, height)
@@ -68,15 +87,24 @@ class Labels:
         """Return zeros as wide as any number. The first and last step have the extremes."""
         shown = np.concatenate([playback.numbers(0), playback.numbers(playback.steps)])
         shown = shown[~np.isnan(shown)]
-        digits = max(len(self._spell(shown.min().round())), len(self._spell(shown.max().round())))
-        decimals = "." + "0" * self._places if (shown % 1).any() else ""
-        return "0" * digits + decimals
+        lowest = self._spell(shown.min().round())
+        highest = self._spell(shown.max().round())
+        zeros = "0" * max(len(lowest), len(highest))
+        has_fractions = (shown % 1).any()
+        if has_fractions:
+            return zeros + "." + "0" * self._places
+        return zeros
 
     def _largest_size(self, text: str) -> float:
         """Return the size at which the text just stays inside a cell's quarter."""
         geometry = self._geometry
-        room = 2 * geometry.pitch * geometry.label_reach * 0.92 - geometry.wall
-        return min(room * 100 / self._style.width(text, Font(100, bold=True)), room * 0.7)
+        quarter = 2 * geometry.pitch * geometry.label_reach
+        room = quarter * 0.92 - geometry.wall
+        trial_width = self._style.width(text, Font(_TRIAL_SIZE, bold=True))
+        to_fit_width = room * _TRIAL_SIZE / trial_width
+        to_fit_height = room * 0.7
+        return min(to_fit_width, to_fit_height)
 
     def _spell(self, value: float) -> str:
+        """Return the number as text, without zeros at the end of its decimals."""
         return f"{value:.{self._places}f}".rstrip("0").rstrip(".")

@@ -20,6 +20,8 @@ from mazerender.text.results import cost_text
 from mazerender.timeline.pace import Moment
 
 _FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
+MOVER_SIZE = 1.2  # of a marker that walks through the maze, beside one that stands still
+_RING_CLEARANCE = 1.5  # pixels from a ring to the side of its cell
 
 
 class Layer(NamedTuple):
@@ -37,7 +39,7 @@ class Paintwork(NamedTuple):
 
 
 class Look:
-    """Its markers are placed from the top left of the geometry."""
+    """It says how a maze looks at each moment. Its points count from the top left of the maze."""
 
     marker_size: float = 1
 
@@ -52,6 +54,7 @@ class Look:
         """Raise if it cannot be shown at this size."""
 
     def paintwork(self, moment: Moment) -> Paintwork:
+        """Return every cell's colour and strokes at that moment."""
         return Paintwork(self._ground, self._fixed_layers)
 
     def markers(self, moment: Moment) -> list[Marker]:
@@ -72,53 +75,65 @@ class Look:
 
     @property
     def wall_ink(self) -> int:
-        """Walls that take many of the pixels are fainter, to let the colours show."""
+        """This is the colour of the walls. In a fine maze it is faint, to let the cells show."""
         if self.geometry.pitch >= _FINEST_WALLS:
             return self.palette["wall"]
-        return self.palette["faint" if self.geometry.pitch > 2 else "uncarved"]
+        if self.geometry.pitch > 2:
+            return self.palette["faint"]
+        return self.palette["uncarved"]
 
     @cached_property
     def roughness(self) -> Array:
-        """Per cell: 0 at the lowest cost, and 1 or 2 for the lower and upper half of the rest."""
+        """This is each cell's level: 0 at the lowest cost, 1 up to the middle one, and 2 above."""
         costs = self.maze.given_costs
         if costs is None:
             return np.zeros(self.maze.count, np.uint8)
-        limits = [costs[0], costs[(len(costs) - 1) // 2]]
-        levels = np.searchsorted(limits, self.maze.entry_costs)
+        lowest = costs[0]
+        middle = costs[(len(costs) - 1) // 2]
+        levels = np.searchsorted([lowest, middle], self.maze.entry_costs)
         return np.where(self.maze.floor, levels, 0).astype(np.uint8)
 
     # The cells
 
     @cached_property
     def _ground(self) -> Array:
+        """This is the colour of each cell before anything is explored."""
         block = self.palette["block" if self.geometry.pitch >= _FINEST_WALLS else "faint"]
         fill = np.where(self.maze.floor, self.palette["floor"], block)
         return self._tinted(fill.astype(np.uint8), explored=False)
 
     @cached_property
     def _fixed_layers(self) -> list[Layer]:
+        """These layers are the same at every moment: the terrain's dots, and the walls."""
         if not self._has_grain:
             return [self._walls()]
-        return [Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness]), self._walls()]
+        grain = Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness])
+        return [grain, self._walls()]
 
     @property
     def _has_grain(self) -> bool:
         return self.maze.has_costs and self.geometry.pitch >= _FINEST_GRAIN
 
     def _walls(self, open_sides: Array | None = None) -> Layer:
+        """Return the layer of walls, with the maze's own passages unless others are given."""
         return Layer("wall", self.wall_ink, wall_masks(self.geometry, self.maze, open_sides))
 
     def _tinted(self, fill: Array, explored: bool) -> Array:
+        """Return the cells' colours with the terrain's tint on them."""
         return self.palette.rough(fill, self.roughness, explored) if self.maze.has_costs else fill
 
     def _add_glow(self, fill: Array, order: Array, moment: Moment) -> None:
-        """Light up the cells of the latest steps, the very latest most."""
-        if not self.style.glow or not moment.fresh or moment.fresh[-1] == moment.step:
+        """Light up the cells of the latest steps in `fill`. `order` has the cell of each step."""
+        if not self.style.glow or not moment.fresh:
+            return
+        oldest_fresh_step = moment.fresh[-1]
+        if oldest_fresh_step == moment.step:
             return
         coverage = np.zeros(len(fill), np.uint8)
-        for level, since in zip(GLOW[::-1], moment.fresh[::-1], strict=True):
+        # The oldest come first, so that the stronger glow of newer steps overwrites theirs.
+        for level, since in zip(reversed(GLOW), reversed(moment.fresh), strict=True):
             coverage[order[since : moment.step]] = level
-        cells = order[moment.fresh[-1] : moment.step]
+        cells = order[oldest_fresh_step : moment.step]
         fill[cells] = self.palette.glowing(fill[cells], coverage[cells])
 
     # The markers
@@ -135,6 +150,7 @@ class Look:
         return markers
 
     def _point(self, spot: Spot) -> complex:
+        """Return where a spot between two cells is drawn."""
         here = self.geometry.centre(spot.cell)
         return here + (self.geometry.centre(spot.towards) - here) * spot.share
 
@@ -142,49 +158,63 @@ class Look:
         """Return an icon on a rim of the floor's colour."""
         radius = size * self.marker_size * self._marker_radius
         if self.palette.transparent and form == "ring":
-            # It stays in its cell, since what turns transparent again costs an animation dearly.
-            radius = min(radius, self.geometry.pitch / 2 - 1.5)
+            # The ring stays in its cell, since pixels that turn transparent again bloat a file.
+            radius = min(radius, self.geometry.pitch / 2 - _RING_CLEARANCE)
             return [icon_at(form, at, radius, self.palette[ink])]
         rim_form = "disc" if form == "ring" else form
-        rim = icon_at(rim_form, at, radius + max(1, radius * 0.2), self.palette["floor"])
+        rim_width = max(1, radius * 0.2)
+        rim = icon_at(rim_form, at, radius + rim_width, self.palette["floor"])
         return [rim, icon_at(form, at, radius, self.palette[ink])]
 
     @cached_property
     def _marker_radius(self) -> float:
         """A marker grows with the cells, but is never too small to find."""
         geometry = self.geometry
-        smallest = min(8, 2.5 + max(geometry.width, geometry.height) / 160)
-        return max(smallest, min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16))
+        longer_side = max(geometry.size)
+        easy_to_find = min(8, 2.5 + longer_side / 160)
+        suited_to_cell = min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16)
+        return max(easy_to_find, suited_to_cell)
 
     # The legend
 
     def _key(
         self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
     ) -> LegendKey:
-        """`inks` is a colour of the theme, or a ramp."""
-        indices = (self.palette[inks],) if isinstance(inks, str) else tuple(inks.tolist())
-        labels = self.style.language.forms(phrase or f"legend.{name}", **values)
-        return LegendKey(form, indices, labels[0], labels[-1], legend_keys.ORDER.index(name))
+        """Return the legend's key of this name. `inks` is a colour's name, or a ramp of indices."""
+        indices = [self.palette[inks]] if isinstance(inks, str) else inks.tolist()
+        wordings = self.style.language.forms(phrase or f"legend.{name}", **values)
+        longest, shortest = wordings[0], wordings[-1]
+        position = legend_keys.ORDER.index(name)
+        return LegendKey(form, tuple(indices), longest, shortest, position)
 
     def _explored_key(self, name: str) -> LegendKey:
+        """Return a key that shows some of the shades of explored cells."""
         return self._key("ramp", self.palette.explored[1::3], name)
 
     def _end_keys(self) -> list[LegendKey]:
+        """Return the keys of the start and the goal."""
         return [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
 
     @cached_property
     def _terrain_keys(self) -> list[LegendKey]:
+        """These are the keys of the levels of rough terrain that the maze has."""
         keys = []
-        for level in 1, 2:
+        for level in (1, 2):
             costs = self.maze.entry_costs[self.roughness == level]
-            if len(costs):
-                floor = np.array([self.palette["floor"]])
-                tint = self.palette.rough(floor, np.array([level]), explored=False)
-                key = self._key("ramp", tint, "cost", costs=self._range_of(costs))
-                keys.append(key._replace(dots=2 * level if self._has_grain else 0))
+            if len(costs) > 0:
+                keys.append(self._terrain_key(level, costs))
         return keys
 
+    def _terrain_key(self, level: int, costs: Array) -> LegendKey:
+        """Return a key with the tint and the dots of one level of terrain, named by its costs."""
+        floor = np.array([self.palette["floor"]])
+        tint = self.palette.rough(floor, np.array([level]), explored=False)
+        key = self._key("ramp", tint, "cost", costs=self._range_of(costs))
+        dots = 2 * level if self._has_grain else 0
+        return key._replace(dots=dots)
+
     def _range_of(self, costs: Array) -> str:
+        """Return the lowest and the highest of the costs as text, such as "2–5"."""
         lowest = cost_text(self.style.language, self.maze, costs.min())
         highest = cost_text(self.style.language, self.maze, costs.max())
         return lowest if lowest == highest else f"{lowest}–{highest}"

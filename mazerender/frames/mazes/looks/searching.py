@@ -9,7 +9,7 @@ from mazerender.arrays import Array
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.labels import Labels
-from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork, at_end
+from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork, at_end
 from mazerender.frames.mazes.parts import (
     CROSS_MASK,
     LABELLED_GRAIN_MASKS,
@@ -25,7 +25,12 @@ from mazerender.timeline.pace import Moment
 from mazerender.trace.search import Scan
 
 _FINEST_LINES = 6  # pixels a cell, for the trail and for rays
-_MOST_DOTS = 200
+_MOST_DOTS = 200  # along the better way, in a flood
+_DOT_RADIUS = 1.5  # pixels
+
+# These are the sizes of markers, beside the usual one.
+_LABELLED_SIZE = 0.62  # leaves room for the numbers
+_WRONG_TURN_SIZE = 1.5
 
 
 class SearchLook(Look):
@@ -39,7 +44,7 @@ class SearchLook(Look):
         self._route_masks = LineMasks(self.maze)
         self._better_masks = LineMasks(self.maze)
         if playback.labelled:
-            self.marker_size = 0.62
+            self.marker_size = _LABELLED_SIZE
 
     def check(self) -> None:
         if self._labels:
@@ -57,9 +62,9 @@ class SearchLook(Look):
             markers += self._marker("ring", self._point(head), "head")
         walker = self.playback.walker(moment)
         if walker:
-            markers += self._marker("disc", self._point(walker), "start", 1.2)
+            markers += self._marker("disc", self._point(walker), "start", MOVER_SIZE)
         better_way = self.playback.better_way(moment)
-        if len(better_way):
+        if len(better_way) > 0:
             markers += self._wrong_turn(better_way)
         return markers
 
@@ -74,82 +79,112 @@ class SearchLook(Look):
         keys = [*super().legend(moment), *self._keys_of_fills(moment.step)]
         if self.geometry.detailed:
             keys += self._keys_of_details(moment)
-        if moment.has_finished and self._search.route is not None:
-            keys += at_end([self._key("line", "route", "route")])
-        if moment.has_finished and self.playback.run.better_way is not None:
-            keys += at_end(
-                [self._key("ring", "enemy", "slip"), self._key("line", "good", "better")]
-            )
+        if moment.has_finished:
+            keys += at_end(list(self._keys_of_routes()))
         return keys
 
     def _fill(self, state: SearchState, moment: Moment) -> Array:
+        """Return the colour of each cell."""
         fill = np.where(state.explored, self._explored_fill, self._ground)
         if state.earlier is not None:
             fill[state.earlier] = self.palette["uncarved"]
         if state.again is not None:
             fill[state.again] = self.palette["active"]
         scan = self._search.scan
-        if scan and not self._has_fine_lines:  # a colour stands for its rays
-            fill[(scan.when <= moment.step) & ~state.explored] = self.palette["active"]
+        if scan and not self._has_fine_lines:  # a colour stands for the rays of a jump search
+            is_only_scanned = (scan.when <= moment.step) & ~state.explored
+            fill[is_only_scanned] = self.palette["active"]
         self._add_glow(fill, self._search.order, moment)
         return fill
 
     def _layers(self, state: SearchState, moment: Moment) -> Iterator[Layer]:
-        playback, palette = self.playback, self.palette
-        for layer in self._fixed_layers:
-            gives_way = layer.parts == "grain" and not self._labels  # to the frontier's marks
-            yield layer._replace(masks=layer.masks * ~state.frontier) if gives_way else layer
+        """Yield the strokes of every cell, from the bottom up."""
+        palette = self.palette
+        yield from self._maze_layers(state.frontier)
         if self._search.scan and self._has_fine_lines:
             yield Layer("ray", palette["active"], self._rays(self._search.scan, moment.step))
-        yield Layer("mark", palette["spent" if moment.has_finished else "frontier"], state.frontier)
+        frontier_ink = "spent" if moment.has_finished else "frontier"
+        yield Layer("mark", palette[frontier_ink], state.frontier)
         if state.dropped is not None:
             yield Layer("cross", palette["enemy"], state.dropped * CROSS_MASK)
+        yield from self._line_layers(moment)
+
+    def _maze_layers(self, is_frontier: Array) -> Iterator[Layer]:
+        """Yield the fixed layers, without the terrain's dots where a frontier mark needs room."""
+        for layer in self._fixed_layers:
+            if layer.parts == "grain" and not self._labels:
+                yield layer._replace(masks=layer.masks * ~is_frontier)
+            else:
+                yield layer
+
+    def _line_layers(self, moment: Moment) -> Iterator[Layer]:
+        """Yield the trail to the current cell, the better way, and the route."""
+        playback, palette = self.playback, self.palette
         if self._has_fine_lines:
             yield Layer("trail", palette["trail"], self._trail_masks(playback.trail(moment)))
         if playback.run.better_way is not None:
             yield Layer("trail", palette["good"], self._better_masks(playback.better_way(moment)))
         route = self._route_masks(playback.route(moment))
-        yield Layer("trail" if self._labels else "route", palette["route"], route)
+        if self._labels:  # the route is as thin as a trail, to leave room for the numbers
+            yield Layer("trail", palette["route"], route)
+        else:
+            yield Layer("route", palette["route"], route)
 
     def _rays(self, scan: Scan, step: int) -> Array:
+        """Return the masks of the lines that a jump search has scanned by this step."""
         cells = np.flatnonzero((scan.when > 0) & (scan.when <= step))
         return move_masks(self.maze, scan.before[cells], cells)
 
     def _wrong_turn(self, better_way: Array) -> Iterator[Marker]:
+        """Yield a ring round the cell at which a better way leaves the route."""
+        centre = self.geometry.centre
         if not self.geometry.detailed:  # a flood has no lines but the route, so dots show the way
-            for cell in better_way[:: 1 + len(better_way) // _MOST_DOTS]:
-                yield icon_at("disc", self.geometry.centre(cell), 1.5, self.palette["good"])
-        yield from self._marker("ring", self.geometry.centre(better_way[0]), "enemy", 1.5)
+            cells_per_dot = 1 + len(better_way) // _MOST_DOTS
+            for cell in better_way[::cells_per_dot]:
+                yield icon_at("disc", centre(cell), _DOT_RADIUS, self.palette["good"])
+        yield from self._marker("ring", centre(better_way[0]), "enemy", _WRONG_TURN_SIZE)
 
     def _keys_of_fills(self, step: int) -> Iterator[LegendKey]:
+        """Yield a key for each colour that cells have by this step."""
         search = self._search
-        if step:
+        if step > 0:
             yield self._explored_key("read" if search.unit == "read" else "explored")
         if search.from_goal is not None and step > 1:
             yield self._key("ramp", self.palette.second, "from_goal")
         if not search.rounds and self._has_taken_again(step):
             yield self._key("ramp", "active", "reopened" if search.reopens else "again")
-        if search.scan and step:
+        if search.scan and step > 0:
             has_rays = self.geometry.detailed and self._has_fine_lines
             yield self._key("line" if has_rays else "ramp", "active", "scanned")
 
     def _keys_of_details(self, moment: Moment) -> Iterator[LegendKey]:
+        """Yield the keys of what shows only when cells are drawn one by one."""
         search = self._search
         if self.playback.head(moment):
             yield self._key("ring", "head", "current")
-        if search.frontier_sizes[moment.step]:
+        if search.frontier_sizes[moment.step] > 0:
             yield self._key("square", "frontier", "frontier")
         if search.rounds and self._has_taken_again(moment.step):
             yield self._key("ramp", "uncarved", "earlier")
         if search.dropped is not None and search.dropped.min() <= moment.step:
             yield self._key("cross", "enemy", "dropped")
 
+    def _keys_of_routes(self) -> Iterator[LegendKey]:
+        """Yield the keys of the route that was found, and of a better way if there is one."""
+        if self._search.route is not None:
+            yield self._key("line", "route", "route")
+        if self.playback.run.better_way is not None:
+            yield self._key("ring", "enemy", "slip")
+            yield self._key("line", "good", "better")
+
     def _has_taken_again(self, step: int) -> bool:
+        """Tell whether any cell has been taken a second time by this step."""
         again = self.playback.again
         return again is not None and bool(again.min() <= step)
 
     @cached_property
     def _explored_fill(self) -> Array:
+        """This is the colour that each cell has once it is explored."""
         palette, shade = self.palette, self.playback.shade()
         fill = palette.shaded(palette.explored, shade)
         if self._search.from_goal is not None:
@@ -167,7 +202,7 @@ class SearchLook(Look):
 
 
 class RouteLook(Look):
-    """A maze with one route on it, and nothing of the search."""
+    """It shows a maze with one route on it, and nothing of the search."""
 
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
