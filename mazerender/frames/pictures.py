@@ -14,4 +14,6 @@ _PICTURES: dict[type[Space], type[Picture]] = {MazeGraph: MazePicture}
 
 
 def picture_of(style: Style, playback: Playback, moment: Callable[[int], Moment]) -> Picture:
-    return _PICTURES[type(playback.space)](style, playback, moment)
+    """Return the block that shows a playback. `moment` gives its moment at each frame."""
+    kind = _PICTURES[type(playback.space)]
+    return kind(style, playback, moment)

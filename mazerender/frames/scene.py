@@ -9,7 +9,10 @@ from mazerender.frames.view import View
 
 @dataclass
 class Scene:
-    """Live shapes lie on the fixed ones. None overlaps a view, or those of another source."""
+    """Fixed shapes are drawn once. A live source gives shapes for each frame, which lie on top.
+
+    The shapes of a live source must not overlap a view, or the shapes of another source.
+    """
 
     fixed: list[Shape] = field(default_factory=list)
     views: list[View] = field(default_factory=list)

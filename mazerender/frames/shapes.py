@@ -15,9 +15,11 @@ class Extent(NamedTuple):
     height: int
 
     def inset(self, across: int, down: int) -> "Extent":
+        """Return the size that is left inside margins of this width and height."""
         return Extent(self.width - 2 * across, self.height - 2 * down)
 
     def holds(self, other: "Extent") -> bool:
+        """Tell whether the other size fits in this one."""
         return other.width <= self.width and other.height <= self.height
 
 
@@ -45,9 +47,13 @@ class Box(NamedTuple):
 
     @property
     def slices(self) -> Area:
-        return slice(max(self.y, 0), max(self.bottom, 0)), slice(max(self.x, 0), max(self.right, 0))
+        """These index its pixels in an array, without any that lie above or left of the array."""
+        rows = slice(max(self.y, 0), max(self.bottom, 0))
+        columns = slice(max(self.x, 0), max(self.right, 0))
+        return rows, columns
 
     def inset(self, across: int, down: int | None = None) -> "Box":
+        """Return the box that is left inside margins. Negative margins make it larger."""
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
@@ -62,14 +68,19 @@ class Box(NamedTuple):
 
     def split(self, count: int, gap: int = 0) -> list["Box"]:
         """Return so many boxes side by side, which differ by a pixel at most."""
-        edges = [self.x + (self.width + gap) * i // count for i in range(count + 1)]
+        with_last_gap = self.width + gap  # as if the last box had a gap after it too
+        edges = [self.x + with_last_gap * i // count for i in range(count + 1)]
         return [
             Box(left, self.y, right - left - gap, self.height) for left, right in pairwise(edges)
         ]
 
     def overlap(self, other: "Box") -> "Box":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+        """Return the box that both cover. If they do not meet, a side of it is 0 or negative."""
+        x = max(self.x, other.x)
+        y = max(self.y, other.y)
+        right = min(self.right, other.right)
+        bottom = min(self.bottom, other.bottom)
+        return Box(x, y, right - x, bottom - y)
 
 
 class Rectangle(NamedTuple):
@@ -79,7 +90,7 @@ class Rectangle(NamedTuple):
 
     @property
     def fitted_radius(self) -> int:
-        """The radius, as far as the box has room for it."""
+        """This is the radius, as far as the box has room for it."""
         return max(0, min(self.radius, self.box.width // 2, self.box.height // 2))
 
 
@@ -93,7 +104,7 @@ class Outline(NamedTuple):
 
     @property
     def middle_line(self) -> tuple[float, float, float, float, float]:
-        """The x, y, width, height and radius of the line along which a pen draws it."""
+        """These are the x, y, width, height and radius of the line that a pen would follow."""
         x, y, width, height = self.box
         half = self.thickness / 2
         radius = max(0, self.radius - half)
@@ -128,6 +139,7 @@ OUTLINES: dict[Form, tuple[complex, ...]] = {
     "triangle": (1.2 + 0.85j, -1.2 + 0.85j, -1.25j),
 }
 _TO_THE_TIP = abs(OUTLINES["triangle"][-1])
+_ARROWHEAD_RADIUS = 1.8  # in widths of the shaft
 
 
 class Icon(NamedTuple):
@@ -140,6 +152,7 @@ class Icon(NamedTuple):
 
     @property
     def corners(self) -> list[complex]:
+        """These are the corners of an icon that is not round, in their places on the picture."""
         centre = complex(self.x, self.y)
         return [centre + self.radius * self.turn * corner for corner in OUTLINES[self.form]]
 
@@ -153,20 +166,25 @@ def icon_at(form: Form, centre: complex, radius: float, ink: int) -> Icon:
 
 
 def arrowhead(centre: complex, heading: complex, radius: float, ink: int) -> Icon:
-    return Icon("triangle", centre.real, centre.imag, radius, ink, 1j * heading / abs(heading))
+    """Return a triangle that points along `heading`."""
+    turn = 1j * heading / abs(heading)  # 1j turns it from up to right, where headings start
+    return Icon("triangle", centre.real, centre.imag, radius, ink, turn)
 
 
 def arrow(tail: complex, tip: complex, width: float, ink: int) -> tuple[Line, Icon]:
-    radius = 1.8 * width
+    """Return the shaft and the head of an arrow."""
+    radius = _ARROWHEAD_RADIUS * width
     heading = (tip - tail) / abs(tip - tail)
     neck = tip - heading * radius * _TO_THE_TIP
     return Line((tail, neck), width, ink), arrowhead(neck, heading, radius, ink)
 
 
 def moved(marker: Marker, across: int, down: int) -> Marker:
+    """Return a copy of the marker that lies so many pixels to the right and down."""
     if isinstance(marker, Icon):
         form, x, y, radius, ink, turn = marker  # `_replace` is slow for what moves in every frame
         return Icon(form, x + across, y + down, radius, ink, turn)
     if isinstance(marker, Text):
         return marker._replace(x=marker.x + across, baseline=marker.baseline + down)
-    return marker._replace(points=tuple(p + complex(across, down) for p in marker.points))
+    shift = complex(across, down)
+    return marker._replace(points=tuple(point + shift for point in marker.points))

@@ -17,6 +17,9 @@ LEFT, CENTRE, RIGHT = 0, 1, 2
 _SMALLEST_TEXT = 8
 _SMALLER_TYPE = 0.76
 _LONGEST_CUT_NAME = 80  # characters
+_LINE_HEIGHT = 1.25  # of the font's size
+_TYPE_SHARES = (1, 0.9, 0.8, 0.7, 0.6)  # of its size, at which a paragraph is tried
+_ROOM_SHARES = (0.55, 0.6, 0.7, 0.8, 0.9)  # of the room, in which even lines are tried
 
 
 class Font(NamedTuple):
@@ -25,7 +28,8 @@ class Font(NamedTuple):
 
     @property
     def line(self) -> int:
-        return round(self.size * 1.25)
+        """This is the height of a line, in pixels."""
+        return round(self.size * _LINE_HEIGHT)
 
 
 class Style:
@@ -62,14 +66,16 @@ class Style:
         )
 
     def px(self, length: float) -> int:
+        """Return the pixels, at least one, of a length that is given as in a 1080p frame."""
         return max(1, round(length * self.unit))
 
     def font(self, size: float, bold: bool = False) -> Font:
+        """Return the font of a size that is given as in a 1080p frame."""
         pixels = math.ceil(size * self._type_scale * self.unit - 1e-6)
         return Font(max(_SMALLEST_TEXT, pixels), bold)
 
     def drawable(self, text: str, otherwise: str = "") -> str:
-        """Return the text if the font has it. A file's name must not stop the film."""
+        """Return the text if the font has all its characters, and else `otherwise`."""
         try:
             self.typesetter.family(tidy(text))
         except InputError:
@@ -97,55 +103,64 @@ class Style:
 
         It shares its baseline with text in the font `level`.
         """
-        x = box.x + (box.width - self.width(text, font)) * align // 2
+        spare = box.width - self.width(text, font)
+        x = box.x + spare * align // 2  # LEFT, CENTRE and RIGHT are 0, 1 and 2
         baseline = self.baseline(box, level or font)
         return Text(x, baseline, text, font.size, font.bold, self.palette[ink])
 
     def baseline(self, box: Box, font: Font) -> int:
+        """Return the y of the baseline that centres capitals in the box's height."""
         return box.y + round((box.height + font.size * CAP_HEIGHT) / 2)
 
     def cut_at_end(self, text: str, room: int, font: Font) -> str:
+        """Return as much of the text as fits with "…" after it, or "" if none does."""
         kept = self._fitting(text, room - self.width("…", font), font)
         return text[:kept].rstrip() + "…" if kept else ""
 
     def cut_in_middle(self, name: str, room: int, font: Font) -> str:
-        """It is often the end that tells two names apart, so that is kept."""
-        for kept in range(min(len(name), _LONGEST_CUT_NAME) - 1, 1, -1):
+        """Return the name with "…" for its middle, since its end often tells it from others."""
+        most_kept = min(len(name), _LONGEST_CUT_NAME) - 1
+        for kept in range(most_kept, 1, -1):
             at_end = kept // 2
-            cut = f"{name[: kept - at_end]}…{name[-at_end:]}"
+            at_start = kept - at_end
+            cut = name[:at_start] + "…" + name[-at_end:]
             if self.width(cut, font) <= room:
                 return cut
         return self.cut_at_end(name, room, font)
 
     def wrap(self, text: str, room: int, font: Font) -> list[str]:
+        """Return the text in lines that fit the room. A word that is too long is broken."""
         text = tidy(text)
+        if not text:
+            return []
         if self.width(text, font) <= room:
-            return [text] if text else []
-        lines = []
-        line = ""
+            return [text]
+        lines: list[str] = []
         for word in text.split(" "):
-            if line and self.width(f"{line} {word}", font) <= room:
-                line += f" {word}"
+            if lines and self.width(f"{lines[-1]} {word}", font) <= room:
+                lines[-1] += f" {word}"
             else:
-                *whole_lines, rest = self._broken(word, room, font)
-                lines += [line, *whole_lines] if line else whole_lines
-                line = rest
-        return [*lines, line] if line else lines
+                lines += self._broken(word, room, font)
+        return lines
 
     def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
-        """Wrap to so many lines, in smaller type if need be; past that, take more lines."""
-        for share in (1, 0.9, 0.8, 0.7, 0.6):
-            smaller = font._replace(size=max(self.small.size, round(font.size * share)))
+        """Return the lines and their font, which shrinks until the text fits so many lines.
+
+        If the smallest font is still too large, there are more lines.
+        """
+        for share in _TYPE_SHARES:
+            size = max(self.small.size, round(font.size * share))
+            smaller = font._replace(size=size)
             if len(self.wrap(text, room, smaller)) <= lines:
                 break
         return self.balanced(text, room, smaller), smaller
 
     def balanced(self, text: str, room: int, font: Font) -> list[str]:
-        """Wrap to lines of like length, which leave no word alone on the last."""
+        """Return the text wrapped to lines of like length, so that the last is not a stub."""
         wrapped = self.wrap(text, room, font)
         if len(wrapped) < 2:
             return wrapped
-        for share in (0.55, 0.6, 0.7, 0.8, 0.9):
+        for share in _ROOM_SHARES:
             even = self.wrap(text, int(room * share), font)
             splits_no_word = " ".join(even) == " ".join(wrapped)
             if len(even) == len(wrapped) and splits_no_word:
@@ -163,9 +178,11 @@ class Style:
 
     def _fitting(self, text: str, room: int, font: Font) -> int:
         """Return how many of the text's characters fit."""
+        # This is a binary search, since a longer beginning of the text is always wider.
         lengths = range(1, len(text) + 1)
         return bisect_right(lengths, room, key=lambda length: self.width(text[:length], font))
 
 
 def unit_for(size: tuple[int, int]) -> float:
+    """Return how many times as large as a 1080p frame a picture is, by its shorter side."""
     return min(size) / 1080

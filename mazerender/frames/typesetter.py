@@ -42,7 +42,7 @@ class Letter(NamedTuple):
 
 
 class Typesetter:
-    """Sets a string in the user's font if that has all its characters, else in the built-in one.
+    """It sets a text in the user's font if that has every character, else in the built-in one.
 
     Throughout, `own` says whether the user's own font is meant.
     """
@@ -126,14 +126,17 @@ class Typesetter:
         return _PIECES.findall(text), own
 
     def _measure_piece(self, piece: str, size: int, bold: bool, own: bool) -> int:
+        """Return how many whole pixels the pen moves on after a piece."""
         length = size * _SPACE if piece == " " else self._face(size, bold, own).getlength(piece)
         return math.ceil(length - 0.25)  # rounded up from a quarter of a pixel
 
     def _measure(self, text: str, size: int, bold: bool) -> int:
+        """Return the width of a text in pixels."""
         pieces, own = self._pieces(text)
         return sum(self._advance(piece, size, bold, own) for piece in pieces)
 
     def _render_piece(self, piece: str, size: int, bold: bool, own: bool) -> Glyphs:
+        """Return the coverage of one piece, as Pillow draws it."""
         face = self._face(size, bold, own)
         left, top, right, bottom = map(int, face.getbbox(piece, anchor=_AT_BASELINE))
         image = Image.new("L", (right - left, bottom - top))
@@ -155,7 +158,7 @@ class Typesetter:
 
 
 def _merged(placed: list[tuple[Array, int, int]]) -> Glyphs:
-    """Return one coverage from several, each with its x and y. The greater of two counts."""
+    """Return one coverage from several, each with its x and y. In an overlap the greater wins."""
     left = min(x for _, x, _ in placed)
     top = min(y for _, _, y in placed)
     right = max(x + part.shape[1] for part, x, _ in placed)
@@ -177,6 +180,7 @@ def tidy(text: str) -> str:
 
 
 def _covers(code_points: set[int], text: str) -> bool:
+    """Tell whether a font with these code points has all of the text's characters."""
     return code_points.issuperset(map(ord, text))
 
 
@@ -190,6 +194,7 @@ def _needs_shaping(text: str) -> bool:
 
 @cache
 def _built_in(bold: bool) -> bytes:
+    """Return the bytes of the built-in font's file."""
     return Path(_FILES[bold]).read_bytes()
 
 

@@ -11,15 +11,15 @@ from mazerender.frames.shapes import Box, Icon, Line, Outline, Rectangle, Shape,
 
 
 class Contours(NamedTuple):
-    """Lines and arcs from each start to its end. The pen is lifted before those that `opens`."""
+    """These are lines and arcs, each from a start to an end."""
 
     starts: Array
     ends: Array
     radii: Array  # negative for an arc that runs anticlockwise, and zero for a straight line
-    opens: Array
+    opens: Array  # whether each begins a new path, in place of going on from the one before
     ink: int
     width: float = 0  # without one, what they enclose is filled
-    square: bool = False  # ends, in place of round ones
+    square: bool = False  # whether the ends are square, in place of round
 
 
 class Pixels(NamedTuple):
@@ -38,10 +38,12 @@ Vector: TypeAlias = Rectangle | Outline | Text | Icon | Contours | Pixels | Clip
 
 
 def as_vector(shape: Shape) -> Vector:
+    """Return a line as contours, and any other shape as it is."""
     if not isinstance(shape, Line):
         return shape
     points = np.array(shape.points, complex)
     pieces = len(points) - 1
     # Each piece stands alone, and their round ends make the joints.
     opens = np.ones(pieces, bool)
-    return Contours(points[:-1], points[1:], np.zeros(pieces), opens, shape.ink, shape.width)
+    radii = np.zeros(pieces)  # all are straight
+    return Contours(points[:-1], points[1:], radii, opens, shape.ink, shape.width)

@@ -24,18 +24,20 @@ class Window(NamedTuple):
 WHOLE = Window()
 
 Shelf: TypeAlias = deque[object]
-"""What the latest painters have worked out, for a later one that can use the same."""
+"""A shelf keeps what the latest painters have worked out, so that later ones can reuse it."""
 
 
 Numbering: TypeAlias = Callable[[Moment], Sequence[int]]
-"""Gives the cells that are marked 1, 2, 3 and so on at a moment."""
+"""A numbering gives the cells that are marked 1, 2, 3 and so on at a moment."""
 
 
 def no_numbers(moment: Moment) -> Sequence[int]:
+    """Return no cells, for a view in which none is numbered."""
     return ()
 
 
 def whole(frame: int) -> Window:
+    """Return the window that shows the whole space, at every frame."""
     return WHOLE
 
 
@@ -76,8 +78,9 @@ class View(ABC):
         """Raise now what drawing it would raise."""
 
     def through(self, window: Window) -> "View":
-        """Return the view that a canvas of this one's size shows the window of."""
+        """Return the view enlarged and moved, so that a canvas of its size shows the window."""
         large = self.enlarged(window.zoom)
+        # The move brings the window's centre to the middle of the canvas.
         x = self.box.width / 2 - window.centre.real * large.box.width
         y = self.box.height / 2 - window.centre.imag * large.box.height
         return replace(large, box=large.box.moved(round(x), round(y)), window=whole)

@@ -22,18 +22,21 @@ class ChasePlayback(Playback):
         self.ends_well = chase.outcome == "escaped"
 
     def hero(self, moment: Moment) -> Spot:
+        """Return where the hero is at that moment."""
         return along(self.chase.hero, moment.step + moment.between)
 
     def enemies(self, moment: Moment) -> list[Spot]:
+        """Return where each enemy is at that moment."""
         moves = self.enemy_moves(moment)
         return [along(way, moves) for way in self.chase.enemies]
 
     def enemy_moves(self, moment: Moment) -> float:
-        """An enemy slides through all of the time that its move takes, not only its last step."""
+        """Return how many moves each enemy has made, with a fraction while it slides on."""
         in_all = self.chase.moves[-1]
         if moment.has_finished:
             return in_all
-        return min((moment.step + moment.between) * self.chase.speed, in_all)
+        time = moment.step + moment.between
+        return min(time * self.chase.speed, in_all)
 
     def plans(self, step: int, enemy_moves: int) -> list[Array]:
         """Return each enemy's route to the hero, once it has made so many moves.
@@ -42,12 +45,12 @@ class ChasePlayback(Playback):
         leads to where the hero will be, and from there back to where the hero is.
         """
         chase = self.chase
-        later = bisect_left(chase.moves, enemy_moves, lo=step)
-        back = chase.hero[step:later][::-1]
+        later = bisect_left(chase.moves, enemy_moves, lo=step)  # the first step with so many moves
+        back_to_hero = chase.hero[step:later][::-1]
         plans = []
         for way, route in zip(chase.enemies, chase.routes(later), strict=True):
             until_later = way[enemy_moves : chase.moves[later]]
-            cells = np.concatenate([until_later, route, back]).astype(np.int32)
+            cells = np.concatenate([until_later, route, back_to_hero]).astype(np.int32)
             plans.append(up_to(cells, chase.hero[step]))
         return plans
 

@@ -14,13 +14,15 @@ from mazerender.trace.study import Study
 
 
 class CarvingState(NamedTuple):
-    """It is valid until the next is asked for."""
+    """This is a maze half made. Its arrays are overwritten when the next state is asked for."""
 
     roles: Array  # per cell
     open_sides: Array  # per cell and side
 
 
 class CarvingPlayback(Playback):
+    """It plays a maze being made. A long walk is logged only now and then, so steps are skipped."""
+
     kind = "carving"
 
     _state: CarvingState
@@ -36,7 +38,7 @@ class CarvingPlayback(Playback):
         self._rewind()
 
     def state(self, moment: Moment) -> CarvingState:
-        """Play on from the state that was last asked for, since most moments follow that one."""
+        """Return the state at that moment, by playing on from the last one if that is earlier."""
         step = self.carving.logged(moment.step)
         if step < self._step:
             self._rewind()
@@ -46,18 +48,22 @@ class CarvingPlayback(Playback):
         return self._state
 
     def head(self, moment: Moment) -> Spot | None:
+        """Return where the generator is working, or None before it starts and once it is done."""
         logged = self.logged(moment)
-        is_carving = logged.step and not moment.has_finished
-        return head_of(self.space, self.carving.heads, logged) if is_carving else None
+        if logged.step == 0 or moment.has_finished:
+            return None
+        return head_of(self.space, self.carving.heads, logged)
 
     def logged(self, moment: Moment) -> Moment:
-        """Count the moment in logged steps. The head slides only to a next that is logged."""
+        """Return the same moment, counted in logged steps only."""
         step = self.carving.logged(moment.step)
         fresh = tuple(self.carving.logged(earlier) for earlier in moment.fresh)
         is_next_logged = self.carving.logged(moment.step + 1) > step
-        return moment._replace(step=step, fresh=fresh, between=moment.between * is_next_logged)
+        between = moment.between if is_next_logged else 0.0  # the head slides only to a logged step
+        return moment._replace(step=step, fresh=fresh, between=between)
 
     def history(self) -> History:
+        """Return the step that reaches each cell, counted in all steps, and its shade."""
         when = np.full(self.space.count, NEVER, np.int64)
         is_reached = self._reached != NEVER
         when[is_reached] = self.carving.counts[self._reached[is_reached]]
@@ -65,26 +71,38 @@ class CarvingPlayback(Playback):
 
     def shade(self) -> Array:
         """Return each cell's place in the order of being reached, from 0 to 1."""
+        cells_in_order = np.argsort(self._reached, kind="stable")
         rank = np.empty(self.space.count, np.float32)
-        rank[np.argsort(self._reached, kind="stable")] = np.arange(len(rank))
+        rank[cells_in_order] = np.arange(len(rank))
         return np.minimum(rank / self.space.floor_count, 1)
 
     def status(self, language: Language, moment: Moment) -> Status:
         counts = [language("count.steps", n=moment.step), language.number(moment.step)]
-        return Status(counts, language.forms("generation.done") if moment.has_finished else ())
+        if not moment.has_finished:
+            return Status(counts)
+        return Status(counts, verdict=language.forms("generation.done"))
 
     @cached_property
     def _reached(self) -> Array:
-        """Per cell, the logged step that first changed a wall of it for good, or finished it."""
-        steps, sides, opened = self.carving.openings
-        changed = np.full(self._grid.neighbours.shape, NEVER, np.int32)
-        changed.ravel()[sides] = np.where(opened != self.carving.starts_open, steps, NEVER)
-        first: Array = reduce(np.minimum, changed.T)  # much quicker than `min` along short rows
+        """This is the logged step at which each cell had a wall changed or was done, if sooner."""
+        reached = self._first_wall_changes()
         steps, cells, roles = self.carving.roles
-        np.minimum.at(first, cells[roles == DONE], steps[roles == DONE])
-        return first
+        is_done = roles == DONE
+        np.minimum.at(reached, cells[is_done], steps[is_done])
+        return reached
+
+    def _first_wall_changes(self) -> Array:
+        """Return for each cell the first logged step that changed one of its walls for good."""
+        steps, sides, opened = self.carving.openings
+        differs_from_start = opened != self.carving.starts_open
+        # A side that changes more than once keeps the last value that is assigned to it.
+        changed_at = np.full(self._grid.neighbours.shape, NEVER, np.int32)
+        changed_at.ravel()[sides] = np.where(differs_from_start, steps, NEVER)
+        # This is the minimum of each row. Column by column is much quicker for such short rows.
+        return np.asarray(reduce(np.minimum, changed_at.T))
 
     def _rewind(self) -> None:
+        """Go back to the state before the first step."""
         roles = np.full(self.space.count, UNTOUCHED, np.uint8)
         self._state = CarvingState(roles, self.carving.sides_before(self._grid))
         self._step = 0

@@ -49,6 +49,7 @@ class Playback:
         self.space = space
 
     def status(self, language: Language, moment: Moment) -> Status:
+        """Return what a panel says about the record at that moment."""
         return Status()
 
     def nearness(self, step: int) -> float:
@@ -56,23 +57,26 @@ class Playback:
         return step / max(1, self.steps)
 
     def _nearness_to_goal(self, cell: int) -> float:
+        """Return 1 at a goal, and 0 at the start's distance from one, in a straight line."""
         positions = self.space.positions
         goals = positions[list(self.space.goals)]
-        left = abs(goals - positions[cell]).min()
-        at_first = abs(goals - positions[self.space.start]).min()
-        return 1 - float(left / max(1, at_first))
+        from_cell = abs(goals - positions[cell]).min()
+        from_start = abs(goals - positions[self.space.start]).min()
+        return 1 - float(from_cell / max(1, from_start))
 
 
 def along(cells: Array | list[int], moves: float) -> Spot:
     """Return the spot so many moves along a route, or its end."""
     last = len(cells) - 1
     index = min(int(moves), last)
-    return Spot(cells[index], cells[min(index + 1, last)], moves - index)
+    following = min(index + 1, last)
+    return Spot(cells[index], towards=cells[following], share=moves - index)
 
 
 def head_of(space: Space, order: Array, moment: Moment) -> Spot:
     """Return the current cell. Late in a slow step it slides on, if the next is a move away."""
-    cells = order[moment.step - 1 : moment.step + 1]
-    slide = max(0, moment.between - 0.5) * 2
-    can_slide = slide > 0 and len(cells) == 2 and space.allows(cells)[0]
-    return along(cells, slide if can_slide else 0)
+    this_and_next = order[moment.step - 1 : moment.step + 1]
+    has_next = len(this_and_next) == 2
+    slide = max(0, moment.between - 0.5) * 2  # from 0 to 1 over the second half of the step
+    can_slide = slide > 0 and has_next and space.allows(this_and_next)[0]
+    return along(this_and_next, slide if can_slide else 0)

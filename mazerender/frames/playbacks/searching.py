@@ -18,11 +18,12 @@ from mazerender.trace.search import Unit
 from mazerender.trace.solvers.front import way_to
 
 _STEADY_SHARE = 0.7  # of steps that go on from the cell before
+_SHADE_RANGE = 1.1  # the cost that gets the last shade, in times the cheapest route
 _NO_CELLS = np.empty(0, np.int32)
 
 
 class SearchState(NamedTuple):
-    """Each of these says, per cell, whether it is so; None where the search never has any."""
+    """Each array has a truth value for every cell. It is None if the search has no such cells."""
 
     explored: Array
     frontier: Array
@@ -45,6 +46,7 @@ class SearchPlayback(Playback):
         self._unit = unit or run.search.unit
 
     def state(self, step: int) -> SearchState:
+        """Return which cells are in which state after so many steps."""
         search = self.search
         explored, frontier = search.state_at(step)
         earlier = again = dropped = None
@@ -57,10 +59,13 @@ class SearchPlayback(Playback):
         return SearchState(explored, frontier, earlier, again, dropped)
 
     def head(self, moment: Moment) -> Spot | None:
-        is_searching = moment.step and not moment.has_finished
-        return head_of(self.space, self.search.order, moment) if is_searching else None
+        """Return where the search is working, or None before it starts and once it is done."""
+        if moment.step == 0 or moment.has_finished:
+            return None
+        return head_of(self.space, self.search.order, moment)
 
     def walker(self, moment: Moment) -> Spot | None:
+        """Return where the marker that walks the route is, or None if it is not under way."""
         route = self.search.route
         if route is None or not 0 < moment.walk < 1:
             return None
@@ -69,7 +74,9 @@ class SearchPlayback(Playback):
     def trail(self, moment: Moment) -> Array:
         """Return the way from the start to the current cell, if it would be easy to follow."""
         parent = self.search.parent
-        if parent is None or not self._is_steady or not moment.step or moment.has_whole_route:
+        if parent is None or not self._is_steady:
+            return _NO_CELLS
+        if moment.step == 0 or moment.has_whole_route:
             return _NO_CELLS
         current = int(self.search.order[moment.step - 1])
         return np.array(way_to(current, parent.data))
@@ -79,31 +86,45 @@ class SearchPlayback(Playback):
         route = self.search.route
         if route is None:
             return _NO_CELLS
-        return route[len(route) - math.ceil(moment.route * len(route)) :]
+        cells_grown = math.ceil(moment.route * len(route))
+        return route[len(route) - cells_grown :]
 
     def better_way(self, moment: Moment) -> Array:
-        way = self.run.better_way if moment.has_whole_route else None
-        return _NO_CELLS if way is None else way
+        """Return the cheaper way that the search missed, if any, once its own route is whole."""
+        if self.run.better_way is None or not moment.has_whole_route:
+            return _NO_CELLS
+        return self.run.better_way
 
     def numbers(self, step: int) -> Array:
-        """Return a row for each cell of the numbers that the solver goes by, or else of NaN."""
+        """Return a row for each cell with the numbers that the solver goes by, or with NaN."""
         search = self.search
         if search.goes_by == "order":
             is_taken = search.expanded <= min(step, NEVER - 1)
             return np.where(is_taken, search.expanded, np.nan)[:, None]
         is_known = search.discovered <= step
         g = np.where(is_known, search.distance_at(step), 0)
-        h = np.zeros_like(g) if search.estimate is None else search.estimate
-        g_weight, h_weight = search.weights
-        columns = {"g": [g], "h": [h], "f": [g_weight * g + h_weight * h, g, h]}[search.goes_by]
-        numbers = np.stack(columns, axis=1).round(cost_places(self.space))
+        numbers = np.stack(self._columns(g), axis=1).round(cost_places(self.space))
         return np.where(is_known[:, None], numbers, np.nan)
 
-    def history(self) -> History:
+    def _columns(self, g: Array) -> list[Array]:
+        """Return what is written in the cells, given their costs so far: g, or h, or f, g and h."""
         search = self.search
-        if search.scan:  # its few jump points would not be seen
-            middle = np.full(self.space.count, 0.5)
-            return History(search.scan.when, middle, search.expanded == NEVER, search.route)
+        if search.goes_by == "g":
+            return [g]
+        h = np.zeros_like(g) if search.estimate is None else search.estimate
+        if search.goes_by == "h":
+            return [h]
+        g_weight, h_weight = search.weights
+        f = g_weight * g + h_weight * h
+        return [f, g, h]
+
+    def history(self) -> History:
+        """Return the whole search at once, as a flood shows it."""
+        search = self.search
+        if search.scan:  # a jump search shows all that it scans, since it expands too few to see
+            middle_shade = np.full(self.space.count, 0.5)
+            is_only_scanned = search.expanded == NEVER
+            return History(search.scan.when, middle_shade, is_only_scanned, search.route)
         again = None if search.rounds else self.again
         return History(search.expanded, self.shade(), search.from_goal, search.route, again)
 
@@ -111,14 +132,15 @@ class SearchPlayback(Playback):
         """Return each cell's cost so far from 0 to 1, on one scale for every solver."""
         search = self.search
         distance = np.where(search.expanded == NEVER, 0, search.distance)
-        farthest = (self.run.lowest or distance.max() or 1) * 1.1
-        if search.from_goal is not None:
+        cost_of_route = self.run.lowest or distance.max() or 1  # the first that is known and not 0
+        farthest = cost_of_route * _SHADE_RANGE
+        if search.from_goal is not None:  # the search from the goal goes only about half way
             distance = np.where(search.from_goal, 2 * distance, distance)
         return np.asarray(np.minimum(distance / farthest, 1), np.float32)
 
     @property
     def again(self) -> Array | None:
-        """Per cell, the step from which it counts as reopened, or as visited again."""
+        """This is the step from which each cell counts as reopened, or as visited again."""
         return self.search.reopened if self.search.reopens else self.search.revisited
 
     def nearness(self, step: int) -> float:
@@ -134,6 +156,7 @@ class SearchPlayback(Playback):
         return Status(counts, verdict, verdict_ink(run), route_length(language, run), note)
 
     def _note(self, language: Language, step: int) -> Sequence[str]:
+        """Return the wordings of a jump search's count of scanned cells, or of a round's limit."""
         if self.search.scan:
             return language.forms("count.scanned", n=int(self.search.scan.counts[step]))
         limit = self.search.limit_at(step)
@@ -143,18 +166,20 @@ class SearchPlayback(Playback):
 
     @cached_property
     def _is_steady(self) -> bool:
-        """Whether most steps go on from the cell before, and no cell's way changes after it."""
+        """Tell whether most steps go on from the cell before, and no cell is reopened."""
         order, parent = self.search.order, self.search.parent
         if parent is None or len(order) < 2 or self.search.reopened is not None:
             return False
-        return bool(np.mean(parent[order[1:]] == order[:-1]) >= _STEADY_SHARE)
+        follows_its_parent = parent[order[1:]] == order[:-1]
+        return bool(np.mean(follows_its_parent) >= _STEADY_SHARE)
 
 
 class RoutePlayback(SearchPlayback):
-    """One route, and nothing of the search that found it."""
+    """It plays one route, and nothing of the search that found it."""
 
     kind = "route"
 
 
 def verdict_ink(run: Run) -> str:
+    """Return the name of the colour in which a run's verdict is written."""
     return "good" if run.optimal else "warning"

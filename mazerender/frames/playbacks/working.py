@@ -42,18 +42,15 @@ class WorkedPlayback(Playback):
         self._slides = slides
 
     def state(self, number: int) -> SlideState:
+        """Return which cells are in which state on the slide of this number."""
         if not self._slides:
             return SlideState(self._given_estimates())
-        search = self._worked.run.search
         slide = self._slides[number]
         step = slide.step
         frontier = [entry.cell for entry in step.frontier]
-        dropped = []
-        if search.dropped is not None:
-            dropped = np.flatnonzero(search.dropped <= step.number).tolist()
-        route = []
-        if slide.traced and search.route is not None:
-            route = search.route[-slide.traced :].tolist()
+        dropped = self._dropped_by(step.number)
+        route = self._traced_route(slide)
+        has_next_step = step.number < self._worked.run.search.steps
         return SlideState(
             known=step.known,
             taken=list(step.known.keys() - {*frontier, *dropped}),
@@ -61,9 +58,24 @@ class WorkedPlayback(Playback):
             reopened=[cell for cell in frontier if cell in step.taken],
             dropped=dropped,
             current=[step.took.cell] if step.took and not route else [],
-            upcoming=frontier[:1] if step.number < search.steps else [],
+            upcoming=frontier[:1] if has_next_step else [],
             route=route,
         )
+
+    def _dropped_by(self, step: int) -> list[int]:
+        """Return the cells that a beam has dropped by this step."""
+        dropped_at = self._worked.run.search.dropped
+        if dropped_at is None:
+            return []
+        return np.flatnonzero(dropped_at <= step).tolist()
+
+    def _traced_route(self, slide: Slide) -> list[int]:
+        """Return the end of the route, as far as this slide has traced it back from the goal."""
+        route = self._worked.run.search.route
+        if route is None or not slide.traced:
+            return []
+        cells: list[int] = route[-slide.traced :].tolist()
+        return cells
 
     def texts(self, language: Language) -> dict[Known, CellText]:
         """Return what is written in a cell, for all numbers that any slide shows."""
@@ -73,18 +85,23 @@ class WorkedPlayback(Playback):
             given = self._given_estimates().values()
             return {known: CellText(language.decimal(known.h, places)) for known in given}
         places = decimal_places(worked, fewest=1)
-        texts = {}
-        for known in {known for slide in self._slides for known in slide.step.known.values()}:
-            values = [worked.value(known, measure) for measure in worked.measures]
-            main, *terms = [language.decimal(value, places) for value in values]
-            texts[known] = CellText(main, " + ".join(terms))
-        return texts
+        shown: set[Known] = set()
+        for slide in self._slides:
+            shown.update(slide.step.known.values())
+        return {known: self._cell_text(known, language, places) for known in shown}
+
+    def _cell_text(self, known: Known, language: Language, places: int) -> CellText:
+        """Return the number that the solver goes by, and the terms that add up to it."""
+        values = [self._worked.value(known, measure) for measure in self._worked.measures]
+        main, *terms = [language.decimal(value, places) for value in values]
+        return CellText(main, " + ".join(terms))
 
     def nearness(self, step: int) -> float:
         took = self._slides[step].step.took
         return self._nearness_to_goal(took.cell) if took else 0
 
     def _given_estimates(self) -> dict[int, Known]:
+        """Return every open cell's h, if the solver needs it and no formula gives it."""
         worked = self._worked
         if "h" not in worked.measures or worked.formula_for_h:
             return {}
