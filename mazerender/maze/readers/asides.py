@@ -35,6 +35,10 @@ _MOST_PROSE = 10  # lines, or as many as the maze has
 _MOST_NUMBERS_IN_A_TITLE = 8
 _MOST_PLACES = 3  # more lines or pairs than that are a list, and not the ends
 _ROUND_A_LABEL = ",; \t"
+_BANNER_LINES = 12
+_BANNER_WIDTH = 200  # characters
+_LONGEST_NAMED_END = 100  # characters
+_LONGEST_FEW_NUMBERS = 60  # characters
 
 
 class Stated(NamedTuple):
@@ -66,9 +70,12 @@ def part(
 
 def without_banner(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without a framed title at the top, whose frame could pass for walls."""
-    top = "".join(f"{line.text.strip()[:200]}\n" for line in lines[:12])
+    top = "".join(line.text.strip()[:_BANNER_WIDTH] + "\n" for line in lines[:_BANNER_LINES])
     banner = _BANNER.match(top)
-    if not banner or not top[banner.end() :].strip():
+    if not banner:
+        return lines
+    below_the_banner = top[banner.end() :]
+    if not below_the_banner.strip():
         return lines
     height = banner.group().count("\n")
     joins_the_maze = len(lines[height].text) == len(lines[height - 1].text)
@@ -77,7 +84,7 @@ def without_banner(lines: list[TextLine]) -> list[TextLine]:
 
 def names_an_end(text: str) -> bool:
     """Whether the text is like "start: 1, 2" or "goal (3, 4)"."""
-    return len(text) < 100 and bool(_NAMED_END.search(text))
+    return len(text) < _LONGEST_NAMED_END and bool(_NAMED_END.search(text))
 
 
 def _is_note(text: str) -> bool:
@@ -86,7 +93,7 @@ def _is_note(text: str) -> bool:
 
 def is_few_numbers(text: str) -> bool:
     """Whether the text is one to four whole numbers, such as a size or a point."""
-    return len(text) < 60 and bool(_NUMBERS.fullmatch(text))
+    return len(text) < _LONGEST_FEW_NUMBERS and bool(_NUMBERS.fullmatch(text))
 
 
 def refuse_stray_rows(
@@ -98,14 +105,22 @@ def refuse_stray_rows(
     symbols = set().union(*sample) - {" ", ""}
     for number, text in asides:
         cells = cells_of(text)
-        ink = [cell for cell in cells if cell.strip()]
-        shared = sum(cell in symbols for cell in ink)
-        is_like_a_row = len(cells) == width and shared >= max(2, len(ink) / 5)
-        if is_like_a_row and not (
-            _is_understood(text) or _WALL_IN_A_LEGEND.search(text[:LINE_HEAD])
-        ):
+        is_like_a_row = len(cells) == width and _shares_symbols(cells, symbols)
+        if is_like_a_row and not _is_understood(text) and not _is_legend(text):
             remedy = "keep only one maze, with the same symbols in all of its rows"
             raise fault(number, 0, f"this is as wide as the maze, and may be a row of it; {remedy}")
+
+
+def _shares_symbols(cells: Sequence[str], symbols: set[str]) -> bool:
+    """Whether a fifth of the filled cells, and at least two, hold one of the symbols."""
+    filled = [cell for cell in cells if cell.strip()]
+    shared = sum(cell in symbols for cell in filled)
+    return shared >= max(2, len(filled) / 5)
+
+
+def _is_legend(text: str) -> bool:
+    """Whether the text says which symbol is the wall."""
+    return bool(_WALL_IN_A_LEGEND.search(text[:LINE_HEAD]))
 
 
 def _is_understood(text: str) -> bool:
@@ -123,10 +138,17 @@ def unused_lines(asides: Sequence[TextLine], size: tuple[int, int]) -> Iterator[
     _, rows = size
     if len(prose) > max(_MOST_PROSE, rows):
         yield Doubt("most of it is text that is no maze", "keep only the maze's rows")
+    yield from _doubts_about_places(asides, prose, size)
+
+
+def _doubts_about_places(
+    asides: Sequence[TextLine], prose: list[TextLine], size: tuple[int, int]
+) -> Iterator[Doubt]:
+    """Yield a doubt about a long list of places, and about each line of prose that may give one."""
     placing = _lines_that_may_place_something(prose, size)
-    places = placing + [item.line for item in stated_ends(asides, size)]
-    if len(places) > _MOST_PLACES:
-        seen = f"{position(min(places))}: a list of numbers is no part of the grid"
+    line_numbers = placing + [item.line for item in stated_ends(asides, size)]
+    if len(line_numbers) > _MOST_PLACES:
+        seen = f"{position(min(line_numbers))}: a list of numbers is no part of the grid"
         yield Doubt(seen, "remove it")
     for number in placing:
         seen = f"{position(number)}: this may place the start, the goal or a wall"
@@ -134,8 +156,9 @@ def unused_lines(asides: Sequence[TextLine], size: tuple[int, int]) -> Iterator[
 
 
 def _may_be_a_title(text: str) -> bool:
-    has_a_word = bool(_WORD.search(text))
-    return has_a_word and len(re.findall(r"\d+", text[:LINE_HEAD])) <= _MOST_NUMBERS_IN_A_TITLE
+    """Whether the text has a word in it, and not many numbers."""
+    numbers = re.findall(r"\d+", text[:LINE_HEAD])
+    return bool(_WORD.search(text)) and len(numbers) <= _MOST_NUMBERS_IN_A_TITLE
 
 
 def _lines_that_may_place_something(prose: list[TextLine], size: tuple[int, int]) -> list[int]:
@@ -143,7 +166,7 @@ def _lines_that_may_place_something(prose: list[TextLine], size: tuple[int, int]
     placing = [number for number, text in prose if _may_place_something(text[:LINE_HEAD], size)]
     labels = [line for line in prose if line.text.strip(_ROUND_A_LABEL) in START_WORDS + GOAL_WORDS]
     start_is_below = len(labels) == 2 and labels[1].text.strip(_ROUND_A_LABEL) in START_WORDS
-    if start_is_below:
+    if start_is_below:  # by default the start would be at the top
         placing.append(labels[1].number)
     return placing
 
@@ -153,8 +176,9 @@ def stated_ends(asides: Sequence[TextLine], size: tuple[int, int]) -> list[State
     stated: list[Stated] = []
     for number, text in sorted(asides):
         if names_an_end(text):
-            for start_word, a, b in _NAMED_END.findall(text):
-                stated.append(Stated(number, (int(a), int(b)), "start" if start_word else "goal"))
+            for start_word, first, second in _NAMED_END.findall(text):
+                role = "start" if start_word else "goal"
+                stated.append(Stated(number, (int(first), int(second)), role))
         elif is_few_numbers(text):
             stated += [Stated(number, pair) for pair in _pairs_in(text)]
     sizes = [item for item in stated if not item.role and _is_size(item.pair, size)]
@@ -171,13 +195,15 @@ def _pairs_in(text: str) -> list[tuple[int, int]]:
 
 def walls_in_legend(asides: Sequence[TextLine]) -> list[str]:
     """Return the symbols of a legend such as "0 = wall" or "walls: X"."""
-    found = (
-        match for line in asides for match in _WALL_IN_A_LEGEND.finditer(line.text[:LINE_HEAD])
-    )
-    return [match[1] or match[2] for match in found]
+    symbols = []
+    for line in asides:
+        for before_the_word, after_the_word in _WALL_IN_A_LEGEND.findall(line.text[:LINE_HEAD]):
+            symbols.append(before_the_word or after_the_word)
+    return symbols
 
 
 def _may_place_something(text: str, size: tuple[int, int]) -> bool:
+    """Whether the text may name a cell, number an end, or say that red is the start."""
     pairs = [(int(a), int(b)) for a, b in _PAIR.findall(text)]
     could_be_a_cell = any(max(pair) <= max(size) and not _is_size(pair, size) for pair in pairs)
     return could_be_a_cell or bool(_END_WITH_A_NUMBER.search(text) or _SWAPPED_COLOURS.search(text))

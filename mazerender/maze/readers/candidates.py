@@ -48,17 +48,23 @@ def as_option(walls: Sequence[CellSymbol]) -> str:
 
 def _candidates(table: CellTable, spec: MazeSpec) -> Iterator[Candidate]:
     """Yield each likely set of walls with each likely pair of ends, and then the cost grids."""
-    symbols = [symbol for symbol in table.counts if symbol not in table.colours]
-    common = symbols[:2] + [symbol for symbol in symbols[2:] if table.counts[symbol] > 1]
-    lone = [symbol for symbol in symbols if symbol not in common]
+    common, lone = _common_and_lone(table)
     among_costs = _walls_among_costs(table, common)
     wall_sets = _likely_walls(table, common, may_be_costs=bool(among_costs))
     for walls, ends in product(wall_sets, _likely_ends(table, spec, lone)):
-        comes_below = len(walls) == 1 and walls[0] in among_costs and not ends.has_an_end
-        if not comes_below:
+        repeats_a_cost_grid = len(walls) == 1 and walls[0] in among_costs and not ends.has_an_end
+        if not repeats_a_cost_grid:
             yield Candidate(as_option(walls)).with_ends_of(ends)
     for wall in among_costs:
         yield Candidate(as_option([wall]), purpose="for costs")
+
+
+def _common_and_lone(table: CellTable) -> tuple[list[CellSymbol], list[CellSymbol]]:
+    """Return the symbols that recur or are among the two commonest, and then the others."""
+    symbols = [symbol for symbol in table.counts if symbol not in table.colours]
+    common = symbols[:2] + [symbol for symbol in symbols[2:] if table.counts[symbol] > 1]
+    lone = [symbol for symbol in symbols if symbol not in common]
+    return common, lone
 
 
 def _walls_among_costs(table: CellTable, common: list[CellSymbol]) -> list[CellSymbol]:
@@ -94,6 +100,7 @@ def _likely_walls(
 
 
 def _has_one_above_another(cells: Array) -> bool:
+    """Whether any true cell has another just below it."""
     return bool((cells[1:] & cells[:-1]).any())
 
 
@@ -105,10 +112,12 @@ def _possible_walls(
         return []
     if len(common) <= 2:
         return [(symbol,) for symbol in common]
-    sets = [walls for size in range(1, len(common)) for walls in combinations(common, size)]
-    sets = [walls for walls in sets if table.where(walls).mean() > _FEWEST_WALLS]
-    like_walls = [walls for walls in sets if usual <= set(walls) and _LIKE_FLOOR.isdisjoint(walls)]
-    return like_walls or sets
+    subsets = [walls for size in range(1, len(common)) for walls in combinations(common, size)]
+    large_enough = [walls for walls in subsets if table.where(walls).mean() > _FEWEST_WALLS]
+    like_walls = [
+        walls for walls in large_enough if usual.issubset(walls) and _LIKE_FLOOR.isdisjoint(walls)
+    ]
+    return like_walls or large_enough
 
 
 def _likely_ends(table: CellTable, spec: MazeSpec, lone: list[CellSymbol]) -> list[Candidate]:
@@ -133,5 +142,5 @@ def _start_first(table: CellTable, marks: list[CellSymbol]) -> list[str]:
     """Spell the marks, the likeliest start first: the lowest number, or else the earliest word."""
     numbers = sorted(mark for mark in marks if not isinstance(mark, str))
     words = [mark for mark in marks if isinstance(mark, str)]
-    words.sort(key=lambda word: table.where([word]).argmax())
+    words.sort(key=lambda word: table.where([word]).argmax())  # by the first cell that holds it
     return [spell(number) for number in numbers] + words

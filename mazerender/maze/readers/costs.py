@@ -16,10 +16,14 @@ _TINY = 20  # cells, among which any number may well stand only once
 _RARE = 0.02  # of the cells; a number that fills fewer may be a mark
 _FEW = 5  # fields of a record, or different costs
 _TOO_FEW_TO_TELL = 6  # cells
+_SMALL_CODES = {0, 1, 2, 3, 4}
 
 
 def check_plainly_costs(table: CellTable, numbers: set[float], spec: MazeSpec) -> None:
-    """Raise unless the numbers can only be costs. An end that the user put on one says they are."""
+    """Raise if the numbers may be a list of records, or codes, and not the costs of cells.
+
+    A start or goal that the user put on a number is evidence that the number is floor.
+    """
     rows, columns = table.numbers.shape
     ends = [end.point for end in spec.ends if end.point]
     under_ends = {table.numbers[y, x] for x, y in ends if x < columns and y < rows}
@@ -28,7 +32,8 @@ def check_plainly_costs(table: CellTable, numbers: set[float], spec: MazeSpec) -
             f"its {columns}x{rows} numbers look like a list of points or records, which is not read"
         )
         as_costs = Candidate("0", purpose="if they are the costs of cells")
-        raise Doubt(seen, BY_ROWS, [as_costs] if min(rows, columns) > 2 else [])
+        may_be_a_grid = min(rows, columns) > 2
+        raise Doubt(seen, BY_ROWS, [as_costs] if may_be_a_grid else [])
     if _may_be_codes(table, numbers, under_ends):
         raise ask(table, spec, "its numbers may be costs, or codes for walls and marks")
 
@@ -55,7 +60,8 @@ def _priced_cells(table: CellTable, floor: Array, marks: list[CellSymbol], spec:
     priced: Array = floor & ~np.isnan(table.numbers) & ~table.where(written_marks)
     if not table.where(marks).any():
         # No route pays for its start, so a 0 may stand there.
-        x, y = spec.start.point if spec.start and spec.start.point else first_point(floor)
+        given_start = spec.start.point if spec.start else None
+        x, y = given_start or first_point(floor)
         rows, columns = floor.shape
         if x < columns and y < rows and table.numbers[y, x] == 0:
             priced[y, x] = False
@@ -63,31 +69,37 @@ def _priced_cells(table: CellTable, floor: Array, marks: list[CellSymbol], spec:
 
 
 def _may_be_codes(table: CellTable, numbers: set[float], under_ends: set[float]) -> bool:
-    """Whether the numbers may stand for walls, floor and marks, and not for costs."""
+    """Whether the numbers may stand for walls, floor and marks, and not for costs.
+
+    `under_ends` holds the numbers in the cells that the user gave as the start and the goals.
+    """
     if numbers == {0, 255}:
         return True
     most_of_a_mark = max(1, _RARE * table.numbers.size)
-    marks = {number for number in numbers if number and table.counts[number] <= most_of_a_mark}
-    tones = numbers - marks
-    floor_numbers = under_ends - {0}  # a 0 under an end says nothing, as the start is free
-    if not floor_numbers and _is_mostly_0_and_1(table, numbers):
+    rare = {number for number in numbers if number != 0 and table.counts[number] <= most_of_a_mark}
+    common = numbers - rare
+    known_floor = under_ends - {0}  # a 0 under an end says nothing, as the start is free
+    if not known_floor and _is_mostly_0_and_1(table, numbers):
         return True
-    if floor_numbers.isdisjoint(tones) and _is_two_tones_and_marks(table, tones, marks):
+    if known_floor.isdisjoint(common) and _is_two_tones_and_marks(table, common, rare):
         return True
     lowest_cost = min(numbers - {0})
-    return any(_is_outer_wall(table, tone, lowest_cost) for tone in tones - under_ends - {0})
+    possible_walls = common - under_ends - {0}
+    return any(_is_outer_wall(table, number, lowest_cost) for number in possible_walls)
 
 
 def _is_mostly_0_and_1(table: CellTable, numbers: set[float]) -> bool:
     """Whether 0 and 1 fill three quarters of the table, and a few small codes the rest."""
-    if not {0, 1} <= numbers <= set(range(_FEW)):
+    if not numbers.issuperset({0, 1}) or not numbers.issubset(_SMALL_CODES):
         return False
     three_quarters = 0.75 * table.numbers.size
-    return table.counts[0] + table.counts[1] > three_quarters > _TOO_FEW_TO_TELL
+    if three_quarters <= _TOO_FEW_TO_TELL:
+        return False
+    return table.counts[0] + table.counts[1] > three_quarters
 
 
 def _is_two_tones_and_marks(table: CellTable, tones: set[float], marks: set[float]) -> bool:
-    """Whether one or two numbers fill all of the table but a few cells."""
+    """Whether one or two numbers, the `tones`, fill all of the table but a few `marks`."""
     cells = table.numbers.size
     marked_cells = sum(table.counts[mark] for mark in marks)
     if len(tones) > 2 or marked_cells > max(3, _RARE * cells):
@@ -109,16 +121,20 @@ def _is_outer_wall(table: CellTable, number: float, lowest_cost: float) -> bool:
 
 
 def _is_list(table: CellTable) -> bool:
-    """Whether the table has the shape of a few records or of short ones, with numbers as varied."""
+    """Whether the table looks like a list of points or records, by its shape and varied numbers."""
     rows, columns = table.numbers.shape
     if table.words or table.kind is not TableKind.MATRIX:
         return False
+    different_numbers = len(table.values)
     if columns <= 2 or rows == 1:
-        return max(rows, columns) > 2 and len(table.values) > 2
-    if len(table.values) < _FEW:
+        return max(rows, columns) > 2 and different_numbers > 2
+    if different_numbers < _FEW:
         return False
-    is_narrow = columns <= _FEW and (rows > columns or rows <= 3 < columns)
-    return is_narrow or _columns_have_own_ranges(table.numbers)
+    is_tall = rows > columns
+    is_flat = rows <= 3 and columns > 3
+    if columns <= _FEW and (is_tall or is_flat):
+        return True
+    return _columns_have_own_ranges(table.numbers)
 
 
 def _columns_have_own_ranges(numbers: Array) -> bool:

@@ -48,7 +48,7 @@ def _refuse_if_opposite_is_better(reading: Reading, reader: Reader, spec: MazeSp
 
 
 def _whole(reading: Reading, spec: MazeSpec) -> Reading:
-    """Return the reading with its ends, unless it leaves out something that could matter."""
+    """Return the reading with its ends. Raise if it leaves out something that could matter."""
     for doubt in [*reading.unused, *unused_lines(reading.asides, reading.maze.grid.size)]:
         if not doubt.is_settled(spec):
             raise doubt
@@ -64,22 +64,28 @@ def _whole(reading: Reading, spec: MazeSpec) -> Reading:
 def _sensible(
     candidates: Iterable[Candidate], reader: Reader, spec: MazeSpec
 ) -> Iterator[tuple[Candidate, Reading]]:
-    """Yield the candidates under which the file reads as a maze with no flaw."""
+    """Yield each candidate under which the file reads as a maze with no flaw, and that reading."""
     for candidate in candidates:
         try:
             tried = candidate.applied_to(spec)
             reading = _whole(reader(tried), tried)
         except Doubt as doubt:
-            # Naming the walls may leave the ends open; then the two answers go together.
             if not candidate.has_an_end:
-                of_ends = (further for further in doubt.candidates if not further.wall)
-                for further, reading in _sensible(of_ends, reader, tried):
-                    yield candidate.with_ends_of(further), reading
+                yield from _with_sensible_ends(candidate, doubt, reader, tried)
         except InputError:
             continue
         else:
             if not what_is_amiss(reading.maze):
                 yield candidate, reading
+
+
+def _with_sensible_ends(
+    walls: Candidate, doubt: Doubt, reader: Reader, spec: MazeSpec
+) -> Iterator[tuple[Candidate, Reading]]:
+    """Yield a choice of walls together with each choice of ends that settles the doubt it left."""
+    choices_of_ends = (candidate for candidate in doubt.candidates if not candidate.wall)
+    for ends, reading in _sensible(choices_of_ends, reader, spec):
+        yield walls.with_ends_of(ends), reading
 
 
 def _outweighs(opposite: Reading, usual: Reading) -> bool:
@@ -88,7 +94,8 @@ def _outweighs(opposite: Reading, usual: Reading) -> bool:
     takes_in_a_margin = maze.grid.columns > usual.maze.grid.columns + 2
     if takes_in_a_margin:
         return False
-    if is_walled(plan(usual.maze)) and is_framed(plan(maze)):
+    runs_along_the_outer_wall = is_walled(plan(usual.maze)) and is_framed(plan(maze))
+    if runs_along_the_outer_wall:
         return False
     if usual.starts or usual.goals:
         return reach(maze) >= _NEARLY_ALL

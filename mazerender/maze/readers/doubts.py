@@ -64,13 +64,16 @@ class Doubt(InputError):
         self.settled_by = settled_by
 
     def is_settled(self, spec: MazeSpec) -> bool:
+        """Whether the user gave all of the options that settle this doubt, if any do."""
         return bool(self.settled_by) and all(getattr(spec, name) for name in self.settled_by)
 
 
 def _quoted(text: str) -> str:
     """Quote a value for a shell. Double quotes are preferred, because they work on Windows too."""
-    is_emoji = text != "," and not any(sign.isascii() for sign in text.replace(",", ""))
-    if is_emoji or shlex.quote(text) == text:
+    symbols = text.replace(",", "")
+    is_emoji = text != "," and not any(sign.isascii() for sign in symbols)
+    needs_no_quotes = is_emoji or shlex.quote(text) == text
+    if needs_no_quotes:
         return text
     if any(sign in text for sign in _SPECIAL_IN_DOUBLE_QUOTES):
         return shlex.quote(text)

@@ -67,11 +67,13 @@ def _placed(maze: MazeGraph, starts: Sequence[Point], goals: Sequence[Point]) ->
 
 
 def _marked_ends(reading: Reading) -> _StartAndGoals:
+    """Return the start and the goals that the file marks, leaving out any that it does not."""
     marked = {"start": reading.starts, "goal": reading.goals}
     return {role: _Found(cells, reading.marked_by) for role, cells in marked.items() if cells}
 
 
 def _given_ends(reading: Reading, spec: MazeSpec) -> _StartAndGoals:
+    """Return the ends that --start and --goal give."""
     given: _StartAndGoals = {}
     if spec.start:
         given["start"] = _cells_of_option(reading, [spec.start], "start")
@@ -86,33 +88,48 @@ def _cells_of_option(reading: Reading, ends: Sequence[End], role: str) -> _Found
     for end in ends:
         if end.point:
             cells.append(end.point)
-        elif reading.find and (marked := reading.find(end.symbol)):
-            cells += marked
         else:
-            remedy = "name a mark of the file, or a cell like 3,0"
-            raise MisplacedEnd(f"no cell is marked {end}", remedy, role)
+            cells += _cells_marked(reading, end, role)
     sources = ["as given" if end.point else f"marked {end}" for end in ends]
-    return _Found(list(dict.fromkeys(cells)), ", ".join(dict.fromkeys(sources)))
+    distinct_cells = list(dict.fromkeys(cells))
+    distinct_sources = dict.fromkeys(sources)
+    return _Found(distinct_cells, ", ".join(distinct_sources))
+
+
+def _cells_marked(reading: Reading, end: End, role: str) -> list[Point]:
+    """Return the cells that hold the end's symbol. Raise if there are none."""
+    marked = reading.find(end.symbol) if reading.find else []
+    if not marked:
+        remedy = "name a mark of the file, or a cell like 3,0"
+        raise MisplacedEnd(f"no cell is marked {end}", remedy, role)
+    return marked
 
 
 def _add_colours(reading: Reading, ends: _StartAndGoals) -> None:
     """Take green as the start, red as the goal, and one mark of another hue as the end left."""
-    taken = {cell for found in ends.values() for cell in found.cells}
-    free = {
-        colour: [cell for cell in cells if cell not in taken]
-        for colour, cells in reading.colours.items()
-    }
-    for role, colour in ("start", "green"), ("goal", "red"):
-        if cells := free.pop(colour, []):
-            ends.setdefault(role, _Found(cells, f"marked {colour}"))
+    free = _free_colours(reading, ends)
+    for role, colour in [("start", "green"), ("goal", "red")]:
+        cells = free.pop(colour, [])
+        if cells and role not in ends:
+            ends[role] = _Found(cells, f"marked {colour}")
     others = {cell: colour for colour, cells in free.items() for cell in cells}
     if not others:
         return
     cell, colour = next(iter(others.items()))
-    if len(others) > 1 or len(ends) != 1 or colour in reading.wall_like:
+    is_one_mark_for_one_end = len(others) == 1 and len(ends) == 1
+    if not is_one_mark_for_one_end or colour in reading.wall_like:
         raise _doubt_about_colours(others, ends)
     role = "goal" if "start" in ends else "start"
     ends[role] = _Found([cell], f"marked {colour}")
+
+
+def _free_colours(reading: Reading, ends: _StartAndGoals) -> dict[str, list[Point]]:
+    """Return the cells of each colour, without those that are already an end."""
+    taken = {cell for found in ends.values() for cell in found.cells}
+    return {
+        colour: [cell for cell in cells if cell not in taken]
+        for colour, cells in reading.colours.items()
+    }
 
 
 def _doubt_about_colours(colours: dict[Point, str], ends: _StartAndGoals) -> Doubt:
@@ -129,7 +146,7 @@ def _doubt_about_colours(colours: dict[Point, str], ends: _StartAndGoals) -> Dou
 
 
 def _add_coordinates(reading: Reading, ends: _StartAndGoals, given: _StartAndGoals) -> None:
-    """Use the numbers beside the grid, if they fit it and its marks in just one way."""
+    """Fill in the missing ends from numbers beside the grid. Raise unless they fit just one way."""
     stated = stated_ends(reading.asides, reading.maze.grid.size)
     is_any_named = any(item.role for item in stated)
     if not stated or (len(ends) == 2 and not is_any_named):
@@ -137,12 +154,19 @@ def _add_coordinates(reading: Reading, ends: _StartAndGoals, given: _StartAndGoa
     pairs = _by_role(stated)
     ways = [way for way in _ways_to_count(reading.maze, pairs) if _fits_marks(way, ends, given)]
     missing = [role for role in pairs if role not in ends]
-    outcomes = {tuple(way[role] for role in missing) for way in ways}
     line = stated[0].line
-    if len(outcomes) != 1 or len(pairs) < len(stated):
+    has_spare_pairs = len(stated) > len(pairs)
+    if has_spare_pairs or not _agree_on(missing, ways):
         raise _doubt_about_coordinates(line, ways, missing)
     for role in missing:
         ends[role] = _Found([ways[0][role]], f"stated on line {line}")
+
+
+def _agree_on(roles: list[str], ways: list[_Placing]) -> bool:
+    """Whether there is a way to count, and all ways give these roles the same cells."""
+    if not ways:
+        return False
+    return all(way[role] == ways[0][role] for way in ways for role in roles)
 
 
 def _by_role(stated: list[Stated]) -> _Placing:
@@ -154,7 +178,10 @@ def _by_role(stated: list[Stated]) -> _Placing:
 
 
 def _ways_to_count(maze: MazeGraph, pairs: _Placing) -> list[_Placing]:
-    """Return the ways that land on floor: with the column or the row first, from 0 or from 1."""
+    """Return each way to read the pairs that puts them all on floor.
+
+    A pair may have the column or the row first, and may count from 0 or from 1.
+    """
     ways = []
     for base in 0, 1:
         column_first = {role: (x - base, y - base) for role, (x, y) in pairs.items()}
@@ -228,5 +255,6 @@ def _distance(point: Point, others: Sequence[Point]) -> int:
 
 
 def _listed(cells: Sequence[Point]) -> str:
+    """Return the first few cells as text, and how many more there are."""
     shown = " and ".join(as_text(cell) for cell in cells[:_SHOWN])
     return f"{shown} and {len(cells) - _SHOWN} more" if len(cells) > _SHOWN else shown

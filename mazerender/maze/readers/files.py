@@ -48,6 +48,7 @@ class Read(NamedTuple):
 
 
 def read_file(path: Path, spec: MazeSpec) -> Read:
+    """Return the maze in a file of any kind. An error about its content names the file."""
     data = inputs.read_bytes(path)
     try:
         return _read(_reader(data), spec)
@@ -58,10 +59,12 @@ def read_file(path: Path, spec: MazeSpec) -> Read:
 
 
 def read_array(array: Any, spec: MazeSpec) -> Read:
+    """Return the maze in an array, or in nested lists."""
     return _read(_array_reader(array), spec)
 
 
 def _read(reader: Reader, spec: MazeSpec) -> Read:
+    """Return the maze that the reader finds, with the ends of a scenario if one is given."""
     if spec.scenario:
         reading, problem, problems = moving_ai.read_with_scenario(reader, spec, spec.scenario)
         return Read(reading.maze, _account(reading), problem.cost, problems)
@@ -87,8 +90,9 @@ def _reader(data: bytes) -> Reader:
         from mazerender.maze.readers.workbook import workbook_reader  # slow to load, and rare
 
         return workbook_reader(data)
-    if reading := wall_lists.read_maz(data):
-        return _as_it_is(reading)
+    maz_reading = wall_lists.read_maz(data)
+    if maz_reading:
+        return _as_it_is(maz_reading)
     return _text_reader(tidied(inputs.decode(data, errors="replace")))
 
 
@@ -106,6 +110,7 @@ def _picture_reader(data: bytes) -> Reader:
 
 
 def _text_reader(text: str) -> Reader:
+    """Return a reader of a text: a stored maze, a Moving AI map, or rows of some kind."""
     if "\0" in text:
         raise InputError(f"this is not a kind of file that holds a maze; give {_KINDS}")
     opening = text[:_OPENING]
@@ -121,14 +126,17 @@ def _lines_reader(lines: list[TextLine]) -> Reader:
     table = cache(lambda: _table_in(lines))  # made once, and only if it is needed
 
     def read(spec: MazeSpec) -> Reading:
-        if not spec.wall and (reading := _read_thin_walls(lines, spec)):
-            return reading
+        if not spec.wall:
+            thin_walls = _read_thin_walls(lines, spec)
+            if thin_walls:
+                return thin_walls
         return read_table(without_rulers(table(), spec.wall), spec)
 
     return read
 
 
 def _read_thin_walls(lines: list[TextLine], spec: MazeSpec) -> Reading | None:
+    """Read drawn walls, a line for each cell, or hex digits, if the lines are one of those."""
     own_marks = "".join(end.symbol for end in spec.ends)
     return (
         read_drawn(lines, own_marks)
@@ -138,6 +146,7 @@ def _read_thin_walls(lines: list[TextLine], spec: MazeSpec) -> Reading | None:
 
 
 def _table_in(lines: list[TextLine]) -> CellTable:
+    """Return the lines as a table of fields, or else of characters. Raise if they are neither."""
     rows = sheet_rows(lines)
     table = sheet_table(rows) if rows else character_table(lines)
     if table is None:
@@ -170,6 +179,7 @@ def _json(text: str) -> dict[str, object]:
 
 
 def _read_stored(text: str) -> Reading:
+    """Return the reading of a maze in mazerender's own JSON."""
     maze = stored.from_data(_json(text))
     starts = maze.grid.points([maze.start])
     goals = maze.grid.points(maze.goals)
@@ -177,6 +187,7 @@ def _read_stored(text: str) -> Reading:
 
 
 def _npy(data: bytes) -> Any:
+    """Return the array in a .npy file."""
     try:
         return np.load(BytesIO(data), allow_pickle=False)
     except Exception:  # numpy raises many kinds on a damaged file

@@ -11,13 +11,20 @@ from mazerender.maze.readers.lines import TextLine, position
 from mazerender.maze.readers.rows import FieldRow, bare, extent
 from mazerender.maze.readers.table import CellTable
 
+_ROWS_TESTED = 60
+
 
 def without_letters(rows: list[FieldRow]) -> list[FieldRow]:
     """Return the rows without the names of columns above them, or of rows beside them."""
-    rows = list(dropwhile(lambda row: not extent(row.fields) or are_labels(row.fields), rows))
-    if are_labels([row.fields[0] for row in rows]):
+    rows = list(dropwhile(_is_empty_or_labels, rows))
+    first_column = [row.fields[0] for row in rows]
+    if are_labels(first_column):
         return [FieldRow(row.line, ["", *row.fields[1:]]) for row in rows]
     return rows
+
+
+def _is_empty_or_labels(row: FieldRow) -> bool:
+    return extent(row.fields) == 0 or are_labels(row.fields)
 
 
 def are_labels(fields: list[str]) -> bool:
@@ -27,6 +34,7 @@ def are_labels(fields: list[str]) -> bool:
 
 
 def _is_series(names: list[str]) -> bool:
+    """Whether three names or more run A, B, C, or have one stem and count up from 0 or 1."""
     count = len(names)
     if count < 3 or not names[0][0].isalpha():
         return False
@@ -38,8 +46,7 @@ def _is_series(names: list[str]) -> bool:
 
 def part_from_numbers(rows: list[FieldRow]) -> tuple[list[FieldRow], list[TextLine]]:
     """Return the rows of cells, and the lines of sizes and coordinates above and below them."""
-    rows_with = Counter(extent(row.fields) for row in rows[-60:])
-    width = max(rows_with, key=lambda width: width * rows_with[width])
+    width = _usual_width(rows[-_ROWS_TESTED:])
     first, last = 0, len(rows) - 1
     while first < last and _is_size_or_point(rows[first], width):
         first += 1
@@ -49,22 +56,36 @@ def part_from_numbers(rows: list[FieldRow]) -> tuple[list[FieldRow], list[TextLi
     return _with_corner(rows[first : last + 1], width), [row.line for row in outside]
 
 
+def _usual_width(rows: list[FieldRow]) -> int:
+    """Return the width whose rows hold the most fields between them."""
+    rows_with = Counter(extent(row.fields) for row in rows)
+    return max(rows_with, key=lambda width: width * rows_with[width])
+
+
 def _is_size_or_point(row: FieldRow, width: int) -> bool:
-    """Whether the row is a few numbers that cannot be a row of so many cells."""
+    """Whether the row is a few numbers that cannot be a row of `width` cells."""
     if not is_few_numbers(row.line.text):
         return False
     numbers = re.findall(r"\d+", row.line.text)
-    if len(numbers) == extent(row.fields) == width:
+    is_a_full_row = len(numbers) == width and extent(row.fields) == width
+    if is_a_full_row:
         return False
-    return len(numbers) <= width - 2 or str(width) in numbers or len(row.fields) == 1
+    is_too_short = len(numbers) <= width - 2
+    states_the_width = str(width) in numbers
+    has_no_separator = len(row.fields) == 1
+    return is_too_short or states_the_width or has_no_separator
 
 
 def _with_corner(rows: list[FieldRow], width: int) -> list[FieldRow]:
-    """Put back the empty corner of two rulers, which splitting at spaces loses."""
+    """Put back the empty field where column and row numbers meet, which splitting may lose."""
     head, *body = rows
     is_one_short = width > 3 and extent(head.fields) == width - 1
+    if not is_one_short:
+        return rows
+    columns_are_numbered = head.fields[1] in ("1", "2")
     row_labels = [bare(row.fields[0]) for row in body[:2]]
-    if is_one_short and head.fields[1] in ("1", "2") and row_labels in (["0", "1"], ["1", "2"]):
+    rows_are_numbered = row_labels in (["0", "1"], ["1", "2"])
+    if columns_are_numbered and rows_are_numbered:
         return [FieldRow(head.line, ["", *head.fields]), *body]
     return rows
 
@@ -84,8 +105,10 @@ def doubts_about_heading(table: CellTable, fields_of: dict[str, list[str]]) -> l
         return []
     number, text = above[-1]
     names = [name for name in fields_of[text] if name.strip()]
-    is_title = names == text.split() and len(table.values) <= 4  # any title has spaces
-    if len(names) != table.numbers.shape[1] or is_title:
+    is_one_for_each_column = len(names) == table.numbers.shape[1]
+    # Words parted by spaces, over a table of few different numbers, are more likely a title.
+    is_title = names == text.split() and len(table.values) <= 4
+    if not is_one_for_each_column or is_title:
         return []
     seen = f"{position(number)}: this names the columns, as in a list of records"
     return [Doubt(seen, "remove it if the rest is a maze", settled_by=("wall",))]

@@ -23,6 +23,7 @@ _SMALLEST = 17  # cells; in a smaller marked grid the opposite reading may work 
 _FEW_MARKS = 4  # cells; a symbol that fills more may be wall or floor
 _MARKS_AMONG_WALLS = 0.15  # of the cells, where something else is plainly the wall
 _FLOORS_SHOWN = 9
+_LONG_LINE = 9  # numbers; so many in one line may be a whole maze
 
 
 class _Meanings(NamedTuple):
@@ -34,8 +35,11 @@ class _Meanings(NamedTuple):
 
 
 def read_table(table: CellTable, spec: MazeSpec) -> Reading:
-    if not spec.wall and (reading := _read_known_format(table, spec)):
-        return reading
+    """Return the maze in a table, with the walls that --wall names or else the usual ones."""
+    if not spec.wall:
+        known = _read_known_format(table, spec)
+        if known:
+            return known
     meanings = _meanings(table, spec)
     reading = _reading(table, meanings, spec)
     floors = _other_symbols(table, meanings.marks + meanings.walls)
@@ -49,9 +53,11 @@ def read_table(table: CellTable, spec: MazeSpec) -> Reading:
 
 def _read_known_format(table: CellTable, spec: MazeSpec) -> Reading | None:
     """Read numbers that have a bit for each wall, or a Pac-Man layout, if the table is either."""
-    if reading := read_masks(table.numbers):
+    reading = read_masks(table.numbers)
+    if reading:
         return replace(reading, asides=table.asides, unused=table.unused)
-    if {"%", "P", "."} <= table.counts.keys() <= _PAC_MAN:
+    symbols = set(table.counts)
+    if symbols.issuperset({"%", "P", "."}) and symbols.issubset(_PAC_MAN):
         meanings = _Meanings(walls=["%"], starts=["P"], goals=["."], marks=[])
         return _reading(replace(table, kind=TableKind.PAC_MAN), meanings, spec)
     return None
@@ -81,7 +87,7 @@ def _other_symbols(table: CellTable, taken: list[CellSymbol]) -> list[CellSymbol
 def _opposite(
     table: CellTable, reading: Reading, meanings: _Meanings, floors: list[CellSymbol]
 ) -> Candidate | None:
-    """Return the reading with wall and floor swapped, if that is worth trying."""
+    """Return the option that swaps wall and floor, if that is worth trying."""
     is_marked = bool(meanings.starts or meanings.goals)
     if is_marked and table.numbers.size < _SMALLEST:
         return None
@@ -135,7 +141,8 @@ def _usual_marks(
     """Return the symbols that by convention mark the start, and the goals."""
     counts = table.counts
     # Many courses write 2 for the start and 3 for the goal among the 0s and 1s.
-    if walls == [1] and counts.get(2) == counts.get(3) == 1 and len(table.values) <= 4:
+    has_one_2_and_one_3 = counts.get(2) == 1 and counts.get(3) == 1
+    if walls == [1] and has_one_2_and_one_3 and len(table.values) <= 4:
         return [2], [3]
     rare = _rare_symbols(table, walls)
     starts = [symbol for symbol in rare if symbol in START_SIGNS]
@@ -148,13 +155,14 @@ def _usual_marks(
 
 def _rare_symbols(table: CellTable, walls: list[CellSymbol]) -> list[CellSymbol]:
     """Return the symbols that fill few enough cells to be marks."""
-    most: float = _FEW_MARKS
-    if walls or table.values or any(symbol in table.counts for symbol in WALL_SYMBOLS):
-        most = max(most, _MARKS_AMONG_WALLS * table.numbers.size)
+    most_cells: float = _FEW_MARKS
+    has_wall_symbol = any(symbol in table.counts for symbol in WALL_SYMBOLS)
+    if walls or table.values or has_wall_symbol:
+        most_cells = max(most_cells, _MARKS_AMONG_WALLS * table.numbers.size)
     others = _other_symbols(table, walls)
     if walls and others and table.counts[others[0]] > 1:  # the commonest is the floor
         others = others[1:]
-    return [symbol for symbol in others if table.counts[symbol] <= most]
+    return [symbol for symbol in others if table.counts[symbol] <= most_cells]
 
 
 def _refuse_rival_goals(
@@ -172,6 +180,7 @@ def _refuse_rival_goals(
 
 
 def _is_pixels(table: CellTable) -> bool:
+    """Whether the numbers are just 0 and 255, like the pixels of a black and white picture."""
     return set(table.values) == {0, 255}
 
 
@@ -189,13 +198,16 @@ def _given_walls(table: CellTable, spec: MazeSpec) -> list[CellSymbol]:
 
 
 def _leaves_costs(table: CellTable, walls: list[CellSymbol], plain: list[CellSymbol]) -> bool:
-    """Whether the other numbers are costs: the walls lie beyond them, and the floor is not 0."""
+    """Whether the `plain` symbols, which are neither walls nor marks, are the costs of cells."""
     if _is_pixels(table):
         return False
     costs = [value for value in table.values if value in plain and table.counts[value] > 1]
     positive_walls = [wall for wall in walls if isinstance(wall, float) and wall > 0]
-    if positive_walls and (len(costs) <= 2 or min(positive_walls) <= max(costs)):
-        return False
+    if positive_walls:
+        # Among costs, a wall is a number such as 99 that lies above several others.
+        walls_top_the_costs = len(costs) > 2 and min(positive_walls) > max(costs)
+        if not walls_top_the_costs:
+            return False
     if walls == [0]:
         return True
     commonest = plain[0] if plain else None
@@ -205,11 +217,12 @@ def _leaves_costs(table: CellTable, walls: list[CellSymbol], plain: list[CellSym
 def _usual_walls(
     table: CellTable, plain: list[CellSymbol], spec: MazeSpec
 ) -> tuple[list[CellSymbol], bool]:
-    """Return the walls, and whether the numbers are costs, where convention leaves one reading."""
+    """Return the walls by convention, and whether the numbers are costs. Raise if it is unclear."""
     words = [symbol for symbol in plain if isinstance(symbol, str)]
     numbers = {value for value in table.values if value in plain}
     walls, floors = _wall_and_floor_words(table, words, numbers)
-    _refuse_unknown_words(table, [word for word in words if word not in walls + floors], spec)
+    unknown = [word for word in words if word not in walls + floors]
+    _refuse_unknown_words(table, unknown, spec)
     if numbers and floors == [""] and not walls:  # a sheet with only its walls filled in
         return [1], False
     if _is_ambiguous(walls, floors, numbers):
@@ -217,7 +230,8 @@ def _usual_walls(
     if not numbers:
         return walls, False
     _check_not_another_table(table, spec)
-    if numbers - {0, 1}:
+    has_more_than_0_and_1 = not numbers.issubset({0, 1})
+    if has_more_than_0_and_1:
         check_plainly_costs(table, numbers, spec)
         return walls or [0], True
     infinity_is_the_wall = np.inf in plain and numbers == {1}
@@ -263,7 +277,7 @@ def _is_ambiguous(walls: list[CellSymbol], floors: list[CellSymbol], numbers: se
 def _check_not_another_table(table: CellTable, spec: MazeSpec) -> None:
     """Raise if the numbers are one long line, or the adjacency matrix of a graph."""
     numbers = table.numbers
-    is_one_long_line = min(numbers.shape) == 1 and numbers.size >= 9
+    is_one_long_line = min(numbers.shape) == 1 and numbers.size >= _LONG_LINE
     if is_one_long_line and not table.words and len(table.values) > 1:
         seen = (
             f"its {numbers.size:,} numbers stand in a single line, so the maze's width is unknown"

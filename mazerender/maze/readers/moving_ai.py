@@ -33,6 +33,7 @@ class ScenarioProblem(NamedTuple):
 
 
 def is_map(lines: Sequence[TextLine]) -> bool:
+    """Whether the lines start with the header of a Moving AI map."""
     keys = {_first_word(line) for line in lines[:20] if line.text}
     return {"height", "width", "map"} <= keys
 
@@ -42,6 +43,7 @@ def _first_word(line: TextLine) -> str:
 
 
 def read_map(lines: Sequence[TextLine]) -> Reading:
+    """Return the reading of a Moving AI map: a header, the word "map", and then the rows."""
     filled = [line for line in lines if line.text]
     map_at = next(index for index, line in enumerate(filled) if _first_word(line) == "map")
     header, rows = filled[:map_at], filled[map_at + 1 :]
@@ -116,13 +118,18 @@ def _posed(reading: Reading, problem: ScenarioProblem) -> Reading:
 def read_scenario(
     option: str, size: tuple[int, int]
 ) -> tuple[ScenarioProblem, list[ScenarioProblem]]:
-    """Return the problem named, and all. `FILE:N` names problem N, and `FILE` the longest."""
+    """Return the problem that the option names, and all the problems of its file.
+
+    `FILE:N` names problem N, and `FILE` alone the one with the highest cost.
+    """
     numbered = re.fullmatch(r"(.+):(\d{1,9})", option)
     path = Path(numbered[1] if numbered else option)
     problems = _problems(path, size)
-    if numbered and 1 <= int(numbered[2]) <= len(problems):
-        return problems[int(numbered[2]) - 1], problems
-    if not numbered and problems:
+    if numbered:
+        number = int(numbered[2])
+        if 1 <= number <= len(problems):
+            return problems[number - 1], problems
+    elif problems:
         return max(problems, key=lambda problem: problem.cost), problems
     raise InputError(
         f"{path} has {len(problems)} problems, numbered from 1; name one of them", "scenario"

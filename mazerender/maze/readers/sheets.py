@@ -21,6 +21,8 @@ from mazerender.maze.readers.table import NUMBER, CellTable
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPARSE = 0.15  # the share of empty fields above which they are cells
+_ROWS_TESTED = 60
+_COLUMNS_TESTED = 200
 
 
 def sheet_table(all_rows: Sequence[FieldRow]) -> CellTable | None:
@@ -28,15 +30,13 @@ def sheet_table(all_rows: Sequence[FieldRow]) -> CellTable | None:
     fields_of = {row.line.text: row.fields for row in all_rows}
     test = FieldTest([row.fields for row in sample_of(all_rows)])
     lines, asides = part([row.line for row in all_rows], lambda text: test.is_row(fields_of[text]))
-    rows = headings.without_letters(
-        [FieldRow(line, fields_of[line.text]) for line in lines if line.text]
-    )
+    rows = [FieldRow(line, fields_of[line.text]) for line in lines if line.text]
+    rows = headings.without_letters(rows)
     if not rows:
         return None
     rows, columns, numbers_beside = _find_cells(rows)
-    asides = [
-        line for line in asides + numbers_beside if not headings.are_labels(fields_of[line.text])
-    ]
+    asides += numbers_beside
+    asides = [line for line in asides if not headings.are_labels(fields_of[line.text])]
     table = _table(rows, columns, asides)
     _refuse_side_notes(table)
 
@@ -51,7 +51,7 @@ def sheet_table(all_rows: Sequence[FieldRow]) -> CellTable | None:
 def _find_cells(rows: list[FieldRow]) -> tuple[list[FieldRow], range, list[TextLine]]:
     """Return the rows and the columns that are cells, and the lines of numbers beside them."""
     filled = _filled(rows)
-    if _is_sparse(filled[:60]):
+    if _is_sparse(filled[:_ROWS_TESTED]):
         return _find_sparse_cells(rows, filled)
     rows, numbers_beside = headings.part_from_numbers(filled)
     columns = _used_columns(rows)
@@ -63,18 +63,21 @@ def _find_cells(rows: list[FieldRow]) -> tuple[list[FieldRow], range, list[TextL
 def _find_sparse_cells(
     rows: list[FieldRow], filled: list[FieldRow]
 ) -> tuple[list[FieldRow], range, list[TextLine]]:
-    """Do as `_find_cells`, where an empty row between the filled ones is a row of floor."""
+    """Return the rows and columns of cells, and the lines of numbers, of a sparse sheet.
+
+    In such a sheet empty fields are floor, so an empty row between filled ones is kept.
+    """
     numbers_beside = []
     if headings.starts_with_own_numbers(filled):
         numbers_beside = [filled[0].line]
         filled = filled[1:]
     first = rows.index(filled[0])
-    end = len(rows) - rows[::-1].index(filled[-1])
-    rows = rows[first:end]
+    rows_below = rows[::-1].index(filled[-1])
+    rows = rows[first : len(rows) - rows_below]
     columns = _used_columns(filled)
     if _has_side_walls(filled, columns):
         for row in rows:
-            if not extent(row.fields):  # it would cut through both outer walls
+            if extent(row.fields) == 0:  # an empty row would cut through both outer walls
                 raise fault(row.line.number, columns.start, EMPTY_ROW)
     return rows, columns, numbers_beside
 
@@ -100,7 +103,7 @@ def _has_side_walls(rows: list[FieldRow], columns: range) -> bool:
 
 def _is_sparse(rows: list[FieldRow]) -> bool:
     """Whether only walls and marks are filled in, so that an empty field is a cell."""
-    columns = _used_columns(rows)[:200]
+    columns = _used_columns(rows)[:_COLUMNS_TESTED]
     uses = Counter(
         bare(field) for row in rows for field in row.fields[columns.start : columns.stop]
     )
@@ -112,6 +115,7 @@ def _is_sparse(rows: list[FieldRow]) -> bool:
 
 
 def _table(rows: list[FieldRow], columns: range, asides: list[TextLine]) -> CellTable:
+    """Return the table of the fields in these rows and columns."""
     limits.check_cells(len(columns) - 1, len(rows) - 1)  # less any rulers
     codes, texts = _coded(rows, columns)
     table = CellTable.of_codes(
@@ -159,11 +163,19 @@ def _refuse_thousands(
     if not doubtful:
         return
     others = [text for code, text in texts.items() if code not in doubtful]
-    plain = "".join(text for text in others if NUMBER.fullmatch(text))
-    points_are_decimal = "," not in plain and ("." in plain or not has_semicolons)
+    points_are_decimal = _points_are_decimal(others, has_semicolons)
     for code, text in doubtful.items():
         if "," in text or not points_are_decimal:
             whole = text.replace(",", "").replace(".", "")
             decimal = text.replace(",", ".") + "0"
             seen = f"{table.position(codes == code)}: {text} may be {whole} or {decimal}"
             raise InputError(f"{seen}; write one of those")
+
+
+def _points_are_decimal(texts: list[str], has_semicolons: bool) -> bool:
+    """Whether a sheet with these fields writes one and a half as 1.5, and not as 1,5."""
+    numbers = "".join(text for text in texts if NUMBER.fullmatch(text))
+    if "," in numbers:
+        return False
+    # Where the comma is decimal, spreadsheets part their fields with semicolons.
+    return "." in numbers or not has_semicolons
