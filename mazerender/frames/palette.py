@@ -48,10 +48,11 @@ class Palette:
         # A logo's colours take the places of the least needed mixtures, and nothing else uses them.
         of_logo = colours_of(logo, named["background"]) if logo else np.empty((0, 4))
         some_shades = explored[2::4] + second[2::5]
-        for colour in _mixtures(named, some_shades):
-            if len(self._indices) + len(of_logo) >= UNUSED:
-                break
-            self._add(colour)
+        self._add_up_to(UNUSED - len(of_logo) - 1, _mixtures(named, some_shades))
+
+        # The route of a slide comes last. No smooth edge takes its colour, or marks would get rims.
+        self._for_edges = len(self._indices)
+        self._named["traced"] = self._add(_traced(theme, named["taken"]))
         self._colours = np.array(list(self._indices), np.float32)
         self._with_logo = np.vstack([self._colours, of_logo])
 
@@ -106,7 +107,7 @@ class Palette:
 
     def _blend_table(self, ink: int) -> Array:
         colours = self._colours
-        weighted = colours * _CHANNEL_WEIGHTS
+        weighted = colours[: self._for_edges] * _CHANNEL_WEIGHTS
         table = np.zeros((LEVELS + 1, ENTRIES), np.uint8)
         table[0] = np.arange(ENTRIES)
         table[LEVELS] = ink
@@ -115,6 +116,13 @@ class Palette:
             wanted = _mix(colours, colours[ink], level / LEVELS).round()
             table[level, : len(colours)] = _nearest(wanted * _CHANNEL_WEIGHTS, weighted)
         return table
+
+    def _add_up_to(self, most: int, colours: Iterator[Array]) -> None:
+        """Add these colours until the palette has `most` in all."""
+        for colour in colours:
+            if len(self._indices) >= most:
+                return
+            self._add(colour)
 
     def _add(self, colour: Array) -> int:
         """Return a colour's index, giving it the next free one if it has none."""
@@ -136,12 +144,10 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
     early_explored = _rgba(theme.explored[len(theme.explored) // 3])
     middle_explored = _rgba(theme.explored[len(theme.explored) // 2])
     middle_second = _rgba(theme.second[len(theme.second) // 2])
-    taken = _mix(opaque_floor, early_explored, 0.62)
     return named | {
         "shadow": _mix(opaque_floor, _rgba("#000000"), 1 if _is_dark(theme.floor) else 0.5),
         "waiting": _mix(opaque_floor, named["frontier"], 0.22),
-        "taken": taken,
-        "traced": _traced(theme, taken),
+        "taken": _mix(opaque_floor, early_explored, 0.62),
         "track": _mix(named["panel"], named["text"], 0.11),
         "uncarved": _mix(named["floor"], named["wall"], 0.17),
         "faint": _mix(named["floor"], named["wall"], 0.42),
@@ -167,7 +173,7 @@ def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
     # Each row has some inks, the grounds that they are laid on, and their levels of coverage.
     recipes = [
         (["text", "muted", "good", "warning"], [named["panel"]], fine),
-        (["text"], [named["waiting"], named["taken"], named["traced"]], coarse),
+        (["text"], [named["waiting"], named["taken"]], coarse),
         (["glow"], [*shades, named["active"]], GLOW),
         (["terrain"], [named["floor"]], _GROUND[1:]),
         (["shadow"], shades, _SHADOW[1:]),

@@ -14,6 +14,7 @@ from mazerender.frames.layout.blocks import (
     Sized,
     largest,
 )
+from mazerender.frames.layout.picture import PICTURE_SLACK
 from mazerender.frames.layout.stacks import Column, Fill
 from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
 from mazerender.frames.legend_keys import LegendKey
@@ -39,7 +40,6 @@ from mazerender.timeline.pace import Moment
 
 _MARGIN = Extent(20, 14)
 _NARROWEST_TILE = 400
-_ROUNDING = 2  # pixels, so that a maze has room to start on an even one
 _LEAST_FOR_A_LEGEND = 14  # lines of small text
 _FINE_CELL = 20  # pixels, under which a marker in an outermost cell reaches past the maze's edge
 
@@ -126,7 +126,7 @@ def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]
     """Return the panels with their mazes at the natural size, and the room that they need."""
     panels = content.panels
     largest_maze = _natural_size(style, panels)
-    maze = Extent(largest_maze.width + _ROUNDING, largest_maze.height + _ROUNDING)
+    maze = Extent(largest_maze.width + PICTURE_SLACK, largest_maze.height + PICTURE_SLACK)
     width = max(maze.width, style.px(_NARROWEST_TILE))
     headings = Headings(style, panels, counted=True).fitted(width)
     tiling = _tiling(style, content, style.gap)
