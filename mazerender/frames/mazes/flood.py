@@ -40,7 +40,7 @@ _USUAL_SIDE = 900
 _LONG_ROUTE = 8  # times the maze's width and height together
 
 
-class _Changes(NamedTuple):
+class _PixelChanges(NamedTuple):
     """At `steps[i]`, the pixel `pixels[i]` takes the colour `inks[i]`."""
 
     steps: Array
@@ -104,10 +104,10 @@ class FloodPainter:
         """Return how many changes have happened by the end of this step."""
         return int(self._steps.searchsorted(step, "right"))
 
-    def _in_order_of_steps(self, changes: _Changes) -> _Changes:
+    def _in_order_of_steps(self, changes: _PixelChanges) -> _PixelChanges:
         """Return the changes sorted by step, with their pixels as indices into the canvas."""
         order = np.argsort(changes.steps, kind="stable")
-        return _Changes(
+        return _PixelChanges(
             steps=changes.steps[order].astype(np.int64),
             pixels=self._on_canvas(changes.pixels[order]),
             inks=changes.inks[order].astype(np.uint8),
@@ -148,7 +148,7 @@ class _Flood:
         picture[self._is_edge & (inside > _EDGE_FROM)] = palette["wall"]
         return picture
 
-    def changes(self) -> _Changes:
+    def changes(self) -> _PixelChanges:
         """Return every change of a pixel: when it is explored, and when it is visited again."""
         density = self._explored / np.maximum(self._floor, _TINY)
         is_coloured = (density > _PALE_FROM) & self._shows_floor()
@@ -162,14 +162,14 @@ class _Flood:
             pixels = np.append(pixels, revisits.pixels)
             inks = np.append(inks, revisits.inks)
         last_step = max(self._look.steps, 1)
-        return _Changes(steps.round().clip(1, last_step), pixels, inks)
+        return _PixelChanges(steps.round().clip(1, last_step), pixels, inks)
 
     def _shows_floor(self) -> Array:
         """Return whether each pixel is in the maze's interior, and not hidden by blocks."""
         is_interior = (self._inside >= _INTERIOR_FROM) & ~self._is_edge
         return np.asarray(is_interior & (self._blocked < LEVELS))
 
-    def _revisits(self, again: Array, is_coloured: Array, reached_at: Array) -> _Changes:
+    def _revisits(self, again: Array, is_coloured: Array, reached_at: Array) -> _PixelChanges:
         """Return a second change for each coloured pixel with enough cells visited again.
 
         `again` holds the step of each cell's second visit, and `reached_at` each pixel's first.
@@ -182,7 +182,7 @@ class _Flood:
         revisited_at = mean_of_all[shows] / share_revisited[shows]
         steps = np.maximum(revisited_at, reached_at[shows])
         inks = np.full(len(steps), self._palette["active"])
-        return _Changes(steps, np.flatnonzero(shows), inks)
+        return _PixelChanges(steps, np.flatnonzero(shows), inks)
 
     def _explored_inks(self, density: Array) -> Array:
         """Return each pixel's explored colour. It is pale where little of its floor is explored."""

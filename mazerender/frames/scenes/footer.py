@@ -22,7 +22,7 @@ _NOTICEABLE_SPEED = 1.5  # a slower clock's speed is not shown
 _SAMPLED_FRAMES = 8  # that are looked at, to see what the legend must explain
 _WIDEST_SPEED = "▶▶ 000×\xa0"
 
-_Phase = Literal["steps", "routes", "end"]
+_FooterPhase = Literal["steps", "routes", "end"]
 """Whether no view has finished, or some have, or all."""
 
 
@@ -167,7 +167,7 @@ class _ChapterTrack(Block):
 
 
 class _Showing(NamedTuple):
-    phase: _Phase
+    phase: _FooterPhase
     page: int
     speed: int  # 0 while it is not worth a mention
 
@@ -197,7 +197,7 @@ class _TurningLegend:
         page = page_turns % len(self._pages(phase))
         return _Showing(phase, page, self._shown_speed(frame))
 
-    def _phase(self, frame: int) -> _Phase:
+    def _phase(self, frame: int) -> _FooterPhase:
         finished = [view.moment(frame).has_finished for view in self._views]
         if not any(finished):
             return "steps"
@@ -223,13 +223,13 @@ class _TurningLegend:
         wordings = [f"▶▶ {times}×", f"{times}×", "▶▶"] if speed else []
         return Label(self._style, wordings, self._style.small_bold, align=RIGHT)
 
-    def _pages_of(self, phase: _Phase) -> list[Block]:
+    def _pages_of(self, phase: _FooterPhase) -> list[Block]:
         """Return the legend's pages in this phase. There is at least one, which may be blank."""
         keys = self._keys_in(phase)
         pages = legend_lines(self._style, keys, self._width - self._speed_width)
         return pages or [Blank()]
 
-    def _keys_in(self, phase: _Phase) -> list[LegendKey]:
+    def _keys_in(self, phase: _FooterPhase) -> list[LegendKey]:
         """Return the keys of the marks that can be seen in this phase."""
         last_step_at = self._pace.last_step_at
         if phase == "end":

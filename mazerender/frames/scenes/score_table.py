@@ -31,7 +31,7 @@ Scores = Sequence[Sequence[Score]]
 """The first row holds the headings, and the first column the names."""
 
 
-class _Lettering(NamedTuple):
+class _ScoreLettering(NamedTuple):
     font: Font
     brief: bool  # whether each score takes its shortest wording
 
@@ -90,7 +90,7 @@ class ScoreTable:
     def _rows_hold_text(self) -> bool:
         return self._lettering.font.line <= self._row_height
 
-    def _choose_lettering(self, width: int) -> tuple[_Lettering, Table]:
+    def _choose_lettering(self, width: int) -> tuple[_ScoreLettering, Table]:
         """Return the first lettering that fits, or else the last, with its table without bars."""
         no_shares = [0] * len(self._column_has_bars)
         for lettering in self._letterings():
@@ -99,17 +99,17 @@ class ScoreTable:
                 break
         return lettering, table
 
-    def _letterings(self) -> list[_Lettering]:
+    def _letterings(self) -> list[_ScoreLettering]:
         """Return the letterings to try, from the most readable to the most compact."""
         fonts = [self._style.small]
         if self._style.body.line <= self._row_height:
             fonts.insert(0, self._style.body)
-        in_full = [_Lettering(font, brief=False) for font in fonts]
-        in_brief = [_Lettering(font, brief=True) for font in fonts]
+        in_full = [_ScoreLettering(font, brief=False) for font in fonts]
+        in_brief = [_ScoreLettering(font, brief=True) for font in fonts]
         return in_full + in_brief
 
     def _table(
-        self, lettering: _Lettering, shares: Sequence[float], longest_bar: float | None
+        self, lettering: _ScoreLettering, shares: Sequence[float], longest_bar: float | None
     ) -> Table:
         """Build the table. `shares` gives each column's share of the spare width."""
         gap = lettering.font.size * 2 // 3
