@@ -1,4 +1,9 @@
-"""Painting a maze cell by cell: only those whose look has changed."""
+"""Painting a maze cell by cell: only those whose look has changed.
+
+A paintwork gives every cell a fill colour and layers of strokes. In a layer, each cell has a mask
+with a bit for each stroke to draw. The stencil knows a cell's pixels, as offsets from its anchor
+(the pixel at its centre), and how much of them each stroke covers. Points are complex: x + iy.
+"""
 
 import math
 
@@ -13,7 +18,7 @@ from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.shapes import Box
 from mazerender.timeline.pace import Moment
 
-_QUARTER = LEVELS // 4 * ENTRIES  # how far a quarter of coverage leads into a table of blends
+_BLEND_ENTRIES_PER_QUARTER = LEVELS // 4 * ENTRIES  # in a flattened table of blends
 
 
 class CellPainter:
@@ -24,17 +29,19 @@ class CellPainter:
         self._box = box
         self._stencil = stencil
         self._look = look
-        self._shown: Paintwork | None = None
-        self._unwritten: Array | None = None  # the box's pixels without the numbers on them
+        self._shown_paintwork: Paintwork | None = None
+        self._pixels_without_numbers: Array | None = None  # of the box
         self._row_length = canvas.pixels.shape[1]
-        self._anchors = self._flat(stencil.anchors + box.corner)
-        self._offsets = self._flat(stencil.offsets)
-        down = stencil.offsets.imag
-        self._row_offsets = np.arange(math.floor(down.min()), down.max()).astype(int)
+        self._anchors = self._flat_indices(stencil.anchors + box.corner)
+        self._offsets = self._flat_indices(stencil.offsets)
+        y_offsets = stencil.offsets.imag
+        self._row_offsets = np.arange(math.floor(y_offsets.min()), y_offsets.max()).astype(int)
         on_canvas = box.overlap(canvas.box)
         visible_part = on_canvas.moved(-box.x, -box.y)
-        self._is_cut = on_canvas != box
-        self._visible = stencil.cells_in(visible_part) if self._is_cut else look.maze.grid.present
+        self._is_partly_off_canvas = on_canvas != box
+        self._is_cell_visible = (
+            stencil.cells_in(visible_part) if self._is_partly_off_canvas else look.maze.grid.present
+        )
         self._paint_border(visible_part)
 
     def _paint_border(self, part: Box) -> None:
@@ -49,76 +56,86 @@ class CellPainter:
     def paint(self, moment: Moment) -> None:
         """Bring the cells from the moment that they show to this one."""
         paintwork = self._look.paintwork(moment)
-        cells = np.flatnonzero(self._changed(paintwork) & self._visible)
-        self._shown = paintwork
+        cells = np.flatnonzero(self._changed(paintwork) & self._is_cell_visible)
+        self._shown_paintwork = paintwork
         is_circle = self._stencil.geometry.hub is not None
         if paintwork.numbers is None:
-            self._paint(paintwork, cells)
+            self._paint_cells(paintwork, cells)
         elif not is_circle:
-            self._paint(paintwork, cells)
-            self._write(paintwork, cells)
-        elif len(cells) > 0:
-            self._paint_under_writing(paintwork, cells)
+            self._paint_cells(paintwork, cells)
+            self._write_numbers(paintwork, cells)
+        elif len(cells) > 0:  # on a circle, a number may reach into cells that have not changed
+            self._paint_and_rewrite_all_numbers(paintwork, cells)
 
     def _changed(self, paintwork: Paintwork) -> Array:
-        """Return whether each cell looks different from what is shown."""
-        shown = self._shown
+        """Return whether each cell looks different from what is shown. At first, all do."""
+        shown = self._shown_paintwork
         if shown is None:
             return np.ones(len(paintwork.fill), bool)
         changed: Array = paintwork.fill != shown.fill
-        for layer, before in zip(paintwork.layers, shown.layers, strict=True):
-            if layer.masks is not before.masks:
-                changed |= layer.masks != before.masks
-            if layer.ink != before.ink:
+        for layer, shown_layer in zip(paintwork.layers, shown.layers, strict=True):
+            if layer.masks is not shown_layer.masks:  # the same array needs no comparing
+                changed |= layer.masks != shown_layer.masks
+            if layer.ink != shown_layer.ink:  # then every cell with a stroke of it changes
                 changed |= layer.masks != 0
         if paintwork.numbers is not None and shown.numbers is not None:
-            same = np.isclose(paintwork.numbers, shown.numbers, rtol=0, atol=0, equal_nan=True)
-            changed |= ~same.all(axis=1)
+            # By [cell, number]. This is ==, except that NaN, for no number, equals NaN.
+            is_same_number = np.isclose(
+                paintwork.numbers, shown.numbers, rtol=0, atol=0, equal_nan=True
+            )
+            changed |= ~is_same_number.all(axis=1)
         return changed
 
-    def _paint_under_writing(self, paintwork: Paintwork, cells: Array) -> None:
+    def _paint_and_rewrite_all_numbers(self, paintwork: Paintwork, cells: Array) -> None:
         """Paint the cells and rewrite all numbers, which on a circle may reach out of a cell."""
         area = self._box.slices
-        if self._unwritten is not None:
-            self._canvas.paste(area, self._unwritten)
-        self._paint(paintwork, cells)
-        self._unwritten = self._canvas.pixels[area].copy()
-        self._write(paintwork, np.flatnonzero(self._visible))
+        if self._pixels_without_numbers is not None:
+            self._canvas.paste(area, self._pixels_without_numbers)
+        self._paint_cells(paintwork, cells)
+        self._pixels_without_numbers = self._canvas.pixels[area].copy()
+        self._write_numbers(paintwork, np.flatnonzero(self._is_cell_visible))
 
-    def _write(self, paintwork: Paintwork, cells: Array) -> None:
+    def _write_numbers(self, paintwork: Paintwork, cells: Array) -> None:
         """Write the numbers of these cells."""
         for shape in self._look.writing(paintwork, cells, self._box):
             self._canvas.draw(shape)
 
-    def _paint(self, paintwork: Paintwork, cells: Array) -> None:
+    def _paint_cells(self, paintwork: Paintwork, cells: Array) -> None:
         """Paint these cells, a batch at a time."""
-        at_once = self._stencil.cells_at_once
-        for first in range(0, len(cells), at_once):
-            some = cells[first : first + at_once]
-            self._put(some, self._colours(paintwork, some))
+        batch_size = self._stencil.cells_at_once
+        for first in range(0, len(cells), batch_size):
+            batch = cells[first : first + batch_size]
+            self._set_pixels(batch, self._colours(paintwork, batch))
 
     def _colours(self, paintwork: Paintwork, cells: Array) -> Array:
-        """Return a row for each cell, with the colour of each of its pixels."""
+        """Return the palette index of each pixel of these cells, by [cell, pixel].
+
+        A cell starts in its fill colour, and each layer's ink is blended over that in turn.
+        """
         colours = paintwork.fill[cells, None].repeat(self._offsets.shape[1], axis=1)
         for parts, ink, all_masks in paintwork.layers:
             masks = all_masks[cells]
             rows = masks.nonzero()[0]  # those of the cells in which this layer draws
             if len(rows) > 0:
                 quarters = self._stencil.quarters(parts, cells[rows], masks[rows])
-                # This looks up `blend[coverage, colour]`, which is quicker by its flat index.
-                entries = quarters.astype(np.uint16) * _QUARTER + colours[rows]
+                # `quarters` says how much of each pixel the strokes cover, from 0 to 4. The next
+                # lines look up `blend[coverage, colour]`, which is quicker by its flat index.
+                entries = quarters.astype(np.uint16) * _BLEND_ENTRIES_PER_QUARTER + colours[rows]
                 colours[rows] = self._canvas.palette.blend(ink).take(entries)
         return colours
 
-    def _put(self, cells: Array, colours: Array) -> None:
-        """Set the cells' pixels to the colours, and mark their rows of the canvas as touched."""
+    def _set_pixels(self, cells: Array, colours: Array) -> None:
+        """Set the cells' pixels to the colours, and mark their rows of the canvas as touched.
+
+        `colours` is by [cell, pixel]. Pixels that lie off the canvas are left out.
+        """
         pixels = self._anchors[cells, None] + self._stencil.per_cell(self._offsets, cells)
-        if self._is_cut:
+        if self._is_partly_off_canvas:
             on_canvas = self._on_canvas(cells)
             pixels, colours = pixels[on_canvas], colours[on_canvas]
         self._canvas.pixels.ravel()[pixels] = colours
         rows = self._anchors[cells, None] // self._row_length + self._row_offsets
-        self._canvas.touched.put(rows, True, mode="clip")
+        self._canvas.touched.put(rows, True, mode="clip")  # a row may lie off the canvas
 
     def _on_canvas(self, cells: Array) -> Array:
         """Return whether each pixel of each cell is on the canvas."""
@@ -126,7 +143,7 @@ class CellPainter:
         width, height = self._canvas.size
         return are_within(points.real, points.imag, width, height)
 
-    def _flat(self, points: Array) -> Array:
+    def _flat_indices(self, points: Array) -> Array:
         """Return the index of each point in the flattened canvas."""
         rows = np.floor(points.imag).astype(np.intp)
         columns = np.floor(points.real).astype(np.intp)

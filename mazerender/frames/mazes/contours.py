@@ -1,4 +1,8 @@
-"""The cells of a maze as vectors, from the look that its pixels are painted from."""
+"""The cells of a maze as vectors, from the look that its pixels are painted from.
+
+A contour is a path of lines and arcs. Points are complex numbers, x + iy. A layer has a mask for
+each cell, with a bit for each stroke to draw in it.
+"""
 
 from collections.abc import Iterator
 
@@ -22,11 +26,11 @@ def contours(look: Look, moment: Moment, box: Box) -> Iterator[Vector]:
     geometry = look.geometry
     paintwork = look.paintwork(moment)
     cells = np.flatnonzero(geometry.grid.present)
-    if geometry.blocks:
+    if geometry.blocks:  # a maze of solid cells has a solid border
         thickness = geometry.wall // 2 * 2 + 2  # the next even number above the wall's
         yield Outline(box, look.palette["block"], 0, thickness)
-    for part in _fills_and_strokes(geometry, paintwork, cells):
-        yield part._replace(starts=part.starts + box.corner, ends=part.ends + box.corner)
+    for paths in _fills_and_strokes(geometry, paintwork, cells):
+        yield paths._replace(starts=paths.starts + box.corner, ends=paths.ends + box.corner)
     if paintwork.numbers is not None:
         yield from look.writing(paintwork, cells, box)
 
@@ -46,7 +50,7 @@ def _fills_and_strokes(
 
 def _filled(geometry: Geometry, cells: Array, ink: int) -> Contours:
     """Return the outlines of the cells, to be filled with one ink."""
-    starts, ends = geometry.sides(cells)
+    starts, ends = geometry.sides(cells)  # by [cell, side], with NaN for a side that a cell lacks
     exists = ~np.isnan(starts)
     starts, ends = starts[exists], ends[exists]
     _, side_numbers = np.nonzero(exists)
@@ -60,19 +64,20 @@ def _stroked(geometry: Geometry, layer: Layer) -> Contours:
     if layer.parts in ("wall", "grid"):  # two cells share each of these
         starts, ends = _without_repeats(starts, ends)
     radii = _radii(geometry, starts, ends)
-    ends = np.where(starts == ends, ends + _DOT_LENGTH, ends)
-    opens = np.ones(len(starts), bool)
+    ends = np.where(starts == ends, ends + _DOT_LENGTH, ends)  # some viewers skip a bare point
+    opens = np.ones(len(starts), bool)  # each begins a new path
     return Contours(starts, ends, radii, opens, layer.ink, width, square)
 
 
 def _strokes_switched_on(geometry: Geometry, layer: Layer) -> Strokes:
     """Return the strokes that the layer's masks ask for, in one flat list."""
     cells = np.flatnonzero(layer.masks * geometry.grid.present)
+    # The arrays below are by [cell, stroke]. A stroke that a cell lacks is NaN.
     starts, ends, width, square = strokes(geometry, layer.parts, cells)
     is_in_mask = flags(layer.masks[cells], starts.shape[1])
     exists = ~np.isnan(starts + ends)
     is_drawn = is_in_mask & exists
-    if layer.parts == "wall":  # posts are left out, since the walls' round ends make them
+    if layer.parts == "wall":  # the walls' round ends make the corner dots, so those go
         is_drawn &= starts != ends
     return Strokes(starts[is_drawn], ends[is_drawn], width, square)
 
@@ -86,7 +91,7 @@ def _without_repeats(starts: Array, ends: Array) -> tuple[Array, Array]:
 
 def _radii(geometry: Geometry, starts: Array, ends: Array) -> Array:
     """Return the radius of each side that is an arc, negative if it runs anticlockwise; else 0."""
-    hub = geometry.hub or 0
+    hub = geometry.hub or 0  # the middle of a circular maze; other mazes have no arcs
     to_start = starts - hub
     to_end = ends - hub
     cross_product = (to_end * np.conj(to_start)).imag  # it is positive for a clockwise turn

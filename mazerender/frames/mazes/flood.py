@@ -1,7 +1,10 @@
 """Painting a maze whose cells are too small to see.
 
 Every pixel gets a colour, and the step at which it takes it. With the pixels sorted by that step,
-a frame is one slice of them.
+a frame is one slice of them. Such a picture is called a flood.
+
+A pixel holds many cells. An array "by cell" has one value for each cell of the maze, and an array
+"by pixel" is a picture, indexed by [y, x]. An ink is a colour's index in the palette.
 """
 
 import math
@@ -20,8 +23,8 @@ from mazerender.frames.playbacks.playback import History
 from mazerender.frames.shapes import Box
 from mazerender.timeline.pace import Moment
 
-_HALF = LEVELS // 2
-_TINY = 1e-6  # stands for a divisor of 0
+_HALF_COVERAGE = LEVELS // 2
+_TINY_DIVISOR = 1e-6  # stands in for 0
 
 # What a pixel shows depends on the share of it that lies in the maze.
 _RIM_FROM = 0.08  # with less it is outside
@@ -32,12 +35,12 @@ _INTERIOR_FROM = 0.75  # with less it is the maze's rim
 _PALE_FROM = 0.15
 _FULL_FROM = 0.55
 
-_REVISITED_FROM = 0.3  # the share of its explored cells that must be visited again for it to show
+_LEAST_REVISITED_SHARE = 0.3  # of its explored cells, above which a second visit shows
 
-# The route's radius is in pixels, and grows in a picture that is larger than `_USUAL_SIDE`.
+# The route's radius is in pixels, and grows in a picture that is larger than `_USUAL_SIDE_PIXELS`.
 _THICK_RADIUS, _THIN_RADIUS = 1.6, 1.1
-_USUAL_SIDE = 900
-_LONG_ROUTE = 8  # times the maze's width and height together
+_USUAL_SIDE_PIXELS = 900
+_LONG_ROUTE_RATIO = 8  # times the maze's width and height together
 
 
 class _PixelChanges(NamedTuple):
@@ -58,49 +61,57 @@ class FloodPainter:
         visible_part = self._box.moved(-box.x, -box.y)
         history = look.history()
         flood = _Flood(look, history, visible_part)
-        self._empty = flood.empty_maze(backdrop=canvas.pixels[self._box.slices])
+        self._empty_maze = flood.empty_maze(backdrop=canvas.pixels[self._box.slices])
         self._steps, self._pixels, self._inks = self._in_order_of_steps(flood.changes())
         route, self._route_shares = _route_pixels(look.geometry, history.route, visible_part)
-        self._route = self._on_canvas(route)
-        self._shown = Moment(0)
-        canvas.paste(self._box.slices, self._empty)
+        self._route_indices = self._on_canvas(route)
+        self._shown_moment = Moment(0)
+        canvas.paste(self._box.slices, self._empty_maze)
 
     def paint(self, moment: Moment) -> None:
         """Bring the pixels from the moment that they show to this one."""
-        if moment.step < self._shown.step or moment.route < self._shown.route:
+        shown = self._shown_moment
+        goes_back = moment.step < shown.step or moment.route < shown.route
+        if goes_back:
             self._rewind()
         self._paint_explored(moment)
         self._paint_route(moment)
         self._canvas.touched[self._box.y : self._box.bottom] = True
-        self._shown = moment
+        self._shown_moment = moment
 
     def _rewind(self) -> None:
         """Show the maze as it is before the first step."""
-        self._canvas.paste(self._box.slices, self._empty)
-        self._shown = Moment(0)
+        self._canvas.paste(self._box.slices, self._empty_maze)
+        self._shown_moment = Moment(0)
 
     def _paint_explored(self, moment: Moment) -> None:
         """Make the changes that are new at this moment, and repaint those that were glowing."""
-        last_settled_step = min([self._shown.step, *self._shown.fresh])
-        first = self._changes_until(last_settled_step)
-        last = self._changes_until(moment.step)
-        self._canvas.pixels.ravel()[self._pixels[first:last]] = self._inks[first:last]
+        # `fresh` has the recent steps after which the changes on the canvas still glow.
+        last_settled_step = min([self._shown_moment.step, *self._shown_moment.fresh])
+        first_change = self._count_changes_until(last_settled_step)
+        end_change = self._count_changes_until(moment.step)
+        pixels = self._pixels[first_change:end_change]
+        self._canvas.pixels.ravel()[pixels] = self._inks[first_change:end_change]
         if self._glows:
-            self._paint_glow(moment.fresh, last)
+            self._paint_glow(moment.fresh, end_change)
 
-    def _paint_glow(self, fresh_steps: tuple[int, ...], last: int) -> None:
-        """Light up the changes from each fresh step to the `last`. The newest get most light."""
-        for level, step in zip(reversed(GLOW), reversed(fresh_steps), strict=False):
-            first = self._changes_until(step)
-            glowing = self._canvas.palette.glowing(self._inks[first:last], level)
-            self._canvas.pixels.ravel()[self._pixels[first:last]] = glowing
+    def _paint_glow(self, fresh_steps: tuple[int, ...], end_change: int) -> None:
+        """Light up the latest changes, which end before `end_change`. The newest get most light.
+
+        `fresh_steps` are the steps of a little while ago, the latest first. The changes since the
+        oldest are lit first, and the stronger light of newer ones overwrites theirs.
+        """
+        for strength, step in zip(reversed(GLOW), reversed(fresh_steps), strict=False):
+            first_change = self._count_changes_until(step)
+            glowing = self._canvas.palette.glowing(self._inks[first_change:end_change], strength)
+            self._canvas.pixels.ravel()[self._pixels[first_change:end_change]] = glowing
 
     def _paint_route(self, moment: Moment) -> None:
         """Paint as much of the route as has grown back from the goal."""
         count = self._route_shares.searchsorted(moment.route, "right")
-        self._canvas.pixels.ravel()[self._route[:count]] = self._canvas.palette["route"]
+        self._canvas.pixels.ravel()[self._route_indices[:count]] = self._canvas.palette["route"]
 
-    def _changes_until(self, step: int) -> int:
+    def _count_changes_until(self, step: int) -> int:
         """Return how many changes have happened by the end of this step."""
         return int(self._steps.searchsorted(step, "right"))
 
@@ -121,43 +132,47 @@ class FloodPainter:
 
 
 class _Flood:
-    """It works out the colours of a part of the maze. Its arrays are pictures of that part."""
+    """It works out the colour of each pixel in a part of the maze, and when it changes."""
 
     def __init__(self, look: Look, history: History, part: Box) -> None:
         self._look = look
         self._palette = look.palette
         self._history = history
         self._sampler = Sampler(look.geometry, look.maze, part)
-        self._is_reached = history.when != NEVER
+        self._is_reached = history.reached_at != NEVER  # by cell; the rest are by pixel
         # These are the shares of each pixel that are in the maze, are floor, and get explored.
-        self._inside = self._sampler.mean(look.maze.grid.present)
-        self._floor = self._sampler.mean(look.maze.floor)
-        self._explored = self._sampler.mean(self._is_reached)
-        halves_blocked = ((self._inside - self._floor).clip(0, 1) * 2).round().astype(int)
-        self._blocked = halves_blocked * _HALF  # blocks cover none, half or all of a pixel
-        self._is_edge = _edges(part, look.geometry.width, look.geometry.height)
+        self._maze_share = self._sampler.mean(look.maze.grid.present)
+        self._floor_share = self._sampler.mean(look.maze.floor)
+        self._explored_share = self._sampler.mean(self._is_reached)
+        halves_blocked = ((self._maze_share - self._floor_share).clip(0, 1) * 2).round().astype(int)
+        self._block_coverage = halves_blocked * _HALF_COVERAGE  # none, half or all of a pixel
+        self._is_edge = _outermost_pixels(part, look.geometry.width, look.geometry.height)
 
     def empty_maze(self, backdrop: Array) -> Array:
         """Return the picture of the unexplored maze, laid on the backdrop."""
-        palette, inside = self._palette, self._inside
-        plain_floor = np.full(inside.shape, palette["floor"])
+        palette, maze_share = self._palette, self._maze_share
+        plain_floor = np.full(maze_share.shape, palette["floor"])
         floor = self._with_terrain_and_blocks(plain_floor, explored=False)
-        picture = np.where(inside > 0.5, floor, backdrop).astype(np.uint8)
-        is_rim = (inside > _RIM_FROM) & (inside < _INTERIOR_FROM)
+        picture = np.where(maze_share > 0.5, floor, backdrop).astype(np.uint8)
+        # The maze's outline runs through the pixels that lie partly in it, and along the edges
+        # of the picture where the maze reaches them.
+        is_rim = (maze_share > _RIM_FROM) & (maze_share < _INTERIOR_FROM)
         picture[is_rim] = palette["block" if self._look.geometry.blocks else "wall"]
-        picture[self._is_edge & (inside > _EDGE_FROM)] = palette["wall"]
+        picture[self._is_edge & (maze_share > _EDGE_FROM)] = palette["wall"]
         return picture
 
     def changes(self) -> _PixelChanges:
         """Return every change of a pixel: when it is explored, and when it is visited again."""
-        density = self._explored / np.maximum(self._floor, _TINY)
-        is_coloured = (density > _PALE_FROM) & self._shows_floor()
-        reached_at = self._mean_of_reached(self._history.when)
-        steps = reached_at[is_coloured]
+        # These four are by pixel. A pixel changes at the mean of its cells' steps.
+        floor_share = np.maximum(self._floor_share, _TINY_DIVISOR)
+        explored_share_of_floor = self._explored_share / floor_share
+        is_coloured = (explored_share_of_floor > _PALE_FROM) & self._shows_floor()
+        coloured_at = self._pixel_means_over_reached_cells(self._history.reached_at)
+        steps = coloured_at[is_coloured]
         pixels = np.flatnonzero(is_coloured)
-        inks = self._explored_inks(density)[is_coloured]
-        if self._history.again is not None:
-            revisits = self._revisits(self._history.again, is_coloured, reached_at)
+        inks = self._explored_inks(explored_share_of_floor)[is_coloured]
+        if self._history.revisited_at is not None:
+            revisits = self._revisits(self._history.revisited_at, is_coloured, coloured_at)
             steps = np.append(steps, revisits.steps)
             pixels = np.append(pixels, revisits.pixels)
             inks = np.append(inks, revisits.inks)
@@ -166,40 +181,53 @@ class _Flood:
 
     def _shows_floor(self) -> Array:
         """Return whether each pixel is in the maze's interior, and not hidden by blocks."""
-        is_interior = (self._inside >= _INTERIOR_FROM) & ~self._is_edge
-        return np.asarray(is_interior & (self._blocked < LEVELS))
+        is_interior = (self._maze_share >= _INTERIOR_FROM) & ~self._is_edge
+        return np.asarray(is_interior & (self._block_coverage < LEVELS))
 
-    def _revisits(self, again: Array, is_coloured: Array, reached_at: Array) -> _PixelChanges:
-        """Return a second change for each coloured pixel with enough cells visited again.
+    def _revisits(
+        self, second_visit_at: Array, is_coloured: Array, coloured_at: Array
+    ) -> _PixelChanges:
+        """Return a second change of colour for each pixel in which enough cells are visited twice.
 
-        `again` holds the step of each cell's second visit, and `reached_at` each pixel's first.
+        `second_visit_at` is by cell: the step of its second visit, or NEVER. The other two are by
+        pixel: whether it changes colour a first time, and at which step.
         """
-        is_revisited = again != NEVER
-        share_revisited = self._mean_of_reached(is_revisited)
-        shows = is_coloured & (share_revisited > _REVISITED_FROM)
-        # Dividing by the share turns a mean over all reached cells into one over the revisited.
-        mean_of_all = self._mean_of_reached(np.where(is_revisited, again, 0))
-        revisited_at = mean_of_all[shows] / share_revisited[shows]
-        steps = np.maximum(revisited_at, reached_at[shows])
-        inks = np.full(len(steps), self._palette["active"])
-        return _PixelChanges(steps, np.flatnonzero(shows), inks)
+        is_cell_revisited = second_visit_at != NEVER
+        step_or_zero = np.where(is_cell_revisited, second_visit_at, 0)
 
-    def _explored_inks(self, density: Array) -> Array:
-        """Return each pixel's explored colour. It is pale where little of its floor is explored."""
+        # From here on, arrays are by pixel.
+        revisited_share = self._pixel_means_over_reached_cells(is_cell_revisited)
+        mean_with_zeros = self._pixel_means_over_reached_cells(step_or_zero)
+        is_recoloured = is_coloured & (revisited_share > _LEAST_REVISITED_SHARE)
+        # Cells visited once count as 0 in that mean. Dividing by the share takes them out of it.
+        mean_second_visit = mean_with_zeros[is_recoloured] / revisited_share[is_recoloured]
+        steps = np.maximum(mean_second_visit, coloured_at[is_recoloured])  # never before the first
+        inks = np.full(len(steps), self._palette["active"])
+        return _PixelChanges(steps, np.flatnonzero(is_recoloured), inks)
+
+    def _explored_inks(self, explored_share_of_floor: Array) -> Array:
+        """Return by pixel the ink that it has once it is explored.
+
+        That is its cells' mean shade on a ramp of colours. Some cells take a second ramp, such as
+        those reached from the goal. The ink is paler where little of the floor is explored.
+        """
         palette, history = self._palette, self._history
-        shade = self._mean_of_reached(history.shade).clip(0, 1)
+        shade = self._pixel_means_over_reached_cells(history.shade).clip(0, 1)
         inks = palette.shaded(palette.explored, shade)
-        if history.second is not None:
-            is_second = self._mean_of_reached(history.second) > 0.5
-            inks = np.where(is_second, palette.shaded(palette.second, shade), inks)
-        paleness = np.where(density < _FULL_FROM, _HALF, 0)
-        inks = palette.blend(palette["floor"])[paleness, inks]
+        if history.takes_second_ramp is not None:
+            second_ramp_share = self._pixel_means_over_reached_cells(history.takes_second_ramp)
+            inks = np.where(second_ramp_share > 0.5, palette.shaded(palette.second, shade), inks)
+        floor_coverage = np.where(explored_share_of_floor < _FULL_FROM, _HALF_COVERAGE, 0)
+        inks = palette.blend(palette["floor"])[floor_coverage, inks]
         return self._with_terrain_and_blocks(inks, explored=True)
 
-    def _mean_of_reached(self, values: Array) -> Array:
-        """Return each pixel's mean of a value, over those of its cells that are ever reached."""
-        total = self._sampler.mean(np.where(self._is_reached, values, 0))
-        return np.asarray(total / np.maximum(self._explored, _TINY))
+    def _pixel_means_over_reached_cells(self, cell_values: Array) -> Array:
+        """Turn values by cell into means by pixel, over only the cells that are ever reached.
+
+        A pixel with no such cell gets 0.
+        """
+        mean_with_zeros = self._sampler.mean(np.where(self._is_reached, cell_values, 0))
+        return np.asarray(mean_with_zeros / np.maximum(self._explored_share, _TINY_DIVISOR))
 
     def _with_terrain_and_blocks(self, inks: Array, explored: bool) -> Array:
         """Return the colours with the terrain and the blocks laid over them."""
@@ -207,10 +235,10 @@ class _Flood:
         if self._look.maze.has_costs:
             roughness = self._sampler.mean(self._look.roughness).round().astype(int)
             inks = palette.rough(inks, roughness, explored)
-        return np.asarray(palette.blend(palette["block"])[self._blocked, inks])
+        return np.asarray(palette.blend(palette["block"])[self._block_coverage, inks])
 
 
-def _edges(part: Box, width: int, height: int) -> Array:
+def _outermost_pixels(part: Box, width: int, height: int) -> Array:
     """Return whether each pixel of the part is one of the outermost of the whole."""
     columns = np.isin(np.arange(part.x, part.right), [0, width - 1])
     rows = np.isin(np.arange(part.y, part.bottom), [0, height - 1])
@@ -218,25 +246,32 @@ def _edges(part: Box, width: int, height: int) -> Array:
 
 
 def _route_pixels(geometry: Geometry, route: Array | None, part: Box) -> tuple[Array, Array]:
-    """Return the route's pixels from the goal back, and the share of it at which each appears."""
+    """Return the route's pixels, as indices into the flattened part, and when each appears.
+
+    The route grows back from the goal, and a pixel appears when a share of it, from 0 to 1, has
+    grown. Both arrays are in that order. Without a route they are empty.
+    """
     if route is None:
         return np.empty(0, int), np.empty(0)
     appears_at = _route_picture(geometry, route, part).ravel()
-    pixels = np.flatnonzero(appears_at <= 1)
+    pixels = np.flatnonzero(appears_at <= 1)  # those off the route have infinity
     in_order = pixels[np.argsort(appears_at[pixels], kind="stable")]
     return in_order, appears_at[in_order]
 
 
 def _route_picture(geometry: Geometry, route: Array, part: Box) -> Array:
-    """Return for each pixel the share of the route that first covers it, or else infinity."""
+    """Return by pixel the share of the route that has grown when it first covers that pixel.
+
+    The route grows back from the goal, drawn with a round brush. Pixels off it get infinity.
+    """
     points, shares = _points_along(geometry, route[::-1])
     picture = np.full((part.height, part.width), np.inf)
     for offset in _brush(geometry, len(route)):
         brushed = points + offset
         x = brushed.real.astype(int).clip(0, geometry.width - 1) - part.x
         y = brushed.imag.astype(int).clip(0, geometry.height - 1) - part.y
-        shows = are_within(x, y, part.width, part.height)
-        np.minimum.at(picture, (y[shows], x[shows]), shares[shows])
+        is_in_part = are_within(x, y, part.width, part.height)
+        np.minimum.at(picture, (y[is_in_part], x[is_in_part]), shares[is_in_part])
     return picture
 
 
@@ -254,8 +289,8 @@ def _brush(geometry: Geometry, route_cells: int) -> Array:
     """Return the pixels of the dot that draws the route, as offsets from its centre."""
     relative_length = route_cells * geometry.pitch / (geometry.width + geometry.height)
     # A long route is drawn thin, or it would hide the maze.
-    radius = _THICK_RADIUS if relative_length < _LONG_ROUTE else _THIN_RADIUS
-    radius *= max(1, min(geometry.size) / _USUAL_SIDE)
+    radius = _THICK_RADIUS if relative_length < _LONG_ROUTE_RATIO else _THIN_RADIUS
+    radius *= max(1, min(geometry.size) / _USUAL_SIDE_PIXELS)
     offsets = pixel_centres(math.ceil(radius) + 1)
-    is_in_dot = coverage_of(abs(offsets) - radius) > _HALF
+    is_in_dot = coverage_of(abs(offsets) - radius) > _HALF_COVERAGE
     return np.asarray(offsets[is_in_dot])

@@ -1,6 +1,8 @@
 """Where a grid's cells lie in pixels. All that the picture knows of a shape is here.
 
-Points are complex numbers, x + iy, from the top left of the maze's own box.
+Points are complex numbers, x + iy, from the top left of the maze's own box. The pitch is the
+pixels from one cell to the next. A geometry is detailed if its cells are large enough to draw one
+by one. Otherwise it is a flood, in which each pixel shows an average of cells.
 """
 
 import math
@@ -15,11 +17,11 @@ from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
 
 FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
-_THINNEST = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
-_THICK_WALLS_FROM = 12  # pixels a cell
+_THINNEST_FLOOD = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
+_THICK_WALLS_FROM_PITCH = 12  # pixels a cell
 _EVEN_PITCH_FROM = 16  # pixels a cell
 _HUGE_PITCH = 1000  # at which rounding to whole pixels changes next to nothing
-_SAME_RADIUS = 0.01  # pixels; two distances from the hub that differ by less count as equal
+_RADIUS_TOLERANCE = 0.01  # pixels; two distances from the hub that differ by less count as equal
 
 
 def are_within(x: Array, y: Array, width: int, height: int) -> Array:
@@ -29,20 +31,20 @@ def are_within(x: Array, y: Array, width: int, height: int) -> Array:
 
 def _wall_thickness(pitch: float) -> int:
     """Return 1 pixel for small cells, and else an even number from 2 to 10."""
-    if pitch < _THICK_WALLS_FROM:
+    if pitch < _THICK_WALLS_FROM_PITCH:
         return 1
     half = round(pitch / 24)
     return 2 * min(5, max(1, half))
 
 
-def _number_points(points: Array) -> Array:
-    """Return a number for each point. Points in the same quarter of a pixel get the same one."""
+def _point_ids(points: Array) -> Array:
+    """Return an id for each point. Points in the same quarter of a pixel get the same one."""
     nudge = 0.37  # keeps the corners of cells away from the places where rounding flips
     x = np.floor(points.real * 4 + nudge).astype(np.int64)
     y = np.floor(points.imag * 4 + nudge).astype(np.int64)
     packed = x << 32 | y  # one integer is much quicker to sort than a pair
-    _, numbers = np.unique(packed, return_inverse=True)
-    return numbers.reshape(points.shape)
+    _, ids = np.unique(packed, return_inverse=True)
+    return ids.reshape(points.shape)
 
 
 class Geometry:
@@ -66,7 +68,7 @@ class Geometry:
     def _whole_pixels(self, length: float) -> int:
         """Return the pixels that a length of the maze needs, with its margins."""
         pixels = math.ceil(length + 2 * self.margin - 1e-6)
-        return pixels if self.detailed else max(pixels, _THINNEST)
+        return pixels if self.detailed else max(pixels, _THINNEST_FLOOD)
 
     @property
     def size(self) -> Extent:
@@ -104,7 +106,10 @@ class Geometry:
         return complex(self.flood_centres(np.array(cell)))
 
     def flood_centres(self, cells: Array) -> Array:
-        """Return the centres in a flood, whose extent is stretched over the whole box."""
+        """Return the cells' centres in a flood, which has no margin for its walls.
+
+        The maze's extent, its size between the outer walls, is stretched over the whole box.
+        """
         centres = self.centres(cells) - self.origin
         across, down = self.extent
         stretched_x = centres.real * self.width / across
@@ -117,7 +122,10 @@ class Geometry:
         return complex(self.margin, self.margin)
 
     def sides(self, cells: Array) -> tuple[Array, Array]:
-        """Return where each side of each cell starts and ends, clockwise; NaN if it has none."""
+        """Return where the sides start and where they end, each by [cell, side], clockwise.
+
+        A side that a cell lacks is NaN.
+        """
         starts = self.centres(cells)[:, None] + self._corners()
         ends = np.roll(starts, -1, axis=1)  # each side ends where the next one starts
         return starts, ends
@@ -127,19 +135,22 @@ class Geometry:
         raise NotImplementedError
 
     def is_arc(self, starts: Array, ends: Array) -> Array:
-        """Return whether each side is an arc, with both ends equally far from the hub."""
+        """Return whether each side is an arc: both ends equally far from the hub, and not a dot.
+
+        The hub is the middle of a circular maze. Other mazes have none, and so no arcs.
+        """
         if self.hub is None:
             return np.zeros(starts.shape, bool)
         start_radii = abs(starts - self.hub)
         end_radii = abs(ends - self.hub)
-        has_one_radius = abs(start_radii - end_radii) < _SAME_RADIUS
+        has_one_radius = abs(start_radii - end_radii) < _RADIUS_TOLERANCE
         return np.asarray(has_one_radius & (starts != ends))
 
     def doors(self, cells: Array) -> Array:
-        """Return the middle of each side of each cell."""
+        """Return the middle of each side, by [cell, side]."""
         starts, ends = self.sides(cells)
         middles = (starts + ends) / 2
-        if self.hub is None:
+        if self.hub is None:  # only a circular maze has a hub, with arcs round it
             return np.asarray(middles)
         # The middle of an arc lies farther out than the middle of the line between its ends.
         bulge = abs(starts - self.hub) / abs(middles - self.hub)
@@ -158,7 +169,7 @@ class Geometry:
     def vertices(self) -> Array:
         """This numbers the point at which each side starts. Sides that meet share the number."""
         starts, _ = self.sides(np.arange(self.grid.count))
-        return _number_points(np.nan_to_num(starts, nan=-1))
+        return _point_ids(np.nan_to_num(starts, nan=-1))
 
     @cached_property
     def _every_centre(self) -> Array:
@@ -217,6 +228,7 @@ class HexGeometry(Geometry):
         return np.asarray(across + 1j * down + self.origin)
 
     def locate(self, x: Array, y: Array) -> Array:
+        """Return the cell at each point, or -1 outside the grid."""
         # These count columns and rows from the centre of the first cell. The two small nudges give
         # a pixel on a border to the same side in every cell.
         across = (x - self.margin + 0.013) / self.pitch - 0.5
@@ -232,7 +244,10 @@ class HexGeometry(Geometry):
 
     @staticmethod
     def _nearest_in_row(across: Array, down: Array, row: Array) -> tuple[Array, Array]:
-        """Return the column of the nearest centre in that row, and the square of its distance."""
+        """Return the column of the nearest centre in that row, and the square of its distance.
+
+        `across` and `down` place the points, in columns and rows from the first cell's centre.
+        """
         shift = (row % 2) / 2
         across = across - shift
         column = np.round(across)
@@ -272,7 +287,12 @@ class CircleGeometry(Geometry):
         return np.asarray(self.grid.centres[cells] * self.pitch + self._middle)
 
     def sides(self, cells: Array) -> tuple[Array, Array]:
+        """Return where the sides start and where they end, each by [cell, side], clockwise.
+
+        There is room for six sides. One that a cell lacks is NaN.
+        """
         place, ring = self.grid.coordinates(cells[:, None])
+        # By [cell, corner]: in cells clockwise round the ring, and in rings away from the middle.
         along, outwards = self._corner_steps(ring)
         turn = np.exp(2j * np.pi * (place + along) / self.grid.lengths[ring])
         # Each corner starts straight above the middle, and is turned clockwise from there.
@@ -283,14 +303,15 @@ class CircleGeometry(Geometry):
         return np.where(is_missing, nowhere, starts), np.where(is_missing, nowhere, ends)
 
     def _corner_steps(self, ring: Array) -> tuple[Array, Array]:
-        """Return how far along its cell each corner lies, and how far out from the ring's middle.
+        """Return where the corners lie in cells of these rings, as two arrays by [cell, corner].
 
-        Every cell has seven corners, from its first round to its first again. A cell with fewer
-        than six sides repeats some of them.
+        The first runs clockwise along the cell, from 0 to 1. The second runs from its inner edge,
+        -0.5, to its outer edge, 0.5. Every cell has seven corners, from its first round to its
+        first again. A cell with fewer than six sides repeats some of them.
         """
-        lengths = self.grid.lengths
-        next_ring = np.minimum(ring + 1, len(lengths) - 1)
-        has_two_outer_sides = lengths[next_ring] > lengths[ring]
+        cells_per_ring = self.grid.lengths
+        next_ring = np.minimum(ring + 1, len(cells_per_ring) - 1)
+        has_two_outer_sides = cells_per_ring[next_ring] > cells_per_ring[ring]
         along = np.where(has_two_outer_sides, [0, 0, 0.5, 1, 1, 0, 0], [0, 0, 1, 1, 1, 0, 0])
         outwards = [-0.5, 0.5, 0.5, 0.5, -0.5, -0.5, -0.5]
         is_middle_cell = ring == 0  # its corners are evenly spaced on its rim
@@ -298,6 +319,7 @@ class CircleGeometry(Geometry):
         return along, np.where(is_middle_cell, 0.5, outwards)
 
     def locate(self, x: Array, y: Array) -> Array:
+        """Return the cell at each point, or -1 outside the outermost ring."""
         x = x - self._middle.real
         y = y - self._middle.imag
         ring = (np.sqrt(x * x + y * y) / self.pitch + 0.5).astype(np.int32)
@@ -325,17 +347,20 @@ def cells_across(maze: MazeGraph) -> tuple[float, float]:
 
 
 def fitted(maze: MazeGraph, room: Extent, widest: int) -> Geometry:
-    """Return the largest geometry that fits, with a pitch of about `widest` at most."""
+    """Return the largest geometry that fits, with a pitch of about `widest` at most.
+
+    Whole pitches are tried from the largest down. If no detailed one fits, it is a flood.
+    """
     across, down = cells_across(maze)
-    finest = _GEOMETRIES[maze.grid.shape].finest_pitch
+    finest_detailed_pitch = _GEOMETRIES[maze.grid.shape].finest_pitch
     pitch_without_walls = min(room.width / across, room.height / down, widest)
-    for pitch in range(int(pitch_without_walls) + 1, finest - 1, -1):
+    for pitch in range(int(pitch_without_walls) + 1, finest_detailed_pitch - 1, -1):
         # Video keeps one colour for each 2 x 2 pixels, so large cells take an even pitch.
         if pitch < _EVEN_PITCH_FROM or pitch % 2 == 0:
             geometry = at_pitch(maze, pitch)
             if room.holds(geometry.size):
                 return geometry
-    just_below_finest = finest - 0.01
+    just_below_finest = finest_detailed_pitch - 0.01
     return at_pitch(maze, min(_flood_pitch(across, down, room, widest), just_below_finest))
 
 

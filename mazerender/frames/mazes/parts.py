@@ -1,4 +1,9 @@
-"""What can be drawn in a cell: sets of up to 16 strokes, each switched on by one bit."""
+"""What can be drawn in a cell: sets of up to 16 strokes, each switched on by one bit.
+
+A part is one such stroke, and a cell's mask is the number that holds those bits. Points are complex
+numbers, x + iy, and arrays of strokes are indexed by [cell, part]. The pitch is the distance in
+pixels from one cell to the next.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -15,10 +20,11 @@ GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terr
 LABELLED_GRAIN_MASKS = np.array([0, 0b00_0100, 0b11_0000], np.uint16)
 CROSS_MASK = np.uint16(0b11)
 
-_LINE_WIDTHS: dict[PartSet, float] = {"route": 1, "trail": 0.5, "ray": 0.25}  # beside the route's
+# These are shares of the route's width.
+_LINE_WIDTH_SHARES: dict[PartSet, float] = {"route": 1, "trail": 0.5, "ray": 0.25}
 _SMALLEST_DOT = 1.6  # pixels
 _THINNEST_CROSS, _THICKEST_CROSS = 1.2, 4  # pixels
-_FRAME_INSET = 0.08  # of the way from a corner to the centre
+_FRAME_INSET_SHARE = 0.08  # of the way from a corner to the centre
 
 # A square cell's parts 0 to 3 lead to its sides and 4 to 7 to its corners. Parts 8 to 11 are the
 # slivers of diagonal moves that graze its corners on their way between two other cells.
@@ -37,8 +43,8 @@ class Strokes(NamedTuple):
 
 def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     """Return every stroke of a set of parts, with a row for each cell."""
-    if parts in _LINE_WIDTHS:
-        return _half_moves(geometry, cells, _LINE_WIDTHS[parts])
+    if parts in _LINE_WIDTH_SHARES:
+        return _half_moves(geometry, cells, _LINE_WIDTH_SHARES[parts])
     strokes_by_set = {
         "wall": _walls,
         "grid": _grid_lines,
@@ -68,8 +74,8 @@ def _frame(geometry: Geometry, cells: Array) -> Strokes:
     """Return lines that run just inside each cell's sides."""
     centres = geometry.centres(cells)[:, None]
     starts, ends = geometry.sides(cells)
-    inner_starts = starts + (centres - starts) * _FRAME_INSET
-    inner_ends = ends + (centres - ends) * _FRAME_INSET
+    inner_starts = starts + (centres - starts) * _FRAME_INSET_SHARE
+    inner_ends = ends + (centres - ends) * _FRAME_INSET_SHARE
     return Strokes(inner_starts, inner_ends, width=geometry.pitch * 0.04)
 
 
@@ -103,18 +109,21 @@ def _route_width(pitch: float) -> float:
 
 
 def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Strokes:
-    """Return each cell's own half of every move: to the middle of a side, or to a corner."""
+    """Return each cell's own half of every move: from its centre to the middle of a side.
+
+    A square cell also gets strokes for diagonal moves: four to its corners, and then four short
+    ones across its corners, for the moves between two neighbours that graze it there.
+    """
     width = geometry.crisp(share_of_width * _route_width(geometry.pitch))
     centres = geometry.centres(cells)[:, None]
-    doors = geometry.doors(cells)
-    from_centre = np.broadcast_to(centres, doors.shape)
+    side_middles = geometry.doors(cells)
+    from_centre = np.broadcast_to(centres, side_middles.shape)
     if not geometry.grid.is_square:
-        return Strokes(from_centre, doors, width)
-    # A diagonal also grazes the two cells beside the corner that it crosses.
+        return Strokes(from_centre, side_middles, width)
     _, corners = geometry.sides(cells)
     graze = 0.5j * (corners - centres)  # at a right angle to the line from centre to corner
     starts = np.hstack([from_centre, from_centre, corners - graze])
-    ends = np.hstack([doors, corners, corners + graze])
+    ends = np.hstack([side_middles, corners, corners + graze])
     return Strokes(starts, ends, width)
 
 
@@ -124,18 +133,23 @@ def all_sides(maze: MazeGraph) -> np.uint16:
 
 
 def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = None) -> Array:
-    """Return each cell's mask of its closed sides, and of the posts at which any wall ends."""
+    """Return each cell's mask: a bit for each side with a wall, then one for each corner's post.
+
+    A post stands wherever any wall ends. `open_sides` is by [cell, side], and by default has the
+    maze's own passages.
+    """
     grid = maze.grid
     if open_sides is None:
         open_sides = flags(maze.passages, grid.sides)
-    closed = ~open_sides & maze.floor[:, None]
+    has_wall = ~open_sides & maze.floor[:, None]
     if geometry.blocks:  # a block is its own wall, so walls stand only between floor cells
-        closed &= (grid.neighbours >= 0) & maze.floor[grid.neighbours]
-        if not closed.any():
+        has_wall &= (grid.neighbours >= 0) & maze.floor[grid.neighbours]
+        if not has_wall.any():
             return np.zeros(grid.count, np.uint16)
+    # `vertices` numbers the corners by [cell, side]. Cells that meet at one share its number.
     has_post = np.zeros(geometry.vertices.size, bool)
-    has_post[geometry.vertices[closed]] = True
-    return _as_masks(np.hstack([closed, has_post[geometry.vertices]]))
+    has_post[geometry.vertices[has_wall]] = True
+    return _as_masks(np.hstack([has_wall, has_post[geometry.vertices]]))
 
 
 def _as_masks(is_drawn: Array) -> Array:
@@ -182,14 +196,17 @@ def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
 
 def _directions(maze: MazeGraph, cells: Array, others: Array) -> Array:
     """Return the number of the direction that leads from each cell to its other."""
-    leads_there = maze.targets[cells] == others[:, None]
+    leads_there = maze.targets[cells] == others[:, None]  # by [cell, direction]
     if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
         leads_there &= maze.open_directions(cells)
     return np.asarray(leads_there.argmax(axis=1), np.uint16)
 
 
 def _add_grazes(masks: Array, maze: MazeGraph, cells: Array, directions: Array) -> None:
-    """For each diagonal move, set the bit of its sliver in a neighbour that it passes."""
+    """Add to `masks` the short stroke where a diagonal move cuts the corner of a third cell.
+
+    Each move leaves one of `cells` in one of `directions`: 0 to 3 straight, and 4 to 7 diagonal.
+    """
     is_diagonal = directions >= _FIRST_DIAGONAL
     # Diagonal n crosses the corner at the end of side n, and grazes the cell beyond that side.
     sides = directions[is_diagonal] - _FIRST_DIAGONAL

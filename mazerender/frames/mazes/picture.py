@@ -1,4 +1,7 @@
-"""A grid maze as a block."""
+"""A grid maze as a block of a layout.
+
+Its geometry says where its cells lie, and its pitch is the pixels from one cell to the next.
+"""
 
 import math
 
@@ -14,14 +17,14 @@ from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT
 from mazerender.maze.graph import MazeGraph, column_name, grid_maze
 
-_WIDEST_CELL = 200
+_WIDEST_PITCH = 200
 
 # These give the natural size.
 _MAZE_AREA = 576 * 384  # of one of several mazes; a single one gets four times as much
-_SMALLEST_CELL, _LARGEST_CELL = 4, 64
-_LABELLED_CELL = 96
-_LONGEST_SIDE = 1400
-_FOR_WALLS = 12
+_SMALLEST_PITCH, _LARGEST_PITCH = 4, 64
+_PITCH_FOR_NUMBERS = 96
+_LONGEST_SIDE_PIXELS = 1400
+_PIXELS_FOR_WALLS = 12
 
 
 class MazePicture(Picture):
@@ -31,18 +34,21 @@ class MazePicture(Picture):
 
     def geometry(self, room: Extent) -> Geometry:
         """Return the largest geometry of the maze that fits in the room."""
-        return fitted(self.maze, room, self.style.px(_WIDEST_CELL))
+        return fitted(self.maze, room, self.style.px(_WIDEST_PITCH))
 
     def measure(self, room: Extent) -> Extent:
+        """Return the size of the maze when it is fitted to the room. It may still be too large."""
         geometry = self.geometry(room)
         if geometry.detailed or not room.holds(geometry.size):
             return geometry.size
-        # A flood asks for its spare pixels too, or it would shrink when fitted to its box.
+        # The cells are too small to draw one by one, so the maze is a flood. Fitting a flood keeps
+        # some pixels spare, so it asks for those too, or it would shrink when fitted to its box.
         width = min(geometry.width + FLOOD_SPARE, room.width)
         height = min(geometry.height + FLOOD_SPARE, room.height)
         return Extent(width, height)
 
     def view(self, box: Box) -> MazeView:
+        """Return a view of the maze, as large as fits, in the middle of the box."""
         geometry = self.geometry(box.extent)
         place = box.centred(geometry.size)
         # Video keeps one colour for each 2 x 2 pixels, so the maze starts on even ones.
@@ -70,18 +76,18 @@ class MazePicture(Picture):
         """Return its geometry in a still of so many pictures, when no resolution is given."""
         across, down = cells_across(self.maze)
         pitch = self._natural_pitch(across, down, pictures) * self.style.unit
-        width = math.ceil(across * pitch) + _FOR_WALLS
-        height = math.ceil(down * pitch) + _FOR_WALLS
+        width = math.ceil(across * pitch) + _PIXELS_FOR_WALLS
+        height = math.ceil(down * pitch) + _PIXELS_FOR_WALLS
         return self.geometry(Extent(width, height))
 
     def _natural_pitch(self, across: float, down: float, pictures: int) -> float:
         """Return the pitch that gives a maze of so many cells the usual area, within limits."""
         area = 4 * _MAZE_AREA if pictures == 1 else _MAZE_AREA
         pitch = math.sqrt(area / (across * down))
-        pitch = max(pitch, _SMALLEST_CELL)
-        pitch = min(pitch, _LARGEST_CELL, _LONGEST_SIDE / max(across, down))
+        pitch = max(pitch, _SMALLEST_PITCH)
+        pitch = min(pitch, _LARGEST_PITCH, _LONGEST_SIDE_PIXELS / max(across, down))
         if self.playback.labelled:
-            return max(pitch, _LABELLED_CELL)
+            return max(pitch, _PITCH_FOR_NUMBERS)
         return pitch
 
     def with_cell_names(self) -> Block:
@@ -94,20 +100,23 @@ class _WithCoordinates(Block):
     def __init__(self, picture: MazePicture) -> None:
         self._picture = picture
         self._font = picture.style.small
-        self._left = self._font.size * 3 // 2
-        self._top = self._font.line
+        self._left_margin = self._font.size * 3 // 2
+        self._top_margin = self._font.line
 
     def measure(self, room: Extent) -> Extent:
-        maze = self._picture.measure(Extent(room.width - self._left, room.height - self._top))
-        return Extent(maze.width + self._left, maze.height + self._top)
+        maze = self._picture.measure(
+            Extent(room.width - self._left_margin, room.height - self._top_margin)
+        )
+        return Extent(maze.width + self._left_margin, maze.height + self._top_margin)
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Add the maze and its names to the scene. Raise if its cells are too small to read."""
         height = min(self.measure(box.extent).height, box.height)
-        maze_width = box.width - self._left
-        maze_height = height - self._top
-        inner = Box(box.x + self._left, box.y + self._top, maze_width, maze_height)
-        self._picture.place(scene, inner)
-        view = self._picture.view(inner)
+        maze_width = box.width - self._left_margin
+        maze_height = height - self._top_margin
+        maze_box = Box(box.x + self._left_margin, box.y + self._top_margin, maze_width, maze_height)
+        self._picture.place(scene, maze_box)
+        view = self._picture.view(maze_box)
         view.check()
         self._add_column_letters(scene, view)
         self._add_row_numbers(scene, view)
@@ -125,5 +134,5 @@ class _WithCoordinates(Block):
         first_of_each_row = view.geometry.grid.row_starts()[:-1]
         for number, centre in enumerate(view.geometry.centres(first_of_each_row), start=1):
             top = view.box.y + int(centre.imag) - font.line // 2
-            beside = Box(view.box.x - self._left, top, font.size * 6 // 5, font.line)
+            beside = Box(view.box.x - self._left_margin, top, font.size * 6 // 5, font.line)
             scene.fixed.append(style.text(str(number), beside, font, "muted", RIGHT))

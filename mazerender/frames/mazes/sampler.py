@@ -1,4 +1,7 @@
-"""Averaging a value of the cells over each pixel, where cells are smaller than pixels."""
+"""Averaging a value of the cells over each pixel, where cells are smaller than pixels.
+
+A cell is either floor or a block, which is solid. The pitch is the pixels from one to the next.
+"""
 
 import math
 
@@ -11,9 +14,9 @@ from mazerender.frames.shapes import Box
 from mazerender.maze.graph import MazeGraph
 
 # Thin blocks make stripes (moiré) when they are tiny or many. They are then drawn as floor.
-_THIN = 2  # the most cells from a thin block to the floor
-_FINEST_BLOCKS = 1.4  # the fewest pixels a cell at which thin blocks are drawn
-_CROWDED = 0.25  # the largest share of the cells at which they are drawn
+_THIN_BLOCK_DEPTH = 2  # the most cells from a thin block to the floor
+_FINEST_PITCH_FOR_THIN_BLOCKS = 1.4
+_MOST_THIN_BLOCK_SHARE = 0.25  # of the cells; with more, they are not drawn
 
 _SAMPLES_A_PIXEL = 2
 _SAMPLES_A_CELL = 1.5
@@ -27,41 +30,51 @@ class Sampler:
         across, down = geometry.extent
         x = _samples(across, geometry.width, part.x, part.width, geometry.pitch)
         y = _samples(down, geometry.height, part.y, part.height, geometry.pitch)
-        self._cells = geometry.locate(geometry.origin.real + x, geometry.origin.imag + y[:, None])
-        if maze.solid is not None:
+        # This is by [y, x], with -1 for a sample outside the maze.
+        self._cell_at_sample = geometry.locate(
+            geometry.origin.real + x, geometry.origin.imag + y[:, None]
+        )
+        if maze.solid is not None:  # thin blocks may be drawn as the floor beside them
             stand_ins = np.append(_stand_ins(maze, geometry.pitch), -1)  # -1 stays -1, for outside
-            self._cells = stand_ins[self._cells]
+            self._cell_at_sample = stand_ins[self._cell_at_sample]
 
     def mean(self, values: Array) -> Array:
         """Return each pixel's mean of a value that is given for each cell."""
         # A point outside the maze has the cell -1, and so takes the 0 that is put last.
         padded = np.append(values.astype(np.float32), np.float32(0))
-        samples = Image.fromarray(padded[self._cells])
+        samples = Image.fromarray(padded[self._cell_at_sample])
         # Shrinking the image averages the samples of each pixel.
         return np.asarray(samples.resize(self._size, Image.Resampling.BILINEAR))
 
 
-def _samples(length: float, pixels: int, first: int, shown: int, pitch: float) -> Array:
+def _samples(
+    length: float, all_pixels: int, first_pixel: int, shown_pixels: int, pitch: float
+) -> Array:
     """Return evenly spaced points along an axis, enough for every pixel and every cell.
 
-    The axis's `length` is stretched over `pixels`. The points cover `shown` of them from `first`.
+    The maze's `length` on that axis is stretched over `all_pixels`. The points are measured as that
+    length is, and cover only the `shown_pixels` from `first_pixel` on.
     """
-    start = length * (first / pixels)
-    span = length * (shown / pixels)
-    count = max(_SAMPLES_A_PIXEL * shown, math.ceil(_SAMPLES_A_CELL * span / pitch))
+    start = length * (first_pixel / all_pixels)
+    span = length * (shown_pixels / all_pixels)
+    count = max(_SAMPLES_A_PIXEL * shown_pixels, math.ceil(_SAMPLES_A_CELL * span / pitch))
     edges_and_middles = np.linspace(0, span, 2 * count + 1)
     middles = edges_and_middles[1::2]
     return np.asarray(start + middles)
 
 
 def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
-    """Return for each cell the one that is drawn in its place: itself, or floor close by."""
-    nearest = _nearest_floor(maze)
-    is_far_from_floor = ~maze.floor[nearest]
+    """Return for each cell the one that is drawn in its place: itself, or floor close by.
+
+    Floor stands in for thin walls of blocks when they are so tiny or so many that they would make
+    false stripes (moiré).
+    """
+    nearest_floor = _nearest_floor(maze)
+    is_far_from_floor = ~maze.floor[nearest_floor]
     is_thin_block = ~maze.floor & ~_thick_blocks(maze, is_far_from_floor)
     cells = np.arange(maze.count, dtype=np.int32)
-    if pitch < _FINEST_BLOCKS or is_thin_block.mean() > _CROWDED:
-        return np.where(is_thin_block, nearest, cells)
+    if pitch < _FINEST_PITCH_FOR_THIN_BLOCKS or is_thin_block.mean() > _MOST_THIN_BLOCK_SHARE:
+        return np.where(is_thin_block, nearest_floor, cells)
     return cells
 
 
@@ -69,7 +82,7 @@ def _nearest_floor(maze: MazeGraph) -> Array:
     """Return for each cell an open one close by, or the cell itself if there is none."""
     nearest = np.arange(maze.count, dtype=np.int32)
     # In each round, a cell that has found no floor takes what a neighbour found the round before.
-    for _ in range(_THIN):
+    for _ in range(_THIN_BLOCK_DEPTH):
         found_before = nearest
         for neighbour in maze.grid.neighbours.T:  # one side of every cell at a time
             offered = found_before[neighbour]
@@ -81,9 +94,9 @@ def _nearest_floor(maze: MazeGraph) -> Array:
 
 def _thick_blocks(maze: MazeGraph, is_far_from_floor: Array) -> Array:
     """Return whether each cell is a block that is far from the floor, or close to such a block."""
-    neighbours = maze.grid.neighbours
+    neighbours = maze.grid.neighbours  # by [cell, side], with -1 where there is none
     thick = is_far_from_floor
-    for _ in range(_THIN):
+    for _ in range(_THIN_BLOCK_DEPTH):  # each round spreads to the blocks one cell farther
         touches_thick = (thick[neighbours] & (neighbours >= 0)).any(axis=1)
         thick = thick | (touches_thick & ~maze.floor)
     return thick

@@ -3,6 +3,8 @@
 For each pixel of a cell, one number of 64 bits says which of the 16 parts cover it, and how much.
 It holds four sets of 16 bits: the parts that cover at least a quarter of the pixel, at least two
 quarters, and so on. So a few operations on whole arrays draw any choice of parts in many cells.
+
+A part is one stroke that a cell can show, such as a wall. Points are complex numbers, x + iy.
 """
 
 import math
@@ -19,8 +21,8 @@ from mazerender.frames.shapes import Box
 
 _EVERY_QUARTER = np.uint64(0x0001_0001_0001_0001)
 # These are the bits of a pixel of which part 0 covers 0, 1, 2, 3 or 4 quarters.
-_QUARTERS = np.array([0, 1, 0x1_0001, 0x1_0001_0001, _EVERY_QUARTER], np.uint64)
-_SPARE = 2  # pixels, for rounding and for smoothed edges
+_BITS_BY_QUARTERS = np.array([0, 1, 0x1_0001, 0x1_0001_0001, _EVERY_QUARTER], np.uint64)
+_SPARE_PIXELS = 2  # pixels, for rounding and for smoothed edges
 _NUDGE = 1e-3  # makes 17.9999 and 18.0 round down alike
 _PIXELS_AT_ONCE = 1 << 16  # which keeps the arrays in the processor's cache
 
@@ -35,9 +37,10 @@ class Stencil:
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
         cells = np.arange(geometry.grid.count)
-        self._templates = geometry.grid.patterns
-        self._examples = np.zeros(self._templates.max() + 1, int)  # a cell of each template
-        self._examples[self._templates] = cells
+        self._template_of_cell = geometry.grid.patterns
+        # One cell of each template stands for all of them.
+        self._example_cells = np.zeros(self._template_of_cell.max() + 1, int)
+        self._example_cells[self._template_of_cell] = cells
         self.anchors = _rounded_down(geometry.centres(cells))
         self._reach = self._farthest_pixel()
         self.offsets = self._owned_pixels()
@@ -47,107 +50,123 @@ class Stencil:
 
     def per_cell(self, table: Array, cells: Array) -> Array:
         """Return, for these cells, the rows of a table that has one for each template."""
-        return table if len(table) == 1 else table[self._templates[cells]]
+        return table if len(table) == 1 else table[self._template_of_cell[cells]]
 
     def pixels_of(self, cells: Array) -> Array:
         """Return a row for each cell, with the centres of its pixels."""
         return np.asarray(self.anchors[cells, None] + self.per_cell(self.offsets, cells))
 
-    def cells_in(self, part: Box) -> Array:
-        """Return whether each cell may have a pixel in this part of the geometry."""
-        near = part.inset(-self._reach)
+    def cells_in(self, region: Box) -> Array:
+        """Return whether each cell may have a pixel in this region of the maze's box."""
+        near = region.inset(-self._reach)
         x, y = self.anchors.real, self.anchors.imag
         is_near = (x >= near.x) & (x <= near.right) & (y >= near.y) & (y <= near.bottom)
         return np.asarray(is_near & self.geometry.grid.present)
 
     def quarters(self, parts: PartSet, cells: Array, masks: Array) -> Array:
-        """Return how many quarters of each pixel are covered by the parts in its cell's mask."""
+        """Return how many quarters of each pixel are covered by the parts in its cell's mask.
+
+        The result is by [cell, pixel], from 0 to 4. A mask has a bit for each part to draw.
+        """
         if parts not in self._covers:
-            self._covers[parts] = self._cover(parts)
+            self._covers[parts] = self._cover_bits(parts)
         cover = self.per_cell(self._covers[parts], cells)
         mask_in_each_set = masks * _EVERY_QUARTER  # the product repeats the 16 bits four times
         return _sets_with_a_bit(cover & mask_in_each_set[:, None])
 
-    def _border(self, part: Box) -> Array:
-        """Return how much of each pixel of a part the outer wall covers.
+    def _border(self, region: Box) -> Array:
+        """Return how much of each pixel of a region the outer wall covers, by [y, x].
 
         Half of that wall lies outside every cell, so the cells cannot paint it.
         """
-        starts, ends = self._outer_sides(part)
-        picture = np.zeros((part.height, part.width), np.uint16)
+        starts, ends = self._outer_sides(region)
+        picture = np.zeros((region.height, region.width), np.uint16)
         if len(starts) == 0:
             return picture
         longest_side = abs(ends - starts).max()
-        reach = math.ceil(longest_side / 2) + self.geometry.wall + _SPARE
-        offsets = pixel_centres(reach).ravel()
+        reach = math.ceil(longest_side / 2) + self.geometry.wall + _SPARE_PIXELS
+        offsets = pixel_centres(reach).ravel()  # a square that holds any one side's wall
         for batch in _batches(len(starts), len(offsets)):
             walls = Strokes(starts[batch], ends[batch], self.geometry.wall)
             points, coverage = self._covered_pixels(walls, offsets)
-            _raise_coverage(picture, points - part.corner, coverage)
+            _raise_coverage(picture, points - region.corner, coverage)
         return picture
 
     def _covered_pixels(self, walls: Strokes, offsets: Array) -> tuple[Array, Array]:
-        """Return the pixels that the walls cover, and how much, looking round each one's middle."""
+        """Return the centres of the pixels that the walls cover, and how much, as two flat arrays.
+
+        Only the pixels at these offsets from each wall's middle are tried.
+        """
         middles = _rounded_down((walls.starts + walls.ends) / 2)
-        points = middles[:, None] + offsets
-        coverage = coverage_of(self._outside(points, walls))
+        points = middles[:, None] + offsets  # by [wall, offset]
+        coverage = coverage_of(self._distance_outside(points, walls))
         is_covered = coverage > 0
         return points[is_covered], coverage[is_covered]
 
-    def _outer_sides(self, part: Box) -> tuple[Array, Array]:
-        """Return the starts and ends of the sides near this part that have no cell beyond them."""
-        has_nothing_beyond = self.geometry.grid.neighbours < 0
-        near = self.cells_in(part.inset(-self.geometry.wall))
-        cells, sides = np.nonzero(has_nothing_beyond & near[:, None])
+    def _outer_sides(self, region: Box) -> tuple[Array, Array]:
+        """Return the starts and ends of the sides near a region that have no cell beyond them."""
+        has_nothing_beyond = self.geometry.grid.neighbours < 0  # by [cell, side]
+        is_near = self.cells_in(region.inset(-self.geometry.wall))
+        cells, sides = np.nonzero(has_nothing_beyond & is_near[:, None])
         starts, ends = self.geometry.sides(cells)
+        # Row i has all the sides of cells[i], of which sides[i] is the outer one.
         rows = np.arange(len(cells))
         starts, ends = starts[rows, sides], ends[rows, sides]
-        exists = ~np.isnan(starts)
+        exists = ~np.isnan(starts)  # a cell of a circle may lack a side
         return starts[exists], ends[exists]
 
     def _farthest_pixel(self) -> int:
         """Return how far, across or down, a cell's pixel can be from its anchor."""
-        corners, _ = self.geometry.sides(self._examples)
-        from_anchor = np.nan_to_num(corners - self.anchors[self._examples, None])
+        corners, _ = self.geometry.sides(self._example_cells)
+        from_anchor = np.nan_to_num(corners - self.anchors[self._example_cells, None])
         across = abs(from_anchor.real).max()
         down = abs(from_anchor.imag).max()
-        return math.ceil(float(max(across, down))) + _SPARE
+        return math.ceil(float(max(across, down))) + _SPARE_PIXELS
 
     def _owned_pixels(self) -> Array:
         """Return a row for each template, with its pixels' centres as offsets from its anchor."""
-        offsets = pixel_centres(self._reach).ravel()
-        is_owned = np.empty((len(self._examples), len(offsets)), bool)
-        for batch in _batches(len(self._examples), len(offsets)):
-            cells = self._examples[batch, None]
+        offsets = pixel_centres(self._reach).ravel()  # a square that holds any cell
+        # By [template, offset]: whether that pixel lies in the template's example cell.
+        is_owned = np.empty((len(self._example_cells), len(offsets)), bool)
+        for batch in _batches(len(self._example_cells), len(offsets)):
+            cells = self._example_cells[batch, None]
             points = self.anchors[cells] + offsets
             owners = self.geometry.locate(points.real, points.imag)
             is_owned[batch] = owners == cells
         return np.asarray(offsets[_true_columns(is_owned)])
 
-    def _cover(self, parts: PartSet) -> Array:
+    def _cover_bits(self, parts: PartSet) -> Array:
         """Return for each pixel of each template the 64 bits that say which parts cover it."""
         templates, pixels_each = self.offsets.shape
         cover = np.zeros((templates, pixels_each), np.uint64)
         for batch in _batches(templates, pixels_each):
-            cells = self._examples[batch]
+            cells = self._example_cells[batch]
             points = self.anchors[cells, None] + self.offsets[batch]
             self._set_bits(cover[batch], points, strokes(self.geometry, parts, cells))
         return cover
 
     def _set_bits(self, cover: Array, points: Array, all_strokes: Strokes) -> None:
-        """Record in `cover` how much each part covers each point. Both have a row for each cell."""
+        """Set the bits in `cover` that say how much each part covers each point.
+
+        `cover` and `points` are by [cell, pixel]. The strokes' starts and ends are by [cell, part],
+        with NaN where a cell lacks that part.
+        """
         starts, ends, width, square = all_strokes
         for part in range(starts.shape[1]):
             has_part = ~np.isnan(starts[:, part] + ends[:, part])
             rows = np.flatnonzero(has_part)
             stroke = Strokes(starts[rows, part], ends[rows, part], width, square)
-            eighths = coverage_of(self._outside(points[rows], stroke))
+            eighths = coverage_of(self._distance_outside(points[rows], stroke))
             quarters = (eighths + 1) // 2
-            bits_by_quarters = _QUARTERS << np.uint64(part)
+            bits_by_quarters = _BITS_BY_QUARTERS << np.uint64(part)
             cover[rows] |= bits_by_quarters[quarters]
 
-    def _outside(self, points: Array, stroke: Strokes) -> Array:
-        """Return how far each row of points lies outside its own stroke."""
+    def _distance_outside(self, points: Array, stroke: Strokes) -> Array:
+        """Return how far each point lies outside a stroke. It is negative for one inside.
+
+        `points` is by [stroke, pixel]. A stroke is a square dot, a straight line, or in a circular
+        maze an arc round the middle, which is the hub.
+        """
         starts = stroke.starts.astype(np.complex64)[:, None]
         ends = stroke.ends.astype(np.complex64)[:, None]
         if stroke.square:
@@ -156,10 +175,10 @@ class Stencil:
             return np.asarray(across_or_down - stroke.width / 2)
         distance = distance_to_segment(points, starts, ends)
         hub = self.geometry.hub
-        arcs = self.geometry.is_arc(stroke.starts, stroke.ends)
-        if hub is not None and arcs.any():
-            distance[arcs] = _distance_to_arc(
-                points[arcs] - hub, starts[arcs] - hub, ends[arcs] - hub
+        is_arc = self.geometry.is_arc(stroke.starts, stroke.ends)
+        if hub is not None and is_arc.any():
+            distance[is_arc] = _distance_to_arc(
+                points[is_arc] - hub, starts[is_arc] - hub, ends[is_arc] - hub
             )
         return np.asarray(distance - stroke.width / 2)
 
@@ -175,7 +194,11 @@ def _sets_with_a_bit(numbers: Array) -> Array:
 
 
 def _true_columns(table: Array) -> Array:
-    """Return the columns at which each row is true. A short row repeats its first, to fill up."""
+    """Return for each row the numbers of the columns in which it is true.
+
+    A row with fewer than the others is filled up with its first: [[T, F, T], [F, T, F]] gives
+    [[0, 2], [1, 1]].
+    """
     counts = table.sum(axis=1)
     longest = counts.max()
     # A stable sort of the negated row lists its true columns first, and in their order.
@@ -189,8 +212,8 @@ def _raise_coverage(picture: Array, points: Array, coverage: Array) -> None:
     height, width = picture.shape
     x = np.floor(points.real).astype(int)
     y = np.floor(points.imag).astype(int)
-    shows = are_within(x, y, width, height)
-    np.maximum.at(picture, (y[shows], x[shows]), coverage[shows])
+    is_in_picture = are_within(x, y, width, height)
+    np.maximum.at(picture, (y[is_in_picture], x[is_in_picture]), coverage[is_in_picture])
 
 
 def _distance_to_arc(points: Array, start: Array, end: Array) -> Array:

@@ -40,9 +40,11 @@ class MazeView(View):
         return self._look_on(self.geometry)
 
     def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:
+        """Return a painter that works cell by cell, or by pixel if the cells are too small."""
         if not self.geometry.detailed:
             return _MazePainter(self, self.look, FloodPainter(canvas, self.box, self.look))
-        # Mazes of one outline and size share a stencil and its geometry, which saves much.
+        # A stencil, which says what pixels each cell has, is slow to make. So mazes of one outline
+        # and size share one from the shelf, and their looks use its geometry.
         stencil = _stencil_for(self.geometry, shelf)
         look = self.look if stencil.geometry is self.geometry else self._look_on(stencil.geometry)
         return _MazePainter(self, look, CellPainter(canvas, self.box, stencil, look))

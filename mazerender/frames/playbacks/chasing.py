@@ -32,25 +32,27 @@ class ChasePlayback(Playback):
 
     def enemy_moves(self, moment: Moment) -> float:
         """Return how many moves each enemy has made, with a fraction while it slides on."""
-        in_all = self.chase.moves[-1]
+        total_moves = self.chase.moves[-1]
         if moment.has_finished:
-            return in_all
+            return total_moves
         time = moment.step + moment.between
-        return min(time * self.chase.speed, in_all)
+        return min(time * self.chase.speed, total_moves)
 
     def plans(self, step: int, enemy_moves: int) -> list[Array]:
-        """Return each enemy's route to the hero, once it has made so many moves.
+        """Return for each enemy the cells that lead from it to the hero, who is at `step`.
 
-        A sliding enemy may be ahead of the step. Its plan is then that of a later step, which
-        leads to where the hero will be, and from there back to where the hero is.
+        An enemy that has made `enemy_moves` may be ahead of that step, since it slides between
+        cells. Its plan then has three parts: its own moves up to a later step, the route that it
+        plans at that step, and the hero's track from there back to where the hero is now.
         """
         chase = self.chase
-        later = bisect_left(chase.moves, enemy_moves, lo=step)  # the first step with so many moves
-        back_to_hero = chase.hero[step:later][::-1]
+        # `chase.moves` has, for each step, how many moves each enemy has made by then.
+        later_step = bisect_left(chase.moves, enemy_moves, lo=step)
+        back_to_hero = chase.hero[step:later_step][::-1]
         plans = []
-        for way, route in zip(chase.enemies, chase.routes(later), strict=True):
-            until_later = way[enemy_moves : chase.moves[later]]
-            cells = np.concatenate([until_later, route, back_to_hero]).astype(np.int32)
+        for enemy_track, route in zip(chase.enemies, chase.routes(later_step), strict=True):
+            until_later_step = enemy_track[enemy_moves : chase.moves[later_step]]
+            cells = np.concatenate([until_later_step, route, back_to_hero]).astype(np.int32)
             plans.append(up_to(cells, chase.hero[step]))
         return plans
 
@@ -58,6 +60,7 @@ class ChasePlayback(Playback):
         return self._nearness_to_goal(self.chase.hero[step])
 
     def status(self, language: Language, moment: Moment) -> Status:
+        """Return what the chase's panel says: the move's number, and at the end the outcome."""
         counts = [language("chase.move", n=moment.step)]
         if not moment.has_finished:
             return Status(counts)

@@ -26,7 +26,7 @@ class CarvingPlayback(Playback):
     kind = "carving"
 
     _state: CarvingState
-    _step: int  # the logged step of that state
+    _state_step: int  # the logged step of that state
 
     def __init__(self, study: Study) -> None:
         super().__init__(study.space)
@@ -38,13 +38,16 @@ class CarvingPlayback(Playback):
         self._rewind()
 
     def state(self, moment: Moment) -> CarvingState:
-        """Return the state at that moment, by playing on from the last one if that is earlier."""
+        """Return each cell's role and open sides at that moment.
+
+        It plays on from the state last asked for, or from the beginning if that one is later.
+        """
         step = self.carving.logged(moment.step)
-        if step < self._step:
+        if step < self._state_step:
             self._rewind()
-        self.carving.roles.apply(self._state.roles, self._step, step)
-        self.carving.openings.apply(self._state.open_sides.ravel(), self._step, step)
-        self._step = step
+        self.carving.roles.apply(self._state.roles, self._state_step, step)
+        self.carving.openings.apply(self._state.open_sides.ravel(), self._state_step, step)
+        self._state_step = step
         return self._state
 
     def head(self, moment: Moment) -> Spot | None:
@@ -55,7 +58,10 @@ class CarvingPlayback(Playback):
         return head_of(self.space, self.carving.heads, logged)
 
     def logged(self, moment: Moment) -> Moment:
-        """Return the same moment, counted in logged steps only."""
+        """Return the same moment, counted in logged steps only.
+
+        Its `fresh` steps are recent ones, and `between` is the share of the way to the next step.
+        """
         step = self.carving.logged(moment.step)
         fresh = tuple(self.carving.logged(earlier) for earlier in moment.fresh)
         is_next_logged = self.carving.logged(moment.step + 1) > step
@@ -64,14 +70,15 @@ class CarvingPlayback(Playback):
 
     def history(self) -> History:
         """Return the step that reaches each cell, counted in all steps, and its shade."""
-        when = np.full(self.space.count, NEVER, np.int64)
-        is_reached = self._reached != NEVER
-        when[is_reached] = self.carving.counts[self._reached[is_reached]]
-        return History(when, self.shade())
+        reached_at = np.full(self.space.count, NEVER, np.int64)
+        is_reached = self._reached_at != NEVER
+        # `counts` turns the number of a logged step into its number among all steps.
+        reached_at[is_reached] = self.carving.counts[self._reached_at[is_reached]]
+        return History(reached_at, self.shade())
 
     def shade(self) -> Array:
         """Return each cell's place in the order of being reached, from 0 to 1."""
-        cells_in_order = np.argsort(self._reached, kind="stable")
+        cells_in_order = np.argsort(self._reached_at, kind="stable")
         rank = np.empty(self.space.count, np.float32)
         rank[cells_in_order] = np.arange(len(rank))
         return np.minimum(rank / self.space.floor_count, 1)
@@ -83,16 +90,23 @@ class CarvingPlayback(Playback):
         return Status(counts, verdict=language.forms("generation.done"))
 
     @cached_property
-    def _reached(self) -> Array:
-        """This is the logged step at which each cell had a wall changed or was done, if sooner."""
-        reached = self._first_wall_changes()
-        steps, cells, roles = self.carving.roles
+    def _reached_at(self) -> Array:
+        """This is, by cell, the first logged step that changed one of its walls or finished it.
+
+        It is NEVER for a cell to which neither happens.
+        """
+        reached_at = self._first_wall_changes()
+        steps, cells, roles = self.carving.roles  # an entry for each change of a cell's role
         is_done = roles == DONE
-        np.minimum.at(reached, cells[is_done], steps[is_done])
-        return reached
+        np.minimum.at(reached_at, cells[is_done], steps[is_done])
+        return reached_at
 
     def _first_wall_changes(self) -> Array:
-        """Return for each cell the first logged step that changed one of its walls for good."""
+        """Return for each cell the first logged step that changed one of its walls for good.
+
+        It is NEVER for a cell whose walls all end as they began.
+        """
+        # These have an entry for each change. `sides` indexes a flattened table by [cell, side].
         steps, sides, opened = self.carving.openings
         differs_from_start = opened != self.carving.starts_open
         # A side that changes more than once keeps the last value that is assigned to it.
@@ -105,4 +119,4 @@ class CarvingPlayback(Playback):
         """Go back to the state before the first step."""
         roles = np.full(self.space.count, UNTOUCHED, np.uint8)
         self._state = CarvingState(roles, self.carving.sides_before(self._grid))
-        self._step = 0
+        self._state_step = 0

@@ -30,11 +30,11 @@ class Spot(NamedTuple):
 class History(NamedTuple):
     """A whole record at once, for a view that paints by the step at which a cell is reached."""
 
-    when: Array  # per cell, the step that reaches it
+    reached_at: Array  # per cell, the step that reaches it
     shade: Array  # per cell, from 0 to 1
-    second: Array | None = None  # per cell, whether it takes the second ramp
+    takes_second_ramp: Array | None = None  # per cell, whether it has the second set of shades
     route: Array | None = None
-    again: Array | None = None  # per cell, the step from which it counts as visited again
+    revisited_at: Array | None = None  # per cell, the step from which it counts as visited again
 
 
 class Playback:
@@ -58,7 +58,7 @@ class Playback:
 
     def _nearness_to_goal(self, cell: int) -> float:
         """Return 1 at a goal, and 0 at the start's distance from one, in a straight line."""
-        positions = self.space.positions
+        positions = self.space.positions  # by cell, as x + iy
         goals = positions[list(self.space.goals)]
         from_cell = abs(goals - positions[cell]).min()
         from_start = abs(goals - positions[self.space.start]).min()
@@ -66,7 +66,10 @@ class Playback:
 
 
 def along(cells: Array | list[int], moves: float) -> Spot:
-    """Return the spot so many moves along a route, or its end."""
+    """Return the spot so many moves along a route, or its end.
+
+    After 2.5 moves, the spot is half of the way from `cells[2]` to `cells[3]`.
+    """
     last = len(cells) - 1
     index = min(int(moves), last)
     following = min(index + 1, last)
@@ -74,7 +77,10 @@ def along(cells: Array | list[int], moves: float) -> Spot:
 
 
 def head_of(space: Space, order: Array, moment: Moment) -> Spot:
-    """Return the current cell. Late in a slow step it slides on, if the next is a move away."""
+    """Return where the marker of the current cell is. `order` has the cell of each step from 1.
+
+    In the second half of a slow step it slides towards the next cell, if one move leads there.
+    """
     this_and_next = order[moment.step - 1 : moment.step + 1]
     has_next = len(this_and_next) == 2
     slide = max(0, moment.between - 0.5) * 2  # from 0 to 1 over the second half of the step

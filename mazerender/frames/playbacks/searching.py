@@ -17,8 +17,8 @@ from mazerender.trace.run import Run
 from mazerender.trace.search import Unit
 from mazerender.trace.solvers.front import way_to
 
-_STEADY_SHARE = 0.7  # of steps that go on from the cell before
-_SHADE_RANGE = 1.1  # the cost that gets the last shade, in times the cheapest route
+_ONE_PATH_SHARE = 0.7  # of steps that go on from the cell before
+_LAST_SHADE_RATIO = 1.1  # the cost that gets the last shade, in times the cheapest route
 _NO_CELLS = np.empty(0, np.int32)
 
 
@@ -28,7 +28,7 @@ class SearchState(NamedTuple):
     explored: Array
     frontier: Array
     earlier: Array | None  # explored only in an earlier round
-    again: Array | None  # reopened, or visited again
+    revisited: Array | None  # reopened, or visited again
     dropped: Array | None  # by a beam
 
 
@@ -46,17 +46,20 @@ class SearchPlayback(Playback):
         self._unit = unit or run.search.unit
 
     def state(self, step: int) -> SearchState:
-        """Return which cells are in which state after so many steps."""
+        """Return which cells are in which state after so many steps.
+
+        The search's arrays hold, by cell, the step at which it was expanded, revisited or dropped.
+        """
         search = self.search
         explored, frontier = search.state_at(step)
-        earlier = again = dropped = None
-        if search.rounds:
+        earlier = revisited = dropped = None
+        if search.rounds:  # it starts afresh in each round, so a second visit is not marked
             earlier = (search.expanded <= step) & ~explored
-        elif self.again is not None:
-            again = self.again <= step
-        if search.dropped is not None:
+        elif self.revisited_at is not None:
+            revisited = self.revisited_at <= step
+        if search.dropped is not None:  # a beam search drops cells from its frontier
             dropped = search.dropped <= step
-        return SearchState(explored, frontier, earlier, again, dropped)
+        return SearchState(explored, frontier, earlier, revisited, dropped)
 
     def head(self, moment: Moment) -> Spot | None:
         """Return where the search is working, or None before it starts and once it is done."""
@@ -72,9 +75,13 @@ class SearchPlayback(Playback):
         return along(route, moment.walk * (len(route) - 1))
 
     def trail(self, moment: Moment) -> Array:
-        """Return the way from the start to the current cell, if it would be easy to follow."""
+        """Return the cells from the start to the current one, or none if no trail is to be shown.
+
+        A search that jumps about has no trail, since it would flicker. Nor is there one before the
+        first step, or once the route is whole.
+        """
         parent = self.search.parent
-        if parent is None or not self._is_steady:
+        if parent is None or not self._mostly_follows_one_path:
             return _NO_CELLS
         if moment.step == 0 or moment.has_whole_route:
             return _NO_CELLS
@@ -96,18 +103,25 @@ class SearchPlayback(Playback):
         return self.run.better_way
 
     def numbers(self, step: int) -> Array:
-        """Return a row for each cell with the numbers that the solver goes by, or with NaN."""
+        """Return the numbers to write in the cells after so many steps, by [cell, number].
+
+        They are what the solver chooses by: the step at which it took the cell, or the cost so far
+        g, or the estimate h, or f, g and h. A cell that has none yet has NaN.
+        """
         search = self.search
         if search.goes_by == "order":
-            is_taken = search.expanded <= min(step, NEVER - 1)
+            is_taken = search.expanded <= min(step, NEVER - 1)  # a cell never taken has NEVER
             return np.where(is_taken, search.expanded, np.nan)[:, None]
-        is_known = search.discovered <= step
-        g = np.where(is_known, search.distance_at(step), 0)
-        numbers = np.stack(self._columns(g), axis=1).round(cost_places(self.space))
-        return np.where(is_known[:, None], numbers, np.nan)
+        is_discovered = search.discovered <= step
+        g = np.where(is_discovered, search.distance_at(step), 0)
+        numbers = np.stack(self._number_columns(g), axis=1).round(cost_places(self.space))
+        return np.where(is_discovered[:, None], numbers, np.nan)
 
-    def _columns(self, g: Array) -> list[Array]:
-        """Return what is written in the cells, given their costs so far: g, or h, or f, g and h."""
+    def _number_columns(self, g: Array) -> list[Array]:
+        """Return the numbers that the solver chooses by, each as an array by cell.
+
+        They are the cost so far g, or the estimate h, or their weighted sum f and then g and h.
+        """
         search = self.search
         if search.goes_by == "g":
             return [g]
@@ -119,27 +133,34 @@ class SearchPlayback(Playback):
         return [f, g, h]
 
     def history(self) -> History:
-        """Return the whole search at once, as a flood shows it."""
+        """Return the whole search at once, for painting a maze whose cells are too small to see."""
         search = self.search
         if search.scan:  # a jump search shows all that it scans, since it expands too few to see
             middle_shade = np.full(self.space.count, 0.5)
             is_only_scanned = search.expanded == NEVER
-            return History(search.scan.when, middle_shade, is_only_scanned, search.route)
-        again = None if search.rounds else self.again
-        return History(search.expanded, self.shade(), search.from_goal, search.route, again)
+            return History(
+                search.scan.when,
+                middle_shade,
+                takes_second_ramp=is_only_scanned,
+                route=search.route,
+            )
+        # A search in rounds visits its cells again in every round, so that is not marked.
+        revisited_at = None if search.rounds else self.revisited_at
+        return History(search.expanded, self.shade(), search.from_goal, search.route, revisited_at)
 
     def shade(self) -> Array:
         """Return each cell's cost so far from 0 to 1, on one scale for every solver."""
         search = self.search
         distance = np.where(search.expanded == NEVER, 0, search.distance)
-        cost_of_route = self.run.lowest or distance.max() or 1  # the first that is known and not 0
-        farthest = cost_of_route * _SHADE_RANGE
+        # Without a cheapest route the dearest cell sets the scale, and 1 avoids dividing by 0.
+        cost_of_route = self.run.lowest or distance.max() or 1
+        cost_of_last_shade = cost_of_route * _LAST_SHADE_RATIO
         if search.from_goal is not None:  # the search from the goal goes only about half way
             distance = np.where(search.from_goal, 2 * distance, distance)
-        return np.asarray(np.minimum(distance / farthest, 1), np.float32)
+        return np.asarray(np.minimum(distance / cost_of_last_shade, 1), np.float32)
 
     @property
-    def again(self) -> Array | None:
+    def revisited_at(self) -> Array | None:
         """This is the step from which each cell counts as reopened, or as visited again."""
         return self.search.reopened if self.search.reopens else self.search.revisited
 
@@ -147,6 +168,7 @@ class SearchPlayback(Playback):
         return self._nearness_to_goal(self.search.order[step - 1])
 
     def status(self, language: Language, moment: Moment) -> Status:
+        """Return what the search's panel says: its counts, and at the end its verdict too."""
         run = self.run
         counts = count_forms(language, run, moment.step, self._unit)
         note = self._note(language, moment.step)
@@ -156,7 +178,10 @@ class SearchPlayback(Playback):
         return Status(counts, verdict, verdict_ink(run), route_length(language, run), note)
 
     def _note(self, language: Language, step: int) -> Sequence[str]:
-        """Return the wordings of a jump search's count of scanned cells, or of a round's limit."""
+        """Return the wordings of a jump search's count of scanned cells, or of a round's limit.
+
+        A search that neither scans nor has a limit gets none.
+        """
         if self.search.scan:
             return language.forms("count.scanned", n=int(self.search.scan.counts[step]))
         limit = self.search.limit_at(step)
@@ -165,13 +190,13 @@ class SearchPlayback(Playback):
         return language.forms("search.limit", limit=cost_text(language, self.space, limit))
 
     @cached_property
-    def _is_steady(self) -> bool:
+    def _mostly_follows_one_path(self) -> bool:
         """Tell whether most steps go on from the cell before, and no cell is reopened."""
         order, parent = self.search.order, self.search.parent
         if parent is None or len(order) < 2 or self.search.reopened is not None:
             return False
         follows_its_parent = parent[order[1:]] == order[:-1]
-        return bool(np.mean(follows_its_parent) >= _STEADY_SHARE)
+        return bool(np.mean(follows_its_parent) >= _ONE_PATH_SHARE)
 
 
 class RoutePlayback(SearchPlayback):

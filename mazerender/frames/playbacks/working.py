@@ -1,4 +1,7 @@
-"""Playing back a worked example."""
+"""Playing back a worked example: a search that is explained step by step, on slides.
+
+A `Known` holds what the search knows of one cell: its parent, its cost so far g and its estimate h.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,7 +16,7 @@ from mazerender.trace.worked import Known, Worked
 
 
 class SlideState(NamedTuple):
-    known: Mapping[int, Known]  # every cell that shows numbers
+    numbers_by_cell: Mapping[int, Known]  # every cell that shows numbers
     taken: Sequence[int] = ()
     waiting: Sequence[int] = ()
     reopened: Sequence[int] = ()
@@ -42,7 +45,10 @@ class WorkedPlayback(Playback):
         self._slides = slides
 
     def state(self, number: int) -> SlideState:
-        """Return which cells are in which state on the slide of this number."""
+        """Return which cells are in which state on the slide of this number.
+
+        An exercise has no slides. Its cells have no states, and show at most a given h.
+        """
         if not self._slides:
             return SlideState(self._given_estimates())
         slide = self._slides[number]
@@ -52,7 +58,7 @@ class WorkedPlayback(Playback):
         route = self._traced_route(slide)
         has_next_step = step.number < self._worked.run.search.steps
         return SlideState(
-            known=step.known,
+            numbers_by_cell=step.known,  # every cell that has been discovered
             taken=list(step.known.keys() - {*frontier, *dropped}),
             waiting=[cell for cell in frontier if cell not in step.taken],
             reopened=[cell for cell in frontier if cell in step.taken],
@@ -78,17 +84,22 @@ class WorkedPlayback(Playback):
         return cells
 
     def texts(self, language: Language) -> dict[Known, CellText]:
-        """Return what is written in a cell, for all numbers that any slide shows."""
+        """Return the text to write in a cell, for each `Known` that any slide shows.
+
+        An exercise has no slides, so its only texts are the values of h that it gives.
+        """
         worked = self._worked
         if not self._slides:
-            places = places_of_given_estimates(worked)
-            given = self._given_estimates().values()
-            return {known: CellText(language.decimal(known.h, places)) for known in given}
-        places = decimal_places(worked, fewest=1)
-        shown: set[Known] = set()
+            decimals = places_of_given_estimates(worked)
+            given_estimates = self._given_estimates().values()
+            return {
+                known: CellText(language.decimal(known.h, decimals)) for known in given_estimates
+            }
+        decimals = decimal_places(worked, fewest=1)
+        on_any_slide: set[Known] = set()
         for slide in self._slides:
-            shown.update(slide.step.known.values())
-        return {known: self._cell_text(known, language, places) for known in shown}
+            on_any_slide.update(slide.step.known.values())
+        return {known: self._cell_text(known, language, decimals) for known in on_any_slide}
 
     def _cell_text(self, known: Known, language: Language, places: int) -> CellText:
         """Return the number that the solver goes by, and the terms that add up to it."""
@@ -101,7 +112,10 @@ class WorkedPlayback(Playback):
         return self._nearness_to_goal(took.cell) if took else 0
 
     def _given_estimates(self) -> dict[int, Known]:
-        """Return every open cell's h, if the solver needs it and no formula gives it."""
+        """Return every open cell's h, for an exercise to show.
+
+        It is empty if the solver uses no h, or if the student can work h out from a formula.
+        """
         worked = self._worked
         if "h" not in worked.measures or worked.formula_for_h:
             return {}

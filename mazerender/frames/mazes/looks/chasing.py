@@ -30,10 +30,11 @@ class ChaseLook(Look):
         return self._latest_paintwork(moment.step, enemy_moves)
 
     def markers(self, moment: Moment) -> list[Marker]:
+        """Return the goals, the hero, and on top the enemies."""
         playback = self.playback
         is_caught = moment.has_finished and playback.chase.outcome == "caught"
         hero = self._point(playback.hero(moment))
-        hero_size = _CAUGHT_SIZE if is_caught else MOVER_SIZE
+        hero_size = _CAUGHT_SIZE if is_caught else MOVER_SIZE  # larger, to show round its captor
         markers = self._goal_markers + self._marker("disc", hero, "start", hero_size)
         for enemy in playback.enemies(moment):
             markers += self._marker("triangle", self._point(enemy), "enemy", MOVER_SIZE)
@@ -46,15 +47,15 @@ class ChaseLook(Look):
             self._key("triangle", "enemy", "enemy"),
             *self._terrain_keys,
         ]
-        if self.geometry.detailed:
+        if self.geometry.detailed:  # plans and tracks need cells that are drawn one by one
             keys += [self._key("line", "enemy", "plan"), self._explored_key("tracks")]
         return keys
 
     def _paintwork(self, step: int, enemy_moves: int) -> Paintwork:
         """Return the maze with the hero's tracks as colours, and the enemies' plans as lines."""
         fill = self._ground.copy()
-        tracks = self.playback.chase.hero[: step + 1]
-        fill[tracks] = self._track_inks[: step + 1]
+        visited_cells = self.playback.chase.hero[: step + 1]
+        fill[visited_cells] = self._track_inks[: step + 1]
         masks = line_masks(self.maze, *self.playback.plans(step, enemy_moves))
         plans = Layer("trail", self.palette["enemy"], masks)
         return Paintwork(fill, [*self._fixed_layers, plans])

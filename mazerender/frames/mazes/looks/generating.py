@@ -1,4 +1,8 @@
-"""The look of a maze being made."""
+"""The look of a maze being made: each cell's colour and walls, markers, and the legend's keys.
+
+A cell's role is what it is to the generator: untouched, done, active, on the frontier, or in one
+of several sets of joined cells. The head is the cell that the generator is working on.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -33,6 +37,7 @@ class CarvingLook(Look):
         return Paintwork(fill, [self._walls(open_sides), frontier])
 
     def markers(self, moment: Moment) -> list[Marker]:
+        """Return the start and goals once the maze is made, and until then a ring on the head."""
         if moment.has_finished:
             return super().markers(moment)
         head = self.playback.head(moment)
@@ -46,8 +51,9 @@ class CarvingLook(Look):
     def legend(self, moment: Moment) -> list[LegendKey]:
         roles = self._roles_in_use(moment)
         keys = []
+        # Where cells are too small to draw one by one, all that are reached look done.
         shows_done_cells = DONE in roles or not self.geometry.detailed
-        if shows_done_cells and self.maze.solid is None:
+        if shows_done_cells and self.maze.solid is None:  # among blocks, done cells have no shades
             keys.append(self._explored_key("done"))
         if moment.has_finished:
             keys += at_end(self._end_keys())
@@ -69,7 +75,7 @@ class CarvingLook(Look):
             yield self._key("ramp", "active", "active", phrase)
         if FRONTIER in roles:
             yield self._key("square", "frontier", "frontier")
-        if max(roles) >= GROUP:
+        if max(roles) >= GROUP:  # the roles from GROUP on are the sets
             yield self._key("ramp", self._role_inks[GROUP : GROUP + _HUES_IN_KEY], "sets")
 
     @cached_property
@@ -83,8 +89,8 @@ class CarvingLook(Look):
     def _role_inks(self) -> Array:
         """This is the colour of each role. The roles from GROUP on are sets of joined cells."""
         inks = np.zeros(GROUP + GROUPS, np.uint8)
-        untouched = "floor" if self.playback.carving.starts_open else "uncarved"
-        inks[[UNTOUCHED, FRONTIER]] = self.palette[untouched]
+        untouched_colour = "floor" if self.playback.carving.starts_open else "uncarved"
+        inks[[UNTOUCHED, FRONTIER]] = self.palette[untouched_colour]
         inks[ACTIVE] = self.palette["active"]
         inks[GROUP:] = self._set_inks()
         return inks
@@ -95,5 +101,6 @@ class CarvingLook(Look):
         first_hues = palette.shaded(palette.explored, np.linspace(0, 1, GROUPS * 2 // 3))
         second_hues = palette.shaded(palette.second, np.linspace(0, 1, GROUPS // 3))
         hues = np.concatenate([first_hues, second_hues])
+        # Stepping through the hues keeps sets with consecutive numbers apart in colour.
         shuffled = np.arange(GROUPS) * _HUE_STRIDE % GROUPS
         return np.asarray(hues[shuffled])

@@ -14,10 +14,10 @@ from mazerender.frames.style import Font, Style
 from mazerender.frames.typesetter import CAP_HEIGHT
 from mazerender.text.results import cost_places
 
-_SMALLEST_TEXT = 10
-_LESSER_SIZE = 0.85  # of g and h, beside f
-_TINY_CELL = 8  # pixels; up to this, the text's size says little about how much room is lacking
-_ROOMY_CELL = 60  # pixels, in which numbers fit
+_SMALLEST_FONT_SIZE = 10
+_LESSER_SIZE_SHARE = 0.85  # of g and h, beside f
+_TINY_PITCH = 8  # pixels; up to this, the text's size says little about how much room is lacking
+_ROOMY_PITCH = 60  # pixels, in which numbers fit
 _TRIAL_SIZE = 100  # at which a text is measured, to scale it from there
 
 # The corners of a cell, which leave its middle to the route and the markers.
@@ -30,17 +30,17 @@ class Labels:
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         self._geometry = geometry
         self._style = style
-        self._places = cost_places(playback.space)
-        self._size = self._largest_size(self._widest_text(playback))
-        main = Font(int(self._size), bold=True)
-        lesser = Font(round(main.size * _LESSER_SIZE))
+        self._decimals = cost_places(playback.space)
+        self._font_size = self._largest_size(self._widest_text(playback))
+        main = Font(int(self._font_size), bold=True)
+        lesser = Font(round(main.size * _LESSER_SIZE_SHARE))
         self._fonts = main, lesser, lesser
         reach = geometry.pitch * geometry.label_reach
         self._corners = [corner * reach for corner in _CORNERS]
 
     def check(self) -> None:
         """Raise if the numbers would be too small to read."""
-        if self._size >= _SMALLEST_TEXT:
+        if self._font_size >= _SMALLEST_FONT_SIZE:
             return
         raise InputError(
             f"cells of {self._geometry.pitch:.0f} pixels are too small for numbers; use about "
@@ -50,30 +50,32 @@ class Labels:
 
     def _readable_maze_size(self) -> str:
         """Return a size such as "8x5" at which the maze would have room for its numbers."""
-        pitch = self._geometry.pitch
-        by_text = 0.9 * max(self._size, 1) / _SMALLEST_TEXT
-        by_pitch = pitch / _ROOMY_CELL
-        shrink = by_text if pitch > _TINY_CELL else by_pitch
+        pitch = self._geometry.pitch  # the pixels from one cell to the next
+        # The maze shrinks as much as its font falls short, and a tenth more. In tiny cells the
+        # font's size says little, so their pitch is compared with one that has room.
+        scale_by_font = 0.9 * max(self._font_size, 1) / _SMALLEST_FONT_SIZE
+        scale_by_cell = pitch / _ROOMY_PITCH
+        scale = scale_by_font if pitch > _TINY_PITCH else scale_by_cell
         columns, rows = self._geometry.grid.size
-        fewer_columns = max(1, int(columns * shrink))
-        fewer_rows = max(1, int(rows * shrink))
+        fewer_columns = max(1, int(columns * scale))
+        fewer_rows = max(1, int(rows * scale))
         return f"{fewer_columns}x{fewer_rows}"
 
     def writing(self, paintwork: Paintwork, cells: Array, maze: Box) -> Iterator[Rectangle | Text]:
         """Yield the numbers in these cells, for a maze that lies in the box `maze`."""
-        numbers = paintwork.numbers
+        numbers = paintwork.numbers  # by [cell, corner], with NaN in a cell that has none
         assert numbers is not None
-        lines = [layer.masks for layer in paintwork.layers if layer.parts == "trail"]
+        line_masks = [layer.masks for layer in paintwork.layers if layer.parts == "trail"]
         ink = self._style.palette["text"]
         has_numbers = ~np.isnan(numbers[cells, 0])
         for cell in cells[has_numbers].tolist():
             centre = self._geometry.centre(cell)
-            is_crossed = any(masks[cell] for masks in lines)
+            has_line = any(masks[cell] for masks in line_masks)
             for index, value in enumerate(numbers[cell].tolist()):
                 text = self._spell(value)
                 font = self._fonts[index]
                 box = self._box(text, font, centre + self._corners[index]).moved(maze.x, maze.y)
-                if is_crossed:  # a patch of the cell's colour hides the line behind the number
+                if has_line:  # a patch of the cell's colour hides the line behind the number
                     yield Rectangle(box.inset(-1, -2), int(paintwork.fill[cell]), radius=3)
                 yield Text(box.x, box.bottom, text, font.size, font.bold, ink)
 
@@ -84,22 +86,25 @@ class Labels:
         return Box(round(centre.real - width / 2), round(centre.imag - height / 2), width, height)
 
     def _widest_text(self, playback: SearchPlayback) -> str:
-        """Return zeros as wide as any number. The first and last step have the extremes."""
-        shown = np.concatenate([playback.numbers(0), playback.numbers(playback.steps)])
-        shown = shown[~np.isnan(shown)]
-        lowest = self._spell(shown.min().round())
-        highest = self._spell(shown.max().round())
+        """Return a text such as "00.0" that is as wide as any number that will be shown.
+
+        Only the first and the last step are looked at, since they have the extremes.
+        """
+        numbers = np.concatenate([playback.numbers(0), playback.numbers(playback.steps)])
+        numbers = numbers[~np.isnan(numbers)]
+        lowest = self._spell(numbers.min().round())
+        highest = self._spell(numbers.max().round())
         zeros = "0" * max(len(lowest), len(highest))
-        has_fractions = (shown % 1).any()
+        has_fractions = (numbers % 1).any()
         if has_fractions:
-            return zeros + "." + "0" * self._places
+            return zeros + "." + "0" * self._decimals
         return zeros
 
     def _largest_size(self, text: str) -> float:
-        """Return the size at which the text just stays inside a cell's quarter."""
+        """Return the font size at which the text just stays inside a quarter of a cell."""
         geometry = self._geometry
-        quarter = 2 * geometry.pitch * geometry.label_reach
-        room = quarter * 0.92 - geometry.wall
+        quarter_side = 2 * geometry.pitch * geometry.label_reach
+        room = quarter_side * 0.92 - geometry.wall
         trial_width = self._style.width(text, Font(_TRIAL_SIZE, bold=True))
         to_fit_width = room * _TRIAL_SIZE / trial_width
         to_fit_height = room * 0.7
@@ -107,4 +112,4 @@ class Labels:
 
     def _spell(self, value: float) -> str:
         """Return the number as text, without zeros at the end of its decimals."""
-        return f"{value:.{self._places}f}".rstrip("0").rstrip(".")
+        return f"{value:.{self._decimals}f}".rstrip("0").rstrip(".")

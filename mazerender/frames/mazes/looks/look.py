@@ -1,4 +1,8 @@
-"""The look of a maze alone, and what the looks of its records share. A look knows no pixels."""
+"""The look of a maze alone, and what the looks of its records share. A look knows no pixels.
+
+A look gives each cell a fill colour and layers of strokes, and puts markers on top. The pitch is
+the size of a cell in pixels. An ink is a colour, and a key is an entry of the legend.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -19,7 +23,7 @@ from mazerender.maze.graph import grid_maze
 from mazerender.text.results import cost_text
 from mazerender.timeline.pace import Moment
 
-_FINEST_GRAIN, _FINEST_WALLS = 7, 6  # pixels a cell
+_FINEST_PITCH_FOR_DOTS, _FINEST_PITCH_FOR_WALLS = 7, 6  # pixels a cell
 MOVER_SIZE = 1.2  # of a marker that walks through the maze, beside one that stands still
 _RING_CLEARANCE = 1.5  # pixels from a ring to the side of its cell
 
@@ -76,7 +80,7 @@ class Look:
     @property
     def wall_ink(self) -> int:
         """This is the colour of the walls. In a fine maze it is faint, to let the cells show."""
-        if self.geometry.pitch >= _FINEST_WALLS:
+        if self.geometry.pitch >= _FINEST_PITCH_FOR_WALLS:
             return self.palette["wall"]
         if self.geometry.pitch > 2:
             return self.palette["faint"]
@@ -84,8 +88,11 @@ class Look:
 
     @cached_property
     def roughness(self) -> Array:
-        """This is each cell's level: 0 at the lowest cost, 1 up to the middle one, and 2 above."""
-        costs = self.maze.given_costs
+        """This is each cell's level of cost: 0 at the lowest, 1 up to the middle one, 2 above.
+
+        Solid cells have 0, and so has every cell of a maze without costs.
+        """
+        costs = self.maze.given_costs  # each distinct cost, from the lowest up
         if costs is None:
             return np.zeros(self.maze.count, np.uint8)
         lowest = costs[0]
@@ -98,21 +105,21 @@ class Look:
     @cached_property
     def _ground(self) -> Array:
         """This is the colour of each cell before anything is explored."""
-        block = self.palette["block" if self.geometry.pitch >= _FINEST_WALLS else "faint"]
+        block = self.palette["block" if self.geometry.pitch >= _FINEST_PITCH_FOR_WALLS else "faint"]
         fill = np.where(self.maze.floor, self.palette["floor"], block)
         return self._tinted(fill.astype(np.uint8), explored=False)
 
     @cached_property
     def _fixed_layers(self) -> list[Layer]:
         """These layers are the same at every moment: the terrain's dots, and the walls."""
-        if not self._has_grain:
+        if not self._has_terrain_dots:
             return [self._walls()]
         grain = Layer("grain", self.palette["terrain"], GRAIN_MASKS[self.roughness])
         return [grain, self._walls()]
 
     @property
-    def _has_grain(self) -> bool:
-        return self.maze.has_costs and self.geometry.pitch >= _FINEST_GRAIN
+    def _has_terrain_dots(self) -> bool:
+        return self.maze.has_costs and self.geometry.pitch >= _FINEST_PITCH_FOR_DOTS
 
     def _walls(self, open_sides: Array | None = None) -> Layer:
         """Return the layer of walls, with the maze's own passages unless others are given."""
@@ -123,18 +130,24 @@ class Look:
         return self.palette.rough(fill, self.roughness, explored) if self.maze.has_costs else fill
 
     def _add_glow(self, fill: Array, order: Array, moment: Moment) -> None:
-        """Light up the cells of the latest steps in `fill`. `order` has the cell of each step."""
+        """Light up the cells of the latest steps in `fill`, which has a colour for each cell.
+
+        `order` has the cell of each step. `moment.fresh` has a few recent steps, the latest first,
+        and the cells taken since each of them glow with one strength.
+        """
         if not self.style.glow or not moment.fresh:
             return
         oldest_fresh_step = moment.fresh[-1]
-        if oldest_fresh_step == moment.step:
+        if oldest_fresh_step == moment.step:  # no step has been taken lately
             return
-        coverage = np.zeros(len(fill), np.uint8)
+        strength_by_cell = np.zeros(len(fill), np.uint8)
         # The oldest come first, so that the stronger glow of newer steps overwrites theirs.
-        for level, since in zip(reversed(GLOW), reversed(moment.fresh), strict=True):
-            coverage[order[since : moment.step]] = level
-        cells = order[oldest_fresh_step : moment.step]
-        fill[cells] = self.palette.glowing(fill[cells], coverage[cells])
+        for strength, since_step in zip(reversed(GLOW), reversed(moment.fresh), strict=True):
+            strength_by_cell[order[since_step : moment.step]] = strength
+        glowing_cells = order[oldest_fresh_step : moment.step]
+        fill[glowing_cells] = self.palette.glowing(
+            fill[glowing_cells], strength_by_cell[glowing_cells]
+        )
 
     # The markers
 
@@ -155,7 +168,10 @@ class Look:
         return here + (self.geometry.centre(spot.towards) - here) * spot.share
 
     def _marker(self, form: Form, at: complex, ink: str, size: float = 1) -> list[Marker]:
-        """Return an icon on a rim of the floor's colour."""
+        """Return the shapes of a marker: a rim of the floor's colour, and the icon on it.
+
+        `size` is relative to the usual marker. In a transparent picture, a ring has no rim.
+        """
         radius = size * self.marker_size * self._marker_radius
         if self.palette.transparent and form == "ring":
             # The ring stays in its cell, since pixels that turn transparent again bloat a file.
@@ -168,7 +184,7 @@ class Look:
 
     @cached_property
     def _marker_radius(self) -> float:
-        """A marker grows with the cells, but is never too small to find."""
+        """This is in pixels. It grows with the cells, but is never too small to find."""
         geometry = self.geometry
         longer_side = max(geometry.size)
         easy_to_find = min(8, 2.5 + longer_side / 160)
@@ -180,7 +196,10 @@ class Look:
     def _key(
         self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
     ) -> LegendKey:
-        """Return the legend's key of this name. `inks` is a colour's name, or a ramp of indices."""
+        """Return the legend's key of this name. `inks` is a colour's name, or a ramp of indices.
+
+        Its words are the language's `phrase`, or else "legend.NAME", with `values` filled in.
+        """
         indices = [self.palette[inks]] if isinstance(inks, str) else inks.tolist()
         wordings = self.style.language.forms(phrase or f"legend.{name}", **values)
         longest, shortest = wordings[0], wordings[-1]
@@ -210,8 +229,8 @@ class Look:
         floor = np.array([self.palette["floor"]])
         tint = self.palette.rough(floor, np.array([level]), explored=False)
         key = self._key("ramp", tint, "cost", costs=self._range_of(costs))
-        dots = 2 * level if self._has_grain else 0
-        return key._replace(dots=dots)
+        dot_count = 2 * level if self._has_terrain_dots else 0
+        return key._replace(dots=dot_count)
 
     def _range_of(self, costs: Array) -> str:
         """Return the lowest and the highest of the costs as text, such as "2–5"."""

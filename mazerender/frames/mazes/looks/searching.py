@@ -1,4 +1,9 @@
-"""The look of a search."""
+"""The look of a search: each cell's colour and strokes, the markers, and the legend's keys.
+
+The head is the cell that the search is at, and the trail leads to it from the start. The better
+way is a cheaper route that the search missed. A jump search scans along straight lines, its rays.
+A maze is detailed if its cells are drawn one by one, and is otherwise called a flood.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -24,7 +29,7 @@ from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.search import Scan
 
-_FINEST_LINES = 6  # pixels a cell, for the trail and for rays
+_FINEST_PITCH_FOR_LINES = 6  # pixels a cell, for the trail and for rays
 _MOST_DOTS = 200  # along the better way, in a flood
 _DOT_RADIUS = 1.5  # pixels
 
@@ -39,10 +44,10 @@ class SearchLook(Look):
         self.playback = playback
         self._search = playback.search
         self._labels = Labels(playback, geometry, style) if playback.labelled else None
-        self._has_fine_lines = geometry.pitch >= _FINEST_LINES
+        self._has_room_for_thin_lines = geometry.pitch >= _FINEST_PITCH_FOR_LINES
         self._trail_masks = LineMasks(self.maze)
         self._route_masks = LineMasks(self.maze)
-        self._better_masks = LineMasks(self.maze)
+        self._better_way_masks = LineMasks(self.maze)
         if playback.labelled:
             self.marker_size = _LABELLED_SIZE
 
@@ -56,11 +61,12 @@ class SearchLook(Look):
         return Paintwork(self._fill(state, moment), list(self._layers(state, moment)), numbers)
 
     def markers(self, moment: Moment) -> list[Marker]:
+        """Return the start and the goals, and the head, walker and wrong turn if they show now."""
         markers = super().markers(moment)
         head = self.playback.head(moment)
         if head and self.geometry.detailed:
             markers += self._marker("ring", self._point(head), "head")
-        walker = self.playback.walker(moment)
+        walker = self.playback.walker(moment)  # it walks the route once that is found
         if walker:
             markers += self._marker("disc", self._point(walker), "start", MOVER_SIZE)
         better_way = self.playback.better_way(moment)
@@ -84,14 +90,14 @@ class SearchLook(Look):
         return keys
 
     def _fill(self, state: SearchState, moment: Moment) -> Array:
-        """Return the colour of each cell."""
+        """Return the colour of each cell. Each state paints over those before it."""
         fill = np.where(state.explored, self._explored_fill, self._ground)
-        if state.earlier is not None:
+        if state.earlier is not None:  # cells that only an earlier round explored
             fill[state.earlier] = self.palette["uncarved"]
-        if state.again is not None:
-            fill[state.again] = self.palette["active"]
+        if state.revisited is not None:
+            fill[state.revisited] = self.palette["active"]
         scan = self._search.scan
-        if scan and not self._has_fine_lines:  # a colour stands for the rays of a jump search
+        if scan and not self._has_room_for_thin_lines:  # a colour stands in for the rays
             is_only_scanned = (scan.when <= moment.step) & ~state.explored
             fill[is_only_scanned] = self.palette["active"]
         self._add_glow(fill, self._search.order, moment)
@@ -101,17 +107,19 @@ class SearchLook(Look):
         """Yield the strokes of every cell, from the bottom up."""
         palette = self.palette
         yield from self._maze_layers(state.frontier)
-        if self._search.scan and self._has_fine_lines:
+        if self._search.scan and self._has_room_for_thin_lines:
             yield Layer("ray", palette["active"], self._rays(self._search.scan, moment.step))
+        # The frontier's marks fade once the search is over.
         frontier_ink = "spent" if moment.has_finished else "frontier"
         yield Layer("mark", palette[frontier_ink], state.frontier)
-        if state.dropped is not None:
+        if state.dropped is not None:  # cells that a beam search gave up are crossed out
             yield Layer("cross", palette["enemy"], state.dropped * CROSS_MASK)
         yield from self._line_layers(moment)
 
     def _maze_layers(self, is_frontier: Array) -> Iterator[Layer]:
         """Yield the fixed layers, without the terrain's dots where a frontier mark needs room."""
         for layer in self._fixed_layers:
+            # "grain" is the dots. In cells with numbers they are placed otherwise, and stay.
             if layer.parts == "grain" and not self._labels:
                 yield layer._replace(masks=layer.masks * ~is_frontier)
             else:
@@ -120,10 +128,12 @@ class SearchLook(Look):
     def _line_layers(self, moment: Moment) -> Iterator[Layer]:
         """Yield the trail to the current cell, the better way, and the route."""
         playback, palette = self.playback, self.palette
-        if self._has_fine_lines:
+        if self._has_room_for_thin_lines:
             yield Layer("trail", palette["trail"], self._trail_masks(playback.trail(moment)))
         if playback.run.better_way is not None:
-            yield Layer("trail", palette["good"], self._better_masks(playback.better_way(moment)))
+            yield Layer(
+                "trail", palette["good"], self._better_way_masks(playback.better_way(moment))
+            )
         route = self._route_masks(playback.route(moment))
         if self._labels:  # the route is as thin as a trail, to leave room for the numbers
             yield Layer("trail", palette["route"], route)
@@ -149,12 +159,13 @@ class SearchLook(Look):
         search = self._search
         if step > 0:
             yield self._explored_key("read" if search.unit == "read" else "explored")
-        if search.from_goal is not None and step > 1:
+        if search.from_goal is not None and step > 1:  # a second search runs from the goal
             yield self._key("ramp", self.palette.second, "from_goal")
+        # A search in rounds takes cells again in every round, and has no colour for that.
         if not search.rounds and self._has_taken_again(step):
             yield self._key("ramp", "active", "reopened" if search.reopens else "again")
         if search.scan and step > 0:
-            has_rays = self.geometry.detailed and self._has_fine_lines
+            has_rays = self.geometry.detailed and self._has_room_for_thin_lines
             yield self._key("line" if has_rays else "ramp", "active", "scanned")
 
     def _keys_of_details(self, moment: Moment) -> Iterator[LegendKey]:
@@ -179,12 +190,15 @@ class SearchLook(Look):
 
     def _has_taken_again(self, step: int) -> bool:
         """Tell whether any cell has been taken a second time by this step."""
-        again = self.playback.again
-        return again is not None and bool(again.min() <= step)
+        revisited_at = self.playback.revisited_at
+        return revisited_at is not None and bool(revisited_at.min() <= step)
 
     @cached_property
     def _explored_fill(self) -> Array:
-        """This is the colour that each cell has once it is explored."""
+        """This is the colour that each cell has once it is explored, shaded by its cost so far.
+
+        Cells that a search from the goal reaches take a second set of shades.
+        """
         palette, shade = self.palette, self.playback.shade()
         fill = palette.shaded(palette.explored, shade)
         if self._search.from_goal is not None:
@@ -193,6 +207,7 @@ class SearchLook(Look):
 
     @cached_property
     def _fixed_layers(self) -> list[Layer]:
+        """These never change: the terrain's dots, the walls, and a grid if cells have numbers."""
         if not self._labels:
             return super()._fixed_layers
         grain = Layer("grain", self.palette["terrain"], LABELLED_GRAIN_MASKS[self.roughness])

@@ -1,4 +1,8 @@
-"""The look of a worked example: each cell's numbers, and an arrow to its parent."""
+"""The look of a worked example: each cell's numbers, and an arrow to its parent.
+
+Points are complex numbers, x + iy. The pitch is the pixels from one cell to the next, and most
+lengths here are shares of it.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -22,8 +26,8 @@ from mazerender.trace.worked import Known
 _MAIN_SIZE = 0.36  # of a cell's number
 _TERMS_SIZE = 0.22  # of the sum under it
 _COST_SIZE = 0.19
-_WIDEST = 0.68  # of a line of text, which leaves the edges to the arrows
-_ARROWHEAD = 0.075
+_WIDEST_TEXT = 0.68  # of a line of text, which leaves the edges to the arrows
+_ARROWHEAD_RADIUS = 0.075
 _ROUTE_ARROW_LENGTH = 0.2
 _ROUTE_ARROW_WIDTH = 0.035
 _END_RADIUS = 0.2  # of the start's or a goal's marker
@@ -38,28 +42,32 @@ class WorkedLook(Look):
         self.playback = playback
         self._texts = playback.texts(style.language)
         texts = set(self._texts.values())
-        self._main = self._font([text.main for text in texts], _MAIN_SIZE, bold=True)
-        self._terms = self._font([text.terms for text in texts], _TERMS_SIZE, bold=False)
-        self._smallest_text = max(7, _SMALLEST_NUMBER * style.unit)
+        self._main_font = self._font([text.main for text in texts], _MAIN_SIZE, bold=True)
+        self._terms_font = self._font([text.terms for text in texts], _TERMS_SIZE, bold=False)
+        self._smallest_font_size = max(7, _SMALLEST_NUMBER * style.unit)
 
     def check(self) -> None:
         """Refuse cells that are too small to read, and suggest a size of maze that would do."""
         pitch = self.geometry.pitch
         # Each of these is the size that there is, as a share of the size that is needed.
-        for_numbers = self._main.size / self._smallest_text
+        for_numbers = self._main_font.size / self._smallest_font_size
         for_row_names = pitch / (1.2 * self.style.small.line)
-        share = min(for_numbers, for_row_names)
-        if share >= 1:
+        size_ratio = min(for_numbers, for_row_names)
+        if size_ratio >= 1:
             return
         columns, rows = self.geometry.grid.size
-        shrunk = max(share, 0.01) * 0.8  # a little smaller than it must be, to be safe
-        size = f"{max(1, int(columns * shrunk))}x{max(1, int(rows * shrunk))}"
+        maze_scale = max(size_ratio, 0.01) * 0.8  # a little smaller than it must be, to be safe
+        size = f"{max(1, int(columns * maze_scale))}x{max(1, int(rows * maze_scale))}"
         raise InputError(
             f"cells of {pitch:.0f} pixels are too small to read; "
             f"use a maze of about {size} (--size {size}), or a larger picture"
         )
 
     def paintwork(self, moment: Moment) -> Paintwork:
+        """Return the cells' colours and strokes on a slide.
+
+        Dropped cells are crossed out, and the current cell and the next are framed.
+        """
         state, palette = self.playback.state(moment.step), self.palette
         fill = self._ground.copy()
         fill[list(state.taken)] = palette["taken"]
@@ -69,35 +77,39 @@ class WorkedLook(Look):
         sides = all_sides(self.maze)
         layers = [
             Layer("grid", palette["faint"], self.maze.floor * sides),
-            Layer("cross", palette["faint"], self._masks(state.dropped, CROSS_MASK)),
+            Layer("cross", palette["faint"], self._mask_on_cells(state.dropped, CROSS_MASK)),
             self._fixed_layers[-1],  # the walls, without the terrain's dots
-            Layer("frame", palette["text"], self._masks(state.current, sides)),
-            Layer("frame", palette["frontier"], self._masks(state.upcoming, sides)),
+            Layer("frame", palette["text"], self._mask_on_cells(state.current, sides)),
+            Layer("frame", palette["frontier"], self._mask_on_cells(state.upcoming, sides)),
         ]
         return Paintwork(fill, layers)
 
     def markers(self, moment: Moment) -> list[Marker]:
+        """Return all that lies on the cells, bottom first: route, arrows, numbers, ends, costs."""
         state = self.playback.state(moment.step)
-        shapes = [*self._route(state.route), *self._arrows(state)]
-        for known in state.known.values():
-            shapes += self._numbers(known)
-        shapes.append(self._end("disc", "start", self.maze.start, state.known))
-        shapes += [self._end("diamond", "goal", goal, state.known) for goal in self.maze.goals]
-        return [*shapes, *self._costs()]
+        shapes = [*self._route_line(state.route), *self._arrows(state)]
+        for cell_numbers in state.numbers_by_cell.values():
+            shapes += self._number_texts(cell_numbers)
+        shapes.append(self._end_marker("disc", "start", self.maze.start, state.numbers_by_cell))
+        shapes += [
+            self._end_marker("diamond", "goal", goal, state.numbers_by_cell)
+            for goal in self.maze.goals
+        ]
+        return [*shapes, *self._cost_texts()]
 
     def _font(self, texts: Iterable[str], share: float, bold: bool) -> Font:
-        """Return type of that share of a cell, or smaller if the widest text needs it."""
-        sample = Font(100, bold)
-        widest = max([1, *(self.style.width(text, sample) for text in texts)])
-        share_that_fits = _WIDEST * sample.size / widest
+        """Return a font whose size is that share of a cell, or less if the widest text needs it."""
+        trial_font = Font(100, bold)
+        widest_in_trial = max([1, *(self.style.width(text, trial_font) for text in texts)])
+        share_that_fits = _WIDEST_TEXT * trial_font.size / widest_in_trial
         return Font(int(self.geometry.pitch * min(share, share_that_fits)), bold)
 
-    def _masks(self, cells: Sequence[int], mask: np.uint16) -> Array:
+    def _mask_on_cells(self, cells: Sequence[int], mask: np.uint16) -> Array:
         masks = np.zeros(self.maze.count, np.uint16)
         masks[list(cells)] = mask
         return masks
 
-    def _route(self, cells: Sequence[int]) -> list[Marker]:
+    def _route_line(self, cells: Sequence[int]) -> list[Marker]:
         """Return a line that is wide and pale, so that the numbers can be read on it."""
         if not cells:
             return []
@@ -108,29 +120,35 @@ class WorkedLook(Look):
     def _arrows(self, state: SlideState) -> Iterator[Marker]:
         """Yield an arrow from each cell to its parent. Those of the route are larger."""
         pitch = self.geometry.pitch
-        on_route = set(pairwise(state.route))
-        for cell, parent, _, _ in state.known.values():
-            if parent < 0:
+        route_moves = set(pairwise(state.route))
+        for cell, parent, _, _ in state.numbers_by_cell.values():
+            if parent < 0:  # a cell without one, such as the start
                 continue
-            way = self.geometry.centre(parent) - self.geometry.centre(cell)
-            middle = self.geometry.centre(cell) + way / 2
-            if (parent, cell) in on_route:
-                half = way / abs(way) * _ROUTE_ARROW_LENGTH / 2 * pitch
+            to_parent = self.geometry.centre(parent) - self.geometry.centre(cell)
+            middle = self.geometry.centre(cell) + to_parent / 2
+            if (parent, cell) in route_moves:
+                half_arrow = to_parent / abs(to_parent) * _ROUTE_ARROW_LENGTH / 2 * pitch
                 width = _ROUTE_ARROW_WIDTH * pitch
-                yield from arrow(middle - half, middle + half, width, self.palette["text"])
+                yield from arrow(
+                    middle - half_arrow, middle + half_arrow, width, self.palette["text"]
+                )
             else:
-                yield arrowhead(middle, way, _ARROWHEAD * pitch, self.palette["trail"])
+                yield arrowhead(middle, to_parent, _ARROWHEAD_RADIUS * pitch, self.palette["trail"])
 
-    def _numbers(self, known: Known) -> list[Text]:
-        main, terms = self._texts[known]
-        centre = self.geometry.centre(known.cell)
-        if not terms or self._terms.size < self._smallest_text:  # the table has g and h too
-            return [self._text(main, centre, self._main)]
+    def _number_texts(self, cell_numbers: Known) -> list[Text]:
+        """Return the texts of a cell: its main number, and under it the sum that gives it.
+
+        The sum is left out if there is none, or if it would be too small to read.
+        """
+        main, terms = self._texts[cell_numbers]
+        centre = self.geometry.centre(cell_numbers.cell)
+        if not terms or self._terms_font.size < self._smallest_font_size:
+            return [self._text(main, centre, self._main_font)]
         down = 1j * self.geometry.pitch
-        upper = self._text(main, centre - 0.09 * down, self._main)
-        return [upper, self._text(terms, centre + 0.2 * down, self._terms)]
+        upper = self._text(main, centre - 0.09 * down, self._main_font)
+        return [upper, self._text(terms, centre + 0.2 * down, self._terms_font)]
 
-    def _end(self, form: Form, ink: str, cell: int, numbered: Container[int]) -> Icon:
+    def _end_marker(self, form: Form, ink: str, cell: int, numbered: Container[int]) -> Icon:
         """Return the marker of the start or a goal. Numbers push it into the top left corner."""
         centre, pitch = self.geometry.centre(cell), self.geometry.pitch
         if cell not in numbered:
@@ -138,12 +156,13 @@ class WorkedLook(Look):
         corner = centre - complex(self._to_corner, self._to_corner)
         return icon_at(form, corner, _CORNER_END_RADIUS * pitch, self.palette[ink])
 
-    def _costs(self) -> Iterator[Text]:
+    def _cost_texts(self) -> Iterator[Text]:
         """Yield what a cell costs in its top right corner, wherever that is not 1."""
         maze = self.maze
         font = Font(int(self.geometry.pitch * _COST_SIZE))
         for cell in np.flatnonzero(maze.floor & (maze.entry_costs != 1)).tolist():
             cost = cost_text(self.style.language, maze, maze.entry_costs[cell])
+            # A long number is moved left, so that it stays in the cell.
             overhang = max(0, self.style.width(cost, font) - font.size) / 2
             corner = self.geometry.centre(cell) + complex(self._to_corner, -self._to_corner)
             yield self._text(cost, corner - overhang, font, "warning")
