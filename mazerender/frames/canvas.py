@@ -1,4 +1,8 @@
-"""Pixels as palette indices, and drawing shapes on them."""
+"""Pixels as palette indices, and drawing shapes on them.
+
+An ink is a palette index. A coverage is an array by [y, x] of how much of each pixel a shape
+covers. A stamp is a coverage with its ink and its place, ready to be drawn.
+"""
 
 import math
 from functools import lru_cache
@@ -28,7 +32,7 @@ class _Stamp(NamedTuple):
     """A shape that is ready to be pressed on the canvas."""
 
     area: Area
-    rows: Array  # per pixel, where the row of its coverage starts in `blend`
+    row_starts: Array  # per pixel, where the row of its coverage starts in `blend`
     blend: Array  # from `Palette.blend`, with ENTRIES colours in a row
 
 
@@ -49,7 +53,10 @@ class Canvas:
         return Box(0, 0, *self.size)
 
     def take_touched(self) -> Array:
-        """Return the rows drawn on since the last call, each with its partner in a block."""
+        """Return the numbers of the rows drawn on since the last call, and clear that record.
+
+        Rows come in pairs (0 and 1, 2 and 3, and so on): if either was drawn on, both are listed.
+        """
         # Two neighbouring flags are read as one number, which is 0 only if both are false.
         is_pair_touched = self.touched.view(np.uint16) != 0
         self.touched.fill(False)
@@ -64,7 +71,7 @@ class Canvas:
             self._press(self._stamp_of(shape))
 
     def draw_on_top(self, shape: Marker) -> tuple[Area, Array]:
-        """Draw a shape, and return what `paste` needs to take it off again."""
+        """Draw a shape. Return its area and the pixels that were there, for `paste` to put back."""
         stamp = self._stamp_of(shape)
         under = self.pixels[stamp.area].copy()
         self._press(stamp)
@@ -87,8 +94,8 @@ class Canvas:
 
     def _press(self, stamp: _Stamp) -> None:
         """Set each pixel to `blend[coverage, pixel]`, which is quicker by its flat index."""
-        area, rows, blend = stamp
-        self.paste(area, blend.take(rows + self.pixels[area]))
+        area, row_starts, blend = stamp
+        self.paste(area, blend.take(row_starts + self.pixels[area]))
 
     def _clipped(self, coverage: Array, x: int, y: int, ink: int) -> _Stamp:
         """Return a stamp of the part of a coverage at (x, y) that lies on the canvas."""
@@ -101,6 +108,7 @@ class Canvas:
         return _Stamp(area, on_canvas * ENTRIES, self.palette.blend(ink))
 
     def _make_stamp(self, shape: Marker) -> _Stamp:
+        """Return the stamp of a text, a line or an icon, cut to the canvas."""
         if isinstance(shape, Text):
             coverage, left, top = self.typesetter.glyphs(shape.text, shape.size, shape.bold)
             return self._clipped(coverage, shape.x + left, shape.baseline + top, shape.ink)
@@ -110,23 +118,24 @@ class Canvas:
         return self._icon_stamp(shape)
 
     def _icon_stamp(self, icon: Icon) -> _Stamp:
+        """Return the stamp of an icon, whose coverage is a square round the icon's centre."""
         # An icon is placed to half a pixel, so that four coverages serve wherever it moves.
         x, spare_halves_x = divmod(round(2 * icon.x), 2)
         y, spare_halves_y = divmod(round(2 * icon.y), 2)
-        shift = complex(spare_halves_x, spare_halves_y) / 2
-        coverage = icon_coverage(icon.form, icon.radius, shift, icon.turn)
-        reach = len(coverage) // 2
-        return self._clipped(coverage, x - reach, y - reach, icon.ink)
+        subpixel_shift = complex(spare_halves_x, spare_halves_y) / 2
+        coverage = icon_coverage(icon.form, icon.radius, subpixel_shift, icon.turn)
+        half_side = len(coverage) // 2
+        return self._clipped(coverage, x - half_side, y - half_side, icon.ink)
 
     def _outline(self, outline: Outline) -> None:
         """Draw the four straight sides, and join them with the quarters of a ring."""
         box, ink, radius, thickness = outline
         radius = max(thickness, min(radius, box.width // 2, box.height // 2))
-        for y in box.y, box.bottom - thickness:
+        for y in box.y, box.bottom - thickness:  # the top and the bottom side
             self.paste(Box(box.x + radius, y, box.width - 2 * radius, thickness).slices, ink)
-        for x in box.x, box.right - thickness:
+        for x in box.x, box.right - thickness:  # the left and the right side
             self.paste(Box(x, box.y + radius, thickness, box.height - 2 * radius).slices, ink)
-        ring = ring_coverage(radius, thickness)
+        ring = ring_coverage(radius, thickness)  # by [y, x], two radii each way
         upper_half, lower_half = ring[:radius], ring[radius:]
         self.stamp(upper_half[:, :radius], box.x, box.y, ink)
         self.stamp(upper_half[:, radius:], box.right - radius, box.y, ink)
@@ -137,7 +146,7 @@ class Canvas:
         """Fill the middle, and stamp the two ends that have the round corners."""
         box, ink, _ = rectangle
         radius = rectangle.fitted_radius
-        self.paste(box.inset(radius, 0).slices, ink)
+        self.paste(box.inset(across=radius, down=0).slices, ink)
         if radius:
             left, right = rounded_ends(radius, box.height)
             self.stamp(left, box.x, box.y, ink)

@@ -1,4 +1,8 @@
-"""How much of each pixel a shape covers, from 0 to LEVELS. That gives it smooth edges."""
+"""How much of each pixel a shape covers, from 0 to LEVELS. That gives it smooth edges.
+
+A point is a complex number, x + iy, with y running down. Arrays of pixels are indexed by [y, x].
+A distance outside a shape is in pixels, and is negative for a point inside it.
+"""
 
 import math
 from functools import lru_cache
@@ -10,7 +14,7 @@ from mazerender.arrays import Array
 from mazerender.frames.palette import LEVELS
 from mazerender.frames.shapes import OUTLINES, RING_HOLE, Box, Form, Line
 
-_TINY = 1e-9  # stands for a divisor of 0
+_TINY_DIVISOR = 1e-9  # stands in for 0
 _UPRIGHT_REACH, _TURNED_REACH = 1.25, 1.5  # how far across or down an icon can reach, in radii
 
 
@@ -28,21 +32,28 @@ def pixel_centres(reach: int) -> Array:
 
 
 def distance_to_segment(points: Array, start: Array, end: Array) -> Array:
-    """Return how far each point is from the nearest point between `start` and `end`."""
-    away = points - start
-    along = end - start
-    if along.any():  # else the segments are dots, and their start is nearest
-        # Dividing by `along` turns the segment into the stretch from 0 to 1 on the real axis.
-        one_over_along = along.conj() / np.maximum(abs(along) ** 2, _TINY)
-        share_of_the_way = (away * one_over_along).real.clip(0, 1)
-        away -= share_of_the_way * along
-    return np.asarray(abs(away))
+    """Return how far each point is from the straight segment between `start` and `end`.
+
+    `start` and `end` hold one segment, or one for each row of `points`.
+    """
+    offsets = points - start
+    segment = end - start
+    if segment.any():  # else the segments are dots, and their start is nearest
+        # Dividing by `segment` turns it into the stretch from 0 to 1 on the real axis.
+        one_over_segment = segment.conj() / np.maximum(abs(segment) ** 2, _TINY_DIVISOR)
+        share_of_the_way = (offsets * one_over_segment).real.clip(0, 1)
+        offsets -= share_of_the_way * segment  # now from the segment's nearest point
+    return np.asarray(abs(offsets))
 
 
 @lru_cache(128)
 def icon_coverage(form: Form, radius: float, centre: complex, turn: complex) -> Array:
-    """Return the coverage of a square of pixels, with an icon at `centre` from its middle."""
+    """Return the coverage of a square of pixels, with an icon at `centre` from its middle.
+
+    `turn` is the icon's rotation, as a complex number of length 1. An upright icon has 1.
+    """
     reach = radius * (_UPRIGHT_REACH if turn == 1 else _TURNED_REACH)
+    # Moving and turning the pixels back leaves the icon upright at the origin.
     points = (pixel_centres(math.ceil(reach) + 1) - centre) / turn
     return coverage_of(_outside_icon(points, form, radius))
 
@@ -55,6 +66,7 @@ def _outside_icon(points: Array, form: Form, radius: float) -> Array:
         beyond_rim = abs(points) - radius
         within_hole = RING_HOLE * radius - abs(points)
         return np.asarray(np.maximum(beyond_rim, within_hole))
+    # Any other form is a convex polygon: the edge that a point is farthest beyond decides.
     corners = [radius * corner for corner in OUTLINES[form]]
     edges = pairwise([*corners, corners[0]])
     beyond_edges = [_left_of(points, start, end) for start, end in edges]
@@ -73,6 +85,7 @@ def rounded_ends(radius: int, height: int) -> tuple[Array, Array]:
     """Return the coverage of the left and the right end of a rectangle with round corners."""
     disc = coverage_of(abs(pixel_centres(radius)) - radius)
     straight = np.full((height - 2 * radius, 2 * radius), LEVELS, np.uint16)
+    # The two halves of the disc, with the straight rows between them, make an upright pill.
     ends = np.vstack([disc[:radius], straight, disc[radius:]])
     return ends[:, :radius], ends[:, radius:]
 
@@ -85,16 +98,19 @@ def ring_coverage(radius: int, thickness: int) -> Array:
 
 
 def line_coverage(line: Line) -> tuple[Array, Box]:
-    """Return the coverage of a line, and where it lies. Each piece is worked out in its own box."""
-    whole = _box_around(line.points, line.width)
-    coverage = np.zeros((whole.height, whole.width), np.uint16)
+    """Return the coverage of a line through several points, and the box in which it lies.
+
+    Each straight piece is worked out in its own small box. In an overlap the greater value wins.
+    """
+    line_box = _box_around(line.points, line.width)
+    coverage = np.zeros((line_box.height, line_box.width), np.uint16)
     for start, end in pairwise(line.points):
-        box = _box_around((start, end), line.width)
-        distance = distance_to_segment(_centres_in(box), np.array(start), np.array(end))
+        piece_box = _box_around((start, end), line.width)
+        distance = distance_to_segment(_centres_in(piece_box), np.array(start), np.array(end))
         piece = coverage_of(distance - line.width / 2)
-        under = coverage[box.moved(-whole.x, -whole.y).slices]
-        np.maximum(under, piece, out=under)
-    return coverage, whole
+        coverage_in_piece_box = coverage[piece_box.moved(-line_box.x, -line_box.y).slices]
+        np.maximum(coverage_in_piece_box, piece, out=coverage_in_piece_box)
+    return coverage, line_box
 
 
 def _centres_in(box: Box) -> Array:

@@ -38,7 +38,10 @@ class Drawing(NamedTuple):
         return as_image(canvas.pixels[canvas.box.slices], self.style.palette)
 
     def vectors(self) -> Iterator[Vector]:
-        """Yield the picture from the bottom up."""
+        """Yield the picture's shapes, from the bottom layer up.
+
+        Mazes with too many cells for vectors are yielded as images.
+        """
         palette = self.style.palette
         yield Rectangle(Box(0, 0, *self.size), palette["background"])
         yield from map(as_vector, self.scene.shapes(self.frame))
@@ -57,6 +60,7 @@ class Drawing(NamedTuple):
                 yield Clipped(view.box, list(enlarged.vectors(self.frame)))
 
     def _views_as_pixels(self) -> Iterator[Pixels]:
+        """Yield each view as an image, cut out of the whole picture."""
         image = self.image()
         for view in self.scene.views:
             box = view.box

@@ -26,9 +26,9 @@ from mazerender.timeline.pace import Pace
 from mazerender.timeline.timeline import Span, Timeline
 
 # Phone apps lay their controls over these shares of a vertical film.
-_TOP, _BOTTOM = 0.08, 0.12
-_VERTICAL = 1.5  # a film counts as vertical from this height, in widths
-_HAIR = 1e-9  # of a frame, so that a rounding error never adds a whole one
+_TOP_SHARE, _BOTTOM_SHARE = 0.08, 0.12
+_VERTICAL_RATIO = 1.5  # a film counts as vertical from this height, in widths
+_ROUNDING_SLACK = 1e-9  # of a frame, so that a rounding error never adds a whole one
 
 
 class Frame(NamedTuple):
@@ -83,20 +83,23 @@ class Film:
             self._scene(self._style(), 0, self.opening)  # laying it out is the check
 
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
-        """Draw frames `first` up to `end`. Earlier ones are not drawn."""
+        """Yield the frames from `first` to just before `end`, which by default is the film's end.
+
+        Earlier frames are not drawn. All share one canvas, so each overwrites the one before.
+        """
         if end is None:
             end = self.timeline.frames
         spans = self.timeline.spans
-        starts = [span.start for span in spans]
+        chapter_starts = [span.start for span in spans]
         style = self._style()
         canvas = Canvas(self.size, self.palette, self.typesetter)
         painter = Painter(canvas)
-        showing = None
+        scene_on_canvas = None
         for number in range(first, end):
-            chapter = bisect_right(starts, number) - 1
-            is_opening = number < self.timeline.opening
-            if showing != (chapter, is_opening):  # the scene changes
-                showing = (chapter, is_opening)
+            chapter = bisect_right(chapter_starts, number) - 1
+            is_opening = number < self.timeline.opening  # the title comes first
+            if scene_on_canvas != (chapter, is_opening):
+                scene_on_canvas = (chapter, is_opening)
                 content = self.opening if is_opening else self.contents[chapter]
                 painter.set_scene(self._scene(style, chapter, content))
             painter.show(self._shown_frame(spans[chapter], number))
@@ -107,29 +110,34 @@ class Film:
         return as_image(pixels[:height, :width], self.palette)
 
     def _shown_frame(self, span: Span, number: int) -> int:
-        """Return which frame of its chapter the film's frame `number` shows.
+        """Return which frame of its chapter, `span`, the film's frame `number` shows.
 
-        Strides are counted back from the chapter's end, so that its last picture is shown.
-        With a stride of 3, a chapter of seven frames shows 0, 3, 3, 3, 6, 6, 6.
+        The picture moves on only once in a stride of so many frames. Strides are counted back from
+        the chapter's end, so that its last picture is shown. With a stride of 3, a chapter of seven
+        frames shows 0, 3, 3, 3, 6, 6, 6.
         """
         frames_left = span.end - 1 - number
-        in_whole_strides = frames_left // self.stride * self.stride
+        frames_left_in_whole_strides = frames_left // self.stride * self.stride
         last_frame = span.pace.frames - 1
-        return last_frame - math.ceil(in_whole_strides - _HAIR)
+        return last_frame - math.ceil(frames_left_in_whole_strides - _ROUNDING_SLACK)
 
     def _scene(self, style: Style, index: int, content: Content) -> Scene:
         return chapter_scene(style, self._safe_area(style), self.timeline, index, content)
 
     def _safe_area(self, style: Style) -> Box:
-        """Return the part of the frame that a scene may use."""
+        """Return the part of the frame that a scene may use, which is all but a margin.
+
+        A bare film, which shows only its mazes, has no margin. A vertical one also leaves the top
+        and the bottom free for the controls of phone apps.
+        """
         width, height = self.size
         whole = Box(0, 0, width, height)
         if self.bare:
             return whole
         box = whole.inset(style.px(16), style.px(10))
-        if height >= _VERTICAL * width:
-            free_share = 1 - _TOP - _BOTTOM
-            return box._replace(y=round(_TOP * height), height=round(free_share * height))
+        if height >= _VERTICAL_RATIO * width:
+            free_share = 1 - _TOP_SHARE - _BOTTOM_SHARE
+            return box._replace(y=round(_TOP_SHARE * height), height=round(free_share * height))
         return box
 
     def _style(self) -> Style:

@@ -31,14 +31,17 @@ class LegendKey(NamedTuple):
 
 
 def merged(keys: Iterable[LegendKey]) -> list[LegendKey]:
-    """Return each sample once and in order, with every name that it has."""
+    """Return the keys in the legend's order, with those that differ only in words joined.
+
+    A joined key has all of their labels, with " / " between them.
+    """
     by_sample: dict[LegendKey, list[LegendKey]] = {}
     for key in dict.fromkeys(keys):  # without repeats
         sample = key._replace(label="", short="")
         by_sample.setdefault(sample, []).append(key)
     joined = []
-    for sample, alike in by_sample.items():
-        label = " / ".join(key.label for key in alike)
-        short = " / ".join(key.short for key in alike)
+    for sample, keys_of_sample in by_sample.items():
+        label = " / ".join(key.label for key in keys_of_sample)
+        short = " / ".join(key.short for key in keys_of_sample)
         joined.append(sample._replace(label=label, short=short))
     return sorted(joined, key=lambda key: key.rank)

@@ -10,29 +10,36 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.images import decode_picture
 
-_COLOURS = 32
+_MOST_COLOURS = 32
 _LONGEST_SIDE = 800  # as it is kept, and as vector formats hold it
 _SAMPLE_SIZE = (96, 96)  # at which its colours are counted
 
 
 def read_logo(path: str) -> Image.Image:
-    """Return the picture as RGBA, without its clear margins."""
+    """Return the picture as RGBA, without its clear margins, and shrunk if it is very large.
+
+    Raise InputError if the file is no picture, or is clear throughout.
+    """
     data = inputs.read_bytes(Path(path))
     try:
         pixels = decode_picture(data, stretch=False)[0]
     except InputError as error:
         raise InputError(f"{path}: {error}", "logo") from None
     image = Image.fromarray(pixels)
-    visible = image.getbbox()
-    if visible is None:
+    visible_box = image.getbbox()
+    if visible_box is None:
         raise InputError(f"{path} is clear throughout; give a picture that shows", "logo")
-    image = image.crop(visible)
+    image = image.crop(visible_box)
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     return image
 
 
 def laid_on(logo: Image.Image, size: tuple[int, int], ground: Array) -> Array:
-    """Return the logo at a size and over a colour, premultiplied as the palette's colours are."""
+    """Return the logo at a size and over the colour `ground`, by [y, x, RGBA channel].
+
+    As in the palette, red, green and blue are premultiplied: already scaled by the opacity.
+    """
+    # "RGBa" is Pillow's premultiplied mode.
     resized = logo.convert("RGBa").resize(size, Image.Resampling.HAMMING)
     pixels = np.asarray(resized, np.float32)
     opacity = pixels[..., 3:] / 255
@@ -40,18 +47,19 @@ def laid_on(logo: Image.Image, size: tuple[int, int], ground: Array) -> Array:
 
 
 def colours_of(logo: Image.Image, ground: Array) -> Array:
-    """Choose the logo's colours: its flat ones exactly, and then the best for edges and shades.
+    """Return the few colours that best stand for the logo on `ground`, as rows of RGBA.
 
-    The commonest comes first. Each next one is the colour that those so far miss the most.
+    The commonest comes first. Each next one is the colour with the greatest error so far: its
+    squared distance to the nearest chosen colour, times its number of pixels.
     """
-    colours, counts = _count_colours(logo, ground)
-    chosen = [colours[counts.argmax()]]
-    misses = np.full(len(colours), np.inf)  # the squared distance to the nearest that is chosen
-    while len(chosen) < min(_COLOURS, len(colours)):
-        from_latest = np.square(colours - chosen[-1]).sum(axis=1)
-        misses = np.minimum(misses, from_latest)
-        most_missed = (misses * counts).argmax()
-        chosen.append(colours[most_missed])
+    colours, pixel_counts = _count_colours(logo, ground)
+    chosen = [colours[pixel_counts.argmax()]]
+    to_nearest_chosen = np.full(len(colours), np.inf)
+    while len(chosen) < min(_MOST_COLOURS, len(colours)):
+        to_latest_chosen = np.square(colours - chosen[-1]).sum(axis=1)
+        to_nearest_chosen = np.minimum(to_nearest_chosen, to_latest_chosen)
+        worst_served = (to_nearest_chosen * pixel_counts).argmax()
+        chosen.append(colours[worst_served])
     return np.array(chosen, float)
 
 

@@ -1,4 +1,8 @@
-"""Keeping a canvas up to date with a scene."""
+"""Keeping a canvas up to date with a scene.
+
+A scene has fixed shapes, live sources and views. A live source is a function that gives shapes for
+each frame. A view shows a maze's cells, with markers such as the start and the goal on top.
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -31,18 +35,20 @@ class Painter:
         if scene.logo:
             canvas.paste(scene.logo.slices, self._logo(scene.logo.extent))
         self._backdrop = canvas.pixels.copy()
-        self._live = scene.live
-        self._shapes: list[Sequence[Shape]] = [() for _ in scene.live]
+        self._live_sources = scene.live
+        self._shown_shapes: list[Sequence[Shape]] = [() for _ in scene.live]
         self._views = [_ShownView(canvas, view, self._shelf) for view in scene.views]
 
     def show(self, frame: int) -> None:
         """Bring the canvas from the frame that it shows to this one."""
-        shapes = [source(frame) for source in self._live]
+        shapes = [source(frame) for source in self._live_sources]
         changed_views = [view for view in self._views if view.changes_at(frame)]
-        if not changed_views and shapes == self._shapes:
+        if not changed_views and shapes == self._shown_shapes:
             return
         # Markers that spill out of their view may lie on something that changes, so they go too.
-        views_to_mark = [view for view in self._views if view in changed_views or view.spills]
+        views_to_mark = [
+            view for view in self._views if view in changed_views or view.markers_spill
+        ]
         for view in reversed(views_to_mark):
             view.lift_markers()
         self._update_shapes(shapes)
@@ -53,40 +59,41 @@ class Painter:
 
     def _update_shapes(self, shapes: list[Sequence[Shape]]) -> None:
         """Redraw the shapes of each live source whose shapes have changed."""
-        for old, new in zip(self._shapes, shapes, strict=True):
+        for old, new in zip(self._shown_shapes, shapes, strict=True):
             if new != old:
                 self._replace(old, new)
-        self._shapes = shapes
+        self._shown_shapes = shapes
 
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
         """Erase the old shapes and draw the new. Those in both are left alone where possible."""
         staying = set(old).intersection(new)
-        leaving = [self.canvas.area(shape) for shape in old if shape not in staying]
-        kept, to_lift = self._split_staying(new, staying)
-        self._erase(leaving + to_lift, kept)
+        areas_leaving = [self.canvas.area(shape) for shape in old if shape not in staying]
+        kept, areas_to_redraw = self._split_staying(new, staying)
+        self._erase(areas_leaving + areas_to_redraw, kept)
         for shape in new:
             if shape not in kept:
                 self.canvas.draw(shape)
 
     def _split_staying(
-        self, new: Sequence[Shape], staying: set[Shape]
+        self, shapes: Sequence[Shape], staying: set[Shape]
     ) -> tuple[dict[Shape, Area], list[Area]]:
-        """Return the staying shapes that can be kept, and the areas of those that cannot.
+        """Sort the shapes that are already on the canvas, `staying`, into two groups.
 
-        A shape cannot be kept if a new one must be drawn beneath it. `new` is from the bottom up.
+        Return those that can be left alone, each with its area, and the areas of those that must be
+        redrawn because a new shape goes beneath them. `shapes` has both kinds, bottom first.
         """
         kept: dict[Shape, Area] = {}
-        to_lift: list[Area] = []
-        new_beneath: list[Area] = []
-        for shape in new:
+        areas_to_redraw: list[Area] = []
+        new_areas_beneath: list[Area] = []
+        for shape in shapes:
             area = self.canvas.area(shape)
             if shape not in staying:
-                new_beneath.append(area)
-            elif any(_overlap(area, other) for other in new_beneath):
-                to_lift.append(area)
+                new_areas_beneath.append(area)
+            elif any(_overlap(area, other) for other in new_areas_beneath):
+                areas_to_redraw.append(area)
             else:
                 kept[shape] = area
-        return kept, to_lift
+        return kept, areas_to_redraw
 
     def _erase(self, areas: list[Area], kept: dict[Shape, Area]) -> None:
         """Restore the backdrop in the areas. Erase each shape that this damages, too.
@@ -132,20 +139,20 @@ class _ShownView:
         self._view = view
         self._shelf = shelf
         under_view = canvas.pixels[view.box.overlap(canvas.box).slices]
-        self._ground = int(under_view[0, 0])  # the colour that the view lies on
+        self._ground_ink = int(under_view[0, 0])  # the colour that the view lies on
         self._moment: Moment | None = None
         self._window: Window | None = None
         self._whole_painter: ViewPainter | None = None
         self._part_painter: Painter | None = None
         self._under_markers: list[tuple[Area, Array]] = []
-        self.spills = False  # whether a marker reaches out of the view's box
+        self.markers_spill = False  # whether a marker reaches out of the view's box
 
     def changes_at(self, frame: int) -> bool:
         """Tell whether the view differs in that frame from what the canvas shows."""
         return self._view.moment(frame) != self._moment or self._view.window(frame) != self._window
 
     def paint(self, frame: int) -> None:
-        """Paint the view's cells as they are in that frame."""
+        """Paint the view's cells as in that frame: all of them, or the part in its window."""
         window = self._view.window(frame)
         if window != self._window:
             self._switch_to(window)
@@ -154,8 +161,8 @@ class _ShownView:
             self._whole_painter.paint(self._moment)
         elif self._part_painter:
             self._part_painter.show(frame)
-            small = self._part_painter.canvas
-            self._canvas.paste(self._view.box.slices, small.pixels[small.box.slices])
+            part_canvas = self._part_painter.canvas
+            self._canvas.paste(self._view.box.slices, part_canvas.pixels[part_canvas.box.slices])
 
     def lift_markers(self) -> None:
         """Take the markers off, topmost first, by putting back the pixels that were under them."""
@@ -164,21 +171,24 @@ class _ShownView:
             self._canvas.paste(area, under)
 
     def place_markers(self) -> None:
-        """Draw the markers, and save the pixels under them. A part's painter draws its own."""
-        self.spills = False
+        """Draw the markers, save the pixels under them, and note whether any leaves the box.
+
+        Do nothing before the first `paint`, or for a part, whose painter draws its own markers.
+        """
+        self.markers_spill = False
         if self._whole_painter is None or self._moment is None:
             return
         for marker in self._whole_painter.markers(self._moment):
             area, under = self._canvas.draw_on_top(marker)
             self._under_markers.append((area, under))
             if not _lies_within(area, self._view.box):
-                self.spills = True
+                self.markers_spill = True
 
     def _switch_to(self, window: Window) -> None:
         """Set up the one painter that this window needs."""
         if window == WHOLE:
             if self._part_painter:  # its picture is still on the canvas
-                self._canvas.paste(self._view.box.slices, self._ground)
+                self._canvas.paste(self._view.box.slices, self._ground_ink)
             self._whole_painter = self._view.painter(self._canvas, self._shelf)
             self._part_painter = None
         else:
@@ -188,8 +198,8 @@ class _ShownView:
 
     def _painter_of_part(self, window: Window) -> Painter:
         """Return a painter of what the window shows, on a new canvas of the view's size."""
-        small = Canvas(self._view.box.extent, self._canvas.palette, self._canvas.typesetter)
-        ground = Rectangle(small.box, self._ground)
-        painter = Painter(small, self._shelf)
+        part_canvas = Canvas(self._view.box.extent, self._canvas.palette, self._canvas.typesetter)
+        ground = Rectangle(part_canvas.box, self._ground_ink)
+        painter = Painter(part_canvas, self._shelf)
         painter.set_scene(Scene(fixed=[ground], views=[self._view.through(window)]))
         return painter

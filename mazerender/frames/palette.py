@@ -1,4 +1,8 @@
-"""The colours of a theme, and every mixture of them that a picture needs."""
+"""The colours of a theme, and every mixture of them that a picture needs.
+
+A pixel is an index into the palette, and so is an ink, the colour that something is drawn in.
+Coverage says how much of a pixel an ink covers, from 0 (none) to LEVELS (all of it).
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,18 +20,21 @@ ENTRIES = 256  # in a palette, since each pixel is one byte
 LEVELS = 8  # of coverage, for smooth edges
 UNUSED = 255  # the index left free for formats to mark unchanged pixels
 GLOW = (3, 1)  # the coverage of the glow on a cell, as it settles
-_GROUND = (0, 1, 2)  # the coverage of the terrain's tint on the floor, for each level of cost
-_SHADOW = (0, 2, 4)  # and of the shadow that it casts on explored cells, which keep their hue
+_TERRAIN_COVERAGES = (0, 1, 2)  # of the terrain's tint on the floor, for each level of cost
+_SHADOW_COVERAGES = (0, 2, 4)  # of its shadow on explored cells, which keep their hue
 
 _CHANNEL_WEIGHTS = np.array([2, 3, 1, 3], np.float32)
-_PAGE = ("background", "panel", "floor")
+_CLEAR_WHEN_TRANSPARENT = ("background", "panel", "floor")
 _EXPLORED_SHADES = 28
 _SECOND_SHADES = 10
-_DISTINCT = 48  # the distance in RGB at which two colours are easily told apart
+_DISTINCT_DISTANCE = 48  # the distance in RGB at which two colours are easily told apart
 
 
 class Palette:
-    """Colours are premultiplied RGBA. `palette["wall"]` is the index of the theme's wall."""
+    """A table of up to 256 colours. `palette["wall"]` is the index of the theme's wall.
+
+    Inside, colours are premultiplied RGBA: red, green and blue are already scaled by alpha / 255.
+    """
 
     def __init__(
         self, theme: Theme, transparent: bool = False, logo: Image.Image | None = None
@@ -46,25 +53,32 @@ class Palette:
         self.second = np.array([self._add(colour) for colour in second], np.uint8)
 
         # A logo's colours take the places of the least needed mixtures, and nothing else uses them.
-        of_logo = colours_of(logo, named["background"]) if logo else np.empty((0, 4))
+        logo_colours = colours_of(logo, named["background"]) if logo else np.empty((0, 4))
         some_shades = explored[2::4] + second[2::5]
-        self._add_up_to(UNUSED - len(of_logo) - 1, _mixtures(named, some_shades))
+        room = UNUSED - len(logo_colours) - 1  # one more is kept for the colour "traced"
+        self._add_up_to(room, _mixtures(named, some_shades))
 
         # The route of a slide comes last. No smooth edge takes its colour, or marks would get rims.
-        self._for_edges = len(self._indices)
+        self._edge_colour_count = len(self._indices)
         self._named["traced"] = self._add(_traced(theme, named["taken"]))
         self._colours = np.array(list(self._indices), np.float32)
-        self._with_logo = np.vstack([self._colours, of_logo])
+        self._colours_with_logo = np.vstack([self._colours, logo_colours])
 
     def __getitem__(self, name: str) -> int:
         return self._named[name]
 
     @cached_property
     def rgba(self) -> Array:
-        """This table has all 256 entries, with straight alpha."""
+        """This is the palette as image files want it: 256 rows of red, green, blue and alpha.
+
+        Files want colours that are not scaled by their alpha, so that scaling is undone here.
+        Unused rows are all 0.
+        """
         table = np.zeros((ENTRIES, 4))
-        table[: len(self._with_logo)] = self._with_logo
-        table[:, :3] *= 255 / np.maximum(table[:, 3:], 1)
+        used_rows = len(self._colours_with_logo)
+        table[:used_rows] = self._colours_with_logo
+        alpha = np.maximum(table[:, 3:], 1)  # at least 1, so that a clear colour can be divided
+        table[:, :3] *= 255 / alpha
         return table.round().clip(0, 255).astype(np.uint8)
 
     @property
@@ -79,10 +93,10 @@ class Palette:
         return np.asarray(mixed.round(), np.uint8)
 
     def logo_pixels(self, size: tuple[int, int]) -> Array:
-        """Return the logo at a size, as indices."""
+        """Return the logo at a size and on the background, as palette indices by [y, x]."""
         assert self.logo
         wanted = laid_on(self.logo, size, self._colours[self["background"]])
-        return _nearest(wanted.round(), self._with_logo)
+        return _nearest(wanted.round(), self._colours_with_logo)
 
     def blend(self, ink: int) -> Array:
         """Return a table from [coverage, index underneath] to the index with `ink` on top."""
@@ -98,7 +112,7 @@ class Palette:
     def rough(self, colours: Array, levels: Array, explored: bool) -> Array:
         """Return the colours as they look on ground of cost level 0, 1 or 2."""
         ink = self["shadow" if explored else "terrain"]
-        coverages = np.array(_SHADOW if explored else _GROUND)
+        coverages = np.array(_SHADOW_COVERAGES if explored else _TERRAIN_COVERAGES)
         return np.asarray(self.blend(ink)[coverages[levels], colours])
 
     def glowing(self, colours: Array, coverage: Array | int) -> Array:
@@ -106,15 +120,20 @@ class Palette:
         return np.asarray(self.blend(self["glow"])[coverage, colours])
 
     def _blend_table(self, ink: int) -> Array:
-        colours = self._colours
-        weighted = colours[: self._for_edges] * _CHANNEL_WEIGHTS
+        """Return a table of what each colour turns into when `ink` partly covers it.
+
+        `table[coverage, index underneath]` is the palette index that is nearest to the mixture.
+        """
+        colours = self._colours  # a row of RGBA for each index
+        # Only the first colours may stand for a mixture. The rest are kept out of smooth edges.
+        candidates = colours[: self._edge_colour_count] * _CHANNEL_WEIGHTS
         table = np.zeros((LEVELS + 1, ENTRIES), np.uint8)
-        table[0] = np.arange(ENTRIES)
-        table[LEVELS] = ink
-        for level in range(1, LEVELS):
+        table[0] = np.arange(ENTRIES)  # not covered: each colour stays
+        table[LEVELS] = ink  # fully covered: each becomes the ink
+        for coverage in range(1, LEVELS):
             # Whole numbers throughout, so that every platform finds the same nearest colour.
-            wanted = _mix(colours, colours[ink], level / LEVELS).round()
-            table[level, : len(colours)] = _nearest(wanted * _CHANNEL_WEIGHTS, weighted)
+            mixtures = _mix(colours, colours[ink], coverage / LEVELS).round()
+            table[coverage, : len(colours)] = _nearest(mixtures * _CHANNEL_WEIGHTS, candidates)
         return table
 
     def _add_up_to(self, most: int, colours: Iterator[Array]) -> None:
@@ -138,7 +157,7 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
         if name != "about" and isinstance(value, str)
     }
     if transparent:
-        for name in _PAGE:
+        for name in _CLEAR_WHEN_TRANSPARENT:
             named[name] = np.zeros(4)
     opaque_floor = _rgba(theme.floor)
     early_explored = _rgba(theme.explored[len(theme.explored) // 3])
@@ -159,9 +178,13 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
 
 
 def _traced(theme: Theme, taken: Array) -> Array:
-    """Return the colour of a slide's route, which lies on taken cells and under their numbers."""
+    """Return the colour of the route on a worked example's slide.
+
+    It is a pale form of the route's colour, so that numbers can be read on it. If that is too like
+    `taken`, the colour of the cells beneath it, it is `taken` tinted with the text's colour.
+    """
     pale_route = _mix(_rgba(theme.floor), _rgba(theme.route), 0.36)
-    if np.linalg.norm(pale_route - taken) >= _DISTINCT:
+    if np.linalg.norm(pale_route - taken) >= _DISTINCT_DISTANCE:
         return pale_route
     return _mix(taken, _rgba(theme.text), 0.25)
 
@@ -175,8 +198,8 @@ def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
         (["text", "muted", "good", "warning"], [named["panel"]], fine),
         (["text"], [named["waiting"], named["taken"]], coarse),
         (["glow"], [*shades, named["active"]], GLOW),
-        (["terrain"], [named["floor"]], _GROUND[1:]),
-        (["shadow"], shades, _SHADOW[1:]),
+        (["terrain"], [named["floor"]], _TERRAIN_COVERAGES[1:]),
+        (["shadow"], shades, _SHADOW_COVERAGES[1:]),
         (["floor"], shades, half),
         (on_floor, [named["floor"]], coarse),
         (["wall", "route"], shades[1::3], coarse),
@@ -191,14 +214,15 @@ def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
             yield _mix(ground, named[ink], level / LEVELS)
 
 
-def _nearest(wanted: Array, known: Array) -> Array:
-    """Return for each wanted colour the index of the nearest known one.
+def _nearest(wanted: Array, candidates: Array) -> Array:
+    """Return for each wanted colour the index of the nearest candidate.
 
-    The squared distance is w.w - 2 w.k + k.k. Its first term is the same for every k, so one
-    product of matrices ranks them all.
+    The last axis of both arrays is RGBA. The result has the other axes of `wanted`.
+    The squared distance is w.w - 2 w.c + c.c. Its first term is the same for every candidate c,
+    so the nearest has the greatest 2 w.c - c.c, and one product of matrices ranks them all.
     """
-    closeness = wanted.reshape(-1, 4) @ (2 * known.T)
-    closeness -= (known * known).sum(axis=1)
+    closeness = wanted.reshape(-1, 4) @ (2 * candidates.T)  # by [wanted colour, candidate]
+    closeness -= (candidates * candidates).sum(axis=1)
     return np.asarray(closeness.argmax(axis=1), np.uint8).reshape(wanted.shape[:-1])
 
 
@@ -215,13 +239,13 @@ def _mix(under: Array, over: Array, share: Array | float) -> Array:
     return np.asarray(under + (over - under) * share)
 
 
-def _ramp(stops: tuple[str, ...], shades: int) -> list[Array]:
-    """Return so many shades, evenly spaced from the first stop through the others to the last."""
+def _ramp(stops: tuple[str, ...], shade_count: int) -> list[Array]:
+    """Return so many shades, evenly spaced along a gradient through the colours `stops`."""
     colours = [_rgba(stop) for stop in stops]
-    last = len(stops) - 1
+    last_stop = len(stops) - 1
     ramp = []
-    for place in np.linspace(0, last, shades):
-        before = int(place)
-        after = min(before + 1, last)
-        ramp.append(_mix(colours[before], colours[after], place - before))
+    for position in np.linspace(0, last_stop, shade_count):  # 1.5 is midway from stop 1 to stop 2
+        before = int(position)
+        after = min(before + 1, last_stop)
+        ramp.append(_mix(colours[before], colours[after], position - before))
     return ramp

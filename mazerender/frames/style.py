@@ -18,7 +18,7 @@ _SMALLEST_TEXT = 8
 _SMALLER_TYPE = 0.76
 _LONGEST_CUT_NAME = 80  # characters
 _LINE_HEIGHT = 1.25  # of the font's size
-_TYPE_SHARES = (1, 0.9, 0.8, 0.7, 0.6)  # of its size, at which a paragraph is tried
+_FONT_SIZE_SHARES = (1, 0.9, 0.8, 0.7, 0.6)  # of its size, at which a paragraph is tried
 _ROOM_SHARES = (0.55, 0.6, 0.7, 0.8, 0.9)  # of the room, in which even lines are tried
 
 
@@ -99,12 +99,12 @@ class Style:
         align: int = LEFT,
         level: Font | None = None,
     ) -> Text:
-        """Set one line in the middle of the box's height, at its LEFT, CENTRE or RIGHT.
+        """Return one line of text in the middle of the box's height, at its LEFT, CENTRE or RIGHT.
 
-        It shares its baseline with text in the font `level`.
+        `level` is the font of a neighbouring text, if this one is to stand on the same baseline.
         """
-        spare = box.width - self.width(text, font)
-        x = box.x + spare * align // 2  # LEFT, CENTRE and RIGHT are 0, 1 and 2
+        spare_width = box.width - self.width(text, font)
+        x = box.x + spare_width * align // 2  # LEFT, CENTRE and RIGHT are 0, 1 and 2
         baseline = self.baseline(box, level or font)
         return Text(x, baseline, text, font.size, font.bold, self.palette[ink])
 
@@ -114,22 +114,28 @@ class Style:
 
     def cut_at_end(self, text: str, room: int, font: Font) -> str:
         """Return as much of the text as fits with "…" after it, or "" if none does."""
-        kept = self._fitting(text, room - self.width("…", font), font)
+        kept = self._characters_that_fit(text, room - self.width("…", font), font)
         return text[:kept].rstrip() + "…" if kept else ""
 
     def cut_in_middle(self, name: str, room: int, font: Font) -> str:
-        """Return the name with "…" for its middle, since its end often tells it from others."""
+        """Return the name with "…" for its middle, since its end often tells it from others.
+
+        It keeps as much as fits in `room` pixels. If even "a…z" is too wide, it cuts the end.
+        """
         most_kept = min(len(name), _LONGEST_CUT_NAME) - 1
-        for kept in range(most_kept, 1, -1):
-            at_end = kept // 2
-            at_start = kept - at_end
+        for kept_characters in range(most_kept, 1, -1):
+            at_end = kept_characters // 2
+            at_start = kept_characters - at_end
             cut = name[:at_start] + "…" + name[-at_end:]
             if self.width(cut, font) <= room:
                 return cut
         return self.cut_at_end(name, room, font)
 
     def wrap(self, text: str, room: int, font: Font) -> list[str]:
-        """Return the text in lines that fit the room. A word that is too long is broken."""
+        """Return the text in lines of at most `room` pixels. An empty text has no lines.
+
+        A word that is too long for a line is broken.
+        """
         text = tidy(text)
         if not text:
             return []
@@ -139,8 +145,8 @@ class Style:
         for word in text.split(" "):
             if lines and self.width(f"{lines[-1]} {word}", font) <= room:
                 lines[-1] += f" {word}"
-            else:
-                lines += self._broken(word, room, font)
+            else:  # the word starts a new line
+                lines += self._break_word(word, room, font)
         return lines
 
     def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
@@ -148,35 +154,39 @@ class Style:
 
         If the smallest font is still too large, there are more lines.
         """
-        for share in _TYPE_SHARES:
+        for share in _FONT_SIZE_SHARES:
             size = max(self.small.size, round(font.size * share))
-            smaller = font._replace(size=size)
-            if len(self.wrap(text, room, smaller)) <= lines:
+            trial_font = font._replace(size=size)
+            if len(self.wrap(text, room, trial_font)) <= lines:
                 break
-        return self.balanced(text, room, smaller), smaller
+        return self.balanced(text, room, trial_font), trial_font
 
     def balanced(self, text: str, room: int, font: Font) -> list[str]:
-        """Return the text wrapped to lines of like length, so that the last is not a stub."""
+        """Return the text wrapped to lines of like length, so that the last is not a stub.
+
+        It takes the narrowest of a few widths that needs no more lines than the whole `room` does.
+        If there is none, the text is wrapped as usual.
+        """
         wrapped = self.wrap(text, room, font)
         if len(wrapped) < 2:
             return wrapped
         for share in _ROOM_SHARES:
-            even = self.wrap(text, int(room * share), font)
-            splits_no_word = " ".join(even) == " ".join(wrapped)
-            if len(even) == len(wrapped) and splits_no_word:
-                return even
+            narrower = self.wrap(text, int(room * share), font)
+            splits_no_word = " ".join(narrower) == " ".join(wrapped)
+            if len(narrower) == len(wrapped) and splits_no_word:
+                return narrower
         return wrapped
 
-    def _broken(self, word: str, room: int, font: Font) -> list[str]:
+    def _break_word(self, word: str, room: int, font: Font) -> list[str]:
         """Return the word in pieces that fit, which is usually one."""
         pieces = []
         while len(word) > 1 and self.width(word, font) > room:
-            kept = max(1, self._fitting(word, room, font))
+            kept = max(1, self._characters_that_fit(word, room, font))
             pieces.append(word[:kept])
             word = word[kept:]
         return [*pieces, word]
 
-    def _fitting(self, text: str, room: int, font: Font) -> int:
+    def _characters_that_fit(self, text: str, room: int, font: Font) -> int:
         """Return how many of the text's characters fit."""
         # This is a binary search, since a longer beginning of the text is always wider.
         lengths = range(1, len(text) + 1)

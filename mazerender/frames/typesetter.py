@@ -1,4 +1,8 @@
-"""Measuring text and turning it into coverage."""
+"""Measuring text and turning it into coverage: how much of each pixel its letters cover.
+
+A text is set in pieces, each a digit, a space or a run of other characters. The pen is the x at
+which the next piece starts.
+"""
 
 import math
 import re
@@ -21,16 +25,16 @@ FAMILY = "Source Sans Pro"
 CAP_HEIGHT = 0.66
 
 _FILES = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProSemibold"]}
-_SURELY_THERE = re.compile("[ -~×·…–’▶←↑→↓√\xa0]*")
+_COMMON_CHARACTERS = re.compile("[ -~×·…–’▶←↑→↓√\xa0]*")
 # A counter is put together from its digits, so that each is rendered only once.
 _PIECES = re.compile(r"[\d ]|[^\d ]+")
 _BREAKING_SPACE = re.compile(r"[^\S\xa0\u202f]+")  # any white space but the two no-break ones
 _AT_BASELINE = "ls"  # Pillow's name for the left end of the baseline
-_SPACE = 0.25  # of the size; the built-in font's own runs small words together
+_SPACE_SHARE = 0.25  # of the size; the built-in font's own runs small words together
 
 
 class Glyphs(NamedTuple):
-    coverage: Array  # 0 to LEVELS
+    coverage: Array  # by [y, x], from 0 to LEVELS
     left: int
     top: int  # from the baseline
 
@@ -38,106 +42,119 @@ class Glyphs(NamedTuple):
 class Letter(NamedTuple):
     font: bytes  # the font's file
     character: str
-    x: float
+    x: float  # in pixels from the start of its text
 
 
 class Typesetter:
-    """It sets a text in the user's font if that has every character, else in the built-in one.
-
-    Throughout, `own` says whether the user's own font is meant.
-    """
+    """It sets a text in the user's font if that has every character, else in the built-in one."""
 
     def __init__(self, font: str | None = None) -> None:
-        self._own_name = font
-        self._own = inputs.read_bytes(Path(font)) if font else b""
-        self._own_characters = _characters(self._own, font) if font else set()
+        self._user_font_name = font
+        self._user_font = inputs.read_bytes(Path(font)) if font else b""
+        self._user_font_characters = _characters(self._user_font, font) if font else set()
         self._face = lru_cache(64)(self._load_face)
-        self._piece = lru_cache(512)(self._render_piece)
+        self._piece_glyphs = lru_cache(512)(self._render_piece)
         self._advance = lru_cache(4096)(self._measure_piece)
         self.glyphs = lru_cache(256)(self._compose)
         self.width = lru_cache(1024)(self._measure)
 
     def family(self, text: str) -> str:
         """Return the name of the font family in which the text is set."""
-        face = self._face(12, False, self._uses_own(text))  # any size will do
+        face = self._face(12, False, self._uses_user_font(text))  # any size and weight will do
         family, _ = face.getname()
         return str(family)
 
     def letters(self, text: str, size: int, bold: bool) -> list[Letter] | None:
-        """Return each character with its font and its place, or None if a script joins them."""
+        """Return each character with its font's file and its x, in pixels from the text's start.
+
+        Return None if the text cannot be drawn one character at a time, because it has combining
+        marks or runs from right to left, as Arabic does.
+        """
         font = self.font_file(text, bold)
-        if font is None:
+        if font is None:  # which is how `font_file` reports such a text
             return None
-        pieces, own = self._pieces(text)
-        face = self._face(size, bold, own)
+        pieces, in_user_font = self._pieces(text)
+        face = self._face(size, bold, in_user_font)
         letters = []
         pen = 0
         for piece in pieces:
             for index, character in enumerate(piece):
-                # Measured back from its end, so that the kerning before it counts.
-                end = pen + face.getlength(piece[: index + 1])
-                letters.append(Letter(font, character, end - face.getlength(character)))
-            pen += self._advance(piece, size, bold, own)
+                # A font moves some pairs closer, such as "AV". Measuring up to the character's
+                # right edge, and then taking off its width, includes that shift.
+                right = pen + face.getlength(piece[: index + 1])
+                left = right - face.getlength(character)
+                letters.append(Letter(font, character, x=left))
+            pen += self._advance(piece, size, bold, in_user_font)
         return letters
 
     def font_file(self, text: str, bold: bool) -> bytes | None:
         """Return the file of the text's font, or None if its script joins or reorders letters."""
-        if not self._uses_own(text):
+        if not self._uses_user_font(text):
             return _built_in(bold)
-        return None if _needs_shaping(text) else self._own
+        return None if _needs_shaping(text) else self._user_font
 
-    def _uses_own(self, text: str) -> bool:
-        """Tell whether the text is set in the user's font. Refuse text that no font can draw."""
-        if self._own and _covers(self._own_characters, text):
+    def _uses_user_font(self, text: str) -> bool:
+        """Return True if the user's font has all of the text, else False if the built-in one has.
+
+        Raise InputError if neither has, or if the text needs its letters joined or reordered and
+        Pillow lacks Raqm, the library that does that.
+        """
+        if self._user_font and _covers(self._user_font_characters, text):
             if _needs_shaping(text) and not features.check("raqm"):
                 raise InputError(
                     f"this Pillow has no Raqm, and would draw {text!r:.30} reversed or unjoined; "
                     "install FriBiDi, which Raqm needs, or use another script"
                 )
             return True
-        if _SURELY_THERE.fullmatch(text) or _covers(self._built_in_characters, text):
+        # The built-in font has the common characters, so most texts need not load its list.
+        if _COMMON_CHARACTERS.fullmatch(text) or _covers(self._built_in_characters, text):
             return False
         raise self._missing_character(text)
 
     def _missing_character(self, text: str) -> InputError:
         """Return an error that names a missing character: if possible, one that both fonts lack."""
-        not_in_own = [c for c in text if ord(c) not in self._own_characters]
-        in_neither = [c for c in not_in_own if ord(c) not in self._built_in_characters]
-        missing = in_neither[0] if in_neither else not_in_own[0]
+        not_in_user_font = [c for c in text if ord(c) not in self._user_font_characters]
+        in_neither = [c for c in not_in_user_font if ord(c) not in self._built_in_characters]
+        missing = in_neither[0] if in_neither else not_in_user_font[0]
         name = f"U+{ord(missing):04X} {unicodedata.name(missing, '')}".strip()
-        font = self._own_name or "the built-in font"
+        font = self._user_font_name or "the built-in font"
         return InputError(f"{font} has no {missing!r} ({name}); give a --font that has it")
 
     @cached_property
     def _built_in_characters(self) -> set[int]:
         return _characters(_built_in(bold=True), FAMILY)
 
-    def _load_face(self, size: int, bold: bool, own: bool) -> ImageFont.FreeTypeFont:
-        if own:
-            return ImageFont.truetype(BytesIO(self._own), size)
+    def _load_face(self, size: int, bold: bool, in_user_font: bool) -> ImageFont.FreeTypeFont:
+        if in_user_font:
+            return ImageFont.truetype(BytesIO(self._user_font), size)
         # The basic layout is there on every platform, so all of them draw the same pixels.
         return ImageFont.truetype(_FILES[bold], size, layout_engine=ImageFont.Layout.BASIC)
 
     def _pieces(self, text: str) -> tuple[list[str], bool]:
         """Return the pieces in which the text is set, and whether they are in the user's font."""
-        own = self._uses_own(text)
-        if own and not _SURELY_THERE.fullmatch(text):  # its script may join and reorder
-            return [text], own
-        return _PIECES.findall(text), own
+        in_user_font = self._uses_user_font(text)
+        may_join_or_reorder = in_user_font and not _COMMON_CHARACTERS.fullmatch(text)
+        if may_join_or_reorder:  # so it must stay in one piece
+            return [text], in_user_font
+        return _PIECES.findall(text), in_user_font
 
-    def _measure_piece(self, piece: str, size: int, bold: bool, own: bool) -> int:
+    def _measure_piece(self, piece: str, size: int, bold: bool, in_user_font: bool) -> int:
         """Return how many whole pixels the pen moves on after a piece."""
-        length = size * _SPACE if piece == " " else self._face(size, bold, own).getlength(piece)
+        length = (
+            size * _SPACE_SHARE
+            if piece == " "
+            else self._face(size, bold, in_user_font).getlength(piece)
+        )
         return math.ceil(length - 0.25)  # rounded up from a quarter of a pixel
 
     def _measure(self, text: str, size: int, bold: bool) -> int:
         """Return the width of a text in pixels."""
-        pieces, own = self._pieces(text)
-        return sum(self._advance(piece, size, bold, own) for piece in pieces)
+        pieces, in_user_font = self._pieces(text)
+        return sum(self._advance(piece, size, bold, in_user_font) for piece in pieces)
 
-    def _render_piece(self, piece: str, size: int, bold: bool, own: bool) -> Glyphs:
+    def _render_piece(self, piece: str, size: int, bold: bool, in_user_font: bool) -> Glyphs:
         """Return the coverage of one piece, as Pillow draws it."""
-        face = self._face(size, bold, own)
+        face = self._face(size, bold, in_user_font)
         left, top, right, bottom = map(int, face.getbbox(piece, anchor=_AT_BASELINE))
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), piece, fill=255, font=face, anchor=_AT_BASELINE)
@@ -147,18 +164,21 @@ class Typesetter:
 
     def _compose(self, text: str, size: int, bold: bool) -> Glyphs:
         """Return the coverage of a text, put together from that of its pieces."""
-        pieces, own = self._pieces(text)
+        pieces, in_user_font = self._pieces(text)
         placed = []
         pen = 0
-        for piece in pieces or [" "]:
-            coverage, left, top = self._piece(piece, size, bold, own)
+        for piece in pieces or [" "]:  # an empty text is set as a space
+            coverage, left, top = self._piece_glyphs(piece, size, bold, in_user_font)
             placed.append((coverage, pen + left, top))
-            pen += self._advance(piece, size, bold, own)
+            pen += self._advance(piece, size, bold, in_user_font)
         return _merged(placed)
 
 
 def _merged(placed: list[tuple[Array, int, int]]) -> Glyphs:
-    """Return one coverage from several, each with its x and y. In an overlap the greater wins."""
+    """Return one coverage that holds several. In an overlap the greater value wins.
+
+    Each comes as an array by [y, x], with the x and y of its top left corner.
+    """
     left = min(x for _, x, _ in placed)
     top = min(y for _, _, y in placed)
     right = max(x + part.shape[1] for part, x, _ in placed)

@@ -78,7 +78,10 @@ class View(ABC):
         """Raise now what drawing it would raise."""
 
     def through(self, window: Window) -> "View":
-        """Return the view enlarged and moved, so that a canvas of its size shows the window."""
+        """Return the view enlarged and moved, so that a canvas of its size shows the window.
+
+        The window has a zoom, and a centre x + iy in shares of the whole width and height.
+        """
         large = self.enlarged(window.zoom)
         # The move brings the window's centre to the middle of the canvas.
         x = self.box.width / 2 - window.centre.real * large.box.width
