@@ -1,4 +1,7 @@
-"""Moving AI maps and scenarios."""
+"""Maps and scenarios of the Moving AI pathfinding benchmarks.
+
+A scenario is a file of problems for one map. Each has a start, a goal and the lowest cost.
+"""
 
 import math
 import re
@@ -21,7 +24,7 @@ from mazerender.spec.values import Point
 _GROUND = ".GS"
 _WATER = "W"
 _BLOCKS = "@OT"
-_FIELDS = 9  # on a line of a scenario; more if the name of its map has spaces
+_FEWEST_FIELDS = 9  # on a line of a scenario; more if the name of its map has spaces
 
 
 class ScenarioProblem(NamedTuple):
@@ -47,7 +50,7 @@ def read_map(lines: Sequence[TextLine]) -> Reading:
     filled = [line for line in lines if line.text]
     map_at = next(index for index, line in enumerate(filled) if _first_word(line) == "map")
     header, rows = filled[:map_at], filled[map_at + 1 :]
-    _check_size(rows, _stated(header, "width"), _stated(header, "height"))
+    _check_size(rows, _header_number(header, "width"), _header_number(header, "height"))
     grid = characters(rows, " ")
     unknown = ~among(grid, _GROUND + _WATER + _BLOCKS)
     refuse_any(unknown, rows, "{} is not one of . G S W @ O T", "replace it")
@@ -59,7 +62,7 @@ def read_map(lines: Sequence[TextLine]) -> Reading:
     return reading
 
 
-def _stated(header: list[TextLine], key: str) -> int:
+def _header_number(header: list[TextLine], key: str) -> int:
     """Return the number that the header gives after a key, or 0 if it gives none."""
     text = "\n".join(line.text for line in header)
     found = re.search(rf"(?im)^\s*{key}\s+(\d{{1,9}})$", text)
@@ -82,18 +85,22 @@ def _check_size(rows: list[TextLine], width: int, height: int) -> None:
 def read_with_scenario(
     reader: Reader, spec: MazeSpec, option: str
 ) -> tuple[Reading, ScenarioProblem, list[ScenarioProblem]]:
-    """Return the reading with the ends of the problem named, that problem, and all problems."""
+    """Return the reading with the ends of the problem named, that problem, and all problems.
+
+    `option` is the value of --scenario. Raise if the problem's start or goal cannot be placed.
+    """
     if spec.start or spec.goal:
         raise InputError("it sets the start and the goal itself; leave those out", "scenario")
+    # The map's size is known only once it is read, and `decide` may read it several times.
     scenario_for_size = cache(partial(read_scenario, option))
 
-    def read_posed(tried: MazeSpec) -> Reading:
-        reading = reader(tried)
+    def read_with_problem(tried_spec: MazeSpec) -> Reading:
+        reading = reader(tried_spec)
         problem, _ = scenario_for_size(reading.maze.grid.size)
-        return _posed(reading, problem)
+        return _with_problem(reading, problem)
 
     try:
-        reading = decide(read_posed, spec)
+        reading = decide(read_with_problem, spec)
     except MisplacedEnd as error:
         problem, _ = scenario_for_size(reader(spec).maze.grid.size)
         seen = f"in problem {problem.number} the {error.key} {error.seen}"
@@ -102,7 +109,7 @@ def read_with_scenario(
     return reading, problem, problems
 
 
-def _posed(reading: Reading, problem: ScenarioProblem) -> Reading:
+def _with_problem(reading: Reading, problem: ScenarioProblem) -> Reading:
     """Return the reading with diagonal moves, and with the problem's ends in place of its own."""
     return replace(
         reading,
@@ -120,7 +127,8 @@ def read_scenario(
 ) -> tuple[ScenarioProblem, list[ScenarioProblem]]:
     """Return the problem that the option names, and all the problems of its file.
 
-    `FILE:N` names problem N, and `FILE` alone the one with the highest cost.
+    `FILE:N` names problem N, and `FILE` alone the one with the highest cost. Raise if there is
+    no such problem.
     """
     numbered = re.fullmatch(r"(.+):(\d{1,9})", option)
     path = Path(numbered[1] if numbered else option)
@@ -158,7 +166,8 @@ def _problems(path: Path, size: tuple[int, int]) -> list[ScenarioProblem]:
 def _parse_problem(fields: list[str]) -> tuple[tuple[int, int], Point, Point, float]:
     """Return the map's size, the start, the goal and the cost; or raise a ValueError."""
     cost = float(fields[-1])
-    if len(fields) < _FIELDS or not math.isfinite(cost):
+    if len(fields) < _FEWEST_FIELDS or not math.isfinite(cost):
         raise ValueError
+    # Fields are counted from the end, because the map's name before them may have spaces.
     width, height, start_x, start_y, goal_x, goal_y = map(int, fields[-7:-1])
     return (width, height), (start_x, start_y), (goal_x, goal_y), cost

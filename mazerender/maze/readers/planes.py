@@ -44,10 +44,16 @@ def midpoints(edges: Array) -> Array:
 
 
 def upright_walls(plane: Array) -> Array:
-    """Return the odd rows and even columns: the upright walls, where walls and cells alternate."""
+    """Return the vertical walls of a plane where walls and cells alternate.
+
+    They are at its odd rows and even columns.
+    """
     return plane[1::2, ::2]
 
 
 def level_walls(plane: Array) -> Array:
-    """Return the even rows and odd columns: the level walls, where walls and cells alternate."""
+    """Return the horizontal walls of a plane where walls and cells alternate.
+
+    They are at its even rows and odd columns.
+    """
     return plane[::2, 1::2]

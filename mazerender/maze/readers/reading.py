@@ -18,7 +18,7 @@ from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
 NO_MAZE = "no maze was found in it; draw walls as # or +--+, or give rows of numbers, in UTF-8"
-_MOSTLY_CLOSED = 1 / 3  # the largest share of a border that may be gaps
+_MOST_OPEN_BORDER_SHARE = 1 / 3
 
 
 @dataclass
@@ -46,7 +46,10 @@ Reader: TypeAlias = Callable[[MazeSpec], Reading]
 
 
 def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
-    """Return the reading of a plane in which each element is floor or a block."""
+    """Return the reading of a maze whose walls are solid cells. Raise if it has no floor.
+
+    `floor` and `costs` are [row, column]. The start and the goal are settled later.
+    """
     rows, columns = floor.shape
     limits.check_cells(columns, rows)
     if not floor.any():
@@ -69,20 +72,22 @@ def _cell_costs(costs: Array, floor: Array) -> Array | None:
     return None if (costs == 1).all() else costs
 
 
-def of_walls(kind: str, upright: Array, level: Array) -> Reading:
+def of_walls(kind: str, vertical_walls: Array, horizontal_walls: Array) -> Reading:
     """Return the reading of thin walls.
 
-    `upright` has the wall left of each cell, and one more column for the right border.
-    `level` has the wall above each cell, and one more row for the bottom border.
+    Both arrays are [row, column]. `vertical_walls` has the wall left of each cell, and one more
+    column for the right border. `horizontal_walls` has the wall above each cell, and one more
+    row for the bottom border.
     """
-    rows, columns = len(upright), level.shape[1]
+    rows, columns = len(vertical_walls), horizontal_walls.shape[1]
     limits.check_cells(columns, rows)
     grid = SquareGrid(columns, rows)
-    east, west = upright[:, 1:], upright[:, :-1]
-    south, north = level[1:], level[:-1]
-    is_open = ~np.stack([east, south, west, north], axis=-1).reshape(-1, 4)  # a row for each cell
-    leads_out = grid.neighbours < 0
+    east, west = vertical_walls[:, 1:], vertical_walls[:, :-1]
+    south, north = horizontal_walls[1:], horizontal_walls[:-1]
+    is_open = ~np.stack([east, south, west, north], axis=-1).reshape(-1, 4)  # [cell, side]
+    leads_out = grid.neighbours < 0  # [cell, side]: no cell lies that way
     has_gap = (is_open & leads_out).any(axis=1).reshape(rows, columns)
+    # One or two gaps are kept as they are. Of more, each run of neighbours counts as one.
     gaps = points(has_gap) if has_gap.sum() <= 2 else _border_gaps(has_gap)
     maze = MazeGraph(grid, bits(is_open & ~leads_out), start=0, goals=(0,))
     return Reading(kind, maze, gaps=gaps)
@@ -108,19 +113,22 @@ def _middle(count: int) -> range:
 
 
 def _border_gaps(is_open: Array) -> list[Point]:
-    """Return the middle of each stretch of open cells in a border that is mostly closed."""
+    """Return the middle cell of each stretch of open cells in the border, in reading order.
+
+    `is_open` is [row, column]. A border that is largely open is no wall, and so has no gaps.
+    """
     if min(is_open.shape) < 3:
         return []
     ring_is_open = border(is_open)
-    if ring_is_open.mean() > _MOSTLY_CLOSED:
+    if ring_is_open.mean() > _MOST_OPEN_BORDER_SHARE:
         return []
-    cells = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
+    cell_numbers = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
     # The ring is turned to start on a closed cell, so that no stretch is cut in two.
     first_closed = ring_is_open.argmin()
-    ring = np.roll(border(cells), -first_closed)
-    middles = ring[_middles_of_stretches(is_open.ravel()[ring])]
+    ring_cells = np.roll(border(cell_numbers), -first_closed)
+    middle_cells = ring_cells[_middles_of_stretches(is_open.ravel()[ring_cells])]
     columns = is_open.shape[1]
-    return [(cell % columns, cell // columns) for cell in sorted(middles.tolist())]
+    return [(cell % columns, cell // columns) for cell in sorted(middle_cells.tolist())]
 
 
 def _middles_of_stretches(is_open: Array) -> Array:

@@ -9,7 +9,7 @@ from mazerender.maze.readers.table import is_number
 
 _FIELDS_COUNTED = 100  # of each row of the sample
 _FIELDS_TESTED = 40
-_MOSTLY = 0.6
+_LEAST_CELL_SHARE = 0.6
 
 
 class FieldRow(NamedTuple):
@@ -22,8 +22,8 @@ class FieldTest:
 
     def __init__(self, sample: Sequence[list[str]]) -> None:
         rows = [[bare(field) for field in fields[:_FIELDS_COUNTED]] for fields in sample]
-        self._uses = Counter(field for row in rows for field in row)
-        self._rows_with = Counter(field for row in rows for field in set(row))
+        self._times_used = Counter(field for row in rows for field in row)
+        self._rows_with_field = Counter(field for row in rows for field in set(row))
 
     def is_row(self, fields: list[str]) -> bool:
         """Whether the fields are mostly cells: numbers, characters, or words that recur."""
@@ -34,16 +34,16 @@ class FieldTest:
         if "" in fields and ("#" in cells or "1" in cells):  # a word among a sparse sheet's walls
             return True
         sure_cells = [cell for cell in cells if not self._is_punctuation(cell)]
-        return len(sure_cells) > _MOSTLY * len(filled)
+        return len(sure_cells) > _LEAST_CELL_SHARE * len(filled)
 
     def _is_cell(self, field: str) -> bool:
         """Whether the field is one character, a word that recurs, or a number."""
-        recurs = self._uses[field] > 3 and field.isalnum()
+        recurs = self._times_used[field] > 3 and field.isalnum()
         return len(field) == 1 or recurs or is_number(field)
 
     def _is_punctuation(self, field: str) -> bool:
         """Whether the field is a sign that no other row has."""
-        return len(field) == 1 and not field.isalnum() and self._rows_with[field] <= 1
+        return len(field) == 1 and not field.isalnum() and self._rows_with_field[field] <= 1
 
 
 def bare(field: str) -> str:

@@ -1,4 +1,7 @@
-"""Telling row and column numbers from cells."""
+"""Telling row and column numbers from cells.
+
+A ruler is a top row or a left column that numbers the others: 0, 1, 2 or 1, 2, 3.
+"""
 
 import numpy as np
 
@@ -9,7 +12,10 @@ from mazerender.maze.readers.table import CellTable
 
 
 def without_rulers(table: CellTable, walls: tuple[str, ...] | None) -> CellTable:
-    """Return the table without column numbers above it and row numbers to its left."""
+    """Return the table without column numbers above it and row numbers to its left.
+
+    `walls` is the value of --wall. Raise if a lone line that counts up could as well be costs.
+    """
     numbers = table.numbers
     rows, columns = numbers.shape
     if _has_both_rulers(numbers):
@@ -26,6 +32,7 @@ def without_rulers(table: CellTable, walls: tuple[str, ...] | None) -> CellTable
 def _has_both_rulers(numbers: Array) -> bool:
     """Whether the top row and the left column both count up, after the corner."""
     corner_is_blank = np.isnan(numbers[0, 0])
+    # A blank corner already suggests rulers, so shorter ones are believed.
     shortest = 2 if corner_is_blank else 3
     if min(numbers.shape) <= shortest:
         return False
@@ -33,11 +40,13 @@ def _has_both_rulers(numbers: Array) -> bool:
 
 
 def _whole_or_rest(
-    whole: CellTable, rest: CellTable, walls: tuple[str, ...] | None, readings: str
+    whole: CellTable, rest: CellTable, walls: tuple[str, ...] | None, possible_meanings: str
 ) -> CellTable:
     """Choose between a table and its `rest`, which lacks a row or column that counts up.
 
-    That line may be a ruler, or costs. If nothing tells which, raise a doubt naming the `readings`.
+    That line is a ruler if the rest has only 0s and 1s, or no numbers. With --wall, it is kept if
+    the wall is 0, as among costs, or if its numbers all occur in the rest. Otherwise, without
+    --wall, raise a doubt that names its `possible_meanings`.
     """
     rest_has_no_costs = set(rest.values) in ({0, 1}, set())
     if rest_has_no_costs:
@@ -46,10 +55,10 @@ def _whole_or_rest(
         is_cost_grid = walls == ("0",)
         could_be_cells = set(whole.values) <= set(rest.values)
         return whole if is_cost_grid or could_be_cells else rest
-    if whole.unused:
+    if whole.unused:  # a doubt that the table already has comes first
         raise whole.unused[0]
-    seen = f"{position(whole.lines[0], whole.left)}: this may be {readings}"
-    kept = Candidate("0", purpose="to keep it, or else remove it")
+    seen = f"{position(whole.lines[0], whole.left)}: this may be {possible_meanings}"
+    kept = Candidate(wall="0", purpose="to keep it, or else remove it")
     raise Doubt(seen, "remove it", [kept])
 
 

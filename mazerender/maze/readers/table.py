@@ -46,7 +46,7 @@ def _checked_array(array: Any) -> Array:
         values = np.asarray(array)
     except ValueError:
         raise InputError("the rows differ in length; even them out") from None
-    holds_numbers_or_text = values.dtype.kind in "biufU"
+    holds_numbers_or_text = values.dtype.kind in "biufU"  # bool, int, unsigned, float, text
     if values.ndim != 2 or not holds_numbers_or_text or not values.size:
         raise InputError("expected rows and columns of numbers; give a two-dimensional array")
     limits.check_cells(*values.shape)
@@ -61,8 +61,10 @@ class TableKind(StrEnum):
 
 @dataclass(frozen=True)
 class CellTable:
+    """The symbol in each cell, as arrays of [row, column], and where they were in the file."""
+
     numbers: Array  # NaN where a cell holds a word
-    words: dict[str, Array] = field(default_factory=dict)  # where each stands
+    words: dict[str, Array] = field(default_factory=dict)  # whether each cell holds the word
     kind: TableKind = TableKind.MATRIX
     lines: Sequence[int] = ()  # of the file, for each row
     left: int = 0  # columns of the file before the first
@@ -73,7 +75,11 @@ class CellTable:
 
     @classmethod
     def of_codes(cls, codes: Array, texts: dict[int, str], **source: Any) -> Self:
-        """Make a table from a code for each cell, and the text that each code stands for."""
+        """Make a table from a code for each cell, and the text that each code stands for.
+
+        `codes` is [row, column], and `source` gives the table's other fields. Raise if there are
+        too many different words.
+        """
         number_of_code = np.full(max(texts) + 1, np.nan)
         words: dict[str, Array] = {}
         for code, text in texts.items():
@@ -81,6 +87,7 @@ class CellTable:
             if not isinstance(symbol, str):
                 number_of_code[code] = symbol
             elif len(words) < _MOST_SYMBOLS:
+                # Several codes may stand for one word, so their cells are joined.
                 words[symbol] = words.get(symbol, False) | (codes == code)
             else:
                 raise InputError("it has too many different words for a maze; give a grid")
@@ -106,11 +113,11 @@ class CellTable:
         numbers = self.numbers[~np.isnan(self.numbers)]
         values, counts = np.unique(numbers, return_counts=True)
         commonest = np.argsort(-counts, kind="stable")[:_MOST_SYMBOLS]
-        cells_of = dict(zip(values[commonest].tolist(), counts[commonest].tolist(), strict=True))
+        count_of = dict(zip(values[commonest].tolist(), counts[commonest].tolist(), strict=True))
         for word, where in self.words.items():
-            cells_of[word] = np.count_nonzero(where)
-        commonest_first = sorted(cells_of, key=lambda symbol: -cells_of[symbol])
-        return {symbol: cells_of[symbol] for symbol in commonest_first}
+            count_of[word] = np.count_nonzero(where)
+        commonest_first = sorted(count_of, key=lambda symbol: -count_of[symbol])
+        return {symbol: count_of[symbol] for symbol in commonest_first}
 
     @property
     def values(self) -> list[float]:
@@ -131,6 +138,7 @@ class CellTable:
         """Return the symbols of the table that an option's value names.
 
         The value is tried as it is, then in another case, and then as separate characters.
+        The list is empty if no cell holds any of those.
         """
         spellings = [[text], [text.lower(), text.upper()]]
         if text == " ":

@@ -1,4 +1,8 @@
-"""A maze in a workbook: which sheet holds it, how far it reaches, and what its borders say."""
+"""A maze in a workbook: which sheet holds it, how far it reaches, and what its borders say.
+
+A sheet's cells are (x, y), counted from 1. Its board is the cells that have borders or a fill. A
+doubt is an error that may offer other options to try.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -27,7 +31,10 @@ _FILL_INSTEAD = "fill whole cells with one colour or with # for the walls"
 
 
 def workbook_reader(data: bytes) -> Reader:
-    """Return a reader of the sheet that was open, or else of the only one with a grid."""
+    """Return a reader of the sheet that was open, or else of the only one with a grid.
+
+    Raise if no sheet has a grid, or if several do and none of them was open.
+    """
     readers: dict[str, Reader] = {}
     for index, sheet in enumerate(sheets_of(data)):
         reader = _sheet_reader(sheet)
@@ -45,12 +52,16 @@ def workbook_reader(data: bytes) -> Reader:
 
 
 def _sheet_reader(sheet: Sheet) -> Reader | None:
-    """Return a reader of the sheet, if it holds a grid."""
+    """Return a reader of the sheet, or None if it holds no grid.
+
+    Raise if it has no grid but many borders, which then seem to draw the maze.
+    """
     colouring = colouring_of(sheet)
     table = _table(sheet, colouring)
+    # A single row or column counts only if it is alone. Among other text it is just a list.
     if table and (min(table.numbers.shape) > 1 or not table.asides):
-        return partial(_read, sheet, colouring, _on_its_board(sheet, colouring, table))
-    if len(sheet.borders) > 4 * len(sheet.values):
+        return partial(_read, sheet, colouring, _widened_to_board(sheet, colouring, table))
+    if len(sheet.borders) > 4 * len(sheet.values):  # more than a box round each value
         raise InputError(f"in sheet {sheet.name!r}, {_BORDERS}; {_FILL_INSTEAD}")
     return None
 
@@ -81,19 +92,23 @@ def _cell_texts(sheet: Sheet, colouring: Colouring, board: Iterable[Point]) -> d
     return texts
 
 
-def _cells_of(table: CellTable) -> list[Point]:
+def _sheet_cells_of(table: CellTable) -> list[Point]:
     """Return the place in the sheet of each cell of the table."""
     first = table.left + 1
     columns = range(first, first + table.numbers.shape[1])
     return [(x, y) for y in table.lines for x in columns]
 
 
-def _on_its_board(sheet: Sheet, colouring: Colouring, table: CellTable) -> CellTable:
-    """Return a table with no outer wall widened to the ruled or filled cells that it lies on."""
-    if "" not in table.words or is_framed(~table.words[""]):
+def _widened_to_board(sheet: Sheet, colouring: Colouring, table: CellTable) -> CellTable:
+    """Return the table, widened to the ruled or filled cells that it lies on.
+
+    Empty cells at the edge of a maze are floor that only such a board shows. The table stays as it
+    is if it has no empty cell, has an outer wall, or does not lie wholly on the board.
+    """
+    if "" not in table.words or is_framed(~table.words[""]):  # "" is an empty cell
         return table
     board = sheet.ruled_cells() | set(sheet.fills)
-    if not board.issuperset(_cells_of(table)):
+    if not board.issuperset(_sheet_cells_of(table)):
         return table
     return _table(sheet, colouring, board) or table
 
@@ -105,7 +120,7 @@ def _read(sheet: Sheet, colouring: Colouring, table: CellTable, spec: MazeSpec) 
         spec = replace(spec, wall=walls)
     table = without_rulers(table, spec.wall)
     _refuse_filled_lines(sheet, table)
-    cells = _cells_of(table) if colouring.of_cell or sheet.borders else []
+    cells = _sheet_cells_of(table) if colouring.of_cell or sheet.borders else []
     if colouring.of_cell:
         table = with_colours(table, sheet, colouring.of_cell, cells)
     reading = read_table(table, spec)
@@ -119,7 +134,7 @@ def _add_doubts(reading: Reading, sheet: Sheet, colouring: Colouring, cells: lis
     """Add a doubt if borders may draw walls, and one if something unread may mark an end."""
     if sheet.borders and _borders_draw_walls(sheet, cells, reading):
         reading.unused = [Doubt(_BORDERS, _FILL_INSTEAD), *reading.unused]
-    seen = _other_word_on_the_ends(sheet, colouring, reading)
+    seen = _unread_hint_about_ends(sheet, colouring, reading)
     if seen:
         remedy = f"write S and G in their cells, or {GIVE_BOTH_ENDS}"
         reading.unused = [*reading.unused, Doubt(seen, remedy, settled_by=("start", "goal"))]
@@ -131,11 +146,11 @@ def _refuse_filled_lines(sheet: Sheet, table: CellTable) -> None:
     columns = {x for x, fill in sheet.column_fills.items() if not look_alike(fill, WHITE)}
     if "" not in table.words or not (rows or columns):
         return
-    if any(x in columns or y in rows for x, y in _cells_of(table)):
+    if any(x in columns or y in rows for x, y in _sheet_cells_of(table)):
         raise InputError("whole rows or columns are filled, which is not read; fill only cells")
 
 
-def _other_word_on_the_ends(sheet: Sheet, colouring: Colouring, reading: Reading) -> str:
+def _unread_hint_about_ends(sheet: Sheet, colouring: Colouring, reading: Reading) -> str:
     """Describe what else in the sheet may place the start or the goal, or return ""."""
     if reading.starts and reading.goals:
         return ""
@@ -148,9 +163,13 @@ def _other_word_on_the_ends(sheet: Sheet, colouring: Colouring, reading: Reading
 
 
 def _borders_draw_walls(sheet: Sheet, cells: list[Point], reading: Reading) -> bool:
-    """Whether open neighbours are parted by borders of more than one style, or of some and none."""
+    """Whether the sheet's borders seem to be walls, and not just a grid ruled over every cell.
+
+    A ruled grid has the same style, or none, between all neighbouring floor cells. `cells` has the
+    place in the sheet of each cell of the maze.
+    """
     maze = reading.maze
-    # With no wall and no cost, the maze may be the borders alone, and reach beyond its marks.
+    # With no wall, no cost and only a few values, such as S and G, the borders must be the maze.
     if maze.floor.all() and maze.costs is None and len(sheet.values) < 5:
         return True
     floor = {cell for cell, is_open in zip(cells, maze.floor, strict=False) if is_open}

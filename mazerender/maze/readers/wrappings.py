@@ -1,4 +1,7 @@
-"""Taking off what source code and exercises wrap round a maze: brackets, quotes and numbers."""
+"""Taking off what source code and exercises wrap round a maze: brackets, quotes and numbers.
+
+A literal is a bracketed list of rows in source code, such as [[0, 1], [1, 0]].
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,12 +13,12 @@ from mazerender.maze.readers.lines import TextLine, fault, lines_of
 _BRACKET = re.compile(r"[][{}()]")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _LOOK_BACK = 100  # characters before a bracket
-_LONG_QUOTE = re.compile(r"""(?m)^[^=\n]{1,60}= *r?("{3}|'{3}|`)\\?|("{3}|'{3}|`);?$""")
+_MULTILINE_QUOTE = re.compile(r"""(?m)^[^=\n]{1,60}= *r?("{3}|'{3}|`)\\?|("{3}|'{3}|`);?$""")
 _ROW_COMMENT = re.compile(r"(?<=[]}],) *(//|#).*")
 _BEFORE_LITERAL = re.compile(r"\s*([^=]{1,60}=\s*)?[\w.(]*")
 _INNER_LIST = re.compile(r"[\[{(]([^][{}()]*)[\]})]")
 _STRING = re.compile(r"""(["'])([^"'\n]{2,})\1""")
-_ONE_CHARACTER = re.compile(r"""(["']).\1""")
+_QUOTED_CHARACTER = re.compile(r"""(["']).\1""")
 _MATLAB_ROW = re.compile(r"%.*|((?:\.\.\. *\n|[^;\n%])+)")
 _WRAPPED_LINE = re.compile(r"""\s*(?:[\[{(](?=.*\w)([^][{}()]*)[\]})]|"([^"]{2,})")[,;]?""")
 _NUMBERED = re.compile(
@@ -36,9 +39,12 @@ class _Literal(NamedTuple):
 
 
 def bare_lines(text: str) -> list[TextLine]:
-    """Return the lines without brackets, quotes and row numbers, with each row on its own line."""
+    """Return the lines without brackets, quotes and row numbers, with each row on its own line.
+
+    Raise if the text has more than one list of rows.
+    """
     if any(quote in text for quote in ('"""', "'''", "`")):
-        text = _LONG_QUOTE.sub("", text)
+        text = _MULTILINE_QUOTE.sub("", text)
     literals = list(islice(_literals(text), 2))
     if not literals:
         return _unnumbered([_unwrapped(line) for line in lines_of(text)])
@@ -67,8 +73,9 @@ def _literals(text: str) -> Iterator[_Literal]:
         inside = text[opening + 1 : closing]
         if not inside or not _BEFORE_LITERAL.fullmatch(_line_before(text, opening)):
             continue
-        rows = _rows(inside)
+        rows = _rows_in_brackets(inside)
         is_nested = inside.lstrip().startswith("[")
+        # A single row is just a list of values, unless it is nested like [[0, 1]].
         if len(rows) > 1 or (rows and is_nested):
             first_line = _line_number(text, opening)
             lines = [TextLine(first_line + lines_above, row) for lines_above, row in rows]
@@ -84,7 +91,8 @@ def _line_before(text: str, index: int) -> str:
 def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
     """Yield where each outermost pair of brackets opens and closes.
 
-    Round brackets count only after an equals sign.
+    Round brackets count only after an equals sign, so that those of a call are looked into.
+    Within a pair, only brackets of its own kind are counted.
     """
     depth = 0
     opening = 0
@@ -103,7 +111,7 @@ def _outer_brackets(text: str) -> Iterator[tuple[int, int]]:
                 yield opening, at
 
 
-def _rows(inside: str) -> list[tuple[int, str]]:
+def _rows_in_brackets(inside: str) -> list[tuple[int, str]]:
     """Return the rows inside a pair of brackets, each with the number of lines above it."""
     inside = _ROW_COMMENT.sub("", inside)
     rows = []
@@ -118,13 +126,18 @@ def _rows(inside: str) -> list[tuple[int, str]]:
 
 
 def _row_texts(inside: str) -> list[tuple[int, str]]:
-    """Return the inner lists, or the strings, or MATLAB's rows, each with where it starts."""
+    """Return each row inside a pair of brackets, with the index at which it starts.
+
+    Rows are inner lists like [0, 1], or else strings like "#.#", or else MATLAB's 0 1; 1 0.
+    """
     inner = _INNER_LIST.search(inside)
     if inner and not _STRING.fullmatch(inner[1]):  # list("#.#") is a string
         return [(row.start(), _on_one_line(row[1])) for row in _INNER_LIST.finditer(inside)]
-    if _STRING.search(inside) and not _ONE_CHARACTER.search(inside):
+    # Quoted single characters are cells, and the text between two of them only looks quoted.
+    if _STRING.search(inside) and not _QUOTED_CHARACTER.search(inside):
         return [(row.start(), row[2].rstrip()) for row in _STRING.finditer(inside)]
     rows = [row for row in _MATLAB_ROW.finditer(inside) if row[1]]  # the others are comments
+    # In MATLAB, three dots continue a row on the next line.
     return [(row.start(), _on_one_line(row[1].replace("...", " "))) for row in rows]
 
 
@@ -145,23 +158,24 @@ def _unnumbered(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without their row numbers, and blank any column numbers above them.
 
     Numbers beside a matrix stay unless a colon follows them, because they may be cells.
+    Nothing changes unless the numbers count up. Lines with no number lose as wide an indent.
     """
     labels = [_NUMBERED.match(line.text) for line in lines]
     row_numbers = [int(label[1]) for label in labels if label]
     if not _count_up(row_numbers):
         return lines
     margin = " " * max(label.end() for label in labels if label)
-    bare = []
+    stripped_lines = []
     is_above_the_rows = True
     for (number, text), label in zip(lines, labels, strict=True):
         if label:
             is_above_the_rows = False
-            bare.append(TextLine(number, text[label.end() :]))
+            stripped_lines.append(TextLine(number, text[label.end() :]))
         elif is_above_the_rows and text.replace(" ", "").isdecimal():  # the columns' numbers
-            bare.append(TextLine(number, ""))
+            stripped_lines.append(TextLine(number, ""))
         else:
-            bare.append(TextLine(number, text.removeprefix(margin)))
-    return bare
+            stripped_lines.append(TextLine(number, text.removeprefix(margin)))
+    return stripped_lines
 
 
 def _count_up(numbers: list[int]) -> bool:
