@@ -38,15 +38,15 @@ def alt_text(
 
 def _alt_sentences(segments: Sequence[Segment], records: Records, language: Language) -> list[str]:
     """Return each sentence once: of the segments in which something happens, or else of all."""
-    of_all = []
-    of_eventful = []
-    for segment, known in in_turn(segments, records):
-        sentences = segment.alt_text(known, language)
-        of_all += sentences
+    all_sentences = []
+    eventful_sentences = []
+    for segment, records_so_far in in_turn(segments, records):
+        sentences = segment.alt_text(records_so_far, language)
+        all_sentences += sentences
         # A segment in which nothing happens has only a sentence about each maze.
         if len(sentences) > len(segment.maze_names):
-            of_eventful += sentences
-    return list(dict.fromkeys(of_eventful or of_all))
+            eventful_sentences += sentences
+    return list(dict.fromkeys(eventful_sentences or all_sentences))
 
 
 def remake_command(segments: Sequence[Segment], output: Output, records: Records) -> str:
@@ -62,17 +62,22 @@ def _values_to_remake(
     segments: Sequence[Segment], output: Output, records: Records
 ) -> dict[str, Any]:
     """Return, by key, all that a command must be given to make this still."""
-    first = segments[0]
+    first_segment = segments[0]
     mazes = [study.spec for segment in segments for study in segment.studies(records)]
-    values = _given(first) | _given(output) | _given(mazes[0])
+    # Where two of these have the same key, the later one counts.
+    values = (
+        _non_default_values(first_segment)
+        | _non_default_values(output)
+        | _non_default_values(mazes[0])
+    )
     for key in "duration", "steps_per_frame":  # these pace the same segment in a film
         values.pop(key, None)
     values["generator"] = _generators(mazes) or None
-    values["layout"] = first.still_layout
+    values["layout"] = first_segment.still_layout
     return values
 
 
-def _given(table: Checked) -> dict[str, Any]:
+def _non_default_values(table: Checked) -> dict[str, Any]:
     """Return the keys that are not at their defaults, with files named without their folders."""
     given = {}
     for field in fields(table):
@@ -86,12 +91,12 @@ def _given(table: Checked) -> dict[str, Any]:
 
 def _generators(mazes: Sequence[MazeSpec]) -> str:
     """List the mazes' generators as --generator takes them, each once."""
-    names = [_without_folder(maze.generator[0]) for maze in mazes if maze.generator]
+    names = [_spelled_without_folders(maze.generator[0]) for maze in mazes if maze.generator]
     return as_text(dict.fromkeys(names))
 
 
 def _arguments(flag: str, value: Any) -> list[str]:
-    """Return the words that give an option this value on a command line."""
+    """Return the words that give an option this value on a command line, or none for None."""
     if value is None:
         return []
     if value is True:
@@ -102,28 +107,28 @@ def _arguments(flag: str, value: Any) -> list[str]:
             arguments += [flag, str(end)]
         return arguments
     if isinstance(value, Solvers):
-        return [flag, as_text(_without_folder(entry) for entry in value)]
+        return [flag, as_text(_spelled_without_folders(entry) for entry in value)]
     return [flag, as_text(value)]
 
 
-def _without_folder(entry: Entry) -> str:
-    """Spell an entry with each of its files named without its folder."""
-    given = dict(entry.given)
+def _spelled_without_folders(entry: Entry) -> str:
+    """Spell a solver or a generator with its settings, naming each file without its folder."""
+    settings = dict(entry.given)
     for key, value in entry.given.items():
-        if isinstance(value, Code):
-            given[key] = value._replace(file=Path(value.file.name))
-    return str(entry._replace(name=PurePath(entry.name).name, given=given))
+        if isinstance(value, Code):  # a setting that points into a user's Python file
+            settings[key] = value._replace(file=Path(value.file.name))
+    return str(entry._replace(name=PurePath(entry.name).name, given=settings))
 
 
 def result_tables(
     segments: Sequence[Segment], records: Records, language: Language
 ) -> list[ResultTable]:
-    """Return a table for each maze: of the runs that are shown, or of all if none is."""
-    names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
-    shown = {run for segment in segments for run in segment.shown_runs(records)}
+    """Return a table for each maze that has runs: of those shown, or of all if none is shown."""
+    maze_names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
+    shown_runs = {run for segment in segments for run in segment.shown_runs(records)}
     tables = []
-    for name in names:
-        runs = records.runs_among(name, shown) if shown else records.all_runs(name)
+    for name in maze_names:
+        runs = records.runs_among(name, shown_runs) if shown_runs else records.all_runs(name)
         if runs:
             tables.append(_result_table(language, records.studies[name], runs))
     return tables

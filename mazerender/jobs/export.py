@@ -39,25 +39,28 @@ class Export:
         self.format = format_for(board, output)
         self.segments = shown_in(self.format, board.segments_of(output))
         self.numbered: Sequence[Path] = ()  # its files, if it has one for each picture
-        self._is_named = not board.default_name  # by the user, so that it may replace a file
-        self._wanted = Path(output.path or "")
-        self.path = self._wanted if self._is_named else next(unused_names(self._wanted))
+        self._is_named_by_user = not board.default_name  # only then may it replace a file
+        self._wanted_path = Path(output.path or "")
+        if self._is_named_by_user:
+            self.path = self._wanted_path
+        else:
+            self.path = next(unused_names(self._wanted_path))
 
     def write(self, batch: staging.Batch) -> None:
         """Write its files into the batch's folder, from where the batch will publish them."""
         with staging.writing(self.path):
-            staged = batch.folder_for(self.path) / f"result{self.path.suffix.lower()}"
-            self._write(staged)
-            if not self._is_named:  # another run may have taken the planned name meanwhile
-                self.path = batch.claim(unused_names(self._wanted))
-            files = self._main_files(staged)
-            size = sum(file.stat().st_size for file, _ in files)
-            self.report = replace(self.report, path=str(self.path), bytes=size)
-            for file, target in [*files, *self._write_side_files(staged)]:
+            staged_path = batch.folder_for(self.path) / f"result{self.path.suffix.lower()}"
+            self._write(staged_path)
+            if not self._is_named_by_user:  # another run may have taken the planned name meanwhile
+                self.path = batch.claim(unused_names(self._wanted_path))
+            files = self._main_files(staged_path)
+            total_bytes = sum(file.stat().st_size for file, _ in files)
+            self.report = replace(self.report, path=str(self.path), bytes=total_bytes)
+            for file, target in [*files, *self._write_side_files(staged_path)]:
                 batch.add(file, target)
 
     def _main_files(self, staged: Path) -> list[tuple[Path, Path]]:
-        """Pair each file that `_write` made with its target."""
+        """Pair each file that `_write` made in the temporary folder with the path it will go to."""
         if not self.numbered:
             return [(staged, self.path)]
         return [
@@ -103,8 +106,9 @@ class FilmExport(Export):
         )
 
     def _notes(self) -> list[str]:
+        """Return warnings about what the user asked for and the film cannot give."""
         notes = []
-        asks_to_repeat = self.output.loop not in (None, 1)
+        asks_to_repeat = self.output.loop not in (None, 1)  # `loop` is the number of plays
         if asks_to_repeat and not self.format.repeats(self.output.loop):
             notes.append("This format cannot hold a number of plays, so it plays once.")
         if self._soundtrack and self._soundtrack.is_cut:
@@ -112,6 +116,7 @@ class FilmExport(Export):
         return notes
 
     def _write(self, staged: Path) -> None:
+        """Write the film to `staged`, at a lower quality if a size budget calls for that."""
         tables = describe.result_tables(self.segments, self.records, self._film.language)
         encoding = Encoding(
             self._film,
@@ -127,7 +132,7 @@ class FilmExport(Export):
             self._write_within(self.output.max_size, encoding)
 
     def _write_within(self, budget: int, encoding: Encoding) -> None:
-        """Write the film within a size budget, and report what that cost."""
+        """Write the film in at most `budget` bytes, and report the quality that was given up."""
         from mazerender.jobs.budget import write_within
 
         film, gave_up = write_within(budget, encoding, self.format)
@@ -138,8 +143,10 @@ class FilmExport(Export):
         """Write the chapter list if the format has one, and pair it with its target."""
         if self.report.chapters_path is None:
             return []
-        # A film that the user did not name may have another name than was planned.
-        target = Path(self.report.chapters_path) if self._is_named else usual_name(self.path)
+        if self._is_named_by_user:
+            target = Path(self.report.chapters_path)
+        else:  # the film may have got another name than was planned
+            target = usual_name(self.path)
         self.report = replace(self.report, chapters_path=str(target))
         chapter_list = staged.with_suffix(".txt")
         chapter_list.write_bytes(youtube(self._film.timeline).encode())
@@ -187,6 +194,7 @@ class StillExport(Export):
         )
 
     def _write(self, staged: Path) -> None:
+        """Write all drawings to `staged`, or if they are numbered, each beside it as 1, 2, 3."""
         metadata = self._metadata()
         if not self.numbered:
             self.format.write(self._drawings, staged, metadata)
@@ -227,15 +235,19 @@ class SheetExport(Export):
             yield from rows
 
 
-_EXPORTS: dict[str, Callable[..., Export]] = {"still": StillExport, "sheet": SheetExport}
+_EXPORT_TYPE_BY_KIND: dict[str, Callable[..., Export]] = {
+    "still": StillExport,
+    "sheet": SheetExport,
+}
 
 
 def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[Export]:
+    """Return an export for each output. Any that is no still and no sheet is a film."""
     exports: list[Export] = []
     for number, output in enumerate(board.outputs, 1):
         with blame(f"outputs[{number}]"):
             format = format_for(board, output)
-            export_type = _EXPORTS.get(format.kind, FilmExport)
+            export_type = _EXPORT_TYPE_BY_KIND.get(format.kind, FilmExport)
             exports.append(export_type(board, output, records, targets))
     return exports
 
@@ -254,16 +266,20 @@ def write_all(exports: Sequence[Export]) -> None:
 def with_diversions(
     report: OutputReport, batch: staging.Batch, paths: Sequence[Path]
 ) -> OutputReport:
-    """Return the report with the new name of each file whose target was in use, and a note."""
-    moved = {str(old): str(new) for old, new in batch.diverted.items()}
-    own_files = {str(path) for path in paths} | {report.chapters_path}
+    """Return the report with the new name of each file whose target was in use, and a note.
+
+    A target is in use when another program, such as a player, keeps it from being replaced. `paths`
+    are this output's targets.
+    """
+    new_path_of = {str(old): str(new) for old, new in batch.diverted.items()}
+    this_outputs_paths = {str(path) for path in paths} | {report.chapters_path}
     notes = list(report.notes)
-    for old, new in moved.items():
-        if old in own_files:  # the batch holds those of other outputs too
+    for old, new in new_path_of.items():
+        if old in this_outputs_paths:  # the batch holds those of other outputs too
             notes.append(f"{old} is in use, so the new one is {new}.")
     return replace(
         report,
-        path=moved.get(report.path, report.path),
-        chapters_path=moved.get(report.chapters_path or "", report.chapters_path),
+        path=new_path_of.get(report.path, report.path),
+        chapters_path=new_path_of.get(report.chapters_path or "", report.chapters_path),
         notes=notes,
     )

@@ -31,7 +31,7 @@ from mazerender.spec.theme import load_theme
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
 
-_MARGIN = 12
+_MARGIN_PIXELS = 12
 
 
 def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
@@ -43,10 +43,11 @@ def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
     picture = MazePicture(style, Playback(maze), lambda frame: Moment(0))
     geometry = picture.natural_geometry(pictures=1)
     if every_cell and not geometry.detailed:
+        # The pitch is the distance from one cell to the next, in pixels.
         geometry = at_pitch(maze, geometry.finest_pitch)
-    size = geometry.size.inset(-_MARGIN, -_MARGIN)  # a negative inset adds a margin
+    size = geometry.size.inset(-_MARGIN_PIXELS, -_MARGIN_PIXELS)  # a negative inset adds a margin
     limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
-    view = picture.view_of(geometry, Box(_MARGIN, _MARGIN, *geometry.size))
+    view = picture.view_of(geometry, Box(_MARGIN_PIXELS, _MARGIN_PIXELS, *geometry.size))
     return Drawing(Scene(views=[view]), size, style, scale=1).image()
 
 
@@ -76,6 +77,7 @@ _WRITERS: dict[str, Callable[[MazeGraph, Path], list[str] | None]] = {
 
 
 def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a path whose suffix is no maze format, or that cannot or must not be replaced."""
     if path.suffix.lower() not in _WRITERS:
         raise InputError(
             f"cannot write a maze as {path.name!r}; end the name in {', '.join(_WRITERS)}"
@@ -84,19 +86,22 @@ def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
-    """Write a maze to `path`, or to a free name in output/, and return the file's report."""
-    wanted = path or default_path("maze.txt", study.spec)
-    target = path or next(staging.free_names(wanted))
+    """Write a maze to `path`, or to a free name in output/, and return the file's report.
+
+    The file is written in a temporary folder and then moved into place. A dry run moves nothing.
+    """
+    wanted_path = path or default_path("maze.txt", study.spec)
+    target = path or next(staging.free_names(wanted_path))
     check_maze_target(target, study.sources)
-    size = None
+    file_bytes = None
     with staging.Batch() as batch, staging.writing(target):
         staged = batch.folder_for(target) / f"maze{target.suffix.lower()}"
         write = _WRITERS[staged.suffix]
         notes = write(study.maze, staged)  # in a dry run too, for its refusals and its notes
         if not dry_run:
             if path is None:  # another run may have taken the free name meanwhile
-                target = batch.claim(staging.free_names(wanted))
-            size = staged.stat().st_size
+                target = batch.claim(staging.free_names(wanted_path))
+            file_bytes = staged.stat().st_size
             batch.add(staged, target)
             batch.publish()
-    return with_diversions(data_file_report(target, size, notes or []), batch, [target])
+    return with_diversions(data_file_report(target, file_bytes, notes or []), batch, [target])

@@ -30,9 +30,9 @@ from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import OPENING_SECONDS, Timeline, frame_rate, schedule
 from mazerender.trace.records import Records
 
-_SMALLEST_VIDEO = Extent(48, 48)  # that plays everywhere
+_SMALLEST_VIDEO_SIZE = Extent(48, 48)  # that plays everywhere
 _SMALL_TEXT_POWER = 0.75  # text shrinks by this power of the factor by which a still does
-_APART = "write a .pdf or step%02d.png"
+_HOW_TO_KEEP_APART = "write a .pdf or step%02d.png"
 
 
 def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
@@ -42,17 +42,21 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     style = _style(output, unit_for(output.resolution))
     language = style.language
     size = Extent(*output.resolution)
-    turns = in_turn(segments, records)
-    contents = [segment.content(known, language, output.title) for segment, known in turns]
-    if output.bare:
-        size = _cropped(segments, records, style, size)
+    # Each segment gets records that also say which runs the segments before it have shown.
+    segments_with_records = in_turn(segments, records)
+    contents = [
+        segment.content(records_so_far, language, output.title)
+        for segment, records_so_far in segments_with_records
+    ]
+    if output.bare:  # the mazes alone, without the words round them
+        size = _cropped_size(segments, records, style, size)
         contents = _bare_contents(segments, contents, records)
-    first_segment, known_at_first = turns[0]
+    first_segment, first_records = segments_with_records[0]
     title_card = Title(maze=first_segment.maze_names[0])
     film = Film(
         timeline=_timeline(segments, contents, output, records, language),
         contents=contents,
-        opening=title_card.content(known_at_first, language, output.title),
+        opening=title_card.content(first_records, language, output.title),
         size=size,
         palette=style.palette,
         typesetter=style.typesetter,
@@ -70,8 +74,8 @@ def _bare_contents(
 ) -> list[Content]:
     """Return contents that show the mazes alone. They keep their sentences for the report."""
     return [
-        Content(partial(segment.bare_layout, records), takeaway=whole.takeaway, footer="never")
-        for segment, whole in zip(segments, contents, strict=True)
+        Content(partial(segment.bare_layout, records), takeaway=content.takeaway, footer="never")
+        for segment, content in zip(segments, contents, strict=True)
     ]
 
 
@@ -84,32 +88,39 @@ def _timeline(
 ) -> Timeline:
     """Return the film's timeline, with time for its title and for each closing sentence."""
     assert output.fps
-    has_title = len(segments) > 1 and not segments[0].opens_a_film and not output.bare
+    film_has_title = len(segments) > 1 and not segments[0].opens_a_film and not output.bare
     timings: list[Timing] = []
     for segment, content in zip(segments, contents, strict=True):
-        shows_title = has_title and len(timings) == 0
+        shows_title = film_has_title and len(timings) == 0
         shows_sentence = bool(content.takeaway) and not output.bare
-        sentence = content.takeaway[0] if shows_sentence else None
+        sentence = content.takeaway[0] if shows_sentence else None  # its longest wording
         timings.append(_timing(segment, records, shows_title, sentence))
     titles = [segment.chapter_title(records, language) for segment in segments]
-    return schedule(titles, timings, frame_rate(output.fps), output.duration, has_title)
+    return schedule(titles, timings, frame_rate(output.fps), output.duration, film_has_title)
 
 
 def _timing(segment: Segment, records: Records, shows_title: bool, sentence: str | None) -> Timing:
-    """Return a segment's timing, with time to show the film's title and to read a sentence."""
+    """Return a segment's timing, with time to show the film's title and to read a sentence.
+
+    A duration that the user gave for the segment stands as it is, with nothing added for the title.
+    """
     timing = segment.timing(records)
     seconds = timing.seconds + OPENING_SECONDS if shows_title else timing.seconds
     reading = 0 if sentence is None else reading_seconds(sentence)
     return timing._replace(seconds=segment.duration or seconds, reading=reading)
 
 
-def _cropped(segments: Sequence[Segment], records: Records, style: Style, size: Extent) -> Extent:
-    """Return the least even size that holds the mazes of every chapter, and the logo."""
+def _cropped_size(
+    segments: Sequence[Segment], records: Records, style: Style, size: Extent
+) -> Extent:
+    """Return the least even size that holds every chapter's mazes and the logo, up to `size`."""
     room = Extent(size.width, size.height - logo_height(style, size))
-    sizes = [segment.bare_layout(records, style, Pace(1)).measure(room) for segment in segments]
-    mazes = largest([*sizes, _SMALLEST_VIDEO])
-    width = _up_to_even(mazes.width)
-    height = _up_to_even(mazes.height + logo_height(style, mazes))
+    chapter_sizes = [
+        segment.bare_layout(records, style, Pace(1)).measure(room) for segment in segments
+    ]
+    mazes_size = largest([*chapter_sizes, _SMALLEST_VIDEO_SIZE])
+    width = _up_to_even(mazes_size.width)
+    height = _up_to_even(mazes_size.height + logo_height(style, mazes_size))
     return Extent(min(size.width, width), min(size.height, height))
 
 
@@ -120,18 +131,26 @@ def _up_to_even(length: int) -> int:
 def plan_drawings(
     segments: Sequence[Segment], output: Output, records: Records, apart: bool
 ) -> list[Drawing]:
-    """Return a drawing for each moment if they go `apart`, and else one of them all."""
+    """Return the drawings of a still output. With `apart`, each gets a page or a file.
+
+    Segments that play step by step, such as a race, are drawn together: one drawing for each moment
+    with `apart`, and else one for all moments. Other segments, such as slides, make their own
+    drawings; if that gives several without `apart`, raise an InputError.
+    """
     style = _style(output, _still_unit(output))
-    turns = in_turn(segments, records)
-    if isinstance(segments[0], Played):  # these share a picture, side by side
-        _, known = turns[0]
-        pictures = _moments_by_picture(output, apart)
-        return [_drawing(segments, output, at, known, style) for at in pictures]
+    # Each segment gets records that also say which runs the segments before it have shown.
+    segments_with_records = in_turn(segments, records)
+    plays_step_by_step = isinstance(segments[0], Played)
+    if plays_step_by_step:
+        _, first_records = segments_with_records[0]
+        moment_lists = _moments_by_picture(output, apart)
+        return [_drawing(segments, output, at, first_records, style) for at in moment_lists]
     drawings = []
-    for segment, known in turns:
-        drawings += segment.drawings(known, style, output)
+    for segment, records_so_far in segments_with_records:
+        drawings += segment.drawings(records_so_far, style, output)
     if len(drawings) > 1 and not apart:
-        raise InputError(f"these are {len(drawings)} pictures; name one with --at, or {_APART}")
+        remedy = f"name one with --at, or {_HOW_TO_KEEP_APART}"
+        raise InputError(f"these are {len(drawings)} pictures; {remedy}")
     return drawings
 
 
@@ -144,11 +163,14 @@ def _still_unit(output: Output) -> float:
 
 
 def _moments_by_picture(output: Output, apart: bool) -> list[list[Instant]]:
-    """Return the moments that each picture shows: one each if they go `apart`, and else all."""
+    """Return the moments that each picture shows: one each with `apart`, and else all.
+
+    Too many moments for one picture are refused.
+    """
     assert output.at
     if apart:
         return [[instant] for instant in output.at]
-    remedy = f"name fewer, or {_APART}"
+    remedy = f"name fewer, or {_HOW_TO_KEEP_APART}"
     limits.check(len(output.at), limits.MOMENTS, "moments in one picture", remedy)
     return [list(output.at)]
 
@@ -156,14 +178,14 @@ def _moments_by_picture(output: Output, apart: bool) -> list[list[Instant]]:
 def _drawing(
     segments: Sequence[Segment], output: Output, at: list[Instant], records: Records, style: Style
 ) -> Drawing:
-    """Return one picture of all the segments' panels at these moments."""
+    """Return one picture of all the segments' panels at the moments in `at`."""
     panels = _panels(segments, at, records, style)
     style = style.in_smaller_type()
-    first = segments[0]
+    first_segment = segments[0]
     title = _still_title(segments, output, records, style.language)
-    columns = _columns(len(panels), len(segments), len(at))
-    facts = first.facts(records, style.language) if len(segments) == 1 else []
-    content = StillContent(panels, columns, title, first.caption, facts)
+    columns = _column_count(len(panels), len(segments), len(at))
+    facts = first_segment.facts(records, style.language) if len(segments) == 1 else []
+    content = StillContent(panels, columns, title, first_segment.caption, facts)
     lay_out = bare_scene if output.bare else still_scene
     given_size = scaled(output.resolution, output.scale) if output.resolution else None
     scene, size = lay_out(style, content, given_size)
@@ -182,12 +204,12 @@ def _still_title(
     return first.title or first.heading(records, language, len(mazes))
 
 
-def _columns(panels: int, segments: int, moments: int) -> int:
+def _column_count(panel_count: int, segment_count: int, moment_count: int) -> int:
     """Return a still's number of columns, or 0 to leave that to the layout."""
-    if moments > 1:  # a filmstrip has a column for each moment
-        return moments
-    if segments > 1:  # each segment has a row
-        return panels // segments
+    if moment_count > 1:  # a filmstrip has a column for each moment
+        return moment_count
+    if segment_count > 1:  # each segment has a row
+        return panel_count // segment_count
     return 0
 
 
@@ -197,18 +219,20 @@ def _panels(
     """Return each segment's panels at these moments. Among several segments they name the maze."""
     panels = []
     for segment in segments:
-        maze = ""
+        maze_name = ""
         if len(segments) > 1 and not segment.several_mazes:
-            maze = style.drawable(segment.maze_names[0], style.language("maze.unnamed"))
+            maze_name = style.drawable(
+                segment.maze_names[0], otherwise=style.language("maze.unnamed")
+            )
         steps = segment.timing(records).steps
         make_panels = partial(segment.panels, records, style)
-        panels += panels_at(style, make_panels, steps, at, maze)
+        panels += panels_at(style, make_panels, steps, at, maze_name)
     return panels
 
 
 def _style(output: Output, unit: float) -> Style:
     """Load the output's theme, language, logo and font, and return them as a style."""
-    # Most pages that would show through are white.
+    # A transparent picture mostly ends up on a white page, which suits the light theme.
     usual_theme = "light" if output.transparent else defaults.THEME
     theme = load_theme(output.theme or usual_theme)
     language = load_language(output.language or defaults.LANGUAGE)

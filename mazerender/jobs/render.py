@@ -28,12 +28,15 @@ def render(
 
 
 def record(board: Storyboard, progress: Progress) -> Records:
-    """Make the mazes, and run on them all that the segments show."""
+    """Make the mazes that the storyboard does not bring ready made, and run all that it shows."""
     studies = {}
     for number, spec in enumerate(board.mazes, 1):
         with blame(f"mazes[{number}]"):
-            made = board.made.get(spec.name)
-            studies[spec.name] = made.under(spec) if made else make_study(spec, progress)
+            existing_study = board.made.get(spec.name)
+            if existing_study:
+                studies[spec.name] = existing_study.under(spec)  # with this name and seed
+            else:
+                studies[spec.name] = make_study(spec, progress)
     records = Records(studies, progress)
     for segment in board.segments:
         segment.record(records)

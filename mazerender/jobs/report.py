@@ -248,7 +248,7 @@ def result_of(run: Run) -> Result:
     """Return a run's result as the report states it, with places in place of cell numbers."""
     search = run.search
     better_way = None if run.better_way is None else run.space.places(run.better_way)
-    cells_taken = int((search.expanded != NEVER).sum())
+    cells_taken = int((search.expanded != NEVER).sum())  # each cell counts once
     return Result(
         algorithm=str(run.entry),
         found=search.route is not None,
@@ -301,11 +301,12 @@ def _steps(run: Run) -> list[StepReport]:
 def _verdict(run: Run) -> str:
     """Return how good a run's route is. Programs read this, so it is always in English."""
     if run.cost is None:
-        return "no route" if run.lowest is None else "gave up"
+        route_exists = run.lowest is not None
+        return "gave up" if route_exists else "no route"
     if run.optimal:
         return "cheapest" if run.space.has_costs else "shortest"
     worse = "costlier" if run.space.has_costs else "longer"
-    if run.excess is None:
+    if run.excess is None:  # there is no lowest cost above 0 to take a percentage of
         return worse
     if run.excess >= _ONE_PERCENT:
         return f"{run.excess:,.0%} {worse}"
@@ -315,9 +316,10 @@ def _verdict(run: Run) -> str:
 def _maze_report(
     study: Study, runs: Sequence[Run], chase: Chase | None, survey: Sequence[Tally]
 ) -> MazeReport:
+    """Return a maze's report. Loops and parts are counted only if a user's generator made it."""
     space = study.space
-    has_own_generator = study.generator is not None and study.generator.is_own
-    loops, parts = loops_and_parts(study.maze) if has_own_generator else (None, None)
+    has_users_generator = study.generator is not None and study.generator.is_own
+    loops, parts = loops_and_parts(study.maze) if has_users_generator else (None, None)
     return MazeReport(
         name=study.name,
         shape=space.description.shape,
@@ -346,6 +348,7 @@ def _chase_result(space: Space, chase: Chase) -> ChaseResult:
 
 
 def chapter_reports(film: "Film") -> list[ChapterReport]:
+    """Return each chapter's title, its times in seconds, and its closing sentence in full."""
     reports = []
     for chapter, content in zip(film.timeline.chapters, film.contents, strict=True):
         start = milliseconds(chapter.start) / 1000

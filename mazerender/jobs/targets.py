@@ -52,43 +52,46 @@ class Targets:
         """Check and reserve the paths that the storyboard names. That needs no maze."""
         self._folder = board.folder
         self._inputs = board.inputs()
-        self._taken: set[Path] = set()
+        self._reserved_paths: set[Path] = set()
         for number, output in enumerate(board.outputs, 1):
             with blame(f"outputs[{number}]"):
                 path = Path(output.path or "")
-                if board.default_name:
+                if board.default_name:  # the user named no file, so none may be replaced
                     path = next(unused_names(path))
-                self._take(path)
+                self._reserve(path)
                 staging.check_target(path, self._inputs)
 
     def chapter_list(self, film: Path) -> Path:
         """Reserve and return a name for the list of chapters beside a film."""
         self._check_inside(usual_name(film))
-        name = side_file(film, self._taken)
-        self._take(name)
+        name = side_file(film, self._reserved_paths)
+        self._reserve(name)
         staging.check_target(name, self._inputs)
         return name
 
     def numbered(self, pattern: Path, count: int) -> Sequence[Path]:
-        """Reserve and return the names of so many numbered files."""
+        """Reserve and return the names of so many numbered files.
+
+        If the next number's file exists, refuse: it would pass for a frame of the new film.
+        """
         names = [staging.numbered(pattern, number) for number in range(1, count + 1)]
         for name in names:
-            self._take(name)
+            self._reserve(name)
             staging.check_replaceable(name, self._inputs)
-        stale = staging.numbered(pattern, count + 1)
-        if stale.exists():
+        first_stale_file = staging.numbered(pattern, count + 1)
+        if first_stale_file.exists():
             raise InputError(
-                f"{stale} and any after it would stay from a longer film; "
+                f"{first_stale_file} and any after it would stay from a longer film; "
                 "remove the old frames or choose another folder"
             )
         return names
 
-    def _take(self, path: Path) -> None:
+    def _reserve(self, path: Path) -> None:
         """Reserve a path, and refuse one that is reserved already or lies outside the folder."""
         self._check_inside(path)
-        if staging.real(path) in self._taken:
+        if staging.real(path) in self._reserved_paths:
             raise InputError(f"{path} is written twice; name another file", "path")
-        self._taken.add(staging.real(path))
+        self._reserved_paths.add(staging.real(path))
 
     def _check_inside(self, path: Path) -> None:
         """Refuse a path that leads out of the storyboard's folder, if it has one."""
