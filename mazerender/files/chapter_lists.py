@@ -17,7 +17,7 @@ _FFMETADATA_ENTRY = re.compile(r"TIMEBASE=1/(\d+)\nSTART=(\d+)\nEND=(\d+)\ntitle
 
 
 def youtube(timeline: Timeline) -> str:
-    """Return the list to paste into a YouTube description."""
+    """Return the list to paste into a YouTube description. Short chapters share a line."""
     chapters = timeline.chapters
     titles = [span.title for span in timeline.spans]
     lines = [youtube_line(chapters[group], titles[group]) for group in for_youtube(chapters)]
@@ -59,8 +59,8 @@ def ffmetadata(chapters: Sequence[Chapter]) -> str:
 def _ffmetadata_entry(chapter: Chapter) -> str:
     title = re.sub(r"([=;#\\])", r"\\\1", chapter.title)  # a backslash before each special sign
     start, end = milliseconds(chapter.start), milliseconds(chapter.end)
-    # ffmpeg takes a line that ends in a backslash, even an escaped one, to go on. A NUL ends
-    # the title before that.
+    # If a title ends in a backslash, even an escaped one, ffmpeg joins the next line to it.
+    # The NUL after the title prevents that.
     return f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\0\n"
 
 

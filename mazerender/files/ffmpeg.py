@@ -45,6 +45,7 @@ class Ffmpeg:
         return self
 
     def _widen_pipe(self) -> None:
+        """Ask for a larger buffer in the pipe to ffmpeg, which only Linux offers."""
         if sys.platform == "linux":
             import fcntl
 
@@ -59,11 +60,11 @@ class Ffmpeg:
 
     def write(self, data: bytes | memoryview) -> None:
         """Send all the data to ffmpeg, whose pipe may take only a part at a time."""
-        rest = memoryview(data).cast("B")  # as a flat row of bytes, with no copy
+        unsent = memoryview(data).cast("B")  # as a flat row of bytes, with no copy
         try:
-            while rest:
-                written = self._input.write(rest)
-                rest = rest[written:]
+            while unsent:
+                written = self._input.write(unsent)
+                unsent = unsent[written:]
         except OSError:  # it has stopped reading, and its log says why
             raise self._failure() from None
 
@@ -96,8 +97,8 @@ class Ffmpeg:
         lacks_codec = re.search("Unknown encoder|Encoder not found|Unrecognized option", log)
         if not lacks_codec:
             return REMEDY
-        codec = "it"
-        if "-c:v" in self._arguments:
+        codec = "it"  # for the message, if no codec is named
+        if "-c:v" in self._arguments:  # the argument after this names the video codec
             codec_option = self._arguments.index("-c:v")
             codec = self._arguments[codec_option + 1]
         return f"choose another format, or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has {codec}"

@@ -52,15 +52,19 @@ SLIDE_PAGE = Format("slide_page:write_slide_page", "still", is_vector=True, has_
 
 
 def format_of(path: Path, kinds: Container[str] | None = None) -> Format:
-    """Return the format that a name asks for, among those of some kinds."""
-    fitting = {
+    """Return the format that a file's name asks for, or raise an InputError if there is none.
+
+    With `kinds`, only formats of those kinds count. A name such as step%02d.png means numbered
+    frames where those are allowed, and else a still.
+    """
+    allowed_formats = {
         key: format for key, format in FORMATS.items() if kinds is None or format.kind in kinds
     }
     suffix = path.suffix.lower()
-    if suffix == ".png" and is_numbered(path) and _NUMBERED_PNG in fitting:
+    if suffix == ".png" and is_numbered(path) and _NUMBERED_PNG in allowed_formats:
         suffix = _NUMBERED_PNG
-    if suffix not in fitting:
+    if suffix not in allowed_formats:
         raise InputError(
-            f"cannot write this as {path.name!r}; end the name in {', '.join(fitting)}"
+            f"cannot write this as {path.name!r}; end the name in {', '.join(allowed_formats)}"
         )
-    return fitting[suffix]
+    return allowed_formats[suffix]

@@ -1,4 +1,8 @@
-"""GIF, streamed a patch at a time through Pillow's coder."""
+"""GIF, streamed a patch at a time through Pillow's coder.
+
+A patch is the rectangle of palette indices that changes in a frame; the index UNUSED is
+transparent. A frame's disposal says whether its area is kept or cleared before the next.
+"""
 
 import struct
 from collections.abc import Iterator
@@ -18,8 +22,8 @@ from mazerender.frames.film import Film
 from mazerender.frames.palette import UNUSED, Palette
 from mazerender.frames.shapes import Box
 
-_KEEP, _CLEAR = 1, 2  # disposals: what becomes of a frame's area before the next
-_FAINTEST = 48  # of 255: a GIF has no shades of transparency, so a fainter pixel is left out
+_KEEP_AREA, _CLEAR_AREA = 1, 2  # disposals: what becomes of a frame's area before the next
+_FAINTEST_ALPHA = 48  # of 255: a GIF has no shades of transparency, so a fainter pixel is left out
 _LONGEST_DELAY = 65535  # hundredths of a second
 _MILLISECONDS_A_TICK = 10
 _TRAILER = b";"  # the last byte of every GIF
@@ -29,11 +33,11 @@ _POSITION_AT = 9  # after the frame's control block and the comma that opens its
 
 def write_gif(encoding: Encoding) -> None:
     film = encoding.film
-    pieces = patches(encoding, ticks_a_second=100, longest=_LONGEST_DELAY)
+    pieces = patches(encoding, ticks_a_second=100, most_ticks=_LONGEST_DELAY)
     if film.palette.transparent:
         frames = _clearing_frames(pieces, film)
     else:
-        frames = ((piece, _KEEP) for piece in pieces)
+        frames = ((piece, _KEEP_AREA) for piece in pieces)
     with encoding.path.open("wb") as file:
         file.write(_header(film, encoding.plays))
         encode = partial(_encode, encoding.path.parent)
@@ -52,7 +56,10 @@ def _header(film: Film, plays: int | None) -> bytes:
 
 
 def _repeats(plays: int | None) -> int | None:
-    """Return a GIF's count of repeats after the first play: 0 is for ever, and None is never."""
+    """Return a GIF's count of repeats after the first play: 0 is for ever, and None is never.
+
+    `plays` counts the first play too. If it is 0 or None, the film plays for ever.
+    """
     if not plays:
         return 0
     return None if plays == 1 else plays - 1
@@ -69,15 +76,19 @@ def _clearing_frames(pieces: Iterator[Patch], film: Film) -> Iterator[tuple[Patc
     for current, following in pairwise(_whole_pictures(pieces, film)):
         vanishing = (following.pixels == UNUSED) & (current.pixels != UNUSED)
         patch = _changes_to(screen, current, also_covering=vanishing)
-        disposal = _CLEAR if vanishing.any() else _KEEP
+        disposal = _CLEAR_AREA if vanishing.any() else _KEEP_AREA
         yield patch, disposal
         screen = current.pixels
-        if disposal == _CLEAR:
+        if disposal == _CLEAR_AREA:
             screen[patch.box.slices] = UNUSED
 
 
 def _changes_to(screen: Array, picture: Patch, also_covering: Array) -> Patch:
-    """Return the patch that turns the screen into the picture, widened over the marked pixels."""
+    """Return the patch that turns the screen into the picture.
+
+    All three hold a whole picture, by pixel. The patch's box also takes in every pixel that is true
+    in `also_covering`.
+    """
     changes = np.where(picture.pixels == screen, np.uint8(UNUSED), picture.pixels)
     box = _bounds(also_covering | (changes != UNUSED))
     return Patch(box.x, box.y, changes[box.slices], picture.ticks)
@@ -92,7 +103,7 @@ def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
     width, height = film.size
     picture = np.full((height, width), UNUSED, np.uint8)
     for piece in pieces:
-        area = picture[piece.box.slices]
+        area = picture[piece.box.slices]  # a view, so the copy below changes `picture`
         np.copyto(area, gif_index.take(piece.pixels), where=piece.pixels != UNUSED)
         yield Patch(0, 0, picture.copy(), piece.ticks)
     yield Patch(0, 0, picture, ticks=0)
@@ -102,7 +113,7 @@ def _without_faint_colours(palette: Palette) -> Array:
     """Return a table that gives each palette index itself, or UNUSED if its colour is too faint."""
     alpha = palette.rgba[:, 3]
     indices = np.arange(len(alpha), dtype=np.uint8)
-    indices[alpha < _FAINTEST] = UNUSED
+    indices[alpha < _FAINTEST_ALPHA] = UNUSED
     return indices
 
 
@@ -124,10 +135,10 @@ def _encode(folder: Path, frame: tuple[Patch, int]) -> bytes:
         Image.fromarray(patch.pixels).save(file, "GIF", optimize=False, interlace=False, **timing)
         file.seek(_HEADER_BYTES)
         data = file.read().removesuffix(_TRAILER)
-    return _moved(data, patch.x, patch.y)
+    return _with_position(data, patch.x, patch.y)
 
 
-def _moved(frame: bytes, x: int, y: int) -> bytes:
+def _with_position(frame: bytes, x: int, y: int) -> bytes:
     """Return an encoded frame with this position written over its own."""
     position = struct.pack("<2H", x, y)
     position_end = _POSITION_AT + len(position)

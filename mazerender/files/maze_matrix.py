@@ -1,4 +1,8 @@
-"""A maze as a matrix, in CSV or .npy. Each writer returns notes on what its file does not hold."""
+"""A maze as a matrix, in CSV or .npy. Each writer returns notes on what its file does not hold.
+
+A matrix has a number for each cell, so a wall must be a whole cell. `blocks` is the maze in that
+form. Its ends are its start and its goals.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,29 +19,33 @@ from mazerender.spec.values import Walls, as_text
 
 def write_npy(maze: MazeGraph, path: Path) -> list[str]:
     """Write the maze as an array, and return notes on what that does not hold."""
-    blocks = _blocks(maze)
+    blocks = _maze_of_blocks(maze)
     array = as_array(blocks)
     if blocks.costs is None:  # it has only 0 and 1
         array = array.astype(np.uint8)
     np.save(path, array)
-    options = _wall_option(blocks) + _end_options(blocks)
-    return _notes(maze, blocks, options)
+    options_to_read_with = _wall_option(blocks) + _end_options(blocks)
+    return _notes(maze, blocks, options_to_read_with)
 
 
 def write_csv(maze: MazeGraph, path: Path) -> list[str]:
-    """Write numbers alone where those say it all, and else with S and G among them."""
-    blocks = _blocks(maze)
-    options = _wall_option(blocks)
+    """Write the maze as CSV, and return notes on what that does not hold.
+
+    S and G mark the ends only if a reader would not find them anyway. Where the letters cannot be
+    used, the notes give the --start and --goal options.
+    """
+    blocks = _maze_of_blocks(maze)
+    options_to_read_with = _wall_option(blocks)
     rows = [[_spelled(number) for number in row] for row in as_array(blocks).tolist()]
     if _can_mark_ends(blocks) and not _ends_are_implied(blocks):
         _mark_ends(rows, blocks)
     else:
-        options += _end_options(blocks)
+        options_to_read_with += _end_options(blocks)
     # In a file with no comma at all, 12 would be read back as a 1 and a 2.
     line_end = ",\n" if blocks.grid.columns == 1 else "\n"
     text = "".join(",".join(row) + line_end for row in rows)
     path.write_bytes(text.encode())
-    return _notes(maze, blocks, options)
+    return _notes(maze, blocks, options_to_read_with)
 
 
 def _spelled(number: float) -> str:
@@ -61,7 +69,7 @@ def _mark_ends(rows: list[list[str]], blocks: MazeGraph) -> None:
         rows[y][x] = "G"
 
 
-def _blocks(maze: MazeGraph) -> MazeGraph:
+def _maze_of_blocks(maze: MazeGraph) -> MazeGraph:
     if maze.diagonal:
         raise InputError("a matrix cannot hold diagonal moves; write .json or .png")
     return as_blocks(maze)
@@ -89,7 +97,10 @@ def _ends_are_implied(blocks: MazeGraph) -> bool:
 
 
 def _end_options(blocks: MazeGraph) -> list[str]:
-    """Return the --start and --goal options, if the numbers alone need them."""
+    """Return the --start and --goal options, if the numbers alone need them.
+
+    Several goals that would need them are refused.
+    """
     if _ends_are_implied(blocks):
         return []
     if len(blocks.goals) > 1:

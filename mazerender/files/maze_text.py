@@ -8,21 +8,25 @@ from mazerender.maze.graph import MazeGraph, block_passages, flags
 from mazerender.maze.grid import SquareGrid
 
 # A maze of thin walls has so many characters for each cell, with one wall each way.
-_CELL_WIDTH = 4
-_CELL_HEIGHT = 2
+_CHARACTERS_A_CELL = 4
+_LINES_A_CELL = 2
 
 
 def to_text(maze: MazeGraph) -> bytes:
-    """Return the maze with one character a block, or else with its walls drawn."""
+    """Return the maze as text: a character a cell if it is made of blocks, else with drawn walls.
+
+    Raise an InputError if the maze has something that text cannot hold.
+    """
     lost = _what_text_cannot_hold(maze)
     if lost:
         raise InputError(f"a text maze cannot hold {lost}; write .json or .png")
-    lines = _drawn(maze) if maze.solid is None else _blocks(maze)
+    lines = _thin_wall_characters(maze) if maze.solid is None else _block_characters(maze)
     line_ends = np.full((len(lines), 1), ord("\n"), np.uint8)
     return np.hstack([lines, line_ends]).tobytes()
 
 
 def _what_text_cannot_hold(maze: MazeGraph) -> str | None:
+    """Name the first feature of the maze that text would lose, or return None if there is none."""
     if not maze.grid.is_square:
         return f"a {maze.grid.shape} grid"
     if not maze.grid.present.all():
@@ -31,7 +35,7 @@ def _what_text_cannot_hold(maze: MazeGraph) -> str | None:
         return "diagonal moves"
     if maze.costs is not None:
         return "costs"
-    if maze.solid is not None:
+    if maze.solid is not None:  # a maze of blocks, which has only one character for each cell
         if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
             return "walls between blocks"
         if maze.start in maze.goals:
@@ -39,7 +43,7 @@ def _what_text_cannot_hold(maze: MazeGraph) -> str | None:
     return None
 
 
-def _blocks(maze: MazeGraph) -> Array:
+def _block_characters(maze: MazeGraph) -> Array:
     """Return the characters of a maze of blocks, a row for each line."""
     text = np.where(maze.floor, ord("."), ord("#")).astype(np.uint8)
     text[list(maze.goals)] = ord("G")
@@ -47,7 +51,7 @@ def _blocks(maze: MazeGraph) -> Array:
     return text.reshape(maze.grid.rows, -1)
 
 
-def _drawn(maze: MazeGraph) -> Array:
+def _thin_wall_characters(maze: MazeGraph) -> Array:
     """Return the characters of a maze of thin walls, a row for each line."""
     text = _all_walls(maze.grid.rows, maze.grid.columns)
     _open_passages(text, maze)
@@ -64,28 +68,34 @@ def _drawn(maze: MazeGraph) -> Array:
 def _middle_of(cell: int, maze: MazeGraph) -> tuple[int, int]:
     """Return the line and the column of the character in the middle of a cell."""
     y, x = divmod(cell, maze.grid.columns)
-    return y * _CELL_HEIGHT + _CELL_HEIGHT // 2, x * _CELL_WIDTH + _CELL_WIDTH // 2
+    return y * _LINES_A_CELL + _LINES_A_CELL // 2, x * _CHARACTERS_A_CELL + _CHARACTERS_A_CELL // 2
 
 
 def _open_passages(text: Array, maze: MazeGraph) -> None:
-    """Put spaces in place of each wall that a passage goes through."""
+    """Put spaces in place of each wall that a passage goes through.
+
+    `text` holds character codes by line and column. A cell's east wall is one `|` on its middle
+    line, and its south wall is the dashes on the line below. The slices are views of `text`.
+    """
     sides = 4
+    # This is indexed by the cell's row, its column and the side.
     is_open = flags(maze.passages, sides).reshape(maze.grid.rows, maze.grid.columns, sides)
-    cell_lines = text[1::_CELL_HEIGHT]
-    east_walls = cell_lines[:, _CELL_WIDTH::_CELL_WIDTH]
+    middle_lines = text[1::_LINES_A_CELL]
+    east_walls = middle_lines[:, _CHARACTERS_A_CELL::_CHARACTERS_A_CELL]
     east_walls[is_open[:, :, SquareGrid.EAST]] = ord(" ")
-    south_lines = text[_CELL_HEIGHT::_CELL_HEIGHT]
-    for dash in range(1, _CELL_WIDTH):
-        south_dashes = south_lines[:, dash::_CELL_WIDTH]
+    south_lines = text[_LINES_A_CELL::_LINES_A_CELL]
+    for dash in range(1, _CHARACTERS_A_CELL):
+        south_dashes = south_lines[:, dash::_CHARACTERS_A_CELL]
         south_dashes[is_open[:, :, SquareGrid.SOUTH]] = ord(" ")
 
 
 def _all_walls(rows: int, columns: int) -> Array:
-    """Return the characters of a grid in which every wall stands."""
-    shape = (rows * _CELL_HEIGHT + 1, columns * _CELL_WIDTH + 1)  # with the last wall each way
+    """Return the character codes, by line and column, of a grid in which every wall stands."""
+    # The 1 is for the last wall each way.
+    shape = (rows * _LINES_A_CELL + 1, columns * _CHARACTERS_A_CELL + 1)
     text = np.full(shape, ord(" "), np.uint8)
-    wall_lines = slice(0, None, _CELL_HEIGHT)
-    wall_columns = slice(0, None, _CELL_WIDTH)
+    wall_lines = slice(0, None, _LINES_A_CELL)
+    wall_columns = slice(0, None, _CHARACTERS_A_CELL)
     text[wall_lines, :] = ord("-")
     text[:, wall_columns] = ord("|")
     text[wall_lines, wall_columns] = ord("+")

@@ -14,16 +14,17 @@ _BYTES_AT_ONCE = 3 * 2**18  # a multiple of three, so that the pieces of base64 
 
 
 def write_page(encoding: Encoding) -> None:
+    """Write the film as an MP4, and then a page with that video embedded in it as base64."""
     video_path = encoding.path.with_name("video.mp4")
     write_mp4(encoding._replace(path=video_path))
     values = _template_values(encoding)
     # The video is copied in pieces, so that it is never in memory as a whole.
-    before, after = read_template("page.html").split("$video")
+    before_video, after_video = read_template("page.html").split("$video")
     with encoding.path.open("wb") as page, video_path.open("rb") as video:
-        page.write(Template(before).substitute(values).encode())
+        page.write(Template(before_video).substitute(values).encode())
         while piece := video.read(_BYTES_AT_ONCE):
             page.write(b64encode(piece))
-        page.write(Template(after).substitute(values).encode())
+        page.write(Template(after_video).substitute(values).encode())
 
 
 def _template_values(encoding: Encoding) -> dict[str, object]:
@@ -43,6 +44,7 @@ def _template_values(encoding: Encoding) -> dict[str, object]:
 
 
 def _title(film: Film) -> str:
+    """Return the film's title, or else that of its only chapter, or else a general one."""
     if film.title:
         return film.title
     chapters = film.timeline.chapters

@@ -1,4 +1,9 @@
-"""A film as what changes from frame to frame, for the formats that store it so."""
+"""A film as what changes from frame to frame, for the formats that store it so.
+
+A patch is a rectangle of palette indices, by row and column, in which UNUSED leaves a pixel as it
+was. A tick is the format's unit of time. A run is eight pixels side by side, read as one 64-bit
+number for speed.
+"""
 
 import math
 from collections.abc import Iterator
@@ -13,7 +18,7 @@ from mazerender.frames.film import Film, Frame
 from mazerender.frames.palette import UNUSED, Palette
 from mazerender.frames.shapes import Box
 
-_RUN = 8  # pixels side by side, which are compared and copied as one 64-bit number
+_PIXELS_A_RUN = 8  # pixels side by side, which are compared and copied as one 64-bit number
 
 
 class Patch(NamedTuple):
@@ -29,22 +34,23 @@ class Patch(NamedTuple):
         return Box(self.x, self.y, width, height)
 
 
-def patches(encoding: Encoding, ticks_a_second: int, longest: int) -> Iterator[Patch]:
-    """Yield the film as patches, none shown for over `longest` ticks. Equal frames share one."""
+def patches(encoding: Encoding, ticks_a_second: int, most_ticks: int) -> Iterator[Patch]:
+    """Yield the film as patches, none shown for over `most_ticks` ticks. Equal frames share one."""
     ticks_a_frame = ticks_a_second / encoding.film.timeline.fps
-    for patch, first, end in _held_patches(encoding):
+    for patch, first_frame, end_frame in _held_patches(encoding):
         # The running time is rounded, not each patch's own, so errors do not add up.
-        ticks = round(end * ticks_a_frame) - round(first * ticks_a_frame)
-        yield from _timed(patch, ticks, longest)
+        ticks = round(end_frame * ticks_a_frame) - round(first_frame * ticks_a_frame)
+        yield from _timed(patch, ticks, most_ticks)
 
 
-def _timed(patch: Patch, ticks: int, longest: int) -> Iterator[Patch]:
+def _timed(patch: Patch, ticks: int, most_ticks: int) -> Iterator[Patch]:
     """Yield the patch with its time. A time that is too long is shared with empty patches."""
-    parts = math.ceil(ticks / longest)
-    for part in range(parts):
+    part_count = math.ceil(ticks / most_ticks)
+    for part in range(part_count):
         shown = patch if part == 0 else _empty_patch()
-        share = (ticks + part) // parts  # these differ by 1 at most, and add up to `ticks`
-        yield shown._replace(ticks=share)
+        # The parts differ by one tick at most, and add up to `ticks`.
+        part_ticks = (ticks + part) // part_count
+        yield shown._replace(ticks=part_ticks)
 
 
 def _empty_patch() -> Patch:
@@ -52,39 +58,47 @@ def _empty_patch() -> Patch:
 
 
 def _held_patches(encoding: Encoding) -> Iterator[tuple[Patch, int, int]]:
-    """Yield each change with the frame that makes it, and the frame that makes the next."""
+    """Yield each patch, the frame in which it appears, and the frame in which its time ends.
+
+    A patch is held back until the next change, or the film's end, tells how long it lasts.
+    """
     film = encoding.film
     width, height = padded(film.size)
-    shown = np.full((height, width), UNUSED, np.uint8)
-    held = None
+    screen = np.full((height, width), UNUSED, np.uint8)
+    held_patch = None
     held_since = 0
     for number, frame in enumerate(encoding.frames()):
-        patch = _catch_up(shown, frame, film) if frame.changed else None
+        patch = _catch_up(screen, frame, film) if frame.changed else None
         if patch is None:
             continue
-        if held:
-            yield held, held_since, number
-        held = patch
+        if held_patch:
+            yield held_patch, held_since, number
+        held_patch = patch
         held_since = number
-    assert held  # the first frame always makes one
-    yield held, held_since, film.timeline.frames
+    assert held_patch  # the first frame always makes one
+    yield held_patch, held_since, film.timeline.frames
 
 
-def _catch_up(shown: Array, frame: Frame, film: Film) -> Patch | None:
-    """Make `shown` equal to the frame, and return the patch that does so; None if it is already."""
-    old, new = _as_runs(shown), _as_runs(frame.pixels)
-    rows, columns = _differing_runs(old, new, frame.rows)
+def _catch_up(screen: Array, frame: Frame, film: Film) -> Patch | None:
+    """Make `screen` equal to the frame, and return the patch that does so; None if it is already.
+
+    The patch holds only the changed pixels, unless old ones would show through them. Then it
+    replaces its whole rectangle.
+    """
+    old_runs, new_runs = _as_runs(screen), _as_runs(frame.pixels)
+    rows, columns = _differing_runs(old_runs, new_runs, frame.rows)
     if len(rows) == 0:
         return None
-    runs_a_row = old.shape[1]
-    places = rows * runs_a_row + columns  # `take` and `put` are quicker than a pair of indices
-    before = _as_pixels(old.take(places))
-    after = _as_pixels(new.take(places))
-    old.put(places, _as_runs(after))
+    runs_a_row = old_runs.shape[1]
+    # `take` and `put` with flat indices are quicker than a pair of indices.
+    flat_indices = rows * runs_a_row + columns
+    old_pixels = _as_pixels(old_runs.take(flat_indices))
+    new_pixels = _as_pixels(new_runs.take(flat_indices))
+    old_runs.put(flat_indices, _as_runs(new_pixels))
 
-    changes = np.where(before == after, np.uint8(UNUSED), after)
+    changes = np.where(old_pixels == new_pixels, np.uint8(UNUSED), new_pixels)
     patch = _patch_of_runs(_as_runs(changes), rows, columns, film.size)
-    if film.palette.transparent and _would_show_through(before, after, film.palette):
+    if film.palette.transparent and _would_show_through(old_pixels, new_pixels, film.palette):
         whole_area = frame.pixels[patch.box.slices].copy()
         return patch._replace(pixels=whole_area, replaces=True)
     return patch
@@ -108,13 +122,17 @@ def _differing_runs(old: Array, new: Array, rows: Array) -> tuple[Array, Array]:
 
 
 def _patch_of_runs(runs: Array, rows: Array, columns: Array, size: tuple[int, int]) -> Patch:
-    """Return the patch that holds each run at its row and column, cut to a film of this size."""
+    """Return the patch that holds each run at its row and column, cut to a film of this size.
+
+    The three arrays have an item for each run, from the top down. `columns` counts runs, not
+    pixels.
+    """
     first_row = int(rows[0])
     first_column = int(columns.min())
     top = first_row - first_row % 2  # WebP needs an even one
-    left = _RUN * first_column
+    left = _PIXELS_A_RUN * first_column
     bottom = rows[-1] + 1
-    right = _RUN * (columns.max() + 1)
+    right = _PIXELS_A_RUN * (columns.max() + 1)
     pixels = np.full((bottom - top, right - left), UNUSED, np.uint8)
     patch_runs = _as_runs(pixels)
     patch_runs[rows - top, columns - first_column] = runs

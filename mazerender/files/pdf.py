@@ -88,6 +88,7 @@ class _Pen:
             self._canvas.setStrokeAlpha(alpha)
 
     def _pixels(self, pixels: Pixels) -> None:
+        """Draw a bitmap into its box."""
         canvas, box = self._canvas, pixels.box
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, box.x, box.bottom)  # an image is drawn with y running up
@@ -97,6 +98,7 @@ class _Pen:
         canvas.restoreState()
 
     def _clipped(self, clipped: Clipped) -> None:
+        """Draw a group of vectors from its box's corner, and hide what lies outside the box."""
         canvas, box = self._canvas, clipped.box
         canvas.saveState()
         edge = canvas.beginPath()
@@ -118,12 +120,13 @@ class _Pen:
             self._canvas.addLiteral(f"{path} f")
 
     def _icon(self, icon: Icon) -> None:
+        """Draw a disc, a ring, or for any other form a polygon through the icon's corners."""
         if icon.form == "disc":
             self._canvas.circle(icon.x, icon.y, icon.radius, stroke=0, fill=1)
         elif icon.form == "ring":
-            band = (1 - RING_HOLE) * icon.radius
-            self._canvas.setLineWidth(band)
-            self._canvas.circle(icon.x, icon.y, icon.radius - band / 2)
+            ring_thickness = (1 - RING_HOLE) * icon.radius
+            self._canvas.setLineWidth(ring_thickness)
+            self._canvas.circle(icon.x, icon.y, icon.radius - ring_thickness / 2)
         else:
             first, *others = icon.corners
             sides = " ".join(f"{_point(corner)} l" for corner in others)
@@ -142,7 +145,10 @@ class _Pen:
         self._canvas.drawText(writing)
 
     def _font(self, text: Text) -> str:
-        """Return the name of the font that has this text's letters, and register it if new."""
+        """Return the name of the font that has this text's letters, and register it if new.
+
+        Text in a script that joins or reorders its letters has no such font, and is refused.
+        """
         file = self._typesetter.font_file(text.text, text.bold)
         if file is None:
             raise InputError(f"a PDF cannot join or reorder {text.text!r:.30}; write SVG or PNG")
@@ -174,11 +180,11 @@ def _path_of(contours: Contours) -> str:
         strict=True,
     )
     operators = []
-    for start, first, second, end, radius, opens in pieces:
-        if opens:
+    for start, first_control, second_control, end, radius, opens_contour in pieces:
+        if opens_contour:
             operators.append(f"{_point(start)} m")
         if radius:
-            operators.append(f"{_point(first)} {_point(second)} {_point(end)} c")
+            operators.append(f"{_point(first_control)} {_point(second_control)} {_point(end)} c")
         else:
             operators.append(f"{_point(end)} l")
     return " ".join(operators)

@@ -1,4 +1,8 @@
-"""PNG: a still, an animation, and numbered frames."""
+"""PNG: a still, an animation, and numbered frames.
+
+A PNG is a series of chunks, each with a four-letter kind. In an animation each frame is a patch:
+the rectangle that has changed.
+"""
 
 import struct
 from collections.abc import Mapping, Sequence
@@ -37,6 +41,7 @@ def write_png(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 def save_png(
     image: Image.Image, path: Path, notes: Mapping[str, str], dpi: float = _SCREEN_DPI
 ) -> None:
+    """Save an image with the notes as text chunks, of which the long ones are compressed."""
     text = PngInfo()
     for key, value in notes.items():
         text.add_text(key, value, zip=len(value) > _LONGEST_PLAIN_NOTE)
@@ -44,25 +49,25 @@ def save_png(
 
 
 def write_sequence(encoding: Encoding) -> None:
-    """Write the frames as 1.png, 2.png and so on. A held frame is a copy of the one before."""
+    """Write the frames as 1.png, 2.png and so on. An unchanged frame copies the file before it."""
     width, height = encoding.film.size
     head = _head(encoding.film, encoding.film.palette.alphas)
 
     def encode(rows: Array | None) -> bytes | None:
         if rows is None:
             return None
-        return head + _chunk(b"IDAT", _compressed(rows)) + _END
+        return head + _chunk(b"IDAT", _compressed(rows)) + _END_CHUNK
 
-    # None stands for a held frame, which needs no encoding.
+    # None stands for an unchanged frame, which needs no encoding.
     frames = (
-        _unfiltered(frame.pixels[:height, :width]) if frame.changed else None
+        _with_filter_bytes(frame.pixels[:height, :width]) if frame.changed else None
         for frame in encoding.frames()
     )
-    latest = b""
+    latest_png = b""
     for number, data in enumerate(in_parallel(encode, frames), 1):
         if data is not None:
-            latest = data
-        encoding.path.with_name(f"{number}.png").write_bytes(latest)
+            latest_png = data
+        encoding.path.with_name(f"{number}.png").write_bytes(latest_png)
 
 
 def write_apng(encoding: Encoding) -> None:
@@ -72,20 +77,21 @@ def write_apng(encoding: Encoding) -> None:
     pieces = patches(encoding, _TICKS_A_SECOND, _LONGEST_DELAY)
     with encoding.path.open("wb") as file:
         file.write(_head(encoding.film, alphas))
-        control_at = file.tell()
-        file.write(_animation_control(frames=0, plays=0))  # again, once the frames are counted
-        frames = 0
-        for patch, data in in_parallel(_with_data, pieces):
-            file.write(_apng_frame(frames, patch, data))
-            frames += 1
-        file.write(_END)
-        file.seek(control_at)
-        file.write(_animation_control(frames, encoding.plays or 0))
+        control_offset = file.tell()
+        # This keeps the chunk's place. It is overwritten once the frames are counted.
+        file.write(_animation_control(frames=0, plays=0))
+        frame_count = 0
+        for patch, data in in_parallel(_with_compressed_pixels, pieces):
+            file.write(_apng_frame(frame_count, patch, data))
+            frame_count += 1
+        file.write(_END_CHUNK)
+        file.seek(control_offset)
+        file.write(_animation_control(frame_count, encoding.plays or 0))
 
 
-def _with_data(patch: Patch) -> tuple[Patch, bytes]:
+def _with_compressed_pixels(patch: Patch) -> tuple[Patch, bytes]:
     """Return the patch together with its compressed pixels."""
-    return patch, _compressed(_unfiltered(patch.pixels))
+    return patch, _compressed(_with_filter_bytes(patch.pixels))
 
 
 def _animation_control(frames: int, plays: int) -> bytes:
@@ -120,8 +126,8 @@ def _head(film: Film, alphas: bytes) -> bytes:
     return _SIGNATURE + header + colours + transparency
 
 
-def _unfiltered(pixels: Array) -> Array:
-    """Return the rows, each behind the 0 that says that it has no filter."""
+def _with_filter_bytes(pixels: Array) -> Array:
+    """Return the rows of pixels, each after a 0, which tells PNG that the row has no filter."""
     height, width = pixels.shape
     rows = np.zeros((height, 1 + width), np.uint8)
     rows[:, 1:] = pixels
@@ -138,4 +144,4 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return length + kind + body + checksum
 
 
-_END = _chunk(b"IEND", b"")
+_END_CHUNK = _chunk(b"IEND", b"")

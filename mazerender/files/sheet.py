@@ -13,9 +13,10 @@ def write_csv(rows: Iterable[Sequence[str | float | None]], path: Path) -> None:
 
 
 def _field(value: str | float | None) -> str:
+    """Spell a value for one cell. Text that looks like a formula gets an apostrophe before it."""
     if value is None:
         return ""
-    if isinstance(value, bool):
+    if isinstance(value, bool):  # before int, since a bool is an int too
         return str(value).lower()
     if isinstance(value, int):
         return str(value)

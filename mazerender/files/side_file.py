@@ -11,7 +11,7 @@ from mazerender.files.formats import FORMATS
 from mazerender.files.staging import real
 from mazerender.timeline.chapters import BEFORE_MAZE, Chapter, ChapterTitle, for_youtube
 
-_LONGEST_LIST = 1_000_000  # bytes
+_LONGEST_LIST_BYTES = 1_000_000
 _NAMES_SEARCHED = 10  # for the list of an earlier film
 
 
@@ -28,10 +28,10 @@ def side_file(film: Path, taken: Container[Path]) -> Path:
 
     `taken` holds the real paths of the other files that are being written.
     """
-    for name in islice(_names(film), _NAMES_SEARCHED):
+    for name in islice(_candidate_names(film), _NAMES_SEARCHED):
         if real(name) not in taken and _belongs_only_to(name, film):
             return name
-    return next(name for name in _names(film) if _is_free(name, taken))
+    return next(name for name in _candidate_names(film) if _is_free(name, taken))
 
 
 def _belongs_only_to(name: Path, film: Path) -> bool:
@@ -42,7 +42,7 @@ def _is_free(name: Path, taken: Container[Path]) -> bool:
     return real(name) not in taken and not os.path.lexists(name)
 
 
-def _names(film: Path) -> Iterator[Path]:
+def _candidate_names(film: Path) -> Iterator[Path]:
     """Yield the names that a film's list may have, the best first."""
     yield usual_name(film)
     yield _name_with_format(film)
@@ -54,9 +54,10 @@ def _was_written_for(name: Path, film: Path) -> bool:
     """Tell whether a file is, to the byte, the list of the chapters that the film holds."""
     if name.is_symlink() or not (name.is_file() and film.is_file()):
         return False
-    if name.stat().st_size > _LONGEST_LIST:
+    if name.stat().st_size > _LONGEST_LIST_BYTES:
         return False
     chapters = read_ffmetadata(metadata_of(film))
+    # The list has a line for each group, in which short chapters are joined.
     groups = [chapters[group] for group in for_youtube(chapters)]
     lines = name.read_bytes().splitlines(keepends=True)
     if not groups or len(lines) != len(groups):
@@ -65,28 +66,33 @@ def _was_written_for(name: Path, film: Path) -> bool:
 
 
 def _possible_lines(group: list[Chapter]) -> Iterator[bytes]:
-    """Yield each line that can stand for these chapters.
+    """Yield each line that a chapter list could have for this group of chapters.
 
-    A film holds its titles as plain text, so any ending that they share may be a maze's name.
+    A title such as "Race · Prim" may end in a maze's name, which changes how titles are joined. The
+    film does not record whether it does. So try no name first, and then each ending that all the
+    titles share.
     """
     texts = [chapter.title for chapter in group]
     yield youtube_line(group, [ChapterTitle(text) for text in texts]).encode()
-    maze = texts[0]
-    while BEFORE_MAZE in maze:
-        _, _, maze = maze.partition(BEFORE_MAZE)  # the next shorter ending
-        ending = BEFORE_MAZE + maze
+    maze_name = texts[0]
+    while BEFORE_MAZE in maze_name:
+        _, _, maze_name = maze_name.partition(BEFORE_MAZE)  # the next shorter ending
+        ending = BEFORE_MAZE + maze_name
         if all(text.endswith(ending) for text in texts):
-            titles = [ChapterTitle(text.removesuffix(ending), maze) for text in texts]
+            titles = [ChapterTitle(text.removesuffix(ending), maze_name) for text in texts]
             yield youtube_line(group, titles).encode()
 
 
 def _is_shared(name: Path, film: Path) -> bool:
-    """Tell whether a film of the same name in another format has no other list than this."""
-    if name != usual_name(film):
+    """Tell whether a film of the same name in another format has no other list than this.
+
+    For example, race.chapters.txt may serve race.webm as well as race.mp4.
+    """
+    if name != usual_name(film):  # every other name includes the film's suffix
         return False
     for suffix, format in FORMATS.items():
         if format.lists_chapters and suffix != film.suffix.lower():
-            other = film.with_suffix(suffix)
-            if _was_written_for(name, other) and not _name_with_format(other).exists():
+            other_film = film.with_suffix(suffix)
+            if _was_written_for(name, other_film) and not _name_with_format(other_film).exists():
                 return True
     return False

@@ -1,4 +1,7 @@
-"""Files are written in hidden folders beside their targets, and moved there all or none."""
+"""Files are written in hidden folders beside their targets, and moved there all or none.
+
+A file in such a folder is staged, and moving it to its target publishes it.
+"""
 
 import os
 import re
@@ -12,17 +15,17 @@ from typing import Self
 
 from mazerender.errors import InputError, RenderError
 
-_NUMBER = re.compile(r"%(0\d)?d")
+_NUMBER_PLACEHOLDER = re.compile(r"%(0\d)?d")
 
 
 def is_numbered(path: Path) -> bool:
     """Tell whether a path is a pattern for pictures, such as step%02d.png."""
-    return path.suffix.lower() in (".png", ".svg") and bool(_NUMBER.search(path.name))
+    return path.suffix.lower() in (".png", ".svg") and bool(_NUMBER_PLACEHOLDER.search(path.name))
 
 
 def numbered(path: Path, number: int) -> Path:
     """Return the path with the number in place of its first %d or %05d."""
-    name = _NUMBER.sub(lambda pattern: pattern.group() % number, path.name, count=1)
+    name = _NUMBER_PLACEHOLDER.sub(lambda pattern: pattern.group() % number, path.name, count=1)
     return path.with_name(name)
 
 
@@ -66,18 +69,19 @@ class Batch:
     """Files that belong together. On leaving its `with` block, all that is unpublished is gone."""
 
     def __init__(self) -> None:
-        self._folders: list[Path] = []
+        self._hidden_folders: list[Path] = []
         self._moves: list[tuple[Path, Path]] = []
-        self._made: list[Path] = []  # folders and empty files, in the order of their making
+        self._created_paths: list[Path] = []  # folders and empty files, the oldest first
         self.diverted: dict[Path, Path] = {}  # targets that were in use, and where their files went
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for folder in self._folders:
+        """Remove the hidden folders, and whatever was created for files that were not published."""
+        for folder in self._hidden_folders:
             shutil.rmtree(folder, ignore_errors=True)
-        for path in reversed(self._made):
+        for path in reversed(self._created_paths):
             with suppress(OSError):
                 if path.is_dir():
                     path.rmdir()
@@ -88,7 +92,7 @@ class Batch:
         """Make and return an empty folder on the target's own disk."""
         # On Windows, tempfile's folders keep their files from other users, and may retry for hours.
         folder = _nearest_folder(target) / f".mazerender-{os.urandom(6).hex()}"
-        self._folders.append(folder)
+        self._hidden_folders.append(folder)
         folder.mkdir()
         return folder
 
@@ -98,14 +102,17 @@ class Batch:
             self._make_folder(name.parent)
             with suppress(FileExistsError):
                 name.touch(exist_ok=False)
-                self._made.append(name)
+                self._created_paths.append(name)
                 break
         return name
 
     def add(self, staged: Path, target: Path) -> None:
-        """Note a written file that `publish` is to move over its target."""
+        """Note a written file that `publish` is to move over its target.
+
+        Only a move within one disk is done in a single step, so the file is brought there first.
+        """
         target_disk = _nearest_folder(target).stat().st_dev
-        if staged.stat().st_dev != target_disk:  # a link leads elsewhere
+        if staged.stat().st_dev != target_disk:  # the target is a link to another disk
             staged = Path(shutil.move(staged, self.folder_for(target)))
         self._moves.append((staged, target))
 
@@ -117,33 +124,37 @@ class Batch:
                 with writing(target):
                     self._move(staged, target, undo)
         except BaseException:
-            for target, earlier in reversed(undo):
-                _put_back(target, earlier)
+            for target, earlier_copy in reversed(undo):
+                _put_back(target, earlier_copy)
             raise
-        self._made.clear()
+        self._created_paths.clear()  # so that the clean-up leaves them
 
-    def _move(self, staged: Path, named: Path, undo: list[tuple[Path, Path | None]]) -> None:
-        """Move one file over its target, and note in `undo` what stood there."""
-        target = real(named)
+    def _move(self, staged: Path, named_path: Path, undo: list[tuple[Path, Path | None]]) -> None:
+        """Move one file over its target, and note in `undo` what stood there.
+
+        If the target is in use, it is left alone: the file takes a free name beside it, which is
+        noted in `diverted`.
+        """
+        target = real(named_path)
         self._make_folder(target.parent)
-        earlier = None
+        earlier_copy = None
         if target.exists():
             staged.chmod(target.stat().st_mode)  # a private file stays private
-            earlier = _keep_copy(target, staged)
-        undo.append((target, earlier))
+            earlier_copy = _keep_copy(target, staged)
+        undo.append((target, earlier_copy))
         try:
             staged.replace(target)
         except PermissionError:  # as on Windows, while a player has the file open
             undo.pop()
-            self.diverted[named] = self.claim(free_names(target))
-            staged.replace(self.diverted[named])
+            self.diverted[named_path] = self.claim(free_names(target))
+            staged.replace(self.diverted[named_path])
 
     def _make_folder(self, folder: Path) -> None:
         """Make a folder and its missing parents, and note them for the clean-up."""
         missing = [path for path in (folder, *folder.parents) if not path.exists()]
         for path in reversed(missing):
             path.mkdir(exist_ok=True)
-            self._made.append(path)
+            self._created_paths.append(path)
 
 
 def _keep_copy(target: Path, staged: Path) -> Path:
@@ -156,11 +167,11 @@ def _keep_copy(target: Path, staged: Path) -> Path:
     return earlier
 
 
-def _put_back(target: Path, earlier: Path | None) -> None:
+def _put_back(target: Path, earlier_copy: Path | None) -> None:
     """Give a target its earlier contents again, or remove it if it had none."""
     with suppress(OSError):
-        if earlier:
-            earlier.replace(target)
+        if earlier_copy:
+            earlier_copy.replace(target)
         else:
             target.unlink()
 

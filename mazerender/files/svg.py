@@ -18,6 +18,7 @@ _OPAQUE = 255
 
 
 def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
+    """Write the one drawing, with the notes as its title and metadata."""
     (drawing,) = drawings
     width, height = drawing.size
     lettering = Lettering(drawing.style.typesetter)
@@ -38,6 +39,7 @@ def elements(drawing: Drawing, lettering: Lettering) -> Iterator[str]:
 
 
 def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
+    """Return the SVG element that draws one shape."""
     match vector:
         case Text():
             return lettering.element(vector, _paint(palette, vector.ink))
@@ -47,26 +49,26 @@ def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
             return _contours(palette, vector)
         case Rectangle():
             paint = _paint(palette, vector.ink)
-            return f'<rect {_place(*vector.box)} rx="{vector.fitted_radius}" {paint}/>'
+            return f'<rect {_box_attributes(*vector.box)} rx="{vector.fitted_radius}" {paint}/>'
         case Outline():
             *box, radius = vector.middle_line
             stroke = _stroke(palette, vector.ink, vector.thickness)
-            return f'<rect {_place(*box)} rx="{radius}" {stroke}/>'
+            return f'<rect {_box_attributes(*box)} rx="{radius}" {stroke}/>'
         case Pixels():
             return _image(vector)
         case Clipped():  # an inner SVG moves the origin, and hides what overflows
             inner = "".join(_element(part, palette, lettering) for part in vector.vectors)
-            return f"<svg {_place(*vector.box)}>{inner}</svg>"
+            return f"<svg {_box_attributes(*vector.box)}>{inner}</svg>"
 
 
 def _image(pixels: Pixels) -> str:
     png = BytesIO()
     pixels.image.save(png, "PNG")
     source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
-    return f'<image {_place(*pixels.box)} xlink:href="{source}"/>'
+    return f'<image {_box_attributes(*pixels.box)} xlink:href="{source}"/>'
 
 
-def _place(x: float, y: float, width: float, height: float) -> str:
+def _box_attributes(x: float, y: float, width: float, height: float) -> str:
     return f'x="{x}" y="{y}" width="{width}" height="{height}"'
 
 
@@ -90,13 +92,14 @@ def _point(point: complex) -> str:
 
 
 def _icon(palette: Palette, icon: Icon) -> str:
+    """Return a disc, a ring, or for any other form a polygon through the icon's corners."""
     centre = f'cx="{icon.x:.2f}" cy="{icon.y:.2f}"'
     if icon.form == "disc":
         return f'<circle {centre} r="{icon.radius:.2f}" {_paint(palette, icon.ink)}/>'
     if icon.form == "ring":
-        band = (1 - RING_HOLE) * icon.radius
-        stroke = _stroke(palette, icon.ink, band)
-        return f'<circle {centre} r="{icon.radius - band / 2:.2f}" {stroke}/>'
+        ring_thickness = (1 - RING_HOLE) * icon.radius
+        stroke = _stroke(palette, icon.ink, ring_thickness)
+        return f'<circle {centre} r="{icon.radius - ring_thickness / 2:.2f}" {stroke}/>'
     corners = "L".join(_point(corner) for corner in icon.corners)
     return f'<path d="M{corners}Z" {_paint(palette, icon.ink)}/>'
 
@@ -112,24 +115,32 @@ def _contours(palette: Palette, contours: Contours) -> str:
 
 
 def _path_of(contours: Contours) -> str:
-    """Return a command for each line or arc, with a move before those that open a contour."""
+    """Return the contours as SVG path data: a command for each line or arc.
+
+    The arrays have an item for each line or arc, and points are complex numbers, x + iy. One that
+    opens a new contour gets a move to its start first.
+    """
     starts = contours.starts.round(2)
-    steps = (contours.ends.round(2) - starts).round(2)
+    start_to_end = (contours.ends.round(2) - starts).round(2)
     # A maze has a hundred thousand of these, and `map` makes them without a line of Python.
-    lines_and_arcs = map(_command, steps.tolist(), contours.radii.tolist())
+    lines_and_arcs = map(_command, start_to_end.tolist(), contours.radii.tolist())
     commands = np.array(list(lines_and_arcs), object)
 
-    opens = contours.opens
-    xs = starts[opens].real.tolist()
-    ys = starts[opens].imag.tolist()
+    opens_contour = contours.opens
+    xs = starts[opens_contour].real.tolist()
+    ys = starts[opens_contour].imag.tolist()
     after_a_move = "M{:g} {:g}{}".format  # takes x, y and a command
-    commands[opens] = list(map(after_a_move, xs, ys, commands[opens]))
+    commands[opens_contour] = list(map(after_a_move, xs, ys, commands[opens_contour]))
     return "".join(commands)
 
 
 @lru_cache(4096)
 def _command(step: complex, radius: float) -> str:
-    """Return a line or an arc. It is relative, so that a grid repeats a few short ones."""
+    """Return the command for a line if `radius` is 0, and else for an arc.
+
+    `step` leads from its start to its end. It is relative, so that a grid repeats a few short
+    commands.
+    """
     to = _point(step + 0j)  # adding makes -0 into 0, which the cache does not tell apart
     if radius == 0:
         return f"l{to}"

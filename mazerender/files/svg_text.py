@@ -12,7 +12,7 @@ from fontTools.ttLib import TTFont
 from mazerender.frames.shapes import Text
 from mazerender.frames.typesetter import Letter, Typesetter
 
-_UNSEEN = 'fill-opacity="0"'
+_INVISIBLE_PAINT = 'fill-opacity="0"'
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -31,19 +31,23 @@ class Lettering:
     def __init__(self, typesetter: Typesetter) -> None:
         self._typesetter = typesetter
         self._font = cache(_open_font)
-        self._names: dict[tuple[bytes, str], str] = {}  # by font file and character
+        self._outline_ids: dict[tuple[bytes, str], str] = {}  # by font file and character
 
     def element(self, text: Text, paint: str) -> str:
-        """Return the SVG of a text. One whose script joins its letters gets no outlines."""
+        """Return the SVG of a text: its letters' outlines, under invisible text to select.
+
+        A script that joins its letters cannot be drawn letter by letter, so it gets visible text
+        and no outlines. `paint` holds the SVG attributes of the colour.
+        """
         letters = self._typesetter.letters(text.text, text.size, text.bold)
         if letters is None:
             return self._selectable(text, paint)
-        return self._outlines(text, letters, paint) + self._selectable(text, _UNSEEN)
+        return self._outlines(text, letters, paint) + self._selectable(text, _INVISIBLE_PAINT)
 
     def definitions(self) -> str:
-        """Return the outline of every letter that has been used."""
+        """Return a <defs> element with the outline of every letter that has been used."""
         paths = []
-        for (file, character), name in self._names.items():
+        for (file, character), name in self._outline_ids.items():
             font = self._font(file)
             glyphs = font.getGlyphSet()
             glyph_name = font.getBestCmap()[ord(character)]
@@ -68,7 +72,7 @@ class Lettering:
         font = self._font(letters[0].font)
         scale = text.size / font["head"].unitsPerEm  # from the font's own units to pixels
         uses = "".join(
-            f'<use xlink:href="#{self._name(letter)}" x="{letter.x / scale:.0f}"/>'
+            f'<use xlink:href="#{self._outline_id(letter)}" x="{letter.x / scale:.0f}"/>'
             for letter in letters
             if letter.character != " "
         )
@@ -76,10 +80,10 @@ class Lettering:
         place = f"translate({text.x} {text.baseline}) scale({scale:g} {-scale:g})"
         return f'<g transform="{place}" {paint}>{uses}</g>'
 
-    def _name(self, letter: Letter) -> str:
+    def _outline_id(self, letter: Letter) -> str:
         """Return the id of a letter's outline, and remember to define it."""
         key = (letter.font, letter.character)
-        if key not in self._names:
+        if key not in self._outline_ids:
             # The same in every file, so that several can be inlined in one page.
-            self._names[key] = f"g{zlib.crc32(letter.font):x}-{ord(letter.character):x}"
-        return self._names[key]
+            self._outline_ids[key] = f"g{zlib.crc32(letter.font):x}-{ord(letter.character):x}"
+        return self._outline_ids[key]

@@ -7,7 +7,7 @@ from mazerender.frames.palette import Palette
 from mazerender.spec.language import Language
 
 _FOLDER = Path(__file__).parent
-_INKS = ("background", "panel", "text", "muted", "track", "good")
+_COLOUR_NAMES = ("background", "panel", "text", "muted", "track", "good")
 
 
 def read_template(name: str) -> str:
@@ -16,9 +16,12 @@ def read_template(name: str) -> str:
 
 
 def page_look(palette: Palette, language: Language) -> dict[str, str]:
-    """Return the colours and the words to fill a template with."""
+    """Return the colours and the words to fill a template with.
+
+    Each colour goes by its name, and a phrase such as `page.title` becomes `title_text`.
+    """
     values = {"language": escape(language.code)}
-    for ink in _INKS:
+    for ink in _COLOUR_NAMES:
         red, green, blue, _ = palette.rgba[palette[ink]]
         values[ink] = f"#{red:02x}{green:02x}{blue:02x}"
     for key in language.phrases:

@@ -17,7 +17,7 @@ def _usable_cores() -> int:
 
 CORES = _usable_cores()
 WORKERS = min(CORES, 4)  # more than that would wait for the drawing
-_UNDER_WAY = 12
+_MOST_ITEMS_UNDER_WAY = 12
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
@@ -29,7 +29,7 @@ def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
         pending: deque[Future[U]] = deque()
         for item in items:
             pending.append(pool.submit(function, item))
-            if len(pending) > _UNDER_WAY:
+            if len(pending) > _MOST_ITEMS_UNDER_WAY:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

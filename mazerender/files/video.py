@@ -25,8 +25,8 @@ _VP9_QUANTIZER = 38
 _VP9_STEP = 2  # of its quantizer, for each step of coarseness
 _FROM_RGBA = "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p,"
 _MOST_THREADS = 4  # for each part; each thread holds frames of its own
-_SHORTEST_PART = 100  # frames; a part starts with a costly keyframe
-_LONGEST_GAP = 6  # frames that ffmpeg repeats in one burst, during which other parts would wait
+_FEWEST_FRAMES_A_PART = 100  # a part starts with a costly keyframe
+_LONGEST_GAP_FRAMES = 6  # ffmpeg fills a gap in one burst, during which other parts would wait
 _NEAR_CHAPTER = 25  # a cut moves to a chapter's start that is within a 25th of a part's length
 
 
@@ -80,20 +80,29 @@ def _parts(film: Film) -> list[_Part]:
 
 
 def _cuts(timeline: Timeline) -> list[int]:
-    """Return the edges of nearly equal parts, cut at a chapter's start where one is near."""
-    count = max(1, min(WORKERS, timeline.frames // _SHORTEST_PART))
-    reach = timeline.frames / count / _NEAR_CHAPTER
-    starts = [span.start for span in timeline.spans]
+    """Return the frame numbers that bound nearly equal parts, from 0 to the film's length.
+
+    A part and a chapter both start with a keyframe, which is a whole picture and costs many bytes.
+    So a cut moves to a chapter's start where one is near.
+    """
+    part_count = max(1, min(WORKERS, timeline.frames // _FEWEST_FRAMES_A_PART))
+    most_frames_moved = timeline.frames / part_count / _NEAR_CHAPTER
+    chapter_starts = [span.start for span in timeline.spans]
     cuts = [0]
-    for number in range(1, count):
-        even = timeline.frames * number // count
-        nearest = min(starts, key=lambda start: abs(start - even))
-        cuts.append(nearest if abs(nearest - even) < reach else even)
+    for number in range(1, part_count):
+        even_cut = timeline.frames * number // part_count
+        nearest_start = min(chapter_starts, key=lambda start: abs(start - even_cut))
+        is_near = abs(nearest_start - even_cut) < most_frames_moved
+        cuts.append(nearest_start if is_near else even_cut)
     return [*cuts, timeline.frames]
 
 
 def _encode(encoding: Encoding, parts: list[_Part], codec: str, audio_codec: str) -> None:
-    """Write the file of each part, and that of the soundtrack, all at the same time."""
+    """Write the file of each part, and that of the soundtrack, all at the same time.
+
+    The mixer is the ffmpeg of the soundtrack. A feed is a generator that sends one part's frames to
+    that part's ffmpeg, a frame each time that it is advanced.
+    """
     film = encoding.film
     threads = min(math.ceil(CORES / len(parts)), _MOST_THREADS)
     with ExitStack() as running:
@@ -113,12 +122,12 @@ def _encode(encoding: Encoding, parts: list[_Part], codec: str, audio_codec: str
 def _mixer(encoding: Encoding, audio_codec: str) -> Ffmpeg | None:
     """Return an ffmpeg, not yet started, that writes the soundtrack; or None if none is needed."""
     folder = encoding.path.parent
-    track = _soundtrack_name(encoding)
+    track_name = _soundtrack_name(encoding)
     # A size budget writes several films, and the later ones find the soundtrack there.
-    if not encoding.soundtrack or (folder / track).exists():
+    if not encoding.soundtrack or (folder / track_name).exists():
         return None
     mixing = encoding.soundtrack.arguments(encoding.film, folder)
-    return Ffmpeg([*mixing, *audio_codec.split(), track], folder)
+    return Ffmpeg([*mixing, *audio_codec.split(), track_name], folder)
 
 
 def _take_turns(encoding: Encoding, feeds: list[Iterator[None]]) -> None:
@@ -130,8 +139,11 @@ def _take_turns(encoding: Encoding, feeds: list[Iterator[None]]) -> None:
         encoding.progress("Drawing", min(sent, total), total)
 
 
-def _join(encoding: Encoding, parts: list[_Part], container: str) -> None:
-    """Copy the encoded parts, the chapters and the soundtrack into the film's file."""
+def _join(encoding: Encoding, parts: list[_Part], container_options: str) -> None:
+    """Copy the encoded parts, the chapters and the soundtrack into the film's file.
+
+    Raise a RenderError if ffmpeg fails or leaves no file.
+    """
     timeline = encoding.film.timeline
     folder = encoding.path.parent
     (folder / "parts").write_bytes(_list_of_parts(parts, timeline.fps).encode())
@@ -140,7 +152,7 @@ def _join(encoding: Encoding, parts: list[_Part], container: str) -> None:
     inputs = "-f concat -auto_convert 0 -i parts -f ffmetadata -i chapters"
     if encoding.soundtrack:
         inputs += f" -i {_soundtrack_name(encoding)} -map 0 -map 2:a"
-    joining = f"{inputs} -map_chapters 1 -c copy -fflags +bitexact {container}"
+    joining = f"{inputs} -map_chapters 1 -c copy -fflags +bitexact {container_options}"
     with Ffmpeg([*joining.split(), encoding.path.name], folder) as joiner:
         joiner.finish()
     if not encoding.path.exists():
@@ -183,20 +195,21 @@ def _keyframes(timeline: Timeline, part: _Part) -> str:
 
 
 def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
-    """Send a part's frames to its encoder, and pause after each so that other parts get a turn.
+    """Send a part's frames to its encoder, and yield after each so that other parts get a turn.
 
-    A held frame is left out. IVF numbers the frames, so ffmpeg itself fills the gaps.
+    They go as IVF, a stream of numbered frames. An unchanged frame is left out, and ffmpeg fills
+    the gap. The last frame is always sent, and so is one that ends a long gap.
     """
     width, height = padded(film.size)
-    kind = Rgba if film.palette.transparent else Nv12
-    picture = kind((height, width), film.palette)
+    picture_type = Rgba if film.palette.transparent else Nv12
+    picture = picture_type((height, width), film.palette)
     encoder.write(_ivf_header(picture.code, width, height, film.timeline.fps, part.frames))
     last_sent = 0
     for number, frame in enumerate(film.frames(part.first, part.end)):
         is_last = number == part.frames - 1
         if frame.changed:
             picture.update(frame)
-        is_overdue = number - last_sent >= _LONGEST_GAP
+        is_overdue = number - last_sent >= _LONGEST_GAP_FRAMES
         if frame.changed or is_last or is_overdue:
             frame_header = struct.pack("<IQ", picture.buffer.size, number)
             encoder.write(frame_header)

@@ -21,7 +21,8 @@ _STILL_HEADER_BYTES = 12  # RIFF, size and WEBP, before the one VP8L chunk
 
 
 def write_webp(encoding: Encoding) -> None:
-    pieces = patches(encoding, ticks_a_second=1000, longest=_LONGEST_DELAY)
+    """Write the film with a frame for each patch, which is a rectangle that has changed."""
+    pieces = patches(encoding, ticks_a_second=1000, most_ticks=_LONGEST_DELAY)
     with encoding.path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0")  # the zeros become the length of all that follows them
         body_at = file.tell()
@@ -45,14 +46,17 @@ def _head(size: tuple[int, int], plays: int) -> bytes:
 def _frame(colours: Array, patch: Patch) -> bytes:
     """Return a patch as a frame of an animation."""
     height, width = patch.pixels.shape
-    place = _triples(patch.x // 2, patch.y // 2)  # WebP counts a place in pairs of pixels
+    place = _three_bytes_each(patch.x // 2, patch.y // 2)  # WebP counts a place in pairs of pixels
     blend = _REPLACE if patch.replaces else _BLEND
-    header = place + _stored_size(width, height) + _triples(patch.ticks) + blend
+    header = place + _stored_size(width, height) + _three_bytes_each(patch.ticks) + blend
     return _chunk(b"ANMF", header + _compressed(patch.pixels, colours))
 
 
 def _compressed(pixels: Array, colours: Array) -> bytes:
-    """Save palette indices as a still WebP in these colours, and return its picture's chunk."""
+    """Save palette indices as a still WebP in these colours, and return its picture's chunk.
+
+    `pixels` is indexed by row and column. `colours` has four bytes, RGBA, for each palette index.
+    """
     height, width = pixels.shape
     # Looking a colour up as one 32-bit number is quicker than as four bytes.
     packed = colours.view(np.uint32).take(pixels)
@@ -64,7 +68,7 @@ def _compressed(pixels: Array, colours: Array) -> bytes:
 
 def _stored_size(width: int, height: int) -> bytes:
     """Return a size as WebP stores it, with each side less one."""
-    return _triples(width - 1, height - 1)
+    return _three_bytes_each(width - 1, height - 1)
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
@@ -72,6 +76,6 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return kind + struct.pack("<I", len(body)) + body + padding
 
 
-def _triples(*numbers: int) -> bytes:
+def _three_bytes_each(*numbers: int) -> bytes:
     """Return the numbers in three bytes each."""
     return b"".join(number.to_bytes(3, "little") for number in numbers)

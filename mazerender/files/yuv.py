@@ -1,4 +1,8 @@
-"""A frame as video wants it, converted only where it has changed."""
+"""A frame as video wants it, converted only where it has changed.
+
+A frame holds palette indices, by row and column. Video wants luma, which is brightness, and chroma,
+which is colour as a blue and a red difference from the luma.
+"""
 
 import numpy as np
 
@@ -12,7 +16,7 @@ _BLUE_DIFFERENCE = ([0, 0, 1] - _LUMA) * 224 / 1.8556
 _RED_DIFFERENCE = ([1, 0, 0] - _LUMA) * 224 / 1.5748
 _MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
 _BLACK = [16, 128, 128]
-_RUN = 8  # pixels side by side, which are read as one 64-bit number
+_PIXELS_A_RUN = 8  # pixels side by side, which are read as one 64-bit number
 
 
 class Nv12:
@@ -28,23 +32,25 @@ class Nv12:
         height, width = shape
         chroma_rows = height // 2
         self.buffer = np.empty((height + chroma_rows, width), np.uint8)
-        self._shown = np.full((height, width), UNUSED, np.uint8).view(np.uint64)  # as runs
-        self._runs_a_row = width // _RUN
-        self._luma, self._chroma_sums = _pair_tables(palette)
+        self._previous_runs = np.full((height, width), UNUSED, np.uint8).view(np.uint64)
+        self._runs_a_row = width // _PIXELS_A_RUN
+        self._lumas_by_pair, self._chroma_sums_by_pair = _pair_tables(palette)
 
     def update(self, frame: Frame) -> None:
         """Convert the blocks in which the frame differs from the one before."""
         runs = frame.pixels.view(np.uint64)
         row_starts, columns = self._changed_blocks(runs, frame.rows)
         upper_runs = row_starts + columns
+        # Row 0 has the number of each changed block's upper run, and row 1 that of its lower.
         blocks = np.stack([upper_runs, upper_runs + self._runs_a_row])
-        fresh = runs.take(blocks)
-        self._shown.put(blocks, fresh)
+        new_runs = runs.take(blocks)
+        self._previous_runs.put(blocks, new_runs)
 
-        pixel_pairs = fresh.view(np.uint16).astype(np.intp)
-        luma = self._luma.take(pixel_pairs)
+        # Each run is four pairs of pixels, and a pair is one 16-bit index into the tables.
+        pixel_pairs = new_runs.view(np.uint16).astype(np.intp)
+        luma = self._lumas_by_pair.take(pixel_pairs)
         chroma = self._mean_chroma(pixel_pairs)
-        # The second plane follows the first, and has one row for every two of that.
+        # The chroma plane follows the luma plane, and has one row for every two of that.
         chroma_runs = runs.size + row_starts // 2 + columns
         planes = self.buffer.view(np.uint64)
         planes.put(blocks, luma.view(np.uint64))
@@ -55,7 +61,7 @@ class Nv12:
 
         Only these rows are looked at, which come in pairs: an upper one, and the one below.
         """
-        differs = runs[rows] != self._shown[rows]
+        differs = runs[rows] != self._previous_runs[rows]
         in_upper_row, in_lower_row = differs[0::2], differs[1::2]
         changed = np.flatnonzero(in_upper_row | in_lower_row)
         row_pair, columns = np.divmod(changed, self._runs_a_row)
@@ -63,8 +69,11 @@ class Nv12:
         return upper_rows * self._runs_a_row, columns
 
     def _mean_chroma(self, pairs: Array) -> Array:
-        """Return the blue and red difference of each 2 x 2 pixels, from their two pairs."""
-        upper, lower = self._chroma_sums.take(pairs)
+        """Return the blue and red difference of each 2 x 2 pixels, from their two pairs.
+
+        `pairs` has two rows: the upper pairs of pixels, and the pairs below them.
+        """
+        upper, lower = self._chroma_sums_by_pair.take(pairs)
         sums = (upper + lower).view(np.uint16)  # one addition of 32 bits adds both blue and red
         return np.asarray(sums >> 2, np.uint8)  # a shift is the quickest division by four
 
