@@ -212,6 +212,8 @@ class Changing(Block, Generic[Key]):
         return NOTHING
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Add to the scene a function that gives each frame's shapes, from that frame's key."""
+
         @lru_cache(maxsize=1)
         def scene_for(key: Key) -> Scene:
             block = self._build(key) or Blank()
@@ -228,9 +230,9 @@ def either(test: Callable[[int], bool], if_true: Block, if_false: Block | None) 
     return Changing(test, lambda is_true: if_true if is_true else if_false)
 
 
-def only_when(shows: Callable[[int], bool], block: Block) -> Block:
-    """Return a block that is seen only in the frames for which `shows` is true."""
-    return either(shows, block, None)
+def only_when(is_shown_in: Callable[[int], bool], block: Block) -> Block:
+    """Return a block that is seen only in the frames for which `is_shown_in` is true."""
+    return either(is_shown_in, block, None)
 
 
 def largest(sizes: list[Extent]) -> Extent:

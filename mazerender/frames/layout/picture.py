@@ -44,6 +44,7 @@ class Picture(Block):
         """Return the picture with the labels that let a reader find a cell by its name."""
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Add the largest view that fits to the scene, or raise an InputError if none does."""
         view = self.view(box)
         if not box.extent.holds(view.box.extent):
             raise InputError(

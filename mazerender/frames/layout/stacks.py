@@ -63,11 +63,13 @@ class _Stack(Block):
         """Return the part of the box that begins at `start` and has this length."""
 
     def measure(self, room: Extent) -> Extent:
+        """Return the length of all the blocks with their gaps, and the greatest thickness."""
         lengths = []
         thickest = 0
         for block, size in zip(self._blocks, self._sizes(room), strict=True):
             # A block that fills may need less than it gets, or more.
-            needed = block.measure(size) if block.claim == "rest" else size
+            fills = block.claim == "rest"
+            needed = block.measure(size) if fills else size
             length, thickness = self._length_and_thickness(needed)
             lengths.append(length)
             thickest = max(thickest, thickness)
@@ -75,8 +77,8 @@ class _Stack(Block):
 
     def place(self, scene: Scene, box: Box) -> None:
         lengths = [self._length(size) for size in self._sizes(box.extent)]
-        spare = self._length(box.extent) - self._total_length(lengths)
-        start = spare * self._align // 2
+        spare_length = self._length(box.extent) - self._total_length(lengths)
+        start = spare_length * self._align // 2  # none of it, half, or all
         for block, length in zip(self._blocks, lengths, strict=True):
             block.place(scene, self._slot(box, start, length))
             start += self._with_gap(length)
@@ -92,17 +94,21 @@ class _Stack(Block):
         return type(self)(*self._blocks, block, gap=self._gap, align=self._align)
 
     def _sizes(self, room: Extent) -> list[Extent]:
-        """Return the size that each block needs, or for one that fills, the size that it gets."""
-        remaining, thickness = self._length_and_thickness(room)
+        """Return the size that each block needs, or for one that fills, the size that it gets.
+
+        A block's claim is its turn: "first" for an ordinary block, "later" for one that makes do
+        with what is left, and "rest" for one that fills.
+        """
+        length_left, thickness = self._length_and_thickness(room)
         sizes = [NOTHING] * len(self._blocks)
         for index in self._indices_of("first") + self._indices_of("later"):
-            sizes[index] = self._blocks[index].measure(self._size(remaining, thickness))
-            remaining -= self._with_gap(self._length(sizes[index]))
-        filling = self._indices_of("rest")
-        for index in filling:
-            gaps = (len(filling) - 1) * self._gap
-            share = (remaining - gaps) // len(filling)
-            sizes[index] = self._size(share, thickness)
+            sizes[index] = self._blocks[index].measure(self._size(length_left, thickness))
+            length_left -= self._with_gap(self._length(sizes[index]))
+        filling_indices = self._indices_of("rest")
+        for index in filling_indices:
+            gaps = (len(filling_indices) - 1) * self._gap
+            length_each = (length_left - gaps) // len(filling_indices)
+            sizes[index] = self._size(length_each, thickness)
         return sizes
 
     def _indices_of(self, claim: Claim) -> list[int]:

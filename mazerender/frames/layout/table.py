@@ -34,7 +34,7 @@ class Table(Block):
         self._rows = rows
 
     @cached_property
-    def needs(self) -> list[int]:
+    def needed_widths(self) -> list[int]:
         """The width that each column needs."""
         return [
             self._widest_cell(index) if track.width is None else track.width
@@ -43,15 +43,15 @@ class Table(Block):
 
     def spare(self, width: int) -> int:
         """Return what the columns and their gaps leave of a width. It may be negative."""
-        return width - sum(self.needs) - sum(track.gap for track in self._tracks)
+        return width - sum(self.needed_widths) - sum(track.gap for track in self._tracks)
 
     def widths(self, width: int) -> list[int]:
         """Return each column's width: what it needs, and its share of the spare width."""
         all_shares = sum(track.share for track in self._tracks)
         width_per_share = self.spare(width) / all_shares if all_shares else 0
         return [
-            need + int(track.share * width_per_share)
-            for need, track in zip(self.needs, self._tracks, strict=True)
+            needed + int(track.share * width_per_share)
+            for needed, track in zip(self.needed_widths, self._tracks, strict=True)
         ]
 
     def measure(self, room: Extent) -> Extent:
@@ -67,6 +67,7 @@ class Table(Block):
             y += row.height
 
     def _place_row(self, scene: Scene, row: TableRow, box: Box, widths: list[int]) -> None:
+        """Place the row's background, and then its cells from left to right. It may end early."""
         if row.behind:
             row.behind.place(scene, box)
         x = box.x
@@ -99,6 +100,7 @@ class Bar(Block):
         return self._label.measure(room) if self._label else Extent(0, self._size.height)
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Draw the bar midway between top and bottom, and give the label the width after it."""
         style = self._style
         bar = Box(box.x, box.centred(self._size).y, *self._size)
         scene.fixed.append(Rectangle(bar, style.palette[self._ink], style.px(5)))

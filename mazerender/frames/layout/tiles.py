@@ -66,6 +66,7 @@ class Tiles(Block):
         return self._tiling.whole_of(needed)
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Place the blocks row by row. Centre a short last row, or fill it up with `spare`."""
         tiling = self._tiling
         for index, block in enumerate(self._blocks):
             tile = self._box_of(index, box)

@@ -13,7 +13,7 @@ from mazerender.frames.typesetter import tidy
 class Label(Block):
     """One line: the first of its wordings that fits, or else as much of the last as does.
 
-    It shares its height and its baseline with text in the font `level`.
+    It shares its height and its baseline with text in the font `in_line_with`, if that is given.
     """
 
     def __init__(
@@ -23,46 +23,46 @@ class Label(Block):
         font: Font,
         ink: str = "text",
         align: int = LEFT,
-        level: Font | None = None,
+        in_line_with: Font | None = None,
     ) -> None:
         self._style = style
         self._wordings = [wordings] if isinstance(wordings, str) else wordings
         self._font = font
         self._ink = ink
         self._align = align
-        self._level = level or font
+        self._line_font = in_line_with or font
 
     def measure(self, room: Extent) -> Extent:
         _, width = self._wording(room.width)
-        return Extent(width, self._level.line)
+        return Extent(width, self._line_font.line)
 
     def place(self, scene: Scene, box: Box) -> None:
         text, width = self._wording(box.width)
         if width > box.width:
             text = self._cut(text, box.width)
         if text:
-            shape = self._style.text(text, box, self._font, self._ink, self._align, self._level)
+            shape = self._style.text(text, box, self._font, self._ink, self._align, self._line_font)
             scene.fixed.append(shape)
 
-    def _wording(self, room: int) -> tuple[str, int]:
+    def _wording(self, most_width: int) -> tuple[str, int]:
         """Return the first wording that fits, or else the last, together with its width."""
         text, width = "", 0
         for wording in self._wordings:
             text = tidy(wording)
             width = self._style.width(text, self._font)
-            if width <= room:
+            if width <= most_width:
                 break
         return text, width
 
-    def _cut(self, text: str, room: int) -> str:
-        return self._style.cut_at_end(text, room, self._font)
+    def _cut(self, text: str, most_width: int) -> str:
+        return self._style.cut_at_end(text, most_width, self._font)
 
 
 class Name(Label):
     """A label that is cut in its middle."""
 
-    def _cut(self, text: str, room: int) -> str:
-        return self._style.cut_in_middle(text, room, self._font)
+    def _cut(self, text: str, most_width: int) -> str:
+        return self._style.cut_in_middle(text, most_width, self._font)
 
 
 def lines(

@@ -10,8 +10,8 @@ from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import CENTRE, Font, Style
 
-_SMALLEST_NAME = 12  # pixels, of the font
-_RIM = 2  # pixels round each maze
+_SMALLEST_FONT_PIXELS = 12
+_RIM_PIXELS = 2  # round each maze
 
 
 def bare_block(style: Style, panels: Sequence[Panel]) -> Block:
@@ -27,15 +27,15 @@ def bare_block(style: Style, panels: Sequence[Panel]) -> Block:
             return tile_size(tiling), -tiling.unused
 
         tiling = best_tiling(len(tiles), style.gap, merit)
-        whole = tiling.whole_of(tile_size(tiling))
-        return middle(centred(Sized(Tiles(tiling, tiles), whole.width, whole.height)))
+        whole_size = tiling.whole_of(tile_size(tiling))
+        return middle(centred(Sized(Tiles(tiling, tiles), whole_size.width, whole_size.height)))
 
     return Responsive(build)
 
 
 def _tile(style: Style, panel: Panel, is_named: bool) -> Block:
     """Return a panel's maze, under its name if `is_named`."""
-    font = Font(max(style.name.size, _SMALLEST_NAME), bold=True)
+    font = Font(max(style.name.size, _SMALLEST_FONT_PIXELS), bold=True)
     name = Sized(Name(style, panel.name, font, align=CENTRE), width=0)  # the maze sets the width
-    maze = Padded(panel.picture(style), _RIM, _RIM)
+    maze = Padded(panel.picture(style), across=_RIM_PIXELS, top=_RIM_PIXELS)
     return Column(name if is_named else None, Fill(maze))

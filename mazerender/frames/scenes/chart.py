@@ -37,18 +37,19 @@ def chart(
     """Return a growing chart of the series, or None if there is no room or no step to show."""
     if room.height < style.px(_LEAST_HEIGHT) or series.steps[-1] < 1:
         return None
-    up_to = style.language("chart.up_to", label=series.label, n=series.peak)
+    label_with_peak = style.language("chart.up_to", label=series.label, n=series.peak)
     space_height = style.px(8)
     space = Blank(height=space_height)
-    whole = Column(
+    # The label takes the first of its wordings that fits.
+    labelled_chart = Column(
         space,
-        Label(style, [up_to, series.label, ""], style.small, "muted"),
+        Label(style, [label_with_peak, series.label, ""], style.small, "muted"),
         space,
         Fill(_GrowingBars(style, series, moment)),
         Sized(plate(style.palette["track"]), height=_AXIS_THICKNESS),
     )
     height = min(room.height, space_height + style.px(_MOST_HEIGHT))
-    return Column(Sized(whole, height=height))
+    return Column(Sized(labelled_chart, height=height))
 
 
 class _GrowingBars(Block):
@@ -63,10 +64,11 @@ class _GrowingBars(Block):
         return NOTHING
 
     def place(self, scene: Scene, box: Box) -> None:
-        steps = int(self._series.steps[-1])
-        bar_count = max(1, min(steps, box.width // self._style.px(_BAR_PITCH)))
+        """Lay out every bar, and show in each frame those whose steps have all been played."""
+        step_count = int(self._series.steps[-1])
+        bar_count = max(1, min(step_count, box.width // self._style.px(_BAR_PITCH)))
         # Bar i stands for the steps after edges[i], up to and including edges[i + 1].
-        edges = np.arange(bar_count + 1) * steps // bar_count
+        edges = np.arange(bar_count + 1) * step_count // bar_count
         first_steps = edges[:-1] + 1
         last_steps = edges[1:]
         values = self._highest_values(first_steps)
@@ -74,14 +76,15 @@ class _GrowingBars(Block):
         bars = [self._bar(slot, value) for slot, value in zip(slots, values, strict=True)]
 
         def finished_bars(frame: int) -> list[Rectangle]:
-            finished = last_steps.searchsorted(self._moment(frame).step, side="right")
-            return bars[:finished]
+            finished_count = last_steps.searchsorted(self._moment(frame).step, side="right")
+            return bars[:finished_count]
 
         scene.live.append(finished_bars)
 
     def _highest_values(self, first_steps: Array) -> list[int]:
         """Return the series' highest value from each of these steps until the next of them."""
         series = self._series
+        # A value holds from its step on, so find the last one that began by each first step.
         first_indices = series.steps.searchsorted(first_steps, side="right") - 1
         # `reduceat` takes the maximum of each slice from one index to the next.
         highest = np.maximum.reduceat(series.values, first_indices)

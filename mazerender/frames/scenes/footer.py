@@ -20,7 +20,7 @@ from mazerender.timeline.timeline import Timeline
 _PAGE_SECONDS = 3  # for which each page of a long legend is shown
 _NOTICEABLE_SPEED = 1.5  # a slower clock's speed is not shown
 _SAMPLED_FRAMES = 8  # that are looked at, to see what the legend must explain
-_WIDEST_SPEED = "▶▶ 000×\xa0"
+_WIDEST_SPEED_TEXT = "▶▶ 000×\xa0"
 
 _FooterPhase = Literal["steps", "routes", "end"]
 """Whether no view has finished, or some have, or all."""
@@ -57,23 +57,26 @@ class Footer(Block):
     def _block(self, width: int, views: Sequence[View]) -> Block:
         style = self._style
         track = _ChapterTrack(style, self._timeline, self._index) if self._has_chapters else None
-        return Column(self._words(width, views), Blank(height=style.px(2)), track)
+        return Column(self._legend_or_sentence(width, views), Blank(height=style.px(2)), track)
 
-    def _words(self, width: int, views: Sequence[View]) -> Block:
-        """Return the legend, which gives way to the closing sentence after the last step."""
+    def _legend_or_sentence(self, width: int, views: Sequence[View]) -> Block:
+        """Return the legend, which gives way to the closing sentence after the last step.
+
+        Without a sentence, the legend stays. The last line names the chapter, or gives the facts.
+        """
         line_height = self._style.name.line
-        sentence_lines = _two_lines(self._style, self._sentence, width)
+        sentence_lines = _wrapped_to_two_lines(self._style, self._sentence, width)
         last_line = Sized(self._last_line(width), height=line_height)
         legend = _TurningLegend(self._style, self._pace, self._timeline.fps, views, width)
-        playing = Column(Fill(), legend.block(), last_line)
+        while_playing = Column(Fill(), legend.block(), last_line)
         ending, ending_rows = self._ending(sentence_lines, last_line)
-        last_step_at = self._pace.last_step_at
+        last_step_frame = self._pace.last_step_at
 
         def shows_sentence(frame: int) -> bool:
-            return len(sentence_lines) > 0 and frame >= last_step_at
+            return len(sentence_lines) > 0 and frame >= last_step_frame
 
         rows = max(2, ending_rows)  # the legend and the last line take two
-        return Sized(either(shows_sentence, ending, playing), height=rows * line_height)
+        return Sized(either(shows_sentence, ending, while_playing), height=rows * line_height)
 
     def _ending(self, sentence_lines: Sequence[str], last_line: Block) -> tuple[Block, int]:
         """Return what is shown after the last step, and its number of rows.
@@ -97,25 +100,25 @@ class Footer(Block):
             return Label(style, facts, style.small, "muted", CENTRE)
         is_last_chapter = self._index + 1 == len(self._timeline.spans)
         if is_last_chapter:
-            return self._name_beside(facts, reserved=0, width=width)
-        next_chapter = self._next_chapter()
-        reserved = style.width(next_chapter[0], style.small)
-        return self._name_beside(next_chapter, reserved, width)
+            return self._name_beside(facts, reserved_width=0, width=width)
+        next_chapter = self._next_chapter_wordings()
+        reserved_width = style.width(next_chapter[0], style.small)
+        return self._name_beside(next_chapter, reserved_width, width)
 
-    def _name_beside(self, wordings: Sequence[str], reserved: int, width: int) -> Block:
+    def _name_beside(self, wordings: Sequence[str], reserved_width: int, width: int) -> Block:
         """Return the chapter's name at the left, and one of the wordings at the right.
 
-        The name leaves `reserved` pixels for the wording, but may always take half the width.
+        The name leaves `reserved_width` pixels for the wording, but may always take half the width.
         """
         style = self._style
         gap = style.small.size
-        name = Squeezed(Label(style, self._chapter(self._index), style.small_bold))
-        room_for_name = max(width - reserved - gap, width // 2)
+        name = Squeezed(Label(style, self._chapter_wordings(self._index), style.small_bold))
+        room_for_name = max(width - reserved_width - gap, width // 2)
         name_width = name.measure(Extent(room_for_name, 0)).width
         right_side = Label(style, wordings, style.small, "muted", RIGHT)
         return Row(Sized(name, name_width), Fill(right_side), gap=gap)
 
-    def _chapter(self, index: int) -> list[str]:
+    def _chapter_wordings(self, index: int) -> list[str]:
         """Return two wordings of a chapter's time and title: with its maze's name, and without."""
         title = self._timeline.spans[index].title
         short = self._style.drawable(title.name)
@@ -123,11 +126,11 @@ class Footer(Block):
         whole = self._style.drawable(title.text, otherwise=short)
         return [f"{timestamp}\xa0\xa0{whole}", f"{timestamp}\xa0\xa0{short}"]
 
-    def _next_chapter(self) -> list[str]:
+    def _next_chapter_wordings(self) -> list[str]:
         """Return wordings that announce the next chapter: by name, by time alone, or not at all."""
         language = self._style.language
         index = self._index + 1
-        short_name = self._chapter(index)[-1]
+        short_name = self._chapter_wordings(index)[-1]
         timestamp = self._timeline.chapters[index].timestamp
         return [
             language("chapter.next", chapter=short_name),
@@ -148,6 +151,7 @@ class _ChapterTrack(Block):
         return Extent(room.width, self._style.px(5))
 
     def place(self, scene: Scene, box: Box) -> None:
+        """Draw the earlier pieces full and the others empty, and fill the current one by frame."""
         palette, spans = self._style.palette, self._timeline.spans
         third_of_a_piece = box.width // len(spans) // 3
         pieces = box.split(len(spans), gap=min(self._style.px(5), third_of_a_piece))
@@ -166,7 +170,7 @@ class _ChapterTrack(Block):
         scene.live.append(progress)
 
 
-class _Showing(NamedTuple):
+class _LegendState(NamedTuple):
     phase: _FooterPhase
     page: int
     speed: int  # 0 while it is not worth a mention
@@ -184,20 +188,21 @@ class _TurningLegend:
         self._width = width
         self._page_frames = max(1, round(_PAGE_SECONDS * fps))
         speeds_up = pace.speed(pace.last_step_at) >= _NOTICEABLE_SPEED
-        self._speed_width = style.width(_WIDEST_SPEED, style.small_bold) if speeds_up else 0
+        self._speed_width = style.width(_WIDEST_SPEED_TEXT, style.small_bold) if speeds_up else 0
         self._pages = cache(self._pages_of)
 
     def block(self) -> Block:
-        return Sized(Changing(self._showing, self._line), height=self._style.name.line)
+        return Sized(Changing(self._state_in, self._line), height=self._style.name.line)
 
-    def _showing(self, frame: int) -> _Showing:
+    def _state_in(self, frame: int) -> _LegendState:
         """Return which page of the legend this frame shows, and which speed."""
         phase = self._phase(frame)
         page_turns = frame // self._page_frames
         page = page_turns % len(self._pages(phase))
-        return _Showing(phase, page, self._shown_speed(frame))
+        return _LegendState(phase, page, self._shown_speed(frame))
 
     def _phase(self, frame: int) -> _FooterPhase:
+        """Return "steps" while no view has finished, "routes" once some have, and then "end"."""
         finished = [view.moment(frame).has_finished for view in self._views]
         if not any(finished):
             return "steps"
@@ -210,17 +215,17 @@ class _TurningLegend:
         speed = self._pace.speed(frame)
         return round(speed) if speed >= _NOTICEABLE_SPEED else 0
 
-    def _line(self, showing: _Showing) -> Block:
+    def _line(self, state: _LegendState) -> Block:
         """Return a page of the legend and the speed. The page is centred if there is room."""
-        legend = self._pages(showing.phase)[showing.page]
-        spare = self._width - legend.measure(Extent(self._width, 0)).width
-        indent = Blank(width=min(spare // 2, spare - self._speed_width))
-        speed = Sized(self._speed_label(showing.speed), self._speed_width)
+        legend = self._pages(state.phase)[state.page]
+        spare_width = self._width - legend.measure(Extent(self._width, 0)).width
+        indent = Blank(width=min(spare_width // 2, spare_width - self._speed_width))
+        speed = Sized(self._speed_label(state.speed), self._speed_width)
         return Row(indent, Fill(legend), speed)
 
     def _speed_label(self, speed: int) -> Block:
-        times = self._style.language.number(speed)
-        wordings = [f"▶▶ {times}×", f"{times}×", "▶▶"] if speed else []
+        speed_text = self._style.language.number(speed)
+        wordings = [f"▶▶ {speed_text}×", f"{speed_text}×", "▶▶"] if speed else []
         return Label(self._style, wordings, self._style.small_bold, align=RIGHT)
 
     def _pages_of(self, phase: _FooterPhase) -> list[Block]:
@@ -230,23 +235,27 @@ class _TurningLegend:
         return pages or [Blank()]
 
     def _keys_in(self, phase: _FooterPhase) -> list[LegendKey]:
-        """Return the keys of the marks that can be seen in this phase."""
-        last_step_at = self._pace.last_step_at
+        """Return the keys of the marks that can be seen in this phase.
+
+        Until all views have finished, it samples frames from across the steps. Marks of a finished
+        view count only once some view has finished.
+        """
+        last_step_frame = self._pace.last_step_at
         if phase == "end":
-            return keys_of(self._views, [last_step_at])
+            return keys_of(self._views, [last_step_frame])
         # Cut the steps into equal parts, and look at the last frame of each.
         parts = range(1, _SAMPLED_FRAMES + 1)
-        samples = [last_step_at * part // _SAMPLED_FRAMES - 1 for part in parts]
+        sample_frames = [last_step_frame * part // _SAMPLED_FRAMES - 1 for part in parts]
         if phase == "routes":
-            return keys_of(self._views, [*samples, last_step_at])
-        return [key for key in keys_of(self._views, samples) if not key.at_end]
+            return keys_of(self._views, [*sample_frames, last_step_frame])
+        return [key for key in keys_of(self._views, sample_frames) if not key.at_end]
 
 
-def _two_lines(style: Style, wordings: Sequence[str], room: int) -> list[str]:
+def _wrapped_to_two_lines(style: Style, wordings: Sequence[str], width: int) -> list[str]:
     """Wrap the longest wording that takes two lines at most, or else the last."""
     wrapped: list[str] = []
     for wording in wordings:
-        wrapped = style.balanced(wording, room, style.name)
+        wrapped = style.balanced(wording, width, style.name)
         if len(wrapped) <= 2:
             break
     return wrapped

@@ -30,36 +30,37 @@ class FrontierHead:
         self._style = style
         self._panel = panel
         self._run = opening.run
-        self._steps = min(opening.steps, len(opening.run.search.frontiers) - 1)
+        self._opening_steps = min(opening.steps, len(opening.run.search.frontiers) - 1)
         most_height = (_HEADING_LINES + _MOST_ROWS) * style.small.line
         self._room = Extent(room.width, min(room.height, most_height))
 
     def can_show(self, cell_size: float) -> bool:
         """Return whether the table fits, and cells of this size can show their numbers."""
-        has_room = rows_that_fit(self._style, self._room, _FEWEST_ROWS) == _FEWEST_ROWS
+        row_count = rows_that_fit(self._style, self._room, waiting_count=_FEWEST_ROWS)
+        has_room = row_count == _FEWEST_ROWS
         cells_hold_a_number = cell_size >= self._style.small.size
         cells_are_empty = not self._panel.playback.labelled
-        return self._steps >= 1 and has_room and cells_hold_a_number and cells_are_empty
+        return self._opening_steps >= 1 and has_room and cells_hold_a_number and cells_are_empty
 
     def numbered(self, moment: Moment) -> list[int]:
-        """Return the cells that the table lists at this moment, in its order."""
+        """Return the cells that the table lists now, in its order, or none after the opening."""
         if not self._is_opening(moment):
             return []
         waiting = self._worked.steps[moment.step].frontier
-        shown = rows_that_fit(self._style, self._room, len(waiting))
-        return [entry.cell for entry in waiting[:shown]]
+        shown_count = rows_that_fit(self._style, self._room, len(waiting))
+        return [entry.cell for entry in waiting[:shown_count]]
 
     def block(self, later: Block | None) -> Block:
         """Return a block that shows the table during the opening, and `later` after it."""
         table = FrontierTable(self._style, self._worked, self._room, parents=False)
-        names = [str(place) for place in range(1, _MOST_ROWS + 1)]
+        row_numbers = [str(place) for place in range(1, _MOST_ROWS + 1)]
 
         def step_at(frame: int) -> int | None:
             moment = self._panel.moment(frame)
             return moment.step if self._is_opening(moment) else None
 
         def build(step: int | None) -> Block | None:
-            return later if step is None else table.at(self._worked.steps[step], names)
+            return later if step is None else table.at(self._worked.steps[step], row_numbers)
 
         return Changing(step_at, build)
 
@@ -68,4 +69,4 @@ class FrontierHead:
         return Worked(self._run)
 
     def _is_opening(self, moment: Moment) -> bool:
-        return moment.step < self._steps and not moment.has_finished
+        return moment.step < self._opening_steps and not moment.has_finished

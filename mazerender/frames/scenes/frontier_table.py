@@ -15,15 +15,15 @@ from mazerender.trace.worked import Known, Step, Worked
 _WIDEST_NAME = "W00"  # of a cell
 
 
-def rows_that_fit(style: Style, room: Extent, waiting: int) -> int:
+def rows_that_fit(style: Style, room: Extent, waiting_count: int) -> int:
     """Return how many of the waiting cells get a row of the table.
 
     If not all do, one row is kept free to say how many more there are.
     """
-    under_headings = room.height - style.name.line - style.small.line
-    rows = under_headings // _row_height(style)
-    if waiting <= rows:
-        return waiting
+    height_under_headings = room.height - style.name.line - style.small.line
+    rows = height_under_headings // _row_height(style)
+    if waiting_count <= rows:
+        return waiting_count
     return max(0, rows - 1)
 
 
@@ -45,7 +45,7 @@ class FrontierTable:
         self._decimal_places = decimal_places(worked)
         self._headings = [style.language("frontier.cell"), *measure_names(style.language, worked)]
         self._widths = self._column_widths()
-        self._marks_width = self._widest_mark()
+        self._marks_width = self._widest_mark_width()
         self._has_parents = False
         if parents:
             self._add_parents_if_room()
@@ -54,16 +54,19 @@ class FrontierTable:
         self._tracks = self._column_tracks()
 
     def at(self, step: Step, names: Sequence[str]) -> Block:
-        """Return the table after that step. `names` are those of the waiting cells."""
+        """Return the table after that step. `names` are those of the waiting cells.
+
+        If some cells get no row, a last line says how many, provided that it fits.
+        """
         style = self._style
-        waiting = len(step.frontier)
-        shown = rows_that_fit(style, self._room, waiting)
+        waiting_count = len(step.frontier)
+        shown_count = rows_that_fit(style, self._room, waiting_count)
         rows = [self._heading_row()]
-        for entry, name in zip(step.frontier[:shown], names, strict=False):
+        for entry, name in zip(step.frontier[:shown_count], names, strict=False):
             rows.append(self._row(step, entry, name))
         table = Column(self._title(), Table(self._tracks, rows))
-        if shown < waiting and table.left_over(self._room).height >= style.small.line:
-            more = style.language("frontier.more", n=waiting - shown)
+        if shown_count < waiting_count and table.left_over(self._room).height >= style.small.line:
+            more = style.language("frontier.more", n=waiting_count - shown_count)
             return Column(table, Label(style, more, style.small, "muted"))
         return table
 
@@ -72,13 +75,13 @@ class FrontierTable:
         widest_values = [self._longest_value(measure) for measure in self._worked.measures]
         widest_entries = [_WIDEST_NAME, *widest_values]
         return [
-            self._widest([heading, entry])
+            self._widest_text_width([heading, entry])
             for heading, entry in zip(self._headings, widest_entries, strict=True)
         ]
 
-    def _widest_mark(self) -> int:
+    def _widest_mark_width(self) -> int:
         marks = ["next", *self._worked.kinds_of_change]
-        return self._widest(self._style.language(f"frontier.{mark}") for mark in marks)
+        return self._widest_text_width(self._style.language(f"frontier.{mark}") for mark in marks)
 
     def _spare_width(self) -> int:
         """Return the width that the columns and the marks leave for the gaps between them."""
@@ -97,7 +100,7 @@ class FrontierTable:
             self._widths.append(width)
 
     def _column_tracks(self) -> list[Track]:
-        """Return a track for each column, and one for the marks that takes the rest."""
+        """Return each column's width and gap, with a last one for the marks that takes the rest."""
         names = Track(self._widths[0])
         others = [Track(width, gap=self._gap) for width in self._widths[1:]]
         marks = Track(width=0, share=1, gap=self._gap)
@@ -108,7 +111,7 @@ class FrontierTable:
         style, language = self._style, self._style.language
         title = Label(style, language.forms(f"frontier.{self._worked.structure}"), style.name)
         rule_or_nothing = [*taking_rule(language, self._worked), ""]
-        rule = Label(style, rule_or_nothing, style.small, "muted", RIGHT, level=style.name)
+        rule = Label(style, rule_or_nothing, style.small, "muted", RIGHT, in_line_with=style.name)
         return Row(Squeezed(title), Fill(rule), gap=style.small.size)
 
     def _heading_row(self) -> TableRow:
@@ -133,7 +136,7 @@ class FrontierTable:
     def _measure_labels(self, entry: Known) -> list[Block]:
         """Return a label for each measure. The first decides the order, so it is bold."""
         style, worked = self._style, self._worked
-        texts = [self._spelled(worked.value(entry, measure)) for measure in worked.measures]
+        texts = [self._number_text(worked.value(entry, measure)) for measure in worked.measures]
         deciding = Label(style, texts[0], style.small_bold)
         others = [Label(style, text, style.small) for text in texts[1:]]
         return [deciding, *others]
@@ -153,13 +156,13 @@ class FrontierTable:
             return None
         return Label(style, text, style.small_bold, ink, RIGHT)
 
-    def _spelled(self, value: float) -> str:
+    def _number_text(self, value: float) -> str:
         return self._style.language.decimal(value, self._decimal_places)
 
     def _longest_value(self, measure: str) -> str:
         """Return the text of the widest value that this measure takes in any step."""
-        texts = [self._spelled(value) for value in self._worked.values[measure]]
+        texts = [self._number_text(value) for value in self._worked.values[measure]]
         return max(texts, key=lambda text: self._style.width(text, self._style.small_bold))
 
-    def _widest(self, texts: Iterable[str]) -> int:
+    def _widest_text_width(self, texts: Iterable[str]) -> int:
         return max(self._style.width(text, self._style.small_bold) for text in texts)

@@ -27,8 +27,10 @@ def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | 
 
 def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:
     """Return one line with the title at the left, and as many facts as fit at the right."""
-    after = Label(style, style.shortenings(facts), style.small, "muted", RIGHT, level=font)
-    return Row(Squeezed(Label(style, title, font)), Fill(after), gap=font.size)
+    facts_label = Label(
+        style, style.shortenings(facts), style.small, "muted", RIGHT, in_line_with=font
+    )
+    return Row(Squeezed(Label(style, title, font)), Fill(facts_label), gap=font.size)
 
 
 def caption_block(style: Style, caption: str) -> Block | None:

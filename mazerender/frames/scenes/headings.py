@@ -1,4 +1,9 @@
-"""The heading that gives a panel's name, its rule, its count and its verdict."""
+"""The heading that gives a panel's name, its rule, its count and its verdict.
+
+Each of those is an item, as is a note. The rule says how the algorithm picks its next cell, and is
+shown until the verdict says how good its route is. A design puts the items in rows, and says which
+of them are brief, that is, take their shortest wording.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -52,7 +57,7 @@ _ARRANGEMENTS = [
     [_HeadingRow(("name",)), _HeadingRow(("verdict",), ("count",)), _HeadingRow(("note",))],
     [_HeadingRow((item,)) for item in ("name", "verdict", "count", "note")],
 ]
-_STACKED = _ARRANGEMENTS[-1]
+_ONE_ITEM_A_ROW = _ARRANGEMENTS[-1]
 
 
 class _Design(NamedTuple):
@@ -89,8 +94,8 @@ class Headings:
             self._items.add("count")
         if any(panel.note for panel in panels):
             self._items.add("note")
-        self._at_end = [self._phrases(panel, panel.end) for panel in panels]
-        self._at_last_step = [
+        self._phrases_at_end = [self._phrases(panel, panel.end) for panel in panels]
+        self._phrases_at_last_step = [
             self._phrases(panel, Moment(panel.playback.steps)) for panel in panels
         ]
 
@@ -99,13 +104,13 @@ class Headings:
 
         With `stacked`, each item has a row of its own.
         """
-        designs = self._designs([_STACKED] if stacked else _ARRANGEMENTS)
-        fitting = self._first_that_fits(designs, width)
-        design = self._with_rules_if_room(fitting or designs[-1], width)
+        designs = self._designs([_ONE_ITEM_A_ROW] if stacked else _ARRANGEMENTS)
+        fitting_design = self._first_that_fits(designs, width)
+        design = self._with_rules_if_room(fitting_design or designs[-1], width)
         height = sum(self._largest_font(row).line for row in design.rows)
         return FittedHeadings(
             size=Extent(width, height),
-            fits=fitting is not None,
+            fits=fitting_design is not None,
             make=partial(self._heading, design),
         )
 
@@ -127,7 +132,7 @@ class Headings:
     def _first_that_fits(self, designs: list[_Design], width: int) -> _Design | None:
         """Return the first design in which every panel's final words fit the width."""
         for design in designs:
-            if self._width(design, self._at_end) <= width:
+            if self._widest_row_width(design, self._phrases_at_end) <= width:
                 return design
         return None
 
@@ -135,10 +140,13 @@ class Headings:
         """Return the design with the rule added if every panel has room for it, else unchanged."""
         rows = [row.with_rule() for row in design.rows]
         rule_rows = [row for row in rows if "rule" in row.items]
-        needed = self._width(_Design(rule_rows, design.brief), self._at_last_step)
-        return _Design(rows, design.brief) if needed <= width else design
+        # The rule is gone at the end, so measure at the last step, when the count is widest.
+        needed_width = self._widest_row_width(
+            _Design(rule_rows, design.brief), self._phrases_at_last_step
+        )
+        return _Design(rows, design.brief) if needed_width <= width else design
 
-    def _width(self, design: _Design, headings: Sequence[_Phrases]) -> int:
+    def _widest_row_width(self, design: _Design, headings: Sequence[_Phrases]) -> int:
         """Return the width of the widest row of any of these headings."""
         widest = 0
         for phrases in headings:
@@ -165,7 +173,10 @@ class Headings:
         return self._style.name if has_large_type else self._style.small
 
     def _phrases(self, panel: Panel, moment: Moment) -> _Phrases:
-        """Return what each item of the panel's heading says at this moment."""
+        """Return what each item of the panel's heading says at this moment.
+
+        A warning always stays as the note. Any other note gives way to the playback's own.
+        """
         style = self._style
         status = panel.playback.status(style.language, moment)
         if panel.warns:
@@ -211,13 +222,16 @@ class Headings:
         return Sized(Changing(words_in, build), height=self._largest_font(row).line)
 
     def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Phrase]) -> Block:
-        """Return a row of labels. `words` holds the phrase for each of the row's items."""
-        level = self._largest_font(row)
+        """Return a row of labels. `words` holds the phrase for each of the row's items.
+
+        The right side gets its width first. A name is cut in its middle, and other text at its end.
+        """
+        row_font = self._largest_font(row)
         labels: list[Block] = []
         for item, phrase in zip(row.items, words, strict=True):
             label_class = Name if item == "name" else Label
             text = phrase.text(brief=item in brief)
-            label = label_class(self._style, text, phrase.font, phrase.ink, level=level)
+            label = label_class(self._style, text, phrase.font, phrase.ink, in_line_with=row_font)
             labels.append(Squeezed(label))
         left_count = len(row.left)
         left_side = Row(*labels[:left_count], gap=self._gap)

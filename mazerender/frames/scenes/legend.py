@@ -1,4 +1,7 @@
-"""The legend: what the marks in a picture mean."""
+"""The legend: what the marks in a picture mean.
+
+Each key is one entry: a small sample of a mark, and its label.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,11 +15,11 @@ from mazerender.frames.style import CENTRE, Style
 from mazerender.frames.view import View
 
 # The measures of a key's sample, as multiples of the font's size.
-_ABOVE_BASELINE = 0.3  # the height of its centre
+_CENTRE_ABOVE_BASELINE = 0.3
 _STRIPE_HEIGHTS = {"ramp": 0.85, "line": 0.25}
 _ICON_RADIUS = 0.36
 _DOT_RADIUS = 0.075
-_DOTTED_CELL = 0.85  # the side of the cell over which terrain dots are spread
+_DOTTED_CELL_SIDE = 0.85  # the side of the cell over which terrain dots are spread
 
 
 def keys_of(views: Iterable[View], frames: Sequence[int]) -> list[LegendKey]:
@@ -35,7 +38,10 @@ def legend_block(style: Style, keys: Sequence[LegendKey]) -> Block:
 
 
 def legend_lines(style: Style, keys: Sequence[LegendKey], width: int) -> list[Block]:
-    """Return the keys on one line if their full labels fit, or else wrapped with short labels."""
+    """Return the legend's lines: one if the full labels fit, or else short labels, wrapped.
+
+    Without keys there are no lines.
+    """
     if not keys:
         return []
     room = Extent(width, ENDLESS)
@@ -60,15 +66,20 @@ def _wrapped(entries: Sequence[Block], room: Extent, gap: int) -> list[Block]:
 def _entry(style: Style, key: LegendKey, label: str) -> Block:
     """Return a sample of the key's mark, followed by its label."""
     font = style.small
-    width = 2 * font.size if len(key.inks) > 1 else font.size
+    has_several_colours = len(key.inks) > 1
+    width = 2 * font.size if has_several_colours else font.size
     sample = Sized(Drawn(partial(_sample, style, key)), width)
     return Row(sample, Label(style, label, font, "muted"), gap=font.size // 3)
 
 
 def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:
-    """Return the shapes that show what the key's mark looks like."""
+    """Return the shapes that show what the key's mark looks like.
+
+    A ramp of colours or a line is drawn as stripes, a cross as a character, and any other form as
+    an icon. A key for costly ground adds dots. Points are complex numbers, x + iy.
+    """
     font = style.small
-    centre_y = style.baseline(box, font) - round(font.size * _ABOVE_BASELINE)
+    centre_y = style.baseline(box, font) - round(font.size * _CENTRE_ABOVE_BASELINE)
     centre = complex(box.x + box.width / 2, centre_y)
     shapes: list[Shape]
     if key.form == "ramp" or key.form == "line":
@@ -78,7 +89,7 @@ def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:
         shapes = [style.text("×", box, style.name, "enemy", CENTRE, level=font)]
     else:
         shapes = [icon_at(key.form, centre, _ICON_RADIUS * font.size, key.inks[0])]
-    dot_offsets = TERRAIN_DOTS[: key.dots] * font.size * _DOTTED_CELL
+    dot_offsets = TERRAIN_DOTS[: key.dots] * font.size * _DOTTED_CELL_SIDE
     for dot in centre + dot_offsets:
         shapes.append(icon_at("disc", dot, _DOT_RADIUS * font.size, style.palette["terrain"]))
     return shapes

@@ -1,4 +1,8 @@
-"""Mazes side by side, each with its heading, as large as the room allows."""
+"""Mazes side by side, each with its heading, as large as the room allows.
+
+A panel is one maze with its heading, and a tile is the place that it gets. The standings are a card
+that compares the solvers' counts of steps.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,13 +29,13 @@ from mazerender.frames.scenes.standings import standings_card
 from mazerender.frames.shapes import Box, Extent, Outline
 from mazerender.frames.style import Style
 
-_MOST_IN_LARGE_TYPE = 6
-_ROOMY_ENOUGH = 0.5  # of the room, covered by mazes; below it, margins give way
-_WORTH_THE_MARGINS = 1.08  # how much larger the mazes must get for that
-_HEADING_BESIDE = 7  # the most width that it takes, in sizes of its type
+_MOST_PANELS_IN_LARGE_TYPE = 6
+_ENOUGH_COVERED_SHARE = 0.5  # of the room, covered by mazes; below it, margins give way
+_GAIN_WORTH_THE_MARGINS = 1.08  # how much larger the mazes must get for that
+_WIDEST_HEADING_BESIDE_IN_EMS = 7  # an em is the font's size
 _MARGIN = 10
-_SLACK = 24  # the most that a tile is made taller than it needs
-_STANDINGS_ROW = 90  # the most, below the panels
+_MOST_EXTRA_TILE_HEIGHT = 24  # beyond what it needs
+_TALLEST_STANDINGS_ROW = 90  # below the panels
 
 
 class Arrangement(NamedTuple):
@@ -43,22 +47,22 @@ class Arrangement(NamedTuple):
     drawn: Extent = NOTHING  # how much of that room it covers
 
     @property
-    def furniture(self) -> Extent:
+    def size_besides_maze(self) -> Extent:
         """This is the room that a tile needs besides its maze."""
         heading, padding = self.headings.size, self.padding
-        if self.beside:
+        if self.beside:  # the heading stands left of the maze, not above it
             return Extent(heading.width + 2 * self.tiling.gap + 2 * padding, 2 * padding)
         return Extent(2 * padding, heading.height + padding)
 
     @property
     def size(self) -> Extent:
         """This is the least size of all tiles together."""
-        heading, furniture = self.headings.size, self.furniture
+        heading, size_besides_maze = self.headings.size, self.size_besides_maze
         if self.beside:
             maze = Extent(self.maze.width, max(self.maze.height, heading.height))
         else:
             maze = Extent(max(self.maze.width, heading.width), self.maze.height)
-        tile = Extent(maze.width + furniture.width, maze.height + furniture.height)
+        tile = Extent(maze.width + size_besides_maze.width, maze.height + size_besides_maze.height)
         return self.tiling.whole_of(tile)
 
     @property
@@ -66,21 +70,21 @@ class Arrangement(NamedTuple):
         return self.headings.fits and self.maze != NOTHING
 
     @property
-    def appeal(self) -> float:
+    def weighted_area(self) -> float:
         """This is a maze's area. It counts a little less beside its heading, which reads worse."""
         area = self.drawn.width * self.drawn.height
         return 0.95 * area if self.beside else area
 
     def merit(self) -> tuple[bool, float, int]:
         """Rank arrangements: one that fits, then the larger mazes, then the fewer empty tiles."""
-        return self.fits, self.appeal, -self.tiling.unused
+        return self.fits, self.weighted_area, -self.tiling.unused
 
 
 def panels_block(
     style: Style, panels: Sequence[Panel], standings: bool = False, columns: int = 0
 ) -> Block:
     """Return the panels as tiles. With `standings`, the counts get a card where room is left."""
-    if len(panels) > _MOST_IN_LARGE_TYPE and not columns:
+    if len(panels) > _MOST_PANELS_IN_LARGE_TYPE and not columns:
         style = style.in_smaller_type()
     return Responsive(partial(_panels_in, style, panels, standings, columns))
 
@@ -98,48 +102,55 @@ def panel_tiles(
 
 
 def _tile(style: Style, plan: Arrangement, panel: Panel) -> Block:
+    """Return a card with the panel's heading above its maze, or beside it if the plan says so."""
     heading = plan.headings.of(panel)
     picture = Fill(panel.picture(style))
     if not plan.beside:
-        return card(style, Padded(Column(centred(heading), picture), plan.padding, 0, plan.padding))
+        inside: Block = Column(centred(heading), picture)
+        return card(style, Padded(inside, across=plan.padding, top=0, bottom=plan.padding))
     # A card without padding still keeps its words off its edge.
     indent = 0 if plan.padding else style.px(8)
     heading = Row(Blank(width=indent), heading)
     inside = Row(heading, picture, gap=2 * plan.tiling.gap - indent)
-    return card(style, inside, plan.padding, plan.padding)
+    return card(style, inside, across=plan.padding, down=plan.padding)
 
 
 def _ring(style: Style, plan: Arrangement) -> Block:
+    """Return the outline that marks a winner. It lies in the gap round the tile."""
     thickness = min(style.px(4), max(1, plan.tiling.gap // 2))
     ink, radius = style.palette["good"], style.px(12) + thickness
     return Drawn(lambda box: [Outline(box.inset(-thickness), ink, radius, thickness)])
 
 
 def _panels_in(
-    style: Style, panels: Sequence[Panel], standings: bool, columns: int, room: Extent
+    style: Style, panels: Sequence[Panel], wants_standings: bool, columns: int, room: Extent
 ) -> Block:
-    """Lay the panels out in this room. Without standings, each heading has its own count."""
-    if standings:
-        plan, reach = _Planner(style, panels, columns, counted=False).best(room)
-        with_margins = Extent(room.width + 2 * reach, room.height)
+    """Lay the panels out in this room, with a card of standings if that is wanted and fits.
+
+    Otherwise each heading shows its own count. A negative padding lets the tiles reach into the
+    page's side margins.
+    """
+    if wants_standings:
+        plan, reach_into_margin = _Planner(style, panels, columns, counted=False).best(room)
+        with_margins = Extent(room.width + 2 * reach_into_margin, room.height)
         block = _with_standings(style, plan, panels, with_margins)
         if block:
-            return Padded(block, -reach)
-    plan, reach = _Planner(style, panels, columns, counted=True).best(room)
-    tiles = Sized(panel_tiles(style, plan, panels), height=_snug(style, plan, room).height)
-    return Padded(middle(tiles), -reach)
+            return Padded(block, across=-reach_into_margin)
+    plan, reach_into_margin = _Planner(style, panels, columns, counted=True).best(room)
+    tiles = Sized(panel_tiles(style, plan, panels), height=_snug_room(style, plan, room).height)
+    return Padded(middle(tiles), across=-reach_into_margin)
 
 
 def _with_standings(
     style: Style, plan: Arrangement, panels: Sequence[Panel], room: Extent
 ) -> Block | None:
     """Put the standings in the unused tiles, or else below. Return None if they fit nowhere."""
-    snug = _snug(style, plan, room)
-    standings = standings_card(style, panels, plan.tiling.spare_in(snug))
+    snug_room = _snug_room(style, plan, room)
+    standings = standings_card(style, panels, plan.tiling.spare_in(snug_room))
     if standings:
-        return middle(Sized(panel_tiles(style, plan, panels, standings), height=snug.height))
-    left_below = room.height - plan.size.height - plan.tiling.gap
-    height = min(left_below, style.px(_STANDINGS_ROW) * (len(panels) + 1))
+        return middle(Sized(panel_tiles(style, plan, panels, standings), height=snug_room.height))
+    height_left_below = room.height - plan.size.height - plan.tiling.gap
+    height = min(height_left_below, style.px(_TALLEST_STANDINGS_ROW) * (len(panels) + 1))
     standings = standings_card(style, panels, Extent(room.width, height))
     if not standings:
         return None
@@ -147,10 +158,10 @@ def _with_standings(
     return middle(Column(tiles, Sized(standings, height=height), gap=plan.tiling.gap))
 
 
-def _snug(style: Style, plan: Arrangement, room: Extent) -> Extent:
+def _snug_room(style: Style, plan: Arrangement, room: Extent) -> Extent:
     """Return the room without the height that would only be empty card."""
-    ample = plan.size.height + plan.tiling.rows * style.px(_SLACK)
-    return Extent(room.width, min(room.height, ample))
+    ample_height = plan.size.height + plan.tiling.rows * style.px(_MOST_EXTRA_TILE_HEIGHT)
+    return Extent(room.width, min(room.height, ample_height))
 
 
 class _Planner:
@@ -165,22 +176,31 @@ class _Planner:
         self._pictures = [panel.picture(style) for panel in by_space.values()]
 
     def best(self, room: Extent) -> tuple[Arrangement, int]:
-        """Return the arrangement with the largest mazes, and how far it reaches into the margin."""
+        """Return the arrangement with the largest mazes, and how far it reaches into the margin.
+
+        Roomy spacing stays if the mazes cover enough of the room. Otherwise tight spacing is tried.
+        It wins if it alone fits, or if the two fit alike and its mazes are much larger.
+        """
         style = self._style
         margin = style.px(_MARGIN)
-        roomy = self._best_with(room, padding=margin, gap=style.gap)
-        covered = self._count * roomy.maze.width * roomy.maze.height
-        if covered >= _ROOMY_ENOUGH * room.width * room.height:
+        roomy = self._best_with_spacing(room, padding=margin, gap=style.gap)
+        covered_area = self._count * roomy.maze.width * roomy.maze.height
+        if covered_area >= _ENOUGH_COVERED_SHARE * room.width * room.height:
             return roomy, 0
         wider = Extent(room.width + 2 * margin, room.height)
-        tight = self._best_with(wider, padding=0, gap=style.px(6))
-        is_much_larger = tight.appeal > _WORTH_THE_MARGINS * roomy.appeal
+        tight = self._best_with_spacing(wider, padding=0, gap=style.px(6))
+        is_much_larger = tight.weighted_area > _GAIN_WORTH_THE_MARGINS * roomy.weighted_area
         is_better = is_much_larger if tight.fits == roomy.fits else tight.fits
         if is_better:
             return tight, margin
         return roomy, 0
 
-    def _best_with(self, room: Extent, padding: int, gap: int) -> Arrangement:
+    def _best_with_spacing(self, room: Extent, padding: int, gap: int) -> Arrangement:
+        """Return the best arrangement, of any number of columns unless that was given.
+
+        Each is tried with the headings above the mazes, and beside them.
+        """
+
         def plan(tiling: Tiling) -> Arrangement:
             above = self._arranged(tiling, room, padding, beside=False)
             beside = self._arranged(tiling, room, padding, beside=True)
@@ -191,17 +211,27 @@ class _Planner:
         return plan(best_tiling(self._count, gap, lambda tiling: plan(tiling).merit()))
 
     def _arranged(self, tiling: Tiling, room: Extent, padding: int, beside: bool) -> Arrangement:
-        """Fit the heading into a tile, and give the mazes what is left of it."""
+        """Fit the heading into a tile, and give the mazes what is left of it.
+
+        If something does not fit, the plan comes back without a maze's size, which marks it as
+        unfit.
+        """
         style, tile = self._style, tiling.tile_in(room)
         if beside:
-            width = min(style.name.size * _HEADING_BESIDE, tile.width // 2 - padding)
+            heading_width = min(
+                style.name.size * _WIDEST_HEADING_BESIDE_IN_EMS, tile.width // 2 - padding
+            )
         else:
-            width = tile.width - 2 * style.px(_MARGIN)
-        plan = Arrangement(tiling, self._headings.fitted(width, stacked=beside), beside, padding)
-        for_maze = Extent(tile.width - plan.furniture.width, tile.height - plan.furniture.height)
-        maze = largest([picture.measure(for_maze) for picture in self._pictures])
-        is_too_tall = beside and plan.headings.size.height > for_maze.height
-        if is_too_tall or not for_maze.holds(maze):
+            heading_width = tile.width - 2 * style.px(_MARGIN)
+        plan = Arrangement(
+            tiling, self._headings.fitted(heading_width, stacked=beside), beside, padding
+        )
+        maze_room = Extent(
+            tile.width - plan.size_besides_maze.width, tile.height - plan.size_besides_maze.height
+        )
+        maze_size = largest([picture.measure(maze_room) for picture in self._pictures])
+        heading_is_too_tall = beside and plan.headings.size.height > maze_room.height
+        if heading_is_too_tall or not maze_room.holds(maze_size):
             return plan
-        views = [picture.view(Box(0, 0, *for_maze)) for picture in self._pictures]
-        return plan._replace(maze=maze, drawn=largest([view.box.extent for view in views]))
+        views = [picture.view(Box(0, 0, *maze_room)) for picture in self._pictures]
+        return plan._replace(maze=maze_size, drawn=largest([view.box.extent for view in views]))

@@ -1,4 +1,7 @@
-"""A table of scores, with bars where there is room for them."""
+"""A table of scores, with bars where there is room for them.
+
+A lettering is a font together with a choice of the long or the short wordings.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,12 +12,12 @@ from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import LEFT, RIGHT, Font, Style
 
-# These are multiples of the font's size.
-_SHORTEST_NAME = 4
-_SHORTEST_BARS = 2
-_BAR_HEIGHT = 0.7
+# An em is the font's size.
+_SHORTEST_NAME_IN_EMS = 4
+_LEAST_BAR_ROOM_IN_EMS = 2
+_BAR_HEIGHT_IN_EMS = 0.7
 
-_TALLEST_ROW = 3  # lines of text
+_TALLEST_ROW_IN_LINES = 3
 
 
 class Score(NamedTuple):
@@ -46,11 +49,11 @@ class ScoreTable:
     def __init__(self, style: Style, scores: Scores, room: Extent) -> None:
         self._style = style
         self._scores = scores
-        self._row_height = min(room.height // len(scores), _TALLEST_ROW * style.body.line)
+        self._row_height = min(room.height // len(scores), _TALLEST_ROW_IN_LINES * style.body.line)
         self._column_has_bars = [_has_bars(column) for column in zip(*scores, strict=True)]
         self._lettering, plain_table = self._choose_lettering(room.width)
         self._spare_width = plain_table.spare(room.width)  # negative if the table is too wide
-        self._name_width = plain_table.needs[0]
+        self._name_width = plain_table.needed_widths[0]
 
     @property
     def is_whole(self) -> bool:
@@ -61,7 +64,7 @@ class ScoreTable:
     def fits(self) -> bool:
         """Whether the table fits, either whole or with its names cut to a readable length."""
         room_for_names = self._name_width + self._spare_width
-        names_stay_readable = room_for_names >= _SHORTEST_NAME * self._lettering.font.size
+        names_stay_readable = room_for_names >= _SHORTEST_NAME_IN_EMS * self._lettering.font.size
         return self.is_whole or (self._rows_hold_text and names_stay_readable)
 
     @property
@@ -71,15 +74,20 @@ class ScoreTable:
         if bar_columns == 0:
             return 0
         spare_per_column = self._spare_width // bar_columns
-        if spare_per_column < _SHORTEST_BARS * self._lettering.font.size:
+        if spare_per_column < _LEAST_BAR_ROOM_IN_EMS * self._lettering.font.size:
             return 0
         return spare_per_column - self._style.gap
 
     def block(self, longest_bar: float) -> Block:
-        """Return the table, with its bars scaled so that the longest is `longest_bar` pixels."""
+        """Return the table, with its bars scaled so that the longest is `longest_bar` pixels.
+
+        If there is no room for bars, the table has only its text.
+        """
         if self.bar_room:
             # The columns with bars share the spare width.
-            return self._table(self._lettering, self._column_has_bars, longest_bar)
+            return self._table(
+                self._lettering, shares=self._column_has_bars, longest_bar=longest_bar
+            )
         # All columns share any spare width, but only the names give up width that is lacking.
         number_share = 1 if self._spare_width >= 0 else 0
         number_columns = len(self._column_has_bars) - 1
@@ -120,7 +128,8 @@ class ScoreTable:
             cells = []
             for column, score in enumerate(scores):
                 text = score.wordings[-1] if lettering.brief else score.wordings[0]
-                font = self._style.small if row == 0 else Font(lettering.font.size, score.bold)
+                is_heading = row == 0
+                font = self._style.small if is_heading else Font(lettering.font.size, score.bold)
                 cells.append(self._cell(score, text, font, column, longest_bar))
             rows.append(TableRow(cells, self._row_height))
         return Table(tracks, rows)
@@ -130,14 +139,14 @@ class ScoreTable:
     ) -> Block:
         """Return a score as a name, a label or a bar. If `longest_bar` is None, it is no bar."""
         style = self._style
-        if column == 0:
+        if column == 0:  # the names
             return Name(style, text, font, score.ink)
         if longest_bar is None or not self._column_has_bars[column]:
             return Label(style, text, font, score.ink, RIGHT)
         label = Label(style, text, font, score.ink, LEFT)
-        if score.bar is None:
+        if score.bar is None:  # such as a heading, which starts where its column's bars do
             return label
-        size = Extent(round(longest_bar * score.bar), round(font.size * _BAR_HEIGHT))
+        size = Extent(round(longest_bar * score.bar), round(font.size * _BAR_HEIGHT_IN_EMS))
         return Bar(style, size, score.bar_ink, label)
 
 

@@ -22,9 +22,9 @@ from mazerender.timeline.pace import Moment, Pace
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
-_TABLE_BESIDE = 800  # the width that a maze leaves to its table
-_TABLE_ROW = 1.1  # lines of text, that a maze leaves to each row of a table under it
-_SMALLEST_MAZE = 160
+_TABLE_WIDTH_BESIDE = 800  # the width that a maze leaves to its table
+_LINES_A_TABLE_ROW = 1.1  # lines of text, that a maze leaves to each row of a table under it
+_SMALLEST_MAZE_SIDE = 160
 _GLOWS_TO_GROW = 3  # the bars grow for this many times as long as a cell glows
 
 
@@ -39,7 +39,7 @@ def scoreboard(
     def build(room: Extent) -> Block:
         every_maze_has_runs = all(runs)
         if every_maze_has_runs:
-            cards = _cards(style, studies, runs, partial(_grown, pace), room)
+            cards = _cards(style, studies, runs, partial(_grown_share, pace), room)
             if cards:
                 return cards
         return _one_table(style, studies, runs, pace)
@@ -53,15 +53,15 @@ def _one_table(
     """Return a card with a table of all the runs, or of the mazes if nothing was run."""
     scores = results_on_all(style, studies, runs) if any(runs) else mazes_compared(style, studies)
     pages = Responsive(partial(_turning_pages, style, scores, pace))
-    return card(style, pages, style.px(28), style.px(12))
+    return card(style, pages, across=style.px(28), down=style.px(12))
 
 
-def _grown(pace: Pace, frame: int) -> float:
+def _grown_share(pace: Pace, frame: int) -> float:
     """Return how far the bars and the routes have grown, from 0 to 1. They slow as they grow."""
-    glow_frames = pace.glow[-1]
+    glow_frames = pace.glow[-1]  # for which a newly taken cell glows
     growing_frames = max(1, min(_GLOWS_TO_GROW * glow_frames, pace.frames // 4))
-    time_left = 1 - min(1, (frame + 1) / growing_frames)
-    return 1 - time_left**3
+    share_of_time_left = 1 - min(1, (frame + 1) / growing_frames)
+    return 1 - share_of_time_left**3
 
 
 def _longest_bar(tables: Sequence[ScoreTable]) -> int:
@@ -90,9 +90,9 @@ class _Card:
         self.shows_maze = self._body.measure(room) != NOTHING
         self.table = ScoreTable(style, results.scores, self._body.left_over(room))
 
-    def block(self, grown: Callable[[int], float], longest_bar: int) -> Block:
-        """Return the card. `grown` gives the share of their length that bars have in a frame."""
-        table = Changing(grown, lambda share: self.table.block(share * longest_bar))
+    def block(self, grown_share_in: Callable[[int], float], longest_bar: int) -> Block:
+        """Return the card. `grown_share_in` gives how far the bars have grown in a frame."""
+        table = Changing(grown_share_in, lambda share: self.table.block(share * longest_bar))
         body = self._body.followed_by(Fill(table))
         inside = Column(self._results.title, Fill(body), gap=self._style.gap // 2)
         return card(self._style, inside, *self._padding)
@@ -100,24 +100,25 @@ class _Card:
     def _stack_with_maze(self, room: Extent) -> Row | Column:
         """Return a row or a column that holds the maze, for the table to be added to.
 
-        It is empty if there is no room for a maze.
+        The maze goes beside the table or above it, wherever its cells are larger. The stack is
+        empty if there is no room for a maze.
         """
         style, picture = self._style, self._results.picture
-        table_height = round(_TABLE_ROW * style.body.line) * len(self._results.scores)
-        beside = Extent(room.width - style.px(_TABLE_BESIDE), room.height)
-        above = Extent(room.width, room.height - table_height - style.gap)
-        if self._cell_size(beside) > self._cell_size(above):
-            needed_width = picture.measure(beside).width + PICTURE_SLACK
-            least_width = min(beside.width, room.width // 4)
+        table_height = round(_LINES_A_TABLE_ROW * style.body.line) * len(self._results.scores)
+        room_beside_table = Extent(room.width - style.px(_TABLE_WIDTH_BESIDE), room.height)
+        room_above_table = Extent(room.width, room.height - table_height - style.gap)
+        if self._cell_size(room_beside_table) > self._cell_size(room_above_table):
+            needed_width = picture.measure(room_beside_table).width + PICTURE_SLACK
+            least_width = min(room_beside_table.width, room.width // 4)
             return Row(Sized(picture, width=max(needed_width, least_width)), gap=3 * style.gap)
-        if self._cell_size(above) > 0:
-            height = picture.measure(above).height + PICTURE_SLACK
+        if self._cell_size(room_above_table) > 0:
+            height = picture.measure(room_above_table).height + PICTURE_SLACK
             return Column(Sized(picture, height=height), gap=style.gap)
         return Column()
 
     def _cell_size(self, room: Extent) -> float:
         """Return the size of the maze's cells in this room, or 0 if the room is too small."""
-        is_enough = min(room.width, room.height) > self._style.px(_SMALLEST_MAZE)
+        is_enough = min(room.width, room.height) > self._style.px(_SMALLEST_MAZE_SIDE)
         return self._results.picture.cell_size(room) if is_enough else 0
 
 
@@ -125,32 +126,34 @@ def _cards(
     style: Style,
     studies: Sequence[Study],
     runs: Sequence[Sequence[Run]],
-    grown: Callable[[int], float],
+    grown_share_in: Callable[[int], float],
     room: Extent,
 ) -> Block | None:
     """Return a card for each maze in the best tiling, or None if their tables do not fit."""
-    results = _results(style, studies, runs, grown)
+    results = _results(style, studies, runs, grown_share_in)
     if room.width <= 0 or room.height <= 0:
         return None
 
     def cards_in(tiling: Tiling) -> list[_Card]:
-        return [_Card(style, one, tiling.tile_in(room)) for one in results]
+        return [_Card(style, maze_results, tiling.tile_in(room)) for maze_results in results]
 
     tiling = best_tiling(
         len(results), style.gap, merit=lambda tiling: _merit(cards_in(tiling), tiling, room)
     )
     cards = cards_in(tiling)
-    if not all(one.table.is_whole for one in cards):
+    if not all(maze_card.table.is_whole for maze_card in cards):
         return None
-    longest = _longest_bar([one.table for one in cards])
-    return Tiles(tiling, [one.block(grown, longest) for one in cards], spare=Blank())
+    longest_bar = _longest_bar([maze_card.table for maze_card in cards])
+    return Tiles(
+        tiling, [maze_card.block(grown_share_in, longest_bar) for maze_card in cards], spare=Blank()
+    )
 
 
 def _merit(cards: Sequence[_Card], tiling: Tiling, room: Extent) -> tuple[bool, bool, bool, float]:
     """Return a key by which to rank tilings, with what matters most first."""
-    tables_are_whole = all(one.table.is_whole for one in cards)
-    mazes_show = all(one.shows_maze for one in cards)
-    bars_show = all(one.table.bar_room > 0 for one in cards)
+    tables_are_whole = all(maze_card.table.is_whole for maze_card in cards)
+    mazes_show = all(maze_card.shows_maze for maze_card in cards)
+    bars_show = all(maze_card.table.bar_room > 0 for maze_card in cards)
     # A tile's width over its height, taking the number of rows as tiles / columns.
     tile_aspect = room.width / room.height * tiling.tiles / tiling.columns**2
     squareness = -abs(math.log(tile_aspect))  # 0 for a square, and less for any other shape
@@ -161,76 +164,84 @@ def _results(
     style: Style,
     studies: Sequence[Study],
     runs: Sequence[Sequence[Run]],
-    grown: Callable[[int], float],
+    grown_share_in: Callable[[int], float],
 ) -> list[_Results]:
     """Return the title, the solved maze and the scores for each maze's card."""
-    all_runs = [run for on_maze in runs for run in on_maze]
-    in_footer = shared_facts(style.language, studies)
+    all_runs = [run for runs_on_maze in runs for run in runs_on_maze]
+    footer_facts = shared_facts(style.language, studies)
 
     def moment_in(frame: int) -> Moment:
-        return Moment(0, route=grown(frame))
+        return Moment(0, route=grown_share_in(frame))
 
     results = []
-    for study, on_maze in zip(studies, runs, strict=True):
-        title = _card_title(style, study, in_footer)
+    for study, runs_on_maze in zip(studies, runs, strict=True):
+        title = _card_title(style, study, footer_facts)
         picture = picture_of(style, RoutePlayback(study.best()), moment_in)
-        scores = results_on_one_maze(style.language, on_maze, all_runs)
+        scores = results_on_one_maze(style.language, runs_on_maze, all_runs)
         results.append(_Results(title, picture, scores))
     return results
 
 
-def _card_title(style: Style, study: Study, in_footer: Sequence[str]) -> Block:
+def _card_title(style: Style, study: Study, footer_facts: Sequence[str]) -> Block:
     """Return the maze's name, with those of its facts that the footer does not give."""
     language = style.language
     name = style.drawable(maze_heading(language, study), otherwise=language("maze.unnamed"))
     further_facts = maze_facts(language, study)[1:]  # the first says what kind of maze it is
-    facts = [fact for fact in further_facts if fact not in in_footer]
+    facts = [fact for fact in further_facts if fact not in footer_facts]
     return title_line(style, name, style.title, facts)
 
 
 def _turning_pages(style: Style, scores: Scores, pace: Pace, room: Extent) -> Block:
-    """Return the scores on as many pages as they need, each shown for an equal time."""
+    """Return the scores on as many pages as they need, each shown for an equal time.
+
+    Raise an InputError if there are more pages than frames to show them in.
+    """
     pages = _pages(style, scores, room)
     if len(pages) > pace.frames:
         raise InputError(
             "the scoreboard does not fit; use a larger picture, or fewer solvers or mazes"
         )
-    longest = _longest_bar(pages)
+    longest_bar = _longest_bar(pages)
 
     def page_and_bar(frame: int) -> tuple[int, float]:
         page = min(frame * len(pages) // pace.frames, len(pages) - 1)
-        return page, _grown(pace, frame) * longest
+        return page, _grown_share(pace, frame) * longest_bar
 
     def build(key: tuple[int, float]) -> Block:
-        page, bar = key
-        return pages[page].block(bar)
+        page, bar_length = key
+        return pages[page].block(bar_length)
 
     return Changing(page_and_bar, build)
 
 
 def _pages(style: Style, scores: Scores, room: Extent) -> list[ScoreTable]:
-    """Return the table in pages, with as many rows as fit and then as many columns."""
+    """Return the table in pages, with as many rows as fit and then as many columns.
+
+    Names are cut only on pages of a single column. If even that fails, raise an InputError.
+    """
     # Neither number counts the headings or the names, which every page repeats.
     most_rows = min(len(scores), room.height // style.small.line) - 1
     most_columns = len(scores[0]) - 1
     for rows in range(most_rows, 0, -1):
         for columns in range(most_columns, 0, -1):
-            pages = [ScoreTable(style, part, room) for part in _parts(scores, rows, columns)]
+            pages = [ScoreTable(style, part, room) for part in _table_parts(scores, rows, columns)]
             if all(page.is_whole for page in pages):
                 return pages
-            if columns == 1 and all(page.fits for page in pages):  # cut names, as a last resort
+            if columns == 1 and all(page.fits for page in pages):  # with names cut
                 return pages
     raise InputError(
         "the scoreboard does not fit; use a larger picture, or a shorter title or caption"
     )
 
 
-def _parts(scores: Scores, rows: int, columns: int) -> list[Scores]:
+def _table_parts(scores: Scores, rows_a_part: int, columns_a_part: int) -> list[Scores]:
     """Cut a table into parts of so many rows and columns. Each keeps the headings and the names."""
     headings, *body = scores
     parts: list[Scores] = []
-    for top in range(0, len(body), rows):
-        strip = [headings, *body[top : top + rows]]
-        for left in range(1, len(headings), columns):
-            parts.append([[row[0], *row[left : left + columns]] for row in strip])
+    for first_row in range(0, len(body), rows_a_part):
+        strip = [headings, *body[first_row : first_row + rows_a_part]]
+        for first_column in range(1, len(headings), columns_a_part):
+            parts.append(
+                [[row[0], *row[first_column : first_column + columns_a_part]] for row in strip]
+            )
     return parts

@@ -49,15 +49,20 @@ def _cost(language: Language, run: Run) -> Score:
 def results_on_all(style: Style, studies: Sequence[Study], runs: Sequence[Sequence[Run]]) -> Scores:
     """Return a row for each maze and a column for each solver, with its steps and its verdict."""
     language = style.language
-    solvers = {run.entry.identity: run.entry for on_maze in runs for run in on_maze}
-    names = [Score([solver_name(language, entry)], "muted") for entry in solvers.values()]
+    entry_by_solver = {
+        run.entry.identity: run.entry for runs_on_maze in runs for run in runs_on_maze
+    }
+    names = [Score([solver_name(language, entry)], "muted") for entry in entry_by_solver.values()]
     rows = [[_heading(language, "steps"), *names]]
-    for study, on_maze in zip(studies, runs, strict=True):
-        winners = contest_winners(on_maze)
-        scores = dict.fromkeys(solvers, _BLANK)  # a solver may not have run on this maze
-        for run in on_maze:
-            scores[run.entry.identity] = _count_and_verdict(language, run, wins=run in winners)
-        rows.append([_maze_name(style, study, studies), *scores.values()])
+    for study, runs_on_maze in zip(studies, runs, strict=True):
+        winners = contest_winners(runs_on_maze)
+        # A solver that did not run on this maze stays blank.
+        score_by_solver = dict.fromkeys(entry_by_solver, _BLANK)
+        for run in runs_on_maze:
+            score_by_solver[run.entry.identity] = _count_and_verdict(
+                language, run, wins=run in winners
+            )
+        rows.append([_maze_name(style, study, studies), *score_by_solver.values()])
     return rows
 
 
@@ -79,13 +84,13 @@ def mazes_compared(style: Style, studies: Sequence[Study]) -> Scores:
 
 def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Score]:
     """Return each value with a bar in proportion to the largest. None becomes a dash."""
-    most = max(value or 1 for value in values)
+    largest = max(value or 1 for value in values)
     scores = []
     for value in values:
         if value is None:
             scores.append(_MISSING)
         else:
-            scores.append(Score([language.number(value)], bar=value / most, bar_ink=ink))
+            scores.append(Score([language.number(value)], bar=value / largest, bar_ink=ink))
     return scores
 
 

@@ -30,15 +30,16 @@ from mazerender.text.steps import Slide, decimal_places, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
-_ROOMY = 1400  # the width above which the cards stand beside the maze
-_SIDE = 640  # and their width there
+_ROOMY_WIDTH = 1400  # the width above which the cards stand beside the maze
+_CARDS_WIDTH_BESIDE = 640  # and their width there
 _WIDE_ASPECT = 1.5  # in a narrower room, several examples take smaller type
 
 
 def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[int], int]) -> Block:
     """Return the examples together, each on the slide that `slide_at` gives for a frame.
 
-    An example that has ended stays on its last slide.
+    They stand side by side in a wide room, and one under another in a tall one. An example that
+    has ended stays on its last slide.
     """
     count = len(examples)
 
@@ -64,49 +65,56 @@ class _Example:
         self._code = pseudocode(style.language, worked)
         self._slide_at = slide_at
         playback = WorkedPlayback(worked, self._slides)
-        self._picture = picture_of(style, playback, lambda frame: Moment(self._number_at(frame)))
+        self._picture = picture_of(
+            style, playback, lambda frame: Moment(self._slide_number_at(frame))
+        )
         self._code_height = len(self._code) * style.small.line + 2 * style.gap
 
     def in_room(self, room: Extent) -> Block:
-        return self._roomy(room) if room.width > self._style.px(_ROOMY) else self._narrow(room)
+        if room.width > self._style.px(_ROOMY_WIDTH):
+            return self._cards_beside_maze(room)
+        return self._cards_under_maze(room)
 
-    def _roomy(self, room: Extent) -> Block:
+    def _cards_beside_maze(self, room: Extent) -> Block:
         """Return the maze with the cards beside it, above the sentences."""
         style, gap = self._style, self._style.gap
         maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
         code = Sized(self._pseudocode(), height=self._code_height)
-        cards = Sized(Column(Fill(self._frontier()), code, gap=gap), width=style.px(_SIDE))
+        cards = Sized(
+            Column(Fill(self._frontier()), code, gap=gap), width=style.px(_CARDS_WIDTH_BESIDE)
+        )
         sentences = self._sentences(room.width, style.name, style.body)
         maze_and_cards = Row(Fill(maze), cards, gap=2 * gap)
         return Column(Fill(maze_and_cards), sentences, gap=gap)
 
-    def _narrow(self, room: Extent) -> Block:
+    def _cards_under_maze(self, room: Extent) -> Block:
         """Return the maze above the cards, and those above the sentences."""
         style, gap = self._style, self._style.gap
         heading = self._heading(style.title)
         sentences = self._sentences(room.width, style.small_bold, style.small)
-        between = Column(heading, Blank(height=gap), sentences).left_over(room)
+        room_for_maze_and_cards = Column(heading, Blank(height=gap), sentences).left_over(room)
         frontier = Sized(self._frontier(), width=room.width * 9 // 20)  # a little under half
         cards = Row(frontier, Fill(self._pseudocode()), gap=gap)
         maze = Column(heading, Fill(self._picture.with_cell_names()))
-        cards_height = self._cards_height(between)
+        cards_height = self._cards_height(room_for_maze_and_cards)
         return Column(Fill(maze), Sized(cards, height=cards_height), sentences, gap=gap)
 
     def _cards_height(self, room: Extent) -> int:
         """Return the height that the maze leaves in this room, or more if the code needs it."""
-        line = self._style.small.line
-        maze_height = self._picture.measure(room).height + line  # with the names of its columns
-        under_maze = room.height - maze_height - self._style.gap
-        for_code = self._code_height + 2 * line  # some of its lines may wrap
-        return max(under_maze, for_code)
+        line_height = self._style.small.line
+        # The extra line is for the names of the maze's columns.
+        maze_height = self._picture.measure(room).height + line_height
+        height_under_maze = room.height - maze_height - self._style.gap
+        height_for_code = self._code_height + 2 * line_height  # some of its lines may wrap
+        return max(height_under_maze, height_for_code)
 
-    def _number_at(self, frame: int) -> int:
+    def _slide_number_at(self, frame: int) -> int:
         """Return the number of the slide that this frame shows."""
         return min(self._slide_at(frame), len(self._slides) - 1)
 
     def _on_each_slide(self, build: Callable[[Slide], Block]) -> Block:
         """Return a block that is built again for each slide."""
-        return Changing(self._number_at, lambda number: build(self._slides[number]))
+        return Changing(self._slide_number_at, lambda number: build(self._slides[number]))
 
     def _heading(self, font: Font) -> Block:
         """Return the solver's name, in half the width at most, and then the step's number."""
@@ -114,7 +122,7 @@ class _Example:
         name = Squeezed(Name(style, solver_name(style.language, self._worked.run.entry), font))
 
         def step_label(slide: Slide) -> Block:
-            return Label(style, self._step_text(slide), style.body, "muted", level=font)
+            return Label(style, self._step_text(slide), style.body, "muted", in_line_with=font)
 
         def build(width: int) -> Block:
             name_width = name.measure(Extent(width // 2, ENDLESS)).width
@@ -161,30 +169,31 @@ class _Example:
 
             return self._on_each_slide(build)
 
-        return card(style, Responsive(in_room), style.px(18), style.px(8))
+        return card(style, Responsive(in_room), across=style.px(18), down=style.px(8))
 
     def _pseudocode(self) -> Block:
         """Return a card with the pseudocode, in the largest font that fits."""
         style = self._style
         fonts = style.small, style.in_smaller_type().small, style.font(18)
         listings = FirstThatFits(*(self._listing(font) for font in fonts))
-        return card(style, listings, style.px(18), style.gap)
+        return card(style, listings, across=style.px(18), down=style.gap)
 
     def _listing(self, font: Font) -> Block:
         """Return the pseudocode, with a highlight on the parts that each slide carries out."""
-        parts = self._code_parts(font)
-        light = highlight(self._style, "taken", radius=self._style.px(6))
+        block_by_part = self._code_parts(font)
+        backlight = highlight(self._style, "taken", radius=self._style.px(6))
 
         def lit_parts_in(frame: int) -> Sequence[str]:
-            return self._slides[self._number_at(frame)].lit
+            return self._slides[self._slide_number_at(frame)].lit
 
         def build(lit_parts: Sequence[str]) -> Block:
             blocks = []
-            for name, lines in parts.items():
-                blocks.append(Layers(light, lines) if name in lit_parts else lines)
+            for name, lines in block_by_part.items():
+                blocks.append(Layers(backlight, lines) if name in lit_parts else lines)
             return Column(*blocks)
 
         def in_room(room: Extent) -> Block:
+            # A changing block asks for no room, so it is given the size of the unlit code.
             size = build(lit_parts=()).measure(room)
             return Sized(Changing(lit_parts_in, build), size.width, size.height)
 

@@ -1,4 +1,8 @@
-"""A row for each solver: the spread of its steps, that of its costs, and how often it was best."""
+"""A row for each solver: the spread of its steps, that of its costs, and how often it was best.
+
+A tally holds one solver's figures over many mazes, and a group holds the tallies of one kind of
+maze.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,7 +35,7 @@ from mazerender.text.surveys import median_cost, share
 from mazerender.trace.contest import contenders
 from mazerender.trace.survey import Group, Spread, Tally
 
-_BINS = 48  # of a histogram
+_HISTOGRAM_BINS = 48
 _GAUGES_SHARE = 0.62  # the width of the chart of best routes, where a histogram's is 1
 
 
@@ -47,11 +51,15 @@ class _Chart(NamedTuple):
 def spreads(style: Style, groups: Sequence[Group]) -> Block:
     """Return the three charts: on one card in a wide room, and on a card each in a tall one."""
     tallies = [tally for group in groups for tally in group.tallies]
-    charts = [_steps(style, tallies), _costs(style, tallies), _best_routes(style, tallies)]
+    charts = [
+        _steps_chart(style, tallies),
+        _costs_chart(style, tallies),
+        _best_routes_chart(style, tallies),
+    ]
 
     def chart_card(charts: Sequence[_Chart]) -> Block:
         table = Responsive(partial(_table, style, groups, charts))
-        return card(style, table, style.px(24), style.px(8))
+        return card(style, table, across=style.px(24), down=style.px(8))
 
     def cards(room: Extent) -> Block:
         if room.width >= room.height:
@@ -71,7 +79,10 @@ def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
 
 
 def _table(style: Style, groups: Sequence[Group], charts: Sequence[_Chart], room: Extent) -> Block:
-    """Return a table with the solvers' names and then a column for each chart."""
+    """Return a table with the solvers' names and then a column for each chart.
+
+    Raise an InputError if the rows would be too low for their text.
+    """
     row_height = _row_height(style, groups, room)
     font = style.name if row_height > 2 * style.name.line else style.small_bold
     if row_height < font.size:
@@ -100,10 +111,11 @@ def _body_rows(
 ) -> list[TableRow]:
     """Return, for each group, a row with its name if it has one, and a row for each solver."""
     rows = []
-    tally_index = 0
+    tally_index = 0  # counts through all groups, as each chart's cells do
     for group in groups:
         if group.name:
             name = Name(style, style.drawable(group.name), style.small, "muted")
+            # As the row's background, the name can run on past the first column.
             across_columns = Row(Sized(name, row_size.width // 2))
             rows.append(TableRow([], row_size.height, behind=across_columns))
         for tally in group.tallies:
@@ -129,15 +141,15 @@ def _chart_tracks(style: Style, charts: Sequence[_Chart]) -> list[Track]:
     return tracks
 
 
-def _steps(style: Style, tallies: Sequence[Tally]) -> _Chart:
+def _steps_chart(style: Style, tallies: Sequence[Tally]) -> _Chart:
     """Return the chart of steps. Only counts that can be compared get a histogram."""
     medians = [charted_median(style.language, tally) for tally in tallies]
-    return _histograms(style, "expanded", tallies, medians, contenders(tallies), "bar")
+    return _histograms(style, "expanded", tallies, medians, plotted=contenders(tallies), ink="bar")
 
 
-def _costs(style: Style, tallies: Sequence[Tally]) -> _Chart:
+def _costs_chart(style: Style, tallies: Sequence[Tally]) -> _Chart:
     medians = [median_cost(style.language, tally) for tally in tallies]
-    return _histograms(style, "cost", tallies, medians, tallies, "frontier")
+    return _histograms(style, "cost", tallies, medians, plotted=tallies, ink="frontier")
 
 
 def _histograms(
@@ -145,19 +157,19 @@ def _histograms(
     figure: str,
     tallies: Sequence[Tally],
     medians: Sequence[str],
-    drawn: Sequence[Tally],
+    plotted: Sequence[Tally],
     ink: str,
 ) -> _Chart:
     """Return a chart of one figure, such as "cost", with each tally's median.
 
-    The tallies in `drawn` also get a histogram, and all of those share one scale.
+    The tallies in `plotted` also get a histogram, and all of those share one scale.
     """
     font = style.small
     median_width = max(style.width(median, font) for median in medians)
-    axis_end = _axis_end([tally.trials[figure] for tally in drawn])
+    axis_end = _axis_end([tally.trials[figure] for tally in plotted])
     cells = []
     for tally, median in zip(tallies, medians, strict=True):
-        if tally in drawn:
+        if tally in plotted:
             label = Label(style, median, font, align=RIGHT)
             plot = Drawn(partial(_histogram, style, tally.trials[figure] / axis_end, ink))
         else:
@@ -187,32 +199,36 @@ def _axis(style: Style, end: float) -> Block:
 
 
 def _histogram(style: Style, shares: Array, ink: str, box: Box) -> list[Shape]:
-    """Return the shapes of a histogram of values from 0 to 1, with a line at their median."""
+    """Return the shapes of a histogram of values from 0 to 1, with a line at their median.
+
+    `shares` has a value for each maze, as a share of the axis, or NaN if it has none. Without any
+    values there are no shapes.
+    """
     spread = Spread.of(shares)
     if spread is None:
         return []
     plot = box.inset(0, box.height // 6)
-    floor = Box(plot.x, plot.bottom - style.px(2), plot.width, style.px(2))
-    above_floor = plot._replace(height=plot.height - floor.height)
+    axis_line = Box(plot.x, plot.bottom - style.px(2), plot.width, style.px(2))
+    above_axis = plot._replace(height=plot.height - axis_line.height)
     line_width = style.px(4)
     median_x = plot.x + round(spread.median * (plot.width - line_width))
     return [
-        Rectangle(floor, style.palette["faint"]),
-        *_histogram_bars(style, shares, spread, ink, above_floor),
+        Rectangle(axis_line, style.palette["faint"]),
+        *_histogram_bars(style, shares, spread, ink, above_axis),
         Rectangle(Box(median_x, plot.y, line_width, plot.height), style.palette["text"]),
     ]
 
 
 def _histogram_bars(style: Style, shares: Array, spread: Spread, ink: str, box: Box) -> list[Shape]:
     """Return a bar for each bin with values. Those outside percentiles 10 to 90 are faint."""
-    known = shares[~np.isnan(shares)]
-    counts, edges = np.histogram(known, bins=_BINS, range=(0, 1))
+    shares_without_nan = shares[~np.isnan(shares)]
+    counts, edges = np.histogram(shares_without_nan, bins=_HISTOGRAM_BINS, range=(0, 1))
     bars: list[Shape] = []
     for count, (low, high) in zip(counts, pairwise(edges), strict=True):
         left = box.x + round(low * box.width)
         right = box.x + round(high * box.width)
         if count > 0 and right > left:
-            width = max(1, right - left - 1)  # a pixel parts it from the next bar
+            width = max(1, right - left - 1)  # less a pixel of gap before the next bar
             height = max(style.px(2), round(box.height * count / counts.max()))
             is_usual = high >= spread.p10 and low <= spread.p90
             colour = style.palette[ink if is_usual else "faint"]
@@ -220,7 +236,7 @@ def _histogram_bars(style: Style, shares: Array, spread: Spread, ink: str, box: 
     return bars
 
 
-def _best_routes(style: Style, tallies: Sequence[Tally]) -> _Chart:
+def _best_routes_chart(style: Style, tallies: Sequence[Tally]) -> _Chart:
     """Return the chart of how often each solver found a best route."""
     language = style.language
     number_width = style.width(share(language, 1), style.small)  # 100% is the widest
@@ -233,7 +249,7 @@ def _best_routes(style: Style, tallies: Sequence[Tally]) -> _Chart:
 
 
 def _gauge(style: Style, value: float | None, room: Extent) -> Block:
-    """Return a track that is filled as far as the value, which runs from 0 to 1."""
+    """Return a track filled as far as the value, which runs from 0 to 1. None leaves it empty."""
     height = min(room.height, style.px(26))
     track = Bar(style, Extent(room.width, height), "track")
     if not value:
@@ -243,7 +259,7 @@ def _gauge(style: Style, value: float | None, room: Extent) -> Block:
 
 
 def _round_up(value: float) -> float:
-    """Round up to two significant digits."""
+    """Round up to two significant digits. 0 becomes 1, so that an axis has a length."""
     if value == 0:
         return 1.0
     second_digit = 10 ** np.floor(np.log10(value) - 1)  # its place value: 100 for 4321

@@ -17,10 +17,10 @@ from mazerender.timeline.pace import Moment
 from mazerender.trace.contest import by_steps, common_unit, contenders, share_of_most
 from mazerender.trace.run import Run
 
-# These are multiples of the font's size.
-_WIDEST_NAME = 11
-_SHORTEST_BARS = 3
-_BAR_HEIGHT = 0.85
+# An em is the font's size.
+_WIDEST_NAME_IN_EMS = 11
+_LEAST_BAR_ROOM_IN_EMS = 3
+_BAR_HEIGHT_IN_EMS = 0.85
 
 
 def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block | None:
@@ -37,18 +37,18 @@ def standings(
     panels: Sequence[Panel],
     room: Extent,
     marked: Container[Panel],
-    marks_show: Callable[[int], bool] = lambda frame: True,
+    is_bold_in: Callable[[int], bool] = lambda frame: True,
 ) -> Block | None:
     """Return a heading above a bar for each panel, or None if they do not fit.
 
-    The names of the `marked` panels are bold in the frames for which `marks_show` is true.
+    The names of the `marked` panels are bold in the frames for which `is_bold_in` is true.
     """
-    rows = _Rows(style, panels, marked, marks_show)
+    rows = _Rows(style, panels, marked, is_bold_in)
     table = rows.table(Extent(room.width, room.height - style.name.line))
     if table is None:
         return None
-    in_cells = common_unit(rows.runs) == "explored"
-    heading = style.language.forms("standings.cells" if in_cells else "standings.steps")
+    counts_are_cells = common_unit(rows.runs) == "explored"
+    heading = style.language.forms("standings.cells" if counts_are_cells else "standings.steps")
     return Column(Label(style, heading, style.name), table)
 
 
@@ -60,31 +60,35 @@ class _Rows:
         style: Style,
         panels: Sequence[Panel],
         marked: Container[Panel],
-        marks_show: Callable[[int], bool],
+        is_bold_in: Callable[[int], bool],
     ) -> None:
         self._style = style
-        self._panels = {_run(panel): panel for panel in panels}
+        self._panel_by_run = {_run(panel): panel for panel in panels}
         self._marked = marked
-        self._marks_show = marks_show
-        self.runs = by_steps(self._panels)
+        self._is_bold_in = is_bold_in
+        self.runs = by_steps(self._panel_by_run)
 
     def table(self, room: Extent) -> Table | None:
         """Return a table with each name beside its bar, or else above it; None if neither fits."""
         style, font = self._style, self._style.small_bold
         row_height = min(room.height // len(self.runs), 3 * font.line)
         name_width = self._name_width(font)
-        least_bar_width = self._count_width(self.runs, font) + _SHORTEST_BARS * font.size
-        if row_height >= font.line and room.width >= name_width + least_bar_width + 2 * style.gap:
+        least_bar_width = self._count_width(self.runs, font) + _LEAST_BAR_ROOM_IN_EMS * font.size
+        width_side_by_side = name_width + least_bar_width + 2 * style.gap
+        if row_height >= font.line and room.width >= width_side_by_side:
             bar_width = room.width - name_width - style.gap
             return self._side_by_side(name_width, bar_width, row_height)
-        if row_height >= 2 * font.line and room.width >= max(name_width, least_bar_width):
+        holds_two_lines = row_height >= 2 * font.line
+        if holds_two_lines and room.width >= max(name_width, least_bar_width):
             return self._stacked(room.width, row_height)
         return None
 
     def _name_width(self, font: Font) -> int:
         """Return the width of the widest name, up to a limit beyond which names are cut."""
-        widest = max(self._style.width(tidy(panel.name), font) for panel in self._panels.values())
-        return min(widest, _WIDEST_NAME * font.size)
+        widest = max(
+            self._style.width(tidy(panel.name), font) for panel in self._panel_by_run.values()
+        )
+        return min(widest, _WIDEST_NAME_IN_EMS * font.size)
 
     def _side_by_side(self, name_width: int, bar_width: int, height: int) -> Table:
         height = min(height, 2 * self._style.small.line)
@@ -92,6 +96,7 @@ class _Rows:
         return Table([Track(name_width), Track(bar_width, gap=self._style.gap)], rows)
 
     def _stacked(self, width: int, height: int) -> Table:
+        """Return a table of one column, with each name above its bar in a row of this height."""
         line = self._style.small.line
         rows = []
         for run in self.runs:
@@ -101,30 +106,35 @@ class _Rows:
         return Table([Track(width)], rows)
 
     def _name(self, run: Run) -> Block:
-        """Return the solver's name. If it is marked, it is bold while the marks show."""
-        style, panel = self._style, self._panels[run]
+        """Return the solver's name. If it is marked, it is bold in the frames that ask for that."""
+        style, panel = self._style, self._panel_by_run[run]
         plain = Name(style, panel.name, style.small)
         if panel not in self._marked:
             return plain
         bold = Name(style, panel.name, style.small_bold)
-        return either(self._marks_show, bold, plain)
+        return either(self._is_bold_in, bold, plain)
 
     def _bar(self, run: Run, width: int) -> Block:
-        """Return the run's growing bar and count. A count that cannot be compared has no bar."""
+        """Return the run's growing bar and count. At the end, the bar takes its verdict's colour.
+
+        A count that cannot be compared with the others has no bar.
+        """
         style, font = self._style, self._style.small
         # The longest bar leaves room for the widest count, so that all bars have one scale.
-        longest = width - self._count_width(contenders(self.runs), font) - style.gap
+        longest_bar = width - self._count_width(contenders(self.runs), font) - style.gap
 
         def bar_at(moment: Moment) -> Block:
             count = count_text(style.language, run, moment.step)
-            share = share_of_most(run, moment.step, self.runs)
-            if share is None:
+            share_of_longest = share_of_most(run, moment.step, self.runs)
+            if share_of_longest is None:
                 return Label(style, count, font, "muted")
-            size = Extent(int(longest * share), round(font.size * _BAR_HEIGHT))
+            size = Extent(
+                int(longest_bar * share_of_longest), round(font.size * _BAR_HEIGHT_IN_EMS)
+            )
             ink = verdict_ink(run) if moment.has_finished else "bar"
             return Bar(style, size, ink, Label(style, count, font))
 
-        return Changing(self._panels[run].stage, bar_at)
+        return Changing(self._panel_by_run[run].stage, bar_at)
 
     def _count_width(self, runs: Sequence[Run], font: Font) -> int:
         """Return the width of the widest final count of these runs."""

@@ -1,4 +1,8 @@
-"""The scene of a still, sized to what it shows."""
+"""The scene of a still, sized to what it shows.
+
+A still is a single picture. A maze's natural size is the one that it takes when the user gives no
+resolution.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -40,8 +44,8 @@ from mazerender.timeline.pace import Moment
 
 _MARGIN = Extent(20, 14)
 _NARROWEST_TILE = 400
-_LEAST_FOR_A_LEGEND = 14  # lines of small text
-_FINE_CELL = 20  # pixels, under which a marker in an outermost cell reaches past the maze's edge
+_FEWEST_LINES_FOR_A_LEGEND = 14  # of small text
+_FINE_CELL_PIXELS = 20
 
 
 class StillContent(NamedTuple):
@@ -61,38 +65,43 @@ def still_scene(style: Style, content: StillContent, size: Extent | None) -> tup
     """Return the scene and its size. Without a size, it takes what its mazes need."""
     if size:
         return _sized_scene(style, content, size), size
-    mazes, needed = _natural_panels(style, content)
-    width = needed.width + 2 * style.px(_MARGIN.width)
+    mazes, mazes_size = _natural_panels(style, content)
+    width = mazes_size.width + 2 * style.px(_MARGIN.width)
     legend = _legend(style, _natural_keys(style, content.panels))
-    page = _page(style, content, width, Sized(mazes, *needed), legend)
+    page = _page(style, content, width, Sized(mazes, *mazes_size), legend)
     size = Extent(width, page.measure(Extent(width, ENDLESS)).height)
-    _check(size)
+    _check_pixel_limit(size)
     return page.scene(Box(0, 0, *size)), size
 
 
 def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
-    """Fit the still into a given size. A low one goes without its legend."""
-    _check(size)
+    """Fit the still into a given size. If little height is left for mazes, it has no legend.
+
+    The legend has a key for each kind of mark that is drawn. The marks depend on the cells' size,
+    which depends on the legend's height. So a draft is laid out with guessed keys, and again if
+    those prove wrong.
+    """
+    _check_pixel_limit(size)
     mazes = panels_block(style, content.panels, content.is_race, content.columns)
 
     def scene_with(legend: Block | None) -> Scene:
         return _page(style, content, size.width, mazes, legend).scene(Box(0, 0, *size))
 
-    for_words = _page(style, content, size.width, Blank()).measure(size).height
-    if size.height - for_words < _LEAST_FOR_A_LEGEND * style.small.line:
+    words_height = _page(style, content, size.width, Blank()).measure(size).height
+    if size.height - words_height < _FEWEST_LINES_FOR_A_LEGEND * style.small.line:
         return scene_with(None)
 
-    # Small cells show less than large ones, so only a first layout tells which keys are needed.
     guessed_keys = _natural_keys(style, content.panels)
-    guessed = _legend(style, guessed_keys)
-    draft = scene_with(guessed)
-    keys = keys_of(draft.views, frames=[0])
-    if keys == guessed_keys:
+    guessed_legend = _legend(style, guessed_keys)
+    draft = scene_with(guessed_legend)
+    needed_keys = keys_of(draft.views, frames=[0])
+    if needed_keys == guessed_keys:
         return draft
-    legend = _legend(style, keys)
+    legend = _legend(style, needed_keys)
     room = Extent(size.width - 2 * style.px(_MARGIN.width), ENDLESS)
-    height = max(guessed.measure(room).height, legend.measure(room).height)
-    return scene_with(Sized(legend, height=height))  # never lower, or the cells would grow
+    height = max(guessed_legend.measure(room).height, legend.measure(room).height)
+    # A lower legend than the draft's would let the cells grow, and change the keys again.
+    return scene_with(Sized(legend, height=height))
 
 
 def _legend(style: Style, keys: Sequence[LegendKey]) -> Block:
@@ -103,6 +112,7 @@ def _legend(style: Style, keys: Sequence[LegendKey]) -> Block:
 def _page(
     style: Style, content: StillContent, width: int, mazes: Block, legend: Block | None = None
 ) -> Block:
+    """Return the title, mazes, legend, caption and logo from top to bottom, within margins."""
     across, down = style.px(_MARGIN.width), style.px(_MARGIN.height)
     page = Column(
         title_block(style, content.title, content.facts),
@@ -123,9 +133,12 @@ def _natural_keys(style: Style, panels: Sequence[Panel]) -> list[LegendKey]:
 
 
 def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]:
-    """Return the panels with their mazes at the natural size, and the room that they need."""
+    """Return the panels with their mazes at the natural size, and the room that they need.
+
+    In a race, a card of standings takes any places that the last row leaves empty, if it fits.
+    """
     panels = content.panels
-    largest_maze = _natural_size(style, panels)
+    largest_maze = _largest_natural_size(style, panels)
     maze = Extent(largest_maze.width + PICTURE_SLACK, largest_maze.height + PICTURE_SLACK)
     width = max(maze.width, style.px(_NARROWEST_TILE))
     headings = Headings(style, panels, counted=True).fitted(width)
@@ -138,80 +151,92 @@ def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]
 
 
 def bare_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
-    """Return the mazes alone, tightly cropped, and their size."""
+    """Return a scene of the mazes alone, and its size. Without a size, it is cropped tightly."""
     pictures = [panel.picture(style) for panel in content.panels]
-    tiling = _tiling(style, content, gap=_even_below(style.gap))
-    finest = min(picture.cell_size(picture.natural_size(len(pictures))) for picture in pictures)
-    rim = _even_below(style.px(6)) if finest < _FINE_CELL else 0
+    tiling = _tiling(style, content, gap=_down_to_even(style.gap))
+    smallest_cell_pixels = min(
+        picture.cell_size(picture.natural_size(len(pictures))) for picture in pictures
+    )
+    # In small cells a marker at the maze's edge reaches past it, and needs a rim.
+    rim = _down_to_even(style.px(6)) if smallest_cell_pixels < _FINE_CELL_PIXELS else 0
     if size is None:
-        width, height = _natural_size(style, content.panels)
-        tile = Extent(_even_above(width) + 2 * rim, _even_above(height) + 2 * rim)
-        whole = tiling.whole_of(tile)
-        size = Extent(whole.width, whole.height + logo_height(style, whole))
-    _check(size)
-    tiles = Tiles(tiling, [Padded(picture, rim, rim) for picture in pictures], spare=Blank())
+        width, height = _largest_natural_size(style, content.panels)
+        tile = Extent(_up_to_even(width) + 2 * rim, _up_to_even(height) + 2 * rim)
+        all_tiles = tiling.whole_of(tile)
+        size = Extent(all_tiles.width, all_tiles.height + logo_height(style, all_tiles))
+    _check_pixel_limit(size)
+    tiles = Tiles(
+        tiling, [Padded(picture, across=rim, top=rim) for picture in pictures], spare=Blank()
+    )
     return above_logo(style, size.width, tiles).scene(Box(0, 0, *size)), size
 
 
-def _even_below(pixels: int) -> int:
+def _down_to_even(pixels: int) -> int:
     return pixels - pixels % 2
 
 
-def _even_above(pixels: int) -> int:
+def _up_to_even(pixels: int) -> int:
     return pixels + pixels % 2
 
 
 def panels_at(
     style: Style,
-    make: Callable[[Clock], list[Panel]],
-    longest: int,
+    make_panels: Callable[[Clock], list[Panel]],
+    most_steps: int,
     at: Sequence[Instant],
-    maze: str,
+    maze_name: str,
 ) -> list[Panel]:
-    """Return each panel at each instant, as a filmstrip with a row for each panel.
+    """Return each panel at each instant in `at`, row by row, with a row for each panel.
 
-    `maze` is the maze's name, which is added to the panels' names.
+    An instant is a step, or a percentage of `most_steps`. `make_panels` is given a clock that
+    stands still at one instant. With several instants, each panel's note names its own, and no
+    winner is marked. `maze_name`, unless it is empty, is added to the panels' names.
     """
 
     def clock(instant: Instant, steps: int, frame: int) -> Moment:
-        step = instant.step(longest)
+        step = instant.step(most_steps)
         return Moment.at_end(steps) if step >= steps else Moment(step)
 
     def at_instant(panel: Panel, instant: Instant) -> Panel:
-        if maze:
-            panel = panel._replace(name=f"{panel.name} · {maze}")
+        if maze_name:
+            panel = panel._replace(name=f"{panel.name} · {maze_name}")
         if len(at) == 1:
             return panel
-        when = moment_name(style.language, instant)
-        note = f"{when}, {panel.note[-1]}" if panel.warns else when
+        instant_name = moment_name(style.language, instant)
+        note = f"{instant_name}, {panel.note[-1]}" if panel.warns else instant_name
         return panel._replace(note=[note], wins=False)
 
     columns = []
     for instant in at:
-        columns.append([at_instant(panel, instant) for panel in make(partial(clock, instant))])
+        columns.append(
+            [at_instant(panel, instant) for panel in make_panels(partial(clock, instant))]
+        )
     return [panel for row in zip(*columns, strict=True) for panel in row]
 
 
-def _natural_size(style: Style, panels: Sequence[Panel]) -> Extent:
+def _largest_natural_size(style: Style, panels: Sequence[Panel]) -> Extent:
     return largest([panel.picture(style).natural_size(len(panels)) for panel in panels])
 
 
 def _tiling(style: Style, content: StillContent, gap: int) -> Tiling:
-    """Choose the columns that leave the fewest gaps, and come nearest to the shape of a page."""
+    """Return the tiling with the given columns, or else choose their number.
+
+    The choice favours a whole that is twice as wide as high, and few empty places.
+    """
     count = len(content.panels)
     if content.columns:
         return Tiling(count, content.columns, gap)
-    maze = content.panels[0].picture(style).natural_size(count)
+    maze_size = content.panels[0].picture(style).natural_size(count)
 
     def merit(tiling: Tiling) -> float:
-        with_headings = tiling.rows * maze.height * 1.15
-        aspect = tiling.columns * maze.width / with_headings
-        misshapen = abs(math.log(aspect / 2))  # 0 when it is twice as wide as high
-        return -misshapen - 0.4 * tiling.unused
+        height_with_headings = tiling.rows * maze_size.height * 1.15
+        aspect = tiling.columns * maze_size.width / height_with_headings
+        shape_penalty = abs(math.log(aspect / 2))  # 0 when it is twice as wide as high
+        return -shape_penalty - 0.4 * tiling.unused
 
     return best_tiling(count, gap, merit)
 
 
-def _check(size: Extent) -> None:
+def _check_pixel_limit(size: Extent) -> None:
     pixels = size.width * size.height
     limits.check(pixels, limits.PICTURE_PIXELS, "pixels", "lower the scale or show less")

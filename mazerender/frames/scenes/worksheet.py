@@ -26,7 +26,7 @@ _MARGIN = 110
 _LEAST_MAZE_HEIGHT = 540
 _MAZE_ROW_HEIGHT = 84
 _NARROWEST_COLUMN = 90
-_LOWEST_ROW, _HIGHEST_ROW = 38, 54  # to write in
+_LEAST_ROW_HEIGHT, _FULL_ROW_HEIGHT = 38, 54  # to write in
 _ROWS_IN_MULTIPLES_OF = 5
 _ROUTE_BLANK = "_" * 50  # on which the student writes the route
 
@@ -49,7 +49,7 @@ def worksheet_pages(
 
     pages = []
     for worked in examples:
-        # The facts hold the seed, with which a student could make the key.
+        # An exercise omits the facts: they hold the seed, from which a student could make the key.
         pages += sheet(worked, "sheet.exercise", facts=[]).exercise(caption)
     for worked in examples:
         pages += sheet(worked, "sheet.key", facts).key()
@@ -66,9 +66,9 @@ class _Pages:
         self._gap = style.gap // 2
         self._whole_room = Column(title, self._logo, gap=self._gap).left_over(self._box.extent)
         self._pages: list[list[Block]] = []
-        self.turn()
+        self.new_page()
 
-    def turn(self) -> None:
+    def new_page(self) -> None:
         """Start a new page."""
         self._pages.append([])
         self.room = self._whole_room  # that is left on this page
@@ -77,7 +77,7 @@ class _Pages:
         """Add a block to this page, or to a new one if it does not fit."""
         height = block.measure(self.room).height
         if height > self.room.height:
-            self.turn()
+            self.new_page()
         self._pages[-1].append(Sized(block, height=height))
         self.room = Extent(self.room.width, self.room.height - height)
 
@@ -102,11 +102,11 @@ class _Worksheet:
     def exercise(self, caption: str) -> list[Scene]:
         """Return pages with the task, the empty maze, the rules and a table to fill in."""
         language = self._style.language
-        self._write([self._text(caption or language("sheet.task"))])
+        self._add_paragraphs([self._text(caption or language("sheet.task"))])
         self._add_maze(shown=[])
-        self._write([self._bulleted(rule) for rule in rules(language, self._worked)])
+        self._add_paragraphs([self._bulleted(rule) for rule in rules(language, self._worked)])
         self._add_table(self._blank_rows())
-        self._write([self._text(language("sheet.route", route=_ROUTE_BLANK))])
+        self._add_paragraphs([self._text(language("sheet.route", route=_ROUTE_BLANK))])
         return self._pages.scenes()
 
     def key(self) -> list[Scene]:
@@ -114,7 +114,7 @@ class _Worksheet:
         language = self._style.language
         last_slide = slides(language, self._worked)[-1]
         self._add_maze(shown=[last_slide])
-        self._write([self._text(route_answer(language, self._worked.run))])
+        self._add_paragraphs([self._text(route_answer(language, self._worked.run))])
         self._add_table([self._answer_row(texts) for texts in self._answers])
         return self._pages.scenes()
 
@@ -129,14 +129,14 @@ class _Worksheet:
             for number in range(1, count + 1)
         ]
 
-    def _blank_row_height(self, count: int) -> int:
+    def _blank_row_height(self, row_count: int) -> int:
         """Return a height at which so many rows fit this page, or the full height if none does."""
         style = self._style
         headings_and_route = 2 * style.small.line + 3 * style.gap
-        fitting = (self._pages.room.height - headings_and_route) // count
-        if fitting < style.px(_LOWEST_ROW):
-            return style.px(_HIGHEST_ROW)
-        return min(fitting, style.px(_HIGHEST_ROW))
+        height_that_fits = (self._pages.room.height - headings_and_route) // row_count
+        if height_that_fits < style.px(_LEAST_ROW_HEIGHT):  # too low to write in, so use more pages
+            return style.px(_FULL_ROW_HEIGHT)
+        return min(height_that_fits, style.px(_FULL_ROW_HEIGHT))
 
     def _text(self, text: str) -> Block:
         return paragraph(self._style, text, self._style.small)
@@ -146,7 +146,7 @@ class _Worksheet:
         bullet = Sized(Column(Label(self._style, "·", font)), width=font.size)
         return Row(bullet, Fill(self._text(text)))
 
-    def _write(self, paragraphs: Sequence[Block]) -> None:
+    def _add_paragraphs(self, paragraphs: Sequence[Block]) -> None:
         """Add the paragraphs, with a space before the first and after the last."""
         space = Blank(height=self._style.gap)
         for block in space, *paragraphs, space:
@@ -158,23 +158,23 @@ class _Worksheet:
         playback = WorkedPlayback(self._worked, shown)
         maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
         rows = playback.space.description.rows + 1  # one is for the names of the columns
-        wanted = max(style.px(_LEAST_MAZE_HEIGHT), style.px(_MAZE_ROW_HEIGHT) * rows)
-        height = maze.measure(Extent(room.width, min(wanted, room.height))).height
+        wanted_height = max(style.px(_LEAST_MAZE_HEIGHT), style.px(_MAZE_ROW_HEIGHT) * rows)
+        height = maze.measure(Extent(room.width, min(wanted_height, room.height))).height
         self._pages.add(Sized(maze, height=min(height, room.height)))
         self._pages.add(Blank(height=style.gap))
 
     def _add_table(self, rows: list[TableRow]) -> None:
-        """Add as many rows to each page as fit, under the headings."""
+        """Add the rows over as many pages as they need, with the headings repeated on each."""
         style, pages = self._style, self._pages
         tracks = [Track(width) for width in self._widths]
         headings = self._row(self._headings, style.small.line + style.gap, style.small_bold)
         while rows:
-            for_headings_and_a_row = 2 * style.small.line + rows[0].height
-            if pages.room.height < for_headings_and_a_row:
-                pages.turn()
-            count = max(1, _rows_within(rows, pages.room.height - headings.height))
-            pages.add(Table(tracks, [headings, *rows[:count]]))
-            rows = rows[count:]
+            least_height = 2 * style.small.line + rows[0].height  # the headings and one row
+            if pages.room.height < least_height:
+                pages.new_page()
+            row_count = max(1, _rows_within(rows, pages.room.height - headings.height))
+            pages.add(Table(tracks, [headings, *rows[:row_count]]))
+            rows = rows[row_count:]
 
     def _column_widths(self) -> list[int]:
         """Return widths that hold each column's answers. The last column takes the rest."""
