@@ -1,4 +1,7 @@
-"""A maze as blocks, which is all that a matrix can hold."""
+"""A maze as blocks, which is all that a matrix can hold.
+
+In a maze of blocks, a wall fills a whole cell. In a maze of thin walls, it stands between two.
+"""
 
 import numpy as np
 
@@ -10,10 +13,14 @@ from mazerender.maze.grid import SquareGrid
 
 
 def as_blocks(maze: MazeGraph) -> MazeGraph:
-    """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two."""
+    """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two.
+
+    Raise if the grid is not square, or if the maze has both blocks and thin walls.
+    """
     if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
-    if maze.solid is None:
+    has_no_blocks = maze.solid is None
+    if has_no_blocks:
         return _with_walls_as_blocks(maze)
     if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
         raise InputError("a matrix cannot hold walls between blocks; write .json or .png")
@@ -40,18 +47,21 @@ def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
 
 
 def _block_costs(maze: MazeGraph) -> Array:
-    """Return the cost of each cell and of each doorway between two, with 0 for a wall."""
+    """Return the cost of each cell and of each doorway between two, with 0 for a wall.
+
+    The array is by row and column of the finer grid, where cell (x, y) lies at (2x + 1, 2y + 1).
+    """
     columns, rows = maze.grid.size
     passages = maze.passages.reshape(rows, columns)
-    own = maze.entry_costs.reshape(rows, columns)
+    cell_costs = maze.entry_costs.reshape(rows, columns)
     opens_east = (passages[:, :-1] >> SquareGrid.EAST) & 1
     opens_south = (passages[:-1] >> SquareGrid.SOUTH) & 1
     costs = np.zeros((2 * rows + 1, 2 * columns + 1))
     # Cells lie where the row and the column are both odd, and doorways lie between them.
-    costs[1::2, 1::2] = own * maze.floor.reshape(rows, columns)
+    costs[1::2, 1::2] = cell_costs * maze.floor.reshape(rows, columns)
     # A doorway costs the mean of its two cells, which leaves the best routes as they were.
-    costs[1::2, 2:-1:2] = opens_east * (own[:, :-1] + own[:, 1:]) / 2
-    costs[2:-1:2, 1::2] = opens_south * (own[:-1] + own[1:]) / 2
+    costs[1::2, 2:-1:2] = opens_east * (cell_costs[:, :-1] + cell_costs[:, 1:]) / 2
+    costs[2:-1:2, 1::2] = opens_south * (cell_costs[:-1] + cell_costs[1:]) / 2
     return costs
 
 

@@ -70,7 +70,10 @@ def shared_exits(offsets: Array, ranks: Array | None, lengths: Sequence[float]) 
 
 
 def _move_codes(offsets: Array) -> Array:
-    """Pack each move's offset and direction into one number, so that they are sorted together."""
+    """Pack each move's offset and direction into one number, so that they are sorted together.
+
+    Both arrays are by cell and direction. A closed direction keeps the code 0.
+    """
     directions = np.arange(offsets.shape[1], dtype=np.int32)
     is_open = offsets != _CLOSED
     return np.where(is_open, offsets * _MOST_DIRECTIONS + directions, _CLOSED)
@@ -144,20 +147,22 @@ def _priced_in_advance(
     """Return `priced` as a list, which is faster to read, if enough cells can share their exits.
 
     `paid_cells` has a row for each cell, which lists the cells whose ground its exits pay for.
+
+    Otherwise return `priced` itself. `ground[cell]` is the cost of entering a cell.
     """
-    costs = np.unique(ground)
-    cost_combinations = len(costs) ** paid_cells.shape[1]
+    distinct_costs = np.unique(ground)
+    cost_combinations = len(distinct_costs) ** paid_cells.shape[1]
     if cost_combinations > _MOST_COST_COMBINATIONS:
         return priced
-    cost_indices = costs.searchsorted(ground)
-    # A cell's key is its kind, followed by one digit in base `len(costs)` for each cost it pays.
+    cost_indices = distinct_costs.searchsorted(ground)  # for each cell; these are the digits
+    # A cell's key is its kind, followed by one digit for each cost that it pays.
     # So cells with equal keys have equal exits, and one example of each key is enough to price.
     keys = kinds.astype(np.int64)
     for paid in paid_cells.T:
-        keys = keys * len(costs) + cost_indices[paid]
-    _, examples, priced_kinds = np.unique(keys, return_index=True, return_inverse=True)
-    of_kinds = [priced[cell] for cell in examples.tolist()]
-    return for_each_cell(of_kinds, priced_kinds)
+        keys = keys * len(distinct_costs) + cost_indices[paid]
+    _, example_cells, priced_kinds = np.unique(keys, return_index=True, return_inverse=True)
+    exits_of_kinds = [priced[cell] for cell in example_cells.tolist()]
+    return for_each_cell(exits_of_kinds, priced_kinds)
 
 
 # The order of exits

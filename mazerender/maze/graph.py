@@ -168,9 +168,10 @@ class MazeGraph(Space):
     # Moves
 
     def moves_from(self, cells: Array) -> Iterator[Moves]:
-        moves = self.moves[cells]
+        """Yield every move out of these cells, in one batch for each direction."""
+        open_bits = self.moves[cells]
         for direction in range(len(self.lengths)):
-            origins = np.flatnonzero((moves >> direction) & 1)  # those that are open this way
+            origins = np.flatnonzero((open_bits >> direction) & 1)  # indices into `cells`
             ends = self.targets[cells[origins], direction]
             yield Moves(origins, ends, self._cost_of_entering(ends, direction))
 
@@ -189,8 +190,9 @@ class MazeGraph(Space):
         return np.asarray(lengths * self.entry_costs[cells])
 
     def exits(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
-        has_other_costs = measure != "units" and self.weighted
-        if order.preference or has_other_costs:
+        """Return the moves out of each cell. The usual table is cached, and any other is built."""
+        costs_differ_from_usual = measure != "units" and self.weighted
+        if order.preference or costs_differ_from_usual:
             return self._exit_table(order, measure, in_reverse=False)
         return self._usual_exits
 
@@ -204,42 +206,47 @@ class MazeGraph(Space):
         return self._exit_table(OWN_ORDER, "units", in_reverse=False)
 
     def _exit_table(self, order: Order, measure: Measure, in_reverse: bool) -> ExitTable:
-        """Build the table of exits, with the costs that `measure` asks for."""
-        shared = self.exits_by_length(order)
+        """Build the table of exits, with the costs that `measure` asks for.
+
+        With "moves", each exit costs 1. With "cost", it costs its length times the cost of the cell
+        that it enters. With "units", that is scaled to whole units, so that sums tie exactly.
+        """
+        exits_by_length = self.exits_by_length(order)
         if measure == "moves":
-            return shared.one_move_each().table()
+            return exits_by_length.one_move_each().table()
         if self.costs is None:
-            return shared.table()
-        ground = self.in_units(self.costs) if measure == "units" else self.costs
+            return exits_by_length.table()
+        entry_costs = self.in_units(self.costs) if measure == "units" else self.costs
         if in_reverse:
-            return priced_exits_in_reverse(shared, ground)
+            return priced_exits_in_reverse(exits_by_length, entry_costs)
         is_open = flags(self.moves, len(self.lengths))
-        return priced_exits(shared, ground, np.where(is_open, self.targets, -1))
+        return priced_exits(exits_by_length, entry_costs, np.where(is_open, self.targets, -1))
 
     def exits_by_length(self, order: Order = OWN_ORDER) -> SharedExits:
         """Return the exits with each move's length as its cost, ignoring the cells' costs."""
         # Cells of one group have the same exits, so only one example of each is worked out.
         group_of_cell, examples = self._groups_with_equal_moves()
-        here = examples[:, None]
+        here = examples[:, None]  # a column; the arrays below are by example and direction
         # A closed direction stays here, which gives it an offset of 0.
         targets = np.where(self.open_directions(examples), self.targets[examples], here)
         ranks = None
         if order.preference:
             headings = self.positions[targets] - self.positions[here]
             ranks = ranks_of(headings, order)
-        of_groups = shared_exits(targets - here, ranks, self.lengths)
-        return SharedExits(of_groups.of_kinds, of_groups.kinds[group_of_cell])
+        exits_of_groups = shared_exits(targets - here, ranks, self.lengths)
+        return SharedExits(exits_of_groups.of_kinds, exits_of_groups.kinds[group_of_cell])
 
     def _groups_with_equal_moves(self) -> tuple[Array, Array]:
         """Return the group of each cell, and an example cell for each group.
 
-        Cells are in one group if they have the same pattern and the same open directions.
+        Cells are in one group if they have the same open directions and the same pattern, which
+        means that their neighbours lie at the same offsets.
         """
         cells = np.arange(self.grid.count, dtype=np.int32)
         patterns = self.grid.patterns
         if patterns.max() > 1:  # on a circle, each cell is a group of its own
             return cells, cells
-        group_of_cell = patterns * _SETS_OF_MOVES + self.moves
+        group_of_cell = patterns * _SETS_OF_MOVES + self.moves  # one number for each such pair
         examples = np.zeros(group_of_cell.max() + 1, np.int32)
         examples[group_of_cell] = cells  # each group keeps one of its cells
         return group_of_cell, examples
@@ -257,6 +264,7 @@ class MazeGraph(Space):
         return places
 
     def cell_at(self, place: Any) -> int:
+        """Return the number of the open cell at (x, y). Raise an InputError if there is none."""
         x, y = whole_pair(place)
         cell = self.grid.cell(x, y)
         if cell is None or not self.floor[cell]:
@@ -272,6 +280,7 @@ class MazeGraph(Space):
     # The estimate, and what sentences say
 
     def estimate(self, goal: int) -> Array:
+        """Return each cell's cost to `goal` as if there were no walls, and only the lowest cost."""
         if not self.diagonal:
             return self.grid.fewest_moves(goal) * self.lowest_cost
         away = self.positions - self.positions[goal]
@@ -286,13 +295,14 @@ class MazeGraph(Space):
         # The middle cell of a 3 by 3 maze without walls has every exit, so it shows the order.
         small_grid = type(self.grid)(3, 3)
         maze = unwalled(small_grid, self.diagonal)
-        middle = 4
-        points = []
-        for offset, _ in maze.exits(order)[middle]:
-            heading = maze.positions[middle + offset] - maze.positions[middle]
+        middle_cell = 4
+        compass_points = []
+        for offset, _ in maze.exits(order)[middle_cell]:
+            heading = maze.positions[middle_cell + offset] - maze.positions[middle_cell]
             eighths_of_a_turn = round(cmath.phase(heading) / (cmath.pi / 4))
-            points.append(_COMPASS_POINTS[eighths_of_a_turn])
-        return points[::-1] if order.for_stack else points
+            compass_points.append(_COMPASS_POINTS[eighths_of_a_turn])
+        # A stack lists its favourite exit last.
+        return compass_points[::-1] if order.for_stack else compass_points
 
     def formula_of(self, heuristic: str) -> str | None:
         """Return the name of the heuristic's formula, or None if this grid has none for it."""

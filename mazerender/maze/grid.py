@@ -1,4 +1,7 @@
-"""Grids: which cells there are, where they lie, and which touch."""
+"""Grids: which cells there are, where they lie, and which touch.
+
+A position or a size is a complex number, x + iy, in which y points down.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -127,11 +130,11 @@ class CellGrid:
 
     def trimmed_to(self, aspect: float) -> "CellGrid":
         """Return a grid with fewer columns or rows, so that its width / height is near `aspect`."""
-        widening = aspect * self.extent.imag / self.extent.real
-        if widening < 1:
-            columns = max(1, round(self.columns * widening))
+        width_factor = aspect * self.extent.imag / self.extent.real
+        if width_factor < 1:  # the grid is too wide
+            columns = max(1, round(self.columns * width_factor))
             return type(self)(columns, self.rows)
-        rows = max(1, round(self.rows / widening))
+        rows = max(1, round(self.rows / width_factor))
         return type(self)(self.columns, rows)
 
     def under_picture(self, size: complex) -> tuple[Array, complex]:
@@ -150,10 +153,13 @@ class CellGrid:
         raise NotImplementedError
 
     def _shifted(self, shifts: list[tuple[int, int]]) -> Array:
-        """Return, for each cell and each (dx, dy), the cell at that shift, or -1 off the grid."""
+        """Return, for each cell and each (dx, dy), the cell at that shift, or -1 off the grid.
+
+        The result is by cell and shift. No shift may be longer than one cell on either axis.
+        """
         cells = np.arange(self.count, dtype=np.int32).reshape(self.rows, self.columns)
         bordered = np.pad(cells, 1, constant_values=-1)
-        windows = []
+        windows = []  # for each shift, the whole grid of cell numbers as seen from that far away
         for dx, dy in shifts:
             left, top = 1 + dx, 1 + dy
             windows.append(bordered[top : top + self.rows, left : left + self.columns])
@@ -201,10 +207,11 @@ class HexGrid(CellGrid):
 
     def _neighbours(self) -> Array:
         # The sides are east, south-east, south-west, west, north-west and north-east.
-        even = self._shifted([(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)])
-        odd = self._shifted([(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)])
+        """Return the cell beyond each side, by cell and side. Odd rows have shifts of their own."""
+        beyond_if_even = self._shifted([(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)])
+        beyond_if_odd = self._shifted([(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)])
         is_in_odd_row = self.patterns[:, None]
-        return np.where(is_in_odd_row, odd, even)
+        return np.where(is_in_odd_row, beyond_if_odd, beyond_if_even)
 
 
 class CircleGrid(CellGrid):
@@ -279,13 +286,14 @@ class CircleGrid(CellGrid):
         """Return a cell on the left and one on the right, a ninth of the way in from the rim."""
         diameter = 2 * self.rows
         ring = self.rows - 1 - diameter // _INSET_PARTS
-        first = int(self.firsts[ring])
-        length = int(self.lengths[ring])
-        left = first + length * 3 // 4  # three quarters of a turn from the top
-        right = first + length // 4
+        first_cell = int(self.firsts[ring])
+        cells_in_ring = int(self.lengths[ring])
+        left = first_cell + cells_in_ring * 3 // 4  # three quarters of a turn from the top
+        right = first_cell + cells_in_ring // 4
         return left, right
 
     def fewest_moves(self, cell: int) -> Array:
+        """Return a lower bound on the moves from each cell to `cell`, ignoring all walls."""
         _, ring = self.coordinates(np.arange(self.count))
         # A move changes the ring by one at most, and covers the width of a cell at most.
         rings_apart = abs(ring - ring[cell])
@@ -312,6 +320,7 @@ class CircleGrid(CellGrid):
         return int(self.firsts[-1])
 
     def _neighbours(self) -> Array:
+        """Return `beyond[cell, side]`: the cell beyond that side, or -1 if there is none."""
         beyond = np.full((self.count, self._MIDDLE_SIDES), -1, np.int32)
         for ring in range(1, self.rows):
             self._link_round_ring(beyond, ring)

@@ -31,6 +31,9 @@ def decode_picture(data: bytes, stretch: bool = True) -> tuple[Array, dict[str, 
 
     With `stretch`, the lightest tone of a 16-bit picture becomes white. Some programs write only
     the tones 0 and 1 in such a picture, and both would look black.
+
+    The pixels are by row, column and channel. Raise an InputError if the data is no picture, or
+    is damaged or too large.
     """
     import imageio.v3 as iio  # slow to load, and most mazes are not pictures
 
@@ -58,11 +61,11 @@ def _first_frame(file: Any, stretch: bool) -> tuple[Array, dict[str, Any]]:
         raise _too_large()
     is_16_bit = header.dtype.itemsize > 1
     pixels = file.read(index=0, mode=None if is_16_bit else "RGBA")
-    notes = file.metadata(index=0, exclude_applied=False)
+    metadata = file.metadata(index=0, exclude_applied=False)
     if is_16_bit:
-        white = max(1, pixels.max()) if stretch else _WHITE_IN_16_BITS
-        pixels = _from_16_bit_grey(pixels, white, notes.get("transparency"))
-    return _upright(pixels, notes.get("Orientation", _ALREADY_UPRIGHT)), notes
+        white_tone = max(1, pixels.max()) if stretch else _WHITE_IN_16_BITS
+        pixels = _from_16_bit_grey(pixels, white_tone, metadata.get("transparency"))
+    return _upright(pixels, metadata.get("Orientation", _ALREADY_UPRIGHT)), metadata
 
 
 def _too_large() -> InputError:

@@ -1,4 +1,8 @@
-"""A grid in the outline of a picture."""
+"""A grid in the outline of a picture.
+
+`present[cell]` says whether a cell lies inside the outline, and a piece is a group of such cells
+that touch. The page is the picture's background. `rgba` is by row, column and channel.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +22,7 @@ _SAMPLES_ACROSS_A_CELL = 4
 _SPECK_CELLS = 2
 _SPECK_SHARE = 0.01
 # These are levels of a colour channel, from 0 to 255.
-_HALF = 128
+_HALF_LEVEL = 128
 _NEARLY_WHITE = 200
 _LEAST_CONTRAST = 16
 
@@ -27,22 +31,23 @@ def masked(grid: CellGrid, path: Path) -> tuple[CellGrid, tuple[int, int], str]:
     """Cut the grid to the shape that the picture at `path` shows.
 
     Return the new grid, a start and a goal that lie far apart in it, and a line for the user
-    that says what was done.
+    that says what was done. Raise if the shape covers no cell.
     """
     shape = _read_shape(path)
-    whole = grid.trimmed_to(shape.width / shape.height)
-    present = _sampled(whole, shape)
+    uncut_grid = grid.trimmed_to(shape.width / shape.height)
+    present = _covered_cells(uncut_grid, shape)
     if not present.any():
         raise InputError(f"the shape in {path} is thinner than a cell; use a larger --size", "mask")
-    present, piece_count = _joined(whole, present)
-    outline = type(whole)(*whole.size, present)
+    present, piece_count = _with_pieces_joined(uncut_grid, present)
+    outline = type(uncut_grid)(*uncut_grid.size, present)
     account = f"outline from {path.name}: {present.sum():,} cells"
     if piece_count > 1:
         account += f", its {piece_count} pieces joined by bridges"
-    return outline, _far_apart(outline), account
+    return outline, _cells_far_apart(outline), account
 
 
 def _read_shape(path: Path) -> Image.Image:
+    """Return the shape in a picture file, in white on black. Any error names the file."""
     data = inputs.read_bytes(path)
     try:
         rgba, _ = decode_picture(data)
@@ -51,7 +56,7 @@ def _read_shape(path: Path) -> Image.Image:
         raise InputError(f"{path}: {error}", "mask") from None
 
 
-def _far_apart(grid: CellGrid) -> tuple[int, int]:
+def _cells_far_apart(grid: CellGrid) -> tuple[int, int]:
     """Return two cells that are many moves apart, the one nearer the top left first."""
 
     def from_top_left(cell: int) -> float:
@@ -73,10 +78,10 @@ def _shape(rgba: Array) -> Image.Image:
     """Return the picture's shape in white on black, cropped to its edges.
 
     The shape is the opaque part. If the whole picture is opaque, it is the part whose colour
-    differs from the page's.
+    differs from the page's. Raise if there is no shape.
     """
     alpha = rgba[..., 3]
-    inside = alpha >= _HALF
+    inside = alpha >= _HALF_LEVEL
     if inside.all():
         inside = _differs_from_page(rgba)
     if not inside.any():
@@ -105,38 +110,42 @@ def _page_colour(rgba: Array) -> Array:
     return np.asarray(np.median(edge, axis=0))
 
 
-def _sampled(grid: CellGrid, shape: Image.Image) -> Array:
+def _covered_cells(grid: CellGrid, shape: Image.Image) -> Array:
     """Return whether the shape covers at least half of each cell."""
-    places, extent = grid.under_picture(complex(*shape.size))
-    cover = _cover(shape, columns=max(1, round(extent.real)), rows=max(1, round(extent.imag)))
-    height, width = cover.shape
-    # x and y run from 0 to 1 across the picture.
-    x = places.real / extent.real
-    y = places.imag / extent.imag
+    # The centres and the picture's extent are x + iy, measured in cells.
+    cell_centres, extent = grid.under_picture(complex(*shape.size))
+    coverage = _coverage(shape, columns=max(1, round(extent.real)), rows=max(1, round(extent.imag)))
+    height, width = coverage.shape
+    # Each cell's x and y run from 0 to 1 across the picture.
+    x = cell_centres.real / extent.real
+    y = cell_centres.imag / extent.imag
     is_in_picture = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
-    columns = np.where(is_in_picture, x * width, 0).astype(int)
-    rows = np.where(is_in_picture, y * height, 0).astype(int)
-    return np.asarray(is_in_picture & (cover[rows, columns] >= _HALF))
+    sample_columns = np.where(is_in_picture, x * width, 0).astype(int)
+    sample_rows = np.where(is_in_picture, y * height, 0).astype(int)
+    return np.asarray(is_in_picture & (coverage[sample_rows, sample_columns] >= _HALF_LEVEL))
 
 
-def _cover(shape: Image.Image, columns: int, rows: int) -> Array:
-    """Return the shape blurred to the size of a cell, with several samples across each."""
+def _coverage(shape: Image.Image, columns: int, rows: int) -> Array:
+    """Return the shape blurred to the size of a cell, with several samples across each.
+
+    The array is by row and column, and runs from 0 (bare) to 255 (fully covered).
+    """
     blurred = shape.resize((columns, rows), Image.Resampling.BOX)
     fine_size = columns * _SAMPLES_ACROSS_A_CELL, rows * _SAMPLES_ACROSS_A_CELL
     return np.asarray(blurred.resize(fine_size, Image.Resampling.BILINEAR))
 
 
-def _joined(whole: CellGrid, present: Array) -> tuple[Array, int]:
-    """Drop the specks, and join the other pieces by the shortest bridges.
+def _with_pieces_joined(uncut_grid: CellGrid, present: Array) -> tuple[Array, int]:
+    """Drop the tiny pieces, and join the others by the shortest bridges of added cells.
 
     Return which cells are then present, and how many pieces were joined.
     """
-    piece_of_cell = pieces(whole, present)
+    piece_of_cell = pieces(uncut_grid, present)
     present = _without_specks(present, piece_of_cell)
     # `parent` leads from each cell one move towards the nearest piece.
-    distance, parent = ripples(whole.neighbours, np.flatnonzero(present))
+    distance, parent = ripples(uncut_grid.neighbours, np.flatnonzero(present))
     nearest_piece = piece_of_cell[_sources(parent, present)]
-    bridges = _shortest_bridges(whole, nearest_piece, distance)
+    bridges = _shortest_bridges(uncut_grid, nearest_piece, distance)
     for middle_cells in bridges:
         for cell in middle_cells:
             while not present[cell]:  # pave the way back to the piece
@@ -161,29 +170,30 @@ def _sources(parent: Array, present: Array) -> Array:
 
 
 def _shortest_bridges(
-    whole: CellGrid, nearest_piece: Array, distance: Array
+    uncut_grid: CellGrid, nearest_piece: Array, distance: Array
 ) -> list[tuple[int, int]]:
     """Return the middle two cells of each bridge that is needed to join all the pieces.
 
     As in Kruskal's algorithm, the shortest come first, and a bridge is kept only if its two
-    pieces are not yet joined.
+    pieces are not yet joined. `nearest_piece` and `distance` give, for each cell, the piece that
+    is nearest and the moves to it.
     """
-    joined_to: dict[int, int] = {}
+    joined_to: dict[int, int] = {}  # from piece to piece, up to the leader of all that are joined
     bridges = []
-    for cell, other in _possible_bridges(whole, nearest_piece, distance):
-        first = _leader(joined_to, int(nearest_piece[cell]))
-        second = _leader(joined_to, int(nearest_piece[other]))
-        if first != second:
-            joined_to[first] = second
+    for cell, other in _possible_bridges(uncut_grid, nearest_piece, distance):
+        first_leader = _leader(joined_to, int(nearest_piece[cell]))
+        second_leader = _leader(joined_to, int(nearest_piece[other]))
+        if first_leader != second_leader:
+            joined_to[first_leader] = second_leader
             bridges.append((cell, other))
     return bridges
 
 
 def _possible_bridges(
-    whole: CellGrid, nearest_piece: Array, distance: Array
+    uncut_grid: CellGrid, nearest_piece: Array, distance: Array
 ) -> Iterator[tuple[int, int]]:
     """Return the pairs of neighbours whose nearest pieces differ, the shortest bridge first."""
-    cells, others, _ = whole.pairs()
+    cells, others, _ = uncut_grid.pairs()
     is_border = nearest_piece[cells] != nearest_piece[others]
     cells, others = cells[is_border], others[is_border]
     by_length = np.argsort(distance[cells] + distance[others], kind="stable")

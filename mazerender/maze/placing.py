@@ -21,7 +21,10 @@ class MisplacedEnd(InputError):
 
 
 def place(grid: CellGrid, floor: Array, point: tuple[int, int], key: str) -> int:
-    """Return the cell at a point, which must be open. `key` names the option to blame."""
+    """Return the cell at a point. Raise if it is off the grid or no floor, and suggest another.
+
+    `floor[cell]` says whether a cell is open, and `key` names the option to blame.
+    """
     x, y = point
     cell = grid.cell(x, y)
     if cell is None:

@@ -18,9 +18,9 @@ def regions(count: int, first: Array, second: Array) -> Array:
         np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
         label = _roots(label)
         # Links whose ends still differ become links between the labels, for the next round.
-        apart = label[first] != label[second]
-        first = label[first[apart]]
-        second = label[second[apart]]
+        ends_differ = label[first] != label[second]
+        first = label[first[ends_differ]]
+        second = label[second[ends_differ]]
     return label
 
 
@@ -61,7 +61,7 @@ def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:
     """Search breadth first from all the sources at once, a whole wave of cells at a time.
 
     Return each cell's moves from the nearest source, or -1 if none reaches it, and the cell
-    from which it was reached.
+    from which it was reached. `neighbours[cell, side]` is the cell beyond that side, or -1.
     """
     distance = np.full(len(neighbours), -1)
     parent = np.arange(len(neighbours))
@@ -70,11 +70,11 @@ def ripples(neighbours: Array, sources: Array) -> tuple[Array, Array]:
     while len(wave) > 0:
         distance[wave] = moves
         moves += 1
-        beyond = neighbours[wave]
+        beyond = neighbours[wave]  # by cell of the wave, and side
         is_new = (beyond >= 0) & (distance[beyond] < 0)
-        rows, sides = np.nonzero(is_new)
-        from_cells = wave[rows]
-        new_cells = beyond[rows, sides]
+        wave_indices, sides = np.nonzero(is_new)
+        from_cells = wave[wave_indices]
+        new_cells = beyond[wave_indices, sides]
         parent[new_cells] = from_cells
         # A cell that was reached twice has kept one parent, so this lists it once.
         wave = new_cells[parent[new_cells] == from_cells]

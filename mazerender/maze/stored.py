@@ -1,4 +1,8 @@
-"""mazerender's own lossless file: JSON, also carried inside the pictures that `generate` writes."""
+"""mazerender's own lossless file: JSON, also carried inside the pictures that `generate` writes.
+
+Each cell is written as one symbol, which stands for its code: a bit for each open side, or else
+`_ABSENT` (outside the outline) or `_BLOCK` (solid), which are higher. A note is text in a PNG.
+"""
 
 import zlib
 from collections.abc import Mapping
@@ -17,9 +21,9 @@ from mazerender.maze.grid import GRIDS, CellGrid
 from mazerender.maze.placing import place
 from mazerender.spec.validation import validate
 
-_NOTE = "mazerender:"
+_NOTE_PREFIX = "mazerender:"
 _NOTE_LENGTH = 1_000_000
-_CHECKSUM_NOTE = f"{_NOTE}pixels"
+_CHECKSUM_NOTE = f"{_NOTE_PREFIX}pixels"
 
 _Side = Annotated[int, Meta(ge=1, le=limits.CELLS)]
 _StoredCost = Annotated[float, Meta(ge=1 / limits.COST, le=limits.COST)]
@@ -114,17 +118,17 @@ def to_notes(maze: MazeGraph, rgba: Array) -> dict[str, str]:
     text = to_json(maze).decode()
     notes = {}
     for number, start in enumerate(range(0, len(text), _NOTE_LENGTH)):
-        notes[f"{_NOTE}{number}"] = text[start : start + _NOTE_LENGTH]
+        notes[f"{_NOTE_PREFIX}{number}"] = text[start : start + _NOTE_LENGTH]
     notes[_CHECKSUM_NOTE] = _checksum(rgba)
     return notes
 
 
 def from_notes(notes: Mapping[str, object], rgba: Array) -> str | None:
-    """Return the JSON inside a picture, unless its pixels have been edited since."""
+    """Return the JSON inside a picture, or None if it has none or its pixels have been edited."""
     if _CHECKSUM_NOTE not in notes or notes[_CHECKSUM_NOTE] != _checksum(rgba):
         return None
     # The pieces are numbered from 0, and there cannot be more of them than there are notes.
-    pieces = [str(notes.get(f"{_NOTE}{number}", "")) for number in range(len(notes))]
+    pieces = [str(notes.get(f"{_NOTE_PREFIX}{number}", "")) for number in range(len(notes))]
     return "".join(pieces)
 
 
@@ -136,7 +140,7 @@ def _maze(stored: _Stored) -> MazeGraph:
     """Build the maze from the file's fields, and raise an InputError if they do not agree."""
     _check_row_lengths(stored)
     codes = _decoded(stored.cells)
-    grid = GRIDS[stored.shape](*stored.size, codes != _ABSENT)
+    grid = GRIDS[stored.shape](*stored.size, present=codes != _ABSENT)
     floor = codes < _ABSENT
     passages = np.where(floor, codes, np.uint8(0))
     _check_cells(grid, codes, passages, highest_code=_BLOCK if stored.blocks else _ABSENT)
@@ -156,16 +160,17 @@ def _maze(stored: _Stored) -> MazeGraph:
 
 
 def _check_row_lengths(stored: _Stored) -> None:
-    whole = GRIDS[stored.shape](*stored.size)
-    lengths = np.diff(whole.row_starts()).tolist()
+    """Raise unless each row of cells, and of costs, is as long as the shape and size require."""
+    full_grid = GRIDS[stored.shape](*stored.size)
+    expected_lengths = np.diff(full_grid.row_starts()).tolist()
     tables = {"cells": stored.cells, "costs": stored.costs}
     for key, rows in tables.items():
-        if rows is not None and [len(row) for row in rows] != lengths:
+        if rows is not None and [len(row) for row in rows] != expected_lengths:
             raise InputError("the rows do not match the size; restore them", key)
 
 
 def _decoded(rows: list[str]) -> Array:
-    """Return the code of each cell's symbol."""
+    """Return the code of each cell's symbol in one flat array, with `_UNKNOWN` for a wrong one."""
     code_of_byte = np.full(256, _UNKNOWN, np.uint8)
     code_of_byte[_SYMBOLS] = np.arange(len(_SYMBOLS))
     text = "".join(rows).encode("ascii", "replace")
@@ -184,7 +189,10 @@ def _check_cells(grid: CellGrid, codes: Array, passages: Array, highest_code: in
 
 
 def _cells_with_broken_passages(grid: CellGrid, passages: Array) -> Array:
-    """Return the cells with an open side that leads off the grid, or meets a closed side."""
+    """Return the cells with an open side that leads off the grid, or meets a closed side.
+
+    `passages[cell]` has a bit for each open side. The other arrays have an item for each such side.
+    """
     cells, open_sides = np.nonzero(flags(passages, grid.sides))
     others = grid.neighbours[cells, open_sides]
     sides_back = grid.side_towards(others, cells)

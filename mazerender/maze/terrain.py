@@ -23,8 +23,8 @@ def draws(random: Random, count: int) -> Array:
 def terrain(grid: CellGrid, seed: int) -> Array:
     """Return a cost for each cell. The costs rise in rings round a few random hills."""
     heights = _heights(grid, Random(f"terrain {seed}"))
-    levels = np.quantile(heights, _SHARES_BELOW, method="lower")
-    bands = np.searchsorted(levels, heights)  # 0 for low ground, 1 for middle and 2 for high
+    band_limits = np.quantile(heights, _SHARES_BELOW, method="lower")
+    bands = np.searchsorted(band_limits, heights)  # 0 for low ground, 1 for middle and 2 for high
     return np.asarray(np.array(COSTS)[bands])
 
 
@@ -38,15 +38,20 @@ def _heights(grid: CellGrid, random: Random) -> Array:
     y = grid.centres.imag - grid.centres.imag.min()
     area = (x.max() + 1) * (y.max() + 1)
     side = float(np.sqrt(area))
-    spacing = max(_LEAST_KNOT_SPACING, side / _HILLS_ACROSS)
-    column, across = _eased(x / spacing)
-    row, down = _eased(y / spacing)
+    knot_spacing = max(_LEAST_KNOT_SPACING, side / _HILLS_ACROSS)
+    # For each cell: the knot above and left of it, and its share of the way to the next knots.
+    column, share_across = _eased(x / knot_spacing)
+    row, share_down = _eased(y / knot_spacing)
     rows = row.max() + 2  # the last cell needs a knot after it too
     columns = column.max() + 2
-    knots = draws(random, rows * columns).reshape(rows, columns)
-    upper = _blend(knots[row, column], knots[row, column + 1], across)
-    lower = _blend(knots[row + 1, column], knots[row + 1, column + 1], across)
-    return np.round(_blend(upper, lower, down), 9)
+    knot_heights = draws(random, rows * columns).reshape(rows, columns)
+    upper = _blend(knot_heights[row, column], knot_heights[row, column + 1], share_across)
+    lower = _blend(
+        knot_heights[row + 1, column],
+        knot_heights[row + 1, column + 1],
+        share_across,
+    )
+    return np.round(_blend(upper, lower, share_down), 9)
 
 
 def _eased(position: Array) -> tuple[Array, Array]:

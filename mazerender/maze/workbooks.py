@@ -1,4 +1,7 @@
-"""Decoding an Excel workbook into values, fills and borders, within the limits."""
+"""Decoding an Excel workbook into values, fills and borders, within the limits.
+
+A fill is a cell's background colour. An .xlsx file is a zip archive of XML files, its parts.
+"""
 
 import colorsys
 import re
@@ -19,7 +22,7 @@ from mazerender.spec.values import Point
 FillColour = tuple[int, int, int]
 """The red, green and blue of a cell's background."""
 
-_AS_CSV = "save the sheet as CSV"
+_TRY_CSV = "save the sheet as CSV"
 _LAST_COLUMN = 2**14
 _LAST_ROW = 2**20
 _THEME_ORDER = [
@@ -51,9 +54,9 @@ class Sheet:
 
     def ruled_cells(self) -> set[Point]:
         """Return the cells that have a border above and below."""
-        # The top side of cell (x, y) has the key (2x, 2y - 1). Only a level side has an odd y.
-        level_sides = [(key_x, key_y) for key_x, key_y in self.borders if key_y % 2 == 1]
-        below_a_border = [(key_x // 2, (key_y + 1) // 2) for key_x, key_y in level_sides]
+        # The top side of cell (x, y) has the key (2x, 2y - 1). Only horizontal sides have an odd y.
+        horizontal_sides = [(key_x, key_y) for key_x, key_y in self.borders if key_y % 2 == 1]
+        below_a_border = [(key_x // 2, (key_y + 1) // 2) for key_x, key_y in horizontal_sides]
         return {(x, y) for x, y in below_a_border if edge_of(x, y, "bottom") in self.borders}
 
 
@@ -75,13 +78,13 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
     """Yield the sheet that was open when the file was saved, and then the other visible ones."""
     from openpyxl import load_workbook  # slow to load, and most mazes are not workbooks
 
-    with _as_workbook():
+    with _with_plain_errors():
         has_text_boxes = _has_text_boxes(_parts_within_limits(data))
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     active_first = sorted(book.worksheets, key=lambda worksheet: worksheet is not book.active)
     for worksheet in active_first:
         if worksheet.sheet_state == "visible":
-            with _as_workbook():
+            with _with_plain_errors():
                 sheet = Sheet(str(worksheet.title), has_text_boxes)
                 palette = _BookColours(book)
                 _add_cells(sheet, worksheet, palette)
@@ -90,7 +93,7 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
 
 
 @contextmanager
-def _as_workbook() -> Iterator[None]:
+def _with_plain_errors() -> Iterator[None]:
     """Silence openpyxl, and turn its errors into one that says what to do."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -98,7 +101,7 @@ def _as_workbook() -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except Exception:  # openpyxl raises many kinds on a damaged file
-        raise InputError(f"this is not an .xlsx workbook; unpack it, or {_AS_CSV}") from None
+        raise InputError(f"this is not an .xlsx workbook; unpack it, or {_TRY_CSV}") from None
 
 
 def _parts_within_limits(data: bytes) -> dict[str, bytes]:
@@ -108,15 +111,20 @@ def _parts_within_limits(data: bytes) -> dict[str, bytes]:
     all other tags in memory at once.
     """
     with ZipFile(BytesIO(data)) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-        limits.check(unpacked, limits.FILE_BYTES, "bytes in the unpacked workbook", _AS_CSV)
+        unpacked_bytes = sum(member.file_size for member in archive.infolist())
+        limits.check(unpacked_bytes, limits.FILE_BYTES, "bytes in the unpacked workbook", _TRY_CSV)
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
-    tags = sum(part.count(b"<") for part in parts.values())
-    limits.check(tags, limits.WORKBOOK_TAGS, "tags in the workbook", _AS_CSV)
+    tag_count = sum(part.count(b"<") for part in parts.values())
+    limits.check(tag_count, limits.WORKBOOK_TAGS, "tags in the workbook", _TRY_CSV)
     for part in parts.values():
         pieces = re.split(rb"(?:row|si)>", part)  # cut at each row and each shared string
-        held = max(piece.count(b"<") for piece in pieces)
-        limits.check(held, limits.WORKBOOK_TAGS_AT_ONCE, "tags in one row or list", _AS_CSV)
+        most_tags_at_once = max(piece.count(b"<") for piece in pieces)
+        limits.check(
+            most_tags_at_once,
+            limits.WORKBOOK_TAGS_AT_ONCE,
+            "tags in one row or list",
+            _TRY_CSV,
+        )
     return parts
 
 
@@ -170,35 +178,41 @@ class _BookColours:
 def _tinted(digits: str, tint: float) -> FillColour:
     """Return a colour darkened by a tint down to -1, or lightened by one up to 1."""
     red, green, blue = bytes.fromhex(digits[-6:])  # any digits before are its opacity
-    hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
-    room = light if tint < 0 else 1 - light  # how far it is from black, or from white
-    light += tint * room
-    r, g, b = colorsys.hls_to_rgb(hue, light, saturation)
+    hue, lightness, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
+    distance_to_limit = lightness if tint < 0 else 1 - lightness  # to black, or to white
+    lightness += tint * distance_to_limit
+    r, g, b = colorsys.hls_to_rgb(hue, lightness, saturation)
     return round(255 * r), round(255 * g), round(255 * b)
 
 
 def _add_cells(sheet: Sheet, worksheet: Any, palette: _BookColours) -> None:
-    """Add the value, the fill and the borders of each cell."""
+    """Add the value, the fill and the borders of each cell. Raise if the sheet is too large."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    looks: dict[int, _CellLook] = {}  # by style, because openpyxl is slow to look one up
-    content = 0  # the cells and the characters so far
+    look_of_style: dict[int, _CellLook] = {}  # kept, because openpyxl is slow to look one up
+    content_size = 0  # the cells and the characters so far
     worksheet.reset_dimensions()  # some programs state them wrongly
     for row in islice(worksheet.iter_rows(), _LAST_ROW):
-        content += len(row)
+        content_size += len(row)
         for cell in row:
             if cell is EMPTY_CELL:
                 continue
             style = cell._style_id
-            if style not in looks:
-                looks[style] = _CellLook(palette.of_style(style), _borders(cell.border))
+            if style not in look_of_style:
+                look_of_style[style] = _CellLook(palette.of_style(style), _borders(cell.border))
             text = "" if cell.value is None else str(cell.value)
-            _add_cell(sheet, cell.column, cell.row, text, looks[style])
-            content += len(text)
-        limits.check(content, limits.WORKBOOK_CONTENT, "cells and characters in a sheet", _AS_CSV)
+            _add_cell(sheet, cell.column, cell.row, text, look_of_style[style])
+            content_size += len(text)
+        limits.check(
+            content_size,
+            limits.WORKBOOK_CONTENT,
+            "cells and characters in a sheet",
+            _TRY_CSV,
+        )
 
 
 def _add_cell(sheet: Sheet, x: int, y: int, text: str, look: _CellLook) -> None:
+    """Record a cell's text, fill and borders in the sheet, leaving out whatever is blank."""
     if text.strip():
         sheet.values[x, y] = text
     if look.fill:
@@ -214,21 +228,24 @@ def _borders(border: Any) -> list[tuple[str, str]]:
 
 
 def _add_what_openpyxl_skips(sheet: Sheet, worksheet: Any, palette: _BookColours) -> None:
-    """Add merged cells and the fills of whole lines, and refuse a formula that has no value."""
+    """Add merged cells and the fills of whole rows and columns, from the XML of the sheet.
+
+    Raise for a formula that has no value, or for too many merged cells.
+    """
     with worksheet._get_source() as source:
         xml = source.read()
     if not _SKIPPED_BY_OPENPYXL.search(xml):
         return
-    merged = 0
+    merged_cell_count = 0
     for _, element in ElementTree.iterparse(BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]  # without its namespace
         if tag == "c":  # a cell
             _refuse_formula_without_value(sheet, element)
         elif tag == "mergeCell":
             columns, rows = _merged_range(element)
-            merged += len(columns) * len(rows)
-            limits.check(merged, limits.WORKBOOK_TAGS_AT_ONCE, "merged cells", _AS_CSV)
-            _spread(sheet, list(product(columns, rows)))
+            merged_cell_count += len(columns) * len(rows)
+            limits.check(merged_cell_count, limits.WORKBOOK_TAGS_AT_ONCE, "merged cells", _TRY_CSV)
+            _spread_over_merged_cells(sheet, list(product(columns, rows)))
         elif tag == "col":
             _add_column_fills(sheet, element, palette)
         elif tag == "row":
@@ -282,8 +299,11 @@ def is_title(text: str) -> bool:
     return len(text) > _LONGEST_MARK and any(character.isalpha() for character in text)
 
 
-def _spread(sheet: Sheet, cells: list[Point]) -> None:
-    """Give merged cells the value and the fill of the first, unless that holds a title."""
+def _spread_over_merged_cells(sheet: Sheet, cells: list[Point]) -> None:
+    """Give merged cells the value and the fill of the first, unless that holds a title.
+
+    The other cells lose their own fills in either case, because the sheet does not show them.
+    """
     first, *others = cells
     for cell in others:
         sheet.fills.pop(cell, None)
