@@ -1,4 +1,8 @@
-"""Grids of characters: one for each block."""
+"""Grids of characters: one for each block, which is a cell of wall or of floor.
+
+A mark is a letter for the start or a goal, such as S. A rule is a line such as -----. The asides
+are the lines round the maze, such as its title.
+"""
 
 import re
 from collections import Counter
@@ -23,24 +27,24 @@ from mazerender.maze.readers.lines import (
 from mazerender.maze.readers.signs import DOTS, MARKS, WALL_SYMBOLS
 from mazerender.maze.readers.table import NUMBER, CellTable, TableKind
 
-_USUAL = WALL_SYMBOLS + DOTS + "*-|"
+_USUAL_SYMBOLS = WALL_SYMBOLS + DOTS + "*-|"
 _DIGITS = "0123456789"
 _WORD = re.compile(r"[^\W\d_]{3}")
-_MOSTLY = 0.6
-_LIKE_A_MAZE = 0.8  # the least share of its four commonest characters; prose has less
+_MAJORITY_SHARE = 0.6
+_LEAST_SHARE_OF_TOP_FOUR = 0.8  # a maze's four commonest characters fill this; in prose, less
 _ROWS_SAMPLED = 40
-_ROW_HEAD = 2000  # characters of each row of the sample
+_SAMPLE_WIDTH = 2000  # characters
 _RULE_SYMBOLS = "-=*#"
 
 
 def character_table(lines: Sequence[TextLine]) -> CellTable | None:
-    """Return the grid of characters that the lines hold, if they hold one."""
+    """Return the grid of characters that the lines hold, or None if they hold none."""
     likely_rows = [line for line in lines if not names_an_end(line.text)] or lines
     rows, asides = part(lines, _RowTest(likely_rows).is_row)
     if not rows:
         return None
     rows, header = _trim_top(rows)
-    rows_upward, footer = _trim_top(rows[::-1])
+    rows_upward, footer = _trim_top(rows[::-1])  # upside down, this trims the bottom
     rows = _without_blanks(rows_upward[::-1])
     return _table(rows, asides + header + footer) if rows else None
 
@@ -59,7 +63,7 @@ class _RowTest:
     def __init__(self, lines: Sequence[TextLine]) -> None:
         self._width = _usual_width(lines)
         full_rows = [line.text for line in lines if len(line.text) == self._width]
-        self._alphabet = _USUAL + _own_symbols(full_rows)
+        self._alphabet = _USUAL_SYMBOLS + _symbols_of_maze(full_rows)
         self._to_spaces = str.maketrans(dict.fromkeys(self._alphabet, " "))
 
     def is_row(self, text: str) -> bool:
@@ -68,50 +72,62 @@ class _RowTest:
         if is_few_numbers(text) and not text.isdecimal():  # such as "1 0 1", or a size
             rows_have_spaced_digits = "0" in self._alphabet and " " in self._alphabet
             return has_usual_width and rows_have_spaced_digits
-        is_a_size = len(text) <= 2 and text.strip().isdecimal() and self._width > 3
+        is_a_size = len(text) <= 2 and text.strip().isdecimal() and self._width > 3  # such as "12"
         if is_a_size:
             return False
-        has_usual_cells = text.isdecimal() or "#" in text or "." in text
-        if has_usual_width and has_usual_cells and " " not in text:
+        has_digits_walls_or_dots = text.isdecimal() or "#" in text or "." in text
+        if has_usual_width and has_digits_walls_or_dots and " " not in text:
             return True
         return self._is_mostly_known(text)
 
     def _is_mostly_known(self, text: str) -> bool:
         """Whether most of the text is symbols of the maze, and the rest spells no word."""
         visible_count = len(text) - text.count(" ")
-        rest = text.translate(self._to_spaces)  # the maze's own symbols are blanked out
-        foreign = rest.replace(" ", "")
-        mark_count = sum(map(foreign.count, MARKS))
-        unknown_count = len(foreign) - mark_count
-        if unknown_count and _WORD.search(rest):
+        text_without_symbols = text.translate(self._to_spaces)
+        other_characters = text_without_symbols.replace(" ", "")
+        mark_count = sum(map(other_characters.count, MARKS))
+        unknown_count = len(other_characters) - mark_count
+        if unknown_count and _WORD.search(text_without_symbols):
             return False
-        is_all_foreign = len(foreign) == visible_count
-        if is_all_foreign and visible_count > 2:
+        has_no_maze_symbol = len(other_characters) == visible_count
+        if has_no_maze_symbol and visible_count > 2:
             return False
+        # In a line of the usual width, the spaces are cells too.
         cell_count = self._width if len(text) == self._width else visible_count
-        return unknown_count <= (1 - _MOSTLY) * cell_count
+        return unknown_count <= (1 - _MAJORITY_SHARE) * cell_count
 
 
 def _usual_width(lines: Sequence[TextLine]) -> int:
-    """Return the width whose lines hold most text, not counting the first line of each width."""
-    lines_with = Counter(len(line.text) for line in lines)
-    return max(lines_with, key=lambda width: (width * (lines_with[width] - 1), width))
+    """Return the width whose lines hold most text, not counting the first line of each width.
+
+    So one long line, such as a title, cannot win. A tie goes to the greater width.
+    """
+    line_count_by_width = Counter(len(line.text) for line in lines)
+    return max(
+        line_count_by_width, key=lambda width: (width * (line_count_by_width[width] - 1), width)
+    )
 
 
-def _own_symbols(rows: list[str]) -> str:
-    """Return the commonest characters of these rows, unless they look like prose."""
-    sample = "".join(row[:_ROW_HEAD] for row in sample_of(rows, most=_ROWS_SAMPLED))
+def _symbols_of_maze(rows: list[str]) -> str:
+    """Return the characters that these rows seem to draw a maze with, or "" if they are no maze.
+
+    They are the four commonest characters, less any that stand only once. All ten digits are added
+    if the maze seems to use digits, because a rare digit is then a cell too.
+    """
+    sample = "".join(row[:_SAMPLE_WIDTH] for row in sample_of(rows, most=_ROWS_SAMPLED))
     commonest = Counter(sample).most_common(4)
-    own = "".join(symbol for symbol, count in commonest if count > 1)
+    symbols = "".join(symbol for symbol, count in commonest if count > 1)
     digit_count = sum(sample.count(digit) for digit in _DIGITS)
-    if digit_count > _MOSTLY * len(sample):
-        return own + _DIGITS
+    # This comes before the test for prose, which a grid of many different digits would fail.
+    is_mostly_digits = digit_count > _MAJORITY_SHARE * len(sample)
+    if is_mostly_digits:
+        return symbols + _DIGITS
     commonest_count = sum(count for _, count in commonest)
-    if len(rows) < 2 or commonest_count < _LIKE_A_MAZE * len(sample):
+    is_as_varied_as_prose = commonest_count < _LEAST_SHARE_OF_TOP_FOUR * len(sample)
+    if len(rows) < 2 or is_as_varied_as_prose or not symbols:
         return ""
-    if own.strip(_DIGITS) != own:  # where one digit is a symbol, the others are too
-        return own + _DIGITS
-    return own
+    first_or_last_is_a_digit = symbols[0] in _DIGITS or symbols[-1] in _DIGITS
+    return symbols + _DIGITS if first_or_last_is_a_digit else symbols
 
 
 def _without_rule(rows: list[TextLine]) -> list[TextLine]:
@@ -122,7 +138,11 @@ def _without_rule(rows: list[TextLine]) -> list[TextLine]:
 
 
 def _starts_with_rule(rows: list[TextLine]) -> bool:
-    """Whether the first row repeats one symbol, and stands apart or has no symbol of the maze."""
+    """Whether the first row is a rule, and not the maze's top wall.
+
+    Both repeat one symbol. But a rule has an empty line below it, or else a symbol that is not #
+    and that no other row has.
+    """
     first, *others = rows
     symbol = first.text[0]
     repeats_one_symbol = len(first.text) >= 3 and not first.text.strip(symbol)
@@ -136,22 +156,29 @@ def _starts_with_rule(rows: list[TextLine]) -> bool:
 
 
 def _starts_with_header(rows: list[TextLine]) -> bool:
-    """Whether the first row has three symbols that no other has, and is no row of digits."""
+    """Whether the first row is a header, such as a title that is as wide as the maze.
+
+    A header has three or more symbols that the next rows lack, and is no row of digits.
+    """
     if len(rows) <= 3 or rows[0].text.isdecimal():
         return False
-    elsewhere = set(MARKS + "".join(row.text for row in rows[1:100]))
-    return len(set(rows[0].text) - elsewhere) >= 3
+    marks_and_later_symbols = set(MARKS + "".join(row.text for row in rows[1:100]))
+    return len(set(rows[0].text) - marks_and_later_symbols) >= 3
 
 
 def _table(rows: list[TextLine], asides: list[TextLine]) -> CellTable:
-    """Return the table of the rows' characters, without their indent or spacing."""
+    """Return the table of the rows' characters, without their indent or spacing.
+
+    Raise if an aside may be a lost row, or if the rows make no grid.
+    """
     refuse_stray_rows(asides, rows, cells_of=str)
     indent = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
     rows = [TextLine(number, text[indent:]) for number, text in rows]
     _refuse_one_number_a_line(rows)
-    grid, notes = _one_character_a_block(_rectangle(rows))
+    grid, notes = _one_character_a_block(_padded_code_points(rows))
     if indent:
         notes.insert(0, f"indented by {indent}")
+    # `grid[row, column]` is the code point of a character.
     used_codes = np.flatnonzero(np.bincount(grid.ravel())).tolist()
     return CellTable.of_codes(
         grid,
@@ -171,30 +198,38 @@ def _refuse_one_number_a_line(rows: list[TextLine]) -> None:
         raise InputError(f"each line holds one number, so the maze's width is unknown; {BY_ROWS}")
 
 
-def _rectangle(rows: list[TextLine]) -> Array:
+def _padded_code_points(rows: list[TextLine]) -> Array:
     """Return the rows' code points. A short row is filled up with floor or wall, or refused."""
     return characters(rows, _filler(rows), per_cell=4)
 
 
 def _filler(rows: list[TextLine]) -> str:
-    """Return the character that fills up short rows. Raise if one is needed and none is plain."""
+    """Return the character that fills up short rows: a space, or else a wall.
+
+    Rows with no space and no usual wall give no hint, so raise if their lengths differ.
+    """
     text = "".join(row.text for row in rows)
     if " " in text:  # spaces are floor, and an editor has trimmed them
         return " "
-    walls = [symbol for symbol in WALL_SYMBOLS if symbol in text]
-    if not walls:
+    wall_symbols_used = [symbol for symbol in WALL_SYMBOLS if symbol in text]
+    if not wall_symbols_used:
         refuse_uneven({row.number: len(row.text) for row in rows})
         return " "
+    # If floor is drawn, as with dots, what is missing is wall. If not, it is trimmed spaces.
     has_visible_floor = any(floor in text for floor in DOTS + "-")
-    return walls[0] if has_visible_floor else " "
+    return wall_symbols_used[0] if has_visible_floor else " "
 
 
 def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
-    """Return the grid without spacing or doubled characters, and a note if it had either."""
+    """Return the grid without spacing or doubled characters, and a note if it had either.
+
+    `grid[row, column]` is a code point. Spacing is as in "# . #", and doubling is ██ for one wall.
+    """
     used_columns = np.flatnonzero((grid != ord(" ")).any(axis=0))
     spacing = np.gcd.reduce(used_columns)  # 2 if only every second column is used
     if spacing >= 2:
         unspaced = grid[:, ::spacing]
+        # Wider gaps may be corridors, unless dropping them leaves no space at all.
         if spacing == 2 or not among(unspaced, " ").any():
             return unspaced, ["spaced out"]
     is_block = grid == ord("█")
@@ -207,26 +242,26 @@ def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
 
 def _without_blanks(rows: list[TextLine]) -> list[TextLine]:
     """Return the rows without empty lines. Raise if one parts two mazes, or may be floor."""
-    filled = [row for row in rows if row.text]
-    breaks = [
-        (above, below) for above, below in pairwise(filled) if below.number > above.number + 1
+    kept_rows = [row for row in rows if row.text]
+    rows_round_blanks = [
+        (above, below) for above, below in pairwise(kept_rows) if below.number > above.number + 1
     ]
-    is_double_spaced = len(filled) > 2 and len(breaks) == len(filled) - 1
-    if len(filled) == len(rows) or is_double_spaced:
-        return filled
-    blank_may_be_floor = not _has_left_wall(filled) and any(" " in row.text for row in filled)
-    for above, below in breaks:
+    is_double_spaced = len(kept_rows) > 2 and len(rows_round_blanks) == len(kept_rows) - 1
+    if len(kept_rows) == len(rows) or is_double_spaced:
+        return kept_rows
+    blank_may_be_floor = not _has_left_wall(kept_rows) and any(" " in row.text for row in kept_rows)
+    for above, below in rows_round_blanks:
         if _is_border(above.text) and _is_border(below.text):
             raise fault(below.number, 0, "a second maze starts here; keep one maze in a file")
         if blank_may_be_floor:
             raise fault(above.number + 1, 0, EMPTY_ROW)
-    return filled
+    return kept_rows
 
 
 def _has_left_wall(rows: list[TextLine]) -> bool:
     """Whether the rows start with a wall, but for a gap or two."""
-    walled = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in rows)
-    return walled >= max(len(rows) - 2, 0.75 * len(rows))
+    walled_row_count = sum(row.text.lstrip()[0] in WALL_SYMBOLS for row in rows)
+    return walled_row_count >= max(len(rows) - 2, 0.75 * len(rows))
 
 
 def _is_border(text: str) -> bool:

@@ -1,4 +1,9 @@
-"""The one place that accepts a reading of a file, or asks."""
+"""The one place that accepts a reading of a file, or asks.
+
+A reader turns options (a `MazeSpec`) into a `Reading`, or raises a `Doubt` with candidates: other
+options to try. To ask is to raise an error that offers the sensible ones, which give a maze with
+no flaw. The opposite of a reading has wall and floor swapped. The ends are the start and the goals.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -13,13 +18,13 @@ from mazerender.maze.readers.sense import is_framed, is_walled, plan, reach, wha
 from mazerender.spec.tables import MazeSpec
 
 _MOST_OFFERS = 5
-_NEARLY_ALL = 0.85
+_NEARLY_ALL_FLOOR = 0.85
 
 
 def decide(reader: Reader, spec: MazeSpec) -> Reading:
     """Return the reading under these options. A refusal offers only options that were tried."""
     try:
-        reading = _whole(reader(spec), spec)
+        reading = _completed(reader(spec), spec)
     except Doubt as doubt:
         raise _refusal(doubt, reader, spec) from None
     _refuse_if_opposite_is_better(reading, reader, spec)
@@ -28,7 +33,7 @@ def decide(reader: Reader, spec: MazeSpec) -> Reading:
 
 def _refusal(doubt: Doubt, reader: Reader, spec: MazeSpec) -> InputError:
     """Return an error that offers the doubt's sensible candidates, or else its own remedy."""
-    offers = islice(_sensible(doubt.candidates, reader, spec), _MOST_OFFERS)
+    offers = islice(_sensible_candidates(doubt.candidates, reader, spec), _MOST_OFFERS)
     options = ", or ".join(str(candidate) for candidate, _ in offers)
     reason = f"{doubt.seen}; give {options}" if options else doubt.reason
     return InputError(reason, doubt.key)
@@ -36,18 +41,18 @@ def _refusal(doubt: Doubt, reader: Reader, spec: MazeSpec) -> InputError:
 
 def _refuse_if_opposite_is_better(reading: Reading, reader: Reader, spec: MazeSpec) -> None:
     """Raise if wall and floor seem to be swapped. Otherwise a maze with no route is a result."""
-    if reading.opposite is None:
+    if reading.opposite is None:  # the file or the user said which is wall
         return
     flaw = what_is_amiss(reading.maze)
     if flaw is None:
         return
-    for candidate, opposite in _sensible([reading.opposite], reader, spec):
+    for candidate, opposite in _sensible_candidates([reading.opposite], reader, spec):
         if _outweighs(opposite, reading):
             seen = f"read as {reading.kind}, it {flaw}, unlike the opposite reading"
             raise InputError(f"{seen}; give {candidate}")
 
 
-def _whole(reading: Reading, spec: MazeSpec) -> Reading:
+def _completed(reading: Reading, spec: MazeSpec) -> Reading:
     """Return the reading with its ends. Raise if it leaves out something that could matter."""
     for doubt in [*reading.unused, *unused_lines(reading.asides, reading.maze.grid.size)]:
         if not doubt.is_settled(spec):
@@ -61,17 +66,21 @@ def _whole(reading: Reading, spec: MazeSpec) -> Reading:
         raise Doubt(error.seen, error.remedy, [reading.opposite], key=error.key) from None
 
 
-def _sensible(
+def _sensible_candidates(
     candidates: Iterable[Candidate], reader: Reader, spec: MazeSpec
 ) -> Iterator[tuple[Candidate, Reading]]:
-    """Yield each candidate under which the file reads as a maze with no flaw, and that reading."""
+    """Yield each candidate under which the file reads as a maze with no flaw, and that reading.
+
+    If a candidate names only the walls and leaves a doubt, the ends that the doubt offers are tried
+    with it. A candidate that fails in another way is skipped.
+    """
     for candidate in candidates:
         try:
-            tried = candidate.applied_to(spec)
-            reading = _whole(reader(tried), tried)
+            tried_spec = candidate.applied_to(spec)
+            reading = _completed(reader(tried_spec), tried_spec)
         except Doubt as doubt:
             if not candidate.has_an_end:
-                yield from _with_sensible_ends(candidate, doubt, reader, tried)
+                yield from _with_sensible_ends(candidate, doubt, reader, tried_spec)
         except InputError:
             continue
         else:
@@ -84,21 +93,27 @@ def _with_sensible_ends(
 ) -> Iterator[tuple[Candidate, Reading]]:
     """Yield a choice of walls together with each choice of ends that settles the doubt it left."""
     choices_of_ends = (candidate for candidate in doubt.candidates if not candidate.wall)
-    for ends, reading in _sensible(choices_of_ends, reader, spec):
+    for ends, reading in _sensible_candidates(choices_of_ends, reader, spec):
         yield walls.with_ends_of(ends), reading
 
 
 def _outweighs(opposite: Reading, usual: Reading) -> bool:
-    """Whether the opposite reading is a maze, and not a route that a margin or an obstacle made."""
-    maze = opposite.maze
-    takes_in_a_margin = maze.grid.columns > usual.maze.grid.columns + 2
+    """Whether the opposite reading, which has a route, is likelier meant than the usual one.
+
+    It is not if its route only runs through a margin, or along the outer wall. Otherwise it is, if
+    it reaches nearly all of its floor or, where the file marks no end, if its ends lie far apart.
+    """
+    opposite_maze = opposite.maze
+    takes_in_a_margin = opposite_maze.grid.columns > usual.maze.grid.columns + 2
     if takes_in_a_margin:
         return False
-    runs_along_the_outer_wall = is_walled(plan(usual.maze)) and is_framed(plan(maze))
+    # `plan` gives the floor: here the usual border is wall, and so the opposite border is floor.
+    runs_along_the_outer_wall = is_walled(plan(usual.maze)) and is_framed(plan(opposite_maze))
     if runs_along_the_outer_wall:
         return False
     if usual.starts or usual.goals:
-        return reach(maze) >= _NEARLY_ALL
-    (start_x, start_y), (goal_x, goal_y) = maze.grid.points([maze.start, maze.goals[0]])
+        return reach(opposite_maze) >= _NEARLY_ALL_FLOOR
+    end_cells = [opposite_maze.start, opposite_maze.goals[0]]
+    (start_x, start_y), (goal_x, goal_y) = opposite_maze.grid.points(end_cells)
     distance = abs(goal_x - start_x) + abs(goal_y - start_y)
-    return distance >= max(maze.grid.size) / 2
+    return distance >= max(opposite_maze.grid.size) / 2

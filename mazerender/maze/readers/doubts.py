@@ -69,8 +69,12 @@ class Doubt(InputError):
 
 
 def _quoted(text: str) -> str:
-    """Quote a value for a shell. Double quotes are preferred, because they work on Windows too."""
-    symbols = text.replace(",", "")
+    """Return a value as it must be typed in a shell: bare if it can be, and otherwise quoted.
+
+    Double quotes are preferred, because they work on Windows too. Single quotes are for a value
+    with a character, such as $, that a shell acts on inside double quotes.
+    """
+    symbols = text.replace(",", "")  # commas part the symbols of a list
     is_emoji = text != "," and not any(sign.isascii() for sign in symbols)
     needs_no_quotes = is_emoji or shlex.quote(text) == text
     if needs_no_quotes:

@@ -1,4 +1,8 @@
-"""Telling what kind a maze file is, from its content, and reading it."""
+"""Telling what kind a maze file is, from its content, and reading it.
+
+A reader is a function from options (a `MazeSpec`) to a `Reading`: one way to understand the file.
+Thin walls stand between cells, whereas in a table a wall fills a whole cell.
+"""
 
 import json
 import re
@@ -32,10 +36,10 @@ from mazerender.maze.readers.table import CellTable
 from mazerender.maze.readers.wrappings import bare_lines
 from mazerender.spec.tables import MazeSpec
 
-_KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's JSON"
+_READABLE_KINDS = "text, a matrix, a workbook, a picture, a Moving AI map or mazerender's JSON"
 _NPY_SIGNATURE = b"\x93NUMPY"
 _ZIP_SIGNATURE = b"PK\3\4"
-_OPENING = 2000  # characters, within which a text names its format
+_OPENING_LENGTH = 2000  # characters, within which a text names its format
 _JSON_OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _OWN_FORMAT = re.compile(r'\{[^{]*"mazerender-maze"')
 
@@ -64,7 +68,10 @@ def read_array(array: Any, spec: MazeSpec) -> Read:
 
 
 def _read(reader: Reader, spec: MazeSpec) -> Read:
-    """Return the maze that the reader finds, with the ends of a scenario if one is given."""
+    """Return the maze that the reader finds, with an account of how it was understood.
+
+    A scenario is a Moving AI benchmark file. If one is given, it supplies the start and the goal.
+    """
     if spec.scenario:
         reading, problem, problems = moving_ai.read_with_scenario(reader, spec, spec.scenario)
         return Read(reading.maze, _account(reading), problem.cost, problems)
@@ -90,9 +97,10 @@ def _reader(data: bytes) -> Reader:
         from mazerender.maze.readers.workbook import workbook_reader  # slow to load, and rare
 
         return workbook_reader(data)
+    # A binary .maz file has no signature, so it is tried after those that do.
     maz_reading = wall_lists.read_maz(data)
     if maz_reading:
-        return _as_it_is(maz_reading)
+        return _fixed_reader(maz_reading)
     return _text_reader(tidied(inputs.decode(data, errors="replace")))
 
 
@@ -105,19 +113,20 @@ def _picture_reader(data: bytes) -> Reader:
     rgba, notes = decode_picture(data)
     stored_json = stored.from_notes(notes, rgba)
     if stored_json:
-        return _as_it_is(_read_stored(stored_json))
+        return _fixed_reader(_read_stored(stored_json))
     return partial(read_picture, rgba)
 
 
 def _text_reader(text: str) -> Reader:
     """Return a reader of a text: a stored maze, a Moving AI map, or rows of some kind."""
-    if "\0" in text:
-        raise InputError(f"this is not a kind of file that holds a maze; give {_KINDS}")
-    opening = text[:_OPENING]
+    is_binary = "\0" in text
+    if is_binary:
+        raise InputError(f"this is not a kind of file that holds a maze; give {_READABLE_KINDS}")
+    opening = text[:_OPENING_LENGTH]
     if _JSON_OBJECT.match(text) or _OWN_FORMAT.search(opening):
-        return _as_it_is(_read_stored(text))
+        return _fixed_reader(_read_stored(text))
     if moving_ai.is_map(lines_of(opening)):
-        return _as_it_is(moving_ai.read_map(lines_of(text)))
+        return _fixed_reader(moving_ai.read_map(lines_of(text)))
     return _lines_reader(without_banner(bare_lines(text)))
 
 
@@ -126,7 +135,7 @@ def _lines_reader(lines: list[TextLine]) -> Reader:
     table = cache(lambda: _table_in(lines))  # made once, and only if it is needed
 
     def read(spec: MazeSpec) -> Reading:
-        if not spec.wall:
+        if not spec.wall:  # --wall names the symbols of a table
             thin_walls = _read_thin_walls(lines, spec)
             if thin_walls:
                 return thin_walls
@@ -136,7 +145,7 @@ def _lines_reader(lines: list[TextLine]) -> Reader:
 
 
 def _read_thin_walls(lines: list[TextLine], spec: MazeSpec) -> Reading | None:
-    """Read drawn walls, a line for each cell, or hex digits, if the lines are one of those."""
+    """Read drawn walls, a line for each cell, or hex digits. Return None if it is none of those."""
     own_marks = "".join(end.symbol for end in spec.ends)
     return (
         read_drawn(lines, own_marks)
@@ -154,8 +163,8 @@ def _table_in(lines: list[TextLine]) -> CellTable:
     return table
 
 
-def _as_it_is(reading: Reading) -> Reader:
-    """Return the reader of a file that has only one reading."""
+def _fixed_reader(reading: Reading) -> Reader:
+    """Return the reader of a file that has only one reading. It refuses --wall."""
 
     def read(spec: MazeSpec) -> Reading:
         if spec.wall:
@@ -166,14 +175,14 @@ def _as_it_is(reading: Reading) -> Reader:
 
 
 def _json(text: str) -> dict[str, object]:
-    """Return the first JSON object in the text."""
+    """Return the first JSON object in the text, or raise an InputError if it is not valid."""
     try:
         data: dict[str, object] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
     except json.JSONDecodeError as error:
         raise InputError(
             f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}); mend it"
         ) from None
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError):  # no brace, a huge number, or nesting too deep
         raise InputError("this JSON is not a maze; give a file from `generate`") from None
     return data
 

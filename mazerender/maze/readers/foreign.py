@@ -25,12 +25,12 @@ _FORMATS = [
     (rb"\A[\s\xef\xbb\xbf]*<(?:[?!].*<)?html\b", "a web page", _AS_TEXT),
     (rb"\A[\s\xef\xbb\xbf]*<(?:[?!].*<)?svg\b", "an SVG drawing", _AS_PICTURE),
 ]
-_ENDS = 4000  # bytes. A file names its format at its start, or in a list of contents at its end
+_BYTES_SEARCHED = 4000  # a file names its format at its start, or in a list of contents at its end
 
 
 def refuse_foreign(data: bytes) -> None:
     """Raise if the file is of a format that is known but not read."""
-    ends = data[:_ENDS] + data[-_ENDS:]
+    head_and_tail = data[:_BYTES_SEARCHED] + data[-_BYTES_SEARCHED:]
     for signature, kind, way_out in _FORMATS:
-        if re.search(signature, ends, re.DOTALL | re.IGNORECASE):
+        if re.search(signature, head_and_tail, re.DOTALL | re.IGNORECASE):
             raise InputError(f"this is {kind}, which is not read; {way_out}")

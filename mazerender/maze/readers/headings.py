@@ -1,4 +1,7 @@
-"""What stands round the cells of a sheet: names of columns and rows, sizes and coordinates."""
+"""What stands round the cells of a sheet: names of columns and rows, sizes and coordinates.
+
+A row's extent is its number of fields, up to the last that is filled in.
+"""
 
 import re
 from collections import Counter
@@ -15,7 +18,10 @@ _ROWS_TESTED = 60
 
 
 def without_letters(rows: list[FieldRow]) -> list[FieldRow]:
-    """Return the rows without the names of columns above them, or of rows beside them."""
+    """Return the rows without the names of columns above them, or of rows beside them.
+
+    Rows of names at the top are dropped, as are empty ones. A column of names is only blanked.
+    """
     rows = list(dropwhile(_is_empty_or_labels, rows))
     first_column = [row.fields[0] for row in rows]
     if are_labels(first_column):
@@ -38,7 +44,7 @@ def _is_series(names: list[str]) -> bool:
     count = len(names)
     if count < 3 or not names[0][0].isalpha():
         return False
-    stem = names[0].rstrip("01")
+    stem = names[0].rstrip("01")  # COL, if the first name is COL0 or COL1
     numbered = [f"{stem}{number}" for number in range(count + 1)]
     from_0, from_1 = numbered[:-1], numbered[1:]
     return names in (from_0, from_1, list(ascii_uppercase[:count]))
@@ -58,8 +64,8 @@ def part_from_numbers(rows: list[FieldRow]) -> tuple[list[FieldRow], list[TextLi
 
 def _usual_width(rows: list[FieldRow]) -> int:
     """Return the width whose rows hold the most fields between them."""
-    rows_with = Counter(extent(row.fields) for row in rows)
-    return max(rows_with, key=lambda width: width * rows_with[width])
+    row_count_by_width = Counter(extent(row.fields) for row in rows)
+    return max(row_count_by_width, key=lambda width: width * row_count_by_width[width])
 
 
 def _is_size_or_point(row: FieldRow, width: int) -> bool:
@@ -77,12 +83,16 @@ def _is_size_or_point(row: FieldRow, width: int) -> bool:
 
 
 def _with_corner(rows: list[FieldRow], width: int) -> list[FieldRow]:
-    """Put back the empty field where column and row numbers meet, which splitting may lose."""
+    """Return the rows with an empty top left field put back, if splitting lost it.
+
+    Where columns and rows are numbered, the corner is blank. Splitting at spaces drops it, which
+    leaves the first row one field short.
+    """
     head, *body = rows
     is_one_short = width > 3 and extent(head.fields) == width - 1
     if not is_one_short:
         return rows
-    columns_are_numbered = head.fields[1] in ("1", "2")
+    columns_are_numbered = head.fields[1] in ("1", "2")  # the second number, from 0 or from 1
     row_labels = [bare(row.fields[0]) for row in body[:2]]
     rows_are_numbered = row_labels in (["0", "1"], ["1", "2"])
     if columns_are_numbered and rows_are_numbered:
@@ -94,16 +104,19 @@ def starts_with_own_numbers(rows: list[FieldRow]) -> bool:
     """Whether the first row is a few different numbers that no other row has, such as a size."""
     if len(rows) <= 2 or not is_few_numbers(rows[0].line.text):
         return False
-    own = set(rows[0].fields) - {""}
-    return len(own) > 1 and all(own.isdisjoint(row.fields) for row in rows[1:])
+    top_numbers = set(rows[0].fields) - {""}
+    return len(top_numbers) > 1 and all(top_numbers.isdisjoint(row.fields) for row in rows[1:])
 
 
 def doubts_about_heading(table: CellTable, fields_of: dict[str, list[str]]) -> list[Doubt]:
-    """Return a doubt if each column has a name over it, as in a table of records."""
-    above = [line for line in table.asides if line.text and line.number < table.lines[0]]
-    if not above or is_few_numbers(above[-1].text):
+    """Return one doubt if each column has a name over it, as in a list of records, or else none.
+
+    `fields_of` gives the fields of a line's text. The table's asides are the lines round it.
+    """
+    lines_above = [line for line in table.asides if line.text and line.number < table.lines[0]]
+    if not lines_above or is_few_numbers(lines_above[-1].text):
         return []
-    number, text = above[-1]
+    number, text = lines_above[-1]
     names = [name for name in fields_of[text] if name.strip()]
     is_one_for_each_column = len(names) == table.numbers.shape[1]
     # Words parted by spaces, over a table of few different numbers, are more likely a title.

@@ -27,11 +27,15 @@ class TextLine(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """Return the text with one kind of line end and of space, and nothing invisible."""
+    """Return the text with one kind of line end and of space, and nothing invisible.
+
+    Raise if it has too many lines.
+    """
     if "\r" in text:
         text = re.sub(r"\r+\n?", "\n", text)
     limits.check(text.count("\n"), limits.LINES, "lines", "use a smaller maze")
     text = text.replace("\xa0", " ").replace("\u3000", " ")
+    # EMOJI_STYLE is an invisible character after some emoji, and \x1a ends a DOS file.
     return text.replace(EMOJI_STYLE, "").removesuffix("\x1a")
 
 
@@ -57,12 +61,17 @@ def fault(line: int, column: int, problem: str) -> InputError:
 
 
 def refuse_uneven(widths: dict[int, int], left: int = 0) -> None:
-    """Raise unless the number of cells is the same on each of these lines."""
-    usual, _ = Counter(widths.values()).most_common(1)[0]
+    """Raise unless the number of cells is the same on each of these lines.
+
+    `widths` maps a line's number to its cells. `left` counts the columns before the first cell.
+    """
+    usual_width, _ = Counter(widths.values()).most_common(1)[0]
     for line, width in widths.items():
-        if width != usual:
-            seen = f"this row has {words.count(width, 'cell')} and the others {usual}"
-            raise fault(line, left + min(width, usual), f"{seen}; write one whole row on each line")
+        if width != usual_width:
+            seen = f"this row has {words.count(width, 'cell')} and the others {usual_width}"
+            raise fault(
+                line, left + min(width, usual_width), f"{seen}; write one whole row on each line"
+            )
 
 
 def whereabouts(first: int, last: int) -> str:
@@ -71,7 +80,10 @@ def whereabouts(first: int, last: int) -> str:
 
 
 def characters(rows: Sequence[TextLine], filler: str, per_cell: int = 1) -> Array:
-    """Return the rows as a rectangle of code points. `filler` pads the short ones."""
+    """Return the rows as a rectangle of code points. `filler` pads the short ones.
+
+    Raise if the maze would be too large, supposing that `per_cell` characters make one cell.
+    """
     width = max(len(row.text) for row in rows)
     limits.check_cells(width // per_cell, len(rows))
     text = "".join(row.text.ljust(width, filler) for row in rows)
@@ -88,7 +100,11 @@ def among(grid: Array, symbols: str) -> Array:
 def refuse_any(
     wrong: Array, rows: Sequence[TextLine], seen: str, remedy: str, *candidates: Candidate
 ) -> None:
-    """Raise for the first wrong character; `seen` has a {} for it."""
+    """Raise a doubt about the first wrong character, if there is one.
+
+    `wrong[row, column]` flags the characters of `rows`. `seen` says what is wrong, with a {} for
+    the character. `candidates` are other options to try.
+    """
     if wrong.any():
         column, row = first_point(wrong)
         text = rows[row].text
