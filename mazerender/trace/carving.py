@@ -41,17 +41,18 @@ class Changes(NamedTuple):
         first, end = self.steps.searchsorted(bounds, side="right")
         state[self.places[first:end]] = self.values[first:end]
 
-    def tally(self, counts: Array, steps: int) -> Array:
-        """Return, after each step from 0, how many places hold a value that counts.
+    def tally(self, is_wanted: Array, steps: int) -> Array:
+        """Return, after each step from 0, how many places hold a value of the wanted kind.
 
-        `counts` says for each change whether its value does.
+        `is_wanted` says for each change whether it writes such a value, as "active" is when active
+        cells are counted. `steps` is the number of the last step.
         """
         # Sorted by place, each change comes right after the one that it overwrites.
         by_place = np.argsort(self.places, kind="stable")
         places = self.places[by_place]
         overwrites = places[1:] == places[:-1]
-        # A change adds 1 if its value counts, and takes 1 away if the overwritten value did.
-        gains = counts[by_place].astype(np.int8)
+        # A change adds 1 if its value is wanted, and takes 1 away if the overwritten one was.
+        gains = is_wanted[by_place].astype(np.int8)
         losses = gains[:-1] * overwrites
         gains[1:] -= losses
         gain_by_step = np.bincount(self.steps[by_place], weights=gains, minlength=steps + 1)
@@ -120,9 +121,9 @@ class Carver:
     def around(self) -> list[tuple[int, ...]]:
         """Return, for each cell, what to add to its number to reach each of its neighbours."""
         # Cells with the same exits are of one kind, and share one tuple of offsets.
-        shared = unwalled(self.grid).exits_by_length()
-        offsets = [tuple(offset for offset, _ in exits) for exits in shared.of_kinds]
-        return for_each_cell(offsets, shared.kinds)
+        exit_table = unwalled(self.grid).exits_by_length()
+        offsets_by_kind = [tuple(offset for offset, _ in exits) for exits in exit_table.of_kinds]
+        return for_each_cell(offsets_by_kind, exit_table.kinds)
 
     def pick(self, options: Sequence[T]) -> T:
         """Return one of the options at random."""
@@ -193,7 +194,11 @@ class Carver:
         self.step_many(heads)
 
     def _log_many(self, log: "array[int]", at: Array, *columns: Array | int) -> None:
-        """Add rows to a log in the order of their steps. Each has its step, and then `columns`."""
+        """Add a row to a log for each item of `at`, in the order of their steps.
+
+        A row has the number of its step, and then a value from each of `columns`. `at` counts the
+        coming steps from 0. A column that is one number gives that to every row.
+        """
         rows = np.empty((len(at), 1 + len(columns)), np.int32)
         rows[:, 0] = self._step + 1 + at
         for index, column in enumerate(columns, 1):
@@ -202,7 +207,7 @@ class Carver:
         log.frombytes(in_order.tobytes())
 
     def record(self) -> tuple[Carving, Array]:
-        """Return the steps so far, and the passages that they leave."""
+        """Return the steps so far, and the passages they leave: per cell, a bit for each side."""
         carving = Carving(
             heads=np.array(self._heads, np.int32),
             counts=self._step_counts(),
@@ -210,38 +215,40 @@ class Carver:
             openings=self._side_changes(),
             starts_open=self.starts_open,
         )
-        open_sides = carving.sides_before(self.grid)
-        carving.openings.apply(open_sides.ravel(), 0, len(carving.heads))
+        open_sides = carving.sides_before(self.grid)  # by cell and side
+        carving.openings.apply(open_sides.ravel(), after=0, until=len(carving.heads))
         return carving, bits(open_sides)
 
     def standing_walls(self) -> tuple[Array, Array]:
         """Return the cells on the one side and on the other of each inner wall that stands."""
         _, passages = self.record()
-        is_open = flags(passages, self.grid.sides)
-        cells, others, sides = self.grid.pairs()
+        is_open = flags(passages, self.grid.sides)  # by cell and side
+        cells, others, sides = self.grid.pairs()  # each has an item for each inner wall
         standing = ~is_open[cells, sides]
         return cells[standing], others[standing]
 
     def _step_counts(self) -> Array:
         """Return the steps taken in all, logged or not, after each logged step from 0."""
-        taken = np.ones(len(self._heads) + 1, np.int64)
-        taken[0] = 0
-        steps, passed_over = _columns(self._unlogged, _UNLOGGED_COLUMNS)
-        np.add.at(taken, steps, passed_over)
-        return taken.cumsum()
+        # Each logged step stands for itself, and for the steps that were passed over before it.
+        steps_stood_for = np.ones(len(self._heads) + 1, np.int64)
+        steps_stood_for[0] = 0
+        logged_steps, passed_over = _log_columns(self._unlogged, _UNLOGGED_COLUMNS)
+        np.add.at(steps_stood_for, logged_steps, passed_over)
+        return steps_stood_for.cumsum()
 
     def _role_changes(self) -> Changes:
         # The copy puts each column into one piece of memory, where it is faster to search.
-        steps, cells, roles = _columns(self._roles, _ROLE_COLUMNS).copy()
+        steps, cells, roles = _log_columns(self._roles, _ROLE_COLUMNS).copy()
         return Changes(steps, cells, roles)
 
     def _side_changes(self) -> Changes:
         """Return two changes for each wall that was opened or closed, one for either side."""
-        steps, cells, others, opened = _columns(self._openings, _OPENING_COLUMNS)
+        steps, cells, others, opened = _log_columns(self._openings, _OPENING_COLUMNS)
+        # Each wall is listed twice in a row: as seen from its one cell, and from its other.
         here = interleave(cells, others)
         there = interleave(others, cells)
         sides = self.grid.side_towards(here, there).astype(np.int32)
-        places = here * self.grid.sides + sides
+        places = here * self.grid.sides + sides  # indices into a flat table by cell and side
         return Changes(steps.repeat(2), places, opened.repeat(2).astype(bool))
 
 
@@ -250,6 +257,6 @@ def interleave(firsts: Array, seconds: Array) -> Array:
     return np.stack([firsts, seconds], axis=1).ravel()
 
 
-def _columns(log: "array[int]", count: int) -> Array:
+def _log_columns(log: "array[int]", count: int) -> Array:
     """Return the columns of a flat log whose rows have `count` numbers each."""
     return np.array(log).reshape(-1, count).T

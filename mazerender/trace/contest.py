@@ -39,7 +39,10 @@ def unit_among(run: Run, runs: Iterable[Run]) -> Unit:
 
 
 def share_of_most(run: Run, step: int, runs: Iterable[Run]) -> float | None:
-    """Return the length of a run's bar at that step, where the longest search of `runs` has 1."""
+    """Return the length of a run's bar at that step, where the longest search of `runs` has 1.
+
+    Return None for a run that is no contender, and so has no bar.
+    """
     if not contends(run):
         return None
     most_steps = max(other.search.steps for other in contenders(runs))
@@ -53,9 +56,9 @@ def by_steps(runs: Iterable[Run]) -> list[Run]:
 
 def winners(runs: Sequence[Run]) -> list[Run]:
     """Return the runs with the fewest steps among those that found a best route."""
-    best = [run for run in contenders(runs) if run.optimal]
-    fewest = min((run.search.steps for run in best), default=0)
-    return [run for run in best if run.search.steps == fewest]
+    optimal_runs = [run for run in contenders(runs) if run.optimal]
+    fewest_steps = min((run.search.steps for run in optimal_runs), default=0)
+    return [run for run in optimal_runs if run.search.steps == fewest_steps]
 
 
 def contest_winners(runs: Sequence[Run]) -> list[Run]:

@@ -13,8 +13,8 @@ from mazerender.trace.solvers.front import Front, way_to
 from mazerender.trace.solvers.frontiers import lowest_first
 
 # A value counts as too high only if it passes its limit times one of these factors.
-_TOLERANCE = 1 + 1e-6  # allows for the rounding in a user's own sums
-_SUM_TOLERANCE = 1 + 1e-12  # allows for the rounding in a search's sums
+_ROUNDING_FACTOR = 1 + 1e-6  # allows for the rounding in a user's own sums
+_SUM_ROUNDING_FACTOR = 1 + 1e-12  # allows for the rounding in a search's sums
 
 
 class Overestimate(NamedTuple):
@@ -40,24 +40,27 @@ class CostsToGoal:
         self._finished_search: Search | None = None  # runs from the goals, and counts in units
 
     def is_exceeded_by(self, h: Array) -> bool:
-        """Return whether the estimate h is above the true cost at any cell.
+        """Return whether h, an estimate for each cell, is above the true cost at any cell.
 
-        The search stops at the first such cell, which is usually near a goal.
+        Unless the true costs are known already, it searches for them from the goals. It stops at
+        the first such cell, which is usually near a goal, and keeps the search only if that
+        finishes.
         """
         if self._finished_search is not None:
             return self.worst_overestimate(h) is not None
-        front = self._front()
+        front = self._backward_front()
         estimates = numbers(self.space.in_units(h))
         for cell in front.expansions():
-            if estimates[cell] > front.distance[cell] * _TOLERANCE:
+            if estimates[cell] > front.distance[cell] * _ROUNDING_FACTOR:
                 return True
         self._finished_search = front.record(None)
         return False
 
     def worst_overestimate(self, h: Array) -> Overestimate | None:
         """Return the cell where h exceeds the true cost by the most, or None if it never does."""
-        true_units = self._search().distance
-        is_too_high = self.space.in_units(h) > true_units * _TOLERANCE
+        # Both are per cell. A search counts in units, of which `cost_scale` make a cost of 1.
+        true_units = self._full_search().distance
+        is_too_high = self.space.in_units(h) > true_units * _ROUNDING_FACTOR
         if not is_too_high.any():
             return None
         cells = np.flatnonzero(is_too_high)
@@ -68,28 +71,32 @@ class CostsToGoal:
         return Overestimate(cell, float(h[cell]), float(true_costs[worst]))
 
     def better_way(self, route: Array) -> Array | None:
-        """Return a best way to a goal from the route's first wrong turn, or None if it has none."""
-        search = self._search()
+        """Return a best way to a goal from the route's first wrong turn, or None if it has none.
+
+        A move is a wrong turn if its cost, plus the lowest cost from where it ends, is more than
+        the lowest cost from where it begins.
+        """
+        search = self._full_search()
         assert search.parent is not None
-        remaining = numbers(search.distance)
+        cost_to_goal = numbers(search.distance)
         exits = self.space.exits()
         for here, there in pairwise(route.tolist()):
             cost_by_offset = dict(exits[here])
-            by_this_move = cost_by_offset[there - here] + remaining[there]
-            if by_this_move > remaining[here] * _SUM_TOLERANCE:
+            cost_by_this_move = cost_by_offset[there - here] + cost_to_goal[there]
+            if cost_by_this_move > cost_to_goal[here] * _SUM_ROUNDING_FACTOR:
                 from_goal = way_to(here, search.parent.data)
                 return np.array(from_goal[::-1])
         return None
 
-    def _search(self) -> Search:
+    def _full_search(self) -> Search:
         """Return the search from the goals to every cell, and run it the first time."""
         if self._finished_search is None:
-            front = self._front()
+            front = self._backward_front()
             front.route_to(goals=())  # with no goal to stop at, it takes every cell
             self._finished_search = front.record(None)
         return self._finished_search
 
-    def _front(self) -> Front:
+    def _backward_front(self) -> Front:
         """Return Dijkstra's search backwards from the goals, before its first step."""
         space = self.space
         no_estimate = numbers(np.zeros(space.count))
@@ -102,19 +109,26 @@ def steepest_drop(space: Space, h: Array) -> Drop | None:
 
     Return None if there is no such move, which means that h is consistent.
     """
-    found = []
+    worst_of_batches = []
+    # The moves come in a few batches. Each array has an item for each move of the batch.
     for starts, ends, costs in space.moves_from(np.arange(space.count)):
         drops = h[starts] - h[ends]
-        excess = drops - costs * _TOLERANCE
+        excess = drops - costs * _ROUNDING_FACTOR
         if (excess > 0).any():
             i = excess.argmax()
-            found.append(Drop(int(starts[i]), int(ends[i]), float(drops[i]), float(costs[i])))
-    return max(found, key=lambda move: move.drop - move.cost, default=None)
+            worst_of_batches.append(
+                Drop(int(starts[i]), int(ends[i]), float(drops[i]), float(costs[i]))
+            )
+    return max(worst_of_batches, key=lambda move: move.drop - move.cost, default=None)
 
 
 def flaw_of(truth: CostsToGoal, h: Array) -> Flaw | None:
-    """Return what is wrong with the estimate h, or None if nothing is."""
-    if _at_goals(truth.space, h).max() > 0:
+    """Return what is wrong with the estimate h, or None if nothing is.
+
+    It "overestimates" if it is above the true cost anywhere. Otherwise it is "inconsistent" if it
+    falls along some move by more than that move costs. The dearest check, a search, comes last.
+    """
+    if _at_goals(truth.space, h).max() > 0:  # the true cost at a goal is 0
         return "overestimates"
     # A consistent h that is not too high at the goals is too high nowhere.
     if steepest_drop(truth.space, h) is None:

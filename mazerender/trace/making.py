@@ -24,7 +24,7 @@ def make_study(spec: MazeSpec, progress: Progress) -> Study:
     if spec.file:
         from mazerender.maze.readers.files import read_file
 
-        return _loaded(read_file(Path(spec.file), spec), spec)
+        return _study_of_read_maze(read_file(Path(spec.file), spec), spec)
     return _generated(spec, progress)
 
 
@@ -35,7 +35,7 @@ def _generated(spec: MazeSpec, progress: Progress) -> Study:
     grid_class = GRIDS[spec.shape or defaults.SHAPE]
     grid = grid_class(*spec.size)
     usual_ends = grid.inner_ends() if generator.settings["ends"] == "inner" else grid.corners()
-    origin = ""
+    origin = ""  # a line for the user on what the mask did
     if spec.mask:
         from mazerender.maze.mask import masked
 
@@ -43,18 +43,19 @@ def _generated(spec: MazeSpec, progress: Progress) -> Study:
     ends = _ends(spec, grid, *usual_ends)
     maze, carving = generate(generator, grid, ends, spec.seed, progress)
     study = Study(spec, maze, carving, origin)
-    return _furnished(study, spec.mask, *generator.files)
+    return _with_options_and_sources(study, spec.mask, *generator.files)
 
 
-def _ends(spec: MazeSpec, grid: CellGrid, start: int, goal: int) -> tuple[int, ...]:
-    """Return the start and then the goals. `start` and `goal` stand in where the spec has none."""
+def _ends(spec: MazeSpec, grid: CellGrid, usual_start: int, usual_goal: int) -> tuple[int, ...]:
+    """Return the cells of the start and then the goals: the spec's, or else the usual ones."""
+    start = usual_start
     if spec.start and spec.start.point:
         start = place(grid, grid.present, spec.start.point, "start")
     goal_points = [end.point for end in spec.goal or () if end.point]
     goals = [place(grid, grid.present, point, "goal") for point in goal_points]
     limits.check_goals(len(goals), grid.count, "name fewer")
     if not goals:
-        return start, goal
+        return start, usual_goal
     distinct_goals = dict.fromkeys(goals)
     return start, *distinct_goals
 
@@ -62,10 +63,10 @@ def _ends(spec: MazeSpec, grid: CellGrid, start: int, goal: int) -> tuple[int, .
 def array_study(array: Any, spec: MazeSpec) -> Study:
     from mazerender.maze.readers.files import read_array
 
-    return _loaded(read_array(array, spec), spec)
+    return _study_of_read_maze(read_array(array, spec), spec)
 
 
-def _loaded(read: "Read", spec: MazeSpec) -> Study:
+def _study_of_read_maze(read: "Read", spec: MazeSpec) -> Study:
     """Return the study of a maze that was read from a file or an array."""
     study = Study(
         spec,
@@ -75,11 +76,15 @@ def _loaded(read: "Read", spec: MazeSpec) -> Study:
         problems=read.problems,
     )
     scenario = read.problems[0].file if read.problems else None
-    return _furnished(study, spec.file, scenario)
+    return _with_options_and_sources(study, spec.file, scenario)
 
 
-def _furnished(study: Study, *files: str | Path | None) -> Study:
-    """Return the study with the terrain and diagonals that its spec asks for, and its files."""
+def _with_options_and_sources(study: Study, *files: str | Path | None) -> Study:
+    """Return the study with the terrain and diagonals that its spec asks for, and its files.
+
+    `files` are those that the maze was made from; any None among them is left out. Terrain is
+    refused for a maze that has costs already.
+    """
     maze = study.maze
     spec = study.spec
     generator_wants_terrain = bool(study.generator and study.generator.settings["terrain"])

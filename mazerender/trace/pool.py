@@ -15,10 +15,10 @@ from mazerender.errors import InputError, RenderError
 
 T = TypeVar("T")
 
-_WORTH_A_POOL = 0.6  # seconds of work; starting a pool takes about a third of that
+_SECONDS_WORTH_A_POOL = 0.6  # of work; starting a pool takes about a third of that
 _SECONDS_A_PART = 0.1
-_PARTS = 200  # roughly the most parts, however many items there are
-_TIMED_PARTS = (1, 4)  # the sizes of the parts that are timed; the first also pays for imports
+_MOST_PARTS = 200  # roughly, however many items there are
+_TIMED_PART_SIZES = (1, 4)  # the first part also pays for imports
 _IDLE_SECONDS = 10  # after which a worker ends, should its parent have been killed
 
 
@@ -27,25 +27,26 @@ def in_parallel(
 ) -> list[T]:
     """Return the results of `work` on consecutive parts of the items, in order.
 
-    The first few items are timed, to learn whether the rest are worth other processes.
+    The first few items are timed. The rest go to a pool of processes if they would take long, and
+    are otherwise done here. After each part, `tick` is told how many items are done, of how many.
     """
-    results, done, seconds_each = _time_first_items(work, items, tick)
-    left = len(items) - done
-    size = _part_size(left, seconds_each)
-    parts = [items[first : first + size] for first in range(done, len(items), size)]
-    is_worth_a_pool = len(parts) > 1 and left * seconds_each > _WORTH_A_POOL
+    results, items_done, seconds_each = _time_first_items(work, items, tick)
+    items_left = len(items) - items_done
+    part_size = _part_size(items_left, seconds_each)
+    parts = [items[first : first + part_size] for first in range(items_done, len(items), part_size)]
+    is_worth_a_pool = len(parts) > 1 and items_left * seconds_each > _SECONDS_WORTH_A_POOL
     working = _in_pool(work, parts) if is_worth_a_pool else nullcontext(map(work, parts))
-    with working as finished:
-        for result in finished:
+    with working as part_results:
+        for result in part_results:
             results.append(result)
-            done = min(done + size, len(items))
-            tick(done, len(items))
+            items_done = min(items_done + part_size, len(items))
+            tick(items_done, len(items))
     return results
 
 
 def _part_size(items: int, seconds_each: float) -> int:
     """Return how many items go into a part, so that parts are neither too many nor too brief."""
-    size_by_count = items // _PARTS
+    size_by_count = items // _MOST_PARTS
     size_by_time = int(_SECONDS_A_PART / seconds_each)
     return max(1, size_by_count, size_by_time)
 
@@ -55,18 +56,19 @@ def _time_first_items(
 ) -> tuple[list[T], int, float]:
     """Work on a few items. Return the results, the number of items, and the seconds for one."""
     results = []
-    done = 0
+    items_done = 0
     seconds_each = 0.0
-    for size in _TIMED_PARTS:
-        part = items[done : done + size]
-        if not part or seconds_each > _WORTH_A_POOL:
+    for size in _TIMED_PART_SIZES:
+        part = items[items_done : items_done + size]
+        is_known_to_be_slow = seconds_each > _SECONDS_WORTH_A_POOL
+        if not part or is_known_to_be_slow:
             break
         began = time.perf_counter()
         results.append(work(part))
         seconds_each = (time.perf_counter() - began) / len(part)
-        done += len(part)
-        tick(done, len(items))
-    return results, done, seconds_each
+        items_done += len(part)
+        tick(items_done, len(items))
+    return results, items_done, seconds_each
 
 
 @contextmanager

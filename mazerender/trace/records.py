@@ -34,11 +34,15 @@ class Records:
         return [self._run(maze, entry, explained) for entry in solvers]
 
     def _run(self, maze: str, entry: Entry, explained: bool) -> Run:
-        """Return the solver's run on the maze, and run it only if no earlier run will do."""
+        """Return the solver's run on the maze, and run it only if no earlier run will do.
+
+        An `explained` run is for a worked example. It notes the frontier after every step, and not
+        only after the first few, so an ordinary run cannot stand in for it.
+        """
         run = self._runs[maze].get(entry.identity)
-        if run is None or (explained and not run.explained):  # a worked example needs more noted
-            frontiers = limits.PAGES if explained else OPENING_STEPS
-            run = self.studies[maze].run(entry, self.progress, frontiers)
+        if run is None or (explained and not run.explained):
+            noted_steps = limits.PAGES if explained else OPENING_STEPS
+            run = self.studies[maze].run(entry, self.progress, noted_steps)
             self._runs[maze][entry.identity] = run
         return run
 

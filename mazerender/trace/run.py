@@ -47,7 +47,10 @@ class Run:
 
     @property
     def excess(self) -> float | None:
-        """Return the share by which its route costs more than the lowest, if that is above 0."""
+        """Return the share by which its route costs more than the lowest: 0.25 for 25% more.
+
+        Return None if it found no route, or if the lowest cost is 0.
+        """
         if self.cost is None or not self.lowest:
             return None
         return self.cost / self.lowest - 1

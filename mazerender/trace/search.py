@@ -125,9 +125,11 @@ class Search:
         """Return the number of cells that wait after each step, from step 0."""
         if self.rounds:
             return self.rounds.frontier_sizes
-        reopening_steps = self.reopenings[:, 0]
-        joined = self._by_step(self.discovered) + self._by_step(reopening_steps)
-        left = self._by_step(self._left_frontier) + self._by_step(self._taken_again)
+        reopening_steps = self.reopenings[:, 0]  # each row is a step and a cell
+        joined = self._count_by_step(self.discovered) + self._count_by_step(reopening_steps)
+        left = self._count_by_step(self._left_frontier_at) + self._count_by_step(
+            self._taken_again_at
+        )
         return np.cumsum(joined - left, dtype=np.int32)
 
     def limit_at(self, step: int) -> float | None:
@@ -140,22 +142,24 @@ class Search:
         """Return, per cell, whether it is explored and whether it is waiting after that step."""
         if self.rounds and step:
             return self._state_in_round(self.rounds, step)
-        waiting = (self.discovered <= step) & (self._left_frontier > step)
+        # A cell waits from its discovery until it leaves, and again from a reopening until taken.
+        waiting = (self.discovered <= step) & (self._left_frontier_at > step)
         if len(self.reopenings):
             reopened_at, cells = self.reopenings.T
-            is_back = (reopened_at <= step) & (self._taken_again > step)
+            is_back = (reopened_at <= step) & (self._taken_again_at > step)
             waiting[cells[is_back]] = True
         return self.expanded <= step, waiting
 
     def _state_in_round(self, rounds: Rounds, step: int) -> tuple[Array, Array]:
         """Return, per cell, whether the step's own round has explored it and whether it waits."""
         round_start = rounds.after[rounds.at(step)]
-        # Where a cell is written to more than once, its latest step stays.
+        # Per cell, find the round's latest step that took it, and the latest that added it to the
+        # frontier. 0 means none. Where a cell is written to more than once, its latest step stays.
         last_taken = np.zeros(len(self.discovered), np.int32)
         last_taken[self.order[round_start:step]] = np.arange(round_start + 1, step + 1)
 
         step_range = np.array([round_start, step], np.int32)
-        first, end = rounds.added_at.searchsorted(step_range, side="right")
+        first, end = rounds.added_at.searchsorted(step_range, side="right")  # its additions so far
         last_added = np.zeros(len(self.discovered), np.int32)
         last_added[rounds.added[first:end]] = rounds.added_at[first:end]
 
@@ -164,13 +168,13 @@ class Search:
         return is_explored, is_waiting
 
     @cached_property
-    def _left_frontier(self) -> Array:
+    def _left_frontier_at(self) -> Array:
         """Return, per cell, the step at which it was first taken or dropped."""
         return self.expanded if self.dropped is None else np.minimum(self.expanded, self.dropped)
 
     @cached_property
-    def _taken_again(self) -> Array:
-        """Return, for each reopening, the step that next took its cell."""
+    def _taken_again_at(self) -> Array:
+        """Return, for each reopening, the step that next took its cell, or NEVER if none did."""
         if not len(self.reopenings):
             return np.empty(0, np.int32)
         steps_by_cell = defaultdict(list)
@@ -178,16 +182,17 @@ class Search:
             steps_by_cell[cell].append(step)
         # A cell's first reopening is followed by its second taking, and so on.
         later_steps = {cell: iter(steps[1:]) for cell, steps in steps_by_cell.items()}
-        reopened_cells = self.reopenings[:, 1].tolist()
+        reopened_cells = self.reopenings[:, 1].tolist()  # each row is a step and a cell
         return np.array([next(later_steps[cell], NEVER) for cell in reopened_cells])
 
-    def _by_step(self, steps: Array) -> Array:
+    def _count_by_step(self, steps: Array) -> Array:
         """Count how often each step, from 0, is among `steps`."""
         return np.bincount(steps[steps != NEVER], minlength=self.steps + 1)
 
     def distance_at(self, step: int) -> Array:
         """Return each cell's g as it stood after that step, before cheaper ways were found."""
         distance = self.distance.copy()
+        # A revision is a row of the step that changed a cell's g, the cell, and the g before.
         is_later = self.revisions[:, 0] > step
         # Undo the later revisions, the newest first, so that each cell ends with its oldest g.
         to_undo = self.revisions[is_later][::-1]
@@ -196,7 +201,10 @@ class Search:
         return distance
 
     def _first_step(self, indices: Array) -> Array:
-        """Return, per cell, the first step that took it among these indices into `order`."""
+        """Return, per cell, the first of some steps that took it, or NEVER if none of them did.
+
+        The steps are given as rising indices into `order`, which has the cell taken at each step.
+        """
         first = np.full(len(self.discovered), NEVER, np.int32)
         backwards = indices[::-1]  # a cell keeps the last step written to it, so go backwards
         first[self.order[backwards]] = backwards + 1  # steps count from 1

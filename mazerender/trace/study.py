@@ -70,6 +70,7 @@ class Study:
 
         The whole frontier is noted after each of the first `frontiers` steps.
         """
+        # Every solver is judged against A*, whose route is sure to have the lowest cost.
         reference = self._search(_ASTAR, progress, min(frontiers, OPENING_STEPS))
         best_route = reference.route
         if entry.is_own:
@@ -80,8 +81,8 @@ class Study:
         else:
             search = self._search(entry, progress, frontiers)
         lowest = None if best_route is None else self.space.cost_of(best_route)
-        explained = frontiers > OPENING_STEPS
-        return Run(entry, self.space, search, lowest, self._truth, explained)
+        explained = frontiers > OPENING_STEPS  # only a worked example asks for so many
+        return Run(entry, self.space, search, lowest, self._costs_to_goal, explained)
 
     def best(self, progress: Progress = silent) -> Run:
         """Return a run whose route has the lowest cost."""
@@ -93,23 +94,25 @@ class Study:
         return run.moves
 
     @cached_property
-    def _truth(self) -> CostsToGoal:
+    def _costs_to_goal(self) -> CostsToGoal:
         return CostsToGoal(self.space)
 
     def _search(self, entry: Entry, progress: Progress, frontiers: int) -> Search:
         """Return the search of a built-in solver, and keep it for the next call."""
+        # The setting "name" is only a title on screen, and does not change the search.
         settings = {key: value for key, value in entry.settings.items() if key != "name"}
         key = (f"{entry.name} {settings}", frontiers)
         # A user's code is run every time, since its file may have been edited.
         if key not in self._searches or entry.runs_code:
             solve = resolve_name(f"mazerender.trace.solvers.{entry.algorithm.code}")
-            task = Task(self.space, self._watch(entry, progress, frontiers), self._truth)
+            task = Task(self.space, self._watch(entry, progress, frontiers), self._costs_to_goal)
             self._searches[key] = solve(task, **settings)
         return self._searches[key]
 
     def _watch(self, entry: Entry, progress: Progress, frontiers: int) -> Watch:
         """Return a watch that reports a search's progress, and stops one that runs too long."""
-        total = limits.SEARCH_STEPS if entry.algorithm.deepens else self.space.floor_count
+        # A solver that deepens takes cells again in each round, so their number is no bound.
+        most_steps = limits.SEARCH_STEPS if entry.algorithm.deepens else self.space.floor_count
 
         def tick(steps: int) -> None:
             if steps > limits.SEARCH_STEPS:
@@ -118,6 +121,6 @@ class Study:
                     "use a smaller maze, or a solver that takes each cell once",
                     "algos",
                 )
-            progress(f"Solving with {entry}", steps, total)
+            progress(f"Solving with {entry}", steps, most_steps)
 
         return Watch(tick, frontiers)

@@ -41,11 +41,11 @@ class Spread(NamedTuple):
     @classmethod
     def of(cls, values: Array) -> "Spread | None":
         """Return the spread of the values that are not NaN, or None if there are none."""
-        known = values[~np.isnan(values)]
-        if not len(known):
+        numbers = values[~np.isnan(values)]
+        if not len(numbers):
             return None
-        median, p10, p90 = np.percentile(known, [50, 10, 90]).tolist()
-        return cls(float(known.mean()), median, p10, p90)
+        median, p10, p90 = np.percentile(numbers, [50, 10, 90]).tolist()
+        return cls(float(numbers.mean()), median, p10, p90)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,7 @@ class Tally:
 
     @property
     def agreements(self) -> int | None:
-        """Return how many of its costs match those that a scenario publishes, if it does."""
+        """Return how many of its costs match a scenario's published ones; None if it has none."""
         cost = self.trials["cost"]
         published = self.trials["published"]
         if np.isnan(published).all():
@@ -113,7 +113,10 @@ class Group(NamedTuple):
 
 
 def pooled(surveys: Sequence[Sequence[Tally]]) -> list[Tally]:
-    """Join each solver's trials on all kinds of maze."""
+    """Return one tally for each solver, which joins its trials on all kinds of maze.
+
+    `surveys` has a list for each kind of maze, with a tally for each solver.
+    """
     by_solver: dict[object, list[Tally]] = {}
     for tallies in surveys:
         for tally in tallies:
@@ -127,24 +130,31 @@ def pooled(surveys: Sequence[Sequence[Tally]]) -> list[Tally]:
 def survey(
     study: Study, solvers: Sequence[Entry], runs: int | None, progress: Progress
 ) -> list[Tally]:
-    """Run the solvers on mazes like this one: the next seeds, or the problems of its scenario."""
+    """Run the solvers on `runs` mazes like this one, and return a tally for each solver.
+
+    A scenario is a file of numbered problems, each a start and a goal on one map. If the maze has
+    one, its problems are the mazes. Otherwise they are made from its seed and the following ones.
+    """
     spec = study.spec
     if spec.scenario:
-        numbers = _sample_of_problems(len(study.problems), runs)
-        make = partial(_problems, spec)
+        maze_numbers = _sample_of_problems(len(study.problems), runs)
+        make_studies = partial(_problem_studies, spec)
     else:
-        numbers = _seeds(spec, runs or defaults.RUNS)
-        make = partial(_seeded, spec)
-    cells = len(numbers) * study.space.count
+        maze_numbers = _seeds(spec, runs or defaults.RUNS)
+        make_studies = partial(_seeded_studies, spec)
+    cells = len(maze_numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
     tick = partial(progress, f"Comparing on {spec.name}")
-    run_trials = partial(_trials, make, solvers)
-    trials = np.concatenate(in_parallel(run_trials, numbers, tick))
+    run_trials = partial(_trials, make_studies, solvers)
+    trials = np.concatenate(in_parallel(run_trials, maze_numbers, tick))  # by maze and solver
     return [Tally(entry, trials[:, column]) for column, entry in enumerate(solvers)]
 
 
 def _sample_of_problems(count: int, runs: int | None) -> list[int]:
-    """Return the numbers of so many problems, spread evenly over the scenario."""
+    """Return the numbers, from 1, of `runs` problems spread evenly over a scenario of `count`.
+
+    Return all of them if `runs` is None or more than there are.
+    """
     wanted = runs or count
     limits.check(wanted, limits.RUNS, "problems", "take a sample with --runs")
     evenly_spaced = np.linspace(1, count, min(wanted, count))
@@ -159,12 +169,12 @@ def _seeds(spec: MazeSpec, runs: int) -> list[int]:
     return list(range(spec.seed, spec.seed + runs))
 
 
-def _seeded(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
+def _seeded_studies(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
     """Yield the maze that the spec gives with each seed."""
     return (make_study(structs.replace(spec, seed=seed), silent) for seed in seeds)
 
 
-def _problems(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
+def _problem_studies(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
     """Yield the maze with the start and the goal of each of these problems of its scenario."""
     study = make_study(spec, silent)
     maze = study.maze
@@ -177,14 +187,17 @@ def _problems(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
 
 
 def _trials(
-    make: Callable[[Sequence[int]], Iterator[Study]],
+    make_studies: Callable[[Sequence[int]], Iterator[Study]],
     solvers: Sequence[Entry],
-    numbers: Sequence[int],
+    maze_numbers: Sequence[int],
 ) -> Array:
-    """Run the solvers, and return their trials: a row for each maze, a column for each solver."""
-    studies = make(numbers)
+    """Run the solvers, and return their trials: a row for each maze, a column for each solver.
+
+    A maze's number is its seed or that of its problem. An error is raised again with that number.
+    """
+    studies = make_studies(maze_numbers)
     rows = []
-    for number in numbers:
+    for number in maze_numbers:
         try:
             study = next(studies)
             rows.append([_trial(number, study, entry) for entry in solvers])

@@ -73,10 +73,10 @@ class Worked:
     @cached_property
     def values(self) -> dict[str, set[float]]:
         """Return, for each measure such as g or h, every value that it has on a frontier."""
-        entries = {entry for step in self.steps for entry in step.frontier}
+        waiting_cells = {entry for step in self.steps for entry in step.frontier}
         values = {}
         for measure in self.measures:
-            values[measure] = {self.value(entry, measure) for entry in entries}
+            values[measure] = {self.value(entry, measure) for entry in waiting_cells}
         return values
 
     @cached_property
@@ -111,6 +111,7 @@ class Worked:
         return self.run.space.formula_of(heuristic) if isinstance(heuristic, str) else None
 
     def value(self, known: Known, measure: str) -> float:
+        """Return the cell's "f" or "h" if `measure` names one, and else its g or its moves."""
         if measure == "f":
             return known.f
         return known.h if measure == "h" else known.g
@@ -126,7 +127,7 @@ class Worked:
     def _opening(self) -> Step:
         """Return step 0, at which only the start is waiting."""
         search = self.run.search
-        start = self._known(search.frontiers[0][0], earlier={})
+        start = self._with_g_and_h(search.frontiers[0][0], earlier={})
         return Step(
             number=0,
             took=None,
@@ -138,26 +139,28 @@ class Worked:
             limit=search.limit_at(1),
         )
 
-    def _step(self, number: int, last: Step, waiting: list[Waiting]) -> Step:
-        """Return the step after `last`, given the cells that wait once it is done."""
+    def _step(self, number: int, previous: Step, waiting: list[Waiting]) -> Step:
+        """Return the step after `previous`, given the cells that wait once it is done."""
         search = self.run.search
-        took = last.frontier[0]
-        frontier = [self._known(entry, last.known) for entry in waiting]
+        took = previous.frontier[0]
+        frontier = [self._with_g_and_h(entry, previous.known) for entry in waiting]
         dropped = self._dropped_at(number)
 
-        known = dict(last.known)
+        reached = dict(previous.known)
         for entry in frontier:
-            known[entry.cell] = entry
+            reached[entry.cell] = entry
         for cell in dropped:
-            if cell not in known:  # a beam dropped it at once, so it was never seen waiting
-                known[cell] = self._known(Waiting(cell, g=0, parent=took.cell), known)
+            if cell not in reached:  # a beam dropped it at once, so it was never seen waiting
+                reached[cell] = self._with_g_and_h(Waiting(cell, g=0, parent=took.cell), reached)
 
         changes = {}
-        for cell in search.examined[number - 1]:
-            if known.get(cell) != last.known.get(cell):
-                changes[cell] = self._change(cell, last)
-        taken = last.taken | {took.cell}
-        return Step(number, took, frontier, changes, dropped, known, taken, search.limit_at(number))
+        for cell in search.examined[number - 1]:  # the neighbours of the cell that was taken
+            if reached.get(cell) != previous.known.get(cell):  # it is new, or has a new way to it
+                changes[cell] = self._change(cell, previous)
+        taken = previous.taken | {took.cell}
+        return Step(
+            number, took, frontier, changes, dropped, reached, taken, search.limit_at(number)
+        )
 
     def _dropped_at(self, step: int) -> list[int]:
         """Return the cells that a beam search let go of after that step."""
@@ -166,18 +169,22 @@ class Worked:
             return []
         return list(np.flatnonzero(dropped == step).tolist())
 
-    def _change(self, cell: int, last: Step) -> Change:
+    def _change(self, cell: int, previous: Step) -> Change:
         """Return how the cell joined the frontier, given how things stood one step before."""
-        if cell not in last.known:
+        if cell not in previous.known:
             return "new"
-        was_waiting = any(entry.cell == cell for entry in last.frontier)
+        was_waiting = any(entry.cell == cell for entry in previous.frontier)
         if not was_waiting:
             return "reopened"
+        # Plain depth-first search moves a waiting cell to the top. The others need a better way.
         is_depth_first = self.structure == "stack" and not self.run.search.rounds
         return "moved" if is_depth_first else "better"
 
-    def _known(self, waiting: Waiting, earlier: Mapping[int, Known]) -> Known:
-        """Return a waiting cell with the g and h that the worked example shows for it."""
+    def _with_g_and_h(self, waiting: Waiting, earlier: Mapping[int, Known]) -> Known:
+        """Return a waiting cell with the g and h that the worked example shows for it.
+
+        `earlier` holds the cells that were reached before it, its parent among them.
+        """
         search = self.run.search
         cell, g, parent = waiting
         if self.measures == ("moves",) and not search.rounds:
@@ -186,7 +193,7 @@ class Worked:
             moves = 0 if is_start else earlier[parent].g + 1
             return Known(cell, parent, g=moves, h=0)
         g_weight, _ = search.weights
-        if self.measures == ("h",):
+        if self.measures == ("h",):  # a greedy or beam search ignores the cost so far
             g_weight = 0
         return Known(cell, parent, g * g_weight, self.h(cell))
 
@@ -196,6 +203,6 @@ def _measures(search: Search) -> tuple[str, ...]:
     is_ida_star = search.rounds is not None and search.estimate is not None
     if search.goes_by == "f" or is_ida_star:
         return "f", "g", "h"
-    if search.goes_by == "order":
+    if search.goes_by == "order":  # a queue or a stack, whose cells show their number of moves
         return ("moves",)
     return (search.goes_by,)

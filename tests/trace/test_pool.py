@@ -46,7 +46,7 @@ def test_ctrl_c_leaves_no_worker():
 
 
 def test_a_failure_names_its_maze(monkeypatch):
-    monkeypatch.setattr("mazerender.trace.pool._WORTH_A_POOL", 0)
+    monkeypatch.setattr("mazerender.trace.pool._SECONDS_WORTH_A_POOL", 0)
     monkeypatch.setattr("mazerender.trace.pool._SECONDS_A_PART", 0)
     bad = mr.generate(size=6, seed=14).to_graph()
 

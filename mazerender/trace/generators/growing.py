@@ -10,24 +10,24 @@ from mazerender.arrays import Array
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, Carver
 
-_SCAN_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
+_SCANNED_CELLS_SHOWN = 5  # the last cells of a hunt, which the head is seen to pass
 
 
 def backtracker(carver: Carver) -> None:
     """Search depth first, in random order. Advances and retreats are both steps."""
-    around = carver.around
+    neighbour_offsets = carver.around
     random = carver.random.random
     cell = carver.cells[0]
     visited = carver.plant(cell, ACTIVE)
     stack = [cell]
-    way = array("i", [cell])
+    way = array("i", [cell])  # every cell stood on, in turn
     while stack:
-        fresh = []
-        for offset in around[cell]:
+        unvisited = []
+        for offset in neighbour_offsets[cell]:
             if not visited[cell + offset]:
-                fresh.append(cell + offset)
-        if fresh:
-            cell = fresh[int(random() * len(fresh))]  # as `carver.pick`, without the call
+                unvisited.append(cell + offset)
+        if unvisited:
+            cell = unvisited[int(random() * len(unvisited))]  # as `carver.pick`, without the call
             visited[cell] = True
             stack.append(cell)
         else:
@@ -47,12 +47,13 @@ def _log_way(carver: Carver, way: Array) -> None:
     """
     first_visit = np.empty(carver.grid.count, np.int32)  # per cell, its first index in `way`
     first_visit[way[::-1]] = np.arange(len(way))[::-1]  # backwards, as the last write stays
+    # The arrays below have an item for each move. Move i leads from way[i] to way[i + 1].
     moves = np.arange(len(way) - 1)
-    left = way[:-1]
+    departed = way[:-1]
     entered = way[1:]
     is_advance = first_visit[entered] == moves + 1
-    carver.open_many(moves[is_advance], left[is_advance], entered[is_advance])
-    painted = np.where(is_advance, entered, left)
+    carver.open_many(moves[is_advance], departed[is_advance], entered[is_advance])
+    painted = np.where(is_advance, entered, departed)
     roles = np.where(is_advance, ACTIVE, DONE)
     carver.paint_many(moves, painted, roles)
     carver.step_many(entered)
@@ -63,16 +64,18 @@ def growing_tree(carver: Carver, newest: float) -> None:
 
     A cell is live until it is found to have no unvisited neighbour.
     """
-    around = carver.around
+    neighbour_offsets = carver.around
     live = [carver.pick(carver.cells)]
     visited = carver.plant(live[0], ACTIVE)
     while live:
         takes_newest = carver.random.random() < newest
         index = -1 if takes_newest else carver.pick(range(len(live)))
         cell = live[index]
-        fresh = [cell + offset for offset in around[cell] if not visited[cell + offset]]
-        if fresh:
-            other = carver.pick(fresh)
+        unvisited = [
+            cell + offset for offset in neighbour_offsets[cell] if not visited[cell + offset]
+        ]
+        if unvisited:
+            other = carver.pick(unvisited)
             live.append(other)
             visited[other] = True
             carver.dig(cell, other, ACTIVE)
@@ -84,16 +87,16 @@ def growing_tree(carver: Carver, newest: float) -> None:
 
 def prim(carver: Carver) -> None:
     """Join a random cell of the frontier to a random neighbour in the maze."""
-    around = carver.around
+    neighbour_offsets = carver.around
     cell = carver.pick(carver.cells)
     inside = carver.plant(cell, DONE)
-    known = inside.copy()  # inside, or on the frontier
+    inside_or_frontier = inside.copy()
     frontier = []
     while True:
-        for offset in around[cell]:
+        for offset in neighbour_offsets[cell]:
             other = cell + offset
-            if not known[other]:
-                known[other] = True
+            if not inside_or_frontier[other]:
+                inside_or_frontier[other] = True
                 frontier.append(other)
                 carver.paint(other, FRONTIER)
         if not frontier:
@@ -102,45 +105,53 @@ def prim(carver: Carver) -> None:
         cell = frontier[index]
         frontier[index] = frontier[-1]  # the last fills the gap, so that no other has to move
         frontier.pop()
-        in_maze = [cell + offset for offset in around[cell] if inside[cell + offset]]
-        carver.dig(carver.pick(in_maze), cell, DONE)
+        neighbours_in_maze = [
+            cell + offset for offset in neighbour_offsets[cell] if inside[cell + offset]
+        ]
+        carver.dig(carver.pick(neighbours_in_maze), cell, DONE)
         inside[cell] = True
 
 
 def hunt_and_kill(carver: Carver) -> None:
     """Walk until stuck, then go on from the first cell in reading order that touches the maze."""
-    around = carver.around
+    neighbour_offsets = carver.around
     cell = carver.pick(carver.cells)
     visited = carver.plant(cell, ACTIVE)
-    touching: list[int] = []  # a heap of the cells beside the maze, which spares the hunt its scan
+    beside_maze: list[int] = []  # a heap of cells, which spares the hunt its scan
     scan_from = 0  # the place in `carver.cells` of the first cell that is not in the maze
     while True:
-        _walk_until_stuck(carver, cell, visited, touching)
-        while touching and visited[touching[0]]:
-            heappop(touching)
-        if not touching:
+        _walk_until_stuck(carver, cell, visited, beside_maze)
+        while beside_maze and visited[beside_maze[0]]:  # a walk has since entered it
+            heappop(beside_maze)
+        if not beside_maze:
             return
-        cell = touching[0]
+        cell = beside_maze[0]
         while visited[carver.cells[scan_from]]:
             scan_from += 1
         _log_scan(carver, scan_from, cell)
-        in_maze = [cell + offset for offset in around[cell] if visited[cell + offset]]
-        carver.dig(carver.pick(in_maze), cell, ACTIVE)
+        neighbours_in_maze = [
+            cell + offset for offset in neighbour_offsets[cell] if visited[cell + offset]
+        ]
+        carver.dig(carver.pick(neighbours_in_maze), cell, ACTIVE)
         visited[cell] = True
 
 
-def _walk_until_stuck(carver: Carver, cell: int, visited: bytearray, touching: list[int]) -> None:
-    """Dig on at random through new cells, and add to `touching` those that are passed by."""
-    around = carver.around
+def _walk_until_stuck(
+    carver: Carver, cell: int, visited: bytearray, beside_maze: list[int]
+) -> None:
+    """Dig on at random through new cells. Push those passed by onto the heap `beside_maze`."""
+    neighbour_offsets = carver.around
     walk = [cell]
     while True:
-        fresh = [cell + offset for offset in around[cell] if not visited[cell + offset]]
-        if not fresh:
+        unvisited = [
+            cell + offset for offset in neighbour_offsets[cell] if not visited[cell + offset]
+        ]
+        if not unvisited:
             break
-        other = carver.pick(fresh)
-        for passed in fresh:
+        other = carver.pick(unvisited)
+        for passed in unvisited:
             if passed != other:
-                heappush(touching, passed)
+                heappush(beside_maze, passed)
         carver.dig(cell, other, ACTIVE)
         visited[other] = True
         walk.append(other)
@@ -151,9 +162,12 @@ def _walk_until_stuck(carver: Carver, cell: int, visited: bytearray, touching: l
 
 
 def _log_scan(carver: Carver, scan_from: int, found: int) -> None:
-    """Count a step for each cell that a hunt passes before `found`, and show the last few."""
-    found_at = bisect_left(carver.cells, found)
-    shown_from = max(0, found_at - _SCAN_SHOWN)
-    carver.pass_over(max(0, shown_from - scan_from))
-    for scanned in carver.cells[shown_from:found_at]:
+    """Count a step for each cell that a hunt passes before `found`, and show the last few.
+
+    The hunt goes through `carver.cells` in order, beginning at the index `scan_from`.
+    """
+    found_index = bisect_left(carver.cells, found)
+    first_shown_index = max(0, found_index - _SCANNED_CELLS_SHOWN)
+    carver.pass_over(max(0, first_shown_index - scan_from))
+    for scanned in carver.cells[first_shown_index:found_index]:
         carver.step(scanned)

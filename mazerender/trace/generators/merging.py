@@ -17,52 +17,53 @@ class _Sets:
 
     def __init__(self, carver: Carver) -> None:
         self._carver = carver
-        self.of = list(range(carver.grid.count))  # each cell's set, named after one of its cells
+        self.set_of = list(range(carver.grid.count))  # a set is named after one of its cells
         self.members: dict[int, list[int]] = {}  # of sets that have been joined to anything
 
     def join(self, cell: int, other: int) -> None:
         """Open the wall between two cells, and make their sets one."""
-        kept = self.of[cell]
-        larger = self.members.pop(kept, [cell])
-        smaller = self.members.pop(self.of[other], [other])
+        kept_set = self.set_of[cell]
+        # A set that is not in `members` has only its one cell.
+        larger = self.members.pop(kept_set, [cell])
+        smaller = self.members.pop(self.set_of[other], [other])
         if len(larger) < len(smaller):
-            kept = self.of[other]
+            kept_set = self.set_of[other]
             larger, smaller = smaller, larger
         self._carver.open(cell, other)
         # A cell on its own may have no colour yet, so when two such cells join, both are painted.
         recoloured = smaller if len(larger) > 1 else (cell, other)
         for moved in recoloured:
-            self._put(moved, kept)
+            self._put(moved, kept_set)
         larger += smaller
-        self.members[kept] = larger
+        self.members[kept_set] = larger
 
     def carry(self, cell: int, below: int) -> None:
         """Open the wall from a finished cell to the one below, and put that into the same set."""
         self._carver.open(cell, below)
-        self._put(below, self.of[cell])
-        self.members.setdefault(self.of[cell], []).append(below)
+        self._put(below, self.set_of[cell])
+        self.members.setdefault(self.set_of[cell], []).append(below)
 
-    def _put(self, cell: int, name: int) -> None:
+    def _put(self, cell: int, set_name: int) -> None:
         """Put a cell into a set, and paint it in that set's colour."""
-        self.of[cell] = name
-        colour = (name + name // _COLOUR_SKIP) % GROUPS
+        self.set_of[cell] = set_name
+        colour = (set_name + set_name // _COLOUR_SKIP) % GROUPS
         self._carver.paint(cell, GROUP + colour)
 
 
 def kruskal(carver: Carver) -> None:
     """Take the walls in random order, and open each that parts two sets."""
     sets = _Sets(carver)
-    cells, others, _ = carver.grid.pairs()
+    cells, others, _ = carver.grid.pairs()  # the two cells beside each wall
     order = np.argsort(draws(carver.random, len(cells)), kind="stable")
-    left_standing = 0  # walls, since the last that was opened
+    walls_skipped = 0  # since the last that was opened; each counts as a step
     # Reading an array through `.data` gives plain integers, without making a list of them.
     for cell, other in zip(cells[order].data, others[order].data, strict=True):
-        if sets.of[cell] == sets.of[other]:
-            left_standing += 1
+        if sets.set_of[cell] == sets.set_of[other]:
+            walls_skipped += 1
         else:
-            if left_standing:
-                carver.pass_over(left_standing)
-                left_standing = 0
+            if walls_skipped:
+                carver.pass_over(walls_skipped)
+                walls_skipped = 0
             carver.step(cell)
             sets.join(cell, other)
 
@@ -73,31 +74,31 @@ def eller(carver: Carver) -> None:
     columns = carver.grid.columns
     for first in range(0, carver.grid.count, columns):
         row = range(first, first + columns)
-        is_last = row.stop == carver.grid.count
-        _join_along(carver, sets, row, is_last)
-        _carry_down(carver, sets, row, is_last)
+        is_last_row = row.stop == carver.grid.count
+        _join_along(carver, sets, row, is_last_row)
+        _carry_down(carver, sets, row, is_last_row)
 
 
-def _join_along(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
+def _join_along(carver: Carver, sets: _Sets, row: range, is_last_row: bool) -> None:
     """Join some neighbours that are in different sets; in the last row, all of them."""
     random = carver.random.random
     for cell in row[:-1]:
         carver.step(cell)
-        if sets.of[cell] != sets.of[cell + 1] and (is_last or random() < _JOIN_CHANCE):
+        if sets.set_of[cell] != sets.set_of[cell + 1] and (is_last_row or random() < _JOIN_CHANCE):
             sets.join(cell, cell + 1)
 
 
-def _carry_down(carver: Carver, sets: _Sets, row: range, is_last: bool) -> None:
+def _carry_down(carver: Carver, sets: _Sets, row: range, is_last_row: bool) -> None:
     """Finish a row, and take one cell of each set, and some more by chance, into the next."""
     random = carver.random.random
     columns = carver.grid.columns
     cells_by_set = defaultdict(list)
     for cell in row:
-        cells_by_set[sets.of[cell]].append(cell)
+        cells_by_set[sets.set_of[cell]].append(cell)
     surely_down = {carver.pick(cells) for cells in cells_by_set.values()}
     sets.members.clear()  # finished cells are never painted again
     for cell in row:
         carver.step(cell)
         carver.paint(cell, DONE)
-        if not is_last and (cell in surely_down or random() < _DOWN_CHANCE):
+        if not is_last_row and (cell in surely_down or random() < _DOWN_CHANCE):
             sets.carry(cell, cell + columns)

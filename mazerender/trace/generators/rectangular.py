@@ -15,9 +15,10 @@ def binary_tree(carver: Carver) -> None:
     cells = np.arange(carver.grid.count)
     coin_says_north = draws(carver.random, len(cells)) < 0.5
     in_first_column = cells % columns == 0
-    goes_north = (coin_says_north | in_first_column) & (cells >= columns)
+    below_first_row = cells >= columns
+    goes_north = (coin_says_north | in_first_column) & below_first_row
     others = cells - np.where(goes_north, columns, 1)
-    # The first cell has no such wall.
+    # Step i is at cell i and opens its wall. The first cell has no wall to open.
     carver.sweep(heads=cells, at=cells[1:], cells=cells[1:], others=others[1:])
 
 
@@ -28,6 +29,7 @@ def sidewinder(carver: Carver) -> None:
     ends_a_run = draws(carver.random, len(cells)) < 0.5
     ends_a_run[:columns] = False  # the first row is one run
     ends_a_run[columns - 1 :: columns] = True  # no run goes past the last column
+    # These four have an item for each run. Its door is the cell that opens to the north.
     run_ends = cells[ends_a_run]
     run_lengths = np.diff(run_ends, prepend=-1)
     cells_before_end = (draws(carver.random, len(run_ends)) * run_lengths).astype(int)
@@ -40,7 +42,10 @@ def sidewinder(carver: Carver) -> None:
 
 
 def _paint_runs(carver: Carver, cells: Array, finished_at: Array) -> None:
-    """Paint each cell as active at its own step, and as done at the step that ends its run."""
+    """Paint each cell as active at its own step, and as done at the step that ends its run.
+
+    Step i is at cell i, so `cells` also serves as their steps. `finished_at` has a step for each.
+    """
     carver.paint_many(
         at=np.append(cells, finished_at),
         cells=np.append(cells, cells),
@@ -49,7 +54,11 @@ def _paint_runs(carver: Carver, cells: Array, finished_at: Array) -> None:
 
 
 def _open_runs(carver: Carver, continuing: Array, doors: Array, run_ends: Array) -> None:
-    """Open each continuing cell to the west, and each door to the north when its run ends."""
+    """Open each continuing cell to the west, and each door to the north when its run ends.
+
+    A continuing cell is any but the first of its run. `doors` and `run_ends` have a cell for each
+    run. Step i is at cell i, so the cells also serve as the steps in `at`.
+    """
     to_the_west = continuing - 1
     to_the_north = doors - carver.grid.columns
     carver.open_many(
@@ -81,31 +90,32 @@ def division(carver: Carver) -> None:
     )
     while len(rooms.corners) > 0:
         is_corridor = (rooms.widths == 1) | (rooms.heights == 1)
-        _finish(carver, rooms.only(is_corridor))
+        _paint_corridors(carver, rooms.only(is_corridor))
         rooms = _divide(carver, rooms.only(~is_corridor))
 
 
-def _finish(carver: Carver, corridors: _Rooms) -> None:
+def _paint_corridors(carver: Carver, corridors: _Rooms) -> None:
     """Paint the cells of rooms that are too narrow to divide, as part of the latest step."""
     strides = np.where(corridors.widths == 1, carver.grid.columns, 1)  # from a cell to the next
-    room, place = _spread(corridors.widths * corridors.heights)
-    cells = corridors.corners[room] + place * strides[room]
+    room_of_cell, place_in_room = _groups_and_places(corridors.widths * corridors.heights)
+    cells = corridors.corners[room_of_cell] + place_in_room * strides[room_of_cell]
     latest_step = np.full(len(cells), -1)  # the coming step is 0
     carver.paint_many(latest_step, cells, DONE)
 
 
 def _divide(carver: Carver, rooms: _Rooms) -> _Rooms:
     """Build a wall that cuts the longer side of each room, and return the halves."""
-    corners, widths, heights = rooms
+    corners, widths, heights = rooms  # every array here has an item for each room
     tie_break, wall_share, door_share = draws(carver.random, 3 * len(corners)).reshape(3, -1)
     # A tall room gets a wall from west to east. The random term decides only for square rooms.
     is_horizontal = widths + tie_break - 0.5 < heights
-    longer = np.maximum(widths, heights)
-    shorter = np.minimum(widths, heights)
-    cuts = 1 + (wall_share * (longer - 1)).astype(int)  # the rows or columns before the wall
+    longer_side = np.maximum(widths, heights)
+    wall_lengths = np.minimum(widths, heights)
+    cuts = 1 + (wall_share * (longer_side - 1)).astype(int)  # the rows or columns before the wall
+    # What to add to a cell's number to cross the wall: a whole row, or one column.
     through_wall = np.where(is_horizontal, carver.grid.columns, 1)
     second_corners = corners + cuts * through_wall
-    _build_walls(carver, second_corners, through_wall, shorter, door_share)
+    _build_walls(carver, second_corners, through_wall, wall_lengths, door_share)
     return _halves(rooms, second_corners, cuts, is_horizontal)
 
 
@@ -132,20 +142,23 @@ def _build_walls(
     and `door_share` says how far along it the door is, from 0 to 1.
     """
     along_wall = np.where(through_wall == 1, carver.grid.columns, 1)
-    doors = (door_share * lengths).astype(int)
-    wall, place = _spread(lengths - 1)
-    is_past_door = place >= doors[wall]
-    place += is_past_door  # these pieces move along by one, which leaves the door's gap
-    cells = starts[wall] + place * along_wall[wall]
-    carver.open_many(np.arange(len(cells)), cells - through_wall[wall], cells, opened=False)
+    door_places = (door_share * lengths).astype(int)
+    # So far each array has an item for each wall. From here on, they have one for each piece.
+    wall_of_piece, place_in_wall = _groups_and_places(lengths - 1)
+    is_past_door = place_in_wall >= door_places[wall_of_piece]
+    place_in_wall += is_past_door  # these move along by one, which leaves the door's gap
+    cells = starts[wall_of_piece] + place_in_wall * along_wall[wall_of_piece]
+    carver.open_many(
+        np.arange(len(cells)), cells - through_wall[wall_of_piece], cells, opened=False
+    )
     carver.step_many(cells)
 
 
-def _spread(counts: Array) -> tuple[Array, Array]:
+def _groups_and_places(counts: Array) -> tuple[Array, Array]:
     """Return, for groups of the given sizes, each item's group and its place in that group.
 
     The sizes 2 3 give the groups 0 0 1 1 1 and the places 0 1 0 1 2.
     """
-    owners = np.arange(len(counts)).repeat(counts)
-    firsts = counts.cumsum() - counts
-    return owners, np.arange(len(owners)) - firsts[owners]
+    group_of_item = np.arange(len(counts)).repeat(counts)
+    group_starts = counts.cumsum() - counts
+    return group_of_item, np.arange(len(group_of_item)) - group_starts[group_of_item]

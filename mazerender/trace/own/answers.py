@@ -11,12 +11,13 @@ from mazerender.spec.values import Point
 def route_in(answer: Any, start: Point, goal: Point, longest: int) -> Any:
     """Return the route in a solver's answer, or None if it says that there is none.
 
-    What cannot be understood is returned as it is, and left to the checks, which say so.
+    An answer that is an iterator is read for at most `longest` cells. What cannot be understood is
+    returned as it is, and left to the checks, which say so.
     """
     if isinstance(answer, Iterator):
         answer = list(islice(answer, longest))
     if _is_several_things(answer):
-        answer = _telling_part(answer, goal)
+        answer = _part_with_route(answer, goal)
     if _is_came_from(answer):
         return _way_back(answer, start, goal)
     return None if answer is False else answer
@@ -29,7 +30,7 @@ def _is_several_things(answer: Any) -> bool:
     return not any(_is_cell(part) for part in answer)
 
 
-def _telling_part(answer: Sequence[Any], goal: Point) -> Any:
+def _part_with_route(answer: Sequence[Any], goal: Point) -> Any:
     """Return the part of an answer such as `(route, cost)` that gives the route.
 
     Return None if a part says that there is no route, and the whole answer if no part fits.
@@ -46,7 +47,7 @@ def _telling_part(answer: Sequence[Any], goal: Point) -> Any:
     came_froms = [part for part in answer if _is_came_from(part) and part]
     if any(_is_nothing(part) for part in answer):
         return None
-    if came_froms:
+    if came_froms:  # these come first, as a list beside one may only be the cells visited
         return came_froms[0]
     return routes[0] if routes else answer
 
@@ -82,7 +83,11 @@ def _is_came_from(value: Any) -> bool:
 def _way_back(
     came_from: Mapping[Point, Point | None], start: Point, goal: Point
 ) -> list[Point] | None:
-    """Follow the parents from the goal, and return that way forwards; None if it has none."""
+    """Follow the parents from the goal, and return that way forwards.
+
+    Return None if the goal has no parent and is not the start. A way that breaks off before the
+    start is returned as far as it goes, for the checks to refuse.
+    """
     way = [goal]
     while way[-1] != start and len(way) <= len(came_from):  # the parents may run in a circle
         parent = came_from.get(way[-1])

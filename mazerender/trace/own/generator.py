@@ -38,6 +38,7 @@ class Grid:
             self._carver.paint(here, DONE)
 
     def _index(self, cell: Point) -> int:
+        """Return the number of the cell (x, y), or raise an InputError if the grid has none."""
         try:
             return self._indices[cell[0], cell[1]]
         except (KeyError, TypeError, IndexError):

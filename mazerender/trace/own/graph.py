@@ -8,7 +8,7 @@ from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Takes, Watched
 
 # What a function of another shape asks for first.
-_SIGNS = {
+_ATTRIBUTES_BY_SHAPE = {
     "problem": "initial actions goal_test is_goal h getStartState isGoalState getSuccessors",
     "array": "shape __array__",
     "grid": "copy __deepcopy__",
@@ -55,8 +55,9 @@ class Graph(Mapping[Point, Any]):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            for shape, signs in _SIGNS.items():
-                if name in signs.split():
+            """Raise `Takes` if the missing attribute is one that another shape of maze has."""
+            for shape, attributes in _ATTRIBUTES_BY_SHAPE.items():
+                if name in attributes.split():
                     raise Takes(shape)
             raise AttributeError(f"the graph has no {name!r}")
 
@@ -72,7 +73,7 @@ class _Neighbours(Mapping[Point, float]):
     """One cell's neighbours, each with the cost of the move to it.
 
     Looping over them counts as a step, and looking up one cost does not. During the first step the
-    costs are `_Cost`s, to find out whether the solver expects networkx.
+    costs are `_WatchedCost`s, to find out whether the solver expects networkx.
     """
 
     __slots__ = "_cell", "_watched"
@@ -91,25 +92,31 @@ class _Neighbours(Mapping[Point, float]):
         return set(self) - others
 
     def items(self) -> Any:
-        """Return each neighbour with its cost. In the first step, the costs watch their use."""
+        """Return each neighbour with its cost, and count a step.
+
+        In the first step, each cost is a float that notices if it is used as a networkx edge.
+        """
         moves = self._watched.expand(self._cell).items()
         if len(self._watched.order) > 1:
             return moves
-        return [(neighbour, _Cost(cost)) for neighbour, cost in moves]
+        return [(neighbour, _WatchedCost(cost)) for neighbour, cost in moves]
 
     def __getitem__(self, other: Point) -> float:
-        """Return the cost of the move to `other`. In the first step, the cost watches its use."""
+        """Return the cost of the move to `other`, or raise KeyError if there is no such move.
+
+        In the first step, the cost is a float that notices if it is used as a networkx edge.
+        """
         try:
             cost = self._watched.cost(self._cell, other)
         except InputError:
             raise KeyError(other) from None
-        return cost if len(self._watched.order) > 1 else _Cost(cost)
+        return cost if len(self._watched.order) > 1 else _WatchedCost(cost)
 
     def __len__(self) -> int:
         return len(self._watched.expand(self._cell, is_step=False))
 
 
-class _Cost(float):
+class _WatchedCost(float):
     """A cost that notices `cost["weight"]` or `cost.get("weight")`, which mean networkx."""
 
     def __getitem__(self, *key: object) -> NoReturn:

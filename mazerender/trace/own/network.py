@@ -35,15 +35,15 @@ def network(watched: Watched) -> Any:
         raise InputError("this solver takes a networkx graph; pip install networkx") from None
     space = watched.space
     places = space.places(np.arange(space.count))
-    floor = space.floor.tolist()
+    is_open = space.floor.tolist()
 
     def by_node(table: list[_NodeEdges]) -> dict[Point, _NodeEdges]:
         """Return the edges of each open cell, keyed by its place."""
-        return dict(compress(zip(places, table, strict=True), floor))
+        return dict(compress(zip(places, table, strict=True), is_open))
 
     # It is filled as networkx fills its own views, since adding edges one by one takes far longer.
     graph = networkx.Graph() if space.is_symmetric else networkx.DiGraph()
-    graph._node = {place: {} for place in compress(places, floor)}
+    graph._node = {place: {} for place in compress(places, is_open)}
     if space.is_symmetric:
         graph._adj = by_node(_undirected_edges(watched, places))
     else:
@@ -60,7 +60,7 @@ def _undirected_edges(watched: Watched, places: list[Point]) -> list[_NodeEdges]
     for cell, edges in enumerate(table):
         for offset, cost in exits[cell]:
             other = cell + offset
-            edge_back = table[other].get(places[cell])
+            edge_back = table[other].get(places[cell])  # None unless `other` has had its turn
             edges[places[other]] = edge_back or {"weight": cost}
     return table
 

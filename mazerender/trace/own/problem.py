@@ -79,7 +79,10 @@ class Problem:
     goal_test = isGoalState = is_goal
 
     def route_of(self, answer: Any) -> Any:
-        """Return the states of an answer that is a node, or a list of actions or of states."""
+        """Return the states of an answer that is a node, or a list of actions or of states.
+
+        Return None for an answer that says that there is no route, and any other answer as it is.
+        """
         if hasattr(answer, "state"):
             return self._states_up_to(answer)
         if isinstance(answer, str):  # "cutoff" or "failure"
@@ -90,7 +93,10 @@ class Problem:
         return answer
 
     def _states_up_to(self, node: Any) -> list[Any] | None:
-        """Return the states from the start to this node, found by following its parents."""
+        """Return the states from the start to this node, found by following its parents.
+
+        Return None for a node that stands for failure.
+        """
         states: list[Any] = []
         steps = len(self._watched.order)
         while node is not None and len(states) <= steps:  # the parents may run in a circle

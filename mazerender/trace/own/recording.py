@@ -29,6 +29,7 @@ def recorded_search(path: Path, space: Space) -> Search:
             raise InputError(f"{path} line {number}: not JSON; expected {_EVENTS}") from None
     if not (recording.order or recording.has_ended):
         raise InputError(f"{path} has no steps; write one event a line: {_EVENTS}")
+    # Events that discover a cell are optional. Without any, they are worked out from the steps.
     has_discoveries = (recording.discovered != NEVER).any()
     discovered = recording.discovered if has_discoveries else None
     return witnessed(space, recording.order, recording.route, discovered)

@@ -15,7 +15,7 @@ from mazerender.spec.values import Code
 
 Function: TypeAlias = Callable[..., Any]
 
-_PACKAGE = str(Path(__file__).parents[2])
+_PACKAGE_FOLDER = str(Path(__file__).parents[2])
 _DEEPEST_RECURSION = 10_000  # a recursive search goes as deep as its route is long
 
 
@@ -26,8 +26,8 @@ def running(code: Code | Function, who: str) -> Iterator[Function]:
     An exception within the block becomes a SolverError that names `who` and has the user's
     traceback.
     """
-    depth = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(depth, _DEEPEST_RECURSION))
+    usual_depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual_depth, _DEEPEST_RECURSION))
     try:
         if isinstance(code, Code):
             with _loaded(code, who) as function, _blamed(who):
@@ -36,7 +36,7 @@ def running(code: Code | Function, who: str) -> Iterator[Function]:
             with _blamed(who):
                 yield code
     finally:
-        sys.setrecursionlimit(depth)
+        sys.setrecursionlimit(usual_depth)
 
 
 @contextmanager
@@ -108,4 +108,4 @@ def _users_trace(error: BaseException) -> str:
 
 
 def _is_users_file(filename: str) -> bool:
-    return not filename.startswith(_PACKAGE) and Path(filename).stem != "contextlib"
+    return not filename.startswith(_PACKAGE_FOLDER) and Path(filename).stem != "contextlib"

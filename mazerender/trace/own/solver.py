@@ -45,21 +45,22 @@ def _search_in_fitting_shape(entry: Entry, space: Space, goal: int) -> Search:
 
     The way in which a call fails suggests the next shape. If none works, the first error is raised.
     """
-    declared = entry.settings["takes"]  # empty unless the user named a shape
-    shape = declared or "graph"
-    tried: list[str] = []
+    declared_shape = entry.settings["takes"]  # empty unless the user named a shape
+    shape = declared_shape or "graph"
+    tried_shapes: list[str] = []
     first_failure = None
-    while shape not in tried:
-        tried.append(shape)
+    while shape not in tried_shapes:
+        tried_shapes.append(shape)
         attempt = _Attempt(entry, Watched(space, goal), shape)
         try:
             return attempt.search()
-        except Takes as sign:
-            if not declared or _main_shape(sign.shape) == declared:
+        except Takes as sign:  # its use of the maze showed which shape it takes
+            # If the user named a shape, only variants of that one are tried.
+            if not declared_shape or _main_shape(sign.shape) == declared_shape:
                 shape = sign.shape
-        except SolverError as error:
-            first_failure = first_failure or attempt.explained(error)
-            shape = attempt.second_guess(error, declared)
+        except SolverError as error:  # the function raised an exception
+            first_failure = first_failure or attempt.with_shape_hint(error)
+            shape = attempt.second_guess(error, declared_shape)
             if not shape:
                 raise first_failure from error.__cause__
     if first_failure:
@@ -94,37 +95,38 @@ class _Attempt:
         if self._shape in ("grid", "array"):
             return self._search_of_blocks()
         watched = self._watched
-        given = _MAKERS[self._shape](watched)
-        answer = self._answer(given, watched.start, watched.goal)
-        with self._checking():
-            path = given.route_of(answer) if isinstance(given, Problem) else answer
+        maze = _MAZE_MAKERS[self._shape](watched)
+        answer = self._answer(maze, watched.start, watched.goal)
+        with self._hinting_at_shapes():
+            path = maze.route_of(answer) if isinstance(maze, Problem) else answer
             route = self._route(path)
         return witnessed(watched.space, watched.order, route)
 
-    def explained(self, error: SolverError) -> SolverError:
+    def with_shape_hint(self, error: SolverError) -> SolverError:
         """Return the error with a hint about shapes added, if the function got to be called."""
         hint = f". {_shape_hint(self._shape)}" if self._was_called else ""
         return SolverError(f"{error}{hint}", error.trace)
 
-    def second_guess(self, error: SolverError, declared: str) -> str:
+    def second_guess(self, error: SolverError, declared_shape: str) -> str:
         """Return the shape that the function's exception points to, or "" if it points to none.
 
-        `declared` is the shape that the user named, if any.
+        `declared_shape` is the shape that the user named, if any.
         """
         cause = error.__cause__
         is_wrong_type = isinstance(cause, TypeError | AttributeError)
         if self._gave_heuristic and is_wrong_type:
             return "bare problem"  # its second parameter was not for a heuristic
         if self._shape == "grid" and is_wrong_type:
-            return "array"
-        if self._shape != "graph":
+            return "array"  # it may use a list of lists as numpy's, as in grid[row, column]
+        if self._shape != "graph":  # the guesses below are for the shape that is tried first
             return ""
         has_taken_a_step = len(self._watched.order) > 0
         if has_taken_a_step:
             # Code that unpacks a neighbour (x, y) as (neighbour, cost) then looks up x as a cell.
             return "pairs" if _is_missing_int_key(cause) else ""
+        # It failed before it asked for any neighbours, so it may want no graph at all.
         is_square = self._watched.space.description.shape == "square"
-        could_take_grid = self._was_called and is_square and not declared
+        could_take_grid = self._was_called and is_square and not declared_shape
         return "grid" if could_take_grid else ""
 
     def _search_of_blocks(self) -> Search:
@@ -134,24 +136,26 @@ class _Attempt:
         start = blocks.block_of(watched.start)
         goal = blocks.block_of(watched.goal)
         answer = self._answer(blocks.grid, start, goal)
-        with self._checking():
+        with self._hinting_at_shapes():
             path = blocks.route_of(answer) if isinstance(answer, Iterable) else answer
             route = self._route(path)
-        read = [watched.space.start, *blocks.cells_read()]
-        without_repeats = list(dict.fromkeys(read))
+        cells_read = [watched.space.start, *blocks.cells_read()]
+        without_repeats = list(dict.fromkeys(cells_read))
         search = witnessed(watched.space, without_repeats, route)
+        # Reads do not show a frontier, so each cell counts as discovered when it is read.
         return replace(search, discovered=search.expanded, counts="reads")
 
-    def _answer(self, given: Any, start: Point, goal: Point) -> Any:
+    def _answer(self, maze: Any, start: Point, goal: Point) -> Any:
         """Load and call the function, and return the route in its answer.
 
-        The answer to a `Problem` is returned whole, since the problem knows how to read it.
+        The answer to a `Problem` is returned whole, since the problem knows how to read it. A
+        function that seems never to end is stopped with an InputError.
         """
         assert self._entry.code
         try:
             with running(self._entry.code, str(self._entry)) as function:
-                answer = self._call(function, given, start, goal)
-                if isinstance(given, Problem):
+                answer = self._call(function, maze, start, goal)
+                if isinstance(maze, Problem):
                     return answer
                 return route_in(answer, start, goal, step_limit(self._watched.space))
         except Runaway:
@@ -166,31 +170,35 @@ class _Attempt:
         return checked_route(self._watched.space, path, str(self._entry), may_omit_start=True)
 
     @contextmanager
-    def _checking(self) -> Iterator[None]:
+    def _hinting_at_shapes(self) -> Iterator[None]:
         """Add a hint about shapes to any InputError, since a wrong shape gives a wrong route."""
         try:
             yield
         except InputError as error:
             raise InputError(f"{error}. {_shape_hint(self._shape)}") from None
 
-    def _call(self, function: Function, given: Any, start: Any, goal: Any) -> Any:
-        """Call the function with the arguments of this attempt's shape, and return its answer."""
+    def _call(self, function: Function, maze: Any, start: Any, goal: Any) -> Any:
+        """Call the function with the arguments of this attempt's shape, and return its answer.
+
+        Raise `Takes`, to have it called with a problem, if it has no room for a start and a goal.
+        The error by which networkx says that there is no route gives None.
+        """
         signature = inspect.signature(function)
         self._was_called = True
-        if isinstance(given, Problem):
-            self._gave_heuristic = self._shape == "problem" and _wants_heuristic(signature, given)
-            return function(given, given.h) if self._gave_heuristic else function(given)
+        if isinstance(maze, Problem):
+            self._gave_heuristic = self._shape == "problem" and _wants_heuristic(signature, maze)
+            return function(maze, maze.h) if self._gave_heuristic else function(maze)
         if _takes_fewer_than_three(signature):
             raise Takes("problem")
         try:
-            return function(given, start, goal)
+            return function(maze, start, goal)
         except Exception as error:
             if type(error).__name__ == "NetworkXNoPath":  # by name, so as not to import it
                 return None
             raise
 
 
-_MAKERS: dict[str, Function] = {
+_MAZE_MAKERS: dict[str, Function] = {
     "graph": Graph,
     "pairs": PairsGraph,
     "problem": Problem,
@@ -227,7 +235,7 @@ def _wants_heuristic(signature: inspect.Signature, problem: Problem) -> bool:
     default_is_heuristic = callable(default) and _accepts(inspect.signature(default), 2)
     if default_is_heuristic:
         h_at_start = default(problem.initial, problem)
-        return not h_at_start
+        return not h_at_start  # a default that gives 0 only stands in for a real heuristic
     is_required = not _accepts(signature, 1)
     return default is None or is_required
 

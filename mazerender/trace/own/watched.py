@@ -42,13 +42,13 @@ class Watched:
         self.goals = set(space.places(space.goals))
         self._exits = space.exits(measure="cost")
         # Both are filled as the search spreads, so that visiting little of a maze costs little.
-        self._places: list[Point | None] = [None] * space.count
-        self._cells: dict[Point, int] = {}
-        self._latest: object = None  # the place that was expanded last
-        self._moves: dict[Point, float] = {}  # out of the latest cell
-        self._next_check = _STEPS_BETWEEN_CHECKS
+        self._place_by_cell: list[Point | None] = [None] * space.count
+        self._cell_by_place: dict[Point, int] = {}
+        self._latest_place: object = None  # the place that was expanded last
+        self._latest_moves: dict[Point, float] = {}  # the cost to each of its neighbours
+        self._next_check_at = _STEPS_BETWEEN_CHECKS
         self._seen: set[int] = set()
-        self._last_progress = 0  # the step of the latest check that found a new cell
+        self._last_new_cell_at = 0  # the step of the latest check that found a new cell
 
     def expand(self, place: Point, is_step: bool = True) -> dict[Point, float]:
         """Return the cost of the move to each neighbour, and count that as a step if `is_step`.
@@ -56,35 +56,38 @@ class Watched:
         This runs for every step, so it repeats the lines of `step` in place of calling it.
         """
         try:
-            here = self._cells[place]
-            self._latest = place
+            here = self._cell_by_place[place]
+            self._latest_place = place
         except (KeyError, TypeError):  # the place is not learnt yet, or is no tuple
             here = self.space.cell_at(place)
-            self._latest = None  # the solver could change a list before it asks for a cost
-        places = self._places
+            self._latest_place = None  # the solver could change a list before it asks for a cost
+        places = self._place_by_cell
         moves: dict[Point, float] = {}
         for offset, cost in self._exits[here]:
             neighbour = places[here + offset] or self._learn_place(here + offset)
             moves[neighbour] = cost
-        self._moves = moves
+        self._latest_moves = moves
         if is_step:
             self.order.append(here)
-            if len(self.order) == self._next_check:
+            if len(self.order) == self._next_check_at:
                 self._check_progress()
         return moves
 
     def step(self, cell: int) -> None:
         """Note that the solver has expanded the cell, and now and then check its progress."""
         self.order.append(cell)
-        if len(self.order) == self._next_check:
+        if len(self.order) == self._next_check_at:
             self._check_progress()
 
     def cost(self, a: Point, b: Point) -> float:
-        """Return the cost of the move from `a` to `b`, without counting a step."""
-        if a is not self._latest:
+        """Return the cost of the move from `a` to `b`, without counting a step.
+
+        Raise an InputError if there is no such move.
+        """
+        if a is not self._latest_place:  # only the moves out of the latest place are kept
             self.expand(a, is_step=False)
         try:
-            return self._moves[b]
+            return self._latest_moves[b]
         except TypeError:  # a list or an array cannot be a key, so try it as a tuple
             return self.cost(a, (b[0], b[1]))
         except KeyError:
@@ -93,8 +96,8 @@ class Watched:
     def heuristic(self, place: Point) -> float:
         """Return the estimated cost from the place to the nearest goal."""
         try:
-            return self._estimate[self._cells[place]]
-        except (KeyError, TypeError):
+            return self._estimate[self._cell_by_place[place]]
+        except (KeyError, TypeError):  # the place is not learnt yet, is a block, or is no tuple
             return self._estimate[self._cell_or_wall(place)]
 
     def has(self, place: Any) -> bool:
@@ -129,28 +132,28 @@ class Watched:
         first = cell - cell % _PLACES_AT_ONCE
         end = min(first + _PLACES_AT_ONCE, self.space.count)
         places = self.space.places(np.arange(first, end))
-        self._places[first:end] = places
+        self._place_by_cell[first:end] = places
         is_open = self.space.floor[first:end].tolist()
         places_and_cells = zip(places, range(first, end), strict=True)
-        self._cells.update(compress(places_and_cells, is_open))
+        self._cell_by_place.update(compress(places_and_cells, is_open))  # leaves out solid blocks
         return places[cell - first]
 
     def _check_progress(self) -> None:
         """Raise Runaway if the solver has taken too many steps, or goes round in circles."""
         steps = len(self.order)
-        self._next_check += _STEPS_BETWEEN_CHECKS
-        seen_before = len(self._seen)
+        self._next_check_at += _STEPS_BETWEEN_CHECKS
+        cells_seen_before = len(self._seen)
         self._seen.update(self.order[-_STEPS_BETWEEN_CHECKS:])
-        if len(self._seen) > seen_before:
-            self._last_progress = steps
+        if len(self._seen) > cells_seen_before:
+            self._last_new_cell_at = steps
         if steps > step_limit(self.space) or self._is_stuck(steps):
             raise Runaway
 
     def _is_stuck(self, steps: int) -> bool:
         """Return whether the solver has met no goal, and no new cell for a long time."""
-        idle_steps = steps - self._last_progress
+        idle_steps = steps - self._last_new_cell_at
         least_patience = limits.OWN_IDLE_STEPS + limits.OWN_STEPS_PER_CELL * self.space.floor_count
         # A search that deepens repeats all its earlier work, so the patience grows with that.
-        patience = max(least_patience, 2 * self._last_progress)
+        patience = max(least_patience, 2 * self._last_new_cell_at)
         has_met_a_goal = not self._seen.isdisjoint(self.space.goals)
         return idle_steps > patience and not has_met_a_goal

@@ -19,7 +19,11 @@ def step_limit(space: Space) -> int:
 
 
 def checked_route(space: Space, path: Any, who: str, may_omit_start: bool = False) -> Array | None:
-    """Return the cells of a path from the start to a goal. None or an empty path is no route."""
+    """Return the cells of a path from the start to a goal, or None for None or an empty path.
+
+    Raise an InputError that names `who`, the solver, if the path is no list of places, makes an
+    impossible move, or has the wrong ends.
+    """
     if path is None:
         return None
     if isinstance(path, str | dict | set) or not isinstance(path, Iterable):
@@ -44,6 +48,7 @@ def _with_start(space: Space, route: Array) -> Array:
         return route
     whole = np.append(np.int32(space.start), route)
     begins_beside_start = space.allows(whole[:2]).any()
+    # Where the start is itself a goal, leaving it out leaves an empty route.
     if begins_beside_start or space.start in space.goals:
         return whole
     return route
@@ -90,12 +95,12 @@ def witnessed(
     # A search that stops on taking the goal never asks for its neighbours, but has taken it.
     if route is not None and route[-1] not in order:
         order = np.append(order, route[-1:])
-    expanded = np.full(space.count, NEVER, np.int32)
+    expanded = np.full(space.count, NEVER, np.int32)  # per cell, the first step that took it
     np.minimum.at(expanded, order, np.arange(1, len(order) + 1, dtype=np.int32))
     distance = _distances(space, order, first_seen, expanded, move_cost)
     if discovered is None:
         discovered = first_seen
-    discovered = np.minimum(discovered, expanded)
+    discovered = np.minimum(discovered, expanded)  # a cell is found at the latest when taken
     discovered[space.start] = 0
     return Search(order, discovered, distance, route)
 
@@ -105,7 +110,9 @@ def _distances(
 ) -> Array:
     """Return each cell's g, where its parent is the cell from which it was first seen.
 
-    The start, and any cell that was not seen before it was expanded, is its own parent with g = 0.
+    `order` has the cell of each step. The other arrays are per cell: the step that first saw it,
+    the step that first expanded it, and the cost of the move by which it was seen. The start, and
+    any cell that was not seen before it was expanded, is its own parent with g = 0.
     """
     has_parent = first_seen < expanded
     has_parent[space.start] = False
@@ -119,6 +126,7 @@ def _first_sightings(space: Space, order: Array) -> tuple[Array, Array]:
     """Return, per cell, the first step that took a neighbour of it, and the cost from there."""
     first_seen = np.full(space.count, NEVER, np.int32)
     move_cost = np.zeros(space.count)
+    # The moves come in batches, with an item for each move. An origin is an index into `order`.
     for origins, ends, costs in space.moves_from(order):
         steps = (origins + 1).astype(np.int32)
         np.minimum.at(first_seen, ends, steps)
@@ -128,9 +136,11 @@ def _first_sightings(space: Space, order: Array) -> tuple[Array, Array]:
 
 
 def _summed_back(costs: Array, parent: Array) -> Array:
-    """Return the sum of the costs from each cell back to one that is its own parent, at no cost.
+    """Return, per cell, the sum of the costs along its chain of parents.
 
-    Each pass adds the parent's sum and then skips to the grandparent, so the reach doubles.
+    `costs` has the cost from each cell's parent. A chain ends at a cell that is its own parent, at
+    no cost. Each pass adds the parent's sum and then skips to the grandparent, so the length that
+    is summed doubles.
     """
     while costs[parent].any():
         costs = costs + costs[parent]

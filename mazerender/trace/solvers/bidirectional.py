@@ -18,26 +18,31 @@ _FORWARD, _BACKWARD = 0, 1  # the two sides, as indices into pairs
 
 
 def meet_by_cost(
-    task: Task, order: Order, tie: str, g_weight: float, ahead: Array, behind: Array
+    task: Task, order: Order, tie: str, g_weight: float, h_forward: Array, h_backward: Array
 ) -> Search:
     """Search from both ends, where each front takes its cell of the lowest weighted g + h.
 
-    For each cell, `ahead` estimates the cost to the goal and `behind` the cost from the start.
+    For each cell, `h_forward` estimates the cost to the goal and `h_backward` the cost from the
+    start. `g_weight` is 1, or 0 for a greedy search.
     """
     space = task.space
     if g_weight:
-        # With estimates that cancel out, the two fronts' g + h add up to a bound on any route.
-        half_difference = (ahead - behind) / 2
-        ahead = half_difference
-        behind = -half_difference
-    estimates = numbers(ahead), numbers(behind)
-    by_ahead = partial(lowest_first, g_weight=g_weight, estimate=estimates[_FORWARD], tie=tie)
-    by_behind = partial(lowest_first, g_weight=g_weight, estimate=estimates[_BACKWARD], tie=tie)
-    forward = Front(space, space.exits(order), [space.start], by_ahead, space.cost_scale)
-    backward = Front(space, space.exits_in_reverse(order), space.goals, by_behind, space.cost_scale)
+        # Give the fronts estimates that add up to 0 at every cell. The sum of their lowest g + h
+        # is then a lower bound on any route not yet found, which tells the search when to stop.
+        half_difference = (h_forward - h_backward) / 2
+        h_forward = half_difference
+        h_backward = -half_difference
+    estimates = numbers(h_forward), numbers(h_backward)
+    forward_heap = partial(lowest_first, g_weight=g_weight, estimate=estimates[_FORWARD], tie=tie)
+    backward_heap = partial(lowest_first, g_weight=g_weight, estimate=estimates[_BACKWARD], tie=tie)
+    forward = Front(space, space.exits(order), [space.start], forward_heap, space.cost_scale)
+    backward = Front(
+        space, space.exits_in_reverse(order), space.goals, backward_heap, space.cost_scale
+    )
     fronts = forward, backward
 
     def priority(side: int, cell: int) -> float:
+        """Return the cell's g + h in one front, by which the search judges whether to stop."""
         if not g_weight:
             return inf  # this stops a greedy search where its fronts first meet
         return fronts[side].distance[cell] + estimates[side][cell]
@@ -85,13 +90,13 @@ def _best_meeting(
     is_taken = bytearray(len(forward.parent))  # per cell, by either front
     for side in cycle((_FORWARD, _BACKWARD)):
         cell = next(expansions[side], None)
-        if cell is None:
+        if cell is None:  # this front has run out of cells
             break
 
         # This front may only now have reached the other's cell, so both cells are tried.
         candidates = (cell,) if previous_cell is None else (cell, previous_cell)
         for meeting in candidates:
-            cost = forward.distance[meeting] + backward.distance[meeting]
+            cost = forward.distance[meeting] + backward.distance[meeting]  # inf unless both met it
             if cost < best_cost:
                 best_cost = cost
                 best_meeting = meeting
@@ -120,11 +125,12 @@ def _interleaved(forward: Search, backward: Search) -> Search:
     order = np.empty(forward.steps + backward.steps, np.int32)
     order[0::2] = forward.order
     order[1::2] = backward.order
+    # The other arrays hold a step or a value per cell.
     # Forward step n becomes step 2n - 1, and backward step n becomes step 2n. Step 0 stays 0.
     found_forward = np.maximum(2 * forward.discovered.astype(np.int64) - 1, 0)
     found_backward = 2 * backward.discovered.astype(np.int64)
     found_first = np.minimum(found_forward, found_backward)
-    from_goal = backward.expanded < forward.expanded
+    from_goal = backward.expanded < forward.expanded  # whether the backward front took it first
     return Search(
         order=order,
         discovered=found_first.clip(max=NEVER).astype(np.int32),

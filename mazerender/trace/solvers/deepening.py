@@ -37,12 +37,12 @@ class Deepening:
         """Run rounds until one finds a goal or no cell lies beyond the limit."""
         start = self._space.start
         distance = np.full(self._space.count, inf)  # per cell, the lowest g of any round
-        first_steps = []
+        round_starts = []  # per round, the steps taken before it
         limits = []
         limit = self._h[start]
         goal = None
         while goal is None and limit < inf:
-            first_steps.append(len(self._order))
+            round_starts.append(len(self._order))
             limits.append(limit)
             best_g = {start: 0.0}
             parent = {start: -1}
@@ -50,13 +50,13 @@ class Deepening:
             reached = list(best_g)
             distance[reached] = np.minimum(distance[reached], list(best_g.values()))
         route = None if goal is None else np.array(way_to(goal, parent), np.int32)
-        return self._record(route, distance, self._rounds(first_steps, limits))
+        return self._record(route, distance, self._rounds(round_starts, limits))
 
-    def _rounds(self, first_steps: list[int], limits: list[float]) -> Rounds:
+    def _rounds(self, round_starts: list[int], limits: list[float]) -> Rounds:
         """Return the record of the rounds, given each one's limit and the steps before it."""
-        additions = np.asarray(self._additions).reshape(-1, 2)
+        additions = np.asarray(self._additions).reshape(-1, 2)  # rows of step, cell
         return Rounds(
-            after=np.array(first_steps),
+            after=np.array(round_starts),
             limits=np.array(limits) / self._scale,
             added_at=additions[:, 0],
             added=additions[:, 1],
@@ -84,7 +84,9 @@ class Deepening:
     ) -> tuple[int | None, float]:
         """Search depth first while g + h is within the limit, and fill in `best_g` and `parent`.
 
-        Return the goal if it is found, and the next round's limit.
+        Both hold only the start at first. Return the goal, or None if it is not found, and the next
+        round's limit. That is the lowest g + h of the cells that were kept out, or infinity if none
+        was or the goal is found.
         """
         h = self._h
         goals = set(self._space.goals)
@@ -101,7 +103,7 @@ class Deepening:
             for offset, cost in self._exits[cell]:
                 neighbour = cell + offset
                 new_g = g + cost
-                if new_g >= best_g.get(neighbour, inf):
+                if new_g >= best_g.get(neighbour, inf):  # this round knows a way that is no dearer
                     continue
                 if new_g + h[neighbour] > limit:
                     beyond_limit[neighbour] = min(new_g, beyond_limit.get(neighbour, inf))

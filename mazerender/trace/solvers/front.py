@@ -78,7 +78,7 @@ class Front:
         discovered = self._discovered
         parent = self.parent
         closed = self._closed
-        record = self.order.append
+        record_step = self.order.append
         # A settled cell's way can change no more. Where cells are reopened, none is ever settled.
         settled = bytes(len(closed)) if self._reopens else closed
         step = 0
@@ -87,7 +87,7 @@ class Front:
             if closed[cell]:  # it was added twice, and has been taken already
                 continue
             closed[cell] = True
-            record(cell)
+            record_step(cell)
             step += 1
             if step % STEPS_PER_REPORT == 0:
                 watch.tick(step)
@@ -100,9 +100,9 @@ class Front:
                     continue
                 new_g = g + cost
                 old_g = distance[neighbour]
-                if old_g == inf:
+                if old_g == inf:  # it is reached for the first time
                     discovered[neighbour] = step
-                elif replaces(new_g, old_g):
+                elif replaces(new_g, old_g):  # this frontier prefers the new way to the old
                     self._revisions.fromlist([step, neighbour, old_g])
                     if closed[neighbour]:
                         closed[neighbour] = False
@@ -114,17 +114,21 @@ class Front:
                 add(neighbour)
 
     def route_to(self, goals: Container[int], watch: Watch = UNWATCHED) -> list[int] | None:
-        """Search until a goal is taken. Return the way there, or None if no goal is reached."""
+        """Search until a goal is taken. Return the way there, or None if no goal is reached.
+
+        For the first `watch.frontiers` steps, a slower loop also notes the whole frontier.
+        """
         expansions = self.expansions(watch)
         goal = None
         if watch.frontiers:
+            # The frontier after a step is noted as the next cell is taken, so one more is needed.
             first_cells = islice(expansions, watch.frontiers + 1)
             goal = self._noting_frontiers(first_cells, goals)
         if goal is None:
             # `filter` runs this loop, which is most of the search, without a line of Python.
             goal = next(filter(goals.__contains__, expansions), None)
         ended_while_noting = 0 < len(self.order) <= watch.frontiers
-        if ended_while_noting:
+        if ended_while_noting:  # no next cell was taken, so the last frontier is still to note
             self._note_frontier(just_taken=[])
         return None if goal is None else self.way_to(goal)
 

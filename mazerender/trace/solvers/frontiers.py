@@ -48,7 +48,7 @@ def lowest_first(
     `tie` says which of two equal cells comes first: the "oldest", the "newest", or the one of lower
     "h".
     """
-    heap: list[tuple[float, float, int, int]] = []
+    heap: list[tuple[float, float, int, int]] = []  # of f, tie break, age and cell
     age = count(step=-1 if tie == "newest" else 1)
     ties_by_h = tie == "h"
 
@@ -74,29 +74,31 @@ def layer_by_layer(
     tie: str,
     dropped: Array,
 ) -> Frontier:
-    """Return a queue that keeps only the `width` cells of lowest h in each layer.
+    """Return the queue of a beam search, which keeps the `width` cells of lowest h in each layer.
 
-    For each of the other cells, it writes into `dropped` the step after which it let the cell go.
+    A layer is all the cells that the layer before it added. For each cell that is not kept, the
+    queue writes into `dropped[cell]` the step after which it let the cell go.
     """
     queue: deque[int] = deque()
     left_in_layer = 0  # so many cells at the head of the queue belong to the current layer
-    taken = 0
+    steps_taken = 0
 
     def by_estimate(cells: list[int]) -> list[int]:
         by_age = cells[::-1] if tie == "newest" else cells
         return sorted(by_age, key=lambda cell: estimate[cell])
 
     def take() -> int:
-        nonlocal left_in_layer, taken
+        """Take the next cell of the layer, and begin the next layer if this one is used up."""
+        nonlocal left_in_layer, steps_taken
         if left_in_layer == 0:  # all that waits is the next layer, so cut that down to the width
             layer = by_estimate(list(queue))
             for cell in layer[width:]:
-                dropped[cell] = taken
+                dropped[cell] = steps_taken
             queue.clear()
             queue.extend(layer[:width])
             left_in_layer = len(queue)
         left_in_layer -= 1
-        taken += 1
+        steps_taken += 1
         return queue.popleft()
 
     def in_order() -> list[int]:

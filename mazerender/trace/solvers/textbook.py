@@ -41,7 +41,9 @@ def astar(
 ) -> Search:
     """Run A*, which always takes the waiting cell of the lowest weighted g + h.
 
-    The arguments are the solver's settings; `g` and `h` are the two weights.
+    The arguments are the solver's settings; `g` and `h` are the two weights. `reopen` lets a cell
+    be taken again when a cheaper way to it is found. By default that is on only for a user's
+    heuristic, which may be inconsistent. Settings that do not combine raise an InputError.
     """
     if jump and (bidirectional or order):
         raise InputError("jump does not combine with bidirectional or order; choose one", "algos")
@@ -80,6 +82,7 @@ def _priority(task: Task, heuristic: Heuristic, g_weight: float, h_weight: float
     """
     relative_h_weight = min(h_weight / g_weight, _MAX_WEIGHT_RATIO) if g_weight else h_weight
     h = estimate(task.space, heuristic, task.space.goals)
+    # The built-in estimate is consistent, and stays so unless it weighs more than g.
     is_known_consistent = heuristic == "auto" and h_weight <= g_weight
     return _Priority(
         heuristic=heuristic,
@@ -99,19 +102,19 @@ def _from_the_start(
     g_weight, h_weight = priority.given_weights
     flaw = _flaw_in(task, priority)
     frontier = _frontier_for(task.space, priority, tie, jump)
-    front = _front(task, order, frontier, reopen)
-    search = jump_search(task, front) if jump else _to_goal(task, front)
+    front = _front_at_start(task, order, frontier, reopen)
+    search = jump_search(task, front) if jump else _search_to_goal(task, front)
     if g_weight:
-        sure = is_sure(task.space, priority.weighted_h, flaw, reopen)
+        finds_lowest_cost = is_sure(task.space, priority.weighted_h, flaw, reopen)
     else:
-        sure = _greedy_is_sure(task.space, priority.weighted_h, tie)
+        finds_lowest_cost = _greedy_is_sure(task.space, priority.weighted_h, tie)
     return replace(
         search,
         estimate=priority.h if h_weight else None,
         goes_by=_basis(g_weight, h_weight),
         weights=priority.given_weights,
         flaw=flaw,
-        is_sure=sure,
+        is_sure=finds_lowest_cost,
     )
 
 
@@ -121,15 +124,15 @@ def _from_both_ends(task: Task, priority: _Priority, order: Order, tie: str) -> 
     flaw = _flaw_in(task, priority)
     to_goal = priority.weighted_h
     to_start = priority.h_weight * estimate(space, priority.heuristic, [space.start])
-    sure = priority.g_weight > 0 and is_sure(space, to_goal, flaw, reopens=False)
+    finds_lowest_cost = priority.g_weight > 0 and is_sure(space, to_goal, flaw, reopens=False)
     # The second front makes each move backwards. Negating its estimate checks it in that direction.
     if priority.may_be_flawed and steepest_drop(space, -to_start) is not None:
         flaw = flaw or "inconsistent"
-        sure = False
+        finds_lowest_cost = False
     search = meet_by_cost(
         task, order, tie, priority.g_weight, space.in_units(to_goal), space.in_units(to_start)
     )
-    return replace(search, weights=priority.given_weights, flaw=flaw, is_sure=sure)
+    return replace(search, weights=priority.given_weights, flaw=flaw, is_sure=finds_lowest_cost)
 
 
 def _flaw_in(task: Task, priority: _Priority) -> Flaw | None:
@@ -142,6 +145,7 @@ def _frontier_for(space: Space, priority: _Priority, tie: str, jump: bool) -> Fr
     g_weight, h_weight = priority.given_weights
     goes_by_g_alone = g_weight > 0 and h_weight == 0
     every_move_costs_one = not space.weighted and not jump
+    # Cells are then added in the order of their g, so the oldest is also the lowest.
     if goes_by_g_alone and every_move_costs_one and tie != "newest":
         return oldest_first
     weighted_h = numbers(space.in_units(priority.weighted_h))
@@ -172,15 +176,15 @@ def breadth_first(task: Task, order: str, tie: str, bidirectional: bool) -> Sear
     if bidirectional:
         search = meet_by_moves(task, Order(order))
     else:
-        front = _front(task, Order(order), oldest_first)
-        search = _to_goal(task, front)
+        front = _front_at_start(task, Order(order), oldest_first)
+        search = _search_to_goal(task, front)
     return replace(search, is_sure=task.space.moves_cost_alike)
 
 
 def depth_first(task: Task, order: str, tie: str) -> Search:
     """Search by always taking the cell that was added last."""
-    front = _front(task, Order(order, for_stack=True), newest_first)
-    return replace(_to_goal(task, front), is_sure=False)
+    front = _front_at_start(task, Order(order, for_stack=True), newest_first)
+    return replace(_search_to_goal(task, front), is_sure=False)
 
 
 def iterative_deepening(task: Task, order: str, tie: str) -> Search:
@@ -205,22 +209,24 @@ def beam(task: Task, order: str, tie: str, heuristic: Heuristic, width: int) -> 
     """Search breadth first, but keep only the `width` cells of lowest h in each layer."""
     space = task.space
     h = estimate(space, heuristic, space.goals)
-    dropped: Array = np.full(space.count, NEVER, np.int32)
+    dropped: Array = np.full(space.count, NEVER, np.int32)  # per cell; the frontier fills it in
     frontier = partial(
         layer_by_layer, estimate=numbers(space.in_units(h)), width=width, tie=tie, dropped=dropped
     )
-    front = _front(task, Order(order), frontier)
-    search = _to_goal(task, front)
+    front = _front_at_start(task, Order(order), frontier)
+    search = _search_to_goal(task, front)
     return replace(search, estimate=h, goes_by="h", dropped=dropped, is_sure=False)
 
 
-def _front(task: Task, order: Order, frontier: FrontierMaker, reopens: bool = False) -> Front:
+def _front_at_start(
+    task: Task, order: Order, frontier: FrontierMaker, reopens: bool = False
+) -> Front:
     """Return a search that stands at the start and has taken no step yet."""
     space = task.space
     return Front(space, space.exits(order), [space.start], frontier, space.cost_scale, reopens)
 
 
-def _to_goal(task: Task, front: Front) -> Search:
+def _search_to_goal(task: Task, front: Front) -> Search:
     """Run the search until it takes a goal or runs out of cells, and return its record."""
     route = front.route_to(set(task.space.goals), task.watch)
     return front.record(route)
