@@ -12,17 +12,17 @@ from mazerender.sound.score import Note
 from mazerender.timeline.timeline import Timeline
 
 RATE = 24_000  # ample for tones that stay under 5 kHz
-_LOUDNESS = -16  # LUFS
-_CEILING = 0.8  # leaves the encoder room under -1 dB
-_MIDDLE_C = 261.63
-_SLICE = RATE // 10  # samples, as are the next three
-_BLOCK = 50 * _SLICE
-_LONGEST_NOTE = 2 * RATE
-_FADE = RATE // 20
+_WANTED_LUFS = -16
+_PEAK_LEVEL = 0.8  # leaves the encoder room under -1 dB
+_MIDDLE_C_HERTZ = 261.63
+_SLICE_SAMPLES = RATE // 10
+_BLOCK_SAMPLES = 50 * _SLICE_SAMPLES
+_LONGEST_NOTE_SAMPLES = 2 * RATE
+_FADE_SAMPLES = RATE // 20
 _FULL_SCALE = 32767  # of 16 bits
 _ATTACK_SECONDS = 0.008
 _RELEASE_SECONDS = 0.1
-_SILENCE = 1e-6  # the power below which nothing counts as heard
+_SILENT_POWER = 1e-6  # the power below which nothing counts as heard
 # ITU-R BS.1770 measures loudness with these numbers.
 _SLICES_A_WINDOW = 4
 _GATE_RATIO = 10  # a window that is so many times weaker than the mean does not count
@@ -35,60 +35,65 @@ class _Instrument(NamedTuple):
     partials: dict[float, float]  # the strength of the tone at each multiple of the pitch
 
 
-_BELL = _Instrument(_LONGEST_NOTE, 0.45, {1: 0.9, 1.5: 0.5, 2: 0.3})
-_MALLET = _Instrument(_LONGEST_NOTE // 3, 0.16, {1: 1, 2: 0.2, 3: 0.05})
+_BELL = _Instrument(_LONGEST_NOTE_SAMPLES, 0.45, {1: 0.9, 1.5: 0.5, 2: 0.3})
+_MALLET = _Instrument(_LONGEST_NOTE_SAMPLES // 3, 0.16, {1: 1, 2: 0.2, 3: 0.05})
 
 
 def samples(notes: Sequence[Note], timeline: Timeline) -> Iterator[bytes]:
     """Yield the sound in 16 bits. A first pass measures the loudness, and a second sets it."""
     powers = np.concatenate([_slice_powers(block) for block in _blocks(notes, timeline)])
-    gain = np.float32(_gain(powers) / _CEILING)
-    for block in _blocks(notes, timeline):
-        limited = np.tanh(block * gain) * (_CEILING * _FULL_SCALE)  # tanh rounds off the peaks
+    gain = np.float32(_gain(powers) / _PEAK_LEVEL)
+    for block in _blocks(notes, timeline):  # a few seconds, by channel and sample
+        limited = np.tanh(block * gain) * (_PEAK_LEVEL * _FULL_SCALE)  # tanh rounds off the peaks
         channels = limited.astype("<i2")  # 16 bits, with the low byte first
         yield channels.T.tobytes()  # left and right in turn
 
 
 def _slice_powers(block: Array) -> Array:
     """Return the power in each slice of a block, of both channels together."""
-    squares = np.square(block).reshape(2, -1, _SLICE)  # by channel, slice and sample
+    squares = np.square(block).reshape(2, -1, _SLICE_SAMPLES)  # by channel, slice and sample
     left, right = squares.mean(axis=2)
     return np.asarray(left + right)
 
 
 def _blocks(notes: Sequence[Note], timeline: Timeline) -> Iterator[Array]:
     """Yield the notes mixed, a block at a time, with a row for each channel."""
-    total = round(timeline.seconds * RATE)
+    total_samples = round(timeline.seconds * RATE)
     unplayed = deque(notes)
-    mix = np.zeros((2, _BLOCK + _LONGEST_NOTE), np.float32)  # a note may ring on past its block
-    for first in range(0, total, _BLOCK):
+    # The mix is longer than a block, since a note may ring on past the block's end.
+    mix = np.zeros((2, _BLOCK_SAMPLES + _LONGEST_NOTE_SAMPLES), np.float32)
+    for block_start in range(0, total_samples, _BLOCK_SAMPLES):
         while unplayed:
-            offset = round(unplayed[0].frame / timeline.fps * RATE) - first
-            if offset >= _BLOCK:  # it belongs to a later block
+            sample_in_block = round(unplayed[0].frame / timeline.fps * RATE) - block_start
+            if sample_in_block >= _BLOCK_SAMPLES:  # it belongs to a later block
                 break
-            _add_note(mix, unplayed.popleft(), offset)
-        block = mix[:, :_BLOCK]
-        _fade_out(block, samples_left=total - first)
+            _add_note(mix, unplayed.popleft(), sample_in_block)
+        block = mix[:, :_BLOCK_SAMPLES]
+        _fade_out(block, samples_left=total_samples - block_start)
         yield block
         mix = _ringing_on(mix)
 
 
 def _fade_out(block: Array, samples_left: int) -> None:
     """Turn the block down to silence at the film's end, if that is near enough to matter."""
-    if samples_left < _BLOCK + _FADE:
-        to_the_end = samples_left - np.arange(_BLOCK)
-        block *= np.clip(to_the_end / _FADE, 0, 1)
+    if samples_left < _BLOCK_SAMPLES + _FADE_SAMPLES:
+        to_the_end = samples_left - np.arange(_BLOCK_SAMPLES)
+        block *= np.clip(to_the_end / _FADE_SAMPLES, 0, 1)
 
 
 def _ringing_on(mix: Array) -> Array:
     """Return the mix of the next block: what rings on past this one, and then silence."""
     following = np.zeros_like(mix)
-    following[:, :_LONGEST_NOTE] = mix[:, _BLOCK:]
+    following[:, :_LONGEST_NOTE_SAMPLES] = mix[:, _BLOCK_SAMPLES:]
     return following
 
 
 def _add_note(mix: Array, note: Note, at: int) -> None:
-    """Add a note from sample `at` on, equally loud wherever it is panned."""
+    """Add a note from sample `at` on, equally loud wherever it is panned.
+
+    `mix` has a row for each channel. The squares of a cosine and a sine add up to 1, so the two
+    channels together always have the same power.
+    """
     wave = _wave(note.semitones, note.is_chime)
     angle = (note.pan + 1) * np.pi / 4  # from 0 at the left to a right angle at the right
     left, right = mix[:, at : at + len(wave)]
@@ -101,8 +106,9 @@ def _wave(semitones: int, is_chime: bool) -> Array:
     """Return the samples of one note, of a bell or of a soft mallet."""
     instrument = _BELL if is_chime else _MALLET
     time = np.arange(instrument.length) / RATE
-    pitch = _MIDDLE_C * 2 ** (semitones / 12)  # twelve semitones double the pitch
+    pitch = _MIDDLE_C_HERTZ * 2 ** (semitones / 12)  # twelve semitones double the pitch
     tone = np.zeros(instrument.length)
+    # The note is a sum of sine waves, each at some multiple of the pitch.
     for ratio, strength in instrument.partials.items():
         dying_away = np.exp(-time * ratio**0.5 / instrument.decay)  # the higher, the sooner
         tone += strength * np.sin(2 * np.pi * pitch * ratio * time) * dying_away
@@ -110,7 +116,10 @@ def _wave(semitones: int, is_chime: bool) -> Array:
 
 
 def _envelope(time: Array) -> Array:
-    """Return a volume that swells from nothing and dies to nothing, so that a note never clicks."""
+    """Return a volume that swells from nothing and dies to nothing, so that a note never clicks.
+
+    `time` has the seconds of each sample from the start of the note. The volume is from 0 to 1.
+    """
     swelling = time / _ATTACK_SECONDS
     dying = (time[-1] - time) / _RELEASE_SECONDS
     ramps = np.minimum(swelling, dying).clip(0, 1)
@@ -119,17 +128,20 @@ def _envelope(time: Array) -> Array:
 
 
 def _gain(powers: Array) -> float:
-    """Return the factor that brings slices of these powers to the wanted loudness.
+    """Return the factor that brings the sound to the wanted loudness, or 0 if it is silent.
 
-    Loudness is the gated mean of ITU-R BS.1770, whose weighting is nearly flat at these pitches.
+    `powers` has the mean square of each short slice of the sound. Loudness is measured as in the
+    standard ITU-R BS.1770: it is the mean power of windows of a few slices, leaving out those that
+    are silent or far below the mean. The standard's weighting of pitches is nearly flat for these
+    notes, and is left out.
     """
     equal_weights = np.ones(_SLICES_A_WINDOW) / _SLICES_A_WINDOW
-    windows = np.convolve(powers, equal_weights, "valid")  # a moving mean
-    heard = windows[windows > _SILENCE]
-    if len(heard) == 0:
+    window_powers = np.convolve(powers, equal_weights, "valid")  # a moving mean
+    heard_powers = window_powers[window_powers > _SILENT_POWER]
+    if len(heard_powers) == 0:
         return 0
-    gate = heard.mean() / _GATE_RATIO
-    power = heard[heard > gate].mean()
-    wanted_decibels = _LOUDNESS - _LUFS_AT_FULL_POWER
+    least_counted_power = heard_powers.mean() / _GATE_RATIO
+    mean_power = heard_powers[heard_powers > least_counted_power].mean()
+    wanted_decibels = _WANTED_LUFS - _LUFS_AT_FULL_POWER
     wanted_power = 10 ** (wanted_decibels / 10)
-    return float(np.sqrt(wanted_power / power))
+    return float(np.sqrt(wanted_power / mean_power))

@@ -9,12 +9,12 @@ from mazerender.trace.worked import Known, Step, Worked
 
 def answer_headings(language: Language, worked: Worked) -> list[str]:
     """Return the headings of the table of answers."""
-    numbers = measure_names(language, worked)
+    number_headings = measure_names(language, worked)
     if worked.run.search.rounds:
-        numbers.append(language("column.limit"))
+        number_headings.append(language("column.limit"))
     step = capitalised(language("sheet.step"))
     took = capitalised(language("sheet.took"))
-    return [step, took, *numbers, capitalised(language("sheet.frontier"))]
+    return [step, took, *number_headings, capitalised(language("sheet.frontier"))]
 
 
 def answer_rows(language: Language, worked: Worked) -> list[list[str]]:
@@ -27,7 +27,7 @@ def _answer_row(language: Language, worked: Worked, step: Step, places: int) -> 
     """Return the step's number, the cell that it took, that cell's values, and the frontier."""
     assert step.took
     values = [worked.value(step.took, measure) for measure in worked.measures]
-    if step.limit is not None:
+    if step.limit is not None:  # a search that deepens also shows its round's limit
         values.append(step.limit)
     numbers = [language.decimal(value, places) for value in values]
     waiting = [_waiting_cell(language, worked, entry, places) for entry in step.frontier]

@@ -13,7 +13,10 @@ _MOST_NAMES = 3
 
 
 def solver_name(language: Language, entry: Entry) -> str:
-    """Return the solver's name, with the settings that set it apart."""
+    """Return the solver's name, with the settings that set it apart.
+
+    A name that the user gave wins, and a user's own solver goes by its function or its file.
+    """
     if "name" in entry.given or entry.is_own:
         return str(entry.given.get("name", entry.own_name))
     settings = [_setting(language, key, value) for key, value in entry.given.items()]
@@ -73,7 +76,11 @@ def _weighted_sum(language: Language, g_weight: float, h_weight: float) -> str:
 
 
 def generator_name(language: Language, study: Study, beside: Sequence[Study] = ()) -> str:
-    """Return the heading of a maze being made: its generator, and the settings worth saying."""
+    """Return the heading of a maze being made: its generator, and the settings worth saying.
+
+    A maze that is not named after a built-in generator keeps its own name. `beside` holds the mazes
+    that are shown with it.
+    """
     if not _goes_by_its_generator(study):
         return study.name
     assert study.generator
@@ -87,13 +94,17 @@ def generator_name(language: Language, study: Study, beside: Sequence[Study] = (
 
 def _unsaid_settings(studies: Sequence[Study]) -> tuple[str, ...]:
     """Return the settings that a heading leaves out. Loops are said if the mazes differ."""
-    loops = {study.generator.settings.get("loops", 0) for study in studies if study.generator}
+    loop_shares = {study.generator.settings.get("loops", 0) for study in studies if study.generator}
     always_unsaid = ("solvable", "terrain", "ends")
-    return always_unsaid if len(loops) > 1 else (*always_unsaid, "loops")
+    return always_unsaid if len(loop_shares) > 1 else (*always_unsaid, "loops")
 
 
 def maze_name(language: Language, study: Study) -> str:
-    """Return the maze's name for a chapter's title."""
+    """Return the maze's name for a chapter's title.
+
+    A maze that is named after a built-in generator gets that generator's short name in this
+    language, and keeps any settings after the colon.
+    """
     if not _goes_by_its_generator(study):
         return study.name
     generator, colon, settings = study.name.partition(":")

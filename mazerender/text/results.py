@@ -16,11 +16,11 @@ _MOST_DIGITS = 4
 def verdict_forms(language: Language, run: Run) -> list[str]:
     """Return the verdict from long to short, as from "23% longer" to "+23%"."""
     by_cost = run.space.has_costs
-    if run.cost is None:
+    if run.cost is None:  # it found no route: either there is none, or it missed one
         return language.forms("verdict.no_route" if run.lowest is None else "verdict.gave_up")
     if run.optimal:
         return language.forms("verdict.cheapest" if by_cost else "verdict.shortest")
-    if run.excess is None:
+    if run.excess is None:  # the best route costs 0, so no percentage can be given
         return language.forms("verdict.detour")
     percent = small_percent(language, run.excess)
     return language.forms("verdict.costlier" if by_cost else "verdict.longer", percent=percent)
@@ -39,7 +39,7 @@ def with_remark(forms: list[str], remark: str) -> list[str]:
 
 
 def route_length(language: Language, run: Run) -> str:
-    """Return the route's moves, or its cost where the two differ."""
+    """Return the route's moves, or its cost where the two may differ; "" if it has no route."""
     if run.cost is None or run.moves is None:
         return ""
     if run.space.weighted:
@@ -50,12 +50,13 @@ def route_length(language: Language, run: Run) -> str:
 def cost_places(space: Space) -> int:
     """Return how many decimals to show in costs.
 
-    That is at least one, and otherwise no more than give the lowest cost four digits.
+    That is as many as the costs have, but no more than give the lowest cost of a move four
+    significant digits, and always at least one.
     """
     digits_before_point = math.floor(math.log10(space.lowest_cost)) + 1  # 2 for 25, -1 for 0.05
-    most = _MOST_DIGITS - digits_before_point
-    needed = most if space.cost_decimals is None else space.cost_decimals
-    return max(1, min(most, needed))
+    most_places = _MOST_DIGITS - digits_before_point
+    needed_places = most_places if space.cost_decimals is None else space.cost_decimals
+    return max(1, min(most_places, needed_places))
 
 
 def cost_text(language: Language, space: Space, cost: float) -> str:
@@ -73,7 +74,10 @@ def structure_sentence(language: Language, loops: int, parts: int) -> str:
 
 
 def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str]:
-    """Return the alt text of a picture: a sentence on the maze, and one on each run."""
+    """Return the alt text of a picture: a sentence on the maze, and one on each run.
+
+    Without runs, the one sentence also counts the maze's dead ends.
+    """
     facts = ", ".join(maze_facts(language, study))
     if not runs:
         return [language("alt.dead_ends", facts=facts, n=study.space.dead_ends)]

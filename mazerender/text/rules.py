@@ -26,18 +26,18 @@ class CodeLine(NamedTuple):
 def pseudocode(language: Language, worked: Worked) -> list[CodeLine]:
     """Return the lines of the solver's loop, each with the part of a step that it performs."""
     structure = worked.structure
-    order = "code.order_reversed" if structure == "stack" else "code.order"
+    order_phrase = "code.order_reversed" if structure == "stack" else "code.order"
     lines = [
         CodeLine("start", 0, language("code.loop")),
         CodeLine("take", 1, language(f"code.take_{structure}", measure=worked.measures[0])),
         CodeLine("goal", 1, language("code.goal")),
         CodeLine("add", 1, language(f"code.add_{_added_neighbours(worked)}")),
-        CodeLine("add", 2, language(order, order=_neighbour_order(language, worked))),
+        CodeLine("add", 2, language(order_phrase, order=_neighbour_order(language, worked))),
     ]
     if structure == "beam":
         width = worked.run.entry.settings["width"]
         lines.append(CodeLine("limit", 1, language("code.drop", n=width)))
-    if worked.run.search.rounds:
+    if worked.run.search.rounds:  # it deepens: it starts again with a higher limit
         lines.append(CodeLine("limit", 0, language("code.restart")))
     return [*lines, CodeLine("back", 0, language("code.back"))]
 
@@ -45,7 +45,7 @@ def pseudocode(language: Language, worked: Worked) -> list[CodeLine]:
 def _added_neighbours(worked: Worked) -> str:
     """Return which neighbours a step adds, as the end of a phrase's key."""
     search = worked.run.search
-    if search.rounds:
+    if search.rounds:  # it deepens, and adds those within the round's limit
         return "within"
     if worked.structure == "priority":
         return "or_reopen" if search.reopens else "cheaper"
@@ -57,12 +57,12 @@ def rules(language: Language, worked: Worked) -> list[str]:
     space = worked.run.space
     goals = language.listed([space.name(goal) for goal in space.goals])
     start = space.name(space.start)
-    order = "rules.preference" if worked.structure == "stack" else "rules.order"
+    order_phrase = "rules.preference" if worked.structure == "stack" else "rules.order"
     return [
         language("rules.ends", start=start, goal=goals, n=len(space.goals)),
         " ".join(_rules_of_moves(language, worked) + _rules_of_measures(language, worked)),
         language("rules.take", rule=taking_rule(language, worked)[0]),
-        language(order, order=_neighbour_order(language, worked)),
+        language(order_phrase, order=_neighbour_order(language, worked)),
         *_rules_of_adding(language, worked),
         language("rules.goal"),
     ]
@@ -98,7 +98,7 @@ def _rules_of_measures(language: Language, worked: Worked) -> list[str]:
 
 
 def _rules_of_the_estimate(language: Language, worked: Worked) -> list[str]:
-    """Return the sentences that say how h is worked out."""
+    """Return the sentences that give the formula for h, or say that h is printed if it has none."""
     if worked.formula_for_h is None:
         return _rules_of_given_estimates(language, worked)
     formula = language(f"rules.h_{worked.formula_for_h}")
@@ -106,6 +106,7 @@ def _rules_of_the_estimate(language: Language, worked: Worked) -> list[str]:
         return [language("rules.h", formula=formula)]
     space = worked.run.space
     _, h_weight = worked.run.search.weights
+    # The formula gives a distance, which is scaled by the lowest cost of a move and h's weight.
     factor = language.decimal(space.lowest_cost * h_weight, MOST_PLACES)
     if factor != "1":
         formula = f"{factor} × ({formula})"
@@ -134,7 +135,7 @@ def _rules_of_given_estimates(language: Language, worked: Worked) -> list[str]:
 def _rules_of_adding(language: Language, worked: Worked) -> list[str]:
     """Say what becomes of a cell that is reached again, and of the cells past a limit."""
     search = worked.run.search
-    if search.rounds:
+    if search.rounds:  # it deepens; its frontier is a stack, but it has rules of its own
         measure = measure_names(language, worked)[0]
         return [
             language("rules.within", measure=measure),
@@ -142,9 +143,9 @@ def _rules_of_adding(language: Language, worked: Worked) -> list[str]:
         ]
     if worked.structure == "beam":
         width = worked.run.entry.settings["width"]
-        order = _lowest_first(language, worked)[0]
-        return [language("rules.again_queue"), language("rules.layers", n=width, rule=order)]
-    if worked.structure != "priority":
+        sorting_rule = _lowest_first(language, worked)[0]
+        return [language("rules.again_queue"), language("rules.layers", n=width, rule=sorting_rule)]
+    if worked.structure != "priority":  # a queue or a stack
         return [language(f"rules.again_{worked.structure}")]
     return [
         language("rules.renews" if worked.renews else "rules.keeps_age"),
@@ -164,7 +165,7 @@ def _lowest_first(language: Language, worked: Worked) -> list[str]:
 def _neighbour_order(language: Language, worked: Worked) -> str:
     """List the headings in which neighbours are examined, the favourite first."""
     order = Order(worked.run.entry.settings["order"], for_stack=worked.structure == "stack")
-    points = worked.run.space.compass_order(order)
-    if all(point in _ARROWS for point in points):  # the font has no slanted arrows
-        return " ".join(_ARROWS[point] for point in points)
-    return " ".join(language(f"compass.{point}") for point in points)
+    compass_points = worked.run.space.compass_order(order)
+    if all(point in _ARROWS for point in compass_points):  # the font has no slanted arrows
+        return " ".join(_ARROWS[point] for point in compass_points)
+    return " ".join(language(f"compass.{point}") for point in compass_points)

@@ -11,7 +11,7 @@ from mazerender.trace.worked import Known, Step, Worked, ties
 CodePart = Literal["start", "take", "goal", "add", "limit", "back"]
 
 MOST_PLACES = 9
-_LAST_MOVE = 2  # cells: the goal and its parent
+_CELLS_OF_LAST_MOVE = 2  # the goal and its parent
 
 
 class Slide(NamedTuple):
@@ -43,84 +43,99 @@ def _restarts(worked: Worked, step: Step) -> bool:
 
 def slides(language: Language, worked: Worked) -> list[Slide]:
     """Return a slide for each step, and then those that trace the route."""
-    steps = [_slide(language, worked, step) for step in worked.steps]
-    return steps + [_tracing(language, worked, traced) for traced in tracings(worked.run)]
+    steps = [_step_slide(language, worked, step) for step in worked.steps]
+    return steps + [_route_slide(language, worked, traced) for traced in tracings(worked.run)]
 
 
 def tracings(run: Run) -> list[int]:
-    """Return how many cells each slide of the route shows: its last move, and then all of it."""
+    """Return how many cells each slide of the route shows: its last move, and then all of it.
+
+    A route of one move needs only one slide. Without a route or a move, there is none.
+    """
     if not run.moves:
         return []
     if run.moves == 1:
-        return [_LAST_MOVE]
-    return [_LAST_MOVE, run.moves + 1]
+        return [_CELLS_OF_LAST_MOVE]
+    return [_CELLS_OF_LAST_MOVE, run.moves + 1]
 
 
-def _tracing(language: Language, worked: Worked, traced: int) -> Slide:
+def _route_slide(language: Language, worked: Worked, traced: int) -> Slide:
+    """Return a slide that shows the last `traced` cells of the route, back from the goal.
+
+    Its first sentence says which parents were followed. Its second says that the tracing goes on,
+    or judges the route once it is whole.
+    """
     run = worked.run
     route = run.search.route
     assert route is not None
-    name = run.space.name
-    if traced == _LAST_MOVE:
-        done = language("step.back", cell=name(route[-1]), parent=name(route[-2]))
+    cell_name = run.space.name
+    if traced == _CELLS_OF_LAST_MOVE:
+        what_was_done = language(
+            "step.back", cell=cell_name(route[-1]), parent=cell_name(route[-2])
+        )
     else:
-        done = language("step.back_all", cell=name(route[0]))
+        what_was_done = language("step.back_all", cell=cell_name(route[0]))
     if traced < len(route):
-        why = language("step.back_on")
+        what_follows = language("step.back_on")
     else:
         verdict = verdict_forms(language, run)[0]
-        why = language("step.route", length=route_length(language, run), verdict=verdict)
-    return Slide(worked.steps[-1], done, why, ("back",), traced)
+        what_follows = language("step.route", length=route_length(language, run), verdict=verdict)
+    return Slide(worked.steps[-1], what_was_done, what_follows, ("back",), traced)
 
 
-def _slide(language: Language, worked: Worked, step: Step) -> Slide:
+def _step_slide(language: Language, worked: Worked, step: Step) -> Slide:
+    """Return the slide of one step: what it did, what comes next, and which pseudocode it ran.
+
+    Step 0 takes no cell, and the step that takes the goal adds none, so each has its own words.
+    """
     space = worked.run.space
     search = worked.run.search
     if step.took is None:
         done = language("step.start", cell=space.name(space.start))
-        return Slide(step, done, _why(language, worked, step), ("start",))
-    took = space.name(step.took.cell)
+        return Slide(step, done, _what_comes_next(language, worked, step), ("start",))
+    taken_name = space.name(step.took.cell)
     if step.number == search.steps and search.route is not None:
         why = language("step.follow" if len(search.route) > 1 else "step.at_goal")
-        return Slide(step, language("step.goal", cell=took), why, ("take", "goal"))
-    lit: tuple[CodePart, ...] = ("take", "add")
+        return Slide(step, language("step.goal", cell=taken_name), why, ("take", "goal"))
+    lit_code: tuple[CodePart, ...] = ("take", "add")
     if step.dropped or _restarts(worked, step):
-        lit = (*lit, "limit")
-    done = _done(language, worked, step, took)
-    return Slide(step, done, _why(language, worked, step), lit)
+        lit_code = (*lit_code, "limit")
+    done = _what_step_did(language, worked, step, taken_name)
+    return Slide(step, done, _what_comes_next(language, worked, step), lit_code)
 
 
-def _done(language: Language, worked: Worked, step: Step, took: str) -> str:
+def _what_step_did(language: Language, worked: Worked, step: Step, taken_name: str) -> str:
     """Say what a step did. The cells are named in the order in which they were added."""
 
     def names(cells: Iterable[int]) -> str:
         return language.listed([worked.run.space.name(cell) for cell in cells])
 
+    # `renews` says whether a waiting cell that gets a better way counts as added anew.
     added = list(step.changes) if worked.renews else step.cells("new")
     if added:
-        sentences = [language("step.took", cell=took, cells=names(added))]
+        sentences = [language("step.took", cell=taken_name, cells=names(added))]
     else:
-        sentences = [language("step.took_only", cell=took)]
+        sentences = [language("step.took_only", cell=taken_name)]
 
-    remarks = {
+    cells_by_phrase = {
         "step.renewed" if worked.renews else "step.improved": step.cells("better"),
         "step.moved_up": step.cells("moved"),
         "step.reopened": step.cells("reopened"),
         "step.dropped": step.dropped,
     }
-    for phrase, cells in remarks.items():
+    for phrase, cells in cells_by_phrase.items():
         if cells:
             sentences.append(language(phrase, cells=names(cells), n=len(cells)))
     return " ".join(sentences)
 
 
-def _why(language: Language, worked: Worked, step: Step) -> str:
+def _what_comes_next(language: Language, worked: Worked, step: Step) -> str:
     """Say what comes after a step, and why."""
     run = worked.run
     if _restarts(worked, step):
         limit = language.decimal(run.search.limit_at(step.number + 1) or 0, decimal_places(worked))
         return language("step.restart", cell=run.space.name(run.space.start), limit=limit)
-    if not step.frontier:
+    if not step.frontier:  # the search has failed: there is no route, or it missed one
         return language("step.no_route" if run.lowest is None else "step.gave_up")
     cell = run.space.name(step.frontier[0].cell)
     if len(step.frontier) == 1:
@@ -131,7 +146,11 @@ def _why(language: Language, worked: Worked, step: Step) -> str:
 
 
 def _why_first(language: Language, worked: Worked, first: Known, second: Known) -> str:
-    """Say why a priority queue has these two in this order."""
+    """Say why a priority queue takes `first` before `second`.
+
+    Either its deciding number, such as f, is lower, or the two tie. A tie in f may go to the lower
+    h. Any tie that is left goes to the older or the newer cell, as the solver is set.
+    """
     cell = worked.run.space.name(first.cell)
     measure = worked.measures[0]
     value = worked.value(first, measure)
@@ -139,10 +158,10 @@ def _why_first(language: Language, worked: Worked, first: Known, second: Known) 
         lowest = language.decimal(value, decimal_places(worked))
         return language("step.next_lowest", cell=cell, measure=measure, value=lowest)
     other = worked.run.space.name(second.cell)
-    tie = worked.run.entry.settings["tie"]
-    if tie == "h" and measure == "f":
+    tie_rule = worked.run.entry.settings["tie"]
+    if tie_rule == "h" and measure == "f":
         if not ties(first.h, second.h):
             return language("step.tie_h", cell=cell, other=other)
-        measure = language.listed(["f", "h"])
-    phrase = "step.tie_newest" if tie == "newest" else "step.tie_oldest"
+        measure = language.listed(["f", "h"])  # they tie in both
+    phrase = "step.tie_newest" if tie_rule == "newest" else "step.tie_oldest"
     return language(phrase, cell=cell, other=other, measure=measure)

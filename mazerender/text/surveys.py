@@ -11,7 +11,10 @@ from mazerender.trace.survey import Tally
 
 
 def share(language: Language, value: float | None) -> str:
-    """Return a share as a percentage, which is never rounded to 0% or to 100%."""
+    """Return a share as a percentage, or a dash for None.
+
+    Only exactly 0 and 1 give 0% and 100%. No other share is rounded to those.
+    """
     if value is None:
         return "–"
     if value in (0, 1):
@@ -38,16 +41,16 @@ def conclusion(
     them, by kind of maze.
     """
     shares = [tally.optimal_share for tally in tallies if tally.optimal_share is not None]
-    if not shares:
+    if not shares:  # no maze had a route
         return language.forms("survey.no_route")
     best_share = max(shares)
     if best_share == 0:
         return language.forms("survey.never")
-    surest = [tally for tally in tallies if tally.optimal_share == best_share]
+    most_often_best = [tally for tally in tallies if tally.optimal_share == best_share]
     if best_share < 1:
-        forms = _most_often_best(language, surest, best_share)
+        forms = _most_often_best(language, most_often_best, best_share)
     else:
-        forms = _always_best(language, surest, charted)
+        forms = _always_best(language, most_often_best, charted)
     without_route = tallies[0].without_route  # every solver met the same mazes
     if without_route:
         return with_remark(forms, language("survey.without_route", n=without_route))
@@ -64,8 +67,12 @@ def _most_often_best(language: Language, surest: Sequence[Tally], best_share: fl
 def _always_best(
     language: Language, surest: Sequence[Tally], charted: Sequence[Sequence[Tally]]
 ) -> list[str]:
-    """Say that these solvers always found a best route, or name the one that did so quickest."""
-    quickest_of_groups = {_quickest(group, surest) for group in charted}
+    """Say that the solvers in `surest` always found a best route.
+
+    If one of them took the fewest steps in every group of the chart, name only that one. `charted`
+    has a group of tallies for each kind of maze.
+    """
+    quickest_of_groups = {_quickest(group, surest) for group in charted}  # identities, or None
     if len(quickest_of_groups) > 1 or None in quickest_of_groups:  # no solver leads in all groups
         names = solver_names(language, [tally.entry for tally in surest])
         return language.forms("survey.always", name=names, n=len(surest))
@@ -73,15 +80,16 @@ def _always_best(
     name = solver_name(language, winner.entry)
     key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
     forms = language.forms(key, name=name, n=winner.expanded.median)
-    if winner.scanned:
+    if winner.scanned:  # it jumps, so its steps alone would hide most of its work
         return with_remark(forms, language("survey.scans", n=winner.scanned.median))
     return forms
 
 
 def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
-    """Return the identity of the solver, among `surest`, with the lowest median in the group.
+    """Return the identity of the solver, among `surest`, with the fewest median steps in `group`.
 
-    Return None if it has no rival, if the lowest median is a tie, or if a solver counts reads.
+    Return None if it has no rival, if the lowest median is a tie, or if a solver counts the cells
+    that it reads, which cannot be compared with steps.
     """
     identities = {tally.entry.identity for tally in surest}
     rivals = [tally for tally in group if tally.entry.identity in identities]

@@ -10,7 +10,7 @@ from mazerender import words
 YOUTUBE_SECONDS = 10
 YOUTUBE_CHAPTERS = 3
 BEFORE_MAZE = " · "
-_SLACK = 0.05  # seconds; at 29.97 fps, a chapter starts a moment after the second
+_SLACK_SECONDS = 0.05  # at 29.97 fps, a chapter starts a moment after the second
 _MILLISECOND = 0.001
 ROUNDING_ERROR = 1e-6  # is taken off before rounding up, so that 3.0000001 stays 3
 
@@ -46,27 +46,27 @@ def milliseconds(seconds: float) -> int:
 
 
 def _first_whole_second(start: float) -> int:
-    return math.ceil(start - _SLACK)
+    return math.ceil(start - _SLACK_SECONDS)
 
 
 def for_youtube(chapters: Sequence[Chapter]) -> list[slice]:
     """Return slices that group the chapters so that each group is long enough for YouTube."""
-    starts: list[int] = []  # the first chapter of each group
-    first = 0
+    group_starts: list[int] = []  # the first chapter of each group
+    group_start = 0
     for end in range(1, len(chapters) + 1):
-        if not _too_short(chapters[first:end]):
-            starts.append(first)
-            first = end
-    if chapters and not starts:  # even all of them together are too short
-        starts.append(0)
+        if not _too_short(chapters[group_start:end]):
+            group_starts.append(group_start)
+            group_start = end
+    if chapters and not group_starts:  # even all of them together are too short
+        group_starts.append(0)
     # The last group runs to the end, and so takes in any short chapters that are left over.
-    return [slice(start, end) for start, end in pairwise([*starts, len(chapters)])]
+    return [slice(start, end) for start, end in pairwise([*group_starts, len(chapters)])]
 
 
 def _too_short(group: Sequence[Chapter]) -> bool:
     """Tell whether these chapters together last fewer whole seconds than YouTube asks for."""
     start = _first_whole_second(group[0].start)
-    end = int(group[-1].end + _SLACK)
+    end = int(group[-1].end + _SLACK_SECONDS)
     return end - start < YOUTUBE_SECONDS
 
 

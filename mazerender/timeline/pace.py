@@ -31,7 +31,7 @@ _ENDING = _Phase(2.5, 0.42)  # all that follows the last step, the route and the
 _WALK_SHARE = Fraction(2, 3)  # the most that the walk takes of the ending after the route
 _GLOW_SECONDS = (0.13, 0.33)
 _GLIDE_FRAMES = 3  # where a step lasts so many frames or more, a marker slides to the next cell
-_HAIR = 1e-7  # of a step, so that a rounding error never loses a whole one
+_ROUNDING_STEPS = 1e-7  # so that a rounding error never loses a whole one
 
 
 class Timing(NamedTuple):
@@ -104,92 +104,115 @@ class Pace:
     def frame_of(self, step: int) -> int:
         """Return the first frame at which so many steps have been taken."""
         last_waiting_frame = self.wait - 1
-        return last_waiting_frame + self._frames_for(step)
+        return last_waiting_frame + self._frames_to_take(step)
 
     def speed(self, frame: int) -> float:
         """Return the clock's speed at a frame, as a multiple of its speed at the start."""
-        played = max(0, frame + 1 - self.wait)  # frames, this one included
-        return self._rate(self._stretch_at(played)) / self._rate(0)
+        frames_played = max(0, frame + 1 - self.wait)  # this one included
+        return self._steps_per_frame(self._stretch_at(frames_played)) / self._steps_per_frame(0)
 
     def moment(self, steps: int, frame: int) -> Moment:
-        """Return where a record of `steps` steps stands. Its route starts once its steps end."""
-        played = max(0, frame + 1 - self.wait)  # frames, this one included
-        exact_step = self._steps_after(played)
-        step = int(exact_step)
-        since_finish = played - self._frames_for(steps)
+        """Return how far a record of `steps` steps has played at this frame.
 
-        has_faded = since_finish >= self.glow[-1]
+        Once its steps end, its route grows. Until then, if steps are slow enough, the moment also
+        says how far a marker has glided towards the next cell.
+        """
+        frames_played = max(0, frame + 1 - self.wait)  # this one included
+        exact_step = self._steps_after(frames_played)
+        step = int(exact_step)
+        frames_since_finish = frames_played - self._frames_to_take(steps)
+
+        # Cells that were just taken glow for a few frames, but never on a chapter's last frame.
+        has_faded = frames_since_finish >= self.glow[-1]
         is_last_frame = frame + 1 >= self.frames
-        fresh = () if has_faded or is_last_frame else self._fresh_steps(step, steps)
-        if since_finish >= 0:
-            return self._finished_moment(steps, fresh, since_finish)
-        is_gliding = self._rate(self._stretch_at(played)) <= 1 / _GLIDE_FRAMES
-        return Moment(step, fresh, between=exact_step - step if is_gliding else 0)
+        glowing_steps = () if has_faded or is_last_frame else self._fresh_steps(step, steps)
+        if frames_since_finish >= 0:
+            return self._finished_moment(steps, glowing_steps, frames_since_finish)
+        is_gliding = self._steps_per_frame(self._stretch_at(frames_played)) <= 1 / _GLIDE_FRAMES
+        return Moment(step, glowing_steps, between=exact_step - step if is_gliding else 0)
 
     def slide_at(self, slides: int, frame: int) -> int:
         """Return which of so many slides a frame shows. They share the time equally."""
-        frames = self.frames - self.wait
-        played = max(0, frame - self.wait)
+        playing_frames = self.frames - self.wait
+        frames_played = max(0, frame - self.wait)
         last_slide = slides - 1
-        if frames < slides:  # some are skipped, but the last frame shows the last slide
-            last_frame = max(1, frames - 1)
-            return played * last_slide // last_frame
-        return min(played * slides // frames, last_slide)
+        if playing_frames < slides:  # some are skipped, but the last frame shows the last slide
+            last_frame = max(1, playing_frames - 1)
+            return frames_played * last_slide // last_frame
+        return min(frames_played * slides // playing_frames, last_slide)
 
-    def _finished_moment(self, steps: int, fresh: tuple[int, ...], since_finish: int) -> Moment:
+    def _finished_moment(
+        self, steps: int, fresh: tuple[int, ...], frames_since_finish: int
+    ) -> Moment:
         """Return the moment so many frames after the last step: the route grows, and is walked."""
-        grown = min(1, (since_finish + 1) / (self.route + 1))  # above 0 from the first frame on
-        frames_walked = max(0, since_finish - self.route)
-        walked = min(1, frames_walked / self.walk) if self.walk else 0
-        return Moment(steps, fresh, grown, walked)
+        # `self.route` and `self.walk` are in frames. The route has begun by the first of them.
+        grown_share = min(1, (frames_since_finish + 1) / (self.route + 1))
+        frames_walked = max(0, frames_since_finish - self.route)
+        walked_share = min(1, frames_walked / self.walk) if self.walk else 0
+        return Moment(steps, fresh, grown_share, walked_share)
 
     def _fresh_steps(self, step: int, last_step: int) -> tuple[int, ...]:
-        """Return, for each age of the glow, the step that was reached so long before `step`."""
-        # Counted from the step, so that the glow changes only when a step is taken.
-        taken_at = self._frames_for(step)
-        earlier = [int(self._steps_after(max(0, taken_at - age))) for age in self.glow]
-        return tuple(min(last_step, reached) for reached in earlier)
+        """Return the steps that had been reached a few frames before `step`, the latest first.
 
-    def _stretch_at(self, played: float) -> int:
+        A cell glows when it is taken, and fades by a stage at each age in `self.glow`, in frames.
+        The result has a step for each of those ages.
+        """
+        # Counted from the step, so that the glow changes only when a step is taken.
+        taken_at = self._frames_to_take(step)
+        earlier_steps = [int(self._steps_after(max(0, taken_at - age))) for age in self.glow]
+        return tuple(min(last_step, reached) for reached in earlier_steps)
+
+    def _stretch_at(self, frames_played: float) -> int:
         """Return the stretch that runs after so many frames of playing. The last never ends."""
-        stretch = bisect_right(self.times, played) - 1
+        stretch = bisect_right(self.times, frames_played) - 1
         last_stretch = len(self.times) - 2  # there is one time more than there are stretches
         return min(stretch, last_stretch)
 
-    def _rate(self, i: int) -> float:
+    def _steps_per_frame(self, i: int) -> float:
         """Return the steps a frame in stretch i."""
         return (self.steps[i + 1] - self.steps[i]) / (self.times[i + 1] - self.times[i])
 
-    def _steps_after(self, played: int) -> float:
+    def _steps_after(self, frames_played: int) -> float:
         """Return the steps that so many frames of playing take, with the fraction of the next."""
-        i = self._stretch_at(played)
-        return self.steps[i] + (played - self.times[i]) * self._rate(i) + _HAIR
+        i = self._stretch_at(frames_played)
+        return (
+            self.steps[i]
+            + (frames_played - self.times[i]) * self._steps_per_frame(i)
+            + _ROUNDING_STEPS
+        )
 
-    def _frames_for(self, steps: int) -> int:
+    def _frames_to_take(self, steps: int) -> int:
         """Return the frames of playing that so many steps take."""
         last_stretch = len(self.steps) - 2  # there is one count more than there are stretches
         stretch = bisect_left(self.steps, steps) - 1
         stretch = max(0, min(stretch, last_stretch))
-        steps_into_it = steps - _HAIR - self.steps[stretch]
-        return math.ceil(self.times[stretch] + steps_into_it / self._rate(stretch))
+        steps_into_it = steps - _ROUNDING_STEPS - self.steps[stretch]
+        return math.ceil(self.times[stretch] + steps_into_it / self._steps_per_frame(stretch))
 
 
 def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
-    """Return the pace at which the steps fill `frames`, of which `opening` go to the title."""
+    """Return the pace at which a chapter lasts exactly `frames`.
+
+    The first `opening` of them go to the title. Then come a wait, the steps, and an ending in which
+    the route grows and is walked. The steps get the frames that the others leave.
+    """
     own_frames = frames - opening
-    wait = _WAIT.frames_within(own_frames, fps)
-    ending = _ending(timing).frames_within(own_frames, fps)
-    route = min(_ROUTE.frames_within(own_frames, fps), ending) if timing.routed else 0
-    longest_walk = math.floor((ending - route) * _WALK_SHARE)
-    walk = min(_WALK.frames_within(own_frames, fps), longest_walk) if timing.walked else 0
-    running = own_frames - wait - ending
-    stretches = _stretches(timing, seconds=float(running / fps))
-    times, steps = _running_totals(stretches, running)
-    return Pace(frames, opening + wait, times, steps, route, walk, _glow(fps))
+    wait_frames = _WAIT.frames_within(own_frames, fps)
+    ending_frames = _ending(timing).frames_within(own_frames, fps)
+    route_frames = min(_ROUTE.frames_within(own_frames, fps), ending_frames) if timing.routed else 0
+    longest_walk = math.floor((ending_frames - route_frames) * _WALK_SHARE)
+    walk_frames = min(_WALK.frames_within(own_frames, fps), longest_walk) if timing.walked else 0
+    step_frames = own_frames - wait_frames - ending_frames
+    stretches = _stretches(timing, seconds=float(step_frames / fps))
+    times, steps = _running_totals(stretches, step_frames)
+    return Pace(frames, opening + wait_frames, times, steps, route_frames, walk_frames, _glow(fps))
 
 
 def _running_totals(stretches: list[Stretch], frames: int) -> tuple[list[float], list[int]]:
-    """Return the frames and the steps so far, from 0, as these stretches fill so many frames."""
+    """Return the frames played and the steps taken at the start and after each stretch.
+
+    The stretches' times are scaled so that together they fill `frames`.
+    """
     times = [0.0]
     steps = [0]
     for stretch in stretches:
@@ -200,18 +223,31 @@ def _running_totals(stretches: list[Stretch], frames: int) -> tuple[list[float],
 
 
 def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
-    """Return the pace of so many steps a frame, however long that takes."""
+    """Return the pace of `timing.steps_per_frame`, in a chapter as long as that takes.
+
+    The first `opening` frames go to the title. Then come a wait, the steps, and an ending that
+    lasts at least a second longer than the route takes to grow and be walked.
+    """
     assert timing.steps_per_frame
-    wait = opening + _WAIT.frames(fps)
-    route = _ROUTE.frames(fps) if timing.routed else 0
-    walk = _WALK.frames(fps) if timing.walked else 0
-    running = timing.steps / timing.steps_per_frame
+    wait_frames = opening + _WAIT.frames(fps)
+    route_frames = _ROUTE.frames(fps) if timing.routed else 0
+    walk_frames = _WALK.frames(fps) if timing.walked else 0
+    step_frames = timing.steps / timing.steps_per_frame
     one_second = float(fps)
     usual_ending = float(_ending(timing).seconds * fps)
-    ending = max(usual_ending, route + walk + one_second)
-    seconds = math.ceil((wait + running + ending) / fps)  # whole, as timestamps are
+    ending_frames = max(usual_ending, route_frames + walk_frames + one_second)
+    # Round up to whole seconds, since timestamps have no fractions.
+    seconds = math.ceil((wait_frames + step_frames + ending_frames) / fps)
     frames = math.ceil(seconds * fps)
-    return Pace(frames, wait, (0, running), (0, timing.steps), route, walk, _glow(fps))
+    return Pace(
+        frames,
+        wait_frames,
+        times=(0, step_frames),
+        steps=(0, timing.steps),
+        route=route_frames,
+        walk=walk_frames,
+        glow=_glow(fps),
+    )
 
 
 def _ending(timing: Timing) -> _Phase:
@@ -220,7 +256,11 @@ def _ending(timing: Timing) -> _Phase:
 
 
 def _stretches(timing: Timing, seconds: float) -> list[Stretch]:
-    """Return the stretches in which the steps are played, when they have so many seconds."""
+    """Return the stretches in which the steps are played, when they have so many seconds.
+
+    A stretch is a run of steps at one speed. A race speeds up as its records finish, and a single
+    record opens slowly and then speeds up, unless the timing asks for an even pace.
+    """
     # A record of no steps, or no record, counts as one step: a stretch cannot be empty.
     finishes = [max(1, steps) for steps in timing.finishes] or [1]
     if timing.even:

@@ -10,13 +10,13 @@ _OPENING_SHARE = 0.45  # of the time, at most
 _GEARS = 4  # the times that it speeds up after that
 _FEWEST_OPENING_STEPS = 2
 _STILL_FOLLOWABLE = 1.5  # an even pace needs no gears below this multiple of the followable one
-_CLOSE_ENOUGH = 1.001  # the bisection ends when its bounds are within this ratio
+_CLOSE_ENOUGH_RATIO = 1.001  # the bisection ends when its bounds are within this ratio
 
 # The most time that the later parts of a race get, as a multiple of all the time before them.
 _TIME_FOR_LEADERS = 1.5  # so that the winner has over a quarter of the race
 _TIME_FOR_STRAGGLERS = 0.45  # so that they have under a third to themselves
 _TIME_FOR_STRAGGLERS_OF_FEW = 0.9  # or under a half, in a race of few
-_FEW = 3  # records
+_FEW_RECORDS = 3
 _STRAGGLERS = 2  # the last records to finish, which share one stretch
 
 
@@ -36,36 +36,51 @@ def race_stretches(finishes: Sequence[int]) -> list[Stretch]:
     Finishes at steps 100, 400, 900 and 2000 give 100 steps at speed 1 for the winner, 300 at
     speed 2 for the other leader, and 1600 at speed 15 for the two stragglers.
     """
-    ends = sorted(finishes)
-    leader_count = max(1, len(ends) - _STRAGGLERS)
-    leaders = ends[:leader_count]
-    stretches = _leader_stretches(leaders)
-    steps_left = ends[-1] - leaders[-1]
-    if steps_left > 0:
+    sorted_finishes = sorted(finishes)
+    leader_count = max(1, len(sorted_finishes) - _STRAGGLERS)
+    leader_finishes = sorted_finishes[:leader_count]
+    stretches = _leader_stretches(leader_finishes)
+    straggler_steps = sorted_finishes[-1] - leader_finishes[-1]
+    if straggler_steps > 0:
         time_so_far = sum(stretch.time for stretch in stretches)
-        multiple = _TIME_FOR_STRAGGLERS if len(ends) > _FEW else _TIME_FOR_STRAGGLERS_OF_FEW
-        stretches.append(_within(steps_left, time_so_far * multiple, slowest=stretches[-1].speed))
+        time_factor = (
+            _TIME_FOR_STRAGGLERS
+            if len(sorted_finishes) > _FEW_RECORDS
+            else _TIME_FOR_STRAGGLERS_OF_FEW
+        )
+        stretches.append(
+            _stretch_within(straggler_steps, time_so_far * time_factor, slowest=stretches[-1].speed)
+        )
     return stretches
 
 
 def _leader_stretches(finishes: Sequence[int]) -> list[Stretch]:
-    """Return a stretch up to each of these sorted finishes. All but the first get equal time."""
+    """Return a stretch up to each of these finishes, which are step counts in rising order.
+
+    The winner's runs at speed 1. The others share equally a time that is in proportion to the
+    winner's, and none is slower than the one before it. Equal finishes share a stretch.
+    """
     winner_steps = finishes[0]
     stretches = [Stretch(winner_steps, speed=1)]
     gaps = [later - earlier for earlier, later in pairwise(finishes) if later > earlier]
     for gap in gaps:
         time = _TIME_FOR_LEADERS * winner_steps / len(gaps)
-        stretches.append(_within(gap, time, slowest=stretches[-1].speed))
+        stretches.append(_stretch_within(gap, time, slowest=stretches[-1].speed))
     return stretches
 
 
-def _within(steps: int, time: float, slowest: float) -> Stretch:
+def _stretch_within(steps: int, time: float, slowest: float) -> Stretch:
     """Return a stretch at the lowest whole speed that takes its steps in time, or at `slowest`."""
     return Stretch(steps, max(slowest, math.ceil(steps / time)))
 
 
 def close_up_stretches(steps: int, seconds: float, followable: float) -> list[Stretch]:
-    """Return one record's stretches: `followable` steps a second, then faster by equal ratios."""
+    """Return the stretches in which one record plays its steps in so many seconds.
+
+    It opens at `followable` steps a second, and then goes through a few gears: stretches of equal
+    time, each faster than the last by the same ratio. It keeps one speed throughout if there is no
+    time for an opening, or if that speed is slow enough to follow.
+    """
     opening_seconds = min(_OPENING_SECONDS, _OPENING_SHARE * seconds)
     opening_steps = int(opening_seconds * followable)
     is_slow_anyway = steps < _STILL_FOLLOWABLE * followable * seconds
@@ -77,7 +92,11 @@ def close_up_stretches(steps: int, seconds: float, followable: float) -> list[St
 
 
 def _geared_stretches(steps: int, opening_steps: int, gear_time: float) -> list[Stretch]:
-    """Return the opening, and a stretch for each gear. The top gear takes all that is left."""
+    """Return the opening, and a stretch for each gear. The top gear takes all that is left.
+
+    A gear is a stretch that lasts `gear_time`, where a step of the opening takes 1. Each is faster
+    than the last by the same ratio.
+    """
     ratio = _gear_ratio(steps, opening_steps, gear_time)
     stretches = [Stretch(opening_steps, speed=1)]
     for gear in range(1, _GEARS):
@@ -90,12 +109,15 @@ def _geared_stretches(steps: int, opening_steps: int, gear_time: float) -> list[
 
 
 def _gear_ratio(steps: int, opening_steps: int, gear_time: float) -> float:
-    """Find by bisection how much faster each gear must be than the last, to take all the steps."""
+    """Find by bisection how much faster each gear must be than the last, to take all the steps.
+
+    The gears follow the opening, which has speed 1, and each lasts `gear_time`.
+    """
     low, high = 1.0, float(steps)
-    while high / low > _CLOSE_ENOUGH:
+    while high / low > _CLOSE_ENOUGH_RATIO:
         ratio = math.sqrt(low * high)  # halfway between them, as ratios go
-        taken = sum(gear_time * ratio**gear for gear in range(1, _GEARS + 1))
-        if opening_steps + taken < steps:
+        steps_in_gears = sum(gear_time * ratio**gear for gear in range(1, _GEARS + 1))
+        if opening_steps + steps_in_gears < steps:
             low = ratio
         else:
             high = ratio

@@ -14,7 +14,7 @@ from mazerender.timeline.pace import Pace, Timing, fitted, fixed
 OPENING_SECONDS = 3
 _OPENING_SHARE = 0.25  # of the first chapter, at most
 _FEWEST_FRAMES = 2
-_SHORTEST_TO_ROUND = 3  # seconds; if no chapter is shorter, all start on whole seconds
+_SHORTEST_SECONDS_TO_ROUND = 3  # if no chapter is shorter, all start on whole seconds
 _NTSC_TOLERANCE = 0.005  # frames a second, so that two decimal places name such a rate
 _LARGEST_DENOMINATOR = 100
 
@@ -68,21 +68,25 @@ def schedule(
     duration: float | None,
     titled: bool,
 ) -> Timeline:
-    """Return the timeline in which each chapter has its own length, or its share of `duration`."""
-    lengths = _frame_counts([timing.seconds for timing in timings], fps, duration)
-    opening = _opening_frames(lengths[0], fps) if titled else 0
+    """Return the timeline in which each chapter has its own length, or its share of `duration`.
+
+    A chapter with a fixed number of steps a frame lasts as long as those take. If the film is
+    `titled`, the first chapter gives its opening frames to the title.
+    """
+    frame_counts = _frame_counts([timing.seconds for timing in timings], fps, duration)
+    title_frames = _opening_frames(frame_counts[0], fps) if titled else 0
     spans: list[Span] = []
     start = 0
-    for title, timing, frames in zip(titles, timings, lengths, strict=True):
-        own_opening = opening if len(spans) == 0 else 0
+    for title, timing, frames in zip(titles, timings, frame_counts, strict=True):
+        own_title_frames = title_frames if len(spans) == 0 else 0
         if timing.steps_per_frame and timing.steps:
-            pace = fixed(timing, fps, own_opening)
+            pace = fixed(timing, fps, own_title_frames)
         else:
-            pace = fitted(timing, frames, fps, own_opening)
+            pace = fitted(timing, frames, fps, own_title_frames)
         spans.append(Span(title, start, pace))
         start += pace.frames
     limits.check_frames(spans[-1].end)
-    return Timeline(spans, fps, opening)
+    return Timeline(spans, fps, title_frames)
 
 
 def _opening_frames(first_chapter: int, fps: Fraction) -> int:
@@ -92,29 +96,32 @@ def _opening_frames(first_chapter: int, fps: Fraction) -> int:
 
 
 def _frame_counts(seconds: list[float], fps: Fraction, duration: float | None) -> list[int]:
-    """Return the frames of chapters of these lengths, scaled to fill `duration` if it is given."""
+    """Return the frames of chapters of these lengths, scaled to fill `duration` if it is given.
+
+    Raise an InputError if that leaves any chapter too few frames.
+    """
     scale = duration / sum(seconds) if duration else 1
     unscaled_starts = accumulate(seconds[:-1], initial=0)
-    starts = [start * scale for start in unscaled_starts]
-    if duration and min(seconds) * scale >= _SHORTEST_TO_ROUND:
+    start_seconds = [start * scale for start in unscaled_starts]
+    if duration and min(seconds) * scale >= _SHORTEST_SECONDS_TO_ROUND:
         # On whole seconds, a timestamp leads to the chapter's very first frame.
-        starts = [round(start) for start in starts]
-    first_frames = [math.ceil(start * fps - ROUNDING_ERROR) for start in starts]
-    total = round(sum(seconds) * scale * fps)
-    counts = [end - first for first, end in pairwise([*first_frames, total])]
+        start_seconds = [round(start) for start in start_seconds]
+    first_frames = [math.ceil(start * fps - ROUNDING_ERROR) for start in start_seconds]
+    total_frames = round(sum(seconds) * scale * fps)
+    counts = [end - first for first, end in pairwise([*first_frames, total_frames])]
     if min(counts) < _FEWEST_FRAMES:
-        raise _too_short(seconds, fps, duration)
+        raise _too_short_error(seconds, fps, duration)
     return counts
 
 
-def _too_short(seconds: list[float], fps: Fraction, duration: float | None) -> InputError:
+def _too_short_error(seconds: list[float], fps: Fraction, duration: float | None) -> InputError:
     """Return an error that says which duration would give every chapter enough frames."""
-    for_one_chapter = (_FEWEST_FRAMES + 2) / fps  # rounding may cost a frame at either end
-    times_the_shortest = sum(seconds) / min(seconds) if duration else 1
-    needed = for_one_chapter * times_the_shortest
-    enough = math.ceil(needed * 10) / 10  # rounded up to a tenth
+    least_chapter_seconds = (_FEWEST_FRAMES + 2) / fps  # rounding may cost a frame at either end
+    film_to_shortest_ratio = sum(seconds) / min(seconds) if duration else 1
+    needed_seconds = least_chapter_seconds * film_to_shortest_ratio
+    enough_seconds = math.ceil(needed_seconds * 10) / 10  # rounded up to a tenth
     return InputError(
         f"too short for {words.count(len(seconds), 'chapter')} at {float(fps):g} fps; "
-        f"give {enough:g} seconds or more",
+        f"give {enough_seconds:g} seconds or more",
         "duration",
     )
