@@ -42,7 +42,7 @@ class ChaseSegment(Played, frozen=True):
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in, unless the maze is too large for a chase."""
         segment = super().resolved(mazes)
-        grid = planned_grid(mazes[segment.maze_names[0]])
+        grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
         if grid:
             limits.check_chase(grid.count)
         return segment
@@ -54,6 +54,7 @@ class ChaseSegment(Played, frozen=True):
         self.chase(records)
 
     def timing(self, records: Records) -> Timing:
+        """Return an even pace, in a chapter whose length grows with the chase, within bounds."""
         steps = self.chase(records).steps
         needed_seconds = math.ceil(steps / _STEPS_A_SECOND) + _EXTRA_SECONDS
         seconds = min(_MOST_SECONDS, max(_FEWEST_SECONDS, needed_seconds))

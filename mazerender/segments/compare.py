@@ -26,7 +26,7 @@ from mazerender.trace.survey import TRIAL, Group, Tally, pooled
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
 )
-_MOST_ROWS = 14  # in the chart, counting the headings
+_MOST_CHART_ROWS = 14  # counting the headings
 
 
 class Compare(Segment, frozen=True):
@@ -42,6 +42,11 @@ class Compare(Segment, frozen=True):
     runs: Runs | None = None
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """Return a copy with the defaults filled in. Refuse a maze that cannot be varied.
+
+        A new seed varies a generated maze or the terrain on a file, and a scenario has many
+        problems.
+        """
         segment = super().resolved(mazes)
         for name in segment.maze_names:
             spec = mazes[name]
@@ -96,12 +101,13 @@ class Compare(Segment, frozen=True):
         """Return the chart's groups: one for each kind of maze if they fit, or else one."""
         all_surveys = self.surveys(records)
         rows_per_group = 1 + len(all_surveys[0])  # a heading, and a row for each solver
-        if len(all_surveys) == 1 or len(all_surveys) * rows_per_group > _MOST_ROWS:
+        if len(all_surveys) == 1 or len(all_surveys) * rows_per_group > _MOST_CHART_ROWS:
             return [Group("", pooled(all_surveys))]
         names = [maze_heading(language, study) for study in self.studies(records)]
         return [Group(name, tallies) for name, tallies in zip(names, all_surveys, strict=True)]
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
+        """Yield the CSV headings, and then a row for each solver on each maze of each kind."""
         yield _COLUMNS.split()
         for study, survey in zip(self.studies(records), self.surveys(records), strict=True):
             for maze in range(_maze_count(survey)):
@@ -133,14 +139,14 @@ def _row(study: Study, solver: Entry, trial: Array) -> SheetRow:
         str(solver),
         figures["expanded"],
         figures["peak_frontier"],
-        _whole(figures["moves"]),
+        _int_or_none(figures["moves"]),
         figures["cost"],
         None if figures["cost"] is None else figures["optimal"],
         figures["published"],
         "reads" if figures["counts_reads"] else "expansions",
-        _whole(figures["scanned"]),
+        _int_or_none(figures["scanned"]),
     ]
 
 
-def _whole(number: float | None) -> int | None:
+def _int_or_none(number: float | None) -> int | None:
     return None if number is None else int(number)

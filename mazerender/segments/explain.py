@@ -46,7 +46,7 @@ class Explain(Segment, frozen=True):
         segment = super().resolved(mazes)
         solvers = self.algos or Solvers.parse(defaults.EXPLAINED_SOLVER)
         _check_explainable(solvers)
-        grid = planned_grid(mazes[segment.maze_names[0]])
+        grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
         if grid:
             _check_readable(grid)
         return replace(segment, algos=solvers)
@@ -93,7 +93,10 @@ class Explain(Segment, frozen=True):
         return Padded(block, style.px(16), style.px(8))
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
-        """Return the pages of the worksheet if one is asked for, or else the slides."""
+        """Return the pages of the worksheet if one is asked for, or else the slides.
+
+        A worksheet refuses the options that pick moments, set a size or leave out the words.
+        """
         from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
 
         if not self.worksheet:
@@ -145,7 +148,7 @@ def _row(worked: Worked, slide: Slide) -> SheetRow:
         str(worked.run.entry),
         step.number,
         space.name(step.took.cell),
-        *space.place(step.took.cell),
+        *space.place(step.took.cell),  # x and y
         _value_if_used(worked, step.took, "f"),
         _value_if_used(worked, step.took, "g"),
         _value_if_used(worked, step.took, "h"),

@@ -36,10 +36,14 @@ class Generation(Played, frozen=True):
     still_layout = "generation"
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        """Return a copy that names its mazes: by default, all those that have a generator."""
+        """Return a copy that names its mazes: by default, all those that have a generator.
+
+        A maze that has no generator is refused.
+        """
         generated = {name: spec for name, spec in mazes.items() if spec.generator}
-        choices = generated if generated and not self.maze else mazes
-        segment = super().resolved(choices)
+        # If the user named mazes, or none is generated, offer all so that the error below is given.
+        offered_mazes = generated if generated and not self.maze else mazes
+        segment = super().resolved(offered_mazes)
         for name in segment.maze_names:
             if name not in generated:
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
@@ -57,7 +61,11 @@ class Generation(Played, frozen=True):
         return capitalised(language("heading.generation", n=len(self.maze_names)))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
-        """Return what is said of the loops and parts of mazes that a user's generator made."""
+        """Return what is said of the loops and parts of mazes that a user's generator made.
+
+        The long wording covers every such maze, and the short one only the first. Without such a
+        maze, nothing is said.
+        """
         sentences = []
         for study in self.studies(records):
             if study.generator and study.generator.is_own:
@@ -70,6 +78,7 @@ class Generation(Played, frozen=True):
         return [long_form, short_form]
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+        """Return a panel for each maze being made, with its generator's name and rule."""
         panels = []
         for study in self.studies(records):
             playback = CarvingPlayback(study)
@@ -79,6 +88,7 @@ class Generation(Played, frozen=True):
         return panels
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        """Return the panels side by side, or a lone maze large with a sidebar."""
         panels = self.panels(records, style, pace.moment)
         if len(panels) > 1:
             return panels_block(style, panels)
@@ -92,16 +102,20 @@ def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
     carving = study.carving
     generator = study.generator
     assert carving and generator
-    label = language("generation.walls_up" if carving.starts_open else "generation.walls_down")
-    walls = carving.walls_changed()
+    walls_label = language(
+        "generation.walls_up" if carving.starts_open else "generation.walls_down"
+    )
+    walls_changed = carving.walls_changed()  # after each logged step; not every step is logged
     readouts = [
         Readout(language.forms("column.steps"), lambda now: now.step),
-        Readout([label], lambda now: walls[carving.logged(now.step)]),
+        Readout([walls_label], lambda now: walls_changed[carving.logged(now.step)]),
     ]
-    if generator.algorithm.has_active_cells:
+    if generator.algorithm.has_active_cells:  # such as the cells of its stack or its walk
         series = _active_cells_series(language, generator, carving)
     else:
-        series = Series(language("chart.by_step", what=label), walls, "bar", carving.counts)
+        series = Series(
+            language("chart.by_step", what=walls_label), walls_changed, "bar", carving.counts
+        )
     return Sidebar(
         idea=language(f"generators.{generator.phrase}.idea"),
         remarks=_remarks(language, generator, carving),

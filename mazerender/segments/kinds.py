@@ -34,28 +34,32 @@ KINDS = {segment_type.kind: segment_type for segment_type in _ALL}
 
 
 def segment_from(table: Mapping[str, Any]) -> Segment:
-    """Build the segment that a [[segments]] table describes."""
+    """Build the segment that a [[segments]] table describes.
+
+    A key that only other kinds of segment have is dropped if it is at its default, and else
+    refused.
+    """
     kind = KINDS.get(str(table.get("kind")))
     if kind is None:
         raise InputError(f"expected one of {', '.join(sorted(KINDS))}", "kind")
-    keys = {}
+    own_values = {}
     for key, value in table.items():
         belongs_to_other_kinds = key not in kind.__struct_fields__ and _kinds_with(key)
         if belongs_to_other_kinds:
             refuse_unless_default(key, value)
         elif key != "kind":
-            keys[key] = value
-    return validate(keys, kind)
+            own_values[key] = value
+    return validate(own_values, kind)
 
 
 def refuse_unless_default(key: str, value: Any) -> None:
     """Refuse a key that belongs to other kinds of segment, unless its value changes nothing."""
-    owners = _kinds_with(key)
-    defaults = {field.name: field.default for field in fields(owners[0])}
+    kinds_with_key = _kinds_with(key)
+    defaults = {field.name: field.default for field in fields(kinds_with_key[0])}
     default = defaults[key]
     is_default = type(value) is type(default) and value == default  # so that 0 is not False
     if value is not None and not is_default:
-        kinds = " or ".join(owner.kind for owner in owners)
+        kinds = " or ".join(owner.kind for owner in kinds_with_key)
         raise InputError(f"only for a segment of kind {kinds}; leave it out", key)
 
 

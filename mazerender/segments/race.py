@@ -41,8 +41,9 @@ class Race(Played, frozen=True):
     labels: bool = False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
+        """Return a copy with the defaults filled in, unless it has too many cells to label."""
         segment = super().resolved(mazes)
-        grid = planned_grid(mazes[segment.maze_names[0]])
+        grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
         if self.labels and grid:
             limits.check(
                 grid.count, limits.LABEL_CELLS, "cells with --labels", "use about --size 5x3"
@@ -66,7 +67,7 @@ class Race(Played, frozen=True):
         runs = self.runs(records)
         if len(runs) > 1:
             return takeaways.of_race(language, runs)
-        return takeaways.of_close_up(language, runs[0], self._rivals(records))
+        return takeaways.of_close_up(language, runs[0], self._earlier_rivals(records))
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         return searches_heading(language, len(self.runs(records)), mazes)
@@ -79,6 +80,7 @@ class Race(Played, frozen=True):
         return alt_sentences(language, self.studies(records)[0], self.runs(records))
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+        """Return a panel for each solver's run, with the winners marked."""
         runs = self.runs(records)
         winners = contest_winners(runs)
         panels = []
@@ -89,12 +91,13 @@ class Race(Played, frozen=True):
         return panels
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        """Return the panels side by side with standings, or a lone solver large with a sidebar."""
         panels = self.panels(records, style, pace.moment)
         if len(panels) > 1:
             return panels_block(style, panels, standings=True)
         return close_up(style, panels[0], self._sidebar(records, style, panels[0], pace))
 
-    def _rivals(self, records: Records) -> list[Run]:
+    def _earlier_rivals(self, records: Records) -> list[Run]:
         """Return the other searches on its maze whose results the viewer has already seen."""
         earlier = records.runs_among(self.maze_names[0], records.programme.earlier)
         return [run for run in earlier if run not in self.runs(records)]
@@ -105,7 +108,7 @@ class Race(Played, frozen=True):
         language = style.language
         rival_panels = [
             _panel(language, SearchPlayback(rival), _finished_clock)
-            for rival in self._rivals(records)
+            for rival in self._earlier_rivals(records)
         ]
 
         def among_rivals(room: Extent) -> Block | None:
@@ -113,9 +116,10 @@ class Race(Played, frozen=True):
                 return None
             return standings(style, [*rival_panels, panel], room, marked=[panel])
 
-        solver = "reading" if run.search.unit == "read" else run.entry.phrase
+        # A user's solver of plain grids shows only the cells that it reads, and is described so.
+        solver_key = "reading" if run.search.unit == "read" else run.entry.phrase
         return Sidebar(
-            idea=language(f"solvers.{solver}.idea"),
+            idea=language(f"solvers.{solver_key}.idea"),
             remarks=_remarks(language, run),
             readouts=_readouts(language, run),
             rest=among_rivals,
@@ -126,7 +130,7 @@ class Race(Played, frozen=True):
 def _readouts(language: Language, run: Run) -> list[Readout]:
     """Return the sidebar's counters: the steps, and a second figure that suits the solver."""
     steps = Readout(language.forms(f"column.{run.search.unit}"), lambda now: now.step)
-    if run.search.unit == "read":
+    if run.search.unit == "read":  # it shows only the cells that it reads, and no frontier
         return [steps]
     return [steps, _second_readout(language, run)]
 
@@ -134,20 +138,23 @@ def _readouts(language: Language, run: Run) -> list[Readout]:
 def _second_readout(language: Language, run: Run) -> Readout:
     """Return a counter of the round's limit, the cells scanned, or the frontier's size."""
     search = run.search
-    if search.rounds:
+    if search.rounds:  # it deepens
         label = language.forms("column.limit")
         return Readout(label, lambda now: search.limit_at(now.step) or 0, cost_places(run.space))
-    if search.scan:
+    if search.scan:  # it jumps
         label = language.forms("column.scanned")
-        counts = search.scan.counts
+        count_by_step = search.scan.counts
     else:
         label = language.forms("column.frontier")
-        counts = search.frontier_sizes
-    return Readout(label, lambda now: counts[now.step])
+        count_by_step = search.frontier_sizes
+    return Readout(label, lambda now: count_by_step[now.step])
 
 
 def _remarks(language: Language, run: Run) -> list[str]:
-    """Return what the sidebar says of a run, the most telling first."""
+    """Return what the sidebar says of a run, the most telling first.
+
+    If nothing about a built-in solver's run is unusual, the one remark says what it is used for.
+    """
     search = run.search
     remarks = _faults_of_estimate(language, run)
     has_own_weights = "g" in run.entry.given or "h" in run.entry.given

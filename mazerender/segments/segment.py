@@ -60,7 +60,10 @@ class Segment(Checked, frozen=True):
         return (self.maze,) if isinstance(self.maze, str) else self.maze
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        """Return a copy with the defaults filled in, after checking the mazes that it names."""
+        """Return a copy with the defaults filled in, after checking the mazes that it names.
+
+        If it names none, it gets all the mazes, or only the first if its kind shows just one.
+        """
         names = self.maze_names
         if not names:
             names = tuple(mazes) if self.several_mazes else tuple(mazes)[:1]
@@ -121,7 +124,11 @@ class Segment(Checked, frozen=True):
         return [""]
 
     def drawings(self, records: Records, style: Style, output: Output) -> list[Drawing]:
-        """Return the stills of a segment without panels: its slides, or those that `at` names."""
+        """Return the stills of a segment that is drawn as whole slides, and not as panels.
+
+        There is one for each slide, or for each that `output.at` names. The slides are laid out as
+        one scene, in which frame n shows slide n.
+        """
         texts = self.slide_texts(records, style.language)
         slide_count = len(texts)
         self._check_suits_slides(output, slide_count)
@@ -155,7 +162,10 @@ class Segment(Checked, frozen=True):
         return language(f"chapter.{self.kind}")
 
     def chapter_title(self, records: Records, language: Language) -> ChapterTitle:
-        """Return the user's title, or else its short title with the name of its one maze."""
+        """Return the user's title, or else the segment's short title.
+
+        A short title also names the maze, if the kind does so and the segment shows only one.
+        """
         name = _one_line(self.title) or _one_line(self.short_title(records, language))
         if self.title or not self.names_its_maze or len(self.maze_names) > 1:
             return ChapterTitle(name)
@@ -190,8 +200,8 @@ class Played(Segment, frozen=True):
 
 def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int) -> Scene:
     """Lay slides out as a film of one chapter, which has a frame for each slide."""
-    chapter = Span(ChapterTitle(""), 0, Pace(frames=slide_count))
-    timeline = Timeline([chapter], Fraction(1), opening=0)
+    chapter = Span(ChapterTitle(""), start=0, pace=Pace(frames=slide_count))
+    timeline = Timeline([chapter], fps=Fraction(1), opening=0)
     box = Box(0, 0, size.width, size.height).inset(style.px(_SLIDE_MARGIN))
     return chapter_scene(style, box, timeline, 0, content)
 
@@ -213,9 +223,10 @@ def in_turn(segments: Sequence[Segment], records: Records) -> list[tuple[Segment
     all_runs = {run for segment in segments for run in segment.shown_runs(records)}
     generations = {name for segment in segments for name in segment.shown_generations()}
     turns = []
-    earlier: set[Run] = set()
+    earlier_runs: set[Run] = set()
     for segment in segments:
-        programme = Programme(all_runs, earlier, generations)
+        programme = Programme(all_runs, earlier_runs, generations)
         turns.append((segment, records.under(programme)))
-        earlier = earlier | set(segment.shown_runs(records))  # a new set: the old one is in use
+        # Make a new set, since this segment's programme keeps the old one.
+        earlier_runs = earlier_runs | set(segment.shown_runs(records))
     return turns

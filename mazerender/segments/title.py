@@ -38,16 +38,19 @@ class Title(Segment, frozen=True):
 
 def _searches_shown(records: Records) -> tuple[list[Entry], int]:
     """Return the solvers that the film shows, and on how many mazes it shows any."""
-    by_maze = [records.runs_among(name, records.programme.runs) for name in records.studies]
-    solvers = {run.entry.identity: run.entry for runs in by_maze for run in runs}
-    searched_mazes = sum(1 for runs in by_maze if runs)
-    return list(solvers.values()), searched_mazes
+    runs_by_maze = [records.runs_among(name, records.programme.runs) for name in records.studies]
+    solver_by_identity = {run.entry.identity: run.entry for runs in runs_by_maze for run in runs}
+    searched_mazes = sum(1 for runs in runs_by_maze if runs)
+    return list(solver_by_identity.values()), searched_mazes
 
 
-def _heading(language: Language, records: Records, solvers: int, mazes: int) -> str:
-    """Return a heading that counts the film's searches, or else the mazes that it generates."""
-    if solvers:
-        return searches_heading(language, solvers, mazes)
+def _heading(language: Language, records: Records, solver_count: int, maze_count: int) -> str:
+    """Return a heading that counts the film's searches, or else the mazes that it generates.
+
+    A film that does neither gets a general heading.
+    """
+    if solver_count:
+        return searches_heading(language, solver_count, maze_count)
     generations = len(records.programme.generations)
     if generations:
         return capitalised(language("heading.generation", n=generations))

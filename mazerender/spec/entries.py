@@ -20,9 +20,9 @@ from mazerender.spec.catalog import (
 from mazerender.spec.values import Code
 
 # One setting. The colons in `heuristic=C:/mine.py:h` part nothing.
-_SETTING = re.compile(r"\s*heuristic\s*=.+?\.py\s*:[^:]*|[^:]+", re.IGNORECASE)
+_ONE_SETTING = re.compile(r"\s*heuristic\s*=.+?\.py\s*:[^:]*|[^:]+", re.IGNORECASE)
 # A user's mine.py:search or run.jsonl, and then its settings.
-_OWN_FILE = r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?"
+_OWN_FILE_AND_SETTINGS = r"(.+?\.(?:py(?:\s*:[^:]*)?|jsonl))\s*(?::(.*))?"
 # A file that is only the value of a setting, as in astar:heuristic=mine.py:h.
 _FILE_IN_A_SETTING = r":[^=]*=.*\.(py|jsonl)"
 
@@ -127,7 +127,10 @@ class Entries(tuple[Entry, ...]):
 
     @classmethod
     def _named_by(cls, item: Any) -> list[Entry]:
-        """Return the entries that one item stands for: several for "all", and else one."""
+        """Return the entries that one item stands for: several for "all", and else one.
+
+        An item is an entry already, a Python function, or text that names a file or an algorithm.
+        """
         if isinstance(item, Entry):
             return [item]
         if callable(item):
@@ -142,20 +145,23 @@ class Entries(tuple[Entry, ...]):
     @classmethod
     def _own_file(cls, text: str) -> Entry | None:
         """Read mine.py:search or run.jsonl with its settings. Return None for any other text."""
-        found = re.fullmatch(_OWN_FILE, text, re.IGNORECASE)
+        found = re.fullmatch(_OWN_FILE_AND_SETTINGS, text, re.IGNORECASE)
         if not found:
             return None
         source, settings = found.groups(default="")
-        if re.search(_FILE_IN_A_SETTING, source, re.IGNORECASE):
+        if re.search(_FILE_IN_A_SETTING, source, re.IGNORECASE):  # as in astar:heuristic=mine.py:h
             return None
-        pairs = _SETTING.findall(settings)
+        pairs = _ONE_SETTING.findall(settings)
         if code := Code.parse(source):
             return cls._own_function(source, code, pairs)
         return _recording(source, pairs) if cls.takes_recordings else None
 
     @classmethod
     def _own_function(cls, source: str, code: Code, pairs: list[str]) -> Entry:
-        """Return the entry of a function in a user's file, which keeps the name as it was typed."""
+        """Return the entry of a function in a user's file, which keeps the name as it was typed.
+
+        `source` is text such as mine.py:search, and `pairs` are its settings, such as name=Mine.
+        """
         file_as_typed, _, _ = source.rpartition(":")
         name = f"{file_as_typed.strip()}:{code.name}"
         given = _read_settings(name, cls.own_settings, pairs)
@@ -166,7 +172,7 @@ class Entries(tuple[Entry, ...]):
         """Read a name or an alias from the catalog with its settings, as in A*:h=2."""
         typed, _, settings = text.partition(":")
         typed = typed.strip()
-        pairs = _SETTING.findall(settings.strip())
+        pairs = _ONE_SETTING.findall(settings.strip())
         wanted = _simplified(typed)
         for name, algorithm in cls.catalog.items():
             spellings = (name, *algorithm.aliases)
@@ -224,7 +230,11 @@ def _items(value: Any) -> Iterator[Any]:
 def _read_settings(
     name: str, settings: Mapping[str, Setting], pairs: Iterable[str]
 ) -> dict[str, Any]:
-    """Return the values of pairs such as h=2, in the order of `settings`. A lone key is true."""
+    """Return the values of pairs such as h=2, in the order of `settings`. A lone key is true.
+
+    `settings` are those that the algorithm called `name` takes. Any other key, a key that is given
+    twice, and a value that cannot be read raise an InputError.
+    """
     given = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

@@ -18,9 +18,9 @@ FOLDER = Path(__file__).with_name("languages")
 Wording: TypeAlias = str | Mapping[str, str]
 """A text, or a text for each plural category of the number {n}."""
 
-_CATEGORIES = {"zero", "one", "two", "few", "many", "other"}
+_PLURAL_CATEGORIES = {"zero", "one", "two", "few", "many", "other"}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-_COUNTS = {"n", "word"}  # {word} is {n} spelled out
+_COUNT_PLACEHOLDERS = {"n", "word"}  # {word} is {n} spelled out
 _CACHED_NUMBERS = 1024
 
 
@@ -46,14 +46,14 @@ class Language:
 
     def decimal(self, value: float, places: int = 2) -> str:
         """Spell a number to so many places, without the zeros at its end."""
-        if self._locale is None:
+        if self._locale is None:  # English
             return f"{value:,.{places}f}".rstrip("0").rstrip(".")
         from babel.numbers import format_decimal
 
         return format_decimal(round(value, places), locale=self._locale, decimal_quantization=False)
 
     def percent(self, share: float) -> str:
-        if self._locale is None:
+        if self._locale is None:  # English
             return f"{share:,.0%}"
         from babel.numbers import format_percent
 
@@ -62,7 +62,7 @@ class Language:
     def ordinal(self, place: int) -> str:
         """Spell a place as 1st, 2nd and so on."""
         (wording,) = self.phrases["number.ordinal"]
-        if not isinstance(wording, str):
+        if not isinstance(wording, str):  # it has a text for each ending, such as st, nd and th
             category = _babel_locale(self.code).ordinal_form(place)
             wording = wording.get(category, wording["other"])
         return self._filled(wording, {"n": place})
@@ -75,7 +75,7 @@ class Language:
 
     def _number(self, value: float) -> str:
         """Spell a number as `words.number` does, with this language's separators."""
-        if self._locale is None:
+        if self._locale is None:  # English
             return words.number(value)
         from babel.numbers import format_decimal
 
@@ -94,7 +94,7 @@ class Language:
 
     def _filled(self, wording: Wording, values: Mapping[str, str | float]) -> str:
         """Choose the plural that suits {n}, and put the values into its placeholders."""
-        if not isinstance(wording, str):
+        if not isinstance(wording, str):  # it has a text for each plural form
             category = self._plural_category(float(values["n"]))
             wording = wording.get(category, wording["other"])
 
@@ -109,7 +109,7 @@ class Language:
 
     def _plural_category(self, n: float) -> str:
         """Return the plural form that goes with a number, such as "one" or "other"."""
-        if self._locale is None:
+        if self._locale is None:  # English
             return "one" if n == 1 else "other"
         if n.is_integer():
             n = int(n)  # some languages give 1.0 another form than 1
@@ -144,7 +144,11 @@ def _built_in(name: str) -> Language:
 
 
 def _own_language(table: dict[str, Any]) -> Language:
-    """Check a user's file of phrases, and build its language."""
+    """Check a user's file of phrases, and build its language.
+
+    The file may name a built-in `base`, which supplies the phrases that it lacks, and a `locale`
+    for numbers and plurals. Without a base it must have every phrase that English has.
+    """
     base = Language("en", {})
     if "base" in table:
         base = _built_in(str(table.pop("base")).lower())
@@ -170,7 +174,10 @@ def _babel_locale(code: str) -> "Locale":
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Yield the phrases of nested tables, under keys such as "unit.moves"."""
+    """Yield the phrases of nested tables, under keys such as "unit.moves".
+
+    A table of plural forms is one phrase, and is not taken apart.
+    """
     for key, value in table.items():
         if isinstance(value, dict) and not _has_only_plurals(value):
             yield from _flattened(value, f"{prefix}{key}.")
@@ -180,7 +187,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 def _has_only_plurals(table: Mapping[str, Any]) -> bool:
     """Tell whether every key is a plural category, such as "one" or "other"."""
-    return _CATEGORIES.issuperset(table)
+    return _PLURAL_CATEGORIES.issuperset(table)
 
 
 def _wordings(phrase: Any) -> list[Any]:
@@ -210,20 +217,26 @@ def _allowed_placeholders(english: list[Wording]) -> set[str]:
     allowed = {name for wording in english for name in _placeholders(wording)}
     has_plurals = any(not isinstance(wording, str) for wording in english)
     if has_plurals or "n" in allowed or "word" in allowed:
-        allowed |= _COUNTS
+        allowed |= _COUNT_PLACEHOLDERS
     return allowed
 
 
 def _english_phrase(key: str) -> list[Wording]:
+    """Return the English wordings of a phrase, or refuse an unknown key with a hint."""
     english = _built_in("en").phrases
     if key not in english:
-        close = words.nearest(key, english)
-        hint = f"did you mean {close}?" if close else "`mazerender list --phrases` shows all"
+        nearest_key = words.nearest(key, english)
+        hint = (
+            f"did you mean {nearest_key}?"
+            if nearest_key
+            else "`mazerender list --phrases` shows all"
+        )
         raise InputError(f"unknown phrase {key!r}; {hint}")
     return english[key]
 
 
 def _check_texts(key: str, wording: Any) -> None:
+    """Refuse a wording unless it, or each of its plural forms, is a text that is not too long."""
     texts = wording.values() if isinstance(wording, dict) else [wording]
     for text in texts:
         if not isinstance(text, str) or len(text) > limits.TEXT_CHARACTERS:
@@ -231,6 +244,7 @@ def _check_texts(key: str, wording: Any) -> None:
 
 
 def _check_plurals(key: str, plurals: Mapping[str, str], is_counted: bool) -> None:
+    """Refuse plural forms for a phrase with no count, and any that are unknown or lack "other"."""
     if not is_counted:
         raise InputError(f"{key}: these are not its plurals; it counts nothing, so give one text")
     if "other" not in plurals or not _has_only_plurals(plurals):
@@ -238,6 +252,7 @@ def _check_plurals(key: str, plurals: Mapping[str, str], is_counted: bool) -> No
 
 
 def _check_placeholders_known(key: str, wording: Wording, allowed: set[str]) -> None:
+    """Refuse a wording that has a placeholder which is not among those allowed."""
     unknown = _placeholders(wording) - allowed
     if unknown:
         offered = ", ".join(_in_braces(name) for name in sorted(allowed)) or "none"
@@ -245,9 +260,10 @@ def _check_placeholders_known(key: str, wording: Wording, allowed: set[str]) -> 
 
 
 def _check_placeholders_used(key: str, wording: Wording, needed: set[str]) -> None:
+    """Refuse a wording that leaves out a placeholder which is needed."""
     used = _placeholders(wording)
-    if used & _COUNTS:
-        used |= _COUNTS  # either stands for the other
+    if used & _COUNT_PLACEHOLDERS:
+        used |= _COUNT_PLACEHOLDERS  # {n} and {word} stand for each other
     missing = needed - used
     if missing:
         raise InputError(f"{key}: the placeholder {_in_braces(min(missing))} is missing; add it")

@@ -49,12 +49,13 @@ def theme_names() -> list[str]:
 
 def load_theme(name: str) -> Theme:
     """Load a built-in theme, or a TOML file whose missing colours come from its `base`."""
-    own = read_toml(Path(name)) if is_toml_file(name) else {"base": name}
-    base = str(own.pop("base", defaults.THEME)).lower()
+    # A built-in theme is read as a file that has nothing but that base.
+    own_keys = read_toml(Path(name)) if is_toml_file(name) else {"base": name}
+    base = str(own_keys.pop("base", defaults.THEME)).lower()
     if base not in theme_names():
         raise InputError(words.unknown("theme", base, theme_names()), "theme")
     try:
-        inherited = read_toml(_FOLDER / f"{base}.toml")
-        return validate(inherited | own, Theme)
+        base_keys = read_toml(_FOLDER / f"{base}.toml")
+        return validate(base_keys | own_keys, Theme)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

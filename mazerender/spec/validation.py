@@ -77,7 +77,11 @@ def _key_at(location: str) -> str:
 
 
 def _type_at(location: str, kind: type) -> tuple[inspect.Type, str | None]:
-    """Follow a location such as .mazes[0].size. Return the type there, and its description."""
+    """Follow a location such as .mazes[0].size. Return the type there, and its description.
+
+    `kind` is the class of the outermost table. The description is the annotation's words for the
+    values that the type takes, or None if it has none.
+    """
     node, description = _unwrapped(inspect.type_info(kind))
     for key_or_index in re.findall(_KEY_OR_INDEX, location):
         if isinstance(node, inspect.StructType):
@@ -102,13 +106,17 @@ def _unwrapped(node: inspect.Type) -> tuple[inspect.Type, str | None]:
 
 
 def _reworded(reason: str, expected: inspect.Type, description: str | None) -> str:
-    """Return msgspec's reason in the words of a storyboard, or as it is if there are none."""
-    stray = re.fullmatch("Object contains unknown field `(?P<key>.*)`", reason, re.DOTALL)
-    if stray and isinstance(expected, inspect.StructType):
+    """Return msgspec's reason in the words of a storyboard, or as it is if there are none.
+
+    `expected` is the type at the place of the error, and `description` says in words which values
+    that takes, if its annotation does.
+    """
+    unknown_field = re.fullmatch("Object contains unknown field `(?P<key>.*)`", reason, re.DOTALL)
+    if unknown_field and isinstance(expected, inspect.StructType):
         known_keys = [field.encode_name for field in expected.fields]
-        return words.unknown("key", stray["key"], known_keys)
-    if missing := re.fullmatch("Object missing required field `(?P<key>.*)`", reason):
-        return f"the key {missing['key']} is missing; add it"
+        return words.unknown("key", unknown_field["key"], known_keys)
+    if missing_field := re.fullmatch("Object missing required field `(?P<key>.*)`", reason):
+        return f"the key {missing_field['key']} is missing; add it"
     if isinstance(expected, inspect.LiteralType):
         choices = ", ".join(str(value) for value in expected.values)
         return f"expected one of {choices}"

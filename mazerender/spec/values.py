@@ -63,6 +63,7 @@ class End:
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read a mark, which is one character, a number or a word, or else a place such as 3,0."""
         text = as_text(value).replace(EMOJI_STYLE, "")
         is_mark = len(text) == 1 or re.fullmatch(_NUMBER_OR_WORD, text)
         if is_mark:
@@ -78,6 +79,7 @@ class Ends(tuple[End, ...]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read one goal, such as "3,0" or (3, 0), or a list of such goals."""
         if isinstance(value, str) or not isinstance(value, Iterable):
             return cls([End.parse(value)])
         items = list(value)
@@ -93,7 +95,7 @@ class Walls(tuple[str, ...]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         """Read symbols between commas, as in 0,4. A space or a comma may itself be the wall."""
-        text = value if isinstance(value, str) else as_text(value)  # which would strip a space
+        text = value if isinstance(value, str) else as_text(value)  # `as_text` strips a space
         text = text.replace(EMOJI_STYLE, "")
         if not text:
             raise InputError("name the numbers or characters that are walls, as in 1 or 0,4 or X")
@@ -114,6 +116,7 @@ class Size(tuple[int, int]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read a size such as 36x24 or 20, and refuse one with no cells or too many."""
         text = as_text(value)
         if text.isdecimal():  # 20 means 20x20
             value = f"{text}x{text}"
@@ -129,6 +132,7 @@ class Resolution(tuple[int, int]):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read a name such as 720p or a pair such as 1280x720, within the limits on size."""
         named = RESOLUTIONS.get(as_text(value).lower())
         width, height = named or _pair(value, f"1280x720, or {', '.join(RESOLUTIONS)}")
         if min(width, height) < limits.SMALLEST_SIDE:
@@ -143,6 +147,7 @@ class ByteSize(int):
 
     @classmethod
     def parse(cls, value: Any) -> Self:
+        """Read a size such as 5MB or 800, and refuse any other text or less than one byte."""
         size = 0
         if found := re.fullmatch(_AMOUNT_AND_UNIT, as_text(value).lower()):
             amount, unit = found.groups()
@@ -183,7 +188,7 @@ class Instants(tuple[Instant, ...]):
         for part in as_text(value).lower().split(","):
             steps = _range_of_steps(part.strip())
             limits.check(len(instants) + len(steps), limits.PAGES, "moments", "name fewer")
-            if steps:
+            if steps:  # empty unless the part is a range such as 1-10
                 instants += [Instant(step, percent=False) for step in steps]
             else:
                 instants.append(_instant(part.strip()))
@@ -222,6 +227,7 @@ def seconds(text: str) -> float:
 
 
 def number_within(low: float, high: float, text: str) -> float:
+    """Read a number, and refuse text that is none or lies outside `low` to `high`."""
     try:
         value = float(text)
     except ValueError:

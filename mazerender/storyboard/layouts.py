@@ -69,26 +69,27 @@ _STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
 
 
 def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]) -> Storyboard:
-    """Build a command's storyboard.
+    """Build a command's storyboard from its mazes, its options and its defaults.
 
-    An option goes to the output if that has such a key, and else to each segment that has one.
+    The option `layout` names the recipe for the segments. Any other goes to the output if that has
+    such a key, and else to each segment that has one.
     """
-    usual = COMMANDS[command]
-    given = {**usual.defaults, **without_none(options)}
-    _check_keys(given)
-    layout = str(given.pop("layout")).lower()
-    if usual.kinds == ("still",):
-        _check_still(layout, given)
+    command_spec = COMMANDS[command]
+    all_options = {**command_spec.defaults, **without_none(options)}
+    _check_keys(all_options)
+    layout = str(all_options.pop("layout")).lower()
+    if command_spec.kinds == ("still",):
+        _check_still(layout, all_options)
     if layout not in LAYOUTS:
         raise InputError(words.unknown("layout", layout, LAYOUTS), "layout")
-    for_output = {key: given[key] for key in Output.__struct_fields__ if key in given}
-    for_segments = {key: value for key, value in given.items() if key not in for_output}
+    for_output = {key: all_options[key] for key in Output.__struct_fields__ if key in all_options}
+    for_segments = {key: value for key, value in all_options.items() if key not in for_output}
     return Storyboard(
         mazes=tuple(mazes),
         segments=tuple(_segments(LAYOUTS[layout], mazes, for_segments)),
         outputs=(validate(for_output, Output),),
-        default_name=usual.file.format(layout=layout),
-        kinds=usual.kinds,
+        default_name=command_spec.file.format(layout=layout),
+        kinds=command_spec.kinds,
     )
 
 
@@ -106,21 +107,22 @@ def _segments(
     if "algos" in options:
         options = options | {"algos": solvers}  # an iterator could not be read again
     segments = []
-    used: set[str] = set()
+    used_keys: set[str] = set()
     for table in recipe(mazes, solvers):
-        keys = KINDS[table["kind"]].__struct_fields__
-        taken = {key: value for key, value in options.items() if key in keys}
-        segments.append(segment_from(taken | table))  # the layout's own values win
+        segment_keys = KINDS[table["kind"]].__struct_fields__
+        fitting_options = {key: value for key, value in options.items() if key in segment_keys}
+        segments.append(segment_from(fitting_options | table))  # the layout's own values win
         # With None, a layout keeps an option from a segment that has such a key.
         turned_off = {key for key, value in table.items() if value is None}
-        used |= taken.keys() - turned_off
+        used_keys |= fitting_options.keys() - turned_off
     for key, value in options.items():
-        if key not in used:
+        if key not in used_keys:
             refuse_unless_default(key, value)
     return segments
 
 
 def _check_still(layout: str, given: Mapping[str, Any]) -> None:
+    """Refuse a layout that a still picture cannot show, and a pace, which only films have."""
     if layout not in _STILL_LAYOUTS:
         choices = ", ".join(_STILL_LAYOUTS)
         raise InputError(f"a still cannot show {layout!r}; choose from {choices}", "layout")

@@ -32,12 +32,12 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     """Return the mazes that the options ask for, with the command's defaults for the rest."""
     command = COMMANDS[name]
     given = without_none(options)
-    if "maze" not in given:
+    if "maze" not in given:  # no file is named, so the mazes are generated
         columns, rows = command.size
         if _is_upright(resolution):  # the maze turns with the picture
             columns, rows = rows, columns
         given.setdefault("size", (columns, rows))
-        if "generator" not in given:
+        if "generator" not in given:  # a command may fix the seed of its default maze
             given.setdefault("seed", command.seed)
     return mazes_from(given, command.generator)
 
@@ -58,7 +58,7 @@ def mazes_from(options: Mapping[str, Any], default_generator: Any) -> list[MazeS
         table["generator"] = default_generator
     spec = validate(table, MazeSpec)
     seed = fresh_seed()
-    if not spec.generator or spec.file:
+    if not spec.generator or spec.file:  # a file; a generator given with it is refused there
         return [resolved_maze(spec, seed)]
     entries = list(spec.generator)
     asks_for_all = as_text(table["generator"]).lower() == "all"
@@ -86,7 +86,9 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
         spec = replace(spec, seed=seed)
     if not spec.file:
         return _resolved_generated(spec)
-    _refuse(spec, Trait.FOR_GENERATED_MAZES, "is for generated mazes, not for a maze file")
+    _refuse_keys_with(
+        spec, Trait.FOR_GENERATED_MAZES, "is for generated mazes, not for a maze file"
+    )
     # A file's name may hold bytes that are no text, and each of those becomes a question mark.
     printable_stem = Path(spec.file).stem.encode(errors="replace").decode()
     return replace(spec, name=spec.name or printable_stem)
@@ -94,7 +96,7 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
 
 def _resolved_generated(spec: MazeSpec) -> MazeSpec:
     """Check a maze that is to be generated, and fill in its generator, size and name."""
-    _refuse(spec, Trait.FOR_MAZE_FILES, "needs a maze file")
+    _refuse_keys_with(spec, Trait.FOR_MAZE_FILES, "needs a maze file")
     _refuse_marks(spec)
     if spec.diagonal:
         _grid_type(spec).check_diagonals()
@@ -107,7 +109,7 @@ def _resolved_generated(spec: MazeSpec) -> MazeSpec:
     return replace(spec, name=spec.name or entry.own_name, generator=generators, size=size)
 
 
-def _refuse(spec: MazeSpec, trait: Trait, why: str) -> None:
+def _refuse_keys_with(spec: MazeSpec, trait: Trait, why: str) -> None:
     """Refuse the first key with this trait that is given."""
     for key in keys_with(trait, MazeSpec):
         if getattr(spec, key) is not None:
@@ -144,19 +146,19 @@ def _check_suits(entry: Entry, spec: MazeSpec, size: Size) -> None:
         )
     remedy = "use prim or kruskal"
     limits.check(grid.count, algorithm.most_cells, f"cells for {entry.name}", remedy)
-    if algorithm.walks:
+    if algorithm.walks:  # a random walk's time grows with the square of the maze's longer side
         limits.check(grid.span, limits.WALK_SIDE, f"cells across for {entry.name}", remedy)
 
 
 def told_apart(specs: Sequence[MazeSpec]) -> list[MazeSpec]:
     """Rename mazes that share a name: by their generators' settings, or else with a number."""
-    names = [spec.name for spec in specs]
-    named: dict[str, MazeSpec] = {}
+    given_names = [spec.name for spec in specs]
+    spec_by_name: dict[str, MazeSpec] = {}
     for number, spec in enumerate(specs, 1):
         name = spec.name
-        if spec.generator and names.count(name) > 1:
+        if spec.generator and given_names.count(name) > 1:
             name = str(spec.generator[0])
-        while name in named:
+        while name in spec_by_name:
             name = f"{name} {number}"
-        named[name] = replace(spec, name=name)
-    return list(named.values())
+        spec_by_name[name] = replace(spec, name=name)
+    return list(spec_by_name.values())

@@ -37,7 +37,11 @@ def resolve(board: Storyboard) -> Storyboard:
 
 
 def _resolved_mazes(board: Storyboard, seed: int) -> dict[str, MazeSpec]:
-    """Return the mazes by name, each checked and with its defaults filled in."""
+    """Return the mazes by name, each checked and with its defaults filled in.
+
+    A maze without a seed gets `seed` if it is random, or if a segment such as a chase needs one.
+    Two mazes of one name are refused.
+    """
     needs_seed = any(segment.needs_seed for segment in board.segments)
     mazes: dict[str, MazeSpec] = {}
     for number, maze in enumerate(board.mazes, 1):
@@ -67,9 +71,11 @@ def _resolved_segments(board: Storyboard, mazes: Mapping[str, MazeSpec]) -> list
 
 
 def format_for(board: Storyboard, output: Output) -> Format:
-    """Return the format of an output.
+    """Return the format of an output, which its path's suffix mostly settles.
 
-    A page or numbered pictures hold a film, unless there are only slides or `at` names moments.
+    Two kinds of path could hold a film or stills. An .html page holds slides if every segment has
+    slides. Numbered pictures are stills in that case too, and also if `at` names moments. Otherwise
+    both hold a film.
     """
     path = Path(output.path or "")
     only_slides = all(segment.has_slides for segment in board.segments_of(output))
@@ -100,7 +106,10 @@ def shown_in(format: Format, segments: Sequence[Segment]) -> list[Segment]:
 
 
 def _shown_in_sheet(segments: Sequence[Segment]) -> list[Segment]:
-    """Return the segments that have a sheet. They share its headings, so must be of one kind."""
+    """Return the segments that can be written as CSV.
+
+    They share one row of headings, so an InputError is raised unless they are of exactly one kind.
+    """
     sheets = [segment for segment in segments if segment.has_sheet]
     kinds = {segment.kind for segment in sheets}
     if len(kinds) != 1:
@@ -111,7 +120,11 @@ def _shown_in_sheet(segments: Sequence[Segment]) -> list[Segment]:
 
 
 def _shown_in_still(segments: Sequence[Segment], has_pages: bool) -> list[Segment]:
-    """Return the slides if the format has pages, and else the segments that rank first."""
+    """Return the segments that a still shows: those with slides, if its format has pages.
+
+    Otherwise it shows those of the kind with the lowest `still_rank`, such as all the races. A
+    title has no rank, and titles alone are refused.
+    """
     with_slides = [segment for segment in segments if segment.has_slides]
     if has_pages and with_slides:
         return with_slides
@@ -135,8 +148,8 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         segment.check_output(format.kind)
     if format.kind in FILM_KINDS:
         return _resolved_film(output, format)
-    _refuse(output, keys_with(Trait.FOR_FILMS, Output), "is for films")
-    if format.kind == "sheet":
+    _refuse_if_set(output, keys_with(Trait.FOR_FILMS, Output), "is for films")
+    if format.kind == "sheet":  # a CSV file
         _check_sheet_keys(output)
         return output
     return _resolved_still(output, format, board.mazes, shown)
@@ -153,7 +166,7 @@ def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
 
 def _check_sheet_keys(output: Output) -> None:
     of_pictures = [*keys_with(Trait.FOR_STILLS, Output), "bare", "transparent", "logo"]
-    _refuse(output, of_pictures, "is for pictures")
+    _refuse_if_set(output, of_pictures, "is for pictures")
 
 
 def _resolved_still(
@@ -190,9 +203,9 @@ def _planned_cells(mazes: Sequence[MazeSpec], segments: Sequence[Segment]) -> in
 def _resolved_film(output: Output, format: Format) -> Output:
     """Check a film's keys, and fill in the resolution and frame rate that its format has."""
     _check_film_keys(output, format)
-    usual = validate(LOOP if format.kind == "loop" else VIDEO, Output)
-    resolution = output.resolution or usual.resolution
-    fps = output.fps or usual.fps
+    format_defaults = validate(LOOP if format.kind == "loop" else VIDEO, Output)
+    resolution = output.resolution or format_defaults.resolution
+    fps = output.fps or format_defaults.fps
     assert resolution and fps
     if fps > format.top_fps:
         raise InputError(f"this format plays at {format.top_fps} at most; lower it", "fps")
@@ -205,17 +218,17 @@ def _resolved_film(output: Output, format: Format) -> Output:
 
 def _check_film_keys(output: Output, format: Format) -> None:
     """Refuse the keys that a film in this format cannot use."""
-    _refuse(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
+    _refuse_if_set(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
     if format.kind not in ("video", "loop"):
-        _refuse(output, ["max_size"], "is for a single video or animation")
+        _refuse_if_set(output, ["max_size"], "is for a single video or animation")
     if format.kind != "video":
         why = "is for .mp4, .webm and .html, and this format is silent"
-        _refuse(output, keys_with(Trait.FOR_SOUND, Output), why)
+        _refuse_if_set(output, keys_with(Trait.FOR_SOUND, Output), why)
     if format.is_opaque and output.transparent:
         raise InputError("an MP4 has no transparency; write .webm, .webp or .gif", "transparent")
 
 
-def _refuse(output: Output, keys: Sequence[str], why: str) -> None:
+def _refuse_if_set(output: Output, keys: Sequence[str], why: str) -> None:
     """Refuse the first of these keys that is not at its default."""
     for key in keys:
         if getattr(output, key) != getattr(Output(), key):

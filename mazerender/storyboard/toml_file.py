@@ -47,29 +47,32 @@ class _StoryboardFile(Checked, frozen=True, kw_only=True):
 
 
 def storyboard_from(data: dict[str, Any], path: Path, folder: Path, allow_code: bool) -> Storyboard:
-    """Build a storyboard that reads files relative to `path`, and writes them under `folder`."""
+    """Build a storyboard that reads files relative to `path`, and writes them under `folder`.
+
+    `data` is the parsed TOML of the file at `path`. An error names its table, as in mazes[2].
+    """
     file = validate(data, _StoryboardFile)
     if not file.outputs:
         raise InputError("nothing to write; add [[outputs]] with a path", "outputs")
     mazes = []
     for number, maze in enumerate(file.mazes, 1):
         with blame(f"mazes[{number}]"):
-            mazes.append(_located(maze, path.parent, allow_code))
+            mazes.append(_with_files_under(maze, path.parent, allow_code))
     segments = []
     for number, table in enumerate(file.segments, 1):
         with blame(f"segments[{number}]"):
-            segments.append(_located(segment_from(table), path.parent, allow_code))
+            segments.append(_with_files_under(segment_from(table), path.parent, allow_code))
     outputs = []
     for number, output in enumerate(file.outputs, 1):
         with blame(f"outputs[{number}]"):
-            completed = _completed(output, file, folder)
-            outputs.append(_located(completed, path.parent, allow_code))
+            completed = _completed_output(output, file, folder)
+            outputs.append(_with_files_under(completed, path.parent, allow_code))
     return Storyboard(
         tuple(mazes), tuple(segments), tuple(outputs), file.seed, file=path, folder=folder
     )
 
 
-def _completed(output: Output, file: _StoryboardFile, folder: Path) -> Output:
+def _completed_output(output: Output, file: _StoryboardFile, folder: Path) -> Output:
     """Put an output's path under the folder, and give it the keys that it inherits."""
     if not output.path:
         raise InputError("this is missing; name the file to write", "path")
@@ -80,8 +83,11 @@ def _completed(output: Output, file: _StoryboardFile, folder: Path) -> Output:
     return replace(output, **changes)
 
 
-def _located(table: T, home: Path, allow_code: bool) -> T:
-    """Return the table with the files that it reads taken as relative to `home`."""
+def _with_files_under(table: T, home: Path, allow_code: bool) -> T:
+    """Return the table with the files that it reads taken as relative to `home`.
+
+    Unless `allow_code` is true, a table that would run a user's Python code is refused.
+    """
     changes: dict[str, Any] = {key: str(home / name) for key, name in files_of(table).items()}
     for key, entries in entries_of(table).items():
         if not allow_code:
