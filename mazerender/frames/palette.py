@@ -180,13 +180,15 @@ def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
 def _traced(theme: Theme, taken: Array) -> Array:
     """Return the colour of the route on a worked example's slide.
 
-    It is a pale form of the route's colour, so that numbers can be read on it. If that is too like
-    `taken`, the colour of the cells beneath it, it is `taken` tinted with the text's colour.
+    It is a pale form of the route's colour, so that numbers can be read on it. It is made stronger
+    only until it stands out from `taken`, the colour of the cells beneath it.
     """
-    pale_route = _mix(_rgba(theme.floor), _rgba(theme.route), 0.36)
-    if np.linalg.norm(pale_route - taken) >= _DISTINCT_DISTANCE:
-        return pale_route
-    return _mix(taken, _rgba(theme.text), 0.25)
+    route = _rgba(theme.route)
+    for strength in 0.36, 0.5, 0.65, 0.8:
+        paler_route = _mix(_rgba(theme.floor), route, strength)
+        if np.linalg.norm(paler_route - taken) >= _DISTINCT_DISTANCE:
+            return paler_route
+    return route
 
 
 def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:

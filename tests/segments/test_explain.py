@@ -165,6 +165,21 @@ def test_a_route_of_any_colour_is_opaque_and_stands_out_from_the_cells(base, rou
     ink, taken, text = palette.rgba[[line.ink, palette["taken"], palette["text"]]]
     assert ink[3] == 255 and math.dist(ink.tolist(), taken.tolist()) > 45
     assert contrast(*("#" + colour[:3].tobytes().hex() for colour in (ink, text)), "normal") >= 4.5
+    wanted = list(bytes.fromhex(route[1:]))
+    assert max(wanted) == min(wanted) or np.argmax(ink[:3]) == np.argmax(wanted)
+    assert max(wanted) == min(wanted) or np.ptp(ink[:3]) > 50  # it has not turned grey
+
+
+def test_the_costs_of_the_routes_cells_can_be_read_on_its_line():
+    maze = mr.generate("obstacles", size=(8, 5), seed=3, terrain=True)
+    slide = mr.explain(maze)._drawings[-1]
+    (view,), palette = slide.scene.views, slide.style.palette
+    markers = view.look.markers(view.moment(slide.frame))
+    pitch, route = view.geometry.pitch, np.array(markers[0].points)
+    texts = [shape for shape in markers if isinstance(shape, Text)]
+    on_route = [t for t in texts if abs(complex(t.x, t.baseline) - route).min() < 0.45 * pitch]
+    assert len(on_route) > 2 * len(route)  # each cell has two numbers, and some have a cost
+    assert {text.ink for text in on_route} == {palette["text"]}
 
 
 def test_a_route_of_one_move_takes_one_slide():

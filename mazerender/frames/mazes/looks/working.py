@@ -95,7 +95,7 @@ class WorkedLook(Look):
             self._end_marker("diamond", "goal", goal, state.numbers_by_cell)
             for goal in self.maze.goals
         ]
-        return [*shapes, *self._cost_texts()]
+        return [*shapes, *self._cost_texts(state.route)]
 
     def _font(self, texts: Iterable[str], share: float, bold: bool) -> Font:
         """Return a font whose size is that share of a cell, or less if the widest text needs it."""
@@ -156,7 +156,7 @@ class WorkedLook(Look):
         corner = centre - complex(self._to_corner, self._to_corner)
         return icon_at(form, corner, _CORNER_END_RADIUS * pitch, self.palette[ink])
 
-    def _cost_texts(self) -> Iterator[Text]:
+    def _cost_texts(self, route: Sequence[int]) -> Iterator[Text]:
         """Yield what a cell costs in its top right corner, wherever that is not 1."""
         maze = self.maze
         font = Font(int(self.geometry.pitch * _COST_SIZE))
@@ -165,7 +165,8 @@ class WorkedLook(Look):
             # A long number is moved left, so that it stays in the cell.
             overhang = max(0, self.style.width(cost, font) - font.size) / 2
             corner = self.geometry.centre(cell) + complex(self._to_corner, -self._to_corner)
-            yield self._text(cost, corner - overhang, font, "warning")
+            ink = "text" if cell in route else "warning"  # only text is sure to read on the line
+            yield self._text(cost, corner - overhang, font, ink)
 
     @property
     def _to_corner(self) -> float:
