@@ -1,6 +1,6 @@
 """The one frame of a still, as pixels or as vectors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,11 +8,17 @@ from PIL import Image
 from mazerender import limits
 from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
+from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Rectangle
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Pixels, Vector, as_vector
 from mazerender.frames.view import WHOLE
+
+
+def fit_in_vectors(playbacks: Iterable[Playback]) -> bool:
+    """Tell whether these have so few cells in all that each can be drawn as a shape."""
+    return sum(playback.space.count for playback in playbacks) <= limits.VECTOR_CELLS
 
 
 class Drawing(NamedTuple):
@@ -27,8 +33,7 @@ class Drawing(NamedTuple):
 
     @property
     def too_fine_for_vectors(self) -> bool:
-        cells = sum(view.playback.space.count for view in self.scene.views)
-        return cells > limits.VECTOR_CELLS
+        return not fit_in_vectors(view.playback for view in self.scene.views)
 
     def image(self) -> Image.Image:
         canvas = Canvas(self.size, self.style.palette, self.style.typesetter)

@@ -170,7 +170,7 @@ class StillExport(Export):
         super().__init__(board, output, records)
         is_numbered = staging.is_numbered(self.path)
         apart = is_numbered or self.format.has_pages
-        self._drawings = plan_drawings(self.segments, output, records, apart)
+        self._drawings = plan_drawings(self.segments, output, records, apart, self.format.is_vector)
         if is_numbered:
             self.numbered = targets.numbered(self.path, len(self._drawings))
         self.report = self._planned_report()

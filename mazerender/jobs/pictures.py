@@ -5,7 +5,7 @@ from functools import partial
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.frames.drawing import Drawing
+from mazerender.frames.drawing import Drawing, fit_in_vectors
 from mazerender.frames.film import Content, Film
 from mazerender.frames.layout.blocks import largest
 from mazerender.frames.logo import read_logo
@@ -129,9 +129,15 @@ def _up_to_even(length: int) -> int:
 
 
 def plan_drawings(
-    segments: Sequence[Segment], output: Output, records: Records, apart: bool
+    segments: Sequence[Segment],
+    output: Output,
+    records: Records,
+    apart: bool,
+    vectors: bool = False,
 ) -> list[Drawing]:
     """Return the drawings of a still output. With `apart`, each gets a page or a file.
+
+    `vectors` says that the format holds vectors, as SVG does.
 
     Segments that play step by step, such as a race, are drawn together: one drawing for each moment
     with `apart`, and else one for all moments. Other segments, such as slides, make their own
@@ -144,7 +150,9 @@ def plan_drawings(
     if plays_step_by_step:
         _, first_records = segments_with_records[0]
         moment_lists = _moments_by_picture(output, apart)
-        return [_drawing(segments, output, at, first_records, style) for at in moment_lists]
+        return [
+            _drawing(segments, output, at, first_records, style, vectors) for at in moment_lists
+        ]
     drawings = []
     for segment, records_so_far in segments_with_records:
         drawings += segment.drawings(records_so_far, style, output)
@@ -176,7 +184,12 @@ def _moments_by_picture(output: Output, apart: bool) -> list[list[Instant]]:
 
 
 def _drawing(
-    segments: Sequence[Segment], output: Output, at: list[Instant], records: Records, style: Style
+    segments: Sequence[Segment],
+    output: Output,
+    at: list[Instant],
+    records: Records,
+    style: Style,
+    vectors: bool,
 ) -> Drawing:
     """Return one picture of all the segments' panels at the moments in `at`."""
     panels = _panels(segments, at, records, style)
@@ -185,7 +198,8 @@ def _drawing(
     title = _still_title(segments, output, records, style.language)
     columns = _column_count(len(panels), len(segments), len(at))
     facts = first_segment.facts(records, style.language) if len(segments) == 1 else []
-    content = StillContent(panels, columns, title, first_segment.caption, facts)
+    in_vectors = vectors and fit_in_vectors(panel.playback for panel in panels)
+    content = StillContent(panels, columns, title, first_segment.caption, facts, in_vectors)
     lay_out = bare_scene if output.bare else still_scene
     given_size = scaled(output.resolution, output.scale) if output.resolution else None
     scene, size = lay_out(style, content, given_size)

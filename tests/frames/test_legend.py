@@ -1,5 +1,7 @@
 """The legend lists what the picture shows."""
 
+from pathlib import Path
+
 import pytest
 from oracles import pixels_of, scene_of, texts_of
 
@@ -41,3 +43,15 @@ def test_the_legend_of_a_still_goes_by_the_size_at_which_it_is_drawn(resolution,
     scene = mr.still(maze, "bfs", at="50%", resolution=resolution)._drawing.scene
     assert scene.views[0].geometry.detailed != is_flood
     assert ("frontier" in texts_of(scene)) != is_flood
+
+
+def test_vectors_show_the_frontier_of_the_smallest_cells_and_list_it():
+    maze = mr.generate("prim", size=200, seed=1)
+    mr.still(maze, "bfs", at="50%", resolution="640x360").save("fine.svg")
+    svg = Path("fine.svg").read_text("utf-8")
+    assert svg.count(load_theme("dark").frontier) >= 2 and ">frontier<" in svg
+
+
+def test_the_legend_has_no_frontier_before_the_first_step():
+    scene = mr.still(mr.generate(size=9, seed=1), "bfs", at=0)._drawing.scene
+    assert "start" in texts_of(scene) and "frontier" not in texts_of(scene)

@@ -54,6 +54,7 @@ class StillContent(NamedTuple):
     title: str
     caption: str
     facts: Sequence[str]
+    in_vectors: bool  # whether the cells are shapes, which keep their marks however small they are
 
     @property
     def is_race(self) -> bool:
@@ -95,7 +96,7 @@ def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
     guessed_legend = _legend(style, guessed_keys)
     draft = scene_with(guessed_legend)
     needed_keys = keys_of(draft.views, frames=[0])
-    if needed_keys == guessed_keys:
+    if content.in_vectors or needed_keys == guessed_keys:
         return draft
     legend = _legend(style, needed_keys)
     room = Extent(size.width - 2 * style.px(_MARGIN.width), ENDLESS)

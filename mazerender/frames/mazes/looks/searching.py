@@ -173,7 +173,8 @@ class SearchLook(Look):
         search = self._search
         if self.playback.head(moment):
             yield self._key("ring", "head", "current")
-        if search.frontier_sizes[moment.step] > 0:
+        has_begun = moment.step > 0  # until then, the start's marker hides the whole frontier
+        if has_begun and search.frontier_sizes[moment.step] > 0:
             yield self._key("square", "frontier", "frontier")
         if search.rounds and self._has_taken_again(moment.step):
             yield self._key("ramp", "uncarved", "earlier")
