@@ -114,7 +114,7 @@ class LookOptions(TypedDict, total=False):
         File | None, Option("en, de, es, fr, or a .toml file of phrases.", "CODE|FILE")
     ]
     logo: Annotated[File | None, Option("A picture for the bottom right corner.", "FILE")]
-    bare: Annotated[bool, Option("The mazes alone, tightly cropped.")]
+    bare: Annotated[bool, Option("The mazes alone, tightly cropped; not for slides or charts.")]
     transparent: Annotated[bool, Option("Let the page show through.")]
 
 
