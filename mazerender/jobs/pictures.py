@@ -138,21 +138,40 @@ def plan_drawings(
     """Return the drawings of a still output. With `apart`, each gets a page or a file.
 
     `vectors` says that the format holds vectors, as SVG does.
-
-    Segments that play step by step, such as a race, are drawn together: one drawing for each moment
-    with `apart`, and else one for all moments. Other segments, such as slides, make their own
-    drawings; if that gives several without `apart`, raise an InputError.
     """
     style = _style(output, _still_unit(output))
+    # `shown_in` gives a still only segments that play step by step, such as races, or none that do.
+    # So the first segment speaks for all.
+    if isinstance(segments[0], Played):
+        return _drawings_of_moments(segments, output, records, style, apart, vectors)
+    return _drawings_by_segment(segments, output, records, style, apart)
+
+
+def _drawings_of_moments(
+    segments: Sequence[Segment],
+    output: Output,
+    records: Records,
+    style: Style,
+    apart: bool,
+    vectors: bool,
+) -> list[Drawing]:
+    """Return drawings of all the segments together: one a moment with `apart`, and else one."""
+    _, first_records = in_turn(segments, records)[0]
+    return [
+        _drawing(segments, output, moments, first_records, style, vectors)
+        for moments in _moments_by_picture(output, apart)
+    ]
+
+
+def _drawings_by_segment(
+    segments: Sequence[Segment], output: Output, records: Records, style: Style, apart: bool
+) -> list[Drawing]:
+    """Return the drawings that each segment makes by itself, such as its slides.
+
+    Raise an InputError if there are several drawings without `apart`.
+    """
     # Each segment gets records that also say which runs the segments before it have shown.
     segments_with_records = in_turn(segments, records)
-    plays_step_by_step = isinstance(segments[0], Played)
-    if plays_step_by_step:
-        _, first_records = segments_with_records[0]
-        moment_lists = _moments_by_picture(output, apart)
-        return [
-            _drawing(segments, output, at, first_records, style, vectors) for at in moment_lists
-        ]
     drawings = []
     for segment, records_so_far in segments_with_records:
         drawings += segment.drawings(records_so_far, style, output)
@@ -186,17 +205,17 @@ def _moments_by_picture(output: Output, apart: bool) -> list[list[Instant]]:
 def _drawing(
     segments: Sequence[Segment],
     output: Output,
-    at: list[Instant],
+    moments: list[Instant],
     records: Records,
     style: Style,
     vectors: bool,
 ) -> Drawing:
-    """Return one picture of all the segments' panels at the moments in `at`."""
-    panels = _panels(segments, at, records, style)
+    """Return one picture of all the segments' panels at these moments."""
+    panels = _panels(segments, moments, records, style)
     style = style.in_smaller_type()
     first_segment = segments[0]
     title = _still_title(segments, output, records, style.language)
-    columns = _column_count(len(panels), len(segments), len(at))
+    columns = _column_count(len(panels), len(segments), len(moments))
     facts = first_segment.facts(records, style.language) if len(segments) == 1 else []
     in_vectors = vectors and fit_in_vectors(panel.playback for panel in panels)
     content = StillContent(panels, columns, title, first_segment.caption, facts, in_vectors)
@@ -228,7 +247,7 @@ def _column_count(panel_count: int, segment_count: int, moment_count: int) -> in
 
 
 def _panels(
-    segments: Sequence[Segment], at: list[Instant], records: Records, style: Style
+    segments: Sequence[Segment], moments: list[Instant], records: Records, style: Style
 ) -> list[Panel]:
     """Return each segment's panels at these moments. Among several segments they name the maze."""
     panels = []
@@ -240,7 +259,7 @@ def _panels(
             )
         steps = segment.timing(records).steps
         make_panels = partial(segment.panels, records, style)
-        panels += panels_at(style, make_panels, steps, at, maze_name)
+        panels += panels_at(style, make_panels, steps, moments, maze_name)
     return panels
 
 
