@@ -68,11 +68,13 @@ def _repeats(plays: int | None) -> int | None:
 def _clearing_frames(pieces: Iterator[Patch], film: Film) -> Iterator[tuple[Patch, int]]:
     """Yield the patches of a transparent film, each with its disposal.
 
-    A pixel turns transparent only when the frame before is cleared, so that frame's area is made
-    to cover it.
+    A patch cannot erase a pixel: only clearing the previous patch's box can. So if pixels vanish
+    in the following picture, the current patch's box grows to cover those pixels, and is cleared.
     """
     width, height = film.size
+    # `screen` is what a GIF player holds just before it draws the current patch.
     screen = np.full((height, width), UNUSED, np.uint8)
+    # The last picture comes twice, so that it too has a turn as `current`.
     for current, following in pairwise(_whole_pictures(pieces, film)):
         vanishing = (following.pixels == UNUSED) & (current.pixels != UNUSED)
         patch = _changes_to(screen, current, also_covering=vanishing)
@@ -97,7 +99,7 @@ def _changes_to(screen: Array, picture: Patch, also_covering: Array) -> Patch:
 def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
     """Yield the whole picture after each patch, with UNUSED where it is transparent.
 
-    The last comes twice, so that every picture has one that follows it.
+    The last picture comes twice, so that every picture has one that follows it.
     """
     gif_index = _without_faint_colours(film.palette)
     width, height = film.size
@@ -110,7 +112,10 @@ def _whole_pictures(pieces: Iterator[Patch], film: Film) -> Iterator[Patch]:
 
 
 def _without_faint_colours(palette: Palette) -> Array:
-    """Return a table that gives each palette index itself, or UNUSED if its colour is too faint."""
+    """Return a table from palette index to GIF index, which is UNUSED for too faint a colour.
+
+    Colours with the alphas [255, 10, 255] give [0, UNUSED, 2].
+    """
     alpha = palette.rgba[:, 3]
     indices = np.arange(len(alpha), dtype=np.uint8)
     indices[alpha < _FAINTEST_ALPHA] = UNUSED

@@ -116,6 +116,7 @@ def _as_pixels(runs: Array) -> Array:
 def _differing_runs(old: Array, new: Array, rows: Array) -> tuple[Array, Array]:
     """Return the rows and the columns of the runs that differ, looking only in these rows."""
     runs_a_row = old.shape[1]
+    # The indices count through the chosen rows: at 10 runs a row, 23 is rows[2], column 3.
     differing = np.flatnonzero(old[rows] != new[rows])
     among_rows, columns = np.divmod(differing, runs_a_row)
     return rows[among_rows], columns

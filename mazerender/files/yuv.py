@@ -32,7 +32,8 @@ class Nv12:
         height, width = shape
         chroma_rows = height // 2
         self.buffer = np.empty((height + chroma_rows, width), np.uint8)
-        self._previous_runs = np.full((height, width), UNUSED, np.uint8).view(np.uint64)
+        unused_pixels = np.full((height, width), UNUSED, np.uint8)  # so a first frame is all new
+        self._previous_runs = unused_pixels.view(np.uint64)
         self._runs_a_row = width // _PIXELS_A_RUN
         self._lumas_by_pair, self._chroma_sums_by_pair = _pair_tables(palette)
 
@@ -59,7 +60,8 @@ class Nv12:
     def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
         """Return, for each changed block, the first run of its upper row and its column.
 
-        Only these rows are looked at, which come in pairs: an upper one, and the one below.
+        Only `rows` are looked at, which come in pairs: an upper row, and the row below. At 10 runs
+        a row, a change in row 5, column 3 gives 40 (the first run of row 4) and 3.
         """
         differs = runs[rows] != self._previous_runs[rows]
         in_upper_row, in_lower_row = differs[0::2], differs[1::2]
@@ -79,15 +81,20 @@ class Nv12:
 
 
 def _pair_tables(palette: Palette) -> tuple[Array, Array]:
-    """Return two tables by pair of pixels, read as one 16-bit number, which halves the look-ups.
+    """Return a luma table and a chroma table, each with an entry for every pair of pixels.
 
-    The first holds the pair's two lumas, a byte each. The second holds the sums of its blue and
-    of its red differences, two bytes each, with 1 added so that the mean of four is rounded.
+    The index is the pair read as one 16-bit number, which halves the look-ups. A luma entry holds
+    the pair's two lumas, a byte each. A chroma entry holds the pair's sum of blue differences and
+    its sum of red differences, two bytes each.
     """
     luma, blue, red = _palette_in_yuv(palette)
     left, right = _every_pair()
     lumas = np.stack([luma[left], luma[right]], axis=1).astype(np.uint8)
-    sums = np.stack([blue[left] + blue[right] + 1, red[left] + red[right] + 1], axis=1)
+    # Two pairs make 2 x 2 pixels. Their two extra 1s make the later division by 4 round to nearest.
+    blue_sums = blue[left] + blue[right] + 1
+    red_sums = red[left] + red[right] + 1
+    sums = np.stack([blue_sums, red_sums], axis=1)
+    # `view` reads the two numbers of each row as one number of twice the size.
     return lumas.view(np.uint16).ravel(), sums.view(np.uint32).ravel()
 
 
@@ -99,7 +106,10 @@ def _palette_in_yuv(palette: Palette) -> Array:
 
 
 def _every_pair() -> Array:
-    """Return two rows: the left and the right pixel that each 16-bit number stands for."""
+    """Return two rows: the left and the right pixel that each 16-bit number stands for.
+
+    Where the low byte comes first in memory, column 0x0205 has the left pixel 5 and the right 2.
+    """
     numbers = np.arange(2**16, dtype=np.uint16)
     two_bytes_each = numbers.view(np.uint8).reshape(-1, 2)
     return two_bytes_each.T
@@ -113,8 +123,9 @@ class Rgba:
     def __init__(self, shape: tuple[int, ...], palette: Palette) -> None:
         colours = palette.rgba.copy()
         is_clear = colours[:, 3] == 0
-        colours[is_clear, :3] = palette.page  # some of it bleeds into the edges
-        self._colours = colours.view(np.uint32).ravel()  # each as one number
+        # In video, even a clear pixel's colour bleeds into its neighbours, so use the page's.
+        colours[is_clear, :3] = palette.page
+        self._colours = colours.view(np.uint32).ravel()  # four bytes as one number
         self.buffer = np.empty((*shape, 4), np.uint8)
 
     def update(self, frame: Frame) -> None:

@@ -40,8 +40,10 @@ _MALLET = _Instrument(_LONGEST_NOTE_SAMPLES // 3, 0.16, {1: 1, 2: 0.2, 3: 0.05})
 
 
 def samples(notes: Sequence[Note], timeline: Timeline) -> Iterator[bytes]:
-    """Yield the sound in 16 bits. A first pass measures the loudness, and a second sets it."""
+    """Yield the sound in 16 bits. One pass measures the loudness, and a second adjusts it."""
     powers = np.concatenate([_slice_powers(block) for block in _blocks(notes, timeline)])
+    # The gain is divided by the peak level before `tanh`, and the samples multiplied by it after.
+    # So quiet sounds get just the gain, and loud ones never pass the peak level.
     gain = np.float32(_gain(powers) / _PEAK_LEVEL)
     for block in _blocks(notes, timeline):  # a few seconds, by channel and sample
         limited = np.tanh(block * gain) * (_PEAK_LEVEL * _FULL_SCALE)  # tanh rounds off the peaks
@@ -78,6 +80,7 @@ def _fade_out(block: Array, samples_left: int) -> None:
     """Turn the block down to silence at the film's end, if that is near enough to matter."""
     if samples_left < _BLOCK_SAMPLES + _FADE_SAMPLES:
         to_the_end = samples_left - np.arange(_BLOCK_SAMPLES)
+        # With a fade of 2 samples, [3, 2, 1, 0, -1] to the end give the volumes [1, 1, 0.5, 0, 0].
         block *= np.clip(to_the_end / _FADE_SAMPLES, 0, 1)
 
 
@@ -96,7 +99,7 @@ def _add_note(mix: Array, note: Note, at: int) -> None:
     """
     wave = _wave(note.semitones, note.is_chime)
     angle = (note.pan + 1) * np.pi / 4  # from 0 at the left to a right angle at the right
-    left, right = mix[:, at : at + len(wave)]
+    left, right = mix[:, at : at + len(wave)]  # views, so adding to them changes `mix`
     left += wave * np.float32(np.cos(angle))
     right += wave * np.float32(np.sin(angle))
 
@@ -136,7 +139,8 @@ def _gain(powers: Array) -> float:
     notes, and is left out.
     """
     equal_weights = np.ones(_SLICES_A_WINDOW) / _SLICES_A_WINDOW
-    window_powers = np.convolve(powers, equal_weights, "valid")  # a moving mean
+    # This is a moving mean: with two slices a window, [1, 3, 7] gives [2, 5].
+    window_powers = np.convolve(powers, equal_weights, "valid")
     heard_powers = window_powers[window_powers > _SILENT_POWER]
     if len(heard_powers) == 0:
         return 0

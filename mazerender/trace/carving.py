@@ -45,7 +45,8 @@ class Changes(NamedTuple):
         """Return, after each step from 0, how many places hold a value of the wanted kind.
 
         `is_wanted` says for each change whether it writes such a value, as "active" is when active
-        cells are counted. `steps` is the number of the last step.
+        cells are counted. `steps` is the number of the last step. If steps 1 and 2 each make a cell
+        active, and step 3 makes one of those done, the result is [0, 1, 2, 1].
         """
         # Sorted by place, each change comes right after the one that it overwrites.
         by_place = np.argsort(self.places, kind="stable")
@@ -55,6 +56,7 @@ class Changes(NamedTuple):
         gains = is_wanted[by_place].astype(np.int8)
         losses = gains[:-1] * overwrites
         gains[1:] -= losses
+        # With weights, `bincount` adds up the gains that belong to each step.
         gain_by_step = np.bincount(self.steps[by_place], weights=gains, minlength=steps + 1)
         return gain_by_step.cumsum().astype(np.int32)
 
@@ -197,13 +199,15 @@ class Carver:
         """Add a row to a log for each item of `at`, in the order of their steps.
 
         A row has the number of its step, and then a value from each of `columns`. `at` counts the
-        coming steps from 0. A column that is one number gives that to every row.
+        coming steps from 0. A column that is one number gives that number to every row.
+        After step 10, `at` [1, 0] and the column [7, 8] add the rows (11, 8) and (12, 7).
         """
         rows = np.empty((len(at), 1 + len(columns)), np.int32)
         rows[:, 0] = self._step + 1 + at
         for index, column in enumerate(columns, 1):
             rows[:, index] = column
-        in_order = rows.take(np.argsort(at, kind="stable"), axis=0)
+        by_step = np.argsort(at, kind="stable")  # rows of the same step keep their order
+        in_order = rows.take(by_step, axis=0)
         log.frombytes(in_order.tobytes())
 
     def record(self) -> tuple[Carving, Array]:
@@ -228,11 +232,15 @@ class Carver:
         return cells[standing], others[standing]
 
     def _step_counts(self) -> Array:
-        """Return the steps taken in all, logged or not, after each logged step from 0."""
-        # Each logged step stands for itself, and for the steps that were passed over before it.
+        """Return the steps taken in all, logged or not, after each logged step from 0.
+
+        Three logged steps, with 5 passed over before the second, stand for [0, 1, 6, 1] steps.
+        The running total of those is the result: [0, 1, 7, 8].
+        """
         steps_stood_for = np.ones(len(self._heads) + 1, np.int64)
         steps_stood_for[0] = 0
         logged_steps, passed_over = _log_columns(self._unlogged, _UNLOGGED_COLUMNS)
+        # This is `steps_stood_for[logged_steps] += passed_over`, but a repeated index adds again.
         np.add.at(steps_stood_for, logged_steps, passed_over)
         return steps_stood_for.cumsum()
 

@@ -87,8 +87,11 @@ class Chase:
 
 
 def up_to(cells: Array, end: int) -> Array:
-    """Return the cells up to and with the first `end`, leaving out repeats of the cell before."""
-    has_moved = np.diff(cells, prepend=-1) != 0
+    """Return the cells up to and with the first `end`, leaving out repeats of the cell before.
+
+    [4, 4, 5, 6, 6, 7] with the end 6 gives [4, 5, 6].
+    """
+    has_moved = np.diff(cells, prepend=-1) != 0  # no cell is -1, so the first cell is kept
     cells = cells[has_moved]
     arrival = int(np.argmax(cells == end))  # the index of the first True
     return np.asarray(cells[: arrival + 1])
@@ -218,12 +221,13 @@ class _Game:
         to_goal = self._to_goal
         feared = np.flatnonzero(to_enemy < math.inf)
         cell_costs = np.ones(maze.count)
-        cell_costs[feared] += np.round(_FEAR_COST * _FEAR_FADE_FACTOR ** to_enemy[feared])
+        fear = _FEAR_FADE_FACTOR ** to_enemy[feared]  # 1 at an enemy, and less with each move away
+        cell_costs[feared] += np.round(_FEAR_COST * fear)
         front = _astar(maze, PricedExits(maze.exits(), cell_costs), source=hero, h=to_goal)
         # In a large maze, the search stops once it is `_LOOKAHEAD_CELLS` cells nearer to the goal.
         near_enough = 0 if self._is_small_maze else max(0, to_goal[hero] - _LOOKAHEAD_CELLS)
         target = next(cell for cell in front.expansions() if to_goal[cell] <= near_enough)
-        return front.way_to(target)[1]
+        return front.way_to(target)[1]  # item 0 is the hero's own cell
 
 
 def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf) -> Array:

@@ -58,7 +58,7 @@ class CostsToGoal:
 
     def worst_overestimate(self, h: Array) -> Overestimate | None:
         """Return the cell where h exceeds the true cost by the most, or None if it never does."""
-        # Both are per cell. A search counts in units, of which `cost_scale` make a cost of 1.
+        # The next two arrays are per cell. A search counts `cost_scale` units for a cost of 1.
         true_units = self._full_search().distance
         is_too_high = self.space.in_units(h) > true_units * _ROUNDING_FACTOR
         if not is_too_high.any():
@@ -71,7 +71,7 @@ class CostsToGoal:
         return Overestimate(cell, float(h[cell]), float(true_costs[worst]))
 
     def better_way(self, route: Array) -> Array | None:
-        """Return a best way to a goal from the route's first wrong turn, or None if it has none.
+        """Return a cheapest way to a goal, starting at the route's first wrong turn, or None.
 
         A move is a wrong turn if its cost, plus the lowest cost from where it ends, is more than
         the lowest cost from where it begins.

@@ -23,7 +23,7 @@ class Run:
     space: Space
     search: Search
     lowest: float | None  # the cost of a best route; None if there is no route
-    truth: CostsToGoal
+    truth: CostsToGoal  # each cell's true cost to the goal, by which routes and h are judged
     explained: bool = False  # whether its frontier was noted after every step
 
     @cached_property
@@ -57,7 +57,12 @@ class Run:
 
     @cached_property
     def better_way(self) -> Array | None:
-        """Return a best way on from the first wrong turn, if a user's code took a worse route."""
+        """Return the cells of a cheapest way to a goal, starting at the route's first wrong turn.
+
+        Return None unless a user's solver or code found a route that costs more than the lowest.
+        """
+        # `is_own` means that the whole solver is the user's, as code or as a recording.
+        # `runs_code` also covers a built-in solver that calls the user's file, such as a heuristic.
         is_users = self.entry.is_own or self.entry.runs_code
         if self.search.route is None or self.optimal or not is_users:
             return None

@@ -89,7 +89,10 @@ class Search:
 
     @cached_property
     def revisited(self) -> Array | None:
-        """Return, per cell, the step that expanded it a second time; None if no cell had one."""
+        """Return, per cell, the step that expanded it a second time; None if no cell had one.
+
+        The order [0, 1, 0, 0] gives [3, NEVER].
+        """
         step_numbers = np.arange(1, self.steps + 1)
         is_repeat = self.expanded[self.order] != step_numbers
         if not is_repeat.any():
@@ -127,9 +130,8 @@ class Search:
             return self.rounds.frontier_sizes
         reopening_steps = self.reopenings[:, 0]  # each row is a step and a cell
         joined = self._count_by_step(self.discovered) + self._count_by_step(reopening_steps)
-        left = self._count_by_step(self._left_frontier_at) + self._count_by_step(
-            self._taken_again_at
-        )
+        left = self._count_by_step(self._left_frontier_at)
+        left += self._count_by_step(self._taken_again_at)
         return np.cumsum(joined - left, dtype=np.int32)
 
     def limit_at(self, step: int) -> float | None:
@@ -180,7 +182,8 @@ class Search:
         steps_by_cell = defaultdict(list)
         for step, cell in enumerate(self.order.tolist(), 1):
             steps_by_cell[cell].append(step)
-        # A cell's first reopening is followed by its second taking, and so on.
+        # A cell's first reopening is followed by its second taking, and so on. A cell taken at
+        # steps 2, 5 and 9 gives 5 for its first reopening, 9 for its second, and NEVER for a third.
         later_steps = {cell: iter(steps[1:]) for cell, steps in steps_by_cell.items()}
         reopened_cells = self.reopenings[:, 1].tolist()  # each row is a step and a cell
         return np.array([next(later_steps[cell], NEVER) for cell in reopened_cells])

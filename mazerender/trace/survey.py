@@ -92,7 +92,7 @@ class Tally:
 
     @property
     def agreements(self) -> int | None:
-        """Return how many of its costs match a scenario's published ones; None if it has none."""
+        """Return how many costs match a scenario's published ones; None if none is published."""
         cost = self.trials["cost"]
         published = self.trials["published"]
         if np.isnan(published).all():

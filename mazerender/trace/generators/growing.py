@@ -43,7 +43,8 @@ def backtracker(carver: Carver) -> None:
 def _log_way(carver: Carver, way: Array) -> None:
     """Log all the backtracker's steps at once, given the cells on which it stood in turn.
 
-    A move to a new cell opens a wall and makes that cell active. Any other finishes the cell left.
+    A move to a new cell opens a wall and makes that cell active. Any other move goes back, and
+    marks the departed cell as done. The way [0, 1, 0, 2] advances to 1, finishes 1, advances to 2.
     """
     first_visit = np.empty(carver.grid.count, np.int32)  # per cell, its first index in `way`
     first_visit[way[::-1]] = np.arange(len(way))[::-1]  # backwards, as the last write stays

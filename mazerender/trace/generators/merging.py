@@ -18,7 +18,8 @@ class _Sets:
     def __init__(self, carver: Carver) -> None:
         self._carver = carver
         self.set_of = list(range(carver.grid.count))  # a set is named after one of its cells
-        self.members: dict[int, list[int]] = {}  # of sets that have been joined to anything
+        # By set, the cells that a join must rename and repaint. A lone cell needs no entry.
+        self.members: dict[int, list[int]] = {}
 
     def join(self, cell: int, other: int) -> None:
         """Open the wall between two cells, and make their sets one."""
@@ -96,7 +97,9 @@ def _carry_down(carver: Carver, sets: _Sets, row: range, is_last_row: bool) -> N
     for cell in row:
         cells_by_set[sets.set_of[cell]].append(cell)
     surely_down = {carver.pick(cells) for cells in cells_by_set.values()}
-    sets.members.clear()  # finished cells are never painted again
+    # The sets live on in `set_of`. Only their lists of cells to repaint are dropped, because this
+    # row is finished. `carry` fills the lists again with cells of the next row.
+    sets.members.clear()
     for cell in row:
         carver.step(cell)
         carver.paint(cell, DONE)

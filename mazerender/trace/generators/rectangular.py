@@ -31,11 +31,12 @@ def sidewinder(carver: Carver) -> None:
     ends_a_run[columns - 1 :: columns] = True  # no run goes past the last column
     # These four have an item for each run. Its door is the cell that opens to the north.
     run_ends = cells[ends_a_run]
-    run_lengths = np.diff(run_ends, prepend=-1)
+    run_lengths = np.diff(run_ends, prepend=-1)  # the ends [2, 3, 5] give [3, 1, 2]
     cells_before_end = (draws(carver.random, len(run_ends)) * run_lengths).astype(int)
     doors = run_ends - cells_before_end
 
-    _paint_runs(carver, cells, finished_at=run_ends.repeat(run_lengths))
+    finished_at = run_ends.repeat(run_lengths)  # per cell; those ends give [2, 2, 2, 3, 5, 5]
+    _paint_runs(carver, cells, finished_at)
     continuing = cells[~ends_a_run] + 1  # every cell but the first of each run
     _open_runs(carver, continuing, doors[1:], run_ends[1:])  # the first row has no door
     carver.step_many(cells)
@@ -106,7 +107,8 @@ def _paint_corridors(carver: Carver, corridors: _Rooms) -> None:
 def _divide(carver: Carver, rooms: _Rooms) -> _Rooms:
     """Build a wall that cuts the longer side of each room, and return the halves."""
     corners, widths, heights = rooms  # every array here has an item for each room
-    tie_break, wall_share, door_share = draws(carver.random, 3 * len(corners)).reshape(3, -1)
+    chances = draws(carver.random, 3 * len(corners))  # three for each room, from 0 to 1
+    tie_break, wall_share, door_share = chances.reshape(3, -1)
     # A tall room gets a wall from west to east. The random term decides only for square rooms.
     is_horizontal = widths + tie_break - 0.5 < heights
     longer_side = np.maximum(widths, heights)
@@ -146,11 +148,10 @@ def _build_walls(
     # So far each array has an item for each wall. From here on, they have one for each piece.
     wall_of_piece, place_in_wall = _groups_and_places(lengths - 1)
     is_past_door = place_in_wall >= door_places[wall_of_piece]
-    place_in_wall += is_past_door  # these move along by one, which leaves the door's gap
+    place_in_wall += is_past_door  # with the door at 1, the places [0, 1, 2] become [0, 2, 3]
     cells = starts[wall_of_piece] + place_in_wall * along_wall[wall_of_piece]
-    carver.open_many(
-        np.arange(len(cells)), cells - through_wall[wall_of_piece], cells, opened=False
-    )
+    across_wall = cells - through_wall[wall_of_piece]
+    carver.open_many(np.arange(len(cells)), across_wall, cells, opened=False)
     carver.step_many(cells)
 
 

@@ -96,7 +96,9 @@ def witnessed(
     if route is not None and route[-1] not in order:
         order = np.append(order, route[-1:])
     expanded = np.full(space.count, NEVER, np.int32)  # per cell, the first step that took it
-    np.minimum.at(expanded, order, np.arange(1, len(order) + 1, dtype=np.int32))
+    step_numbers = np.arange(1, len(order) + 1, dtype=np.int32)
+    # Each cell keeps its lowest step: the order [2, 0, 2] gives [2, NEVER, 1].
+    np.minimum.at(expanded, order, step_numbers)
     distance = _distances(space, order, first_seen, expanded, move_cost)
     if discovered is None:
         discovered = first_seen
@@ -117,7 +119,8 @@ def _distances(
     has_parent = first_seen < expanded
     has_parent[space.start] = False
     parent = np.arange(space.count)
-    parent[has_parent] = order[first_seen[has_parent] - 1]  # steps count from 1
+    seeing_steps = first_seen[has_parent]
+    parent[has_parent] = order[seeing_steps - 1]  # steps count from 1
     cost_from_parent = np.where(has_parent, move_cost, 0)
     return _summed_back(cost_from_parent, parent)
 

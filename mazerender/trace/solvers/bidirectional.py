@@ -127,6 +127,7 @@ def _interleaved(forward: Search, backward: Search) -> Search:
     order[1::2] = backward.order
     # The other arrays hold a step or a value per cell.
     # Forward step n becomes step 2n - 1, and backward step n becomes step 2n. Step 0 stays 0.
+    # Doubling NEVER needs 64 bits, and the `clip` below turns the result back into NEVER.
     found_forward = np.maximum(2 * forward.discovered.astype(np.int64) - 1, 0)
     found_backward = 2 * backward.discovered.astype(np.int64)
     found_first = np.minimum(found_forward, found_backward)
