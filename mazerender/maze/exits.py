@@ -61,6 +61,7 @@ def shared_exits(offsets: Array, ranks: Array | None, lengths: Sequence[float]) 
     codes = _move_codes(offsets)
     if ranks is not None:
         by_rank = ranks.argsort(axis=1, kind="stable")
+        # This puts each row of codes in the order that the same row of `by_rank` gives.
         codes = np.take_along_axis(codes, by_rank, axis=1)
     # Cells with equal rows are of one kind. A row not seen before gets the next free number.
     kind_of_row: dict[bytes, int] = {}
@@ -73,6 +74,7 @@ def _move_codes(offsets: Array) -> Array:
     """Pack each move's offset and direction into one number, so that they are sorted together.
 
     Both arrays are by cell and direction. A closed direction keeps the code 0.
+    The offsets [1, 0, -1] give the codes [8, 0, -6]: eight times the offset, plus the direction.
     """
     directions = np.arange(offsets.shape[1], dtype=np.int32)
     is_open = offsets != _CLOSED
@@ -146,20 +148,20 @@ def _priced_in_advance(
 ) -> ExitTable:
     """Return `priced` as a list, which is faster to read, if enough cells can share their exits.
 
-    `paid_cells` has a row for each cell, which lists the cells whose ground its exits pay for.
-
     Otherwise return `priced` itself. `ground[cell]` is the cost of entering a cell.
+    `paid_cells[cell]` lists the cells whose ground that cell's exits pay for.
     """
     distinct_costs = np.unique(ground)
     cost_combinations = len(distinct_costs) ** paid_cells.shape[1]
     if cost_combinations > _MOST_COST_COMBINATIONS:
         return priced
-    cost_indices = distinct_costs.searchsorted(ground)  # for each cell; these are the digits
-    # A cell's key is its kind, followed by one digit for each cost that it pays.
+    cost_indices = distinct_costs.searchsorted(ground)  # ground [5, 1, 5, 3] gives [2, 0, 2, 1]
+    # A cell's key is its kind, followed by one digit, the cost index, for each cost that it pays.
     # So cells with equal keys have equal exits, and one example of each key is enough to price.
     keys = kinds.astype(np.int64)
     for paid in paid_cells.T:
         keys = keys * len(distinct_costs) + cost_indices[paid]
+    # The keys [7, 4, 7] give the example cells [1, 0] and the priced kinds [1, 0, 1].
     _, example_cells, priced_kinds = np.unique(keys, return_index=True, return_inverse=True)
     exits_of_kinds = [priced[cell] for cell in example_cells.tolist()]
     return for_each_cell(exits_of_kinds, priced_kinds)
@@ -172,7 +174,8 @@ def ranks_of(headings: Array, order: Order) -> Array:
     """Return a rank for each heading, x + iy. The exit with the lowest rank is examined first.
 
     The preference is a string such as "RDLU", for right, down, left and up. A heading's rank is
-    the index of the letter that it is nearest to, plus the angle between the two.
+    the index of the nearest letter, plus the angle between the heading and that letter.
+    With "RDLU", right has rank 0, down has rank 1, and the diagonal between them has pi / 4.
     """
     angles = np.angle(headings)
     smallest_turn = np.full(headings.shape, np.inf)
@@ -188,5 +191,5 @@ def ranks_of(headings: Array, order: Order) -> Array:
 def _angles_between(angles: Array, other: float) -> Array:
     """Return how far each angle is from `other`, the shorter way round: from 0 to pi."""
     one_way = abs(angles - other)
-    shorter_way: Array = np.pi - abs(np.pi - one_way)
+    shorter_way: Array = np.pi - abs(np.pi - one_way)  # in degrees, 90 stays and 270 becomes 90
     return shorter_way.round(6)  # so that equal turns tie exactly

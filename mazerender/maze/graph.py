@@ -41,7 +41,10 @@ _SETS_OF_MOVES = 256  # a cell's moves are eight bits
 
 
 def bits(flags: Array) -> Array:
-    """Pack each row of flags into one number, whose lowest bit is the first flag."""
+    """Pack each row of flags into one number, whose lowest bit is the first flag.
+
+    The row [True, True, False] gives 0b011.
+    """
     packed = np.zeros(len(flags), np.uint8)
     for place in range(flags.shape[1]):
         packed |= flags[:, place].view(np.uint8) << place
@@ -135,7 +138,7 @@ class MazeGraph(Space):
             return beyond
         here = np.arange(self.grid.count, dtype=np.int32)[:, None]
         # A diagonal is a move through one side plus a move through the next: east plus south.
-        offset_of_next_side = np.roll(beyond, -1, axis=1) - here
+        offset_of_next_side = np.roll(beyond, -1, axis=1) - here  # E, S, W, N roll to S, W, N, E
         return np.hstack([beyond, beyond + offset_of_next_side])
 
     @cached_property
@@ -179,7 +182,7 @@ class MazeGraph(Space):
         """Return the cost of the move from each start to its end, or NaN where there is none."""
         # This has a row for each start, with a flag for each direction.
         leads_to_end = (self.targets[starts] == ends[:, None]) & self.open_directions(starts)
-        directions = leads_to_end.argmax(axis=1)
+        directions = leads_to_end.argmax(axis=1)  # the first True in each row, or 0 if none
         has_move = leads_to_end.any(axis=1)
         return np.where(has_move, self._cost_of_entering(ends, directions), np.nan)
 

@@ -175,7 +175,7 @@ class SquareGrid(CellGrid):
         y, x = divmod(cell, self.columns)
         across = abs(np.arange(self.columns) - x)
         down = abs(np.arange(self.rows) - y)
-        return np.add.outer(down, across).ravel()
+        return np.add.outer(down, across).ravel()  # `outer` is down[y] + across[x], as [y, x]
 
     def _neighbours(self) -> Array:
         return self._shifted([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -202,12 +202,13 @@ class HexGrid(CellGrid):
         y = np.arange(self.count) // self.columns
         across = abs(self.centres.real - self.centres[cell].real)
         down = abs(y - y[cell])
-        # Each move to another row also goes half a cell across.
+        # Each move to another row also goes half a cell across, so 2 rows down and 3 cells
+        # across take 4 moves: the 2 down, which cover 1 cell across, and 2 more.
         return np.asarray(np.maximum(down, across + down / 2))
 
     def _neighbours(self) -> Array:
-        # The sides are east, south-east, south-west, west, north-west and north-east.
         """Return the cell beyond each side, by cell and side. Odd rows have shifts of their own."""
+        # The sides are east, south-east, south-west, west, north-west and north-east.
         beyond_if_even = self._shifted([(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)])
         beyond_if_odd = self._shifted([(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)])
         is_in_odd_row = self.patterns[:, None]

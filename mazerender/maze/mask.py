@@ -120,6 +120,7 @@ def _covered_cells(grid: CellGrid, shape: Image.Image) -> Array:
     x = cell_centres.real / extent.real
     y = cell_centres.imag / extent.imag
     is_in_picture = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
+    # A cell outside the picture samples pixel 0, only so that its index is valid.
     sample_columns = np.where(is_in_picture, x * width, 0).astype(int)
     sample_rows = np.where(is_in_picture, y * height, 0).astype(int)
     return np.asarray(is_in_picture & (coverage[sample_rows, sample_columns] >= _HALF_LEVEL))

@@ -10,11 +10,13 @@ from mazerender.maze.grid import CellGrid
 def regions(count: int, first: Array, second: Array) -> Array:
     """Label each of `count` cells with the lowest cell that it is connected to.
 
-    Link i joins the cells `first[i]` and `second[i]`.
+    Link i joins the cells `first[i]` and `second[i]`. Of 4 cells, with the links 0-2 and 2-3,
+    the labels are [0, 1, 0, 0].
     """
     label = np.arange(count)
     while len(first) > 0:
-        # The higher end of each link takes the lower as its label.
+        # The higher end of each link takes the lower as its label. Where several links share
+        # a higher end, `minimum.at` keeps the lowest label that they offer.
         np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
         label = _roots(label)
         # Links whose ends still differ become links between the labels, for the next round.

@@ -183,7 +183,7 @@ def _check_cells(grid: CellGrid, codes: Array, passages: Array, highest_code: in
     is_wrong = (codes > highest_code) | has_too_many_sides
     is_wrong[_cells_with_broken_passages(grid, passages)] = True
     if is_wrong.any():
-        first_wrong = int(is_wrong.argmax())
+        first_wrong = int(is_wrong.argmax())  # argmax finds the first True
         x, y = grid.points([first_wrong])[0]
         raise InputError(f"cell {x},{y} has a symbol that does not fit there; restore it", "cells")
 

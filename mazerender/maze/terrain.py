@@ -24,7 +24,8 @@ def terrain(grid: CellGrid, seed: int) -> Array:
     """Return a cost for each cell. The costs rise in rings round a few random hills."""
     heights = _heights(grid, Random(f"terrain {seed}"))
     band_limits = np.quantile(heights, _SHARES_BELOW, method="lower")
-    bands = np.searchsorted(band_limits, heights)  # 0 for low ground, 1 for middle and 2 for high
+    # A cell's band is the number of limits below its height: 0 is low ground, and 2 is high.
+    bands = np.searchsorted(band_limits, heights)
     return np.asarray(np.array(COSTS)[bands])
 
 

@@ -179,7 +179,8 @@ def _table(rows: list[TextLine], asides: list[TextLine]) -> CellTable:
     if indent:
         notes.insert(0, f"indented by {indent}")
     # `grid[row, column]` is the code point of a character.
-    used_codes = np.flatnonzero(np.bincount(grid.ravel())).tolist()
+    count_of_code = np.bincount(grid.ravel())
+    used_codes = np.flatnonzero(count_of_code).tolist()
     return CellTable.of_codes(
         grid,
         {code: chr(code) for code in used_codes},
@@ -226,7 +227,7 @@ def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
     `grid[row, column]` is a code point. Spacing is as in "# . #", and doubling is ██ for one wall.
     """
     used_columns = np.flatnonzero((grid != ord(" ")).any(axis=0))
-    spacing = np.gcd.reduce(used_columns)  # 2 if only every second column is used
+    spacing = np.gcd.reduce(used_columns)  # greatest common divisor: [0, 2, 6] gives 2
     if spacing >= 2:
         unspaced = grid[:, ::spacing]
         # Wider gaps may be corridors, unless dropping them leaves no space at all.

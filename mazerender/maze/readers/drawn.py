@@ -130,6 +130,7 @@ def _marked_cells(is_mark: Array, walls: DrawnWalls) -> list[Point]:
     """
     text_rows, text_columns = np.nonzero(is_mark)
     # A cell's x is the number of inner wall lines to its left, and its y the number above it.
+    # With wall lines at [0, 3, 6, 9], the text columns [1, 4, 9] give x = [0, 1, 2].
     x = np.searchsorted(walls.upright_at[1:-1], text_columns)
     y = np.searchsorted(walls.level_at[1:-1], text_rows)
     cells = zip(x.tolist(), y.tolist(), strict=True)

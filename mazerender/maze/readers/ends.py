@@ -261,7 +261,7 @@ def _add_default_ends(reading: Reading, ends: _StartAndGoals) -> None:
 
 def _outermost_cells(maze: MazeGraph) -> tuple[_FoundEnd, _FoundEnd]:
     """Return the first open cell and the last, in reading order."""
-    first_cell = int(maze.floor.argmax())
+    first_cell = int(maze.floor.argmax())  # argmax finds the first True
     last_cell = maze.floor.size - 1 - int(maze.floor[::-1].argmax())
     first, last = maze.grid.points([first_cell, last_cell])
     return _FoundEnd([first], "the first open cell"), _FoundEnd([last], "the last open cell")

@@ -60,7 +60,10 @@ class _Faces(NamedTuple):
 
 
 def profile_across(ink: Array) -> Profile:
-    """Count, for each column, the rows in which ink begins there and those in which it ends."""
+    """Count, for each column, the rows in which ink begins there and those in which ink ends.
+
+    The single row [0, 1, 1, 0] gives rising [0, 1, 0, 0] and falling [0, 0, 0, 1].
+    """
     before, after = ink[:, :-1], ink[:, 1:]
     rising = (after > before).sum(axis=0)
     falling = (after < before).sum(axis=0)
@@ -78,7 +81,8 @@ def _stretches_in_rows(ink: Array) -> Array:
     step = len(ink) // _LINES_SAMPLED
     if step % 2 == 0:  # only an odd step meets both walls and corridors
         step += 1
-    # With a blank at both ends of each row, the changes take turns to start and end a stretch.
+    # With a blank at both ends of each row, the changes take turns to start and end a stretch:
+    # the padded row [0, 1, 1, 0, 1, 0] changes at [0, 2, 3, 4], so the lengths are [2, 1].
     rows = np.pad(ink[::step], ((0, 0), (1, 1)))
     changes = np.flatnonzero(np.diff(rows.ravel()))
     starts, ends = changes[::2], changes[1::2]
@@ -137,7 +141,8 @@ def _usual_length(stretch_counts: Array) -> float:
     `stretch_counts[length]` is the number of stretches of ink that have that length.
     """
     lengths = np.arange(len(stretch_counts))
-    near_lengths = lengths[abs(lengths - stretch_counts.argmax()) <= 1]
+    commonest_length = stretch_counts.argmax()
+    near_lengths = lengths[abs(lengths - commonest_length) <= 1]
     return float(np.average(near_lengths, weights=stretch_counts[near_lengths]))
 
 

@@ -113,6 +113,7 @@ def _with_blocks_merged(filled: Array, edges: Edges) -> Lattice:
     Ruled lines can make each block pass for two by two. Then the walls change only at every
     second row and column, and the greatest common divisor of those places is 2.
     """
+    # These are the rows that differ from the row before: rows A, A, B, B, A, A give [2, 4].
     row_changes = np.flatnonzero(np.diff(filled, axis=0).any(axis=1)) + 1
     column_changes = np.flatnonzero(np.diff(filled, axis=1).any(axis=0)) + 1
     boundaries = np.concatenate([row_changes, column_changes, filled.shape])

@@ -131,7 +131,8 @@ def _has_ink_in_middle(ink: Array, edges: Edges) -> Array:
 def _near_a_middle(edges: Array, length: int) -> Array:
     """Return whether each pixel along an axis lies near the middle of its cell."""
     pixel_centres = np.arange(length) + 0.5
-    in_cells = np.interp(pixel_centres, edges, np.arange(len(edges)))  # 2.5 is the middle of cell 2
+    # Measure in cells: with edges [0, 10, 20], 15 pixels become 1.5, the middle of cell 1.
+    in_cells = np.interp(pixel_centres, edges, np.arange(len(edges)))
     from_the_middle = abs(in_cells % 1 - 0.5)
     return np.asarray(from_the_middle < _NEAR_THE_MIDDLE)
 
@@ -146,7 +147,7 @@ def _pixels_in_cells(pixels: Array, edges: Edges) -> Array:
     # A pixel's cell is the number of inner edges that come before the pixel's centre.
     cell_xs = np.searchsorted(edges.across[1:-1], pixel_xs + 0.5)
     cell_ys = np.searchsorted(edges.down[1:-1], pixel_ys + 0.5)
-    np.add.at(counts, (cell_ys, cell_xs), 1)
+    np.add.at(counts, (cell_ys, cell_xs), 1)  # unlike +=, this counts a repeated cell each time
     return counts
 
 
@@ -159,7 +160,8 @@ def _fullest_cells(pixels_per_cell: Array, may_be_several: bool) -> list[Point]:
     cells = points(pixels_per_cell > _NEARLY_AS_FULL_SHARE * pixels_per_cell.max())
     if may_be_several or not cells:
         return cells
-    are_neighbours = np.ptp(cells, axis=0).max() <= 1
+    spread = np.ptp(cells, axis=0)  # the highest less the lowest, in x and in y
+    are_neighbours = spread.max() <= 1
     return cells[:1] if are_neighbours else cells
 
 

@@ -94,6 +94,7 @@ def _has_ticks(ink: Array, crop: Crop) -> bool:
 def _count_ticks(strip: Array) -> int:
     """Count the lines that cross a horizontal strip of pixels from top to bottom."""
     is_crossed = strip.all(axis=0)
+    # diff is true where neighbours differ: [1, 1, 0, 1], between two blanks, has 4 such edges.
     tick_edges = np.count_nonzero(np.diff(is_crossed, prepend=False, append=False))
     return int(tick_edges) // 2  # each tick has a left edge and a right edge
 
@@ -201,6 +202,7 @@ def _without_lines(ink: Array, width: int) -> Array:
 def _without_horizontal_lines(ink: Array, width: int) -> Array:
     """Return only the ink that lies in a vertical stretch of `width` pixels or more."""
     # Shrinking the ink erases whatever is thinner, and growing it back restores the rest.
+    # With width 2, the column [1, 0, 1, 1] shrinks to [0, 0, 1] and grows to [0, 0, 1, 1].
     # The windows are [y, x, pixel of the window], and each runs down from its own pixel.
     shrunk = sliding_window_view(ink, width, axis=0).all(axis=2)
     padded = np.pad(shrunk, ((width - 1, width - 1), (0, 0)))

@@ -122,18 +122,26 @@ def _border_gaps(is_open: Array) -> list[Point]:
     ring_is_open = border(is_open)
     if ring_is_open.mean() > _MOST_OPEN_BORDER_SHARE:
         return []
+    # A position counts round the border, and a cell number counts row by row through the maze.
     cell_numbers = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
-    # The ring is turned to start on a closed cell, so that no stretch is cut in two.
-    first_closed = ring_is_open.argmin()
-    ring_cells = np.roll(border(cell_numbers), -first_closed)
-    middle_cells = ring_cells[_middles_of_stretches(is_open.ravel()[ring_cells])]
+    cell_at_position = border(cell_numbers)
+    # Turn the ring to start on a closed cell, so that no stretch is cut in two:
+    # [1, 0, 0, 1, 1] becomes [0, 0, 1, 1, 1].
+    first_closed_position = ring_is_open.argmin()  # argmin finds the first False
+    ring_is_open = np.roll(ring_is_open, -first_closed_position)
+    cell_at_position = np.roll(cell_at_position, -first_closed_position)
+    middle_positions = _middles_of_stretches(ring_is_open)
+    middle_cells = cell_at_position[middle_positions]
     columns = is_open.shape[1]
     return [(cell % columns, cell // columns) for cell in sorted(middle_cells.tolist())]
 
 
 def _middles_of_stretches(is_open: Array) -> Array:
-    """Return the index of the middle of each true stretch, in a row that starts with false."""
-    # The changes take turns: one just before a stretch, and one at its last element.
+    """Return the index of the middle of each true stretch, in a row that starts with false.
+
+    [0, 1, 1, 1, 0, 1] gives [2, 5].
+    """
+    # The changes, here [0, 3, 4, 5], take turns: just before a stretch, and at its last element.
     changes = np.flatnonzero(np.diff(is_open, append=False))
     firsts = changes[::2] + 1
     lasts = changes[1::2]

@@ -110,7 +110,8 @@ def _middle_rows(edges: Array, reach: float, height: int) -> tuple[Array, Array]
 def _widen_walls(first_rows: Array, end_rows: Array, slack_pixels: int, height: int) -> None:
     """Widen each wall's range of rows in place, by up to `slack_pixels` each way.
 
-    The arrays have an entry for each wall and cell in turn. No wall grows into a cell's rows.
+    The arrays have an entry for each wall and cell in turn. No wall grows into a cell's rows:
+    with a slack of 2, the wall 10:11 between the cells 5:9 and 15:19 becomes 9:13.
     """
     walls = slice(0, None, 2)
     cells = slice(1, None, 2)
@@ -118,6 +119,8 @@ def _widen_walls(first_rows: Array, end_rows: Array, slack_pixels: int, height: 
     first_of_cell_after = np.append(first_rows[cells], height)
     widened_first = np.maximum(first_rows[walls] - slack_pixels, end_of_cell_before)
     widened_end = np.minimum(end_rows[walls] + slack_pixels, first_of_cell_after)
+    # In a very fine grid a wall may share a row with a cell already. Stopping at that cell would
+    # shrink the wall, perhaps to nothing, so each wall keeps at least the rows that it had.
     first_rows[walls] = np.minimum(first_rows[walls], widened_first)
     end_rows[walls] = np.maximum(end_rows[walls], widened_end)
 

@@ -77,6 +77,7 @@ def _pieces(maze: MazeGraph) -> Array:
     # Arrays here are flat, by cell in reading order. The sides are east, south, west and north.
     _, opens_south, opens_west, _ = flags(maze.passages, 4).T
     starts_a_stretch = maze.floor & ~opens_west
+    # cumsum is a running total: the starts [1, 0, 0, 1, 0] give the stretches [1, 1, 1, 2, 2].
     stretch_of_cell = np.cumsum(starts_a_stretch, dtype=np.int32)
     stretch_count = int(stretch_of_cell[-1]) + 1
     upper_cells = np.flatnonzero(opens_south)

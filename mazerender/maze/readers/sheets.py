@@ -152,7 +152,7 @@ def _codes_and_texts(rows: list[FieldRow], columns: range) -> tuple[Array, dict[
     """Return a code for each cell, and the text that each code stands for.
 
     There may be millions of fields, so no Python runs for each: looking a new text up in
-    `code_of` gives it the next code.
+    `code_of` gives that text the next code. The fields "#", ".", "#" get the codes 0, 1, 0.
     """
     code_of: defaultdict[str, int] = defaultdict(count().__next__)
     padding = [""] * columns.stop

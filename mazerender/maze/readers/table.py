@@ -98,6 +98,7 @@ class CellTable:
         """Make a table from a two-dimensional array, or nested lists, of numbers or texts."""
         values = _checked_array(array)
         if values.dtype.kind == "U":  # texts
+            # ["b", "a", "b"] gives the texts ["a", "b"] and the codes [1, 0, 1].
             texts, codes = np.unique(values, return_inverse=True)
             text_of_code = dict(enumerate(texts.tolist()))
             return cls.of_codes(codes.reshape(values.shape), text_of_code)

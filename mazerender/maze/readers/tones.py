@@ -46,6 +46,7 @@ class Tones:
         `rgba` is [y, x, channel]. A colour gets hue 0, and so counts as wall or floor, if it is not
         in `may_mark` or covers too much to be a mark.
         """
+        # A pixel that is too transparent to be a mark is multiplied by False, and so gets hue 0.
         hue = hues(rgba[..., :3]) * (rgba[..., 3] > _LEAST_MARK_OPACITY)
         darkness = _darkness(rgba, hue)
         if np.ptp(darkness) < _LEAST_CONTRAST:
@@ -136,6 +137,7 @@ def _darkness(rgba: Array, hue: Array) -> Array:
     alpha = rgba[..., 3]
     if alpha.min() < 255:
         return _darkness_on_transparent(darkness, alpha, hue)
+    # ptp is the highest value less the lowest.
     if np.ptp(darkness) < _LEAST_CONTRAST:  # such as blue on black, which are alike in grey
         brightest_channel = rgba[..., :3].max(axis=2)
         return np.asarray(255 - brightest_channel)

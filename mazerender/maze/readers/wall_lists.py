@@ -46,7 +46,8 @@ def read_maz(data: bytes) -> Reading | None:
     masks = _from_bottom_left(np.frombuffer(data, np.uint8).reshape(side, side))
     closed = _side_bits(masks)
     uses_upper_bits = masks.max() >= len(_MASKS)
-    # Some programs use them, but so does text, which makes no maze or repeats one character.
+    # Some programs use the upper bits, but so does text. Text is told apart because it makes
+    # no maze, or repeats one character.
     if uses_upper_bits and (not _is_consistent_maze(closed) or masks.min() == masks.max()):
         return None
     return with_contest_ends(_reading("a micromouse .maz file", closed))
@@ -235,7 +236,10 @@ def _side_bits(masks: Array) -> Array:
 
 
 def _disagreements(closed: Array) -> Array:
-    """Return whether each cell differs with the one east or south about the wall between."""
+    """Return whether each cell and its east or south neighbour disagree about their shared wall.
+
+    `closed` is [row, column, side], and the result is [row, column].
+    """
     differs = np.zeros(closed.shape[:2], bool)
     differs[:, :-1] |= closed[:, :-1, _EAST] != closed[:, 1:, _WEST]
     differs[:-1] |= closed[:-1, :, _SOUTH] != closed[1:, :, _NORTH]

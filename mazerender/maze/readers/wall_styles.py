@@ -89,7 +89,8 @@ def _vertical_walls(bars: Array, wall_rows: Array, wall_columns: Array) -> Array
     The result is [row of cells, column of posts].
     """
     in_columns = bars[: wall_rows[-1], wall_columns]
-    # reduceat joins with "or" the lines from each row of posts up to the next.
+    # reduceat joins with "or" the lines from each row of posts up to the next:
+    # the column [0, 1, 0, 0, 0, 0], cut at [0, 3], gives [True, False].
     return np.asarray(np.logical_or.reduceat(in_columns, wall_rows[:-1], axis=0))
 
 
@@ -101,7 +102,8 @@ def _post_columns(posts: Array, wall_rows: Array) -> Array:
     if len(wall_rows) > 1:
         top_posts = np.flatnonzero(posts[wall_rows[0]])
         distances = np.diff(top_posts)
-        pitch = int(np.bincount(distances, minlength=1).argmax())
+        count_of_distance = np.bincount(distances, minlength=1)  # [3, 3, 2] gives [0, 0, 1, 2]
+        pitch = int(count_of_distance.argmax())
         if pitch >= 2:
             return np.arange(top_posts[0], top_posts[-1] + 1, pitch)
     raise InputError("the drawn walls enclose no cells; draw them as +--+ and |")
@@ -220,6 +222,7 @@ def _beside_a_wall(underscores: Array, wall_columns: Array) -> Array:
     """Return whether each character has an underscore of a horizontal wall to its left or right."""
     in_cells = underscores.copy()
     in_cells[:, wall_columns] = False
+    # roll moves each row one character to the right, or with -1 to the left.
     return np.asarray(np.roll(in_cells, 1, axis=1) | np.roll(in_cells, -1, axis=1))
 
 
@@ -273,7 +276,8 @@ def _dashes_of_each_wall(dashes: Array, wall_columns: Array, wall_rows: Array) -
     The result is [wall row, column of cells, character along the wall].
     """
     left_ends = wall_columns[:-1, None]
-    text_columns = left_ends + np.arange(1, _pitch(wall_columns))  # [wall, character]
+    # Wall columns [0, 3, 6] give the text columns [[1, 2], [4, 5]], as [wall, character].
+    text_columns = left_ends + np.arange(1, _pitch(wall_columns))
     return np.asarray(dashes[wall_rows][:, text_columns])
 
 
@@ -294,6 +298,7 @@ def _horizontal_walls(
     # An error points into the text, so flag each partly drawn wall at its first character.
     first_columns = wall_columns[:-1] + 1
     starts_a_broken_wall = np.zeros_like(dashes)  # [row, column] of the text
+    # np.ix_ selects every crossing of these rows with these columns.
     starts_a_broken_wall[np.ix_(wall_rows, first_columns)] = _partly_drawn(wall_dashes)
     refuse_any(
         starts_a_broken_wall, rows, "this wall is only partly drawn", "complete it or remove it"
