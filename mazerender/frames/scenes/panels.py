@@ -47,22 +47,26 @@ class Arrangement(NamedTuple):
     drawn: Extent = NOTHING  # how much of that room it covers
 
     @property
-    def size_besides_maze(self) -> Extent:
-        """This is the room that a tile needs besides its maze."""
-        heading, padding = self.headings.size, self.padding
+    def size_without_maze(self) -> Extent:
+        """This is the width and height that a tile's heading and spacing add to its maze."""
+        heading = self.headings.size
+        padding_on_both_sides = 2 * self.padding
         if self.beside:  # the heading stands left of the maze, not above it
-            return Extent(heading.width + 2 * self.tiling.gap + 2 * padding, 2 * padding)
-        return Extent(2 * padding, heading.height + padding)
+            gap_after_heading = 2 * self.tiling.gap
+            width = heading.width + gap_after_heading + padding_on_both_sides
+            return Extent(width, padding_on_both_sides)
+        padding_below_maze = self.padding  # there is none above the heading
+        return Extent(padding_on_both_sides, heading.height + padding_below_maze)
 
     @property
     def size(self) -> Extent:
         """This is the least size of all tiles together."""
-        heading, size_besides_maze = self.headings.size, self.size_besides_maze
+        heading, size_without_maze = self.headings.size, self.size_without_maze
         if self.beside:
             maze = Extent(self.maze.width, max(self.maze.height, heading.height))
         else:
             maze = Extent(max(self.maze.width, heading.width), self.maze.height)
-        tile = Extent(maze.width + size_besides_maze.width, maze.height + size_besides_maze.height)
+        tile = Extent(maze.width + size_without_maze.width, maze.height + size_without_maze.height)
         return self.tiling.whole_of(tile)
 
     @property
@@ -227,7 +231,7 @@ class _Planner:
             tiling, self._headings.fitted(heading_width, stacked=beside), beside, padding
         )
         maze_room = Extent(
-            tile.width - plan.size_besides_maze.width, tile.height - plan.size_besides_maze.height
+            tile.width - plan.size_without_maze.width, tile.height - plan.size_without_maze.height
         )
         maze_size = largest([picture.measure(maze_room) for picture in self._pictures])
         heading_is_too_tall = beside and plan.headings.size.height > maze_room.height
