@@ -130,7 +130,8 @@ class Canvas:
     def _outline(self, outline: Outline) -> None:
         """Draw the four straight sides, and join them with the quarters of a ring."""
         box, ink, radius, thickness = outline
-        radius = max(thickness, min(radius, box.width // 2, box.height // 2))
+        radius = min(radius, box.width // 2, box.height // 2)
+        radius = max(radius, thickness)  # a ring cannot be thicker than its radius
         for y in box.y, box.bottom - thickness:  # the top and the bottom side
             self.paste(Box(box.x + radius, y, box.width - 2 * radius, thickness).slices, ink)
         for x in box.x, box.right - thickness:  # the left and the right side

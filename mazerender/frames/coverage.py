@@ -19,13 +19,19 @@ _UPRIGHT_REACH, _TURNED_REACH = 1.25, 1.5  # how far across or down an icon can 
 
 
 def coverage_of(outside: Array) -> Array:
-    """Return the coverage of pixels whose centres lie so far outside a shape."""
+    """Return the coverage, from 0 to LEVELS, of pixels whose centres lie so far outside a shape.
+
+    The distances [-1, 0, 0.25, 1] give [8, 4, 2, 0].
+    """
     share = (0.5 - outside).clip(0, 1)  # a pixel with its centre on the edge is half covered
     return np.asarray(share * LEVELS + 0.5, np.uint16)  # rounded to the nearest level
 
 
 def pixel_centres(reach: int) -> Array:
-    """Return a square of pixel centres round the origin, as x + iy."""
+    """Return a square of pixel centres round the origin, as x + iy.
+
+    A reach of 1 gives [[-0.5-0.5j, 0.5-0.5j], [-0.5+0.5j, 0.5+0.5j]].
+    """
     x = np.arange(-reach, reach, dtype=np.float32) + 0.5
     y = x[:, None]
     return np.asarray(x + 1j * y, np.complex64)
@@ -83,7 +89,8 @@ def _left_of(points: Array, start: complex, end: complex) -> Array:
 @lru_cache(64)
 def rounded_ends(radius: int, height: int) -> tuple[Array, Array]:
     """Return the coverage of the left and the right end of a rectangle with round corners."""
-    disc = coverage_of(abs(pixel_centres(radius)) - radius)
+    beyond_rim = abs(pixel_centres(radius)) - radius
+    disc = coverage_of(beyond_rim)  # by [y, x], two radii each way
     straight = np.full((height - 2 * radius, 2 * radius), LEVELS, np.uint16)
     # The two halves of the disc, with the straight rows between them, make an upright pill.
     ends = np.vstack([disc[:radius], straight, disc[radius:]])
@@ -114,7 +121,7 @@ def line_coverage(line: Line) -> tuple[Array, Box]:
 
 
 def _centres_in(box: Box) -> Array:
-    """Return the centres of a box's pixels, as x + iy."""
+    """Return the centres of a box's pixels, as x + iy, in an array by [y, x]."""
     x = np.arange(box.x, box.right) + 0.5
     y = np.arange(box.y, box.bottom) + 0.5
     return np.asarray(x + 1j * y[:, None])

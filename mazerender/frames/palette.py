@@ -220,12 +220,15 @@ def _nearest(wanted: Array, candidates: Array) -> Array:
     """Return for each wanted colour the index of the nearest candidate.
 
     The last axis of both arrays is RGBA. The result has the other axes of `wanted`.
-    The squared distance is w.w - 2 w.c + c.c. Its first term is the same for every candidate c,
-    so the nearest has the greatest 2 w.c - c.c, and one product of matrices ranks them all.
+
+    In dot products, the squared distance from a wanted colour w to a candidate c is
+    w.w - 2 w.c + c.c. The first term is the same for every candidate, so the nearest has the
+    greatest 2 w.c - c.c, and one product of matrices ranks them all.
     """
     closeness = wanted.reshape(-1, 4) @ (2 * candidates.T)  # by [wanted colour, candidate]
     closeness -= (candidates * candidates).sum(axis=1)
-    return np.asarray(closeness.argmax(axis=1), np.uint8).reshape(wanted.shape[:-1])
+    nearest = np.asarray(closeness.argmax(axis=1), np.uint8)
+    return nearest.reshape(wanted.shape[:-1])
 
 
 def _rgba(colour: str) -> Array:

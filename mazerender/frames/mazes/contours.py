@@ -40,7 +40,7 @@ def _fills_and_strokes(
 ) -> Iterator[Contours]:
     """Yield the cells of each colour, and then the strokes of each layer that has any."""
     fill = paintwork.fill[cells]
-    inks_in_use = np.flatnonzero(np.bincount(fill))
+    inks_in_use = np.flatnonzero(np.bincount(fill))  # [5, 2, 5] gives [2, 5]
     for ink in inks_in_use.tolist():
         yield _filled(geometry, cells[fill == ink], ink)
     for layer in paintwork.layers:
@@ -53,7 +53,7 @@ def _filled(geometry: Geometry, cells: Array, ink: int) -> Contours:
     starts, ends = geometry.sides(cells)  # by [cell, side], with NaN for a side that a cell lacks
     exists = ~np.isnan(starts)
     starts, ends = starts[exists], ends[exists]
-    _, side_numbers = np.nonzero(exists)
+    _, side_numbers = np.nonzero(exists)  # [[T, T, F], [T, T, T]] gives [0, 1, 0, 1, 2]
     begins_a_cell = side_numbers == 0
     return Contours(starts, ends, _radii(geometry, starts, ends), opens=begins_a_cell, ink=ink)
 
@@ -71,7 +71,7 @@ def _stroked(geometry: Geometry, layer: Layer) -> Contours:
 
 def _strokes_switched_on(geometry: Geometry, layer: Layer) -> Strokes:
     """Return the strokes that the layer's masks ask for, in one flat list."""
-    cells = np.flatnonzero(layer.masks * geometry.grid.present)
+    cells = np.flatnonzero(layer.masks * geometry.grid.present)  # present, with any bit set
     # The arrays below are by [cell, stroke]. A stroke that a cell lacks is NaN.
     starts, ends, width, square = strokes(geometry, layer.parts, cells)
     is_in_mask = flags(layer.masks[cells], starts.shape[1])
@@ -95,5 +95,6 @@ def _radii(geometry: Geometry, starts: Array, ends: Array) -> Array:
     to_start = starts - hub
     to_end = ends - hub
     cross_product = (to_end * np.conj(to_start)).imag  # it is positive for a clockwise turn
-    radii = abs(to_start) * np.sign(cross_product) * geometry.is_arc(starts, ends)
+    signed_radii = abs(to_start) * np.sign(cross_product)
+    radii = signed_radii * geometry.is_arc(starts, ends)  # False counts as 0
     return np.asarray(radii.round(_DECIMALS))

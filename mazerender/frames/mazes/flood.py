@@ -168,6 +168,8 @@ class _Flood:
         explored_share_of_floor = self._explored_share / floor_share
         is_coloured = (explored_share_of_floor > _PALE_FROM) & self._shows_floor()
         coloured_at = self._pixel_means_over_reached_cells(self._history.reached_at)
+
+        # These three are flat, with one entry for each change.
         steps = coloured_at[is_coloured]
         pixels = np.flatnonzero(is_coloured)
         inks = self._explored_inks(explored_share_of_floor)[is_coloured]
@@ -193,23 +195,33 @@ class _Flood:
         pixel: whether it changes colour a first time, and at which step.
         """
         is_cell_revisited = second_visit_at != NEVER
-        step_or_zero = np.where(is_cell_revisited, second_visit_at, 0)
-
-        # From here on, arrays are by pixel.
-        revisited_share = self._pixel_means_over_reached_cells(is_cell_revisited)
-        mean_with_zeros = self._pixel_means_over_reached_cells(step_or_zero)
+        step_or_zero = np.where(is_cell_revisited, second_visit_at, 0)  # by cell
+        revisited_share = self._pixel_means_over_reached_cells(is_cell_revisited)  # by pixel
         is_recoloured = is_coloured & (revisited_share > _LEAST_REVISITED_SHARE)
-        # Cells visited once count as 0 in that mean. Dividing by the share takes them out of it.
-        mean_second_visit = mean_with_zeros[is_recoloured] / revisited_share[is_recoloured]
-        steps = np.maximum(mean_second_visit, coloured_at[is_recoloured])  # never before the first
+
+        # The arrays below are flat, with one entry for each recoloured pixel.
+        mean_steps = self._means_over_revisited_cells(step_or_zero, revisited_share, is_recoloured)
+        steps = np.maximum(mean_steps, coloured_at[is_recoloured])  # never before the first change
         inks = np.full(len(steps), self._palette["active"])
         return _PixelChanges(steps, np.flatnonzero(is_recoloured), inks)
 
-    def _explored_inks(self, explored_share_of_floor: Array) -> Array:
-        """Return by pixel the ink that it has once it is explored.
+    def _means_over_revisited_cells(
+        self, step_or_zero: Array, revisited_share: Array, is_wanted: Array
+    ) -> Array:
+        """Return the mean step of the second visits in each wanted pixel, as a flat array.
 
-        That is its cells' mean shade on a ramp of colours. Some cells take a second ramp, such as
-        those reached from the goal. The ink is paler where little of the floor is explored.
+        `step_or_zero` is by cell, with 0 for a cell that is not revisited. The other two are by
+        pixel. Dividing by the share takes the zeros out of the mean: the steps [0, 0, 10, 30] have
+        the mean 10 and the share 0.5, which gives 20.
+        """
+        mean_with_zeros = self._pixel_means_over_reached_cells(step_or_zero)
+        return np.asarray(mean_with_zeros[is_wanted] / revisited_share[is_wanted])
+
+    def _explored_inks(self, explored_share_of_floor: Array) -> Array:
+        """Return the ink that each pixel has once the pixel is explored.
+
+        The mean shade of a pixel's cells picks the ink from a ramp of colours. Some cells take a
+        second ramp, such as those reached from the goal.
         """
         palette, history = self._palette, self._history
         shade = self._pixel_means_over_reached_cells(history.shade).clip(0, 1)
@@ -217,6 +229,8 @@ class _Flood:
         if history.takes_second_ramp is not None:
             second_ramp_share = self._pixel_means_over_reached_cells(history.takes_second_ramp)
             inks = np.where(second_ramp_share > 0.5, palette.shaded(palette.second, shade), inks)
+        # Where little is explored, the floor's colour is laid half over the ink to make it paler.
+        # `blend` gives a table of the mixed inks, by [coverage, ink underneath].
         floor_coverage = np.where(explored_share_of_floor < _FULL_FROM, _HALF_COVERAGE, 0)
         inks = palette.blend(palette["floor"])[floor_coverage, inks]
         return self._with_terrain_and_blocks(inks, explored=True)
@@ -224,7 +238,8 @@ class _Flood:
     def _pixel_means_over_reached_cells(self, cell_values: Array) -> Array:
         """Turn values by cell into means by pixel, over only the cells that are ever reached.
 
-        A pixel with no such cell gets 0.
+        A pixel with the values [4, 8, unreached, unreached] has the mean 3 with zeros for the
+        unreached. Dividing by its explored share, 0.5, gives 6. With no reached cell it gets 0.
         """
         mean_with_zeros = self._sampler.mean(np.where(self._is_reached, cell_values, 0))
         return np.asarray(mean_with_zeros / np.maximum(self._explored_share, _TINY_DIVISOR))
@@ -239,7 +254,7 @@ class _Flood:
 
 
 def _outermost_pixels(part: Box, width: int, height: int) -> Array:
-    """Return whether each pixel of the part is one of the outermost of the whole."""
+    """Return whether each pixel of the part is on the edge of the whole picture of this size."""
     columns = np.isin(np.arange(part.x, part.right), [0, width - 1])
     rows = np.isin(np.arange(part.y, part.bottom), [0, height - 1])
     return np.asarray(rows[:, None] | columns)
@@ -248,8 +263,8 @@ def _outermost_pixels(part: Box, width: int, height: int) -> Array:
 def _route_pixels(geometry: Geometry, route: Array | None, part: Box) -> tuple[Array, Array]:
     """Return the route's pixels, as indices into the flattened part, and when each appears.
 
-    The route grows back from the goal, and a pixel appears when a share of it, from 0 to 1, has
-    grown. Both arrays are in that order. Without a route they are empty.
+    The route grows back from the goal, and a pixel appears when a share of the route, from 0 to 1,
+    has grown. Both arrays are sorted by that share. Without a route they are empty.
     """
     if route is None:
         return np.empty(0, int), np.empty(0)
@@ -276,12 +291,14 @@ def _route_picture(geometry: Geometry, route: Array, part: Box) -> Array:
 
 
 def _points_along(geometry: Geometry, cells: Array) -> tuple[Array, Array]:
-    """Return evenly spaced points along a route, and the share of it that leads up to each."""
+    """Return evenly spaced points along a route, and the share of the route up to each point."""
     points_per_cell = max(1, geometry.pitch)  # so that no pixel and no cell is left out
     count = math.ceil(len(cells) * points_per_cell)
     moves_made = np.linspace(0, len(cells) - 1, count)
-    points = np.interp(moves_made, np.arange(len(cells)), geometry.flood_centres(cells))
-    shares = (moves_made + 1) / len(cells)
+    centres = geometry.flood_centres(cells)
+    # `interp` fills in between the centres: 1.5 moves end halfway from centres[1] to centres[2].
+    points = np.interp(moves_made, np.arange(len(cells)), centres)
+    shares = (moves_made + 1) / len(cells)  # counted in cells, and the first needs no move
     return points, shares
 
 

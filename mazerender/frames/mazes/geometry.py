@@ -43,7 +43,7 @@ def _point_ids(points: Array) -> Array:
     x = np.floor(points.real * 4 + nudge).astype(np.int64)
     y = np.floor(points.imag * 4 + nudge).astype(np.int64)
     packed = x << 32 | y  # one integer is much quicker to sort than a pair
-    _, ids = np.unique(packed, return_inverse=True)
+    _, ids = np.unique(packed, return_inverse=True)  # [70, 30, 70] gives [1, 0, 1]
     return ids.reshape(points.shape)
 
 
@@ -295,7 +295,8 @@ class CircleGeometry(Geometry):
         # By [cell, corner]: in cells clockwise round the ring, and in rings away from the middle.
         along, outwards = self._corner_steps(ring)
         turn = np.exp(2j * np.pi * (place + along) / self.grid.lengths[ring])
-        # Each corner starts straight above the middle, and is turned clockwise from there.
+        # Each corner starts straight above the middle (-1j is up). Multiplying by `turn` takes it
+        # clockwise from there: a quarter turn is 1j, and -1j * 1j is 1, which is to the right.
         corners = self._middle - 1j * self.pitch * (ring + outwards) * turn
         starts, ends = corners[:, :-1], corners[:, 1:]
         is_missing = starts == ends
@@ -305,9 +306,10 @@ class CircleGeometry(Geometry):
     def _corner_steps(self, ring: Array) -> tuple[Array, Array]:
         """Return where the corners lie in cells of these rings, as two arrays by [cell, corner].
 
-        The first runs clockwise along the cell, from 0 to 1. The second runs from its inner edge,
-        -0.5, to its outer edge, 0.5. Every cell has seven corners, from its first round to its
-        first again. A cell with fewer than six sides repeats some of them.
+        `along` runs clockwise across the cell, from 0 to 1. `outwards` runs from the inner edge,
+        -0.5, to the outer edge, 0.5. Every cell lists seven corners, and ends where it began. A
+        cell with fewer than six sides repeats corners. One with four has, as (along, outwards):
+        (0, -0.5), (0, 0.5), (1, 0.5) twice, (1, -0.5), and (0, -0.5) twice.
         """
         cells_per_ring = self.grid.lengths
         next_ring = np.minimum(ring + 1, len(cells_per_ring) - 1)
@@ -322,11 +324,13 @@ class CircleGeometry(Geometry):
         """Return the cell at each point, or -1 outside the outermost ring."""
         x = x - self._middle.real
         y = y - self._middle.imag
+        # Ring 0 is the middle cell, whose radius is only half a pitch. That is why 0.5 is added.
         ring = (np.sqrt(x * x + y * y) / self.pitch + 0.5).astype(np.int32)
         is_inside = ring < self.grid.rows
         ring = np.minimum(ring, self.grid.rows - 1)
         cells_in_ring = self.grid.lengths[ring]
-        share_of_turn = np.arctan2(x, -y) / (2 * np.pi)  # clockwise from the top
+        share_of_turn = np.arctan2(x, -y) / (2 * np.pi)  # clockwise from the top, -0.5 to 0.5
+        # The left half has negative places, which % wraps round: -1 in a ring of 6 becomes 5.
         place = np.floor(share_of_turn * cells_in_ring).astype(np.int32) % cells_in_ring
         return np.where(is_inside, self.grid.firsts[ring] + place, -1)
 

@@ -59,7 +59,7 @@ def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
 def _walls(geometry: Geometry, cells: Array) -> Strokes:
     """Return each cell's sides, and then a post at the start of each side."""
     starts, ends = geometry.sides(cells)
-    posts = starts
+    posts = starts  # a post is a dot: a stroke that ends where it starts
     return Strokes(np.hstack([starts, posts]), np.hstack([ends, posts]), geometry.wall)
 
 
@@ -112,12 +112,12 @@ def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Stro
     """Return each cell's own half of every move: from its centre to the middle of a side.
 
     A square cell also gets strokes for diagonal moves: four to its corners, and then four short
-    ones across its corners, for the moves between two neighbours that graze it there.
+    ones across its corners, where a move between two of its neighbours grazes the cell.
     """
     width = geometry.crisp(share_of_width * _route_width(geometry.pitch))
     centres = geometry.centres(cells)[:, None]
     side_middles = geometry.doors(cells)
-    from_centre = np.broadcast_to(centres, side_middles.shape)
+    from_centre = np.broadcast_to(centres, side_middles.shape)  # repeated for each side
     if not geometry.grid.is_square:
         return Strokes(from_centre, side_middles, width)
     _, corners = geometry.sides(cells)
@@ -147,9 +147,11 @@ def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = N
         if not has_wall.any():
             return np.zeros(grid.count, np.uint16)
     # `vertices` numbers the corners by [cell, side]. Cells that meet at one share its number.
-    has_post = np.zeros(geometry.vertices.size, bool)
-    has_post[geometry.vertices[has_wall]] = True
-    return _as_masks(np.hstack([has_wall, has_post[geometry.vertices]]))
+    corners_with_wall = geometry.vertices[has_wall]
+    corner_has_post = np.zeros(geometry.vertices.size, bool)  # by the corner's number
+    corner_has_post[corners_with_wall] = True
+    has_post = corner_has_post[geometry.vertices]  # by [cell, side] again
+    return _as_masks(np.hstack([has_wall, has_post]))
 
 
 def _as_masks(is_drawn: Array) -> Array:
@@ -175,7 +177,10 @@ class LineMasks:
 
 
 def line_masks(maze: MazeGraph, *routes: Array) -> Array:
-    """Return each cell's mask of the strokes that draw the routes."""
+    """Return each cell's mask of the strokes that draw the routes.
+
+    The route [4, 5, 9] has the starts [4, 5] and the ends [5, 9].
+    """
     starts = np.concatenate([route[:-1] for route in routes])
     ends = np.concatenate([route[1:] for route in routes])
     return move_masks(maze, starts, ends)
@@ -183,11 +188,12 @@ def line_masks(maze: MazeGraph, *routes: Array) -> Array:
 
 def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
     """Return each cell's mask of the strokes that draw a move from each start to its end."""
-    # Both cells of a move draw a half of it, each towards the other.
+    # Both cells of a move draw half of the move, each towards the other.
     cells = np.concatenate([starts, ends])
     others = np.concatenate([ends, starts])
     directions = _directions(maze, cells, others)
     masks = np.zeros(maze.count, np.uint16)
+    # Unlike `masks[cells] |= ...`, this keeps every bit of a cell that is listed more than once.
     np.bitwise_or.at(masks, cells, 1 << directions)
     if maze.diagonal:
         _add_grazes(masks, maze, cells, directions)
@@ -195,11 +201,11 @@ def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
 
 
 def _directions(maze: MazeGraph, cells: Array, others: Array) -> Array:
-    """Return the number of the direction that leads from each cell to its other."""
+    """Return the number of the direction that leads from `cells[i]` to `others[i]`."""
     leads_there = maze.targets[cells] == others[:, None]  # by [cell, direction]
     if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
         leads_there &= maze.open_directions(cells)
-    return np.asarray(leads_there.argmax(axis=1), np.uint16)
+    return np.asarray(leads_there.argmax(axis=1), np.uint16)  # the first True of each row
 
 
 def _add_grazes(masks: Array, maze: MazeGraph, cells: Array, directions: Array) -> None:
@@ -211,5 +217,7 @@ def _add_grazes(masks: Array, maze: MazeGraph, cells: Array, directions: Array) 
     # Diagonal n crosses the corner at the end of side n, and grazes the cell beyond that side.
     sides = directions[is_diagonal] - _FIRST_DIAGONAL
     grazed = maze.targets[cells[is_diagonal], sides]
+    # The grazed cell has that point as its next corner clockwise. A move down and right leaves by
+    # the bottom right corner, 0, which is the bottom left corner, 1, of the cell to the right.
     corner_in_grazed = (sides + 1) % 4
     np.bitwise_or.at(masks, grazed, 1 << (_FIRST_GRAZE + corner_in_grazed))

@@ -35,7 +35,8 @@ class Sampler:
             geometry.origin.real + x, geometry.origin.imag + y[:, None]
         )
         if maze.solid is not None:  # thin blocks may be drawn as the floor beside them
-            stand_ins = np.append(_stand_ins(maze, geometry.pitch), -1)  # -1 stays -1, for outside
+            # The index -1, for outside, picks the last entry. So a -1 is put there.
+            stand_ins = np.append(_stand_ins(maze, geometry.pitch), -1)
             self._cell_at_sample = stand_ins[self._cell_at_sample]
 
     def mean(self, values: Array) -> Array:
@@ -79,7 +80,10 @@ def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
 
 
 def _nearest_floor(maze: MazeGraph) -> Array:
-    """Return for each cell an open one close by, or the cell itself if there is none."""
+    """Return for each cell a floor cell close by, or the cell itself if there is none.
+
+    A row of one floor cell and three blocks gives [0, 0, 0, 3]: the last block is too far away.
+    """
     nearest = np.arange(maze.count, dtype=np.int32)
     # In each round, a cell that has found no floor takes what a neighbour found the round before.
     for _ in range(_THIN_BLOCK_DEPTH):

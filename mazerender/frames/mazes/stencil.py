@@ -133,7 +133,9 @@ class Stencil:
             points = self.anchors[cells] + offsets
             owners = self.geometry.locate(points.real, points.imag)
             is_owned[batch] = owners == cells
-        return np.asarray(offsets[_true_columns(is_owned)])
+        # The rows must be equally long, so a template with fewer pixels repeats its first.
+        owned_columns = _true_columns(is_owned)
+        return np.asarray(offsets[owned_columns])
 
     def _cover_bits(self, parts: PartSet) -> Array:
         """Return for each pixel of each template the 64 bits that say which parts cover it."""
@@ -149,23 +151,25 @@ class Stencil:
         """Set the bits in `cover` that say how much each part covers each point.
 
         `cover` and `points` are by [cell, pixel]. The strokes' starts and ends are by [cell, part],
-        with NaN where a cell lacks that part.
+        with NaN where a cell lacks that part. If part 1 covers two quarters of a pixel, bit 1 is
+        set in the lowest two sets of 16 bits: 0x0000_0000_0002_0002.
         """
         starts, ends, width, square = all_strokes
         for part in range(starts.shape[1]):
             has_part = ~np.isnan(starts[:, part] + ends[:, part])
             rows = np.flatnonzero(has_part)
             stroke = Strokes(starts[rows, part], ends[rows, part], width, square)
-            eighths = coverage_of(self._distance_outside(points[rows], stroke))
-            quarters = (eighths + 1) // 2
+            distance = self._distance_outside(points[rows], stroke)
+            eighths = coverage_of(distance)  # of each pixel's area, from 0 to 8
+            quarters = (eighths + 1) // 2  # rounded up: 3 eighths give 2 quarters
             bits_by_quarters = _BITS_BY_QUARTERS << np.uint64(part)
             cover[rows] |= bits_by_quarters[quarters]
 
     def _distance_outside(self, points: Array, stroke: Strokes) -> Array:
-        """Return how far each point lies outside a stroke. It is negative for one inside.
+        """Return how far each point lies outside a stroke. A point inside gets less than 0.
 
         `points` is by [stroke, pixel]. A stroke is a square dot, a straight line, or in a circular
-        maze an arc round the middle, which is the hub.
+        maze an arc round the hub, which is the maze's middle.
         """
         starts = stroke.starts.astype(np.complex64)[:, None]
         ends = stroke.ends.astype(np.complex64)[:, None]
@@ -194,10 +198,10 @@ def _sets_with_a_bit(numbers: Array) -> Array:
 
 
 def _true_columns(table: Array) -> Array:
-    """Return for each row the numbers of the columns in which it is true.
+    """Return for each row the numbers of the columns in which that row is true.
 
-    A row with fewer than the others is filled up with its first: [[T, F, T], [F, T, F]] gives
-    [[0, 2], [1, 1]].
+    A row with fewer true columns than the longest repeats its first true column:
+    [[T, F, T], [F, T, F]] gives [[0, 2], [1, 1]].
     """
     counts = table.sum(axis=1)
     longest = counts.max()
@@ -208,17 +212,19 @@ def _true_columns(table: Array) -> Array:
 
 
 def _raise_coverage(picture: Array, points: Array, coverage: Array) -> None:
-    """Raise the picture's pixel at each point to that point's coverage, if it is lower."""
+    """Raise the picture's pixel at each point to that point's coverage, if the pixel is lower."""
     height, width = picture.shape
     x = np.floor(points.real).astype(int)
     y = np.floor(points.imag).astype(int)
     is_in_picture = are_within(x, y, width, height)
+    # `maximum.at` works in place, and keeps the greatest value where several points share a pixel.
     np.maximum.at(picture, (y[is_in_picture], x[is_in_picture]), coverage[is_in_picture])
 
 
 def _distance_to_arc(points: Array, start: Array, end: Array) -> Array:
     """Return how far each point is from an arc that runs round the origin."""
-    # These are cross products. Their signs say on which side of each end a point lies.
+    # These cross products are positive for a point clockwise of that end, seen from the origin.
+    # A point between the ends is clockwise of only one of them, so the two signs differ.
     past_start = (points * start.conj()).imag
     past_end = (points * end.conj()).imag
     is_between_ends = past_start * past_end <= 0

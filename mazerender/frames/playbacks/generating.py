@@ -80,7 +80,8 @@ class CarvingPlayback(Playback):
         """Return each cell's place in the order of being reached, from 0 to 1."""
         cells_in_order = np.argsort(self._reached_at, kind="stable")
         rank = np.empty(self.space.count, np.float32)
-        rank[cells_in_order] = np.arange(len(rank))
+        rank[cells_in_order] = np.arange(len(rank))  # the steps [7, 2, 5] get the ranks [2, 0, 1]
+        # Cells that are never reached come last, and may rank beyond the count of floor cells.
         return np.minimum(rank / self.space.floor_count, 1)
 
     def status(self, language: Language, moment: Moment) -> Status:
@@ -109,7 +110,8 @@ class CarvingPlayback(Playback):
         # These have an entry for each change. `sides` indexes a flattened table by [cell, side].
         steps, sides, opened = self.carving.openings
         differs_from_start = opened != self.carving.starts_open
-        # A side that changes more than once keeps the last value that is assigned to it.
+        # A side that changes more than once keeps the last value that is assigned to it. So a
+        # wall that is opened at step 3 and closed again at step 8 ends with NEVER.
         changed_at = np.full(self._grid.neighbours.shape, NEVER, np.int32)
         changed_at.ravel()[sides] = np.where(differs_from_start, steps, NEVER)
         # This is the minimum of each row. Column by column is much quicker for such short rows.

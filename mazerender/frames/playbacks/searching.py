@@ -105,8 +105,8 @@ class SearchPlayback(Playback):
     def numbers(self, step: int) -> Array:
         """Return the numbers to write in the cells after so many steps, by [cell, number].
 
-        They are what the solver chooses by: the step at which it took the cell, or the cost so far
-        g, or the estimate h, or f, g and h. A cell that has none yet has NaN.
+        A cell has the numbers that the solver chooses by: the step at which the cell was taken, or
+        the cost so far g, or the estimate h, or f, g and h. A cell without numbers yet has NaN.
         """
         search = self.search
         if search.goes_by == "order":
@@ -114,7 +114,8 @@ class SearchPlayback(Playback):
             return np.where(is_taken, search.expanded, np.nan)[:, None]
         is_discovered = search.discovered <= step
         g = np.where(is_discovered, search.distance_at(step), 0)
-        numbers = np.stack(self._number_columns(g), axis=1).round(cost_places(self.space))
+        columns = self._number_columns(g)
+        numbers = np.stack(columns, axis=1).round(cost_places(self.space))
         return np.where(is_discovered[:, None], numbers, np.nan)
 
     def _number_columns(self, g: Array) -> list[Array]:

@@ -259,7 +259,7 @@ def _gauge(style: Style, value: float | None, room: Extent) -> Block:
 
 
 def _round_up(value: float) -> float:
-    """Round up to two significant digits. 0 becomes 1, so that an axis has a length."""
+    """Round up to two significant digits: 4321 gives 4400. 0 gives 1, so an axis has a length."""
     if value == 0:
         return 1.0
     second_digit = 10 ** np.floor(np.log10(value) - 1)  # its place value: 100 for 4321

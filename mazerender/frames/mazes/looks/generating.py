@@ -102,5 +102,5 @@ class CarvingLook(Look):
         second_hues = palette.shaded(palette.second, np.linspace(0, 1, GROUPS // 3))
         hues = np.concatenate([first_hues, second_hues])
         # Stepping through the hues keeps sets with consecutive numbers apart in colour.
-        shuffled = np.arange(GROUPS) * _HUE_STRIDE % GROUPS
+        shuffled = np.arange(GROUPS) * _HUE_STRIDE % GROUPS  # 0, 5, 10, 3, 8, ...
         return np.asarray(hues[shuffled])

@@ -97,6 +97,8 @@ class Look:
             return np.zeros(self.maze.count, np.uint8)
         lowest = costs[0]
         middle = costs[(len(costs) - 1) // 2]
+        # This counts how many of the two each cost exceeds. With [1, 3], the costs [1, 2, 3, 9]
+        # give [0, 1, 1, 2].
         levels = np.searchsorted([lowest, middle], self.maze.entry_costs)
         return np.where(self.maze.floor, levels, 0).astype(np.uint8)
 
