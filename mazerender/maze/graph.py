@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
@@ -268,12 +269,24 @@ class MazeGraph(Space):
 
     def cell_at(self, place: Any) -> int:
         """Return the number of the open cell at (x, y). Raise an InputError if there is none."""
+        rows, floor = self._for_finding_cells
+        try:  # a user's solver asks at every step, so the usual case is kept short
+            x, y = place
+            cell: int = rows[y][x]  # a negative index counts from the end, so it is refused next
+            if x >= 0 and y >= 0 and floor[cell]:
+                return cell
+        except (TypeError, ValueError, IndexError):
+            pass
         x, y = whole_pair(place)
-        cell = self.grid.cell(x, y)
-        if cell is None or not self.floor[cell]:
-            where = "outside the maze" if cell is None else "a wall"
-            raise InputError(f"({x}, {y}) is {where}; x is the column and y the row, from 0")
-        return cell
+        where = "outside the maze" if self.grid.cell(x, y) is None else "a wall"
+        raise InputError(f"({x}, {y}) is {where}; x is the column and y the row, from 0")
+
+    @cached_property
+    def _for_finding_cells(self) -> tuple[list[range], bytes]:
+        """These are each row's cells and the floor, in forms that Python indexes quickly."""
+        row_starts = self.grid.row_starts().tolist()
+        rows = [range(start, end) for start, end in pairwise(row_starts)]
+        return rows, self.floor.tobytes()
 
     def name(self, cell: int) -> str:
         """Return the cell's name as a spreadsheet would give it, such as B3."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from mazerender.trace.own.witness import step_limit
 from mazerender.trace.solvers.heuristics import estimate
 
 _STEPS_BETWEEN_CHECKS = 2048
-_PLACES_AT_ONCE = 256
+_PLACES_AT_ONCE = 1024
 
 # Neither is an Exception, so that a solver's own `except Exception` does not swallow it.
 
@@ -41,9 +40,9 @@ class Watched:
         self.start, self.goal = space.places([space.start, goal])
         self.goals = set(space.places(space.goals))
         self._exits = space.exits(measure="cost")
-        # Both are filled as the search spreads, so that visiting little of a maze costs little.
+        self._cell_at = space.cell_at
+        # It is filled as the search spreads, so that visiting little of a maze costs little.
         self._place_by_cell: list[Point | None] = [None] * space.count
-        self._cell_by_place: dict[Point, int] = {}
         self._latest_place: object = None  # the place that was expanded last
         self._latest_moves: dict[Point, float] = {}  # the cost to each of its neighbours
         self._next_check_at = _STEPS_BETWEEN_CHECKS
@@ -55,12 +54,9 @@ class Watched:
 
         This runs for every step, so it repeats the lines of `step` in place of calling it.
         """
-        try:
-            here = self._cell_by_place[place]
-            self._latest_place = place
-        except (KeyError, TypeError):  # the place is not learnt yet, or is no tuple
-            here = self.space.cell_at(place)
-            self._latest_place = None  # the solver could change a list before it asks for a cost
+        here = self._cell_at(place)
+        # Only a tuple is kept, since the solver could change a list before it asks for a cost.
+        self._latest_place = place if type(place) is tuple else None
         places = self._place_by_cell
         moves: dict[Point, float] = {}
         for offset, cost in self._exits[here]:
@@ -96,8 +92,8 @@ class Watched:
     def heuristic(self, place: Point) -> float:
         """Return the estimated cost from the place to the nearest goal."""
         try:
-            return self._estimate[self._cell_by_place[place]]
-        except (KeyError, TypeError):  # the place is not learnt yet, is a block, or is no tuple
+            return self._estimate[self._cell_at(place)]
+        except InputError:
             return self._estimate[self._cell_or_wall(place)]
 
     def has(self, place: Any) -> bool:
@@ -133,9 +129,6 @@ class Watched:
         end = min(first + _PLACES_AT_ONCE, self.space.count)
         places = self.space.places(np.arange(first, end))
         self._place_by_cell[first:end] = places
-        is_open = self.space.floor[first:end].tolist()
-        places_and_cells = zip(places, range(first, end), strict=True)
-        self._cell_by_place.update(compress(places_and_cells, is_open))  # leaves out solid blocks
         return places[cell - first]
 
     def _check_progress(self) -> None:
