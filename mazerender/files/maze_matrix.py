@@ -12,7 +12,6 @@ import numpy as np
 from mazerender.errors import InputError
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.maze.graph import MazeGraph
-from mazerender.maze.readers.files import read_array
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls, as_text
 
@@ -80,10 +79,17 @@ def _wall_number(blocks: MazeGraph) -> str:
     return "1" if blocks.costs is None else "0"
 
 
+def _read_back(blocks: MazeGraph, spec: MazeSpec) -> MazeGraph:
+    """Return the maze that the numbers of these blocks give when they are read with `spec`."""
+    from mazerender.maze.readers.files import read_array  # slow to import, and seldom needed
+
+    return read_array(as_array(blocks), spec).maze
+
+
 def _wall_option(blocks: MazeGraph) -> list[str]:
     """Return the --wall option if the numbers alone would not be read back as these blocks."""
     with suppress(InputError):  # numbers that the reader refuses need the option too
-        read_back = read_array(as_array(blocks), MazeSpec()).maze
+        read_back = _read_back(blocks, MazeSpec())
         if np.array_equal(read_back.floor, blocks.floor):
             return []
     return [f"--wall {_wall_number(blocks)}"]
@@ -92,7 +98,7 @@ def _wall_option(blocks: MazeGraph) -> list[str]:
 def _ends_are_implied(blocks: MazeGraph) -> bool:
     """Tell whether the numbers alone are read back with the same start and goals."""
     spec = MazeSpec(wall=Walls.parse(_wall_number(blocks)))
-    read_back = read_array(as_array(blocks), spec).maze
+    read_back = _read_back(blocks, spec)
     return read_back.start == blocks.start and read_back.goals == blocks.goals
 
 

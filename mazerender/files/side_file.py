@@ -6,7 +6,6 @@ from itertools import count, islice
 from pathlib import Path
 
 from mazerender.files.chapter_lists import read_ffmetadata, youtube_line
-from mazerender.files.ffmpeg import metadata_of
 from mazerender.files.formats import FORMATS
 from mazerender.files.staging import real
 from mazerender.timeline.chapters import BEFORE_MAZE, Chapter, ChapterTitle, for_youtube
@@ -52,6 +51,8 @@ def _candidate_names(film: Path) -> Iterator[Path]:
 
 def _was_written_for(name: Path, film: Path) -> bool:
     """Tell whether a file is, to the byte, the list of the chapters that the film holds."""
+    from mazerender.files.ffmpeg import metadata_of  # here, so that stills need not import it
+
     if name.is_symlink() or not (name.is_file() and film.is_file()):
         return False
     if name.stat().st_size > _LONGEST_LIST_BYTES:
