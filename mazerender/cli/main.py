@@ -9,7 +9,6 @@ from typing import NoReturn
 
 import click
 
-from mazerender.cli.commands import cli
 from mazerender.cli.options import flag_for
 from mazerender.errors import InputError, MazerenderError, SolverError
 
@@ -46,6 +45,8 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
+    from mazerender.cli.commands import cli  # after `main` has made garbage collection rare
+
     try:
         with cli.make_context("mazerender", arguments or ["--help"]) as context:
             cli.invoke(context)
