@@ -78,9 +78,11 @@ def _how_to_read(option: Option) -> dict[str, Any]:
     if not option.metavar:
         return {"is_flag": True, "default": None}
     arguments = {"metavar": option.metavar, "type": _click_type(option.parse)}
-    if option.again == "adds":
+    if option.when_repeated == "adds":
         return arguments | {"multiple": True, "callback": _one_or_several}
-    if option.again == "is refused":
+    if (
+        option.when_repeated == "is refused"
+    ):  # all values are collected, so that a second one is noticed
         return arguments | {"multiple": True, "callback": _only_one}
     return arguments
 

@@ -140,7 +140,10 @@ class FilmExport(Export):
         self.report = replace(self.report, width=width, height=height, gave_up=gave_up)
 
     def _write_side_files(self, staged: Path) -> list[tuple[Path, Path]]:
-        """Write the chapter list if the format has one, and pair it with its target."""
+        """Write the chapter list, if the format has one, beside the film's temporary file `staged`.
+
+        Return the list's file paired with its final name, which also goes into the report.
+        """
         if self.report.chapters_path is None:
             return []
         if self._is_named_by_user:

@@ -25,7 +25,7 @@ class Option(NamedTuple):
     parse: Callable[[str], Any] = str
     default: object = None  # only to be shown, so it may be in words
     # What it means to give it again on a command line.
-    again: Literal["replaces", "adds", "is refused"] = "replaces"
+    when_repeated: Literal["replaces", "adds", "is refused"] = "replaces"
 
 
 class MazeOptions(TypedDict, total=False):
@@ -38,13 +38,16 @@ class MazeOptions(TypedDict, total=False):
             "Column and row, from 0; or a mark of your maze.",
             "X,Y",
             default="top left",
-            again="is refused",
+            when_repeated="is refused",
         ),
     ]
     goal: Annotated[
         Point | Symbol | Iterable[Point | str] | None,
         Option(
-            "As --start; repeat it for several goals.", "X,Y", default="bottom right", again="adds"
+            "As --start; repeat it for several goals.",
+            "X,Y",
+            default="bottom right",
+            when_repeated="adds",
         ),
     ]
     terrain: Annotated[bool, Option("Add regions that cost more to cross.")]
@@ -66,7 +69,7 @@ class ReadOptions(MazeOptions, total=False):
         Option(
             "The numbers or characters that are walls in your maze, as in 0,4.",
             "LIST",
-            again="adds",
+            when_repeated="adds",
         ),
     ]
     scenario: Annotated[
@@ -83,7 +86,7 @@ class SourceOptions(GeneratedOptions, ReadOptions, total=False):
         Option(
             "One maze for each, with settings as in random:chance=0.4. See `mazerender list`.",
             "LIST",
-            again="adds",
+            when_repeated="adds",
         ),
     ]
     maze: Annotated[
@@ -98,7 +101,7 @@ class SolverOptions(TypedDict, total=False):
             "all, or astar, best-first, bfs, dfs, dijkstra and more, with settings like astar:h=2; "
             "or your own, as mine.py:search or run.jsonl.",
             "LIST",
-            again="adds",
+            when_repeated="adds",
         ),
     ]
 
@@ -184,7 +187,7 @@ class PageOptions(PictureOptions, total=False):
         Option(
             "end, 50%, a step, or steps as in 1-10; several make a filmstrip or pages.",
             "LIST",
-            again="adds",
+            when_repeated="adds",
         ),
     ]
     scale: Annotated[float | None, Option("Draw it N times as large, for print.", "N", float)]

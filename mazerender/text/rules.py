@@ -163,7 +163,8 @@ def _lowest_first(language: Language, worked: Worked) -> list[str]:
 
 
 def _neighbour_order(language: Language, worked: Worked) -> str:
-    """List the headings in which neighbours are examined, the favourite first."""
+    """List the directions of the neighbours, the preferred one first."""
+    # A stack takes first what it adds last, so it adds the preferred neighbour last.
     order = Order(worked.run.entry.settings["order"], for_stack=worked.structure == "stack")
     compass_points = worked.run.space.compass_order(order)
     if all(point in _ARROWS for point in compass_points):  # the font has no slanted arrows

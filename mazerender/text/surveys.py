@@ -86,7 +86,10 @@ def _always_best(
 
 
 def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
-    """Return the identity of the solver, among `surest`, with the fewest median steps in `group`.
+    """Return the identity of the solver that took the fewest steps, by the median.
+
+    `group` has each solver's figures on one kind of maze. Only the solvers in `surest` count, which
+    are those that always found a best route.
 
     Return None if it has no rival, if the lowest median is a tie, or if a solver counts the cells
     that it reads, which cannot be compared with steps.

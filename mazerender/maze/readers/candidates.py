@@ -72,10 +72,14 @@ def _candidates(table: CellTable, spec: MazeSpec) -> Iterator[Candidate]:
 
 
 def _common_and_lone(table: CellTable) -> tuple[list[CellSymbol], list[CellSymbol]]:
-    """Return the symbols that recur or are among the two commonest, and then the others."""
-    symbols = [symbol for symbol in table.counts if symbol not in table.colours]
-    common = symbols[:2] + [symbol for symbol in symbols[2:] if table.counts[symbol] > 1]
-    lone = [symbol for symbol in symbols if symbol not in common]
+    """Return the symbols that recur or are among the two commonest, and then the others.
+
+    Words that name the colour of a mark are in neither list.
+    """
+    commonest_first = [symbol for symbol in table.counts if symbol not in table.colours]
+    recurring = [symbol for symbol in commonest_first[2:] if table.counts[symbol] > 1]
+    common = commonest_first[:2] + recurring
+    lone = [symbol for symbol in commonest_first if symbol not in common]
     return common, lone
 
 

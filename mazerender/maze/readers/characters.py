@@ -141,16 +141,16 @@ def _starts_with_rule(rows: list[TextLine]) -> bool:
     """Whether the first row is a rule, and not the maze's top wall.
 
     Both repeat one symbol. But a rule has an empty line below it, or else a symbol that is not #
-    and that no other row has.
+    and that no other row has. In a double-spaced file, an empty line below it means nothing.
     """
     first, *others = rows
     symbol = first.text[0]
-    repeats_one_symbol = len(first.text) >= 3 and not first.text.strip(symbol)
+    repeats_one_symbol = len(first.text) >= 3 and set(first.text) == {symbol}
     if not others or not repeats_one_symbol or symbol not in _RULE_SYMBOLS:
         return False
     stands_apart = not others[0].text
     if stands_apart:
-        is_double_spaced = not others[-2].text  # then every row stands apart
+        is_double_spaced = not others[-2].text  # even the last row has an empty line above it
         return not is_double_spaced
     return symbol != "#" and not any(symbol in row.text for row in others)
 

@@ -40,19 +40,21 @@ _MOSTLY_INK = 0.8
 def add_marks(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
     """Add to the reading the cells that are marked, and any doubts about them."""
     drawings = _add_colour_marks(reading, tones, edges)
-    has_two_gaps = len(reading.gaps) == 2  # in the outer wall; any writing is then an arrow
+    # Two gaps in the outer wall already give both ends, so any writing only points at them.
+    has_two_gaps = len(reading.gaps) == 2
     if not has_two_gaps and _cell_area(edges) >= _ROOM_FOR_A_LETTER:
         _add_writing(reading, tones, edges, light)
-    reading.find = lambda name: reading.colours.get(name.lower(), [])
+    reading.find = lambda name: reading.colours.get(name.lower(), [])  # as for --start green
     reading.notes += [f"a {colour} drawing left out" for colour in drawings]
+
     marked_cells = [cell for cells in reading.colours.values() for cell in cells]
     # With just one end marked, the other may lie under a drawn solution.
     may_hide_an_end = len(marked_cells) == 1 and not has_two_gaps
     doubts = _doubts_about_drawings(reading, drawings, may_hide_an_end)
-    doubts += [
-        _mark_on_a_wall(cell) for cell in marked_cells if _lies_on_ink(cell, tones, light, edges)
-    ]
-    reading.unused = doubts
+    for cell in marked_cells:
+        if _lies_on_ink(cell, tones, light, edges):
+            doubts.append(_mark_on_a_wall(cell))
+    reading.unused = doubts  # the user is asked about these, unless an option settles them
 
 
 def _mark_on_a_wall(cell: Point) -> Doubt:

@@ -81,17 +81,17 @@ class CellTable:
         too many different words.
         """
         number_of_code = np.full(max(texts) + 1, np.nan)
-        words: dict[str, Array] = {}
+        mask_of_word: dict[str, Array] = {}  # these cells stay NaN among the numbers
         for code, text in texts.items():
             symbol = symbol_of(text)
             if not isinstance(symbol, str):
                 number_of_code[code] = symbol
-            elif len(words) < _MOST_SYMBOLS:
+            elif len(mask_of_word) < _MOST_SYMBOLS:
                 # Several codes may stand for one word, so their cells are joined.
-                words[symbol] = words.get(symbol, False) | (codes == code)
+                mask_of_word[symbol] = mask_of_word.get(symbol, False) | (codes == code)
             else:
                 raise InputError("it has too many different words for a maze; give a grid")
-        return cls(number_of_code[codes], words, **source)
+        return cls(number_of_code[codes], mask_of_word, **source)
 
     @classmethod
     def of_array(cls, array: Any) -> Self:

@@ -153,12 +153,13 @@ def _are_varied_masks(numbers: Array) -> bool:
 def read_cell_lines(lines: Sequence[TextLine]) -> Reading | None:
     """Read a line for each cell: pyamaze's CSV, or a micromouse .num file.
 
-    A line has two coordinates and a 0 or 1 for each side. pyamaze brackets the coordinates, and
-    names the sides in a heading. Return None if the lines are neither kind.
+    A line has two coordinates and a 0 or 1 for each side: `"(1, 1)",1,0,0,1` from pyamaze, which
+    names the sides in a heading, or `0 0 0 1 1 1` from a micromouse robot contest, whose rules fix
+    the start and the goals. Return None if the lines are neither kind.
     """
     if not any(_CELL_LINE.fullmatch(line.text) for line in lines[:20]):
         return None
-    rows, asides = part(lines, _CELL_LINE.fullmatch)
+    rows, asides = part(lines, _CELL_LINE.fullmatch)  # the lines that match, and the others
     places, sides = _places_and_sides(rows)
     heading = _compass_letters(asides[:5])
     is_pyamaze = "(" in rows[0].text and sorted(heading) == sorted("NESW")

@@ -35,21 +35,17 @@ def _part_with_route(answer: Sequence[Any], goal: Point) -> Any:
 
     Return None if a part says that there is no route, and the whole answer if no part fits.
     """
-
-    def unlikeliness(cells: Any) -> tuple[bool, int]:
-        """Return a key that is lowest for the shortest list of cells that holds the goal."""
-        misses_goal = not any(tuple(cell) == goal for cell in cells)
-        return misses_goal, len(cells)
-
-    # An answer may hold both the route and all the cells visited. The route is the shorter.
-    routes = [part for part in answer if _is_route(part)]
-    routes.sort(key=unlikeliness)
-    came_froms = [part for part in answer if _is_came_from(part) and part]
     if any(_is_nothing(part) for part in answer):
         return None
+    came_froms = [part for part in answer if _is_came_from(part) and part]
     if came_froms:  # these come first, as a list beside one may only be the cells visited
         return came_froms[0]
-    return routes[0] if routes else answer
+    cell_lists = [part for part in answer if _is_route(part)]
+    if not cell_lists:
+        return answer
+    lists_with_goal = [cells for cells in cell_lists if goal in map(tuple, cells)]
+    # An answer may hold both the route and all the cells visited. The route is the shorter.
+    return min(lists_with_goal or cell_lists, key=len)
 
 
 def _is_nothing(value: Any) -> bool:

@@ -134,8 +134,8 @@ class Look:
     def _add_glow(self, fill: Array, order: Array, moment: Moment) -> None:
         """Light up the cells of the latest steps in `fill`, which has a colour for each cell.
 
-        `order` has the cell of each step. `moment.fresh` has a few recent steps, the latest first,
-        and the cells taken since each of them glow with one strength.
+        `order` has the cell of each step. At step 20 with a `moment.fresh` of (18, 15), the cells
+        of steps 18 and 19 get the first and strongest `GLOW`, and those of 15 to 17 the second.
         """
         if not self.style.glow or not moment.fresh:
             return

@@ -182,12 +182,12 @@ class SearchLook(Look):
             yield self._key("cross", "enemy", "dropped")
 
     def _keys_of_routes(self) -> Iterator[LegendKey]:
-        """Yield the keys of the route that was found, and of a better way if there is one."""
+        """Yield the route's key. If a better way exists, add its key and the wrong turn's."""
         if self._search.route is not None:
-            yield self._key("line", "route", "route")
+            yield self._key("line", inks="route", name="route")
         if self.playback.run.better_way is not None:
-            yield self._key("ring", "enemy", "slip")
-            yield self._key("line", "good", "better")
+            yield self._key("ring", inks="enemy", name="slip")  # the colour of danger
+            yield self._key("line", inks="good", name="better")
 
     def _has_taken_again(self, step: int) -> bool:
         """Tell whether any cell has been taken a second time by this step."""
