@@ -142,9 +142,10 @@ def _of_best_route(
         return _wordings(language, "reopens", n=len(reopened_cells), **values)
     if search.from_goal is not None or search.scan:  # it runs from both ends, or it jumps
         return _wordings(language, "best", **values)
-    if _deciding_rule(run) == "f":  # the cost so far plus an estimate, as in A*
+    rule = _deciding_rule(run)
+    if rule == "f":  # the cost so far plus an estimate, as in A*
         return _of_guided_search(language, run, earlier, values)
-    if _deciding_rule(run) == "g":  # the cost so far alone, as in Dijkstra's
+    if rule == "g":  # the cost so far alone, as in Dijkstra's
         return _of_search_by_cost(language, run, earlier, values)
     return _wordings(language, "spreads" if run.entry.name == "bfs" else "best", **values)
 
