@@ -135,7 +135,7 @@ class Look:
         """Light up the cells of the latest steps in `fill`, which has a colour for each cell.
 
         `order` has the cell of each step. At step 20 with a `moment.fresh` of (18, 15), the cells
-        of steps 18 and 19 get the first and strongest `GLOW`, and those of 15 to 17 the second.
+        of steps 19 and 20 get the first and strongest `GLOW`, and those of 16 to 18 the second.
         """
         if not self.style.glow or not moment.fresh:
             return
