@@ -71,11 +71,10 @@ class _CloseUpLayout:
         maze_room_under = words.left_over(inner)
         maze_room_beside = Extent(inner.width - sidebar_width - style.gap, inner.height)
         least_room_for_sidebar = Extent(2 * sidebar_width, _FEWEST_SIDEBAR_LINES * style.name.line)
-        if not room.holds(least_room_for_sidebar):
-            return self._maze_under_words(words, maze_room_under)
-        if picture.cell_size(maze_room_beside) < picture.cell_size(maze_room_under):
-            return self._maze_under_words(words, maze_room_under)
-        return self._maze_beside_words(room, maze_room_beside)
+        has_room = room.holds(least_room_for_sidebar)
+        if has_room and picture.cell_size(maze_room_beside) >= picture.cell_size(maze_room_under):
+            return self._maze_beside_words(room, maze_room_beside)
+        return self._maze_under_words(words, maze_room_under)
 
     def _maze_beside_words(self, room: Extent, largest_maze_room: Extent) -> Block:
         """Return the maze on one card and the sidebar on another, side by side."""
