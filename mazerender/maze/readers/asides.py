@@ -179,8 +179,10 @@ def _doubts_about_places(
 
 def _may_be_a_title(text: str) -> bool:
     """Whether the text has a word in it, and not many numbers."""
+    if not _WORD.search(text):
+        return False
     numbers = re.findall(r"\d+", text[:LINE_HEAD])
-    return bool(_WORD.search(text)) and len(numbers) <= _MOST_NUMBERS_IN_A_TITLE
+    return len(numbers) <= _MOST_NUMBERS_IN_A_TITLE
 
 
 def _lines_that_may_place_something(prose: list[TextLine], size: tuple[int, int]) -> list[int]:

@@ -212,13 +212,13 @@ def _filler(rows: list[TextLine]) -> str:
     text = "".join(row.text for row in rows)
     if " " in text:  # spaces are floor, and an editor has trimmed them
         return " "
-    wall_symbols_used = [symbol for symbol in WALL_SYMBOLS if symbol in text]
-    if not wall_symbols_used:
+    wall = next((symbol for symbol in WALL_SYMBOLS if symbol in text), None)
+    if wall is None:
         refuse_uneven({row.number: len(row.text) for row in rows})
         return " "
     # If floor is drawn, as with dots, what is missing is wall. If not, it is trimmed spaces.
     has_visible_floor = any(floor in text for floor in DOTS + "-")
-    return wall_symbols_used[0] if has_visible_floor else " "
+    return wall if has_visible_floor else " "
 
 
 def _one_character_a_block(grid: Array) -> tuple[Array, list[str]]:
