@@ -14,7 +14,7 @@ from mazerender.maze.readers.fitting import Edges
 from mazerender.maze.readers.planes import points
 from mazerender.maze.readers.reading import Reading
 from mazerender.maze.readers.sense import plan
-from mazerender.maze.readers.tones import Tones
+from mazerender.maze.readers.tones import FAINT_INK, Tones
 from mazerender.maze.regions import pieces
 from mazerender.spec.values import Point, as_text
 
@@ -24,7 +24,6 @@ _MOST_MARKED_CELLS = 4  # more than that is a drawing, such as a solution
 _ROOM_FOR_A_LETTER = 12 * 12  # pixels
 _SPECK_SHARE_OF_CELL = 0.05  # JPEG leaves such specks of other colours round a mark
 _DRAWN_IN = "drawn in"  # what a letter or a dot has in place of a colour
-_FAINT_INK = 0.3  # of the way from floor to wall, in tone
 
 # These are shares of the pixels that a colour has in its fullest cell.
 _TOUCHED_SHARE = 0.3
@@ -91,7 +90,7 @@ def _add_colour_marks(reading: Reading, tones: Tones, edges: Edges) -> dict[str,
 
 def _add_writing(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
     """Add the cells that hold a letter or a dot in the ink of the walls, if only a few do."""
-    has_writing = _has_ink_in_middle(tones.ink(light, _FAINT_INK), edges) & plan(reading.maze)
+    has_writing = _has_ink_in_middle(tones.ink(light, FAINT_INK), edges) & plan(reading.maze)
     has_writing &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
     if 0 < has_writing.sum() <= _MOST_MARKED_CELLS:
         reading.colours[_DRAWN_IN] = points(has_writing)

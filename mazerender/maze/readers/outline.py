@@ -11,7 +11,14 @@ from mazerender.arrays import Array
 from mazerender.maze.readers.fitting import Edges, run_lengths
 from mazerender.maze.readers.lattice import Lattice, find_lattice
 from mazerender.maze.readers.planes import consecutive_runs
-from mazerender.maze.readers.tones import Crop, Tones
+from mazerender.maze.readers.tones import (
+    FAINT_INK,
+    HALF_INK,
+    STRONG_INK,
+    VERY_FAINT_INK,
+    Crop,
+    Tones,
+)
 
 _AXES_THICKNESS_SHARE = 0.003  # of the plot's longer side
 _THICKEST_RULE_PIXELS = 8
@@ -20,12 +27,6 @@ _TICK_PIXELS = 3
 _PIXELS_BESIDE_CROP = 3  # where to look for more of the maze
 _FEWEST_BLOCK_WIDTHS = 20  # a ruled picture is more than so many times as wide as a least block
 _HAIRLINE_WALL_SHARE = 0.4  # of the pitch
-
-# How far from floor to wall a pixel's tone must be to count as ink.
-_VERY_FAINT_INK = 0.18
-_FAINT_INK = 0.3
-_HALF_INK = 0.5
-_STRONG_INK = 0.62
 
 # How much of a side must be ink.
 _CLOSED_FRAME = 0.99  # each side of a plot
@@ -50,16 +51,16 @@ def walled_grid(tones: Tones, light: bool) -> Lattice | None:
         return _grid_inside_outer_wall(tones.ink(light, threshold), tones)
 
     if tones.has_two_tones:  # with no greys, every threshold gives the same ink
-        return grid_at(_HALF_INK) or _grid_without_ruled_lines(tones, light)
+        return grid_at(HALF_INK) or _grid_without_ruled_lines(tones, light)
     # A hairline that falls between two pixels is only half dark, so faint ink goes first for it.
-    faint_grid = grid_at(_FAINT_INK)
+    faint_grid = grid_at(FAINT_INK)
     if faint_grid and faint_grid.wall_share < _HAIRLINE_WALL_SHARE:
         return faint_grid
     return (
-        grid_at(_HALF_INK)  # the usual case: an edge lies halfway between floor and wall
-        or grid_at(_STRONG_INK)  # leaves out greys that are not wall
+        grid_at(HALF_INK)  # the usual case: an edge lies halfway between floor and wall
+        or grid_at(STRONG_INK)  # leaves out greys that are not wall
         or faint_grid  # takes in pale walls, but also the blur round thick ones
-        or grid_at(_VERY_FAINT_INK)  # takes in the palest walls, and the most noise
+        or grid_at(VERY_FAINT_INK)  # takes in the palest walls, and the most noise
         or _grid_without_ruled_lines(tones, light)
     )
 

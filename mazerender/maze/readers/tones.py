@@ -21,6 +21,12 @@ from mazerender.maze.readers.planes import midpoints
 Crop: TypeAlias = tuple[slice, slice]
 """The rows and the columns of a part of a picture."""
 
+# How far from floor to wall a pixel's tone must be to count as ink.
+VERY_FAINT_INK = 0.18
+FAINT_INK = 0.3
+HALF_INK = 0.5
+STRONG_INK = 0.62
+
 _LEAST_CONTRAST = 40
 _SAME_TONE = 8
 _LEAST_MARK_OPACITY = 40
@@ -111,7 +117,7 @@ class Tones:
         lightest, darkest = self._darkness_range
         return (darkness > lightest + margin) & (darkness < darkest - margin)
 
-    def ink(self, light: bool, threshold: float = 0.5) -> Array:
+    def ink(self, light: bool, threshold: float = HALF_INK) -> Array:
         """Return whether each pixel has the tone of a wall. Marks never do.
 
         Walls are `light` on dark floor, or else dark on light. A pixel must be more than
