@@ -100,8 +100,9 @@ def _with_sensible_ends(
 def _outweighs(opposite: Reading, usual: Reading) -> bool:
     """Whether the opposite reading, which has a route, is likelier meant than the usual one.
 
-    It is not if its route only runs through a margin, or along the outer wall. Otherwise it is, if
-    it reaches nearly all of its floor or, where the file marks no end, if its ends lie far apart.
+    It is not if its route only runs through a margin, or along the outer wall. Otherwise, where the
+    file marks an end, it must reach nearly all of its floor. With no mark, its ends must lie far
+    apart.
     """
     opposite_maze = opposite.maze
     takes_in_a_margin = opposite_maze.grid.columns > usual.maze.grid.columns + 2

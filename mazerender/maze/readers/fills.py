@@ -92,7 +92,7 @@ def _describe(fill: FillColour) -> tuple[str, bool]:
     brightest_channel = max(fill)
     if brightest_channel < 2 * _UNSEEN_DIFFERENCE:
         return "black", True
-    # Green and red keep their names however dark, because they mark the start and the goal.
+    # Dark green and dark red keep their names, because they mark the start and the goal.
     if brightest_channel < _DARK_CHANNEL and hue not in ("grey", "green", "red"):
         return f"dark{hue}", True
     return hue, hue == "grey"
