@@ -8,7 +8,8 @@ from oracles import ROOT
 
 SOURCES = sorted((ROOT / "mazerender").rglob("*.py"))
 OF_ANY_SPACE = (
-    *("text/*.py", "jobs/report.py", "frames/layout/*.py", "frames/scenes/*.py"),
+    *("text/*.py", "frames/layout/*.py", "frames/scenes/*.py"),
+    *("jobs/report.py", "jobs/reporting.py"),
     *(f"trace/{name}.py" for name in ("search", "run", "contest", "diagnosis", "worked")),
     *(f"trace/solvers/{name}.py" for name in ("front", "bidirectional", "deepening", "textbook")),
     *(f"frames/playbacks/{name}.py" for name in ("playback", "searching", "working")),

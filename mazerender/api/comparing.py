@@ -5,7 +5,8 @@ from typing import Any, Unpack
 
 from mazerender.api.mazes import Maze
 from mazerender.api.pictures import Mazes, Still
-from mazerender.jobs.report import SolverReport, report
+from mazerender.jobs.report import SolverReport
+from mazerender.jobs.reporting import report
 from mazerender.progress import Progress, silent
 from mazerender.spec.language import load_language
 from mazerender.spec.options import OF_MAZES, Algos, CompareKeywords

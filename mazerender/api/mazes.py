@@ -9,7 +9,8 @@ import numpy as np
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.jobs.report import Report, Result, report, result_of
+from mazerender.jobs.report import Report, Result
+from mazerender.jobs.reporting import report, result_of
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR

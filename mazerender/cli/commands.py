@@ -161,7 +161,7 @@ def solve(**given: Any) -> None:
       mazerender solve --size 100 --seed 7
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
-    from mazerender.jobs.report import report
+    from mazerender.jobs.reporting import report
     from mazerender.spec.entries import Solvers
     from mazerender.trace.making import make_study
     from mazerender.trace.records import Records

@@ -13,7 +13,8 @@ from mazerender.files.encoding import Encoding
 from mazerender.files.side_file import usual_name
 from mazerender.jobs import describe
 from mazerender.jobs.pictures import plan_drawings, plan_film
-from mazerender.jobs.report import OutputReport, chapter_reports, data_file_report, plain
+from mazerender.jobs.report import OutputReport
+from mazerender.jobs.reporting import chapter_reports, data_file_report, plain
 from mazerender.jobs.targets import Targets, unused_names
 from mazerender.segments.segment import SheetRow
 from mazerender.spec import defaults

@@ -22,7 +22,8 @@ from mazerender.frames.shapes import Box
 from mazerender.frames.style import Style
 from mazerender.frames.typesetter import Typesetter
 from mazerender.jobs.export import with_diversions
-from mazerender.jobs.report import OutputReport, data_file_report
+from mazerender.jobs.report import OutputReport
+from mazerender.jobs.reporting import data_file_report
 from mazerender.jobs.targets import default_path
 from mazerender.maze.graph import MazeGraph
 from mazerender.maze.stored import to_json, to_notes

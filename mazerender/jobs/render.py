@@ -2,7 +2,8 @@
 
 from mazerender.errors import blame
 from mazerender.jobs.export import plan_exports, write_all
-from mazerender.jobs.report import Report, report
+from mazerender.jobs.report import Report
+from mazerender.jobs.reporting import report
 from mazerender.jobs.targets import Targets
 from mazerender.progress import Progress
 from mazerender.storyboard.resolve import resolve

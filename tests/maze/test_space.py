@@ -10,7 +10,7 @@ import pytest
 from oracles import block_digraph, lowest_cost, route_cost
 
 import mazerender as mr
-from mazerender.jobs.report import report, result_of
+from mazerender.jobs.reporting import report, result_of
 from mazerender.maze.space import OWN_ORDER, Description, Moves, Order, Space
 from mazerender.progress import silent
 from mazerender.spec.entries import Solvers

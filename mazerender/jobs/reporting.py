@@ -1,0 +1,206 @@
+"""Building the report from the records and the outputs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazerender.arrays import NEVER
+from mazerender.jobs.report import (
+    ChapterReport,
+    ChaseResult,
+    InconsistencyReport,
+    MazeReport,
+    OutputReport,
+    OverestimateReport,
+    Report,
+    Result,
+    SolverReport,
+    SpreadReport,
+    StepReport,
+    Taken,
+)
+from mazerender.maze.regions import loops_and_parts
+from mazerender.maze.space import Space
+from mazerender.timeline.chapters import milliseconds
+from mazerender.trace.chase import Chase
+from mazerender.trace.contest import winners
+from mazerender.trace.records import Records
+from mazerender.trace.run import Run
+from mazerender.trace.study import Study
+from mazerender.trace.survey import Spread, Tally, pooled
+
+if TYPE_CHECKING:
+    from mazerender.frames.film import Film
+
+_ONE_PERCENT = 0.01
+
+
+def data_file_report(
+    path: Path, size: int | None = None, notes: Sequence[str] = ()
+) -> OutputReport:
+    """Return the report of a sheet or a maze's file, which states no picture size and no length."""
+    return OutputReport(
+        str(path),
+        width=None,
+        height=None,
+        fps=None,
+        frames=None,
+        seconds=None,
+        bytes=size,
+        chapters=[],
+        notes=list(notes),
+    )
+
+
+def report(outputs: list[OutputReport], records: Records) -> Report:
+    """Return the report of these outputs, and of every maze with all that was run on it."""
+    # The records' keys begin with the maze's name. Of several for one maze, the last is reported.
+    chases = {name: chase for (name, *_), chase in records.chases.items()}
+    surveys = {name: survey for (name, *_), survey in records.surveys.items()}
+    mazes = [
+        _maze_report(study, records.all_runs(name), chases.get(name), surveys.get(name, []))
+        for name, study in records.studies.items()
+    ]
+    seeds = [maze.seed for maze in mazes if maze.seed is not None]
+    first_seed = seeds[0] if seeds else None
+    solvers = [_solver_report(tally) for tally in pooled(list(surveys.values()))]
+    return Report(version=1, seed=first_seed, outputs=outputs, mazes=mazes, solvers=solvers)
+
+
+def _solver_report(tally: Tally) -> SolverReport:
+    return SolverReport(
+        algorithm=str(tally.entry),
+        runs=len(tally.trials),
+        optimal_share=tally.optimal_share,
+        expanded=_spread(tally.expanded),
+        cost=_spread(tally.cost) if tally.cost else None,
+        agreements=tally.agreements,
+        counts=tally.counts,
+        scanned=_spread(tally.scanned) if tally.scanned else None,
+    )
+
+
+def _spread(spread: Spread) -> SpreadReport:
+    return SpreadReport(
+        plain(spread.mean), plain(spread.median), plain(spread.p10), plain(spread.p90)
+    )
+
+
+def plain(number: float) -> float:
+    """Return 78 for 78.0, and drop the digits that are only rounding."""
+    number = float(f"{number:.12g}")
+    return int(number) if number.is_integer() else number
+
+
+def result_of(run: Run) -> Result:
+    """Return a run's result as the report states it, with places in place of cell numbers."""
+    search = run.search
+    better_way = None if run.better_way is None else run.space.places(run.better_way)
+    cells_taken = int((search.expanded != NEVER).sum())  # each cell counts once
+    return Result(
+        algorithm=str(run.entry),
+        found=search.route is not None,
+        moves=run.moves,
+        cost=None if run.cost is None else plain(run.cost),
+        optimal=run.optimal,
+        verdict=_verdict(run),
+        expanded=search.steps,
+        peak_frontier=int(search.frontier_sizes.max()),
+        may_overestimate=search.flaw == "overestimates",
+        path=[] if search.route is None else run.space.places(search.route),
+        steps=_steps(run) if run.explained else None,
+        counts=run.counts,
+        wrong_turn=better_way[0] if better_way else None,
+        better_way=better_way,
+        overestimate=_overestimate(run),
+        inconsistent=search.flaw == "inconsistent",
+        inconsistency=_inconsistency(run),
+        repeats=search.steps - cells_taken,
+        reopened=len(search.reopenings),
+        scanned=search.scanned,
+        taken=Taken(run.space.place_array(search.order)),
+    )
+
+
+def _overestimate(run: Run) -> OverestimateReport | None:
+    if run.overestimate is None:
+        return None
+    cell, estimate, true_cost = run.overestimate
+    return OverestimateReport(run.space.place(cell), plain(estimate), plain(true_cost))
+
+
+def _inconsistency(run: Run) -> InconsistencyReport | None:
+    if run.inconsistency is None:
+        return None
+    cell, to, drop, cost = run.inconsistency
+    return InconsistencyReport(run.space.place(cell), run.space.place(to), plain(drop), plain(cost))
+
+
+def _steps(run: Run) -> list[StepReport]:
+    """Return the cell that each step took, with the frontier that it left."""
+    after_each_step = run.search.frontiers[1:]  # the first is the frontier before any step
+    steps = []
+    for cell, waiting in zip(run.search.order, after_each_step, strict=False):
+        frontier = run.space.places([entry.cell for entry in waiting])
+        steps.append(StepReport(run.space.place(cell), frontier))
+    return steps
+
+
+def _verdict(run: Run) -> str:
+    """Return how good a run's route is. Programs read this, so it is always in English."""
+    if run.cost is None:
+        route_exists = run.lowest is not None
+        return "gave up" if route_exists else "no route"
+    if run.optimal:
+        return "cheapest" if run.space.has_costs else "shortest"
+    worse = "costlier" if run.space.has_costs else "longer"
+    if run.excess is None:  # there is no lowest cost above 0 to take a percentage of
+        return worse
+    if run.excess >= _ONE_PERCENT:
+        return f"{run.excess:,.0%} {worse}"
+    return f"<1% {worse}"
+
+
+def _maze_report(
+    study: Study, runs: Sequence[Run], chase: Chase | None, survey: Sequence[Tally]
+) -> MazeReport:
+    """Return a maze's report. Loops and parts are counted only if a user's generator made it."""
+    space = study.space
+    has_users_generator = study.generator is not None and study.generator.is_own
+    loops, parts = loops_and_parts(study.maze) if has_users_generator else (None, None)
+    return MazeReport(
+        name=study.name,
+        shape=space.description.shape,
+        columns=space.description.columns,
+        rows=space.description.rows,
+        start=space.place(space.start),
+        goals=space.places(space.goals),
+        dead_ends=space.dead_ends,
+        results=[result_of(run) for run in runs],
+        winners=[str(run.entry) for run in winners(runs)],
+        seed=study.seed,
+        generator=str(study.generator) if study.generator else None,
+        tries=study.carving.tries if study.carving else None,
+        loops=loops,
+        parts=parts,
+        solvers=[_solver_report(tally) for tally in survey],
+        origin=study.origin or None,
+        published_cost=study.published_cost,
+        chase=_chase_result(space, chase) if chase else None,
+    )
+
+
+def _chase_result(space: Space, chase: Chase) -> ChaseResult:
+    enemies = [space.places(way) for way in chase.enemies]
+    return ChaseResult(chase.outcome, chase.steps, space.places(chase.hero), enemies)
+
+
+def chapter_reports(film: "Film") -> list[ChapterReport]:
+    """Return each chapter's title, its times in seconds, and its closing sentence in full."""
+    reports = []
+    for chapter, content in zip(film.timeline.chapters, film.contents, strict=True):
+        start = milliseconds(chapter.start) / 1000
+        end = milliseconds(chapter.end) / 1000
+        takeaway = content.takeaway[0] if content.takeaway else None
+        reports.append(ChapterReport(chapter.title, start, end, takeaway))
+    return reports
