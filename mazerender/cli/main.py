@@ -45,9 +45,9 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
-    from mazerender.cli.commands import cli  # after `main` has made garbage collection rare
-
     try:
+        from mazerender.cli.commands import cli  # after `main` has made garbage collection rare
+
         with cli.make_context("mazerender", arguments or ["--help"]) as context:
             cli.invoke(context)
     except click.exceptions.Exit as finished:
