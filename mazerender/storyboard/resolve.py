@@ -61,8 +61,7 @@ def _resolved_segments(board: Storyboard, mazes: Mapping[str, MazeSpec]) -> list
     segments: list[Segment] = []
     for number, segment in enumerate(board.segments, 1):
         with blame(f"segments[{number}]"):
-            is_taken = any(other.name == segment.name for other in segments)
-            if segment.name and is_taken:
+            if segment.name and any(other.name == segment.name for other in segments):
                 raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
             segments.append(segment.resolved(mazes))
             for file in algorithm_files(segment):
