@@ -216,7 +216,7 @@ def _allowed_placeholders(english: list[Wording]) -> set[str]:
     """Return an English phrase's placeholders, with both {n} and {word} if it counts anything."""
     allowed = {name for wording in english for name in _placeholders(wording)}
     has_plurals = any(not isinstance(wording, str) for wording in english)
-    if has_plurals or "n" in allowed or "word" in allowed:
+    if has_plurals or allowed & _COUNT_PLACEHOLDERS:
         allowed |= _COUNT_PLACEHOLDERS
     return allowed
 
