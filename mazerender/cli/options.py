@@ -80,9 +80,8 @@ def _how_to_read(option: Option) -> dict[str, Any]:
     arguments = {"metavar": option.metavar, "type": _click_type(option.parse)}
     if option.when_repeated == "adds":
         return arguments | {"multiple": True, "callback": _one_or_several}
-    if (
-        option.when_repeated == "is refused"
-    ):  # all values are collected, so that a second one is noticed
+    if option.when_repeated == "is refused":
+        # All values are collected, so that a second one is noticed.
         return arguments | {"multiple": True, "callback": _only_one}
     return arguments
 
