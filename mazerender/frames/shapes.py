@@ -188,3 +188,11 @@ def moved(marker: Marker, across: int, down: int) -> Marker:
         return marker._replace(x=marker.x + across, baseline=marker.baseline + down)
     shift = complex(across, down)
     return marker._replace(points=tuple(point + shift for point in marker.points))
+
+
+def down_to_even(pixels: int) -> int:
+    return pixels - pixels % 2
+
+
+def up_to_even(pixels: int) -> int:
+    return pixels + pixels % 2

@@ -13,7 +13,7 @@ from mazerender.frames.palette import Palette
 from mazerender.frames.scenes.header import logo_height
 from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.scenes.still_layout import StillContent, bare_scene, panels_at, still_scene
-from mazerender.frames.shapes import Extent
+from mazerender.frames.shapes import Extent, up_to_even
 from mazerender.frames.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
 from mazerender.segments.segment import Played, Segment, in_turn, scaled
@@ -119,13 +119,9 @@ def _cropped_size(
         segment.bare_layout(records, style, Pace(1)).measure(room) for segment in segments
     ]
     mazes_size = largest([*chapter_sizes, _SMALLEST_VIDEO_SIZE])
-    width = _up_to_even(mazes_size.width)
-    height = _up_to_even(mazes_size.height + logo_height(style, mazes_size))
+    width = up_to_even(mazes_size.width)
+    height = up_to_even(mazes_size.height + logo_height(style, mazes_size))
     return Extent(min(size.width, width), min(size.height, height))
-
-
-def _up_to_even(length: int) -> int:
-    return length + length % 2
 
 
 def plan_drawings(

@@ -9,6 +9,7 @@ from mazerender import inputs, limits
 from mazerender.errors import InputError, blame
 from mazerender.files.formats import SLIDE_PAGE, Format, format_of
 from mazerender.files.staging import is_numbered
+from mazerender.frames.shapes import up_to_even
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
 from mazerender.segments.segment import Played, Segment
@@ -211,7 +212,7 @@ def _resolved_film(output: Output, format: Format) -> Output:
     limits.check_frames(fps * (output.duration or 0))
     if format.kind == "video":  # its colour comes in blocks of 2 x 2 pixels, so its sides are even
         width, height = resolution
-        resolution = Resolution((width + width % 2, height + height % 2))
+        resolution = Resolution((up_to_even(width), up_to_even(height)))
     return replace(output, resolution=resolution, fps=fps)
 
 

@@ -11,7 +11,7 @@ from mazerender.frames.layout.words import Label, lines
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.legend import keys_of, legend_lines
-from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
+from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, down_to_even
 from mazerender.frames.style import CENTRE, RIGHT, Style
 from mazerender.frames.view import View
 from mazerender.timeline.pace import Pace
@@ -164,7 +164,7 @@ class _ChapterTrack(Block):
         def progress(frame: int) -> list[Shape]:
             width = current.width * (frame + 1) // frames
             # It grows by two pixels at a time, so that most held frames stay exactly alike.
-            even_width = width - width % 2
+            even_width = down_to_even(width)
             return [Rectangle(current._replace(width=even_width), palette["text"])]
 
         scene.live.append(progress)

@@ -36,7 +36,7 @@ from mazerender.frames.scenes.legend import keys_of, legend_block
 from mazerender.frames.scenes.panel import Clock, Panel
 from mazerender.frames.scenes.panels import Arrangement, panel_tiles, panels_block
 from mazerender.frames.scenes.standings import standings_card
-from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.shapes import Box, Extent, down_to_even, up_to_even
 from mazerender.frames.style import Style
 from mazerender.spec.values import Instant
 from mazerender.text.moments import moment_name
@@ -154,15 +154,15 @@ def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]
 def bare_scene(style: Style, content: StillContent, size: Extent | None) -> tuple[Scene, Extent]:
     """Return a scene of the mazes alone, and its size. Without a size, it is cropped tightly."""
     pictures = [panel.picture(style) for panel in content.panels]
-    tiling = _tiling(style, content, gap=_down_to_even(style.gap))
+    tiling = _tiling(style, content, gap=down_to_even(style.gap))
     smallest_cell_pixels = min(
         picture.cell_size(picture.natural_size(len(pictures))) for picture in pictures
     )
     # In small cells a marker at the maze's edge reaches past it, and needs a rim.
-    rim = _down_to_even(style.px(6)) if smallest_cell_pixels < _FINE_CELL_PIXELS else 0
+    rim = down_to_even(style.px(6)) if smallest_cell_pixels < _FINE_CELL_PIXELS else 0
     if size is None:
         width, height = _largest_natural_size(style, content.panels)
-        tile = Extent(_up_to_even(width) + 2 * rim, _up_to_even(height) + 2 * rim)
+        tile = Extent(up_to_even(width) + 2 * rim, up_to_even(height) + 2 * rim)
         all_tiles = tiling.whole_of(tile)
         size = Extent(all_tiles.width, all_tiles.height + logo_height(style, all_tiles))
     _check_pixel_limit(size)
@@ -170,14 +170,6 @@ def bare_scene(style: Style, content: StillContent, size: Extent | None) -> tupl
         tiling, [Padded(picture, across=rim, top=rim) for picture in pictures], spare=Blank()
     )
     return above_logo(style, size.width, tiles).scene(Box(0, 0, *size)), size
-
-
-def _down_to_even(pixels: int) -> int:
-    return pixels - pixels % 2
-
-
-def _up_to_even(pixels: int) -> int:
-    return pixels + pixels % 2
 
 
 def panels_at(
