@@ -1,4 +1,4 @@
-"""The array type that the stages pass on."""
+"""The array type that the stages pass on, and the small array functions that they share."""
 
 from typing import Any, TypeAlias
 
@@ -8,3 +8,27 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 NEVER = 2**31 - 1
 """The step of something that does not happen: later than every real one."""
+
+
+def bits(flags: Array) -> Array:
+    """Pack each row of flags into one number, whose lowest bit is the first flag.
+
+    The row [True, True, False] gives 0b011.
+    """
+    packed = np.zeros(len(flags), np.uint8)
+    for place in range(flags.shape[1]):
+        packed |= flags[:, place].view(np.uint8) << place
+    return packed
+
+
+def flags(packed: Array, places: int) -> Array:
+    """Unpack the lowest `places` bits of each number into a row of flags, lowest bit first."""
+    # numpy unpacks only bytes, so each number is viewed as a row of bytes, lowest byte first.
+    little_endian = packed.astype(packed.dtype.newbyteorder("<"), copy=False)
+    byte_rows = little_endian[:, None].view(np.uint8)
+    return np.unpackbits(byte_rows, axis=1, count=places, bitorder="little").view(bool)
+
+
+def interleave(firsts: Array, seconds: Array) -> Array:
+    """Return the items of two arrays in turn: a b c and x y z give a x b y c z."""
+    return np.stack([firsts, seconds], axis=1).ravel()

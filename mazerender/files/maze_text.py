@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, block_passages, flags
+from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
 
 # A maze of thin walls has so many characters for each cell, with one wall each way.

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, bits, flags
 from mazerender.errors import InputError
 from mazerender.maze.exits import (
     SharedExits,
@@ -39,25 +39,6 @@ DIAGONAL = round(math.sqrt(2) * GRAIN) / GRAIN  # rounded so that sums of it are
 _COMPASS_POINTS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"]
 _SQUARE_SIDES = 4
 _SETS_OF_MOVES = 256  # a cell's moves are eight bits
-
-
-def bits(flags: Array) -> Array:
-    """Pack each row of flags into one number, whose lowest bit is the first flag.
-
-    The row [True, True, False] gives 0b011.
-    """
-    packed = np.zeros(len(flags), np.uint8)
-    for place in range(flags.shape[1]):
-        packed |= flags[:, place].view(np.uint8) << place
-    return packed
-
-
-def flags(packed: Array, places: int) -> Array:
-    """Unpack the lowest `places` bits of each number into a row of flags, lowest bit first."""
-    # numpy unpacks only bytes, so each number is viewed as a row of bytes, lowest byte first.
-    little_endian = packed.astype(packed.dtype.newbyteorder("<"), copy=False)
-    byte_rows = little_endian[:, None].view(np.uint8)
-    return np.unpackbits(byte_rows, axis=1, count=places, bitorder="little").view(bool)
 
 
 def block_passages(grid: CellGrid, floor: Array) -> Array:

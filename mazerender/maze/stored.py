@@ -13,10 +13,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from mazerender import limits
-from mazerender.arrays import Array
+from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
 from mazerender.maze.blocks import whole_if_possible
-from mazerender.maze.graph import MazeGraph, flags
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import GRIDS, CellGrid
 from mazerender.maze.placing import place
 from mazerender.spec.validation import validate

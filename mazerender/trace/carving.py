@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, bits, flags, interleave
 from mazerender.maze.exits import for_each_cell
-from mazerender.maze.graph import bits, flags, unwalled
+from mazerender.maze.graph import unwalled
 from mazerender.maze.grid import CellGrid
 from mazerender.progress import STEPS_PER_REPORT, Progress
 
@@ -258,11 +258,6 @@ class Carver:
         sides = self.grid.side_towards(here, there).astype(np.int32)
         places = here * self.grid.sides + sides  # indices into a flat table by cell and side
         return Changes(steps.repeat(2), places, opened.repeat(2).astype(bool))
-
-
-def interleave(firsts: Array, seconds: Array) -> Array:
-    """Return the items of two arrays in turn: a b c and x y z give a x b y c z."""
-    return np.stack([firsts, seconds], axis=1).ravel()
 
 
 def _log_columns(log: "array[int]", count: int) -> Array:

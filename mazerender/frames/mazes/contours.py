@@ -8,13 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, flags
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import Strokes, strokes
 from mazerender.frames.shapes import Box, Outline
 from mazerender.frames.vectors import Contours, Vector
-from mazerender.maze.graph import flags
 from mazerender.timeline.pace import Moment
 
 _DOT_LENGTH = 0.02  # pixels; some viewers draw nothing for a stroke without a length

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, flags
 from mazerender.frames.legend_keys import TERRAIN_DOTS
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.maze.graph import MazeGraph, flags
+from mazerender.maze.graph import MazeGraph
 
 PartSet = Literal["wall", "grid", "route", "trail", "ray", "mark", "grain", "cross", "frame"]
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, interleave
 
 _FINEST_PITCH = 2.5  # below this, a pitch must be exact to be told from its neighbours
 _MOST_OBLONG = 1.1  # the most that a cell's one side may be of its other
@@ -190,7 +190,7 @@ def _walls_are_in_line(profile: Profile, faces: _Faces, pitch: float) -> bool:
 def _wall_edges(first_face: float, pitch: float, cells: int, thickness: float) -> Array:
     """Return where each wall starts and ends, in turn."""
     ends = first_face + pitch * np.arange(cells + 1)
-    return np.column_stack([ends - thickness, ends]).ravel()
+    return interleave(ends - thickness, ends)
 
 
 def block_fits(profiles: Sequence[Profile], exact: bool) -> Iterator[Edges]:

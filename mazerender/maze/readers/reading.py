@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from mazerender import limits
-from mazerender.arrays import Array
+from mazerender.arrays import Array, bits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, bits, block_passages
+from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import TextLine

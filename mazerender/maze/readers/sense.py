@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazerender.arrays import Array
-from mazerender.maze.graph import MazeGraph, flags
+from mazerender.arrays import Array, flags
+from mazerender.maze.graph import MazeGraph
 from mazerender.maze.readers.planes import border, interior
 from mazerender.maze.readers.reading import of_blocks
 from mazerender.maze.regions import regions

@@ -12,9 +12,8 @@ from itertools import permutations
 import numpy as np
 
 from mazerender import limits
-from mazerender.arrays import Array
+from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
-from mazerender.maze.graph import flags
 from mazerender.maze.readers.asides import part, stated_ends
 from mazerender.maze.readers.lines import TextLine, characters
 from mazerender.maze.readers.planes import first_point

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, interleave
 from mazerender.maze.terrain import draws
-from mazerender.trace.carving import ACTIVE, DONE, Carver, interleave
+from mazerender.trace.carving import ACTIVE, DONE, Carver
 
 
 def binary_tree(carver: Carver) -> None:
