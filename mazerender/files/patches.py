@@ -13,12 +13,10 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.files.encoding import Encoding
-from mazerender.frames.canvas import padded
+from mazerender.frames.canvas import PIXELS_A_RUN, padded
 from mazerender.frames.film import Film, Frame
 from mazerender.frames.palette import UNUSED, Palette
 from mazerender.frames.shapes import Box
-
-_PIXELS_A_RUN = 8  # pixels side by side, which are compared and copied as one 64-bit number
 
 
 class Patch(NamedTuple):
@@ -131,9 +129,9 @@ def _patch_of_runs(runs: Array, rows: Array, columns: Array, size: tuple[int, in
     first_row = int(rows[0])
     first_column = int(columns.min())
     top = first_row - first_row % 2  # WebP needs an even one
-    left = _PIXELS_A_RUN * first_column
+    left = PIXELS_A_RUN * first_column
     bottom = rows[-1] + 1
-    right = _PIXELS_A_RUN * (columns.max() + 1)
+    right = PIXELS_A_RUN * (columns.max() + 1)
     pixels = np.full((bottom - top, right - left), UNUSED, np.uint8)
     patch_runs = _as_runs(pixels)
     patch_runs[rows - top, columns - first_column] = runs

@@ -7,6 +7,7 @@ which is colour as a blue and a red difference from the luma.
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.frames.canvas import PIXELS_A_RUN
 from mazerender.frames.film import Frame
 from mazerender.frames.palette import UNUSED, Palette
 
@@ -16,7 +17,6 @@ _BLUE_DIFFERENCE = ([0, 0, 1] - _LUMA) * 224 / 1.8556
 _RED_DIFFERENCE = ([1, 0, 0] - _LUMA) * 224 / 1.5748
 _MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
 _BLACK = [16, 128, 128]
-_PIXELS_A_RUN = 8  # pixels side by side, which are read as one 64-bit number
 
 
 class Nv12:
@@ -34,7 +34,7 @@ class Nv12:
         self.buffer = np.empty((height + chroma_rows, width), np.uint8)
         unused_pixels = np.full((height, width), UNUSED, np.uint8)  # so a first frame is all new
         self._previous_runs = unused_pixels.view(np.uint64)
-        self._runs_a_row = width // _PIXELS_A_RUN
+        self._runs_a_row = width // PIXELS_A_RUN
         self._lumas_by_pair, self._chroma_sums_by_pair = _pair_tables(palette)
 
     def update(self, frame: Frame) -> None:

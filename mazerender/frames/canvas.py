@@ -17,7 +17,8 @@ from mazerender.frames.palette import ENTRIES, Palette
 from mazerender.frames.shapes import Area, Box, Icon, Line, Marker, Outline, Rectangle, Shape, Text
 from mazerender.frames.typesetter import Typesetter
 
-_BLOCK_WIDTH, _BLOCK_HEIGHT = 8, 2
+PIXELS_A_RUN = 8  # pixels side by side, which writers read as one 64-bit number
+_BLOCK_WIDTH, _BLOCK_HEIGHT = PIXELS_A_RUN, 2
 
 
 def padded(size: tuple[int, int]) -> tuple[int, int]:
