@@ -95,8 +95,10 @@ def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
     guessed_keys = _natural_keys(style, content.panels)
     guessed_legend = _legend(style, guessed_keys)
     draft = scene_with(guessed_legend)
+    if content.in_vectors:
+        return draft
     needed_keys = keys_of(draft.views, frames=[0])
-    if content.in_vectors or needed_keys == guessed_keys:
+    if needed_keys == guessed_keys:
         return draft
     legend = _legend(style, needed_keys)
     room = Extent(size.width - 2 * style.px(_MARGIN.width), ENDLESS)

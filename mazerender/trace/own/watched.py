@@ -40,7 +40,6 @@ class Watched:
         self.start, self.goal = space.places([space.start, goal])
         self.goals = set(space.places(space.goals))
         self._exits = space.exits(measure="cost")
-        self._cell_at = space.cell_at
         # It is filled as the search spreads, so that visiting little of a maze costs little.
         self._place_by_cell: list[Point | None] = [None] * space.count
         self._latest_place: object = None  # the place that was expanded last
@@ -54,7 +53,7 @@ class Watched:
 
         This runs for every step, so it repeats the lines of `step` in place of calling it.
         """
-        here = self._cell_at(place)
+        here = self.space.cell_at(place)
         # Only a tuple is kept, since the solver could change a list before it asks for a cost.
         self._latest_place = place if type(place) is tuple else None
         places = self._place_by_cell
@@ -92,7 +91,7 @@ class Watched:
     def heuristic(self, place: Point) -> float:
         """Return the estimated cost from the place to the nearest goal."""
         try:
-            return self._estimate[self._cell_at(place)]
+            return self._estimate[self.space.cell_at(place)]
         except InputError:
             return self._estimate[self._cell_or_wall(place)]
 
