@@ -40,4 +40,4 @@ def test_what_serves_any_space_asks_for_no_grid(pattern):
         nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
         assert "grid" not in {node.attr for node in nodes if isinstance(node, ast.Attribute)}, path
         modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-        assert not modules & {"mazerender.maze.graph", "mazerender.maze.grid"}, path
+        assert not modules & {"mazerender.maze.grid_maze", "mazerender.maze.grid"}, path

@@ -11,12 +11,12 @@ import numpy as np
 
 from mazerender.errors import InputError
 from mazerender.maze.blocks import as_array, as_blocks
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls, as_text
 
 
-def write_npy(maze: MazeGraph, path: Path) -> list[str]:
+def write_npy(maze: GridMaze, path: Path) -> list[str]:
     """Write the maze as an array, and return notes on what that does not hold."""
     blocks = _maze_of_blocks(maze)
     array = as_array(blocks)
@@ -27,7 +27,7 @@ def write_npy(maze: MazeGraph, path: Path) -> list[str]:
     return _notes(maze, blocks, options_to_read_with)
 
 
-def write_csv(maze: MazeGraph, path: Path) -> list[str]:
+def write_csv(maze: GridMaze, path: Path) -> list[str]:
     """Write the maze as CSV, and return notes on what that does not hold.
 
     S and G mark the ends only if a reader would not find them anyway. Where the letters cannot be
@@ -51,7 +51,7 @@ def _spelled(number: float) -> str:
     return str(number).removesuffix(".0")
 
 
-def _can_mark_ends(blocks: MazeGraph) -> bool:
+def _can_mark_ends(blocks: GridMaze) -> bool:
     """Tell whether S and G can stand in the cells of the start and the goals."""
     ends = [blocks.start, *blocks.goals]
     if len(set(ends)) < len(ends):  # a cell holds only one letter
@@ -60,7 +60,7 @@ def _can_mark_ends(blocks: MazeGraph) -> bool:
     return bool((blocks.entry_costs[ends] == blocks.lowest_cost).all())
 
 
-def _mark_ends(rows: list[list[str]], blocks: MazeGraph) -> None:
+def _mark_ends(rows: list[list[str]], blocks: GridMaze) -> None:
     start, *goals = blocks.grid.points([blocks.start, *blocks.goals])
     x, y = start
     rows[y][x] = "S"
@@ -68,25 +68,25 @@ def _mark_ends(rows: list[list[str]], blocks: MazeGraph) -> None:
         rows[y][x] = "G"
 
 
-def _maze_of_blocks(maze: MazeGraph) -> MazeGraph:
+def _maze_of_blocks(maze: GridMaze) -> GridMaze:
     if maze.diagonal:
         raise InputError("a matrix cannot hold diagonal moves; write .json or .png")
     return as_blocks(maze)
 
 
-def _wall_number(blocks: MazeGraph) -> str:
+def _wall_number(blocks: GridMaze) -> str:
     """Return the number that stands for a wall: 1 in a plain maze, and 0 among costs."""
     return "1" if blocks.costs is None else "0"
 
 
-def _read_back(blocks: MazeGraph, spec: MazeSpec) -> MazeGraph:
+def _read_back(blocks: GridMaze, spec: MazeSpec) -> GridMaze:
     """Return the maze that the numbers of these blocks give when they are read with `spec`."""
     from mazerender.maze.readers.files import read_array  # slow to import, and seldom needed
 
     return read_array(as_array(blocks), spec).maze
 
 
-def _wall_option(blocks: MazeGraph) -> list[str]:
+def _wall_option(blocks: GridMaze) -> list[str]:
     """Return the --wall option if the numbers alone would not be read back as these blocks."""
     with suppress(InputError):  # numbers that the reader refuses need the option too
         read_back = _read_back(blocks, MazeSpec())
@@ -95,14 +95,14 @@ def _wall_option(blocks: MazeGraph) -> list[str]:
     return [f"--wall {_wall_number(blocks)}"]
 
 
-def _ends_are_implied(blocks: MazeGraph) -> bool:
+def _ends_are_implied(blocks: GridMaze) -> bool:
     """Tell whether the numbers alone are read back with the same start and goals."""
     spec = MazeSpec(wall=Walls.parse(_wall_number(blocks)))
     read_back = _read_back(blocks, spec)
     return read_back.start == blocks.start and read_back.goals == blocks.goals
 
 
-def _end_options(blocks: MazeGraph) -> list[str]:
+def _end_options(blocks: GridMaze) -> list[str]:
     """Return the --start and --goal options, if the numbers alone need them.
 
     Several goals that would need them are refused.
@@ -115,7 +115,7 @@ def _end_options(blocks: MazeGraph) -> list[str]:
     return [f"--start {as_text(start)}", f"--goal {as_text(goal)}"]
 
 
-def _notes(maze: MazeGraph, blocks: MazeGraph, options: list[str]) -> list[str]:
+def _notes(maze: GridMaze, blocks: GridMaze, options: list[str]) -> list[str]:
     """Return notes on how the matrix differs from the maze, and on the options to read it with."""
     notes = []
     if blocks is not maze:

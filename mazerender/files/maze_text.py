@@ -4,15 +4,15 @@ import numpy as np
 
 from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
+from mazerender.maze.grid_maze import GridMaze, block_passages
 
 # A maze of thin walls has so many characters for each cell, with one wall each way.
 _CHARACTERS_A_CELL = 4
 _LINES_A_CELL = 2
 
 
-def to_text(maze: MazeGraph) -> bytes:
+def to_text(maze: GridMaze) -> bytes:
     """Return the maze as text: a character a cell if it is made of blocks, else with drawn walls.
 
     Raise an InputError if the maze has something that text cannot hold.
@@ -25,7 +25,7 @@ def to_text(maze: MazeGraph) -> bytes:
     return np.hstack([lines, line_ends]).tobytes()
 
 
-def _what_text_cannot_hold(maze: MazeGraph) -> str | None:
+def _what_text_cannot_hold(maze: GridMaze) -> str | None:
     """Name the first feature of the maze that text would lose, or return None if there is none."""
     if not maze.grid.is_square:
         return f"a {maze.grid.shape} grid"
@@ -43,7 +43,7 @@ def _what_text_cannot_hold(maze: MazeGraph) -> str | None:
     return None
 
 
-def _block_characters(maze: MazeGraph) -> Array:
+def _block_characters(maze: GridMaze) -> Array:
     """Return the characters of a maze of blocks, a row for each line."""
     text = np.where(maze.floor, ord("."), ord("#")).astype(np.uint8)
     text[list(maze.goals)] = ord("G")
@@ -51,7 +51,7 @@ def _block_characters(maze: MazeGraph) -> Array:
     return text.reshape(maze.grid.rows, -1)
 
 
-def _thin_wall_characters(maze: MazeGraph) -> Array:
+def _thin_wall_characters(maze: GridMaze) -> Array:
     """Return the characters of a maze of thin walls, a row for each line."""
     text = _all_walls(maze.grid.rows, maze.grid.columns)
     _open_passages(text, maze)
@@ -65,13 +65,13 @@ def _thin_wall_characters(maze: MazeGraph) -> Array:
     return text
 
 
-def _middle_of(cell: int, maze: MazeGraph) -> tuple[int, int]:
+def _middle_of(cell: int, maze: GridMaze) -> tuple[int, int]:
     """Return the line and the column of the character in the middle of a cell."""
     y, x = divmod(cell, maze.grid.columns)
     return y * _LINES_A_CELL + _LINES_A_CELL // 2, x * _CHARACTERS_A_CELL + _CHARACTERS_A_CELL // 2
 
 
-def _open_passages(text: Array, maze: MazeGraph) -> None:
+def _open_passages(text: Array, maze: GridMaze) -> None:
     """Put spaces in place of each wall that a passage goes through.
 
     `text` holds character codes by line and column. A cell's east wall is one `|` on its middle

@@ -6,11 +6,11 @@ from mazerender.frames.layout.picture import Picture
 from mazerender.frames.mazes.picture import MazePicture
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.style import Style
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import Space
 from mazerender.timeline.pace import Moment
 
-_PICTURES: dict[type[Space], type[Picture]] = {MazeGraph: MazePicture}
+_PICTURES: dict[type[Space], type[Picture]] = {GridMaze: MazePicture}
 
 
 def picture_of(style: Style, playback: Playback, moment: Callable[[int], Moment]) -> Picture:

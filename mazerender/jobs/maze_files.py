@@ -25,7 +25,7 @@ from mazerender.jobs.export import with_diversions
 from mazerender.jobs.report import OutputReport
 from mazerender.jobs.reporting import data_file_report
 from mazerender.jobs.targets import default_path
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.stored import to_json, to_notes
 from mazerender.spec.language import load_language
 from mazerender.spec.theme import load_theme
@@ -35,7 +35,7 @@ from mazerender.trace.study import Study
 _MARGIN_PIXELS = 12
 
 
-def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
+def maze_picture(maze: GridMaze, every_cell: bool) -> Image.Image:
     """Return a picture of dark walls on white, with a green start and a red goal.
 
     With `every_cell`, a large maze gets as many pixels as it takes to show each cell.
@@ -52,23 +52,23 @@ def maze_picture(maze: MazeGraph, every_cell: bool) -> Image.Image:
     return Drawing(Scene(views=[view]), size, style, scale=1).image()
 
 
-def _write_picture(maze: MazeGraph, path: Path) -> None:
+def _write_picture(maze: GridMaze, path: Path) -> None:
     """Write a PNG that also holds the maze itself in its notes, so that it reads back exactly."""
     image = maze_picture(maze, every_cell=True)
     pixels = np.asarray(image.convert("RGBA"))
     save_png(image, path, to_notes(maze, pixels))
 
 
-def _write_text(maze: MazeGraph, path: Path) -> None:
+def _write_text(maze: GridMaze, path: Path) -> None:
     path.write_bytes(to_text(maze))
 
 
-def _write_json(maze: MazeGraph, path: Path) -> None:
+def _write_json(maze: GridMaze, path: Path) -> None:
     path.write_bytes(to_json(maze))
 
 
 # A writer may return notes on what its file does not hold.
-_WRITERS: dict[str, Callable[[MazeGraph, Path], list[str] | None]] = {
+_WRITERS: dict[str, Callable[[GridMaze, Path], list[str] | None]] = {
     ".txt": _write_text,
     ".csv": write_csv,
     ".npy": write_npy,

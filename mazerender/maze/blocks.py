@@ -8,11 +8,11 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
+from mazerender.maze.grid_maze import GridMaze, block_passages
 
 
-def as_blocks(maze: MazeGraph) -> MazeGraph:
+def as_blocks(maze: GridMaze) -> GridMaze:
     """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two.
 
     Raise if the grid is not square, or if the maze has both blocks and thin walls.
@@ -27,7 +27,7 @@ def as_blocks(maze: MazeGraph) -> MazeGraph:
     return maze
 
 
-def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
+def _with_walls_as_blocks(maze: GridMaze) -> GridMaze:
     """Return the maze on a grid twice as fine, where cell (x, y) becomes (2x + 1, 2y + 1)."""
     columns, rows = maze.grid.size
     limits.check_cells(2 * columns + 1, 2 * rows + 1)
@@ -36,7 +36,7 @@ def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
     floor = costs > 0
     ends = maze.grid.points([maze.start, *maze.goals])
     start, *goals = [(2 * y + 1) * grid.columns + (2 * x + 1) for x, y in ends]
-    return MazeGraph(
+    return GridMaze(
         grid,
         block_passages(grid, floor),
         start,
@@ -46,7 +46,7 @@ def _with_walls_as_blocks(maze: MazeGraph) -> MazeGraph:
     )
 
 
-def _block_costs(maze: MazeGraph) -> Array:
+def _block_costs(maze: GridMaze) -> Array:
     """Return the cost of each cell and of each doorway between two, with 0 for a wall.
 
     The array is by row and column of the finer grid, where cell (x, y) lies at (2x + 1, 2y + 1).
@@ -65,7 +65,7 @@ def _block_costs(maze: MazeGraph) -> Array:
     return costs
 
 
-def as_array(blocks: MazeGraph) -> Array:
+def as_array(blocks: GridMaze) -> Array:
     """Return the maze as a matrix.
 
     Without costs, 1 is a wall and 0 is floor. With costs, it holds those, and 0 is a wall.

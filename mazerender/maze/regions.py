@@ -3,8 +3,8 @@
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import CellGrid
+from mazerender.maze.grid_maze import GridMaze
 
 
 def regions(count: int, first: Array, second: Array) -> Array:
@@ -42,14 +42,14 @@ def pieces(grid: CellGrid, inside: Array) -> Array:
     return regions(grid.count, cells[both], others[both])
 
 
-def links(maze: MazeGraph) -> tuple[Array, Array]:
+def links(maze: GridMaze) -> tuple[Array, Array]:
     """Return the two cells of each passage."""
     cells, others, sides = maze.grid.pairs()
     is_open = ((maze.passages[cells] >> sides) & 1).astype(bool)
     return cells[is_open], others[is_open]
 
 
-def loops_and_parts(maze: MazeGraph) -> tuple[int, int]:
+def loops_and_parts(maze: GridMaze) -> tuple[int, int]:
     """Count the maze's loops and its separate parts. A perfect maze has no loop and one part."""
     first, second = links(maze)
     labels = regions(maze.grid.count, first, second)

@@ -16,8 +16,8 @@ from mazerender import limits
 from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
 from mazerender.maze.blocks import whole_if_possible
-from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import GRIDS, CellGrid
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.placing import place
 from mazerender.spec.validation import validate
 
@@ -50,7 +50,7 @@ class _Stored(Struct, kw_only=True, forbid_unknown_fields=True):
     costs: list[list[_StoredCost]] | None = None
 
 
-def to_json(maze: MazeGraph) -> bytes:
+def to_json(maze: GridMaze) -> bytes:
     """Return the maze as JSON, with each of its rows on a line."""
     fields = [_field(key, msgspec.json.encode(value)) for key, value in _head(maze).items()]
     symbol_rows = _in_rows(maze.grid, _SYMBOLS[_codes_of(maze)])
@@ -61,7 +61,7 @@ def to_json(maze: MazeGraph) -> bytes:
     return b"{\n" + b",\n".join(fields) + b"\n}\n"
 
 
-def _head(maze: MazeGraph) -> dict[str, object]:
+def _head(maze: GridMaze) -> dict[str, object]:
     """Return the fields of the file that come before its rows of cells."""
     grid = maze.grid
     return {
@@ -76,7 +76,7 @@ def _head(maze: MazeGraph) -> dict[str, object]:
     }
 
 
-def _codes_of(maze: MazeGraph) -> Array:
+def _codes_of(maze: GridMaze) -> Array:
     """Return each cell's code: the bits of its open sides, or else `_BLOCK` or `_ABSENT`."""
     closed = np.where(maze.grid.present, _BLOCK, _ABSENT)
     return np.where(maze.floor, maze.passages, closed)
@@ -98,7 +98,7 @@ def _one_a_line(rows: list[object]) -> bytes:
     return b"[\n    %s\n  ]" % b",\n    ".join(lines)
 
 
-def from_data(data: dict[str, object]) -> MazeGraph:
+def from_data(data: dict[str, object]) -> GridMaze:
     """Return the maze that decoded JSON holds, after checking all of it."""
     if data.get("format") != "mazerender-maze":
         raise InputError("this JSON is not a maze; give a list of rows, or a file from `generate`")
@@ -113,7 +113,7 @@ def from_data(data: dict[str, object]) -> MazeGraph:
         raise InputError(str(error)) from None  # its key is the file's, not an option
 
 
-def to_notes(maze: MazeGraph, rgba: Array) -> dict[str, str]:
+def to_notes(maze: GridMaze, rgba: Array) -> dict[str, str]:
     """Return the text for a PNG of the maze, in pieces small enough for Pillow to read back."""
     text = to_json(maze).decode()
     notes = {}
@@ -136,7 +136,7 @@ def _checksum(rgba: Array) -> str:
     return f"{zlib.crc32(rgba.tobytes()):08x}"
 
 
-def _maze(stored: _Stored) -> MazeGraph:
+def _maze(stored: _Stored) -> GridMaze:
     """Build the maze from the file's fields, and raise an InputError if they do not agree."""
     _check_row_lengths(stored)
     codes = _decoded(stored.cells)
@@ -148,7 +148,7 @@ def _maze(stored: _Stored) -> MazeGraph:
         raise InputError("no cell is open; restore them", "cells")
     start = place(grid, floor, stored.start, "start")
     goals = [place(grid, floor, goal, "goals") for goal in stored.goals]
-    return MazeGraph(
+    return GridMaze(
         grid,
         passages,
         start,

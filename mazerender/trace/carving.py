@@ -11,8 +11,8 @@ import numpy as np
 
 from mazerender.arrays import Array, bits, flags, interleave
 from mazerender.maze.exits import for_each_cell
-from mazerender.maze.graph import unwalled
 from mazerender.maze.grid import CellGrid
+from mazerender.maze.grid_maze import unwalled
 from mazerender.progress import STEPS_PER_REPORT, Progress
 
 T = TypeVar("T")

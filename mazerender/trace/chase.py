@@ -13,7 +13,7 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.exits import PricedExits
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import ExitTable, numbers
 from mazerender.progress import Progress
 from mazerender.spec import defaults
@@ -98,7 +98,7 @@ def up_to(cells: Array, end: int) -> Array:
 
 
 def chase(
-    maze: MazeGraph, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
+    maze: GridMaze, count: int, speed: float, time_limit: int | None, seed: int, progress: Progress
 ) -> Chase:
     """Play a chase with `count` enemies to its end, and return its record.
 
@@ -127,7 +127,7 @@ def chase(
 class _Game:
     """A chase while it is played. Its lists are those of `Chase`."""
 
-    def __init__(self, maze: MazeGraph, to_goal: Array, enemies: list[int], speed: float) -> None:
+    def __init__(self, maze: GridMaze, to_goal: Array, enemies: list[int], speed: float) -> None:
         self._maze = maze
         self._to_goal = to_goal
         self._speed = speed
@@ -230,7 +230,7 @@ class _Game:
         return front.way_to(target)[1]  # item 0 is the hero's own cell
 
 
-def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf) -> Array:
+def _distances(maze: GridMaze, sources: Iterable[int], reach: float = math.inf) -> Array:
     """Return each cell's distance from the nearest source, searching no further than `reach`.
 
     A cell that the search did not get to has infinity.
@@ -242,13 +242,13 @@ def _distances(maze: MazeGraph, sources: Iterable[int], reach: float = math.inf)
     return np.asarray(front.distance)
 
 
-def _astar(maze: MazeGraph, exits: ExitTable, source: int, h: Array) -> Front:
+def _astar(maze: GridMaze, exits: ExitTable, source: int, h: Array) -> Front:
     """Return an A* search from `source` that has taken no step yet."""
     frontier = partial(lowest_first, g_weight=1, estimate=numbers(h))
     return Front(maze, exits, [source], frontier)
 
 
-def _enemy_starts(maze: MazeGraph, count: int, random: Random) -> list[int]:
+def _enemy_starts(maze: GridMaze, count: int, random: Random) -> list[int]:
     """Return a starting cell for each enemy, far from the hero, the goals and each other.
 
     Each is drawn from the reachable cells that are nearly the furthest from all those occupied. An

@@ -10,8 +10,8 @@ import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import CellGrid
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.regions import links, regions
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
@@ -26,7 +26,7 @@ _HOPELESS_WAY_LEFT = 0.9  # the share of the way that is still left
 
 def generate(
     entry: Entry, grid: CellGrid, ends: tuple[int, ...], seed: int, progress: Progress
-) -> tuple[MazeGraph, Carving]:
+) -> tuple[GridMaze, Carving]:
     """Run the generator, and return the maze and the record of its making.
 
     `ends` holds the start and then the goals. A generator that is set to be solvable is run again
@@ -45,7 +45,7 @@ def generate(
         carve(carver, **settings)
         walls_opened = open_loops(carver, loop_share) if loop_share else 0
         carving, passages = carver.record()
-        maze = MazeGraph(grid, passages, start=ends[0], goals=ends[1:], solid=carver.solid)
+        maze = GridMaze(grid, passages, start=ends[0], goals=ends[1:], solid=carver.solid)
         way_left = _share_of_way_left(maze) if needs_route else 0
         if way_left == 0:  # it has a route, or needs none
             return maze, replace(carving, tries=tries, loops=walls_opened)
@@ -75,7 +75,7 @@ def _is_hopeless(least_way_left: float, tries: int, grid: CellGrid) -> bool:
     return has_tried_long and least_way_left > _HOPELESS_WAY_LEFT
 
 
-def _share_of_way_left(maze: MazeGraph) -> float:
+def _share_of_way_left(maze: GridMaze) -> float:
     """Return how near to a goal one can get, as a share of the start's distance from one.
 
     Distances are measured in a straight line. The result is 0 if the maze has a route.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, grid_maze
+from mazerender.maze.grid_maze import GridMaze, grid_maze
 from mazerender.maze.space import Space
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
@@ -40,7 +40,7 @@ class Study:
     _searches: dict[tuple[str, int], Search] = field(default_factory=dict)
 
     @property
-    def maze(self) -> MazeGraph:
+    def maze(self) -> GridMaze:
         """Return the space as a grid maze, which a chase or a maze file needs."""
         return grid_maze(self.space, "this")
 

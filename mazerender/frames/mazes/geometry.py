@@ -13,8 +13,8 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.shapes import Extent
-from mazerender.maze.graph import MazeGraph
 from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
+from mazerender.maze.grid_maze import GridMaze
 
 FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
 _THINNEST_FLOOD = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
@@ -338,19 +338,19 @@ class CircleGeometry(Geometry):
 _GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
-def at_pitch(maze: MazeGraph, pitch: float) -> Geometry:
+def at_pitch(maze: GridMaze, pitch: float) -> Geometry:
     """Return the maze's geometry with so many pixels from one cell to the next."""
     kind = _GEOMETRIES[maze.grid.shape]
     return kind(maze.grid, pitch, blocks=maze.solid is not None)
 
 
-def cells_across(maze: MazeGraph) -> tuple[float, float]:
+def cells_across(maze: GridMaze) -> tuple[float, float]:
     """Return the maze's width and height in pitches."""
     across, down = at_pitch(maze, _HUGE_PITCH).extent
     return across / _HUGE_PITCH, down / _HUGE_PITCH
 
 
-def fitted(maze: MazeGraph, room: Extent, widest: int) -> Geometry:
+def fitted(maze: GridMaze, room: Extent, widest: int) -> Geometry:
     """Return the largest geometry that fits, with a pitch of about `widest` at most.
 
     Whole pitches are tried from the largest down. If no detailed one fits, it is a flood.

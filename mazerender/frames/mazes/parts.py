@@ -12,7 +12,7 @@ import numpy as np
 from mazerender.arrays import Array, flags
 from mazerender.frames.legend_keys import TERRAIN_DOTS
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 
 PartSet = Literal["wall", "grid", "route", "trail", "ray", "mark", "grain", "cross", "frame"]
 
@@ -127,12 +127,12 @@ def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Stro
     return Strokes(starts, ends, width)
 
 
-def all_sides(maze: MazeGraph) -> np.uint16:
+def all_sides(maze: GridMaze) -> np.uint16:
     """Return the mask that has a bit set for every side of a cell."""
     return np.uint16((1 << maze.grid.sides) - 1)
 
 
-def wall_masks(geometry: Geometry, maze: MazeGraph, open_sides: Array | None = None) -> Array:
+def wall_masks(geometry: Geometry, maze: GridMaze, open_sides: Array | None = None) -> Array:
     """Return each cell's mask: a bit for each side with a wall, then one for each corner's post.
 
     A post stands wherever any wall ends. `open_sides` is by [cell, side], and by default has the
@@ -163,7 +163,7 @@ def _as_masks(is_drawn: Array) -> Array:
 class LineMasks:
     """It gives the same array of masks until its line changes, so a painter can skip it."""
 
-    def __init__(self, maze: MazeGraph) -> None:
+    def __init__(self, maze: GridMaze) -> None:
         self._maze = maze
         self._cells: Array | None = None
         self._masks = np.empty(0, np.uint16)
@@ -176,7 +176,7 @@ class LineMasks:
         return self._masks
 
 
-def line_masks(maze: MazeGraph, *routes: Array) -> Array:
+def line_masks(maze: GridMaze, *routes: Array) -> Array:
     """Return each cell's mask of the strokes that draw the routes.
 
     The route [4, 5, 9] has the starts [4, 5] and the ends [5, 9].
@@ -186,7 +186,7 @@ def line_masks(maze: MazeGraph, *routes: Array) -> Array:
     return move_masks(maze, starts, ends)
 
 
-def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
+def move_masks(maze: GridMaze, starts: Array, ends: Array) -> Array:
     """Return each cell's mask of the strokes that draw a move from each start to its end."""
     # Both cells of a move draw half of the move, each towards the other.
     cells = np.concatenate([starts, ends])
@@ -200,7 +200,7 @@ def move_masks(maze: MazeGraph, starts: Array, ends: Array) -> Array:
     return masks
 
 
-def _directions(maze: MazeGraph, cells: Array, others: Array) -> Array:
+def _directions(maze: GridMaze, cells: Array, others: Array) -> Array:
     """Return the number of the direction that leads from `cells[i]` to `others[i]`."""
     leads_there = maze.targets[cells] == others[:, None]  # by [cell, direction]
     if maze.diagonal:  # at the grid's edge a closed diagonal may name any cell
@@ -208,7 +208,7 @@ def _directions(maze: MazeGraph, cells: Array, others: Array) -> Array:
     return np.asarray(leads_there.argmax(axis=1), np.uint16)  # the first True of each row
 
 
-def _add_grazes(masks: Array, maze: MazeGraph, cells: Array, directions: Array) -> None:
+def _add_grazes(masks: Array, maze: GridMaze, cells: Array, directions: Array) -> None:
     """Add to `masks` the short stroke where a diagonal move cuts the corner of a third cell.
 
     Each move leaves one of `cells` in one of `directions`: 0 to 3 straight, and 4 to 7 diagonal.

@@ -15,7 +15,7 @@ from mazerender.frames.mazes.view import MazeView
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT
-from mazerender.maze.graph import MazeGraph, column_name, grid_maze
+from mazerender.maze.grid_maze import GridMaze, column_name, grid_maze
 
 _WIDEST_PITCH = 200
 
@@ -29,7 +29,7 @@ _PIXELS_FOR_WALLS = 12
 
 class MazePicture(Picture):
     @property
-    def maze(self) -> MazeGraph:
+    def maze(self) -> GridMaze:
         return grid_maze(self.playback.space, "this picture")
 
     def geometry(self, room: Extent) -> Geometry:

@@ -11,7 +11,7 @@ from PIL import Image
 from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.shapes import Box
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 
 # Thin blocks make stripes (moiré) when they are tiny or many. They are then drawn as floor.
 _THIN_BLOCK_DEPTH = 2  # the most cells from a thin block to the floor
@@ -25,7 +25,7 @@ _SAMPLES_A_CELL = 1.5
 class Sampler:
     """It looks up the cells at a fine grid of points over one part of the geometry's box."""
 
-    def __init__(self, geometry: Geometry, maze: MazeGraph, part: Box) -> None:
+    def __init__(self, geometry: Geometry, maze: GridMaze, part: Box) -> None:
         self._size = part.extent
         across, down = geometry.extent
         x = _samples(across, geometry.width, part.x, part.width, geometry.pitch)
@@ -64,7 +64,7 @@ def _samples(
     return np.asarray(start + middles)
 
 
-def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
+def _stand_ins(maze: GridMaze, pitch: float) -> Array:
     """Return for each cell the one that is drawn in its place: itself, or floor close by.
 
     Floor stands in for thin walls of blocks when they are so tiny or so many that they would make
@@ -79,7 +79,7 @@ def _stand_ins(maze: MazeGraph, pitch: float) -> Array:
     return cells
 
 
-def _nearest_floor(maze: MazeGraph) -> Array:
+def _nearest_floor(maze: GridMaze) -> Array:
     """Return for each cell a floor cell close by, or the cell itself if there is none.
 
     A row of one floor cell and three blocks gives [0, 0, 0, 3]: the last block is too far away.
@@ -96,7 +96,7 @@ def _nearest_floor(maze: MazeGraph) -> Array:
     return nearest
 
 
-def _thick_blocks(maze: MazeGraph, is_far_from_floor: Array) -> Array:
+def _thick_blocks(maze: GridMaze, is_far_from_floor: Array) -> Array:
     """Return whether each cell is a block that is far from the floor, or close to such a block."""
     neighbours = maze.grid.neighbours  # by [cell, side], with -1 where there is none
     thick = is_far_from_floor

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.placing import MisplacedEnd, place
 from mazerender.maze.readers.asides import Stated, stated_ends
 from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
@@ -63,7 +63,7 @@ def with_ends(reading: Reading, spec: MazeSpec) -> Reading:
     return replace(reading, maze=maze, whence=whence)
 
 
-def _placed(maze: MazeGraph, starts: Sequence[Point], goals: Sequence[Point]) -> MazeGraph:
+def _placed(maze: GridMaze, starts: Sequence[Point], goals: Sequence[Point]) -> GridMaze:
     """Return the maze with these ends, which must be one start and not too many goals."""
     if len(starts) > 1:
         seen = f"{_listed(starts)} are all marked as the start"
@@ -197,7 +197,7 @@ def _by_role(stated: list[Stated]) -> _Placing:
     return pairs
 
 
-def _ways_to_count(maze: MazeGraph, pairs: _Placing) -> list[_Placing]:
+def _ways_to_count(maze: GridMaze, pairs: _Placing) -> list[_Placing]:
     """Return each way to read the pairs that puts them all on floor.
 
     A pair may have the column or the row first, and may count from 0 or from 1.
@@ -212,7 +212,7 @@ def _ways_to_count(maze: MazeGraph, pairs: _Placing) -> list[_Placing]:
     return ways
 
 
-def _is_floor(maze: MazeGraph, point: Point) -> bool:
+def _is_floor(maze: GridMaze, point: Point) -> bool:
     cell = maze.grid.cell(*point)
     return cell is not None and bool(maze.floor[cell])
 
@@ -259,7 +259,7 @@ def _add_default_ends(reading: Reading, ends: _StartAndGoals) -> None:
         ends["goal"] = _gap_away_from(starts, gaps) or fallback
 
 
-def _outermost_cells(maze: MazeGraph) -> tuple[_FoundEnd, _FoundEnd]:
+def _outermost_cells(maze: GridMaze) -> tuple[_FoundEnd, _FoundEnd]:
     """Return the first open cell and the last, in reading order."""
     first_cell = int(maze.floor.argmax())  # argmax finds the first True
     last_cell = maze.floor.size - 1 - int(maze.floor[::-1].argmax())

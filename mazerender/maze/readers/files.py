@@ -17,7 +17,7 @@ import numpy as np
 from mazerender import inputs
 from mazerender.errors import InputError
 from mazerender.maze import stored
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.images import decode_picture, is_picture
 from mazerender.maze.readers import moving_ai, wall_lists
 from mazerender.maze.readers.asides import without_banner
@@ -45,7 +45,7 @@ _OWN_FORMAT = re.compile(r'\{[^{]*"mazerender-maze"')
 
 
 class Read(NamedTuple):
-    maze: MazeGraph
+    maze: GridMaze
     account: str  # how the file was understood
     published_cost: float | None = None
     problems: Sequence[moving_ai.ScenarioProblem] = ()  # all of the scenario

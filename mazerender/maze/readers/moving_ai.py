@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from mazerender import inputs, limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import block_passages
+from mazerender.maze.grid_maze import block_passages
 from mazerender.maze.placing import MisplacedEnd
 from mazerender.maze.readers.decide import decide
 from mazerender.maze.readers.lines import TextLine, among, characters, fault, refuse_any

@@ -9,8 +9,8 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array, bits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, block_passages
 from mazerender.maze.grid import SquareGrid
+from mazerender.maze.grid_maze import GridMaze, block_passages
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import TextLine
 from mazerender.maze.readers.planes import border, points
@@ -26,7 +26,7 @@ class Reading:
     """One way to read a file, with all that it left unused."""
 
     kind: str
-    maze: MazeGraph  # `with_ends` settles its start and goals
+    maze: GridMaze  # `with_ends` settles its start and goals
     starts: Sequence[Point] = ()
     goals: Sequence[Point] = ()
     marked_by: str = "marked"
@@ -55,7 +55,7 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
     grid = SquareGrid(columns, rows)
-    maze = MazeGraph(
+    maze = GridMaze(
         grid,
         block_passages(grid, floor.ravel()),
         start=0,
@@ -89,7 +89,7 @@ def of_walls(kind: str, vertical_walls: Array, horizontal_walls: Array) -> Readi
     has_gap = (is_open & leads_out).any(axis=1).reshape(rows, columns)
     # One or two gaps are kept as they are. Of more, each run of neighbours counts as one.
     gaps = points(has_gap) if has_gap.sum() <= 2 else _border_gaps(has_gap)
-    maze = MazeGraph(grid, bits(is_open & ~leads_out), start=0, goals=(0,))
+    maze = GridMaze(grid, bits(is_open & ~leads_out), start=0, goals=(0,))
     return Reading(kind, maze, gaps=gaps)
 
 

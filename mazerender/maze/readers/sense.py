@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazerender.arrays import Array, flags
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.readers.planes import border, interior
 from mazerender.maze.readers.reading import of_blocks
 from mazerender.maze.regions import regions
@@ -12,7 +12,7 @@ _LEAST_FRAME_SHARE = 0.85  # of the border, which leaves room for gaps
 _LEAST_CORRIDOR_SHARE = 0.45  # of what a maze's outer wall holds
 
 
-def what_is_amiss(maze: MazeGraph) -> str | None:
+def what_is_amiss(maze: GridMaze) -> str | None:
     """Return what is amiss with a maze on a square grid, as the end of a sentence, or None."""
     if maze.start in maze.goals:
         return "starts on its goal"
@@ -26,7 +26,7 @@ def what_is_amiss(maze: MazeGraph) -> str | None:
     return None
 
 
-def reach(maze: MazeGraph) -> float:
+def reach(maze: GridMaze) -> float:
     """Return the share of the floor that the start reaches, or 0 if it reaches no goal."""
     piece_of_cell = _pieces(maze)
     reached = (piece_of_cell == piece_of_cell[maze.start]) & maze.floor
@@ -35,7 +35,7 @@ def reach(maze: MazeGraph) -> float:
     return int(reached.sum()) / maze.floor_count
 
 
-def plan(maze: MazeGraph) -> Array:
+def plan(maze: GridMaze) -> Array:
     """Return whether each cell is floor, as an array of rows and columns."""
     return maze.floor.reshape(maze.grid.rows, -1)
 
@@ -69,7 +69,7 @@ def is_inside_out(floor: Array) -> bool:
     return bool(piece_sizes.max() >= _LEAST_CORRIDOR_SHARE * swapped_maze.floor_count)
 
 
-def _pieces(maze: MazeGraph) -> Array:
+def _pieces(maze: GridMaze) -> Array:
     """Label each cell with its connected piece.
 
     For speed, each open stretch of a row gets one number, and only the stretches are joined.

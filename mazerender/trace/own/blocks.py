@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazerender.maze.blocks import as_blocks
-from mazerender.maze.graph import grid_maze, whole_pair
+from mazerender.maze.grid_maze import grid_maze, whole_pair
 from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Runaway, Watched
 from mazerender.trace.own.witness import step_limit

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, whole_pair
+from mazerender.maze.grid_maze import GridMaze, whole_pair
 from mazerender.maze.space import Space, numbers
 from mazerender.spec.values import Point
 from mazerender.trace.own.witness import step_limit
@@ -116,7 +116,7 @@ class Watched:
 
         A solver may ask for the estimate of a block before it sees that it is one.
         """
-        if isinstance(self.space, MazeGraph):
+        if isinstance(self.space, GridMaze):
             cell = self.space.grid.cell(*whole_pair(place))
             if cell is not None:
                 return cell

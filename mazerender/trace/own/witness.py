@@ -8,7 +8,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import Space
 from mazerender.trace.search import Search
 
@@ -74,7 +74,7 @@ def _check_moves(space: Space, route: Array, who: str) -> None:
         return
     move = int(allowed.argmin())  # the first that is not allowed
     here, there = route[move : move + 2]
-    is_walled_off = isinstance(space, MazeGraph) and there in space.grid.neighbours[here]
+    is_walled_off = isinstance(space, GridMaze) and there in space.grid.neighbours[here]
     fault = "goes through a wall" if is_walled_off else "is not one move"
     raise InputError(
         f"move {move + 1} of {who}, from {space.place(here)} to {space.place(there)}, {fault}; "

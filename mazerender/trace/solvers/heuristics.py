@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.graph import octile
+from mazerender.maze.grid_maze import octile
 from mazerender.maze.space import Space
 from mazerender.spec.values import Code
 from mazerender.trace.own.heuristic import own_estimate

@@ -8,13 +8,13 @@ import numpy as np
 
 from mazerender.arrays import NEVER
 from mazerender.errors import InputError
-from mazerender.maze.graph import MazeGraph, block_passages
+from mazerender.maze.grid_maze import GridMaze, block_passages
 from mazerender.maze.space import Exits, Space
 from mazerender.trace.search import Scan, Search
 from mazerender.trace.solvers.front import Front
 from mazerender.trace.solvers.task import Task
 
-# In the order of `MazeGraph.targets`: east, south, west, north, then the diagonal after each.
+# In the order of `GridMaze.targets`: east, south, west, north, then the diagonal after each.
 _HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 
 # For each direction, the bits of the two sides that a jump passes. A diagonal passes none.
@@ -37,9 +37,9 @@ def jump_search(task: Task, front: Front) -> Search:
     return replace(front.record(route), parent=None, scan=jumps.scan())
 
 
-def _uniform_block_grid(space: Space) -> MazeGraph:
+def _uniform_block_grid(space: Space) -> GridMaze:
     """Return the space if it is a square grid of blocks with one cost, and else raise an error."""
-    if isinstance(space, MazeGraph) and space.grid.is_square:
+    if isinstance(space, GridMaze) and space.grid.is_square:
         has_no_thin_walls = np.array_equal(space.passages, block_passages(space.grid, space.floor))
         has_one_cost = space.given_costs is None or len(space.given_costs) == 1
         if has_no_thin_walls and has_one_cost:
@@ -54,7 +54,7 @@ def _uniform_block_grid(space: Space) -> MazeGraph:
 class _Jumps:
     """An exit table whose moves are the long ones to the next jump points."""
 
-    def __init__(self, maze: MazeGraph, front: Front) -> None:
+    def __init__(self, maze: GridMaze, front: Front) -> None:
         self._front = front
         self._columns = maze.grid.columns
         self._open_directions = maze.moves.tobytes()  # per cell, a bit for each open direction

@@ -19,7 +19,7 @@ from mazerender.frames.palette import GLOW
 from mazerender.frames.playbacks.playback import History, Playback, Spot
 from mazerender.frames.shapes import Box, Form, Marker, Rectangle, Text, icon_at
 from mazerender.frames.style import Style
-from mazerender.maze.graph import grid_maze
+from mazerender.maze.grid_maze import grid_maze
 from mazerender.text.results import cost_text
 from mazerender.timeline.pace import Moment
 

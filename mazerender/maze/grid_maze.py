@@ -53,7 +53,7 @@ def octile(across: Array, down: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class MazeGraph(Space):
+class GridMaze(Space):
     """In a grid maze, a move costs its length times the cost of the cell that it enters."""
 
     grid: CellGrid
@@ -68,7 +68,7 @@ class MazeGraph(Space):
         if self.diagonal:
             self.grid.check_diagonals()
 
-    def between(self, start: int, goal: int) -> "MazeGraph":
+    def between(self, start: int, goal: int) -> "GridMaze":
         """Return a copy with another start and goal. It shares the cached tables, to save time."""
         other = copy(self)
         # The class is frozen, so a plain assignment would raise.
@@ -310,14 +310,14 @@ class MazeGraph(Space):
         return heuristic
 
 
-def unwalled(grid: CellGrid, diagonal: bool = False) -> MazeGraph:
+def unwalled(grid: CellGrid, diagonal: bool = False) -> GridMaze:
     """Return a maze on the grid in which every cell is open to all its neighbours."""
-    return MazeGraph(grid, bits(grid.neighbours >= 0), start=0, goals=(0,), diagonal=diagonal)
+    return GridMaze(grid, bits(grid.neighbours >= 0), start=0, goals=(0,), diagonal=diagonal)
 
 
-def grid_maze(space: Space, need: str) -> MazeGraph:
+def grid_maze(space: Space, need: str) -> GridMaze:
     """Return the space if it is a grid maze. If not, raise an error that says `need` needs one."""
-    if not isinstance(space, MazeGraph):
+    if not isinstance(space, GridMaze):
         raise InputError(f"{need} needs a grid of cells; use a maze")
     return space
 
