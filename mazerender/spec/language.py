@@ -31,6 +31,22 @@ class Language:
         self.code = code
         self.phrases = phrases
         self.number = lru_cache(_CACHED_NUMBERS)(self._number)
+        self._by_subject = {"maze": self}
+
+    def about(self, subject: str) -> "Language":
+        """Return the language as it speaks of a "maze" or of a "graph".
+
+        Of a graph, the phrase `graph.count.cells` takes the place of `count.cells`, and so on.
+        """
+        if subject not in self._by_subject:
+            phrases = dict(self._by_subject["maze"].phrases)
+            for key, wordings in self.phrases.items():
+                if key.startswith(f"{subject}."):
+                    phrases[key.removeprefix(f"{subject}.")] = wordings
+            language = Language(self.code, phrases)
+            language._by_subject = self._by_subject
+            self._by_subject[subject] = language
+        return self._by_subject[subject]
 
     def __call__(self, key: str, /, **values: str | float) -> str:
         """Return the longest wording of a phrase, with the values filled in."""
