@@ -4,7 +4,6 @@ import cmath
 import math
 import operator
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -67,14 +66,6 @@ class GridMaze(Space):
     def __post_init__(self) -> None:
         if self.diagonal:
             self.grid.check_diagonals()
-
-    def between(self, start: int, goal: int) -> "GridMaze":
-        """Return a copy with another start and goal. It shares the cached tables, to save time."""
-        other = copy(self)
-        # The class is frozen, so a plain assignment would raise.
-        object.__setattr__(other, "start", start)
-        object.__setattr__(other, "goals", (goal,))
-        return other
 
     @cached_property
     def floor(self) -> Array:
@@ -273,6 +264,11 @@ class GridMaze(Space):
         """Return the cell's name as a spreadsheet would give it, such as B3."""
         y, x = divmod(int(cell), self.grid.columns)
         return f"{column_name(x)}{y + 1}"
+
+    @property
+    def name_ranks(self) -> Array:
+        x, y = self.grid.coordinates(np.arange(self.count))
+        return np.asarray(x * self.grid.rows + y)  # by column and then by row: A1, A2, B1
 
     # The estimate, and what sentences say
 

@@ -2,14 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 
 # Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
 GRAIN = 2**30
@@ -45,11 +46,13 @@ class Moves(NamedTuple):
 
 
 class Description(NamedTuple):
-    """What captions and the report say of a space as a whole."""
+    """What captions and the report say of a space. It is sized as a grid, or as a graph."""
 
     shape: str
-    columns: int
-    rows: int
+    columns: int | None = None
+    rows: int | None = None
+    nodes: int | None = None
+    edges: int | None = None
 
 
 class Space(ABC):
@@ -58,9 +61,24 @@ class Space(ABC):
     A cell is whatever a search can stand on. A move may run one way only.
     """
 
+    subject: ClassVar[str] = "maze"  # picks the words for it, such as "cell" or "node"
+    usual_tie: ClassVar[str] = "h"  # the default of the setting `tie`
+
     start: int
     goals: tuple[int, ...]
     diagonal: bool = False  # whether some moves are diagonal, which the sentences then say
+    given_estimates: Array | None = None  # per cell, from a user's table, which may be flawed
+
+    def between(self, start: int, goals: tuple[int, ...]) -> Self:
+        """Return a copy with another start and goals. It shares the cached tables, to save time."""
+        other = copy(self)
+        # A space is frozen, so a plain assignment would raise.
+        object.__setattr__(other, "start", start)
+        object.__setattr__(other, "goals", goals)
+        return other
+
+    def check_settings(self, given: Mapping[str, Any]) -> None:  # noqa: B027
+        """Raise an InputError if a solver with these settings cannot search this space."""
 
     # Moves
 
@@ -83,7 +101,7 @@ class Space(ABC):
     @property
     @abstractmethod
     def given_costs(self) -> Array | None:
-        """These are the distinct costs of the cells, in rising order, or None without costs."""
+        """These are the distinct costs of cells or edges, rising, or None without costs."""
 
     # Places and names
 
@@ -109,11 +127,31 @@ class Space(ABC):
     def name(self, cell: int) -> str:
         """Return what a worked example calls the cell."""
 
+    @property
+    def has_spaces_in_names(self) -> bool:
+        """If a name has a space, a list of names needs something else between them."""
+        return False
+
+    @property
+    @abstractmethod
+    def name_ranks(self) -> Array:
+        """`name_ranks[cell]` is lower for a cell whose name comes earlier from A to Z."""
+
     # The estimate
 
     @abstractmethod
     def estimate(self, goal: int) -> Array:
-        """Return, for every cell, a consistent estimate of its cost to `goal`."""
+        """Return every cell's estimated cost to `goal`. Unless it was given, it is consistent."""
+
+    @property
+    def has_estimates(self) -> bool:
+        """Without estimates, h is 0 everywhere for want of anything to work it out from."""
+        return True
+
+    @property
+    def cost_of_distance(self) -> float:
+        """A heuristic such as `euclidean` counts this cost for a distance of 1."""
+        return self.lowest_cost
 
     # What sentences say of it
 
@@ -146,12 +184,12 @@ class Space(ABC):
         exit_counts = np.bincount(np.concatenate(origins))
         return int(np.count_nonzero(exit_counts == 1))
 
-    def places(self, cells: Array | Sequence[int]) -> list[Point]:
-        """Return the cells as users name them, such as (3, 0)."""
-        places: list[Point] = self.place_array(np.asarray(cells, int)).tolist()
+    def places(self, cells: Array | Sequence[int]) -> list[Place]:
+        """Return the cells as users name them, such as (3, 0) or "Arad"."""
+        places: list[Place] = self.place_array(np.asarray(cells, int)).tolist()
         return places
 
-    def place(self, cell: int) -> Point:
+    def place(self, cell: int) -> Place:
         return self.places([cell])[0]
 
     def cost_of(self, route: Array) -> float:
@@ -180,7 +218,10 @@ class Space(ABC):
 
     @property
     def lowest_cost(self) -> float:
-        return 1.0 if self.given_costs is None else float(self.given_costs[0])
+        """This is the lowest cost above 0, or 1 if there is none."""
+        if self.given_costs is None or not self.given_costs.any():
+            return 1.0
+        return float(self.given_costs[self.given_costs > 0][0])
 
     @property
     def moves_cost_alike(self) -> bool:

@@ -36,10 +36,15 @@ class Algorithm(NamedTuple):
     walks: bool = False  # whether a generator's time grows with the square of the longer side
     most_cells: int = limits.CELLS
     rectangular: bool = False  # whether a generator needs a whole square grid
+    makes_graph: bool = False  # whether a generator makes named nodes, and no grid
+
+    @property
+    def suits_any_grid(self) -> bool:
+        return not (self.rectangular or self.makes_graph)
 
 
 HEURISTICS = {
-    "auto": "the closest estimate that never overestimates on the maze at hand",
+    "auto": "the closest estimate that never overestimates, or a graph's own table",
     "manhattan": "columns plus rows",
     "euclidean": "the straight line",
     "octile": "eight-way moves, diagonals at 1.414 (alias: diagonal)",
@@ -61,7 +66,11 @@ OF_OWN_SOLVERS = NAMED | {
 }
 _CONVENTIONS = {
     "order": Setting("", compass_order, "of the neighbours, as in URDL; by default RDLU"),
-    "tie": Setting("h", partial(one_of, ("h", "oldest", "newest")), "among equal priorities"),
+    "tie": Setting(
+        "",
+        partial(one_of, ("h", "oldest", "newest", "name")),
+        "h, oldest, newest or name; by default h, and on a graph name",
+    ),
     **NAMED,
 }
 _DEPTH_FIRST = _CONVENTIONS | {
@@ -78,7 +87,7 @@ SOLVERS = {
             **_BOTH_WAYS,
             "jump": Setting(False, flag, "jump point search, on uniform block grids"),
             "reopen": Setting(
-                None, flag, "take a cell again if it gets cheaper; on for your own h"
+                None, flag, "take a cell again if it gets cheaper; on for your h or table"
             ),
             **_CONVENTIONS,
         },
@@ -188,5 +197,11 @@ GENERATORS = {
             "ends": OF_ANY_MAZE["ends"]._replace(default="inner"),
         },
         in_all=False,
+    ),
+    "graph": Algorithm(
+        "graphs:telling_graph",
+        {"nodes": Setting(8, partial(whole_within, 5, limits.GENERATED_NODES), "how many")},
+        in_all=False,
+        makes_graph=True,
     ),
 }

@@ -4,7 +4,7 @@ A name stands here with what a caller may pass. It stands again as a key of `Maz
 a kind of segment, with what its value must be and what it is for. A test keeps the names equal.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
@@ -26,6 +26,7 @@ class Option(NamedTuple):
     default: object = None  # only to be shown, so it may be in words
     # What it means to give it again on a command line.
     when_repeated: Literal["replaces", "adds", "is refused"] = "replaces"
+    opposite: str = ""  # the name of a flag that sets it to false
 
 
 class MazeOptions(TypedDict, total=False):
@@ -35,8 +36,8 @@ class MazeOptions(TypedDict, total=False):
     start: Annotated[
         Point | Symbol | None,
         Option(
-            "Column and row, from 0; or a mark of your maze.",
-            "X,Y",
+            "Column and row, from 0; a mark of your maze; or a node of your graph.",
+            "X,Y|NAME",
             default="top left",
             when_repeated="is refused",
         ),
@@ -45,7 +46,7 @@ class MazeOptions(TypedDict, total=False):
         Point | Symbol | Iterable[Point | str] | None,
         Option(
             "As --start; repeat it for several goals.",
-            "X,Y",
+            "X,Y|NAME",
             default="bottom right",
             when_repeated="adds",
         ),
@@ -54,7 +55,26 @@ class MazeOptions(TypedDict, total=False):
     diagonal: Annotated[bool, Option("Allow eight-way moves that cut no corner.")]
 
 
-class GeneratedOptions(MazeOptions, total=False):
+class DirectionOptions(TypedDict, total=False):
+    directed: Annotated[
+        bool | None, Option("Take a graph's edges one way, or both ways.", opposite="undirected")
+    ]
+
+
+class GraphOptions(DirectionOptions, total=False):
+    graph: Annotated[
+        File | Mapping[Any, Any],
+        Option("Your own graph: edges, a matrix, GraphML, or dicts in Python or JSON.", "FILE"),
+    ]
+    estimates: Annotated[
+        File | Mapping[Any, float] | None, Option("A node and its h on each line.", "FILE")
+    ]
+    positions: Annotated[
+        File | Mapping[Any, Any] | None, Option("A node, its x and its y on each line.", "FILE")
+    ]
+
+
+class GeneratedOptions(MazeOptions, DirectionOptions, total=False):
     size: Annotated[
         Point | int | str | None,
         Option("The maze's size; 20 means 20x20.", "COLSxROWS"),
@@ -78,7 +98,7 @@ class ReadOptions(MazeOptions, total=False):
     ]
 
 
-class SourceOptions(GeneratedOptions, ReadOptions, total=False):
+class SourceOptions(GraphOptions, GeneratedOptions, ReadOptions, total=False):
     """Where a command's mazes come from."""
 
     generator: Annotated[
@@ -197,20 +217,25 @@ class StillOptions(LayoutOptions, PageOptions, total=False):
     pass
 
 
-class ExplainOptions(PageOptions, DemoOptions, total=False):
-    worksheet: Annotated[bool, Option("A PDF to print: the exercise, and then its answer key.")]
-
-
-class CompareOptions(PageOptions, total=False):
+class RunsOptions(TypedDict, total=False):
     runs: Annotated[
         int | None,
         Option(
-            "Mazes of each kind, from --seed on.",
+            f"How many mazes, from --seed on: to compare ({defaults.RUNS}, or a whole scenario), "
+            "or for a class set of worksheets.",
             "N",
             int,
-            default=f"{defaults.RUNS}, or a whole scenario",
         ),
     ]
+
+
+class ExplainOptions(PageOptions, DemoOptions, RunsOptions, total=False):
+    worksheet: Annotated[bool, Option("A PDF to print: the exercise, and then its answer key.")]
+    key: Annotated[File | None, Option("Put a worksheet's answer keys in this PDF.", "PDF")]
+
+
+class CompareOptions(PageOptions, RunsOptions, total=False):
+    pass
 
 
 class CompareKeywords(CompareOptions, SourceOptions, total=False):

@@ -9,7 +9,17 @@ from msgspec.structs import fields
 
 from mazerender import limits
 from mazerender.spec.entries import Generators
-from mazerender.spec.values import ByteSize, End, Ends, FileName, Instants, Resolution, Size, Walls
+from mazerender.spec.values import (
+    ByteSize,
+    End,
+    Ends,
+    FileName,
+    Instants,
+    Resolution,
+    Size,
+    Source,
+    Walls,
+)
 
 Words = Annotated[
     str,
@@ -41,6 +51,8 @@ class Trait(Enum):
     NAMES_A_BUILT_IN_OR_TOML_FILE = auto()
     FOR_GENERATED_MAZES = auto()
     FOR_MAZE_FILES = auto()
+    FOR_GRIDS = auto()
+    FOR_GRAPH_FILES = auto()
     FOR_STILLS = auto()
     FOR_FILMS = auto()
     FOR_SOUND = auto()
@@ -48,6 +60,7 @@ class Trait(Enum):
 
 
 InputFile = Annotated[FileName | None, Trait.NAMES_A_FILE]
+GraphSource = Annotated[Source | None, Trait.NAMES_A_FILE, Trait.FOR_GRAPH_FILES]
 BuiltInOrFile = Annotated[FileName | None, Trait.NAMES_A_BUILT_IN_OR_TOML_FILE]
 
 
@@ -62,7 +75,7 @@ def keys_with(trait: Trait, kind: type[Checked]) -> tuple[str, ...]:
 
 
 class MazeSpec(Checked, frozen=True):
-    """A maze to generate, or with `file` one to read."""
+    """A maze to generate, or with `file` one to read, or with `graph` a graph."""
 
     name: Words = ""
     generator: Annotated[Generators | None, Trait.FOR_GENERATED_MAZES] = None
@@ -73,10 +86,21 @@ class MazeSpec(Checked, frozen=True):
     file: InputFile = None
     wall: Annotated[Walls | None, Trait.FOR_MAZE_FILES] = None
     scenario: Annotated[InputFile, Trait.FOR_MAZE_FILES] = None
+    graph: GraphSource = None
+    estimates: GraphSource = None
+    positions: GraphSource = None
+    directed: bool | None = None
     start: End | None = None
     goal: Ends | None = None
-    terrain: bool = False
-    diagonal: bool = False
+    terrain: Annotated[bool, Trait.FOR_GRIDS] = False
+    diagonal: Annotated[bool, Trait.FOR_GRIDS] = False
+
+    @property
+    def is_graph(self) -> bool:
+        """Tell whether it is a graph of named nodes, read or generated, and no grid."""
+        if self.generator:
+            return self.generator[0].algorithm.makes_graph
+        return self.graph is not None
 
     @property
     def ends(self) -> list[End]:
@@ -106,3 +130,9 @@ class Output(Checked, frozen=True):
     bare: bool = False
     transparent: bool = False
     scale: Annotated[Scale, Trait.FOR_STILLS] = 1.0
+    key: Annotated[FileName | None, Trait.FOR_STILLS] = None  # the file for the answer keys
+
+    @property
+    def is_key(self) -> bool:
+        """Tell whether this is the file of the answer keys itself."""
+        return self.key is not None and self.key == self.path

@@ -13,6 +13,9 @@ from mazerender.errors import InputError
 Point: TypeAlias = tuple[int, int]
 """A cell as users name it: its column and its row, from 0 at the top left."""
 
+Place: TypeAlias = Point | str
+"""A cell of a maze, or the name of a graph's node."""
+
 RESOLUTIONS = {
     "720p": (1280, 720),
     "1080p": (1920, 1080),
@@ -54,24 +57,52 @@ class FileName(str):
         return cls(inputs.with_home(value))
 
 
-class End:
-    """A start or a goal: a column and row from 0 at the top left, or a mark of the maze's file."""
+class Source:
+    """Where a graph, its estimates or its positions come from: a file, or the data itself."""
 
-    def __init__(self, point: Point | None = None, symbol: str = "") -> None:
+    @classmethod
+    def parse(cls, value: Any) -> "Source":
+        if isinstance(value, str):
+            return SourceFile(FileName.parse(value))
+        return SourceData(value)
+
+
+class SourceFile(FileName, Source):
+    pass
+
+
+class SourceData(Source):
+    """A table of a storyboard, a mapping, or a networkx graph. Its reader checks it."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+
+
+class End:
+    """A start or a goal: a column and a row, a mark of the maze's file, or the name of a node."""
+
+    def __init__(self, name: str, point: Point | None = None, symbol: str = "") -> None:
+        self.name = name  # as it was typed
         self.point = point
         self.symbol = symbol
 
     @classmethod
     def parse(cls, value: Any) -> Self:
-        """Read a mark, which is one character, a number or a word, or else a place such as 3,0."""
-        text = as_text(value).replace(EMOJI_STYLE, "")
+        """Read a mark, which is one character, a number or a word, or a place such as 3,0.
+
+        Any other text can only name a node.
+        """
+        name = as_text(value)
+        text = name.replace(EMOJI_STYLE, "")
         is_mark = len(text) == 1 or re.fullmatch(_NUMBER_OR_WORD, text)
         if is_mark:
-            return cls(symbol=text)
-        return cls(point=_pair(value, "3,0 (column and row, from 0)"))
+            return cls(name, symbol=text)
+        if found := re.fullmatch(_PAIR, text.lower()):
+            return cls(name, point=(int(found[1]), int(found[2])))
+        return cls(name)
 
     def __str__(self) -> str:
-        return self.symbol or as_text(self.point)
+        return self.name
 
 
 class Ends(tuple[End, ...]):

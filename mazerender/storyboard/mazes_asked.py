@@ -18,7 +18,7 @@ from mazerender.spec.entries import Entry, Generators
 from mazerender.spec.options import key_of
 from mazerender.spec.tables import MazeSpec, Output, Trait, keys_with
 from mazerender.spec.validation import validate, without_none
-from mazerender.spec.values import Size, as_text
+from mazerender.spec.values import Point, Size, as_text
 
 _FRESH_SEEDS = 1_000_000
 
@@ -32,14 +32,11 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     """Return the mazes that the options ask for, with the command's defaults for the rest."""
     command = COMMANDS[name]
     given = without_none(options)
-    if "maze" not in given:  # no file is named, so the mazes are generated
-        columns, rows = command.size
-        if _is_upright(resolution):  # the maze turns with the picture
-            columns, rows = rows, columns
-        given.setdefault("size", (columns, rows))
-        if "generator" not in given:  # a command may fix the seed of its default maze
-            given.setdefault("seed", command.seed)
-    return mazes_from(given, command.generator)
+    if not given.keys() & {"maze", "graph", "generator"}:  # its default maze may have a fixed seed
+        given.setdefault("seed", command.seed)
+    columns, rows = command.size
+    size = (rows, columns) if _is_upright(resolution) else (columns, rows)  # as the picture is
+    return mazes_from(given, command.generator, default_size=size)
 
 
 def _is_upright(resolution: Any) -> bool:
@@ -51,27 +48,32 @@ def _is_upright(resolution: Any) -> bool:
     return height > width
 
 
-def mazes_from(options: Mapping[str, Any], default_generator: Any) -> list[MazeSpec]:
+def mazes_from(
+    options: Mapping[str, Any], default_generator: Any, default_size: Point = defaults.SIZE
+) -> list[MazeSpec]:
     """Return one maze for a file, or one for each generator, all with the same seed."""
     table = {key_of(option): value for option, value in options.items()}
-    if table.get("file") is None and table.get("generator") is None:
+    if all(table.get(key) is None for key in ("file", "graph", "generator")):
         table["generator"] = default_generator
     spec = validate(table, MazeSpec)
     seed = fresh_seed()
-    if not spec.generator or spec.file:  # a file; a generator given with it is refused there
+    if not spec.generator or spec.file or spec.graph:  # a generator beside a file is refused there
         return [resolved_maze(spec, seed)]
     entries = list(spec.generator)
     asks_for_all = as_text(table["generator"]).lower() == "all"
     if asks_for_all and not _is_whole_square(spec):  # then it means all that can make this shape
         entries = [entry for entry in entries if not entry.algorithm.rectangular]
-    return _one_maze_each(entries, spec, seed)
+    return _one_maze_each(entries, spec, seed, Size(default_size))
 
 
-def _one_maze_each(generators: list[Entry], spec: MazeSpec, seed: int) -> list[MazeSpec]:
+def _one_maze_each(
+    generators: list[Entry], spec: MazeSpec, seed: int, default_size: Size
+) -> list[MazeSpec]:
     """Return a maze like `spec` for each generator, under names that differ."""
     mazes = []
     for entry in generators:
-        of_this_generator = replace(spec, generator=Generators([entry]))
+        size = spec.size if entry.algorithm.makes_graph else spec.size or default_size
+        of_this_generator = replace(spec, generator=Generators([entry]), size=size)
         mazes.append(resolved_maze(of_this_generator, seed))
     cells = sum(math.prod(maze.size) for maze in mazes if maze.size)
     limits.check(cells, limits.GENERATION_CELLS, "cells in all", "choose a smaller size")
@@ -81,28 +83,63 @@ def _one_maze_each(generators: list[Entry], spec: MazeSpec, seed: int) -> list[M
 def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     """Check a maze's keys, and fill in its defaults and its name."""
     # A maze from a file takes the seed only if something random is added to it.
-    is_random = spec.terrain or not spec.file
-    if is_random and spec.seed is None:
+    is_read = spec.file or spec.graph
+    if spec.seed is None and (spec.terrain or not is_read):
         spec = replace(spec, seed=seed)
+    if spec.graph or spec.is_graph:
+        return _resolved_graph(spec)
+    check_grid_keys(spec, has_marks=bool(spec.file))
     if not spec.file:
         return _resolved_generated(spec)
     _refuse_keys_with(
         spec, Trait.FOR_GENERATED_MAZES, "is for generated mazes, not for a maze file"
     )
-    # A file's name may hold bytes that are no text, and each of those becomes a question mark.
-    printable_stem = Path(spec.file).stem.encode(errors="replace").decode()
-    return replace(spec, name=spec.name or printable_stem)
+    return replace(spec, name=spec.name or _printable_stem(spec.file))
+
+
+def _printable_stem(file: str) -> str:
+    """Return a file's name without its suffix. A byte that is no text becomes a question mark."""
+    return Path(file).stem.encode(errors="replace").decode()
+
+
+def check_grid_keys(spec: MazeSpec, has_marks: bool) -> None:
+    """Refuse what only a graph can have. Only a maze that is read `has_marks` to name ends by."""
+    _refuse_keys_with(spec, Trait.FOR_GRAPH_FILES, "needs --graph")
+    if spec.directed is not None:
+        raise InputError("this is for graphs; leave it out", "directed")
+    for end in spec.ends:
+        if not end.point and not (end.symbol and has_marks):
+            key = "start" if end is spec.start else "goal"
+            raise InputError(
+                f"cannot read {end.name!r}; write it like 3,0 (column and row, from 0)", key
+            )
+
+
+def _resolved_graph(spec: MazeSpec) -> MazeSpec:
+    """Check a graph that is to be read or generated, and fill in its name."""
+    if spec.file or (spec.graph and spec.generator):
+        raise InputError("give only one of --maze, --graph and --generator")
+    _check_one_generator(spec)
+    for trait in Trait.FOR_GENERATED_MAZES, Trait.FOR_MAZE_FILES, Trait.FOR_GRIDS:
+        _refuse_keys_with(replace(spec, generator=None), trait, "is for grids, not for a graph")
+    if spec.generator:
+        _refuse_keys_with(spec, Trait.FOR_GRAPH_FILES, "needs --graph")
+    usual_name = _printable_stem(spec.graph) if isinstance(spec.graph, str) else "graph"
+    return replace(spec, name=spec.name or usual_name)
+
+
+def _check_one_generator(spec: MazeSpec) -> None:
+    if spec.generator and len(spec.generator) > 1:
+        raise InputError("give each generator a [[mazes]] table of its own", "generator")
 
 
 def _resolved_generated(spec: MazeSpec) -> MazeSpec:
     """Check a maze that is to be generated, and fill in its generator, size and name."""
     _refuse_keys_with(spec, Trait.FOR_MAZE_FILES, "needs a maze file")
-    _refuse_marks(spec)
+    _check_one_generator(spec)
     if spec.diagonal:
         _grid_type(spec).check_diagonals()
     generators = spec.generator or Generators.parse("backtracker")
-    if len(generators) > 1:
-        raise InputError("give each generator a [[mazes]] table of its own", "generator")
     (entry,) = generators
     size = spec.size or Size(defaults.SIZE)
     _check_suits(entry, spec, size)
@@ -112,18 +149,8 @@ def _resolved_generated(spec: MazeSpec) -> MazeSpec:
 def _refuse_keys_with(spec: MazeSpec, trait: Trait, why: str) -> None:
     """Refuse the first key with this trait that is given."""
     for key in keys_with(trait, MazeSpec):
-        if getattr(spec, key) is not None:
+        if getattr(spec, key) != getattr(MazeSpec(), key):
             raise InputError(f"this {why}; leave it out", key)
-
-
-def _refuse_marks(spec: MazeSpec) -> None:
-    """Refuse a start or goal that is named by a mark, since only a maze's file has marks."""
-    for end in spec.ends:
-        if end.symbol:
-            key = "start" if end is spec.start else "goal"
-            raise InputError(
-                f"cannot read {end.symbol!r}; write it like 3,0 (column and row, from 0)", key
-            )
 
 
 def _grid_type(spec: MazeSpec) -> type[CellGrid]:
@@ -140,7 +167,7 @@ def _check_suits(entry: Entry, spec: MazeSpec, size: Size) -> None:
     grid_type = _grid_type(spec)
     grid = grid_type(*size)
     if algorithm.rectangular and not _is_whole_square(spec):
-        others = ", ".join(name for name, other in GENERATORS.items() if not other.rectangular)
+        others = ", ".join(name for name, other in GENERATORS.items() if other.suits_any_grid)
         raise InputError(
             f"{entry.name} needs a whole square grid; use one of {others}", "generator"
         )

@@ -140,6 +140,8 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
     segments = board.segments_of(output)
     _check_look(output, segments)
     _check_one_length(output, segments)
+    if output.key and not all(segment.has_answer_key for segment in segments):
+        raise InputError("only a worksheet has an answer key; add --worksheet", "key")
     if output.path is None:  # a clip, whose format is not known until it is saved
         return output
     format = format_for(board, output)

@@ -52,7 +52,7 @@ def files_of(table: Checked) -> dict[str, str]:
     values = asdict(table)
     files = {}
     for key in keys_with(Trait.NAMES_A_FILE, type(table)):
-        if values[key]:
+        if isinstance(values[key], str):  # a graph may also be given as a table
             files[key] = values[key]
     for key in keys_with(Trait.NAMES_A_BUILT_IN_OR_TOML_FILE, type(table)):
         if values[key] and is_toml_file(values[key]):

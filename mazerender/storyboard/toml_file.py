@@ -77,6 +77,8 @@ def _completed_output(output: Output, file: _StoryboardFile, folder: Path) -> Ou
     if not output.path:
         raise InputError("this is missing; name the file to write", "path")
     changes = {"path": str(folder / output.path)}
+    if output.key:
+        changes["key"] = str(folder / output.key)
     for key in keys_with(Trait.INHERITED, _StoryboardFile):
         if getattr(output, key) is None:
             changes[key] = getattr(file, key)

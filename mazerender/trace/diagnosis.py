@@ -1,5 +1,6 @@
 """Where a route or an estimate goes wrong, found from each cell's true cost to the goal."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -56,19 +57,30 @@ class CostsToGoal:
         self._finished_search = front.record(None)
         return False
 
+    def costs(self) -> Array:
+        """Return each cell's true cost, which is infinite if no way leads from it to a goal."""
+        return self._full_search().distance / self.space.cost_scale
+
+    def overestimates(self, h: Array) -> list[Overestimate]:
+        """Return every cell where h exceeds the true cost."""
+        cells, true_costs = self._exceeded_costs(h)
+        return list(map(Overestimate, cells.tolist(), h[cells].tolist(), true_costs.tolist()))
+
     def worst_overestimate(self, h: Array) -> Overestimate | None:
         """Return the cell where h exceeds the true cost by the most, or None if it never does."""
-        # The next two arrays are per cell. A search counts `cost_scale` units for a cost of 1.
-        true_units = self._full_search().distance
-        is_too_high = self.space.in_units(h) > true_units * _ROUNDING_FACTOR
-        if not is_too_high.any():
+        cells, true_costs = self._exceeded_costs(h)
+        if len(cells) == 0:
             return None
-        cells = np.flatnonzero(is_too_high)
-        true_costs = true_units[cells] / self.space.cost_scale
-        excess = h[cells] - true_costs
-        worst = excess.argmax()
+        worst = (h[cells] - true_costs).argmax()
         cell = int(cells[worst])
         return Overestimate(cell, float(h[cell]), float(true_costs[worst]))
+
+    def _exceeded_costs(self, h: Array) -> tuple[Array, Array]:
+        """Return the cells where h exceeds the true cost, and their true costs."""
+        # A search counts `cost_scale` units for a cost of 1.
+        true_units = self._full_search().distance  # per cell
+        cells = np.flatnonzero(self.space.in_units(h) > true_units * _ROUNDING_FACTOR)
+        return cells, true_units[cells] / self.space.cost_scale
 
     def better_way(self, route: Array) -> Array | None:
         """Return a cheapest way to a goal, starting at the route's first wrong turn, or None.
@@ -110,16 +122,29 @@ def steepest_drop(space: Space, h: Array) -> Drop | None:
     Return None if there is no such move, which means that h is consistent.
     """
     worst_of_batches = []
-    # The moves come in a few batches. Each array has an item for each move of the batch.
-    for starts, ends, costs in space.moves_from(np.arange(space.count)):
-        drops = h[starts] - h[ends]
-        excess = drops - costs * _ROUNDING_FACTOR
-        if (excess > 0).any():
-            i = excess.argmax()
+    for starts, ends, drops, costs in _steep_moves(space, h):
+        if len(starts) > 0:
+            i = (drops - costs).argmax()
             worst_of_batches.append(
                 Drop(int(starts[i]), int(ends[i]), float(drops[i]), float(costs[i]))
             )
     return max(worst_of_batches, key=lambda move: move.drop - move.cost, default=None)
+
+
+def steep_drops(space: Space, h: Array) -> list[Drop]:
+    """Return every move on which h falls by more than the move costs."""
+    drops: list[Drop] = []
+    for columns in _steep_moves(space, h):
+        drops += map(Drop, *(column.tolist() for column in columns))
+    return drops
+
+
+def _steep_moves(space: Space, h: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
+    """Yield the moves on which h falls too fast in a few batches: starts, ends, drops and costs."""
+    for starts, ends, costs in space.moves_from(np.arange(space.count)):
+        drops = h[starts] - h[ends]
+        is_steep = drops > costs * _ROUNDING_FACTOR
+        yield starts[is_steep], ends[is_steep], drops[is_steep], costs[is_steep]
 
 
 def flaw_of(truth: CostsToGoal, h: Array) -> Flaw | None:

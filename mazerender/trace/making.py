@@ -1,7 +1,9 @@
 """From the description of a maze to the maze."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from mazerender import limits
@@ -19,13 +21,34 @@ if TYPE_CHECKING:
     from mazerender.maze.readers.files import Read
 
 
-def make_study(spec: MazeSpec, progress: Progress) -> Study:
-    """Return the study of the maze that the spec describes, read from its file or generated."""
+def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> Study:
+    """Return the study of the maze that the spec describes, read from its file or generated.
+
+    Without `needs_ends`, a graph's file need not make its start and its goal clear.
+    """
+    if spec.is_graph:
+        return _generated_graph(spec) if spec.generator else _read_graph(spec, needs_ends)
     if spec.file:
         from mazerender.maze.readers.files import read_file
 
         return _study_of_read_maze(read_file(Path(spec.file), spec), spec)
     return _generated(spec, progress)
+
+
+def _read_graph(spec: MazeSpec, needs_ends: bool) -> Study:
+    from mazerender.graphs.readers.assemble import read_graph
+
+    graph, account = read_graph(spec, needs_ends)
+    sources = spec.graph, spec.estimates, spec.positions
+    files = [str(source) for source in sources if isinstance(source, str)]
+    return Study(spec, graph, origin=account, sources=_absolute(files))
+
+
+def _generated_graph(spec: MazeSpec) -> Study:
+    assert spec.generator
+    (generator,) = spec.generator
+    make_graph = resolve_name(f"mazerender.trace.generators.{generator.algorithm.code}")
+    return Study(spec, make_graph(spec, **generator.settings))
 
 
 def _generated(spec: MazeSpec, progress: Progress) -> Study:
@@ -95,5 +118,9 @@ def _with_options_and_sources(study: Study, *files: str | Path | None) -> Study:
     return replace(
         study,
         space=replace(maze, costs=costs, diagonal=spec.diagonal or maze.diagonal),
-        sources=tuple(Path(file).absolute() for file in files if file),
+        sources=_absolute(files),
     )
+
+
+def _absolute(files: Iterable[str | Path | None]) -> tuple[Path, ...]:
+    return tuple(Path(file).absolute() for file in files if file)

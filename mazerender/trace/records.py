@@ -8,6 +8,7 @@ from mazerender import limits
 from mazerender.progress import Progress
 from mazerender.spec.entries import Entry
 from mazerender.trace.chase import Chase, chase
+from mazerender.trace.class_set import Exercise, class_set
 from mazerender.trace.run import Run
 from mazerender.trace.study import OPENING_STEPS, Study
 from mazerender.trace.survey import Tally, survey
@@ -27,6 +28,7 @@ class Records:
         self.progress = progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
         self.surveys: dict[tuple[str, int | None, object], list[Tally]] = {}
+        self._class_sets: dict[tuple[str, int, object], list[Exercise]] = {}
         self.programme = Programme()
         self._runs: dict[str, dict[object, Run]] = {name: {} for name in studies}
 
@@ -66,6 +68,13 @@ class Records:
         if key not in self.surveys:
             self.surveys[key] = survey(self.studies[maze], solvers, runs, self.progress)
         return self.surveys[key]
+
+    def class_set(self, maze: str, solvers: Sequence[Entry], students: int) -> list[Exercise]:
+        """Return an exercise like this maze for each student, choosing them only once."""
+        key = maze, students, tuple(entry.identity for entry in solvers)
+        if key not in self._class_sets:
+            self._class_sets[key] = class_set(self.studies[maze], solvers, students, self.progress)
+        return self._class_sets[key]
 
     def chase(self, maze: str, enemies: int, speed: float, time_limit: int | None) -> Chase:
         """Return the chase with these settings, playing it only once."""

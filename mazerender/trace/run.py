@@ -15,6 +15,12 @@ from mazerender.trace.diagnosis import (
     steepest_drop,
 )
 from mazerender.trace.search import Counts, Search
+from mazerender.trace.solvers.heuristics import is_users
+
+
+def tie_rule(entry: Entry, space: Space) -> str:
+    """Return how a built-in solver breaks ties: as it was told, or as is usual in this space."""
+    return str(entry.given.get("tie", space.usual_tie))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +39,24 @@ class Run:
     @property
     def moves(self) -> int | None:
         return None if self.search.route is None else len(self.search.route) - 1
+
+    @property
+    def tie(self) -> str:
+        return tie_rule(self.entry, self.space)
+
+    @property
+    def has_users_estimate(self) -> bool:
+        """Tell whether it goes by an h that comes from a user's function or table."""
+        if self.search.estimate is None:
+            return False
+        return is_users(self.space, self.entry.settings["heuristic"])
+
+    @property
+    def lacks_estimates(self) -> bool:
+        """Tell whether it would go by an h, but the space has none to give."""
+        _, h_weight = self.search.weights
+        wants_usual_h = h_weight > 0 and self.entry.settings.get("heuristic") == "auto"
+        return wants_usual_h and not self.space.has_estimates
 
     @property
     def counts(self) -> Counts:
@@ -63,22 +87,22 @@ class Run:
         """
         # `is_own` means that the whole solver is the user's, as code or as a recording.
         # `runs_code` also covers a built-in solver that calls the user's file, such as a heuristic.
-        is_users = self.entry.is_own or self.entry.runs_code
-        if self.search.route is None or self.optimal or not is_users:
+        is_users_work = self.entry.is_own or self.entry.runs_code
+        if self.search.route is None or self.optimal or not is_users_work:
             return None
         return self.truth.better_way(self.search.route)
 
     @cached_property
     def overestimate(self) -> Overestimate | None:
         """Return the cell at which a user's heuristic is too high by the most, if there is one."""
-        if not self.entry.runs_code or self.search.estimate is None:
+        if not self.has_users_estimate or self.search.estimate is None:
             return None
         return self.truth.worst_overestimate(self.search.estimate)
 
     @cached_property
     def inconsistency(self) -> Drop | None:
         """Return the worst move of a user's heuristic that is inconsistent but never too high."""
-        if not self.entry.runs_code or self.search.estimate is None or self.overestimate:
+        if not self.has_users_estimate or self.search.estimate is None or self.overestimate:
             return None
         return steepest_drop(self.space, self.search.estimate)
 

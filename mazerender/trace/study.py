@@ -1,6 +1,6 @@
 """A maze together with all that has been recorded on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,22 +10,23 @@ from typing import TYPE_CHECKING
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid_maze import GridMaze, grid_maze
-from mazerender.maze.space import Space
+from mazerender.maze.space import Space, numbers
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.carving import Carving
-from mazerender.trace.diagnosis import CostsToGoal
-from mazerender.trace.run import Run
+from mazerender.trace.diagnosis import CostsToGoal, Drop, Overestimate, steep_drops
+from mazerender.trace.run import Run, tie_rule
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Watch
+from mazerender.trace.solvers.frontiers import Tie
 from mazerender.trace.solvers.task import Task
 
 if TYPE_CHECKING:
     from mazerender.maze.readers.moving_ai import ScenarioProblem
 
 OPENING_STEPS = 12  # whose frontiers a close-up can show
-_ASTAR, _BREADTH_FIRST = Solvers.parse("astar,bfs")
+_ASTAR, _DIJKSTRA, _BREADTH_FIRST = Solvers.parse("astar,dijkstra,bfs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Study:
 
     @property
     def maze(self) -> GridMaze:
-        """Return the space as a grid maze, which a chase or a maze file needs."""
+        """Return the space as a grid maze, which a chase or an array needs."""
         return grid_maze(self.space, "this")
 
     @property
@@ -60,18 +61,20 @@ class Study:
         """Return the same maze and searches, under the name and the seed of `spec`."""
         return replace(self, spec=spec)
 
-    def between(self, start: int, goal: int, published_cost: float) -> "Study":
-        """Return a fresh study of the same maze, for another problem of its scenario."""
-        maze = self.maze.between(start, goal)
-        return replace(self, space=maze, published_cost=published_cost, _searches={})
+    def between(
+        self, start: int, goals: tuple[int, ...], published_cost: float | None = None
+    ) -> "Study":
+        """Return a fresh study of the same maze, for another problem on it."""
+        space = self.space.between(start, goals)
+        return replace(self, space=space, published_cost=published_cost, _searches={})
 
     def run(self, entry: Entry, progress: Progress = silent, frontiers: int = OPENING_STEPS) -> Run:
         """Run a solver, and return its search together with the lowest cost to judge it by.
 
         The whole frontier is noted after each of the first `frontiers` steps.
         """
-        # Every solver is judged against A*, whose route is sure to have the lowest cost.
-        reference = self._search(_ASTAR, progress, min(frontiers, OPENING_STEPS))
+        self.space.check_settings(entry.given)
+        reference = self._search(self._surest_solver, progress, min(frontiers, OPENING_STEPS))
         best_route = reference.route
         if entry.is_own:
             from mazerender.trace.own.solver import own_search
@@ -86,7 +89,24 @@ class Study:
 
     def best(self, progress: Progress = silent) -> Run:
         """Return a run whose route has the lowest cost."""
-        return self.run(_ASTAR, progress)
+        return self.run(self._surest_solver, progress)
+
+    @property
+    def _surest_solver(self) -> Entry:
+        """Return the solver that all are judged against: A*, unless its h is a user's table."""
+        return _ASTAR if self.space.given_estimates is None else _DIJKSTRA
+
+    @property
+    def overestimates(self) -> list[Overestimate]:
+        """These are all the cells at which a given table of estimates is too high."""
+        h = self.space.given_estimates
+        return [] if h is None else self._costs_to_goal.overestimates(h)
+
+    @property
+    def inconsistencies(self) -> list[Drop]:
+        """These are all the moves along which a given table of estimates falls too fast."""
+        h = self.space.given_estimates
+        return [] if h is None else steep_drops(self.space, h)
 
     def fewest_moves(self) -> int | None:
         """Return the fewest moves that lead to a goal, or None if there is no route."""
@@ -106,8 +126,12 @@ class Study:
         if key not in self._searches or entry.runs_code:
             solve = resolve_name(f"mazerender.trace.solvers.{entry.algorithm.code}")
             task = Task(self.space, self._watch(entry, progress, frontiers), self._costs_to_goal)
-            self._searches[key] = solve(task, **settings)
+            self._searches[key] = solve(task, **settings | {"tie": self._tie(entry)})
         return self._searches[key]
+
+    def _tie(self, entry: Entry) -> Tie:
+        rule = tie_rule(entry, self.space)
+        return Tie(rule, numbers(self.space.name_ranks) if rule == "name" else None)
 
     def _watch(self, entry: Entry, progress: Progress, frontiers: int) -> Watch:
         """Return a watch that reports a search's progress, and stops one that runs too long."""
@@ -124,3 +148,9 @@ class Study:
             progress(f"Solving with {entry}", steps, most_steps)
 
         return Watch(tick, frontiers)
+
+
+def subject_of(studies: Iterable[Study]) -> str:
+    """Return "graph" if all of them are graphs, and else "maze"."""
+    subjects = {study.space.subject for study in studies}
+    return subjects.pop() if len(subjects) == 1 else Space.subject

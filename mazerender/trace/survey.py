@@ -18,6 +18,7 @@ from mazerender.spec.entries import Entry
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.making import make_study
 from mazerender.trace.pool import in_parallel
+from mazerender.trace.problems import Problems
 from mazerender.trace.search import Counts
 from mazerender.trace.study import Study
 
@@ -133,15 +134,19 @@ def survey(
     """Run the solvers on `runs` mazes like this one, and return a tally for each solver.
 
     A scenario is a file of numbered problems, each a start and a goal on one map. If the maze has
-    one, its problems are the mazes. Otherwise they are made from its seed and the following ones.
+    one, its problems are the mazes, and so are those of a graph that was read. Otherwise they are
+    made from its seed and the following ones.
     """
     spec = study.spec
     if spec.scenario:
         maze_numbers = _sample_of_problems(len(study.problems), runs)
         make_studies = partial(_problem_studies, spec)
+    elif spec.graph:
+        maze_numbers = _sample_of_problems(len(Problems(study)), runs or defaults.RUNS)
+        make_studies = partial(_studies_of_graph, spec)
     else:
-        maze_numbers = _seeds(spec, runs or defaults.RUNS)
-        make_studies = partial(_seeded_studies, spec)
+        maze_numbers = seeds_from(spec, runs or defaults.RUNS)
+        make_studies = partial(seeded_studies, spec)
     cells = len(maze_numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
     tick = partial(progress, f"Comparing on {spec.name}")
@@ -161,7 +166,7 @@ def _sample_of_problems(count: int, runs: int | None) -> list[int]:
     return list(evenly_spaced.round().astype(int).tolist())
 
 
-def _seeds(spec: MazeSpec, runs: int) -> list[int]:
+def seeds_from(spec: MazeSpec, runs: int) -> list[int]:
     """Return `runs` seeds in a row, beginning with the maze's own."""
     assert spec.seed is not None
     last_seed = spec.seed + runs - 1
@@ -169,7 +174,7 @@ def _seeds(spec: MazeSpec, runs: int) -> list[int]:
     return list(range(spec.seed, spec.seed + runs))
 
 
-def _seeded_studies(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
+def seeded_studies(spec: MazeSpec, seeds: Sequence[int]) -> Iterator[Study]:
     """Yield the maze that the spec gives with each seed."""
     return (make_study(structs.replace(spec, seed=seed), silent) for seed in seeds)
 
@@ -182,8 +187,14 @@ def _problem_studies(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
         problem = study.problems[number - 1]
         start = place(maze.grid, maze.floor, problem.start, "scenario")
         goal = place(maze.grid, maze.floor, problem.goal, "scenario")
-        study = study.between(start, goal, problem.cost)
+        study = study.between(start, (goal,), problem.cost)
         yield study
+
+
+def _studies_of_graph(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
+    """Yield the graph with the start and the goals of each of these problems."""
+    problems = Problems(make_study(spec, silent, needs_ends=False))
+    return map(problems.study, numbers)
 
 
 def _trials(

@@ -91,18 +91,17 @@ class Worked:
         decimals = -math.log10(smallest_gap)  # a gap of 0.01 needs 2
         return math.ceil(round(decimals, 4))  # rounded first, so that 2.0000001 does not give 3
 
-    @cached_property
-    def kinds_of_change(self) -> set[Change]:
-        return {change for step in self.steps for change in step.changes.values()}
-
     @property
     def renews(self) -> bool:
         """Return whether a waiting cell counts as added anew when a better way reaches it.
 
         If g has no weight, the cell's priority stays the same, so it keeps the place that it has.
+        Where ties go by name, its age does not matter.
         """
+        if self.structure == "priority" and self.run.tie == "name":
+            return False
         g_weight, _ = self.run.search.weights
-        return g_weight > 0 or self.run.entry.settings["tie"] == "newest"
+        return g_weight > 0 or self.run.tie == "newest"
 
     @property
     def formula_for_h(self) -> str | None:

@@ -38,7 +38,7 @@ class Blocks:
         ]
         self.grid = _ArrayOfRows(rows) if as_array else rows
 
-    def block_of(self, cell: Point) -> tuple[int, int]:
+    def block_of(self, cell: Any) -> tuple[int, int]:
         """Return the row and the column of the block for the cell (x, y)."""
         x, y = cell
         # Where walls became blocks, a row and a column of them come first.

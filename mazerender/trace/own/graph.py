@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from mazerender.errors import InputError
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 from mazerender.trace.own.watched import Takes, Watched
 
 # What a function of another shape asks for first.
@@ -17,21 +17,21 @@ _ATTRIBUTES_BY_SHAPE = {
 }
 
 
-class Graph(Mapping[Point, Any]):
-    """The maze as a solver sees it. Cells are (x, y), and `graph[cell]` maps each to its cost."""
+class Graph(Mapping[Place, Any]):
+    """The maze as a solver sees it. Cells are (x, y) or names; `graph[cell]` has the costs."""
 
     def __init__(self, watched: Watched) -> None:
         self._watched = watched
 
-    def neighbors(self, cell: Point) -> list[Point]:
+    def neighbors(self, cell: Place) -> list[Place]:
         """Return the cells one move away. Each call is one step of the film."""
         return list(self._watched.expand(cell))
 
-    def cost(self, a: Point, b: Point) -> float:
+    def cost(self, a: Place, b: Place) -> float:
         """Return the cost of the move from `a` to its neighbour `b`."""
         return self._watched.cost(a, b)
 
-    def heuristic(self, cell: Point) -> float:
+    def heuristic(self, cell: Place) -> float:
         """Return an estimate of the cost from `cell` to the goal that is never too high."""
         return self._watched.heuristic(cell)
 
@@ -46,7 +46,7 @@ class Graph(Mapping[Point, Any]):
     def __contains__(self, cell: object) -> bool:
         return self._watched.has(cell)
 
-    def __iter__(self) -> Iterator[Point]:
+    def __iter__(self) -> Iterator[Place]:
         return iter(self._watched.cells)
 
     def __len__(self) -> int:
@@ -65,11 +65,11 @@ class Graph(Mapping[Point, Any]):
 class PairsGraph(Graph):
     """`graph[cell]` is a list of (neighbour, cost)."""
 
-    def __getitem__(self, cell: Point) -> Any:
+    def __getitem__(self, cell: Place) -> Any:
         return list(self._watched.expand(cell).items())
 
 
-class _Neighbours(Mapping[Point, float]):
+class _Neighbours(Mapping[Place, float]):
     """One cell's neighbours, each with the cost of the move to it.
 
     Looping over them counts as a step, and looking up one cost does not. During the first step the
@@ -78,17 +78,17 @@ class _Neighbours(Mapping[Point, float]):
 
     __slots__ = "_cell", "_watched"
 
-    def __init__(self, watched: Watched, cell: Point) -> None:
+    def __init__(self, watched: Watched, cell: Place) -> None:
         self._watched = watched
         self._cell = cell
 
-    def __iter__(self) -> Iterator[Point]:
+    def __iter__(self) -> Iterator[Place]:
         return iter(self._watched.expand(self._cell))
 
-    def __reversed__(self) -> Iterator[Point]:
+    def __reversed__(self) -> Iterator[Place]:
         return reversed(self._watched.expand(self._cell))
 
-    def __sub__(self, others: set[Point]) -> set[Point]:
+    def __sub__(self, others: set[Place]) -> set[Place]:
         return set(self) - others
 
     def items(self) -> Any:
@@ -101,7 +101,7 @@ class _Neighbours(Mapping[Point, float]):
             return moves
         return [(neighbour, _WatchedCost(cost)) for neighbour, cost in moves]
 
-    def __getitem__(self, other: Point) -> float:
+    def __getitem__(self, other: Place) -> float:
         """Return the cost of the move to `other`, or raise KeyError if there is no such move.
 
         In the first step, the cost is a float that notices if it is used as a networkx edge.

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from mazerender.errors import InputError
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 from mazerender.trace.own.watched import Watched
 
 
-class _NodeEdges(dict[Point, dict[str, float]]):
+class _NodeEdges(dict[Place, dict[str, float]]):
     """One node's edges, by the node at their other end. Looping over them counts as a step."""
 
     __slots__ = "cell", "watched"
     cell: int
     watched: Watched
 
-    def __iter__(self) -> Iterator[Point]:
+    def __iter__(self) -> Iterator[Place]:
         self.watched.step(self.cell)
         return dict.__iter__(self)
 
@@ -37,7 +37,7 @@ def network(watched: Watched) -> Any:
     places = space.places(np.arange(space.count))
     is_open = space.floor.tolist()
 
-    def by_node(table: list[_NodeEdges]) -> dict[Point, _NodeEdges]:
+    def by_node(table: list[_NodeEdges]) -> dict[Place, _NodeEdges]:
         """Return the edges of each open cell, keyed by its place."""
         return dict(compress(zip(places, table, strict=True), is_open))
 
@@ -53,7 +53,7 @@ def network(watched: Watched) -> Any:
     return graph
 
 
-def _undirected_edges(watched: Watched, places: list[Point]) -> list[_NodeEdges]:
+def _undirected_edges(watched: Watched, places: list[Place]) -> list[_NodeEdges]:
     """Return each cell's edges, in the maze's order. Both ends of an edge share one dict."""
     table = _empty_table(watched)
     exits = watched.space.exits(measure="cost")
@@ -66,7 +66,7 @@ def _undirected_edges(watched: Watched, places: list[Point]) -> list[_NodeEdges]
 
 
 def _directed_edges(
-    watched: Watched, places: list[Point]
+    watched: Watched, places: list[Place]
 ) -> tuple[list[_NodeEdges], list[_NodeEdges]]:
     """Return each cell's outgoing edges, and each cell's incoming edges."""
     outgoing = _empty_table(watched)

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Any
 
 from mazerender.errors import InputError
-from mazerender.spec.values import Point
 from mazerender.trace.own.watched import Watched
 
 _COMPASS = {
@@ -24,7 +23,7 @@ _SHIFTS = {name: shift for shift, name in _COMPASS.items()}
 class Problem:
     """The maze as a search problem. An action is a compass point such as "North".
 
-    On a grid that is not square, an action is the cell that it enters.
+    On a graph, or a grid that is not square, an action is the cell that it enters.
     """
 
     def __init__(self, watched: Watched) -> None:
@@ -33,10 +32,10 @@ class Problem:
         self.initial = watched.start
         self.goal = watched.goal
 
-    def actions(self, state: Point) -> list[Any]:
+    def actions(self, state: Any) -> list[Any]:
         return [action for _, action, _ in self.getSuccessors(state)]
 
-    def result(self, state: Point, action: Any) -> Any:
+    def result(self, state: Any, action: Any) -> Any:
         """Return the state that the action leads to."""
         if not self._is_square:
             return action
@@ -45,13 +44,13 @@ class Problem:
         right, down = _SHIFTS[action]
         return state[0] + right, state[1] + down
 
-    def is_goal(self, state: Point) -> bool:
+    def is_goal(self, state: Any) -> bool:
         return state in self._watched.goals
 
-    def action_cost(self, state: Point, action: Any, after: Point) -> float:
+    def action_cost(self, state: Any, action: Any, after: Any) -> float:
         return self._watched.cost(state, after)
 
-    def path_cost(self, so_far: float, state: Point, action: Any, after: Point) -> float:
+    def path_cost(self, so_far: float, state: Any, action: Any, after: Any) -> float:
         return so_far + self._watched.cost(state, after)
 
     def h(self, node: Any, problem: object = None) -> float:
@@ -61,10 +60,10 @@ class Problem:
         """
         return self._watched.heuristic(getattr(node, "state", node))
 
-    def getStartState(self) -> Point:
+    def getStartState(self) -> Any:
         return self.initial
 
-    def getSuccessors(self, state: Point) -> list[tuple[Point, Any, float]]:
+    def getSuccessors(self, state: Any) -> list[tuple[Any, Any, float]]:
         """Return the next state, the action and the cost of each move. Each call is one step."""
         moves = self._watched.expand(state).items()
         if not self._is_square:
@@ -88,7 +87,7 @@ class Problem:
         if isinstance(answer, str):  # "cutoff" or "failure"
             return None
         is_actions = isinstance(answer, Sequence) and answer and isinstance(answer[0], str)
-        if is_actions:
+        if is_actions and self._is_square:  # elsewhere the actions are the states
             return self._cells_along(answer)
         return answer
 
@@ -104,11 +103,12 @@ class Problem:
             if not hasattr(node, "parent"):
                 raise InputError("a node has no `parent`; give it one, or return the states")
             node = node.parent
-        if isinstance(states[0], str):  # AIMA's solvers return Node("failure") for no route
+        # AIMA's solvers return Node("failure") for no route.
+        if isinstance(states[0], str) and not self._watched.has(states[0]):
             return None
         return states[::-1]
 
-    def _cells_along(self, actions: Iterable[Any]) -> list[Point]:
+    def _cells_along(self, actions: Iterable[Any]) -> list[Any]:
         """Return the cells that these actions pass through, beginning with the start."""
         cells = [self.initial]
         for action in actions:

@@ -12,7 +12,7 @@ from mazerender.maze.space import Space
 from mazerender.trace.own.witness import checked_route, step_limit, witnessed
 from mazerender.trace.search import Search
 
-_EVENTS = '{"expand": [x, y]}, {"discover": [x, y]} or {"path": [[x, y], ...]}'
+_EVENTS = '{"expand": [x, y]}, {"discover": [x, y]} or {"path": [[x, y], ...]}, or with names'
 
 
 def recorded_search(path: Path, space: Space) -> Search:

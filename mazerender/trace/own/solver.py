@@ -10,7 +10,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError, SolverError
 from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 from mazerender.trace.own.answers import route_in
 from mazerender.trace.own.blocks import Blocks
 from mazerender.trace.own.graph import Graph, PairsGraph
@@ -123,7 +123,9 @@ class _Attempt:
         has_taken_a_step = len(self._watched.order) > 0
         if has_taken_a_step:
             # Code that unpacks a neighbour (x, y) as (neighbour, cost) then looks up x as a cell.
-            return "pairs" if _is_missing_int_key(cause) else ""
+            # Unpacking a node's name can fail in any way.
+            has_names = isinstance(self._watched.start, str)
+            return "pairs" if has_names or _is_missing_int_key(cause) else ""
         # It failed before it asked for any neighbours, so it may want no graph at all.
         is_square = self._watched.space.description.shape == "square"
         could_take_grid = self._was_called and is_square and not declared_shape
@@ -145,7 +147,7 @@ class _Attempt:
         # Reads do not show a frontier, so each cell counts as discovered when it is read.
         return replace(search, discovered=search.expanded, counts="reads")
 
-    def _answer(self, maze: Any, start: Point, goal: Point) -> Any:
+    def _answer(self, maze: Any, start: Place, goal: Place) -> Any:
         """Load and call the function, and return the route in its answer.
 
         The answer to a `Problem` is returned whole, since the problem knows how to read it. A

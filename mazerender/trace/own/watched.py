@@ -10,7 +10,7 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maze.grid_maze import GridMaze, whole_pair
 from mazerender.maze.space import Space, numbers
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 from mazerender.trace.own.witness import step_limit
 from mazerender.trace.solvers.heuristics import estimate
 
@@ -41,14 +41,14 @@ class Watched:
         self.goals = set(space.places(space.goals))
         self._exits = space.exits(measure="cost")
         # It is filled as the search spreads, so that visiting little of a maze costs little.
-        self._place_by_cell: list[Point | None] = [None] * space.count
+        self._place_by_cell: list[Place | None] = [None] * space.count
         self._latest_place: object = None  # the place that was expanded last
-        self._latest_moves: dict[Point, float] = {}  # the cost to each of its neighbours
+        self._latest_moves: dict[Place, float] = {}  # the cost to each of its neighbours
         self._next_check_at = _STEPS_BETWEEN_CHECKS
         self._seen: set[int] = set()
         self._last_new_cell_at = 0  # the step of the latest check that found a new cell
 
-    def expand(self, place: Point, is_step: bool = True) -> dict[Point, float]:
+    def expand(self, place: Place, is_step: bool = True) -> dict[Place, float]:
         """Return the cost of the move to each neighbour, and count that as a step if `is_step`.
 
         This runs for every step, so it repeats the lines of `step` in place of calling it.
@@ -57,7 +57,7 @@ class Watched:
         # Only a tuple is kept, since the solver could change a list before it asks for a cost.
         self._latest_place = place if type(place) is tuple else None
         places = self._place_by_cell
-        moves: dict[Point, float] = {}
+        moves: dict[Place, float] = {}
         for offset, cost in self._exits[here]:
             neighbour = places[here + offset] or self._learn_place(here + offset)
             moves[neighbour] = cost
@@ -74,7 +74,7 @@ class Watched:
         if len(self.order) == self._next_check_at:
             self._check_progress()
 
-    def cost(self, a: Point, b: Point) -> float:
+    def cost(self, a: Place, b: Place) -> float:
         """Return the cost of the move from `a` to `b`, without counting a step.
 
         Raise an InputError if there is no such move.
@@ -84,11 +84,11 @@ class Watched:
         try:
             return self._latest_moves[b]
         except TypeError:  # a list or an array cannot be a key, so try it as a tuple
-            return self.cost(a, (b[0], b[1]))
+            return self.cost(a, whole_pair(b))
         except KeyError:
             raise InputError(f"there is no move from {a} to {b}") from None
 
-    def heuristic(self, place: Point) -> float:
+    def heuristic(self, place: Place) -> float:
         """Return the estimated cost from the place to the nearest goal."""
         try:
             return self._estimate[self.space.cell_at(place)]
@@ -104,7 +104,7 @@ class Watched:
         return True
 
     @cached_property
-    def cells(self) -> list[Point]:
+    def cells(self) -> list[Place]:
         return self.space.places(np.flatnonzero(self.space.floor))
 
     @cached_property
@@ -122,7 +122,7 @@ class Watched:
                 return cell
         return self.space.cell_at(place)
 
-    def _learn_place(self, cell: int) -> Point:
+    def _learn_place(self, cell: int) -> Place:
         """Return the cell's place, and note the places of a whole batch of cells around it."""
         first = cell - cell % _PLACES_AT_ONCE
         end = min(first + _PLACES_AT_ONCE, self.space.count)

@@ -76,6 +76,8 @@ def _check_moves(space: Space, route: Array, who: str) -> None:
     here, there = route[move : move + 2]
     is_walled_off = isinstance(space, GridMaze) and there in space.grid.neighbours[here]
     fault = "goes through a wall" if is_walled_off else "is not one move"
+    if space.subject == "graph":
+        fault = "follows no edge"
     raise InputError(
         f"move {move + 1} of {who}, from {space.place(here)} to {space.place(there)}, {fault}; "
         "follow the neighbours"

@@ -11,14 +11,14 @@ from mazerender.arrays import NEVER, Array
 from mazerender.maze.space import Order, numbers
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.front import Front, Watch
-from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
+from mazerender.trace.solvers.frontiers import Tie, lowest_first, oldest_first
 from mazerender.trace.solvers.task import Task
 
 _FORWARD, _BACKWARD = 0, 1  # the two sides, as indices into pairs
 
 
 def meet_by_cost(
-    task: Task, order: Order, tie: str, g_weight: float, h_forward: Array, h_backward: Array
+    task: Task, order: Order, tie: Tie, g_weight: float, h_forward: Array, h_backward: Array
 ) -> Search:
     """Search from both ends, where each front takes its cell of the lowest weighted g + h.
 

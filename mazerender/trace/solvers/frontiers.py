@@ -20,6 +20,27 @@ class Frontier(NamedTuple):
     in_order: Callable[[], Iterable[int]]  # as they would be taken, outdated entries included
 
 
+class Tie(NamedTuple):
+    """Which of two cells of equal priority comes first."""
+
+    rule: str  # the one of lower "h", the "oldest", the "newest", or the first by "name"
+    name_ranks: Sequence[float] | None = None  # per cell, only for the rule "name"
+
+    @property
+    def favours_the_oldest(self) -> bool:
+        """Tell whether the oldest comes first among cells that also have the same h."""
+        return self.rule in ("h", "oldest")
+
+    def in_order(self, cells: list[int]) -> list[int]:
+        """Return cells of equal h in taking order. They are given from oldest to newest."""
+        if self.name_ranks is not None:
+            return sorted(cells, key=self.name_ranks.__getitem__)
+        return cells if self.favours_the_oldest else cells[::-1]
+
+
+BY_H = Tie("h")
+
+
 def _never(new: float, old: float) -> bool:
     return False
 
@@ -41,21 +62,16 @@ def newest_first(distance: Sequence[float]) -> Frontier:
 
 
 def lowest_first(
-    distance: Sequence[float], g_weight: float, estimate: Sequence[float], tie: str = "h"
+    distance: Sequence[float], g_weight: float, estimate: Sequence[float], tie: Tie = BY_H
 ) -> Frontier:
-    """Return a heap that gives the cell of the lowest weighted g + h.
-
-    `tie` says which of two equal cells comes first: the "oldest", the "newest", or the one of lower
-    "h".
-    """
+    """Return a heap that gives the cell of the lowest weighted g + h."""
     heap: list[tuple[float, float, int, int]] = []  # of f, tie break, age and cell
-    age = count(step=-1 if tie == "newest" else 1)
-    ties_by_h = tie == "h"
+    age = count(step=-1 if tie.rule == "newest" else 1)
+    tie_breaks = estimate if tie.rule == "h" else tie.name_ranks
 
     def add(cell: int) -> None:
-        h = estimate[cell]
-        f = g_weight * distance[cell] + h
-        tie_break = h if ties_by_h else 0
+        f = g_weight * distance[cell] + estimate[cell]
+        tie_break = 0 if tie_breaks is None else tie_breaks[cell]
         heappush(heap, (f, tie_break, next(age), cell))
 
     def take() -> int:
@@ -71,7 +87,7 @@ def layer_by_layer(
     distance: Sequence[float],
     estimate: Sequence[float],
     width: int,
-    tie: str,
+    tie: Tie,
     dropped: Array,
 ) -> Frontier:
     """Return the queue of a beam search, which keeps the `width` cells of lowest h in each layer.
@@ -84,8 +100,7 @@ def layer_by_layer(
     steps_taken = 0
 
     def by_estimate(cells: list[int]) -> list[int]:
-        by_age = cells[::-1] if tie == "newest" else cells
-        return sorted(by_age, key=lambda cell: estimate[cell])
+        return sorted(tie.in_order(cells), key=lambda cell: estimate[cell])
 
     def take() -> int:
         """Take the next cell of the layer, and begin the next layer if this one is used up."""

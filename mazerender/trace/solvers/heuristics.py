@@ -19,8 +19,18 @@ _METRICS: dict[str, Callable[[Array, Array], Array]] = {
     "euclidean": lambda dx, dy: np.sqrt(dx * dx + dy * dy),
     "octile": octile,
     "chebyshev": np.maximum,
-    "zero": lambda dx, dy: np.zeros_like(dx),
 }
+
+
+def is_users(space: Space, heuristic: Heuristic) -> bool:
+    """Tell whether the estimates come from a user's function or from a user's table."""
+    is_table = heuristic == "auto" and space.given_estimates is not None
+    return is_table or isinstance(heuristic, Code)
+
+
+def is_safe(space: Space, heuristic: Heuristic) -> bool:
+    """Tell whether the estimates are known to be consistent, so that they need no check."""
+    return heuristic in ("auto", "zero") and not is_users(space, heuristic)
 
 
 def estimate(space: Space, heuristic: Heuristic, goals: Iterable[int]) -> Array:
@@ -35,6 +45,8 @@ def _to_one_goal(space: Space, heuristic: str, goal: int) -> Array:
     """Return every cell's estimated cost to `goal`, by the heuristic of that name."""
     if heuristic == "auto":
         return space.estimate(goal)
+    if heuristic == "zero":
+        return np.zeros(space.count)
     away = space.positions - space.positions[goal]  # as complex numbers, dx + i dy
     metric = _METRICS[heuristic]
-    return metric(abs(away.real), abs(away.imag)) * space.lowest_cost
+    return metric(abs(away.real), abs(away.imag)) * space.cost_of_distance

@@ -9,19 +9,19 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.errors import InputError
 from mazerender.maze.space import Order, Space, numbers
-from mazerender.spec.values import Code
 from mazerender.trace.diagnosis import flaw_of, is_sure, steepest_drop
 from mazerender.trace.search import Basis, Flaw, Search
 from mazerender.trace.solvers.bidirectional import meet_by_cost, meet_by_moves
 from mazerender.trace.solvers.deepening import Deepening
 from mazerender.trace.solvers.front import Front, FrontierMaker
 from mazerender.trace.solvers.frontiers import (
+    Tie,
     layer_by_layer,
     lowest_first,
     newest_first,
     oldest_first,
 )
-from mazerender.trace.solvers.heuristics import Heuristic, estimate
+from mazerender.trace.solvers.heuristics import Heuristic, estimate, is_safe, is_users
 from mazerender.trace.solvers.jump import jump_search
 from mazerender.trace.solvers.task import Task
 
@@ -31,7 +31,7 @@ _MAX_WEIGHT_RATIO = 1e100  # past this, a weighted estimate could overflow
 def astar(
     task: Task,
     order: str,
-    tie: str,
+    tie: Tie,
     g: float = 1,
     h: float = 1,
     heuristic: Heuristic = "auto",
@@ -43,7 +43,7 @@ def astar(
 
     The arguments are the solver's settings; `g` and `h` are the two weights. `reopen` lets a cell
     be taken again when a cheaper way to it is found. By default that is on only for a user's
-    heuristic, which may be inconsistent. Settings that do not combine raise an InputError.
+    heuristic or table, which may be inconsistent. Settings that do not combine raise an InputError.
     """
     if jump and (bidirectional or order):
         raise InputError("jump does not combine with bidirectional or order; choose one", "algos")
@@ -51,8 +51,7 @@ def astar(
     if reopen and not can_reopen:
         raise InputError("reopen does not combine with bidirectional or g=0; choose one", "algos")
     if reopen is None:
-        uses_own_heuristic = h > 0 and isinstance(heuristic, Code)
-        reopen = can_reopen and uses_own_heuristic
+        reopen = can_reopen and h > 0 and is_users(task.space, heuristic)
     priority = _priority(task, heuristic, g, h)
     if bidirectional:
         return _from_both_ends(task, priority, Order(order), tie)
@@ -82,8 +81,8 @@ def _priority(task: Task, heuristic: Heuristic, g_weight: float, h_weight: float
     """
     relative_h_weight = min(h_weight / g_weight, _MAX_WEIGHT_RATIO) if g_weight else h_weight
     h = estimate(task.space, heuristic, task.space.goals)
-    # The built-in estimate is consistent, and stays so unless it weighs more than g.
-    is_known_consistent = heuristic == "auto" and h_weight <= g_weight
+    # A consistent estimate stays so unless it weighs more than g.
+    is_known_consistent = is_safe(task.space, heuristic) and h_weight <= g_weight
     return _Priority(
         heuristic=heuristic,
         given_weights=(g_weight, h_weight),
@@ -96,7 +95,7 @@ def _priority(task: Task, heuristic: Heuristic, g_weight: float, h_weight: float
 
 
 def _from_the_start(
-    task: Task, priority: _Priority, order: Order, tie: str, jump: bool, reopen: bool
+    task: Task, priority: _Priority, order: Order, tie: Tie, jump: bool, reopen: bool
 ) -> Search:
     """Search with one front, and add to its record how the search chose its cells."""
     g_weight, h_weight = priority.given_weights
@@ -118,7 +117,7 @@ def _from_the_start(
     )
 
 
-def _from_both_ends(task: Task, priority: _Priority, order: Order, tie: str) -> Search:
+def _from_both_ends(task: Task, priority: _Priority, order: Order, tie: Tie) -> Search:
     """Search with two fronts. The lowest cost is certain only if both estimates are consistent."""
     space = task.space
     flaw = _flaw_in(task, priority)
@@ -140,13 +139,13 @@ def _flaw_in(task: Task, priority: _Priority) -> Flaw | None:
     return flaw_of(task.truth, priority.weighted_h) if priority.may_be_flawed else None
 
 
-def _frontier_for(space: Space, priority: _Priority, tie: str, jump: bool) -> FrontierMaker:
+def _frontier_for(space: Space, priority: _Priority, tie: Tie, jump: bool) -> FrontierMaker:
     """Return a heap sorted by the priority, or a faster queue where that gives the same order."""
     g_weight, h_weight = priority.given_weights
     goes_by_g_alone = g_weight > 0 and h_weight == 0
     every_move_costs_one = not space.weighted and not jump
     # Cells are then added in the order of their g, so the oldest is also the lowest.
-    if goes_by_g_alone and every_move_costs_one and tie != "newest":
+    if goes_by_g_alone and every_move_costs_one and tie.favours_the_oldest:
         return oldest_first
     weighted_h = numbers(space.in_units(priority.weighted_h))
     return partial(lowest_first, g_weight=priority.g_weight, estimate=weighted_h, tie=tie)
@@ -159,19 +158,19 @@ def _basis(g_weight: float, h_weight: float) -> Basis:
     return "f" if g_weight else "h"
 
 
-def _greedy_is_sure(space: Space, h: Array, tie: str) -> bool:
+def _greedy_is_sure(space: Space, h: Array, tie: Tie) -> bool:
     """Return whether a search by h alone is bound to find the lowest cost.
 
     If h is 0 everywhere, all cells tie. Taking the oldest first is then breadth-first search.
     """
-    is_breadth_first = not h.any() and tie != "newest"
+    is_breadth_first = not h.any() and tie.favours_the_oldest
     return is_breadth_first and space.moves_cost_alike
 
 
 # A queue and a stack have no ties, and take that setting only so that one list suits all solvers.
 
 
-def breadth_first(task: Task, order: str, tie: str, bidirectional: bool) -> Search:
+def breadth_first(task: Task, order: str, tie: Tie, bidirectional: bool) -> Search:
     """Search by always taking the cell that has waited longest."""
     if bidirectional:
         search = meet_by_moves(task, Order(order))
@@ -181,13 +180,13 @@ def breadth_first(task: Task, order: str, tie: str, bidirectional: bool) -> Sear
     return replace(search, is_sure=task.space.moves_cost_alike)
 
 
-def depth_first(task: Task, order: str, tie: str) -> Search:
+def depth_first(task: Task, order: str, tie: Tie) -> Search:
     """Search by always taking the cell that was added last."""
     front = _front_at_start(task, Order(order, for_stack=True), newest_first)
     return replace(_search_to_goal(task, front), is_sure=False)
 
 
-def iterative_deepening(task: Task, order: str, tie: str) -> Search:
+def iterative_deepening(task: Task, order: str, tie: Tie) -> Search:
     """Search depth first again and again, and allow one more move each time."""
     space = task.space
     exits = space.exits(Order(order, for_stack=True), "moves")
@@ -195,17 +194,17 @@ def iterative_deepening(task: Task, order: str, tie: str) -> Search:
     return replace(search, is_sure=space.moves_cost_alike)
 
 
-def ida_star(task: Task, order: str, tie: str, heuristic: Heuristic) -> Search:
+def ida_star(task: Task, order: str, tie: Tie, heuristic: Heuristic) -> Search:
     """Search depth first again and again, with a higher limit on g + h each time."""
     space = task.space
     h = estimate(space, heuristic, space.goals)
     exits = space.exits(Order(order, for_stack=True))
     search = Deepening(task, exits, space.in_units(h), space.cost_scale).search()
-    flaw = None if heuristic == "auto" else flaw_of(task.truth, h)
+    flaw = None if is_safe(space, heuristic) else flaw_of(task.truth, h)
     return replace(search, estimate=h, flaw=flaw, is_sure=is_sure(space, h, flaw, reopens=True))
 
 
-def beam(task: Task, order: str, tie: str, heuristic: Heuristic, width: int) -> Search:
+def beam(task: Task, order: str, tie: Tie, heuristic: Heuristic, width: int) -> Search:
     """Search breadth first, but keep only the `width` cells of lowest h in each layer."""
     space = task.space
     h = estimate(space, heuristic, space.goals)

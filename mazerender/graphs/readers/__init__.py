@@ -1,0 +1,1 @@
+"""Reading graphs. Each line of a file is used or is an error, and no code is run."""

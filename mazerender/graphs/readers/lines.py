@@ -1,0 +1,70 @@
+"""The lines of a text file that say something, each split into its fields."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from mazerender import limits
+from mazerender.errors import InputError
+
+_SEPARATORS = "\t;,|"  # the first that most lines have is used, and else spaces
+_COMMENT = re.compile(r"^\W?(#|//|%).*|\s(#|//)\s.*")
+_EMPTY = re.compile(r'[\s,;|"]*|sep=.')  # Excel may begin a file with its separator
+_END_MARK = re.compile(r"\W*end( of input)?\W*", re.IGNORECASE)
+_NUMBER_WITH_COMMA = re.compile(r"(?<= )-?\d+,\d+(?= |$)")  # as in: A B 2,5
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+    fields: list[str]  # some may be empty, but not the last
+
+    @property
+    def where(self) -> str:
+        return f"line {self.number}"
+
+
+def lines_of(text: str) -> list[TextLine]:
+    """Return the lines up to any end mark, without comments and empty lines."""
+    all_lines = text.splitlines()
+    limits.check(len(all_lines), 2 * limits.GRAPH_EDGES, "lines", "use a smaller graph")
+    texts_by_number = {}
+    end_mark = None
+    for number, line in enumerate(all_lines, start=1):
+        line = _COMMENT.sub("", line.strip(" ").replace("\N{NO-BREAK SPACE}", " "))
+        if _EMPTY.fullmatch(line):
+            continue
+        if end_mark:
+            raise InputError(f"line {number} follows the end mark of line {end_mark}; remove one")
+        if _END_MARK.fullmatch(line):
+            end_mark = number
+        else:
+            texts_by_number[number] = line
+    separator = _separator(list(texts_by_number.values()))
+    return [
+        TextLine(number, line.strip(), _fields(line, separator, number))
+        for number, line in texts_by_number.items()
+    ]
+
+
+def _separator(texts: list[str]) -> str:
+    """Return the character that parts the fields of most lines, or else a space."""
+    texts = [_NUMBER_WITH_COMMA.sub("", text) for text in texts]
+    for separator in _SEPARATORS:
+        if 2 * sum(separator in text for text in texts) > len(texts):
+            return separator
+    return " "
+
+
+def _fields(line: str, separator: str, number: int) -> list[str]:
+    """Split a line at the separator, except inside quotes."""
+    if separator == " ":
+        line = " ".join(line.split())
+    try:
+        (fields,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    except csv.Error as error:
+        raise InputError(f"line {number}: {error}; save the file as plain text") from None
+    fields = [field.strip() for field in fields]
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields

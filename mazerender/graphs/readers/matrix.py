@@ -1,0 +1,61 @@
+"""An adjacency matrix: a row for each node that edges leave, and a column for each they enter."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from mazerender.errors import InputError
+from mazerender.graphs.readers.lines import TextLine
+from mazerender.graphs.readers.listing import Listing, checked_edge, node_name, number_in
+
+_MARKS_OF_NO_EDGE = ("", "-", "–", "inf", "infinity", "∞")
+_WIDEST_EDGE_LIST = 3  # columns
+
+
+def read_matrix(lines: Sequence[TextLine]) -> Listing | None:
+    """Return the graph if the lines are a square of numbers, with or without names; else None."""
+    heading, *body = lines
+    row_names = [line.fields[0] for line in body]
+    column_names = heading.fields[-len(body) :]
+    has_both_names = len(body) > 1 and sorted(row_names) == sorted(column_names)
+    if has_both_names and len(set(row_names)) == len(body):
+        return _listing(body, row_names, column_names, first_column=1)
+    if len(heading.fields) == len(body) and _is_square(body):  # it names only the columns
+        return _listing(body, heading.fields, heading.fields, first_column=0)
+    if _is_square(lines):
+        numbers = [str(number) for number in range(len(lines))]
+        return _listing(lines, numbers, numbers, first_column=0)
+    return None
+
+
+def _is_square(lines: Sequence[TextLine]) -> bool:
+    """Tell whether each line has a number for each line.
+
+    A few numbered edges look the same, so a small square must also have no edge on its diagonal.
+    """
+    for line in lines:
+        has_only_numbers = all(_is_no_edge(text) or number_in(text) for text in line.fields)
+        if len(line.fields) != len(lines) or not has_only_numbers:
+            return False
+    diagonal = [line.fields[index] for index, line in enumerate(lines)]
+    return len(lines) > _WIDEST_EDGE_LIST or all(map(_is_no_edge, diagonal))
+
+
+def _is_no_edge(text: str) -> bool:
+    return text.lower() in _MARKS_OF_NO_EDGE or number_in(text) == 0
+
+
+def _listing(
+    rows: Sequence[TextLine], row_names: list[str], column_names: list[str], first_column: int
+) -> Listing:
+    """Return an edge for each number above 0. A CSV row may leave out its last empty fields."""
+    edges = []
+    for row, tail in zip(rows, row_names, strict=True):
+        costs = row.fields[first_column:]
+        is_cut_short = len(costs) < len(column_names) and row.text.split() == row.fields
+        if len(costs) > len(column_names) or is_cut_short:
+            raise InputError(f"{row.where}: expected {len(column_names)} costs, with 0 for no edge")
+        for head, cost in zip_longest(column_names, costs, fillvalue=""):
+            if not _is_no_edge(cost):
+                edges.append(checked_edge(tail, head, cost, is_one_way=True, where=row.where))
+    names = [node_name(name, row.where) for row, name in zip(rows, row_names, strict=True)]
+    return Listing("an adjacency matrix", edges, nodes=names)
