@@ -49,6 +49,7 @@ class Content(NamedTuple):
     takeaway: Sequence[str] = ()  # from long to short
     facts: Sequence[str] = ()
     footer: Literal["always", "among chapters", "never"] = "always"
+    subject: str = "maze"  # of the words in its layout
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,7 @@ def chapter_scene(
     style: Style, box: Box, timeline: Timeline, index: int, content: Content
 ) -> Scene:
     """Lay out a chapter in the box: its title, its content, its caption, and the footer."""
+    style = style.about(content.subject)
     has_chapters = len(timeline.spans) > 1
     footer = None
     if content.footer == "always" or (content.footer == "among chapters" and has_chapters):

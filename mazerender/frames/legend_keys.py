@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from mazerender.arrays import Array
 from mazerender.frames.shapes import Form
+from mazerender.frames.style import Style
 
 Sample = Form | Literal["line", "ramp", "cross"]
 
@@ -16,7 +18,7 @@ TERRAIN_DOTS = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) 
 ORDER = (
     *("start", "hero", "goal", "current", "head", "enemy", "plan", "frontier", "active", "sets"),
     *("explored", "done", "tracks", "from_goal", "read", "earlier", "dropped", "again", "reopened"),
-    *("scanned", "cost", "route", "shortest", "cheapest", "slip", "better"),
+    *("scanned", "cost", "reached_by", "route", "shortest", "cheapest", "slip", "better"),
 )
 
 
@@ -45,3 +47,22 @@ def merged(keys: Iterable[LegendKey]) -> list[LegendKey]:
         short = " / ".join(key.short for key in keys_of_sample)
         joined.append(sample._replace(label=label, short=short))
     return sorted(joined, key=lambda key: key.rank)
+
+
+def legend_key(
+    style: Style, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
+) -> LegendKey:
+    """Return the legend's key of this name. `inks` is a colour's name, or a ramp of indices.
+
+    Its words are the language's `phrase`, or else "legend.NAME", with `values` filled in.
+    """
+    indices = [style.palette[inks]] if isinstance(inks, str) else inks.tolist()
+    wordings = style.language.forms(phrase or f"legend.{name}", **values)
+    longest, shortest = wordings[0], wordings[-1]
+    position = ORDER.index(name)
+    return LegendKey(form, tuple(indices), longest, shortest, position)
+
+
+def at_end(keys: list[LegendKey]) -> list[LegendKey]:
+    """Mark keys as those of things that appear once a record has finished."""
+    return [key._replace(at_end=True) for key in keys]

@@ -109,6 +109,13 @@ class Palette:
         nearest = (shade * (len(ramp) - 1) + 0.5).astype(int)
         return np.asarray(ramp[nearest])
 
+    def shaded_by_side(self, shade: Array, from_goal: Array | None) -> Array:
+        """Return the colours of explored cells, from the second ramp if reached from the goal."""
+        colours = self.shaded(self.explored, shade)
+        if from_goal is None:
+            return colours
+        return np.where(from_goal, self.shaded(self.second, shade), colours)
+
     def rough(self, colours: Array, levels: Array, explored: bool) -> Array:
         """Return the colours as they look on ground of cost level 0, 1 or 2."""
         ink = self["shadow" if explored else "terrain"]

@@ -1,19 +1,19 @@
 """The picture of each kind of space. To add a kind, write its `Picture` and add a line here."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from mazerender.frames.layout.picture import Picture
-from mazerender.frames.mazes.picture import MazePicture
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.style import Style
-from mazerender.maze.grid_maze import GridMaze
-from mazerender.maze.space import Space
 from mazerender.timeline.pace import Moment
 
-_PICTURES: dict[type[Space], type[Picture]] = {GridMaze: MazePicture}
+# By the space's subject: module:class, so that only those in use are imported.
+_PICTURES = {"maze": "mazes.picture:MazePicture", "graph": "graphs.picture:GraphPicture"}
 
 
 def picture_of(style: Style, playback: Playback, moment: Callable[[int], Moment]) -> Picture:
     """Return the block that shows a playback. `moment` gives its moment at each frame."""
-    kind = _PICTURES[type(playback.space)]
-    return kind(style, playback, moment)
+    subject = playback.space.subject
+    kind: type[Picture] = resolve_name(f"mazerender.frames.{_PICTURES[subject]}")
+    return kind(style.about(subject), playback, moment)

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from mazerender.errors import InputError
@@ -64,6 +65,12 @@ class Style:
         return Style(
             self.palette, self.typesetter, self.language, self.unit, self.glow, _SMALLER_TYPE
         )
+
+    def about(self, subject: str) -> "Style":
+        """Return the style whose language speaks of a "maze" or of a "graph"."""
+        other = copy(self)
+        other.language = self.language.about(subject)
+        return other
 
     def px(self, length: float) -> int:
         """Return the pixels, at least one, of a length that is given as in a 1080p frame."""

@@ -48,5 +48,6 @@ def route_answer(language: Language, run: Run) -> str:
     """Return the route's cells and its length, or say why the search found none."""
     if run.search.route is None:
         return language("step.no_route" if run.lowest is None else "step.gave_up")
-    cells = " ".join(run.space.name(cell) for cell in run.search.route)
+    names = [run.space.name(cell) for cell in run.search.route]
+    cells = (" → " if run.space.has_spaces_in_names else " ").join(names)
     return language("sheet.route", route=f"{cells} ({route_length(language, run)})")

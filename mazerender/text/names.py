@@ -57,8 +57,8 @@ def solver_rule(language: Language, run: Run) -> str:
     """Say in a few words which cell the solver takes next."""
     g_weight, h_weight = run.search.weights
     if g_weight == 0 and h_weight == 0:  # every cell ties, so only the rule for ties counts
-        newest_first = run.entry.settings["tie"] == "newest"
-        return language("solvers.dfs.rule" if newest_first else "solvers.bfs.rule")
+        phrase_by_tie = {"newest": "solvers.dfs.rule", "name": "search.by_name"}
+        return language(phrase_by_tie.get(run.tie, "solvers.bfs.rule"))
     if g_weight == 1 and h_weight == 1:
         return language(f"solvers.{run.entry.phrase}.rule")
     return language("search.lowest", terms=_weighted_sum(language, g_weight, h_weight))
@@ -105,8 +105,9 @@ def maze_name(language: Language, study: Study) -> str:
     A maze that is named after a built-in generator gets that generator's short name in this
     language, and keeps any settings after the colon.
     """
+    language = language.about(study.space.subject)
     if not _goes_by_its_generator(study):
-        return study.name
+        return _own_name(language, study)
     generator, colon, settings = study.name.partition(":")
     name = language.short(f"generators.{generator}.name") + colon + settings
     return language("maze.generated", generator=name)
@@ -114,15 +115,21 @@ def maze_name(language: Language, study: Study) -> str:
 
 def maze_heading(language: Language, study: Study) -> str:
     """Return the maze's name as a heading, with its generator's name in full."""
+    language = language.about(study.space.subject)
     if not _goes_by_its_generator(study):
-        return study.name
+        return _own_name(language, study)
     return capitalised(language("maze.generated", generator=generator_name(language, study)))
+
+
+def _own_name(language: Language, study: Study) -> str:
+    """Return the name of a maze that has one, or the language's word for a graph that has none."""
+    return language("maze.unnamed") if study.name == "graph" else study.name
 
 
 def maze_facts(language: Language, study: Study) -> list[str]:
     """Return what a viewer may want to know of the maze, the most telling first."""
     facts = [_size_and_kind(language, study)]
-    if study.space.has_costs and study.generator:
+    if study.space.has_costs and study.carving:  # a generated maze gets costs only so
         facts.append(language("maze.terrain"))
     if study.seed is not None:
         facts.append(language("maze.seed", seed=str(study.seed)))
@@ -133,8 +140,11 @@ def maze_facts(language: Language, study: Study) -> list[str]:
 
 def _size_and_kind(language: Language, study: Study) -> str:
     """Return the maze's size and its generator or name, and say if loops were added."""
-    shape, columns, rows = study.space.description
-    size = language(f"maze.{shape}", columns=str(columns), rows=str(rows), n=rows)
+    shape, columns, rows, nodes, edges = study.space.description
+    if nodes and edges:
+        size = f"{language('count.nodes', n=nodes)}, {language('count.edges', n=edges)}"
+        return size if study.name == "graph" else f"{study.name}, {size}"
+    size = language(f"maze.{shape}", columns=str(columns), rows=str(rows), n=rows or 0)
     kind = study.name
     if study.generator and not study.generator.is_own:
         kind = language.short(f"generators.{study.generator.name}.name")

@@ -78,6 +78,7 @@ def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str
 
     Without runs, the one sentence also counts the maze's dead ends.
     """
+    language = language.about(study.space.subject)
     facts = ", ".join(maze_facts(language, study))
     if not runs:
         return [language("alt.dead_ends", facts=facts, n=study.space.dead_ends)]

@@ -72,6 +72,8 @@ def _rules_of_moves(language: Language, worked: Worked) -> list[str]:
     """Return the sentences that say which moves there are, and what each costs."""
     space = worked.run.space
     sentences = [language("rules.diagonal")] if space.diagonal else []
+    if space.subject == "graph" and not space.is_symmetric:
+        sentences.append(language("rules.one_way"))
     if not space.weighted:
         sentences.append(language("rules.moves"))
     elif worked.measures == ("moves",):  # the solver ignores the costs
@@ -147,8 +149,9 @@ def _rules_of_adding(language: Language, worked: Worked) -> list[str]:
         return [language("rules.again_queue"), language("rules.layers", n=width, rule=sorting_rule)]
     if worked.structure != "priority":  # a queue or a stack
         return [language(f"rules.again_{worked.structure}")]
+    of_age = "rules.renews" if worked.renews else "rules.keeps_age"
     return [
-        language("rules.renews" if worked.renews else "rules.keeps_age"),
+        language("rules.replaces" if worked.run.tie == "name" else of_age),
         language("rules.reopens" if search.reopens else "rules.taken_once"),
     ]
 
@@ -156,7 +159,7 @@ def _rules_of_adding(language: Language, worked: Worked) -> list[str]:
 def _lowest_first(language: Language, worked: Worked) -> list[str]:
     """Say that the lowest value is taken first, and how ties break, from long to short."""
     measure = worked.measures[0]
-    tie = worked.run.entry.settings["tie"]
+    tie = worked.run.tie
     if tie == "h" and measure != "f":  # h can only tell cells apart when they are ranked by f
         tie = "oldest"
     return language.forms(f"frontier.tie_{tie}", measure=measure)
@@ -167,6 +170,8 @@ def _neighbour_order(language: Language, worked: Worked) -> str:
     # A stack takes first what it adds last, so it adds the preferred neighbour last.
     order = Order(worked.run.entry.settings["order"], for_stack=worked.structure == "stack")
     compass_points = worked.run.space.compass_order(order)
+    if not compass_points:  # a graph has no directions
+        return language("search.by_name")
     if all(point in _ARROWS for point in compass_points):  # the font has no slanted arrows
         return " ".join(_ARROWS[point] for point in compass_points)
     return " ".join(language(f"compass.{point}") for point in compass_points)

@@ -149,7 +149,7 @@ def _why_first(language: Language, worked: Worked, first: Known, second: Known) 
     """Say why a priority queue takes `first` before `second`.
 
     Either its deciding number, such as f, is lower, or the two tie. A tie in f may go to the lower
-    h. Any tie that is left goes to the older or the newer cell, as the solver is set.
+    h. Any tie that is left goes by age or by name, as the solver is set.
     """
     cell = worked.run.space.name(first.cell)
     measure = worked.measures[0]
@@ -158,10 +158,11 @@ def _why_first(language: Language, worked: Worked, first: Known, second: Known) 
         lowest = language.decimal(value, decimal_places(worked))
         return language("step.next_lowest", cell=cell, measure=measure, value=lowest)
     other = worked.run.space.name(second.cell)
-    tie_rule = worked.run.entry.settings["tie"]
+    tie_rule = worked.run.tie
     if tie_rule == "h" and measure == "f":
         if not ties(first.h, second.h):
             return language("step.tie_h", cell=cell, other=other)
         measure = language.listed(["f", "h"])  # they tie in both
-    phrase = "step.tie_newest" if tie_rule == "newest" else "step.tie_oldest"
-    return language(phrase, cell=cell, other=other, measure=measure)
+    if tie_rule == "h":
+        tie_rule = "oldest"
+    return language(f"step.tie_{tie_rule}", cell=cell, other=other, measure=measure)

@@ -62,7 +62,7 @@ class Playback:
         goals = positions[list(self.space.goals)]
         from_cell = abs(goals - positions[cell]).min()
         from_start = abs(goals - positions[self.space.start]).min()
-        return 1 - float(from_cell / max(1, from_start))
+        return 1 - float(from_cell / (from_start or 1))
 
 
 def along(cells: Array | list[int], moves: float) -> Spot:

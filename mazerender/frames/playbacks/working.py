@@ -83,7 +83,7 @@ class WorkedPlayback(Playback):
         cells: list[int] = route[-slide.traced :].tolist()
         return cells
 
-    def texts(self, language: Language) -> dict[Known, CellText]:
+    def texts(self, language: Language, fewest_decimals: int = 1) -> dict[Known, CellText]:
         """Return the text to write in a cell, for each `Known` that any slide shows.
 
         An exercise has no slides, so its only texts are the values of h that it gives.
@@ -95,7 +95,7 @@ class WorkedPlayback(Playback):
             return {
                 known: CellText(language.decimal(known.h, decimals)) for known in given_estimates
             }
-        decimals = decimal_places(worked, fewest=1)
+        decimals = decimal_places(worked, fewest_decimals)
         on_any_slide: set[Known] = set()
         for slide in self._slides:
             on_any_slide.update(slide.step.known.values())
@@ -106,6 +106,28 @@ class WorkedPlayback(Playback):
         values = [self._worked.value(known, measure) for measure in self._worked.measures]
         main, *terms = [language.decimal(value, places) for value in values]
         return CellText(main, " + ".join(terms))
+
+    def estimate_texts(self, language: Language) -> dict[int, str]:
+        """Return a text such as "h 6" for every cell, or none if h is not used or is always 0."""
+        worked = self._worked
+        if "h" not in worked.measures or worked.formula_for_h == "zero":
+            return {}
+        decimals = decimal_places(worked) if self._slides else places_of_given_estimates(worked)
+        cells = np.flatnonzero(self.space.floor).tolist()
+        return {cell: f"h {language.decimal(worked.h(cell), decimals)}" for cell in cells}
+
+    def sum_texts(self, language: Language) -> dict[Known, str]:
+        """Return a text such as "2 + 6 = 8" or "g 2" for each `Known` that any slide shows.
+
+        A queue or a stack goes by no number, and has none.
+        """
+        measure = self._worked.measures[0]
+        if measure == "moves" or not self._slides:
+            return {}
+        return {
+            known: f"{terms} = {main}" if terms else f"{measure} {main}"
+            for known, (main, terms) in self.texts(language, fewest_decimals=2).items()
+        }
 
     def nearness(self, step: int) -> float:
         took = self._slides[step].step.took

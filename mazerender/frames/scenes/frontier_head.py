@@ -54,13 +54,16 @@ class FrontierHead:
         """Return a block that shows the table during the opening, and `later` after it."""
         table = FrontierTable(self._style, self._worked, self._room, parents=False)
         row_numbers = [str(place) for place in range(1, _MOST_ROWS + 1)]
+        has_names = self._run.space.subject == "graph"  # whose nodes need no numbers
 
         def step_at(frame: int) -> int | None:
             moment = self._panel.moment(frame)
             return moment.step if self._is_opening(moment) else None
 
         def build(step: int | None) -> Block | None:
-            return later if step is None else table.at(self._worked.steps[step], row_numbers)
+            if step is None:
+                return later
+            return table.at(self._worked.steps[step], None if has_names else row_numbers)
 
         return Changing(step_at, build)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from mazerender.frames.layout.blocks import Block, highlight
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.table import Table, TableRow, Track
-from mazerender.frames.layout.words import Label
+from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import RIGHT, Style
 from mazerender.text.rules import taking_rule
 from mazerender.text.steps import decimal_places, measure_names
 from mazerender.trace.worked import Known, Step, Worked
 
-_WIDEST_NAME = "W00"  # of a cell
+_USUAL_NAME = "W00"  # the column of names is at least as wide as this
 
 
 def rows_that_fit(style: Style, room: Extent, waiting_count: int) -> int:
@@ -20,11 +20,16 @@ def rows_that_fit(style: Style, room: Extent, waiting_count: int) -> int:
 
     If not all do, one row is kept free to say how many more there are.
     """
-    height_under_headings = room.height - style.name.line - style.small.line
+    height_under_headings = room.height - height_for(style, rows=0)
     rows = height_under_headings // _row_height(style)
     if waiting_count <= rows:
         return waiting_count
     return max(0, rows - 1)
+
+
+def height_for(style: Style, rows: int) -> int:
+    """Return the height of a table of so many rows, with its title and its headings."""
+    return style.name.line + style.small.line + rows * _row_height(style)
 
 
 def _row_height(style: Style) -> int:
@@ -53,14 +58,15 @@ class FrontierTable:
         self._has_marks = self._spare_width() >= self._gap * len(self._widths)
         self._tracks = self._column_tracks()
 
-    def at(self, step: Step, names: Sequence[str]) -> Block:
-        """Return the table after that step. `names` are those of the waiting cells.
+    def at(self, step: Step, row_names: Sequence[str] | None = None) -> Block:
+        """Return the table after that step. By default its rows have the cells' names.
 
         If some cells get no row, a last line says how many, provided that it fits.
         """
         style = self._style
         waiting_count = len(step.frontier)
         shown_count = rows_that_fit(style, self._room, waiting_count)
+        names = row_names or [self._worked.run.space.name(entry.cell) for entry in step.frontier]
         rows = [self._heading_row()]
         for entry, name in zip(step.frontier[:shown_count], names, strict=False):
             rows.append(self._row(step, entry, name))
@@ -73,15 +79,32 @@ class FrontierTable:
     def _column_widths(self) -> list[int]:
         """Return the width of each column: that of its heading, or of its widest entry ever."""
         widest_values = [self._longest_value(measure) for measure in self._worked.measures]
-        widest_entries = [_WIDEST_NAME, *widest_values]
-        return [
-            self._widest_text_width([heading, entry])
-            for heading, entry in zip(self._headings, widest_entries, strict=True)
+        value_widths = [
+            self._widest_text_width([heading, value])
+            for heading, value in zip(self._headings[1:], widest_values, strict=True)
         ]
+        cells = {entry.cell for step in self._worked.steps for entry in step.frontier}
+        names = [_USUAL_NAME, self._headings[0], *map(self._worked.run.space.name, cells)]
+        # A name that would crowd the values out is cut.
+        most_width = self._room.width - sum(value_widths) - len(value_widths) * self._style.gap
+        name_width = min(self._widest_text_width(names), most_width)
+        return [max(name_width, self._widest_text_width(names[:2])), *value_widths]
 
     def _widest_mark_width(self) -> int:
-        marks = ["next", *self._worked.kinds_of_change]
-        return self._widest_text_width(self._style.language(f"frontier.{mark}") for mark in marks)
+        marks = {self._style.language("frontier.next")}
+        for step in self._worked.steps:
+            marks.update(self._change_text(step, cell) for cell in step.changes)
+        return self._widest_text_width(marks)
+
+    def _change_text(self, step: Step, cell: int) -> str:
+        """Say how the step changed a cell's entry. A better way names the value that it lowered."""
+        language, worked = self._style.language, self._worked
+        if step.changes[cell] == "better":
+            measure = worked.measures[0]
+            before = worked.value(worked.steps[step.number - 1].known[cell], measure)
+            if before != worked.value(step.known[cell], measure):
+                return language("frontier.was", value=self._number_text(before))
+        return language(f"frontier.{step.changes[cell]}")
 
     def _spare_width(self) -> int:
         """Return the width that the columns and the marks leave for the gaps between them."""
@@ -124,12 +147,12 @@ class FrontierTable:
         style = self._style
         search_goes_on = step.number < self._worked.run.search.steps
         is_next = search_goes_on and entry == step.frontier[0]
-        cells: list[Block | None] = [Label(style, name, style.small_bold)]
+        cells: list[Block | None] = [Name(style, name, style.small_bold)]
         cells += self._measure_labels(entry)
         if self._has_parents:
             cells.append(Label(style, self._parent_name(entry), style.small))
         if self._has_marks:
-            cells.append(self._mark(step.changes.get(entry.cell), is_next))
+            cells.append(self._mark(step, entry.cell, is_next))
         behind = highlight(style, "waiting", radius=style.px(8)) if is_next else None
         return TableRow(cells, _row_height(style), behind)
 
@@ -145,11 +168,11 @@ class FrontierTable:
         has_parent = entry.parent >= 0
         return self._worked.run.space.name(entry.parent) if has_parent else "–"
 
-    def _mark(self, change: str | None, is_next: bool) -> Block | None:
+    def _mark(self, step: Step, cell: int, is_next: bool) -> Block | None:
         """Return a word that says how the entry changed, or else that it is next, or None."""
         style = self._style
-        if change:
-            text, ink = style.language(f"frontier.{change}"), "good"
+        if cell in step.changes:
+            text, ink = self._change_text(step, cell), "good"
         elif is_next:
             text, ink = style.language("frontier.next"), "warning"
         else:

@@ -177,7 +177,9 @@ def _results(
     for study, runs_on_maze in zip(studies, runs, strict=True):
         title = _card_title(style, study, footer_facts)
         picture = picture_of(style, RoutePlayback(study.best()), moment_in)
-        scores = results_on_one_maze(style.language, runs_on_maze, all_runs)
+        scores = results_on_one_maze(
+            style.language.about(study.space.subject), runs_on_maze, all_runs
+        )
         results.append(_Results(title, picture, scores))
     return results
 

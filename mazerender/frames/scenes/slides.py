@@ -1,6 +1,7 @@
 """A worked example, a step at a time: the maze, the frontier, the pseudocode and a sentence."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from mazerender.frames.layout.blocks import (
@@ -9,6 +10,7 @@ from mazerender.frames.layout.blocks import (
     Block,
     ByWidth,
     Changing,
+    Drawn,
     FirstThatFits,
     Layers,
     Responsive,
@@ -21,9 +23,11 @@ from mazerender.frames.layout.tiles import Tiles, Tiling
 from mazerender.frames.layout.words import Label, Name, paragraph
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.working import WorkedPlayback
-from mazerender.frames.scenes.frontier_table import FrontierTable
+from mazerender.frames.scenes.frontier_table import FrontierTable, height_for
 from mazerender.frames.shapes import Extent
-from mazerender.frames.style import Font, Style
+from mazerender.frames.style import RIGHT, Font, Style
+from mazerender.spec.language import capitalised
+from mazerender.text import estimates
 from mazerender.text.names import solver_name
 from mazerender.text.rules import CodeLine, pseudocode
 from mazerender.text.steps import Slide, decimal_places, slides
@@ -32,6 +36,8 @@ from mazerender.trace.worked import Worked
 
 _ROOMY_WIDTH = 1400  # the width above which the cards stand beside the maze
 _CARDS_WIDTH_BESIDE = 640  # and their width there
+_CARD_PADDING = Extent(18, 8)
+_ROWS_UNDER_A_TREE = (6, 3)  # of the frontier; the fewer only if the tree needs the room
 _WIDE_ASPECT = 1.5  # in a narrower room, several examples take smaller type
 
 
@@ -56,7 +62,7 @@ def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[i
 
 
 class _Example:
-    """The layout of one worked example. Its cards hold the frontier and the pseudocode."""
+    """The layout of one worked example. Its cards hold the frontier, and the code or the tree."""
 
     def __init__(self, style: Style, worked: Worked, slide_at: Callable[[int], int]) -> None:
         self._style = style
@@ -68,6 +74,7 @@ class _Example:
         self._picture = picture_of(
             style, playback, lambda frame: Moment(self._slide_number_at(frame))
         )
+        self._has_tree = worked.run.space.subject == "graph"  # in a maze, the arrows show it
         self._code_height = len(self._code) * style.small.line + 2 * style.gap
 
     def in_room(self, room: Extent) -> Block:
@@ -79,13 +86,22 @@ class _Example:
         """Return the maze with the cards beside it, above the sentences."""
         style, gap = self._style, self._style.gap
         maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
-        code = Sized(self._pseudocode(), height=self._code_height)
-        cards = Sized(
-            Column(Fill(self._frontier()), code, gap=gap), width=style.px(_CARDS_WIDTH_BESIDE)
-        )
+        cards = Sized(Responsive(self._stacked_cards), width=style.px(_CARDS_WIDTH_BESIDE))
         sentences = self._sentences(room.width, style.name, style.body)
         maze_and_cards = Row(Fill(maze), cards, gap=2 * gap)
         return Column(Fill(maze_and_cards), sentences, gap=gap)
+
+    def _stacked_cards(self, room: Extent) -> Block:
+        """Return the search tree above the frontier, or else the frontier above the pseudocode."""
+        style, gap = self._style, self._style.gap
+        most_waiting = max(len(step.frontier) for step in self._worked.steps)
+        for rows in _ROWS_UNDER_A_TREE:
+            height = height_for(style, min(rows, most_waiting)) + 2 * style.px(_CARD_PADDING.height)
+            tree = self._tree(Extent(room.width, room.height - height - gap))
+            if tree:
+                return Column(Fill(tree), Sized(self._frontier(), height=height), gap=gap)
+        code = Sized(self._pseudocode(), height=self._code_height)
+        return Column(Fill(self._frontier()), code, gap=gap)
 
     def _cards_under_maze(self, room: Extent) -> Block:
         """Return the maze above the cards, and those above the sentences."""
@@ -94,7 +110,8 @@ class _Example:
         sentences = self._sentences(room.width, style.small_bold, style.small)
         room_for_maze_and_cards = Column(heading, Blank(height=gap), sentences).left_over(room)
         frontier = Sized(self._frontier(), width=room.width * 9 // 20)  # a little under half
-        cards = Row(frontier, Fill(self._pseudocode()), gap=gap)
+        tree_or_code = Responsive(lambda room: self._tree(room) or self._pseudocode())
+        cards = Row(frontier, Fill(tree_or_code), gap=gap)
         maze = Column(heading, Fill(self._picture.with_cell_names()))
         cards_height = self._cards_height(room_for_maze_and_cards)
         return Column(Fill(maze), Sized(cards, height=cards_height), sentences, gap=gap)
@@ -106,7 +123,8 @@ class _Example:
         maze_height = self._picture.measure(room).height + line_height
         height_under_maze = room.height - maze_height - self._style.gap
         height_for_code = self._code_height + 2 * line_height  # some of its lines may wrap
-        return max(height_under_maze, height_for_code)
+        height_for_tree = room.height * 2 // 5 if self._has_tree else 0
+        return max(height_under_maze, height_for_code, height_for_tree)
 
     def _slide_number_at(self, frame: int) -> int:
         """Return the number of the slide that this frame shows."""
@@ -129,7 +147,16 @@ class _Example:
             step = self._on_each_slide(step_label)
             return Row(Sized(name, name_width), Fill(step), gap=font.size // 2)
 
-        return ByWidth(build)
+        return Column(ByWidth(build), self._remark_on_h())
+
+    def _remark_on_h(self) -> Block | None:
+        """Return a line that says where h is wrong or that there is none, if that is so."""
+        style, run = self._style, self._worked.run
+        wordings = estimates.warning(style.language, run)
+        if not wordings:
+            return None
+        in_full = estimates.worst_fault(style.language, run)
+        return Label(style, [*in_full, *map(capitalised, wordings)], style.small, "warning")
 
     def _step_text(self, slide: Slide) -> str:
         """Return the step's number, and the search's current limit if it has one."""
@@ -158,18 +185,35 @@ class _Example:
 
     def _frontier(self) -> Block:
         """Return a card with the table of the frontier on each slide."""
-        style, space = self._style, self._worked.run.space
+        style = self._style
 
         def in_room(room: Extent) -> Block:
             table = FrontierTable(style, self._worked, room)
+            return self._on_each_slide(lambda slide: table.at(slide.step))
 
-            def build(slide: Slide) -> Block:
-                names = [space.name(entry.cell) for entry in slide.step.frontier]
-                return table.at(slide.step, names)
+        return card(style, Responsive(in_room), *map(style.px, _CARD_PADDING))
 
-            return self._on_each_slide(build)
+    def _tree(self, room: Extent) -> Block | None:
+        """Return a card with the search tree, or None if there is none that could be read."""
+        if not self._has_tree:
+            return None
+        from mazerender.frames.scenes.search_tree import SearchTree
 
-        return card(style, Responsive(in_room), across=style.px(18), down=style.px(8))
+        style = self._style
+        measure = self._worked.measures[0]
+        meaning = {"f": "f = g + h", "moves": ""}.get(measure, measure)
+        title = Row(
+            Squeezed(Label(style, style.language("frontier.tree"), style.name)),
+            Fill(Label(style, [meaning, ""], style.small, "muted", RIGHT, in_line_with=style.name)),
+            gap=style.gap,
+        )
+        across, down = style.px(_CARD_PADDING.width), style.gap
+        body = Column(title, gap=style.gap // 2)
+        tree = SearchTree(style, self._worked, body.left_over(room.inset(across, down)))
+        if not tree.is_readable:
+            return None
+        growing = self._on_each_slide(lambda slide: Drawn(partial(tree.shapes, slide)))
+        return card(style, body.followed_by(Fill(growing)), across, down)
 
     def _pseudocode(self) -> Block:
         """Return a card with the pseudocode, in the largest font that fits."""

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from mazerender.frames.layout.blocks import ENDLESS, Blank, Block, Layers, Padded, Sized, plate
 from mazerender.frames.layout.stacks import Column, Fill, Row, middle
@@ -15,45 +16,65 @@ from mazerender.frames.scenes.header import logo_block, title_block
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import Font, Style
 from mazerender.text.answers import answer_headings, answer_rows, route_answer
-from mazerender.text.names import solver_name
+from mazerender.text.names import maze_facts, solver_name
 from mazerender.text.rules import rules
 from mazerender.text.steps import Slide, slides
 from mazerender.timeline.pace import Moment
+from mazerender.trace.study import Study
 from mazerender.trace.worked import Worked
 
 _A4 = Extent(1588, 2246)  # at twice a screen's 96 pixels to the inch
 _MARGIN = 110
 _LEAST_MAZE_HEIGHT = 540
 _MAZE_ROW_HEIGHT = 84
+_ROWS_OF_ANY_GRAPH, _NODES_A_ROW = 5, 4
 _NARROWEST_COLUMN = 90
 _LEAST_ROW_HEIGHT, _FULL_ROW_HEIGHT = 38, 54  # to write in
 _ROWS_IN_MULTIPLES_OF = 5
-_ROUTE_BLANK = "_" * 50  # on which the student writes the route
+_BLANK = "_" * 50  # on which the student writes a name or the route
 
 
 def page_size(style: Style) -> Extent:
     return Extent(style.px(_A4.width), style.px(_A4.height))
 
 
-def worksheet_pages(
-    style: Style, examples: Sequence[Worked], title: str, caption: str, facts: Sequence[str]
-) -> list[Scene]:
-    """Return the pages of every example's exercise, followed by those of every answer key."""
+class Handout(NamedTuple):
+    """What one student gets: a maze, with a worked example for each solver."""
 
-    def sheet(worked: Worked, phrase: str, facts: Sequence[str]) -> _Worksheet:
-        heading = style.language(phrase, solver=solver_name(style.language, worked.run.entry))
-        if title:
-            heading = f"{title} · {heading}"
-        blank_pages = _Pages(style, title_block(style, heading, facts))
-        return _Worksheet(style, worked, blank_pages)
+    study: Study
+    examples: Sequence[Worked]
+    title: str
+    number: int | None  # in a class set
 
+
+def exercise_pages(style: Style, handout: Handout, caption: str) -> list[Scene]:
+    """Return the pages of each example's exercise. In a class set, each has a field for a name."""
     pages = []
-    for worked in examples:
+    for worked in handout.examples:
         # An exercise omits the facts: they hold the seed, from which a student could make the key.
-        pages += sheet(worked, "sheet.exercise", facts=[]).exercise(caption)
-    for worked in examples:
-        pages += sheet(worked, "sheet.key", facts).key()
+        sheet = _sheet(style, handout, worked, "sheet.exercise", facts=[])
+        pages += sheet.exercise(caption, has_name_field=handout.number is not None)
     return pages
+
+
+def key_pages(style: Style, handout: Handout) -> list[Scene]:
+    facts = maze_facts(style.language, handout.study)
+    pages = []
+    for worked in handout.examples:
+        pages += _sheet(style, handout, worked, "sheet.key", facts).key()
+    return pages
+
+
+def _sheet(
+    style: Style, handout: Handout, worked: Worked, phrase: str, facts: Sequence[str]
+) -> "_Worksheet":
+    """Return a worksheet with blank pages, each headed by the title, the phrase and the number."""
+    language = style.language
+    parts = [handout.title, language(phrase, solver=solver_name(language, worked.run.entry))]
+    if handout.number:
+        parts.append(language("sheet.number", n=handout.number))
+    heading = " · ".join(part for part in parts if part)
+    return _Worksheet(style, worked, _Pages(style, title_block(style, heading, facts)))
 
 
 class _Pages:
@@ -99,14 +120,17 @@ class _Worksheet:
         self._answers = answer_rows(style.language, worked)
         self._widths = self._column_widths()
 
-    def exercise(self, caption: str) -> list[Scene]:
+    def exercise(self, caption: str, has_name_field: bool) -> list[Scene]:
         """Return pages with the task, the empty maze, the rules and a table to fill in."""
         language = self._style.language
+        if has_name_field:
+            self._pages.add(Blank(height=2 * self._style.gap))
+            self._add_paragraphs([self._text(language("sheet.name", blank=_BLANK))])
         self._add_paragraphs([self._text(caption or language("sheet.task"))])
         self._add_maze(shown=[])
         self._add_paragraphs([self._bulleted(rule) for rule in rules(language, self._worked)])
         self._add_table(self._blank_rows())
-        self._add_paragraphs([self._text(language("sheet.route", route=_ROUTE_BLANK))])
+        self._add_paragraphs([self._text(language("sheet.route", route=_BLANK))])
         return self._pages.scenes()
 
     def key(self) -> list[Scene]:
@@ -157,7 +181,9 @@ class _Worksheet:
         style, room = self._style, self._pages.room
         playback = WorkedPlayback(self._worked, shown)
         maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
-        rows = playback.space.description.rows + 1  # one is for the names of the columns
+        _, _, rows, nodes, _ = playback.space.description
+        # A grid has a row more, for the names of its columns. A graph needs more the larger it is.
+        rows = rows + 1 if rows else _ROWS_OF_ANY_GRAPH + (nodes or 0) // _NODES_A_ROW
         wanted_height = max(style.px(_LEAST_MAZE_HEIGHT), style.px(_MAZE_ROW_HEIGHT) * rows)
         height = maze.measure(Extent(room.width, min(wanted_height, room.height))).height
         self._pages.add(Sized(maze, height=min(height, room.height)))

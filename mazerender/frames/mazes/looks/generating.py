@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.legend_keys import LegendKey, at_end
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork, at_end
+from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
 from mazerender.frames.playbacks.generating import CarvingPlayback
 from mazerender.frames.playbacks.playback import History
 from mazerender.frames.shapes import Marker

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.frames import legend_keys
-from mazerender.frames.legend_keys import LegendKey, Sample
+from mazerender.frames.legend_keys import LegendKey, Sample, legend_key
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
 from mazerender.frames.palette import GLOW
@@ -198,15 +197,7 @@ class Look:
     def _key(
         self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
     ) -> LegendKey:
-        """Return the legend's key of this name. `inks` is a colour's name, or a ramp of indices.
-
-        Its words are the language's `phrase`, or else "legend.NAME", with `values` filled in.
-        """
-        indices = [self.palette[inks]] if isinstance(inks, str) else inks.tolist()
-        wordings = self.style.language.forms(phrase or f"legend.{name}", **values)
-        longest, shortest = wordings[0], wordings[-1]
-        position = legend_keys.ORDER.index(name)
-        return LegendKey(form, tuple(indices), longest, shortest, position)
+        return legend_key(self.style, form, inks, name, phrase, **values)
 
     def _explored_key(self, name: str) -> LegendKey:
         """Return a key that shows some of the shades of explored cells."""
@@ -239,8 +230,3 @@ class Look:
         lowest = cost_text(self.style.language, self.maze, costs.min())
         highest = cost_text(self.style.language, self.maze, costs.max())
         return lowest if lowest == highest else f"{lowest}–{highest}"
-
-
-def at_end(keys: list[LegendKey]) -> list[LegendKey]:
-    """Mark keys as those of things that appear once a record has finished."""
-    return [key._replace(at_end=True) for key in keys]

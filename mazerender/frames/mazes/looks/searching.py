@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.legend_keys import LegendKey, at_end
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.labels import Labels
-from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork, at_end
+from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork
 from mazerender.frames.mazes.parts import (
     CROSS_MASK,
     LABELLED_GRAIN_MASKS,
@@ -200,10 +200,7 @@ class SearchLook(Look):
 
         Cells that a search from the goal reaches take a second set of shades.
         """
-        palette, shade = self.palette, self.playback.shade()
-        fill = palette.shaded(palette.explored, shade)
-        if self._search.from_goal is not None:
-            fill = np.where(self._search.from_goal, palette.shaded(palette.second, shade), fill)
+        fill = self.palette.shaded_by_side(self.playback.shade(), self._search.from_goal)
         return self._tinted(fill, explored=True)
 
     @cached_property

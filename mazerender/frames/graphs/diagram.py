@@ -1,0 +1,204 @@
+"""A graph as a textbook draws it, in the largest type at which no label covers anything.
+
+A node's note is the text beside it, such as "2 + 6 = 8". Lengths are in font sizes, unless they
+are said to be pixels. Points count from the top left of the room.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.frames.graphs import labels
+from mazerender.frames.graphs.boxes import Boxes
+from mazerender.frames.graphs.curves import Curves, curves_round, edge_ends, visible_shares
+from mazerender.frames.graphs.nodes import pushed_apart, scaled_into
+from mazerender.frames.shapes import Extent
+from mazerender.frames.style import Font
+from mazerender.frames.typesetter import Typesetter
+from mazerender.graphs.named_graph import NamedGraph
+
+ARROW_LENGTH = 0.55
+
+_MOST_NODES, _MOST_EDGES = 60, 200
+_FONT_SIZES = (56, 50, 44, 38, 33, 29, 26, 23, 21, 19, 17, 15, 14, 13, 12)  # as in a 1080p frame
+_SMALLEST_FONT_PIXELS = 9
+_SMALLEST_SIZE_THAT_KEEPS_PLACES = 19  # in smaller type, nodes may be pushed any distance
+_FURTHEST_PUSH_OF_GIVEN, _FURTHEST_PUSH = 1, 3
+_WIDEST_NAME_IN_A_DISC = 1.45
+_LONGEST_NAME_ON_ONE_LINE = 16  # characters
+_LONGEST_USUAL_EDGE = 10
+_MOST_COVERED_SHARE = 0.4  # of the room, by the nodes
+_MERIT_OF_A_CUT = 0.9  # a label on a foreign edge is as bad as type that is 10% smaller
+_MERIT_OF_A_BLOCKED_EDGE = 0.7
+
+
+class Lettering(NamedTuple):
+    """What is to be written, and with what."""
+
+    typesetter: Typesetter
+    unit: float
+    costs: tuple[str, ...]  # one for each edge, or none
+    notes: tuple[tuple[str, ...], ...]  # for each node, all that its note ever says; or none
+
+
+class Diagram(NamedTuple):
+    font: Font  # of the names
+    small_font: Font  # of the costs and the notes
+    names: Sequence[Sequence[str]]  # for each node, the lines of its name
+    nodes: Boxes
+    radius: int  # of a node's corners, in pixels
+    curves: Curves
+    visible: Array  # by [edge, end], the shares of a curve at which it leaves and meets its nodes
+    costs: Sequence[str]
+    labels: Boxes  # those of the costs, and then those of the notes
+    merit: float
+
+
+def may_have_names(graph: NamedGraph) -> bool:
+    return graph.count <= _MOST_NODES and len(graph.edges) <= _MOST_EDGES
+
+
+@lru_cache(8)
+def diagram_of(graph: NamedGraph, room: Extent, lettering: Lettering) -> Diagram | None:
+    """Return the best diagram that fits the room, or None if its type would be too small."""
+    best = None
+    for size in _FONT_SIZES:
+        pixels = round(size * lettering.unit)
+        if pixels < _SMALLEST_FONT_PIXELS or (best and best.merit >= pixels):
+            break
+        diagram = _Draft(graph, room, lettering, pixels).diagram()
+        if diagram and (best is None or diagram.merit > best.merit):
+            best = diagram
+    return best
+
+
+class _Draft:
+    """An attempt at a diagram, with names of so many pixels."""
+
+    def __init__(self, graph: NamedGraph, room: Extent, lettering: Lettering, size: int) -> None:
+        self._graph = graph
+        self._room = room
+        self._lettering = lettering
+        self._size = size
+        self._font = Font(size, bold=True)
+        # Numbers are smaller than names, but the less so the smaller those are.
+        self._small_font = Font(min(size, round(0.55 * size + 6 * lettering.unit)))
+        self._names = [_lines_of(name) for name in graph.names]
+        self._is_one_way = ~graph.runs_both_ways[graph.edges]
+        cost_font = self._small_font._replace(bold=True)
+        self._cost_halves = self._label_halves([[cost] for cost in lettering.costs], cost_font)
+        self._note_halves = self._label_halves(lettering.notes, self._small_font)
+
+    def diagram(self) -> Diagram | None:
+        """Return the diagram, or None if something would be covered."""
+        halves, radius = self._node_halves()
+        nodes = self._spread(halves)
+        if nodes is None:
+            return None
+        half_room = np.array(complex(*self._room) / 2)
+        inside = Boxes(half_room, half_room).grown(-self._size / 2)
+        curves, blocked_edges = curves_round(self._graph, nodes, self._size, inside)
+        visible = visible_shares(self._graph, curves, nodes, radius)
+        placement = self._labels(nodes, curves, visible)
+        if placement.covering:
+            return None
+        merit = _MERIT_OF_A_CUT**placement.cutting * _MERIT_OF_A_BLOCKED_EDGE**blocked_edges
+        return Diagram(
+            self._font,
+            self._small_font,
+            self._names,
+            nodes,
+            radius,
+            curves,
+            visible,
+            self._lettering.costs,
+            placement.boxes,
+            merit=self._size * merit,
+        )
+
+    def _width(self, texts: Sequence[str], font: Font) -> int:
+        return max(self._lettering.typesetter.width(text, *font) for text in texts)
+
+    def _label_halves(self, texts_by_label: Sequence[Sequence[str]], font: Font) -> Array:
+        """Return half the size of each label, with a little space round its widest text."""
+        widths = np.array([self._width(texts, font) for texts in texts_by_label])
+        return np.asarray(widths / 2 + complex(0.2, 0.55) * font.size)
+
+    def _node_halves(self) -> tuple[Array, int]:
+        """Return half the size of each node, and its corners' radius. Short names get discs."""
+        size = self._size
+        widths = np.array([self._width(lines, self._font) for lines in self._names])
+        if widths.max() <= _WIDEST_NAME_IN_A_DISC * size:
+            return np.full(len(widths), complex(size, size)), size
+        radius = round(0.8 * size)
+        further_lines = np.array([len(lines) - 1 for lines in self._names])
+        half_widths = np.maximum(radius, widths / 2 + 0.55 * size)
+        return (half_widths + 1j * (radius + further_lines * size * 0.55)).round(), radius
+
+    def _spread(self, halves: Array) -> Boxes | None:
+        """Return the nodes in their places, or None if they overlap or had to move too far."""
+        size, room = self._size, self._room
+        covered_area = 4 * (halves.real * halves.imag).sum()
+        if covered_area > _MOST_COVERED_SHARE * room.width * room.height:
+            return None
+        margin = halves.mean() + complex(0.4, 0.4) * size
+        if len(self._note_halves) > 0:
+            note = self._note_halves.mean()
+            margin = complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
+        wanted = scaled_into(self._graph, room, margin, _LONGEST_USUAL_EDGE * size)
+        nodes = pushed_apart(Boxes(wanted, halves), self._gaps(), room)
+        overlap = nodes.grown(size / 10).overlap(nodes.grown(size / 10)).sum() > len(halves)
+        if overlap or nodes.leave(room).any() or self._moved_too_far(nodes.centres - wanted):
+            return None
+        return nodes
+
+    def _moved_too_far(self, shifts: Array) -> bool:
+        if self._size < _SMALLEST_SIZE_THAT_KEEPS_PLACES * self._lettering.unit:
+            return False
+        is_given = self._graph.given_positions is not None
+        furthest = _FURTHEST_PUSH_OF_GIVEN if is_given else _FURTHEST_PUSH
+        return bool(abs(shifts).max() > furthest * self._size)
+
+    def _gaps(self) -> Array:
+        """Return the pixels that two nodes need between them. An edge needs room for its cost."""
+        size = complex(self._size, self._size)
+        gaps = np.full((self._graph.count, self._graph.count), size / 2)
+        along_edges = size * (0.7 + 1.6 * ARROW_LENGTH * self._is_one_way)
+        if len(self._cost_halves) > 0:
+            along_edges += 2 * self._cost_halves
+        tails, heads = edge_ends(self._graph)
+        gaps[tails, heads] = gaps[heads, tails] = along_edges
+        return gaps
+
+    def _labels(self, nodes: Boxes, curves: Curves, visible: Array) -> labels.Placement:
+        size = self._size
+        with_costs = np.arange(len(self._cost_halves))
+        costs = labels.spots_of_costs(
+            curves.only(with_costs), visible[with_costs], self._cost_halves
+        )
+        with_notes = np.arange(len(self._note_halves))
+        noted_nodes = Boxes(nodes.centres[with_notes], nodes.halves[with_notes])
+        notes = labels.spots_of_notes(noted_nodes, self._note_halves, gap=size / 8)
+
+        tips, headings = arrow_tips(curves, visible)
+        middles = (tips - headings * ARROW_LENGTH * size / 2)[self._is_one_way]
+        arrows = Boxes(middles, np.full(len(middles), complex(size, size) * ARROW_LENGTH / 2))
+        return labels.placed(costs, notes, nodes, arrows, curves.as_lines(), self._room)
+
+
+def arrow_tips(curves: Curves, visible: Array) -> tuple[Array, Array]:
+    """Return where each curve meets its head, and its direction there, of length 1."""
+    before, tips = curves.at(visible[:, 1:] + np.array([-0.03, 0])).T
+    return tips, (tips - before) / np.maximum(abs(tips - before), 1e-9)
+
+
+def _lines_of(name: str) -> list[str]:
+    """Return a name in one line, or a long one in two lines of like length."""
+    spaces = [index for index, character in enumerate(name) if character == " "]
+    if len(name) <= _LONGEST_NAME_ON_ONE_LINE or not spaces:
+        return [name]
+    middle_space = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    return [name[:middle_space], name[middle_space + 1 :]]

@@ -1,0 +1,168 @@
+"""A graph that has no room for names: dots and straight lines, of any number.
+
+They are drawn once, each in its own number in place of a colour. A frame then only looks up the
+colour that each pixel's number has now.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mazerender.arrays import Array
+from mazerender.frames.canvas import Canvas
+from mazerender.frames.graphs.looks import Colouring
+from mazerender.frames.graphs.nodes import scaled_into, usual_edge_length
+from mazerender.frames.palette import ENTRIES, LEVELS, Palette
+from mazerender.frames.playbacks.playback import Spot
+from mazerender.frames.shapes import Box, Extent, Form, Marker, icon_at
+from mazerender.frames.style import Style
+from mazerender.frames.vectors import Contours, Vector
+from mazerender.graphs.named_graph import NamedGraph
+
+_FINER = 2  # each pixel is drawn as 2 x 2, which tells how much of it is covered
+_LARGEST_RADIUS = 9  # as in a 1080p frame
+_BADGE_RADIUS = 9
+
+
+class Footprint(NamedTuple):
+    """The pixels that some numbered parts cover. Each array has an item for each such pixel."""
+
+    pixels: Array  # y * width + x
+    parts: Array  # the number of the topmost part
+    coverage: Array
+
+    def press(self, picture: Array, palette: Palette, inks: Array) -> None:
+        """Lay each part's ink on the picture, which is by [y, x] and all of one colour."""
+        blends = np.zeros((ENTRIES, LEVELS + 1), np.uint8)  # by [ink, coverage]
+        for ink in np.flatnonzero(np.bincount(inks)).tolist():
+            blends[ink] = palette.blend(ink)[:, picture[0, 0]]
+        picture.put(self.pixels, blends[inks[self.parts], self.coverage])
+
+
+class Dots:
+    """Where the dots of a graph lie in a room of some size, and how large they are in pixels."""
+
+    def __init__(self, graph: NamedGraph, room: Extent, unit: float) -> None:
+        self.graph = graph
+        self.room = room
+        self.badge_radius = max(4, _BADGE_RADIUS * unit)
+        margin = complex(1.6, 1.6) * self.badge_radius
+        self.centres = scaled_into(graph, room, margin, longest_edge=math.inf)
+        spacing = math.sqrt(room.width * room.height / graph.count)
+        edge_length = usual_edge_length(self.centres, graph.neighbour_pairs)
+        self.radius = float(np.clip(min(spacing, edge_length) / 5, 0.75, _LARGEST_RADIUS * unit))
+        self.line_width = max(1, self.radius / 2.2)
+        self.route_width = max(2.5, 3 * unit, self.radius * 0.9)
+
+    @cached_property
+    def footprint(self) -> Footprint:
+        """Its parts are the pairs of neighbours, and then the nodes."""
+        return self._footprint(
+            self.centres[self.graph.neighbour_pairs], self.line_width, self.centres
+        )
+
+    def footprint_of_way(self, way: Array) -> Footprint:
+        """Return the footprint of a route, whose parts are its moves."""
+        moves = np.column_stack([way[:-1], way[1:]])
+        return self._footprint(self.centres[moves], self.route_width, dots=np.empty(0, complex))
+
+    def _footprint(self, lines: Array, width: float, dots: Array) -> Footprint:
+        """Return the footprint of lines, which are by [line, end], and then of dots."""
+        room = self.room
+        image = Image.new("I", (room.width * _FINER, room.height * _FINER), -1)
+        draw = ImageDraw.Draw(image)
+        for number, ends in enumerate(_as_numbers(lines)):
+            draw.line(ends, number, round(width * _FINER))
+        reach = complex(self.radius, self.radius)
+        corners = np.column_stack([dots - reach, dots + reach])
+        for number, box in enumerate(_as_numbers(corners), start=len(lines)):
+            draw.ellipse(box, number)
+
+        fine = np.asarray(image)
+        quarters = [fine[y::_FINER, x::_FINER] for y in range(_FINER) for x in range(_FINER)]
+        parts = np.maximum.reduce(quarters).ravel()
+        pixels = np.flatnonzero(parts >= 0)
+        covered_quarters = np.sum([quarter.take(pixels) >= 0 for quarter in quarters], axis=0)
+        return Footprint(pixels, parts[pixels], covered_quarters * LEVELS // len(quarters))
+
+
+def _as_numbers(point_pairs: Array) -> Iterable[list[float]]:
+    """Return each pair of points as x, y, x, y on the finer image."""
+    finer = np.ascontiguousarray(point_pairs * _FINER - (0.5 + 0.5j), complex)
+    return list(finer.view(float).round().tolist())
+
+
+dots_of = lru_cache(4)(Dots)
+
+
+class DotDrawing:
+    """It draws dots whose room lies in `box`."""
+
+    def __init__(self, style: Style, dots: Dots, box: Box) -> None:
+        self._palette = style.palette
+        self._dots = dots
+        self._box = box
+        self._way_footprint = lru_cache(2)(lambda way: dots.footprint_of_way(np.array(way)))
+
+    def paint(self, canvas: Canvas, colouring: Colouring, ground: int) -> None:
+        picture = np.full((self._box.height, self._box.width), ground, np.uint8)
+        inks = np.concatenate([self._line_inks(colouring), colouring.fills])
+        self._dots.footprint.press(picture, self._palette, inks)
+        for way, ink in self._ways(colouring):
+            pixels, _, coverage = self._way_footprint(tuple(way.tolist()))
+            picture.put(pixels, self._palette.blend(ink)[coverage, picture.take(pixels)])
+        on_canvas = self._box.overlap(canvas.box)
+        canvas.paste(on_canvas.slices, picture[on_canvas.moved(-self._box.x, -self._box.y).slices])
+
+    def vectors(self, colouring: Colouring) -> Iterator[Vector]:
+        dots = self._dots
+        centres = dots.centres + self._box.corner
+        line_inks = self._line_inks(colouring)
+        for ink in np.unique(line_inks).tolist():
+            tails, heads = centres[dots.graph.neighbour_pairs[line_inks == ink]].T
+            yield _lines(tails, heads, ink, dots.line_width)
+        for centre, ink in zip(centres.tolist(), colouring.fills.tolist(), strict=True):
+            yield icon_at("disc", centre, dots.radius, ink)
+        for way, ink in self._ways(colouring):
+            yield _lines(centres[way[:-1]], centres[way[1:]], ink, dots.route_width)
+
+    def markers(self, colouring: Colouring, walker: Spot | None) -> list[Marker]:
+        """Return the marks of the ends, of the wrong turn, and of whoever walks the route."""
+        graph, centres = self._dots.graph, self._dots.centres
+        markers = self._badge("disc", centres[graph.start], "start")
+        for goal in graph.goals:
+            markers += self._badge("diamond", centres[goal], "goal")
+        for wrong_turn in colouring.better_way[:1]:
+            markers += self._badge("ring", centres[wrong_turn], "enemy")
+        if walker:
+            move = centres[walker.towards] - centres[walker.cell]
+            markers += self._badge("disc", centres[walker.cell] + walker.share * move, "start")
+        return markers
+
+    def _line_inks(self, colouring: Colouring) -> Array:
+        """Return each line's ink: that of its first end if both are explored, else a dim one."""
+        palette = self._palette
+        is_shade = np.zeros(ENTRIES, bool)
+        is_shade[[*palette.explored, *palette.second, palette["active"]]] = True
+        first_inks, second_inks = colouring.fills[self._dots.graph.neighbour_pairs].T
+        is_explored = is_shade[first_inks] & is_shade[second_inks]
+        return np.where(is_explored, first_inks, np.uint8(palette["uncarved"]))
+
+    def _ways(self, colouring: Colouring) -> Iterator[tuple[Array, int]]:
+        for way, ink in (colouring.better_way, "good"), (colouring.route, "route"):
+            if len(way) > 1:
+                yield way, self._palette[ink]
+
+    def _badge(self, form: Form, centre: complex, ink: str) -> list[Marker]:
+        at, radius = complex(centre) + self._box.corner, self._dots.badge_radius
+        rim = icon_at("disc" if form == "ring" else form, at, 1.2 * radius, self._palette["floor"])
+        return [rim, icon_at(form, at, radius, self._palette[ink])]
+
+
+def _lines(starts: Array, ends: Array, ink: int, width: float) -> Contours:
+    count = len(starts)
+    return Contours(starts, ends, np.zeros(count), np.ones(count, bool), ink, width)

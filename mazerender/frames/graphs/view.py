@@ -1,0 +1,112 @@
+"""The view of a graph. It draws names and costs where they fit, then names alone, then dots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from mazerender.errors import InputError
+from mazerender.frames.canvas import Canvas
+from mazerender.frames.graphs.diagram import Diagram, Lettering, diagram_of, may_have_names
+from mazerender.frames.graphs.dots import DotDrawing, dots_of
+from mazerender.frames.graphs.looks import (
+    Colouring,
+    GraphLook,
+    GraphRouteLook,
+    GraphSearchLook,
+    GraphWorkedLook,
+)
+from mazerender.frames.graphs.named import NamedDrawing
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.shapes import Box, Marker
+from mazerender.frames.style import Style
+from mazerender.frames.vectors import Vector, as_vector
+from mazerender.frames.view import Shelf, View, ViewPainter
+from mazerender.text.results import cost_text
+from mazerender.timeline.pace import Moment
+
+_LOOKS: dict[str, Callable[[Any, Style], GraphLook]] = {
+    "nothing": GraphLook,
+    "search": GraphSearchLook,
+    "route": GraphRouteLook,
+    "worked example": GraphWorkedLook,
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GraphView(View):
+    style: Style
+
+    @cached_property
+    def look(self) -> GraphLook:
+        return _LOOKS[self.playback.kind](self.playback, self.style)
+
+    @cached_property
+    def diagram(self) -> Diagram | None:
+        """This is None if there is no room for names, or for the numbers that the look needs."""
+        graph, style = self.look.graph, self.style
+        if not may_have_names(graph):
+            return None
+        costs = graph.moves.costs[graph.edges].tolist() if graph.has_costs else []
+        cost_texts = tuple(cost_text(style.language, graph, cost) for cost in costs)
+        notes = tuple(tuple(sorted(texts)) for texts in self.look.all_notes())
+        lettering = Lettering(style.typesetter, style.unit, cost_texts, notes)
+        diagram = diagram_of(graph, self.box.extent, lettering)
+        if diagram or self.look.needs_numbers:
+            return diagram
+        return diagram_of(graph, self.box.extent, lettering._replace(costs=()))
+
+    @cached_property
+    def drawing(self) -> NamedDrawing | DotDrawing:
+        graph, style = self.look.graph, self.style
+        if self.diagram:
+            return NamedDrawing(style, graph, self.diagram, self.box)
+        return DotDrawing(style, dots_of(graph, self.box.extent, style.unit), self.box)
+
+    def colouring(self, moment: Moment) -> Colouring:
+        return self.look.colouring(moment, has_names=self.diagram is not None)
+
+    def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:
+        return _GraphPainter(self, canvas)
+
+    def vectors(self, frame: int) -> Iterator[Vector]:
+        moment = self.moment(frame)
+        colouring = self.colouring(moment)
+        yield from self.drawing.vectors(colouring)
+        yield from map(as_vector, self.drawing.markers(colouring, self.look.walker(moment)))
+
+    def enlarged(self, zoom: float) -> "GraphView":
+        return replace(
+            self, box=Box(0, 0, round(self.box.width * zoom), round(self.box.height * zoom))
+        )
+
+    def legend(self, frame: int) -> list[LegendKey]:
+        return self.look.legend(self.moment(frame), has_names=self.diagram is not None)
+
+    def check(self) -> None:
+        if self.diagram is None and self.look.needs_numbers:
+            raise InputError(
+                "the graph's names and numbers would be too small to read; "
+                "use a larger picture, fewer solvers, or a graph of up to about 30 nodes",
+                "labels" if self.playback.labelled else None,
+            )
+
+
+class _GraphPainter:
+    """It draws the whole graph again whenever its colouring changes."""
+
+    def __init__(self, view: GraphView, canvas: Canvas) -> None:
+        self._view = view
+        self._canvas = canvas
+        self._ground = int(canvas.pixels[view.box.overlap(canvas.box).slices][0, 0])
+        self._stage: object = None
+
+    def paint(self, moment: Moment) -> None:
+        stage = self._view.look.stage(moment)
+        if stage != self._stage:
+            self._stage = stage
+            self._colouring = self._view.colouring(moment)
+            self._view.drawing.paint(self._canvas, self._colouring, self._ground)
+
+    def markers(self, moment: Moment) -> Sequence[Marker]:
+        return self._view.drawing.markers(self._colouring, self._view.look.walker(moment))
