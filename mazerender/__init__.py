@@ -32,6 +32,7 @@ __all__ = [
     "explain",
     "generate",
     "gif",
+    "graph",
     "load",
     "render",
     "snapshot",
@@ -43,7 +44,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from mazerender.api.comparing import Comparison, compare
-    from mazerender.api.mazes import Maze, generate, load, solve, solver
+    from mazerender.api.mazes import Maze, generate, graph, load, solve, solver
     from mazerender.api.pictures import (
         Clip,
         Explanation,
@@ -63,7 +64,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "api.comparing": ["Comparison", "compare"],
-        "api.mazes": ["Maze", "generate", "load", "solve", "solver"],
+        "api.mazes": ["Maze", "generate", "graph", "load", "solve", "solver"],
         "api.pictures": [
             "Clip",
             "Explanation",

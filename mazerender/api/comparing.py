@@ -46,5 +46,5 @@ def compare(
     for_mazes = {key: given[key] for key in OF_MAZES if key in given}
     for_chart = {key: value for key, value in given.items() if key not in OF_MAZES}
     specs = mazes_of_command("compare", for_mazes, resolution=None)
-    made = [Maze(make_study(spec, silent)) for spec in specs]
+    made = [Maze(make_study(spec, silent, needs_ends=False)) for spec in specs]
     return Comparison("compare", made, for_chart, progress)

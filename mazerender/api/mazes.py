@@ -1,16 +1,16 @@
 """Making, reading and solving mazes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
-from typing import TYPE_CHECKING, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.jobs.report import Report, Result
-from mazerender.jobs.reporting import report, result_of
+from mazerender.jobs.report import InconsistencyReport, OverestimateReport, Report, Result
+from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report, result_of
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
@@ -19,8 +19,8 @@ from mazerender.spec.language import load_language
 from mazerender.spec.options import Algos, File, GeneratedOptions, ReadOptions
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.validation import validate
-from mazerender.spec.values import Point
-from mazerender.storyboard.mazes_asked import fresh_seed, mazes_from
+from mazerender.spec.values import Place
+from mazerender.storyboard.mazes_asked import check_grid_keys, fresh_seed, mazes_from
 from mazerender.text.names import maze_facts
 from mazerender.trace.making import array_study, make_study
 from mazerender.trace.records import Records
@@ -32,17 +32,26 @@ if TYPE_CHECKING:
 
 
 class Maze:
-    """A maze, which never changes. Get one from `generate`, `load` or `Maze.from_array`."""
+    """A maze or a graph, which never changes. Get one from `generate`, `load` or `graph`."""
 
     def __init__(self, study: Study) -> None:
-        maze = study.maze
+        space = study.space
         self._study = study
         self.name = study.name
         self.seed = study.seed
-        self.shape = maze.grid.shape
-        self.columns, self.rows = maze.grid.columns, maze.grid.rows
-        self.start: Point = maze.grid.points([maze.start])[0]
-        self.goals: list[Point] = maze.grid.points(maze.goals)
+        self.shape, self.columns, self.rows, _, _ = space.description
+        self.start: Place = space.place(space.start)
+        self.goals: list[Place] = space.places(space.goals)
+
+    @property
+    def overestimates(self) -> list[OverestimateReport]:
+        """List each node at which a graph's table of estimates exceeds the true cost."""
+        return overestimates_of(self._study)
+
+    @property
+    def inconsistencies(self) -> list[InconsistencyReport]:
+        """List each edge along which a graph's estimates fall by more than it costs."""
+        return inconsistencies_of(self._study)
 
     @classmethod
     def from_array(cls, array: "ArrayLike", **options: Unpack[ReadOptions]) -> Self:
@@ -50,14 +59,15 @@ class Maze:
         if options.get("terrain") and options.get("seed") is None:
             options["seed"] = fresh_seed()
         spec = validate({"name": "array", **options}, MazeSpec)
+        check_grid_keys(spec, has_marks=True)
         return cls(array_study(array, spec))
 
-    def to_graph(self) -> dict[Point, dict[Point, float]]:
+    def to_graph(self) -> dict[Place, dict[Place, float]]:
         """Return each open cell's reachable neighbours, with the cost of the move to each."""
         space = self._study.space
         cells = np.flatnonzero(space.floor)
         places = space.places(cells)
-        graph: dict[Point, dict[Point, float]] = {place: {} for place in places}
+        graph: dict[Place, dict[Place, float]] = {place: {} for place in places}
         # The moves come in batches of arrays, in which an origin is an index into `cells`.
         for origins, ends, costs in space.moves_from(cells):
             moves = zip(origins.tolist(), space.places(ends), costs.tolist(), strict=True)
@@ -74,7 +84,10 @@ class Maze:
         return as_array(as_blocks(self._study.maze))
 
     def save(self, path: File | None = None, *, dry_run: bool = False) -> Report:
-        """Write .txt, .csv, .npy, .json or .png; without a path, text into output/."""
+        """Write .txt, .csv, .npy, .json or .png; without a path, text into output/.
+
+        A graph is written as .json or .png, and by default as JSON.
+        """
         from mazerender.jobs.maze_files import save_maze
 
         target = None if path is None else inputs.as_path(path)
@@ -86,9 +99,9 @@ class Maze:
         return f"<Maze {' · '.join(facts)}>"
 
     def _repr_png_(self) -> bytes:
-        from mazerender.jobs.maze_files import maze_picture
+        from mazerender.jobs.maze_files import picture_of_space
 
-        return png_bytes(maze_picture(self._study.maze, every_cell=False))
+        return png_bytes(picture_of_space(self._study.space))
 
 
 def generate(
@@ -110,6 +123,27 @@ def load(path: File, **options: Unpack[ReadOptions]) -> Maze:
     return Maze(make_study(spec, silent))
 
 
+def graph(
+    source: File | Mapping[Any, Any] | Iterable[Any],
+    *,
+    start: object = None,
+    goal: object = None,
+    estimates: File | Mapping[Any, float] | None = None,
+    positions: File | Mapping[Any, Any] | None = None,
+    directed: bool | None = None,
+) -> Maze:
+    """Read a graph from a file, a mapping, a list of edges or a networkx graph.
+
+    It goes wherever a maze does. Its nodes are named by their `str`, and `goal` may be a list.
+    """
+    if source is None:
+        raise InputError("expected a file, a mapping or a networkx graph, not None", "graph")
+    tables = {"graph": source, "estimates": estimates, "positions": positions}
+    options = {**tables, "start": start, "goal": goal, "directed": directed}
+    (spec,) = mazes_from(options, default_generator="")
+    return Maze(make_study(spec, silent))
+
+
 def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
     """Run each solver, and draw nothing."""
     study, *others = studies_of(maze)
@@ -128,7 +162,9 @@ def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:
     """Return the study behind a maze or behind each of several, and refuse anything else."""
     listed = list(mazes) if isinstance(mazes, Iterable) else [mazes]
     if not listed or not all(isinstance(maze, Maze) for maze in listed):
-        raise InputError("expected a Maze, from generate(), load() or Maze.from_array()", "maze")
+        raise InputError(
+            "expected a Maze, from generate(), load(), graph() or Maze.from_array()", "maze"
+        )
     return [maze._study for maze in listed]
 
 

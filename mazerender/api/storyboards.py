@@ -52,9 +52,11 @@ def demo(
     data = read_toml(file)
     output = validate({"title": data.get("title"), **options}, Output)
     board = storyboard_from(data, file, Path(), allow_code=False)
+    has_slides = any(segment.has_slides for segment in board.segments)
+    kinds = (*FILM_KINDS, "still") if has_slides else FILM_KINDS
     # The demo's own outputs give way to this one, which may be written anywhere.
     board = board._replace(
-        outputs=(output,), folder=None, kinds=FILM_KINDS, default_name=f"demo-{file.stem}.mp4"
+        outputs=(output,), folder=None, kinds=kinds, default_name=f"demo-{file.stem}.mp4"
     )
     board = resolve(board)  # first, since a default name holds the seed
     return pipeline.render(aimed_at(board, path), dry_run, progress or silent)

@@ -118,7 +118,9 @@ def explain(**given: Any) -> None:
     Examples:
       mazerender explain
       mazerender explain --algos bfs,dfs:order=URDL -o steps.html
+      mazerender explain --generator graph:nodes=8 -o graph.pdf
       mazerender explain --worksheet --seed 7 -o sheet.pdf
+      mazerender explain --worksheet --runs 3 -o class.pdf --key keys.pdf
     """
     _draw("explain", given)
 
@@ -180,21 +182,22 @@ def solve(**given: Any) -> None:
 @cli.command()
 @options(OF_MAZES | FILE, _MAZE_DEFAULTS)
 def generate(**given: Any) -> None:
-    """Write a maze as .txt, .csv, .npy, .json or .png.
+    """Write a maze as .txt, .csv, .npy, .json or .png, or a graph as .json.
 
     \b
     Examples:
       mazerender generate --generator wilson --size 20 -o maze.txt
       mazerender generate --maze scan.png -o maze.json
     """
-    from mazerender.jobs.maze_files import check_maze_target
+    from mazerender.jobs.maze_files import check_maze_target, usual_name
     from mazerender.trace.making import make_study
 
     def job(progress: Progress) -> "mr.Report":
         first, *others = _mazes(given)
         if others:
             raise InputError("a file holds one maze; name one generator", "generator")
-        check_maze_target(Path(given["output"] or "output/maze.txt"))
+        subject = "graph" if first.is_graph else "maze"
+        check_maze_target(Path(given["output"] or f"output/{usual_name(subject)}"), subject)
         maze = mr.Maze(make_study(first, progress))
         return maze.save(given["output"], dry_run=given["dry_run"])
 

@@ -40,7 +40,7 @@ def options(
         for name, option in reversed(accepted.items()):  # Click lists the last decorator first
             shown_default = defaults.get(name, option.default)
             add_option = click.option(
-                *_spellings(name),
+                *_spellings(name, option),
                 help=_help(option.help, shown_default),
                 hidden=name not in offered,
                 **_how_to_read(option),
@@ -59,7 +59,9 @@ def flag_for(key: str) -> str:
     return key
 
 
-def _spellings(name: str) -> list[str]:
+def _spellings(name: str, option: Option) -> list[str]:
+    if option.opposite:
+        return [f"{flag_name(name)}/{flag_name(option.opposite)}"]
     return [_SHORT[name], flag_name(name)] if name in _SHORT else [flag_name(name)]
 
 

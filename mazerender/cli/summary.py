@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from mazerender import words
 from mazerender.jobs.report import (
+    InconsistencyReport,
     MazeReport,
     OutputReport,
+    OverestimateReport,
     Report,
     Result,
     SolverReport,
@@ -15,6 +17,7 @@ from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
 _CELLS_ONWARD = 3  # so many cells of a better way are named
+_MOST_FAULTS = 100  # of each kind
 
 
 def describe(report: Report) -> str:
@@ -29,20 +32,27 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
     if maze.solvers:
         yield from _survey_lines(maze)
         if not (maze.results or maze.chase):  # nothing was run on this very maze
+            if maze.nodes and maze.origin:
+                yield f"  {maze.origin}"
+                yield from _faults_of_table(maze)
             return
     yield from _fact_lines(maze)
     if maze.results:
         yield from _aligned(_result_rows(maze))
     for result in maze.results:
-        yield from _faults(result)
+        yield from _faults(result, maze)
+    yield from _faults_of_table(maze)
 
 
 def _name_and_size(maze: MazeReport) -> str:
     """Return a heading such as "prim, 36x24"."""
+    if maze.nodes and maze.edges:
+        size = f"{words.count(maze.nodes, 'node')}, {words.count(maze.edges, 'edge')}"
+        return f"{maze.generator or maze.name}, {size}"
     english = load_language("en")
     # The sides go in as text, so that 1000 gets no comma. A circle's phrase counts `n` rings.
     size = english(
-        f"maze.{maze.shape}", columns=str(maze.columns), rows=str(maze.rows), n=maze.rows
+        f"maze.{maze.shape}", columns=str(maze.columns), rows=str(maze.rows), n=maze.rows or 0
     )
     as_typed = size.replace(" × ", "x")
     return f"{maze.generator or maze.name}, {as_typed}"
@@ -70,7 +80,8 @@ def _result_rows(maze: MazeReport) -> list[list[str]]:
     """Return the headings, and a row for each solver."""
     # Where cells are taken again or jumped over, the steps are not the cells explored.
     in_steps = any(result.repeats or result.scanned for result in maze.results)
-    headings = ["solver", "steps" if in_steps else "explored", "peak frontier", "moves", "cost"]
+    headings = ["solver", "steps" if in_steps else "explored", "peak frontier"]
+    headings += ["edges" if maze.nodes else "moves", "cost"]
     if maze.published_cost is not None:
         headings.append("published")
     rows = [_result_row(result, maze.published_cost) for result in maze.results]
@@ -138,7 +149,7 @@ def _remarks(result: Result) -> Iterator[str]:
         yield f"{words.count(result.scanned, 'cell')} scanned"
 
 
-def _faults(result: Result) -> Iterator[str]:
+def _faults(result: Result, maze: MazeReport) -> Iterator[str]:
     """Yield a line for each place where a user's solver or heuristic goes wrong."""
     if result.better_way:
         after_the_turn = result.better_way[1:]
@@ -147,16 +158,36 @@ def _faults(result: Result) -> Iterator[str]:
             f"  {result.algorithm} leaves every best route at {result.wrong_turn}; "
             f"a best one goes on {onward}"
         )
-    if too_high := result.overestimate:
-        yield (
-            f"  {result.algorithm} overestimates at {too_high.cell}: "
-            f"h is {_number(too_high.estimate)}, the true cost {_number(too_high.true_cost)}"
-        )
-    if move := result.inconsistency:
-        yield (
-            f"  {result.algorithm} is inconsistent from {move.cell} to {move.to}: "
-            f"h falls by {_number(move.drop)}, and the move costs {_number(move.cost)}"
-        )
+    # A fault of the table of estimates is said once, for all the solvers that use it.
+    if result.overestimate and result.overestimate not in maze.overestimates:
+        yield f"  {result.algorithm} {_too_high(result.overestimate)}"
+    if result.inconsistency and result.inconsistency not in maze.inconsistencies:
+        yield f"  {result.algorithm} {_too_steep(result.inconsistency)}"
+
+
+def _faults_of_table(maze: MazeReport) -> Iterator[str]:
+    """Yield a line for each node that a table of estimates gets wrong, and for each edge."""
+    too_high = [_too_high(fault) for fault in maze.overestimates]
+    too_steep = [_too_steep(fault) for fault in maze.inconsistencies]
+    for faults in too_high, too_steep:
+        yield from (f"  The table {fault}" for fault in faults[:_MOST_FAULTS])
+        if len(faults) > _MOST_FAULTS:
+            yield f"  and so in {len(faults) - _MOST_FAULTS:,} more places, which --json lists"
+
+
+def _too_high(fault: OverestimateReport) -> str:
+    return (
+        f"overestimates at {fault.cell}: "
+        f"h is {_number(fault.estimate)}, the true cost {_number(fault.true_cost)}"
+    )
+
+
+def _too_steep(fault: InconsistencyReport) -> str:
+    move = "edge" if isinstance(fault.cell, str) else "move"
+    return (
+        f"is inconsistent from {fault.cell} to {fault.to}: "
+        f"h falls by {_number(fault.drop)}, and the {move} costs {_number(fault.cost)}"
+    )
 
 
 def _output_lines(output: OutputReport) -> Iterator[str]:

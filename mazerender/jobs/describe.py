@@ -13,7 +13,7 @@ from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.options import OF_MAZES, OF_PICTURES, flag_name, key_of
 from mazerender.spec.tables import Checked, MazeSpec, Output
-from mazerender.spec.values import AT_THE_END, Code, Ends, Instant, as_text
+from mazerender.spec.values import AT_THE_END, Code, Ends, Instant, SourceData, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.counts import count_text, peak_text
 from mazerender.text.moments import moment_name
@@ -53,8 +53,12 @@ def remake_command(segments: Sequence[Segment], output: Output, records: Records
     """Return the command that makes a still again. Files are named without their folders."""
     values = _values_to_remake(segments, output, records)
     command = ["mazerender", segments[0].still_command]
-    for option in OF_MAZES | OF_PICTURES:
-        command += _arguments(flag_name(option), values.get(key_of(option)))
+    for name, option in (OF_MAZES | OF_PICTURES).items():
+        value = values.get(key_of(name))
+        if value is False:
+            command.append(flag_name(option.opposite))
+        else:
+            command += _arguments(flag_name(name), value)
     return shlex.join(command)
 
 
@@ -72,6 +76,7 @@ def _values_to_remake(
     )
     for key in "duration", "steps_per_frame":  # these pace the same segment in a film
         values.pop(key, None)
+    values["key"] = PurePath(output.key).name if output.key else None
     values["generator"] = _generators(mazes) or None
     values["layout"] = first_segment.still_layout
     return values
@@ -97,7 +102,7 @@ def _generators(mazes: Sequence[MazeSpec]) -> str:
 
 def _arguments(flag: str, value: Any) -> list[str]:
     """Return the words that give an option this value on a command line, or none for None."""
-    if value is None:
+    if value is None or isinstance(value, SourceData):  # a table has no spelling there
         return []
     if value is True:
         return [flag]
@@ -135,6 +140,7 @@ def result_tables(
 
 
 def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
+    language = language.about(study.space.subject)
     columns = "solver", common_unit(runs), "peak_frontier", "moves", "cost", "verdict"
     headings = [capitalised(language(f"column.{column}")) for column in columns]
     rows = [_result_row(language, run) for run in runs]

@@ -15,7 +15,7 @@ from mazerender.jobs import describe
 from mazerender.jobs.pictures import plan_drawings, plan_film
 from mazerender.jobs.report import OutputReport
 from mazerender.jobs.reporting import chapter_reports, data_file_report, plain
-from mazerender.jobs.targets import Targets, unused_names
+from mazerender.jobs.targets import Target, Targets, targets_of, unused_names
 from mazerender.segments.segment import SheetRow
 from mazerender.spec import defaults
 from mazerender.spec.language import load_language
@@ -34,18 +34,15 @@ class Export:
 
     report: OutputReport
 
-    def __init__(self, board: Storyboard, output: Output, records: Records) -> None:
-        self.output = output
+    def __init__(self, board: Storyboard, target: Target, records: Records) -> None:
+        output = self.output = target.output
         self.records = records
         self.format = format_for(board, output)
         self.segments = shown_in(self.format, board.segments_of(output))
         self.numbered: Sequence[Path] = ()  # its files, if it has one for each picture
-        self._is_named_by_user = not board.default_name  # only then may it replace a file
+        self._is_named_by_user = target.is_named_by_user
         self._wanted_path = Path(output.path or "")
-        if self._is_named_by_user:
-            self.path = self._wanted_path
-        else:
-            self.path = next(unused_names(self._wanted_path))
+        self.path = target.free_path()
 
     def write(self, batch: staging.Batch) -> None:
         """Write its files into the batch's folder, from where the batch will publish them."""
@@ -80,14 +77,14 @@ class Export:
 
 class FilmExport(Export):
     def __init__(
-        self, board: Storyboard, output: Output, records: Records, targets: Targets
+        self, board: Storyboard, target: Target, records: Records, targets: Targets
     ) -> None:
-        super().__init__(board, output, records)
-        self._film = plan_film(board, output, records)
+        super().__init__(board, target, records)
+        self._film = plan_film(board, self.output, records)
         timeline = self._film.timeline
         if self.format.kind == "frames":
             self.numbered = targets.numbered(self.path, timeline.frames)
-        self._soundtrack = _planned_soundtrack(output, timeline.seconds)
+        self._soundtrack = _planned_soundtrack(self.output, timeline.seconds)
         chapters_path = str(targets.chapter_list(self.path)) if self.format.lists_chapters else None
         self.report = self._planned_report(chapters_path)
 
@@ -169,12 +166,14 @@ def _planned_soundtrack(output: Output, seconds: float) -> "Soundtrack | None":
 
 class StillExport(Export):
     def __init__(
-        self, board: Storyboard, output: Output, records: Records, targets: Targets
+        self, board: Storyboard, target: Target, records: Records, targets: Targets
     ) -> None:
-        super().__init__(board, output, records)
+        super().__init__(board, target, records)
         is_numbered = staging.is_numbered(self.path)
         apart = is_numbered or self.format.has_pages
-        self._drawings = plan_drawings(self.segments, output, records, apart, self.format.is_vector)
+        self._drawings = plan_drawings(
+            self.segments, self.output, records, apart, self.format.is_vector
+        )
         if is_numbered:
             self.numbered = targets.numbered(self.path, len(self._drawings))
         self.report = self._planned_report()
@@ -183,6 +182,8 @@ class StillExport(Export):
         first = self._drawings[0]
         moments = self.output.at or ()
         notes = []
+        if not self.output.is_key:
+            notes += [note for segment in self.segments for note in segment.notes(self.records)]
         if self.format.is_vector and first.too_fine_for_vectors:
             notes.append("The mazes have too many cells for vectors, and are pixels in it.")
         return OutputReport(
@@ -210,9 +211,10 @@ class StillExport(Export):
     def _metadata(self) -> dict[str, str]:
         language = self._drawings[0].style.language
         title = self.output.title or self.segments[0].chapter_title(self.records, language).text
-        return {
-            "Software": f"mazerender {__version__}",
-            "Title": title,
+        metadata = {"Software": f"mazerender {__version__}", "Title": title}
+        if self.output.key and not self.output.is_key:  # students get it, so it gives nothing away
+            return metadata | {"Description": "", "Comment": ""}
+        return metadata | {
             "Description": self.report.alt or "",
             "Comment": describe.remake_command(self.segments, self.output, self.records),
         }
@@ -220,9 +222,9 @@ class StillExport(Export):
 
 class SheetExport(Export):
     def __init__(
-        self, board: Storyboard, output: Output, records: Records, targets: Targets
+        self, board: Storyboard, target: Target, records: Records, targets: Targets
     ) -> None:
-        super().__init__(board, output, records)
+        super().__init__(board, target, records)
         self.report = data_file_report(self.path)
 
     def _write(self, staged: Path) -> None:
@@ -232,7 +234,7 @@ class SheetExport(Export):
         """Yield the rows of all the segments, under one row of headings."""
         language = load_language(self.output.language or defaults.LANGUAGE)
         for index, segment in enumerate(self.segments):
-            rows = segment.sheet(self.records, language)
+            rows = segment.sheet(self.records, language.about(segment.subject(self.records)))
             headings = next(rows)
             if index == 0:
                 yield headings
@@ -250,9 +252,10 @@ def plan_exports(board: Storyboard, records: Records, targets: Targets) -> list[
     exports: list[Export] = []
     for number, output in enumerate(board.outputs, 1):
         with blame(f"outputs[{number}]"):
-            format = format_for(board, output)
-            export_type = _EXPORT_TYPE_BY_KIND.get(format.kind, FilmExport)
-            exports.append(export_type(board, output, records, targets))
+            for target in targets_of(board, output):
+                format = format_for(board, target.output)
+                export_type = _EXPORT_TYPE_BY_KIND.get(format.kind, FilmExport)
+                exports.append(export_type(board, target, records, targets))
     return exports
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.files import staging
+from mazerender.files.graph_file import write_graph
 from mazerender.files.maze_matrix import write_csv, write_npy
 from mazerender.files.maze_text import to_text
 from mazerender.files.png import save_png
@@ -16,6 +18,7 @@ from mazerender.frames.drawing import Drawing
 from mazerender.frames.mazes.geometry import at_pitch
 from mazerender.frames.mazes.picture import MazePicture
 from mazerender.frames.palette import Palette
+from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box
@@ -26,6 +29,7 @@ from mazerender.jobs.report import OutputReport
 from mazerender.jobs.reporting import data_file_report
 from mazerender.jobs.targets import default_path
 from mazerender.maze.grid_maze import GridMaze
+from mazerender.maze.space import Space
 from mazerender.maze.stored import to_json, to_notes
 from mazerender.spec.language import load_language
 from mazerender.spec.theme import load_theme
@@ -40,7 +44,7 @@ def maze_picture(maze: GridMaze, every_cell: bool) -> Image.Image:
 
     With `every_cell`, a large maze gets as many pixels as it takes to show each cell.
     """
-    style = Style(Palette(load_theme("light")), Typesetter(), load_language("en"), unit=1)
+    style = _plain_style()
     picture = MazePicture(style, Playback(maze), lambda frame: Moment(0))
     geometry = picture.natural_geometry(pictures=1)
     if every_cell and not geometry.detailed:
@@ -50,6 +54,25 @@ def maze_picture(maze: GridMaze, every_cell: bool) -> Image.Image:
     limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "write .json or .txt")
     view = picture.view_of(geometry, Box(_MARGIN_PIXELS, _MARGIN_PIXELS, *geometry.size))
     return Drawing(Scene(views=[view]), size, style, scale=1).image()
+
+
+def picture_of_space(space: Space) -> Image.Image:
+    """Return a picture of a maze or a graph, in its natural size."""
+    if isinstance(space, GridMaze):
+        return maze_picture(space, every_cell=False)
+    style = _plain_style()
+    picture = picture_of(style, Playback(space), lambda frame: Moment(0))
+    box = Box(_MARGIN_PIXELS, _MARGIN_PIXELS, *picture.natural_size(pictures=1))
+    size = box.extent.inset(-_MARGIN_PIXELS, -_MARGIN_PIXELS)
+    return Drawing(picture.scene(box), size, style, scale=1).image()
+
+
+def _plain_style() -> Style:
+    return Style(Palette(load_theme("light")), Typesetter(), load_language("en"), unit=1)
+
+
+def _write_picture_of_graph(graph: Space, path: Path) -> None:
+    save_png(picture_of_space(graph), path, {})
 
 
 def _write_picture(maze: GridMaze, path: Path) -> None:
@@ -67,23 +90,31 @@ def _write_json(maze: GridMaze, path: Path) -> None:
     path.write_bytes(to_json(maze))
 
 
-# A writer may return notes on what its file does not hold.
-_WRITERS: dict[str, Callable[[GridMaze, Path], list[str] | None]] = {
-    ".txt": _write_text,
-    ".csv": write_csv,
-    ".npy": write_npy,
-    ".json": _write_json,
-    ".png": _write_picture,
+# By subject and suffix. The first is the default, and a writer may return notes on what is lost.
+_WRITERS: dict[str, dict[str, Callable[[Any, Path], list[str] | None]]] = {
+    "maze": {
+        ".txt": _write_text,
+        ".csv": write_csv,
+        ".npy": write_npy,
+        ".json": _write_json,
+        ".png": _write_picture,
+    },
+    "graph": {".json": write_graph, ".png": _write_picture_of_graph},
 }
 
 
-def check_maze_target(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuse a path whose suffix is no maze format, or that cannot or must not be replaced."""
-    if path.suffix.lower() not in _WRITERS:
+def check_maze_target(path: Path, subject: str, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a path whose suffix has no writer, or that cannot or must not be replaced."""
+    suffixes = _WRITERS[subject]
+    if path.suffix.lower() not in suffixes:
         raise InputError(
-            f"cannot write a maze as {path.name!r}; end the name in {', '.join(_WRITERS)}"
+            f"cannot write a {subject} as {path.name!r}; end the name in {', '.join(suffixes)}"
         )
     staging.check_target(path, inputs)
+
+
+def usual_name(subject: str) -> str:
+    return subject + next(iter(_WRITERS[subject]))
 
 
 def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
@@ -91,14 +122,15 @@ def save_maze(study: Study, path: Path | None, dry_run: bool) -> OutputReport:
 
     The file is written in a temporary folder and then moved into place. A dry run moves nothing.
     """
-    wanted_path = path or default_path("maze.txt", study.spec)
+    subject = study.space.subject
+    wanted_path = path or default_path(usual_name(subject), study.spec)
     target = path or next(staging.free_names(wanted_path))
-    check_maze_target(target, study.sources)
+    check_maze_target(target, subject, study.sources)
     file_bytes = None
     with staging.Batch() as batch, staging.writing(target):
         staged = batch.folder_for(target) / f"maze{target.suffix.lower()}"
-        write = _WRITERS[staged.suffix]
-        notes = write(study.maze, staged)  # in a dry run too, for its refusals and its notes
+        write = _WRITERS[subject][staged.suffix]
+        notes = write(study.space, staged)  # in a dry run too, for its refusals and its notes
         if not dry_run:
             if path is None:  # another run may have taken the free name meanwhile
                 target = batch.claim(staging.free_names(wanted_path))

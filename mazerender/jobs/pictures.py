@@ -29,6 +29,7 @@ from mazerender.text.takeaways import reading_seconds
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import OPENING_SECONDS, Timeline, frame_rate, schedule
 from mazerender.trace.records import Records
+from mazerender.trace.study import subject_of
 
 _SMALLEST_VIDEO_SIZE = Extent(48, 48)  # that plays everywhere
 _SMALL_TEXT_POWER = 0.75  # text shrinks by this power of the factor by which a still does
@@ -39,7 +40,7 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     """Return the output's film, laid out so that any fault shows before a frame is drawn."""
     assert output.resolution and output.fps
     segments = filmed(board, output)
-    style = _style(output, unit_for(output.resolution))
+    style = _style(output, unit_for(output.resolution), segments, records)
     language = style.language
     size = Extent(*output.resolution)
     # Each segment gets records that also say which runs the segments before it have shown.
@@ -135,7 +136,7 @@ def plan_drawings(
 
     `vectors` says that the format holds vectors, as SVG does.
     """
-    style = _style(output, _still_unit(output))
+    style = _style(output, _still_unit(output), segments, records)
     # `shown_in` gives a still only segments that play step by step, such as races, or none that do.
     # So the first segment speaks for all.
     if isinstance(segments[0], Played):
@@ -259,7 +260,7 @@ def _panels(
     return panels
 
 
-def _style(output: Output, unit: float) -> Style:
+def _style(output: Output, unit: float, segments: Sequence[Segment], records: Records) -> Style:
     """Load the output's theme, language, logo and font, and return them as a style."""
     # A transparent picture mostly ends up on a white page, which suits the light theme.
     usual_theme = "light" if output.transparent else defaults.THEME
@@ -267,4 +268,5 @@ def _style(output: Output, unit: float) -> Style:
     language = load_language(output.language or defaults.LANGUAGE)
     logo = read_logo(output.logo) if output.logo else None
     palette = Palette(theme, output.transparent, logo)
-    return Style(palette, Typesetter(output.font), language, unit)
+    subject = subject_of(study for segment in segments for study in segment.studies(records))
+    return Style(palette, Typesetter(output.font), language.about(subject), unit)

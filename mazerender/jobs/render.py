@@ -37,7 +37,9 @@ def record(board: Storyboard, progress: Progress) -> Records:
             if existing_study:
                 studies[spec.name] = existing_study.under(spec)  # with this name and seed
             else:
-                studies[spec.name] = make_study(spec, progress)
+                shown_in = [part for part in board.segments if spec.name in part.maze_names]
+                needs_ends = any(segment.needs_ends for segment in shown_in)
+                studies[spec.name] = make_study(spec, progress, needs_ends)
     records = Records(studies, progress)
     for segment in board.segments:
         segment.record(records)

@@ -8,23 +8,23 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from mazerender.arrays import Array
-from mazerender.spec.values import Point
+from mazerender.spec.values import Place
 
 
 class StepReport(Struct, frozen=True):
-    took: Point
-    frontier: list[Point]  # after the step, in the order in which they would be taken
+    took: Place
+    frontier: list[Place]  # after the step, in the order in which they would be taken
 
 
 class OverestimateReport(Struct, frozen=True):
-    cell: Point
+    cell: Place
     estimate: float
     true_cost: float
 
 
 class InconsistencyReport(Struct, frozen=True):
-    cell: Point
-    to: Point
+    cell: Place
+    to: Place
     drop: float  # of the estimate, along that move
     cost: float
 
@@ -48,11 +48,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     expanded: int
     peak_frontier: int
     may_overestimate: bool
-    path: list[Point]
+    path: list[Place]
     steps: list[StepReport] | None = None  # of a worked example
     counts: str = "expansions"  # or "reads", which cannot be compared with them
-    wrong_turn: Point | None = None  # where a user's code leaves every best route
-    better_way: list[Point] | None = None  # from there to the goal
+    wrong_turn: Place | None = None  # where a user's code leaves every best route
+    better_way: list[Place] | None = None  # from there to the goal
     overestimate: OverestimateReport | None = None  # the worst of a user's heuristic
     inconsistent: bool = False  # whether its estimate is that, though never too high
     inconsistency: InconsistencyReport | None = None  # the worst of a user's heuristic
@@ -62,7 +62,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     taken: Taken | UnsetType = UNSET  # no part of the JSON
 
     @property
-    def order(self) -> list[Point]:
+    def order(self) -> list[Place]:
         """List the cells in the order in which they were taken."""
         return [] if self.taken is UNSET else list(self.taken.places.tolist())
 
@@ -79,8 +79,8 @@ class ChaseResult(Struct, frozen=True):
 
     outcome: str
     moves: int
-    hero: list[Point]
-    enemies: list[list[Point]]
+    hero: list[Place]
+    enemies: list[list[Place]]
 
 
 class SpreadReport(Struct, frozen=True):
@@ -108,10 +108,10 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
 
     name: str
     shape: str
-    columns: int
-    rows: int
-    start: Point
-    goals: list[Point]
+    columns: int | None  # None for a graph
+    rows: int | None
+    start: Place
+    goals: list[Place]
     dead_ends: int
     results: list[Result]
     winners: list[str]
@@ -124,6 +124,10 @@ class MazeReport(Struct, frozen=True, omit_defaults=True):
     loops: int | None = None  # this and `parts` are for a user's generator
     parts: int | None = None
     solvers: list[SolverReport] = []  # over many mazes of this kind
+    nodes: int | None = None  # this and the rest are for a graph
+    edges: int | None = None
+    overestimates: list[OverestimateReport] = []  # all those of its table of estimates
+    inconsistencies: list[InconsistencyReport] = []
 
 
 class ChapterReport(Struct, frozen=True, omit_defaults=True):

@@ -24,6 +24,7 @@ from mazerender.maze.space import Space
 from mazerender.timeline.chapters import milliseconds
 from mazerender.trace.chase import Chase
 from mazerender.trace.contest import winners
+from mazerender.trace.diagnosis import Drop, Overestimate
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
@@ -112,9 +113,9 @@ def result_of(run: Run) -> Result:
         counts=run.counts,
         wrong_turn=better_way[0] if better_way else None,
         better_way=better_way,
-        overestimate=_overestimate(run),
+        overestimate=_overestimate(run.space, run.overestimate) if run.overestimate else None,
         inconsistent=search.flaw == "inconsistent",
-        inconsistency=_inconsistency(run),
+        inconsistency=_inconsistency(run.space, run.inconsistency) if run.inconsistency else None,
         repeats=search.steps - cells_taken,
         reopened=len(search.reopenings),
         scanned=search.scanned,
@@ -122,18 +123,22 @@ def result_of(run: Run) -> Result:
     )
 
 
-def _overestimate(run: Run) -> OverestimateReport | None:
-    if run.overestimate is None:
-        return None
-    cell, estimate, true_cost = run.overestimate
-    return OverestimateReport(run.space.place(cell), plain(estimate), plain(true_cost))
+def _overestimate(space: Space, fault: Overestimate) -> OverestimateReport:
+    cell, estimate, true_cost = fault
+    return OverestimateReport(space.place(cell), plain(estimate), plain(true_cost))
 
 
-def _inconsistency(run: Run) -> InconsistencyReport | None:
-    if run.inconsistency is None:
-        return None
-    cell, to, drop, cost = run.inconsistency
-    return InconsistencyReport(run.space.place(cell), run.space.place(to), plain(drop), plain(cost))
+def _inconsistency(space: Space, fault: Drop) -> InconsistencyReport:
+    cell, to, drop, cost = fault
+    return InconsistencyReport(space.place(cell), space.place(to), plain(drop), plain(cost))
+
+
+def overestimates_of(study: Study) -> list[OverestimateReport]:
+    return [_overestimate(study.space, fault) for fault in study.overestimates]
+
+
+def inconsistencies_of(study: Study) -> list[InconsistencyReport]:
+    return [_inconsistency(study.space, fault) for fault in study.inconsistencies]
 
 
 def _steps(run: Run) -> list[StepReport]:
@@ -187,6 +192,10 @@ def _maze_report(
         origin=study.origin or None,
         published_cost=study.published_cost,
         chase=_chase_result(space, chase) if chase else None,
+        nodes=space.description.nodes,
+        edges=space.description.edges,
+        overestimates=overestimates_of(study),
+        inconsistencies=inconsistencies_of(study),
     )
 
 

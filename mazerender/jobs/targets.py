@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from mazerender.files import staging
 from mazerender.files.formats import format_of
 from mazerender.files.side_file import side_file, usual_name
 from mazerender.spec.options import File
-from mazerender.spec.tables import MazeSpec
+from mazerender.spec.tables import MazeSpec, Output
 from mazerender.storyboard.storyboard import Storyboard
 
 
@@ -45,6 +46,32 @@ def unused_names(path: Path) -> Iterator[Path]:
             yield name
 
 
+class Target(NamedTuple):
+    output: Output
+    is_named_by_user: bool  # only then may it replace a file
+
+    def free_path(self) -> Path:
+        """Return the path that the user named, or else one that no file has."""
+        path = Path(self.output.path or "")
+        return path if self.is_named_by_user else next(unused_names(path))
+
+
+def targets_of(board: Storyboard, output: Output) -> list[Target]:
+    """Return the output's own target, and that of its answer keys if they get a file."""
+    is_named_by_user = not board.default_name
+    needs_key_file = any(segment.keeps_key_apart for segment in board.segments_of(output))
+    if not output.key and not needs_key_file:
+        return [Target(output, is_named_by_user)]
+    path = Path(output.path or "")
+    key = output.key or str(path.with_name(f"{path.stem.partition('%')[0]}-key.pdf"))
+    if Path(key).suffix.lower() != ".pdf":
+        raise InputError("the answer keys are pages; end the name in .pdf", "key")
+    return [
+        Target(replace(output, key=key), is_named_by_user),
+        Target(replace(output, path=key, key=key), is_named_by_user=output.key is not None),
+    ]
+
+
 class Targets:
     """The paths that are spoken for."""
 
@@ -55,11 +82,10 @@ class Targets:
         self._reserved_paths: set[Path] = set()
         for number, output in enumerate(board.outputs, 1):
             with blame(f"outputs[{number}]"):
-                path = Path(output.path or "")
-                if board.default_name:  # the user named no file, so none may be replaced
-                    path = next(unused_names(path))
-                self._reserve(path)
-                staging.check_target(path, self._inputs)
+                for target in targets_of(board, output):
+                    path = target.free_path()
+                    self._reserve(path)
+                    staging.check_target(path, self._inputs)
 
     def chapter_list(self, film: Path) -> Path:
         """Reserve and return a name for the list of chapters beside a film."""

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from mazerender import limits
+from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.chasing import ChasePlayback
 from mazerender.frames.scenes.chart import Series, chart
@@ -42,7 +43,10 @@ class ChaseSegment(Played, frozen=True):
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in, unless the maze is too large for a chase."""
         segment = super().resolved(mazes)
-        grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
+        spec = mazes[segment.maze_names[0]]
+        if spec.is_graph:
+            raise InputError("a chase needs a grid of cells; use a maze")
+        grid = planned_grid(spec)  # None if its size is not known yet
         if grid:
             limits.check_chase(grid.count)
         return segment

@@ -19,6 +19,7 @@ from mazerender.spec.tables import MazeSpec, Runs
 from mazerender.text import surveys
 from mazerender.text.names import maze_heading
 from mazerender.timeline.pace import Pace, Timing
+from mazerender.trace.problems import Problems
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study
 from mazerender.trace.survey import TRIAL, Group, Tally, pooled
@@ -44,18 +45,22 @@ class Compare(Segment, frozen=True):
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in. Refuse a maze that cannot be varied.
 
-        A new seed varies a generated maze or the terrain on a file, and a scenario has many
-        problems.
+        A new seed varies a generated maze or the terrain on a file, and a scenario or a graph
+        has many problems.
         """
         segment = super().resolved(mazes)
         for name in segment.maze_names:
             spec = mazes[name]
-            gives_many_mazes = spec.generator or spec.scenario or (spec.file and spec.terrain)
+            gives_many_mazes = spec.generator or spec.scenario or spec.graph or spec.terrain
             if not gives_many_mazes:
                 raise InputError(
                     f"{spec.name} is one maze; use solve, or give a generator or a scenario", "maze"
                 )
         return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
+
+    @property
+    def needs_ends(self) -> bool:
+        return False
 
     def surveys(self, records: Records) -> list[list[Tally]]:
         """Return a survey for each kind of maze. A survey is a list with each solver's tally."""
@@ -69,8 +74,8 @@ class Compare(Segment, frozen=True):
 
     def short_title(self, records: Records, language: Language) -> str:
         count = sum(_maze_count(survey) for survey in self.surveys(records))
-        has_scenario = any(study.problems for study in self.studies(records))
-        return language("chapter.problems" if has_scenario else "chapter.compare", n=count)
+        has_problems = any(study.problems or study.spec.graph for study in self.studies(records))
+        return language("chapter.problems" if has_problems else "chapter.compare", n=count)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """Return the chapter's content, with the chapter's own title if none is given."""
@@ -110,9 +115,14 @@ class Compare(Segment, frozen=True):
         """Yield the CSV headings, and then a row for each solver on each maze of each kind."""
         yield _COLUMNS.split()
         for study, survey in zip(self.studies(records), self.surveys(records), strict=True):
-            for maze in range(_maze_count(survey)):
+            numbers = survey[0].trials["number"].tolist()
+            for maze, seed_and_problem in enumerate(_seeds_and_problems(study, numbers)):
                 for tally in survey:
-                    yield _row(study, tally.entry, tally.trials[maze])
+                    yield [
+                        study.name,
+                        *seed_and_problem,
+                        *_figures(tally.entry, tally.trials[maze]),
+                    ]
 
 
 def _maze_count(survey: list[Tally]) -> int:
@@ -126,16 +136,20 @@ def _figures_by_name(trial: Array) -> dict[str, Any]:
     return {name: None if math.isnan(value) else value for name, value in fields}
 
 
-def _row(study: Study, solver: Entry, trial: Array) -> SheetRow:
-    """Return the CSV row of one solver on one maze, in the order of `_COLUMNS`."""
+def _seeds_and_problems(study: Study, numbers: list[int]) -> list[SheetRow]:
+    """Return the seed and the problem that each trial's number stands for."""
+    if study.spec.graph:
+        problems = Problems(study)
+        return [(None, problems.name(number)) for number in numbers]
+    if study.problems:  # those of a scenario
+        return [(study.seed, number) for number in numbers]
+    return [(number, None) for number in numbers]
+
+
+def _figures(solver: Entry, trial: Array) -> SheetRow:
+    """Return one solver's part of a CSV row, in the order of `_COLUMNS`."""
     figures = _figures_by_name(trial)
-    # A trial's number is that of its problem in a scenario, and is its seed otherwise.
-    seed = study.seed if study.problems else figures["number"]
-    problem = figures["number"] if study.problems else None
     return [
-        study.name,
-        seed,
-        problem,
         str(solver),
         figures["expanded"],
         figures["peak_frontier"],

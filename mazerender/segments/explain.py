@@ -6,22 +6,24 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from mazerender import limits
+from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content
 from mazerender.frames.layout.blocks import Block, Padded
 from mazerender.frames.style import Style
 from mazerender.maze.grid import CellGrid, planned_grid
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec import defaults
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
-from mazerender.spec.tables import MazeSpec, Output
+from mazerender.spec.tables import MazeSpec, Output, Runs
 from mazerender.text.names import solver_name
 from mazerender.text.results import alt_sentences
 from mazerender.text.steps import MOST_PLACES, Slide, slides, tracings
 from mazerender.timeline.pace import Pace, Timing
+from mazerender.trace.class_set import Exercise
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 from mazerender.trace.worked import Known, Worked
@@ -40,12 +42,28 @@ class Explain(Segment, frozen=True):
 
     algos: Solvers | None = None
     worksheet: bool = False
+    runs: Runs | None = None  # the number of students, for a class set
+
+    @property
+    def needs_ends(self) -> bool:
+        return self.runs is None
+
+    @property
+    def has_answer_key(self) -> bool:
+        return self.worksheet
+
+    @property
+    def keeps_key_apart(self) -> bool:
+        return self.runs is not None
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in, if its solvers and maze can be explained."""
         segment = super().resolved(mazes)
         solvers = self.algos or Solvers.parse(defaults.EXPLAINED_SOLVER)
         _check_explainable(solvers)
+        if self.runs and not self.worksheet:
+            raise InputError("this makes a class set of worksheets; add --worksheet", "runs")
+        limits.check(self.runs or 1, limits.STUDENTS, "worksheets", "lower --runs")
         grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
         if grid:
             _check_readable(grid)
@@ -55,22 +73,32 @@ class Explain(Segment, frozen=True):
         if self.worksheet and kind != "still":
             raise InputError("a worksheet is for printing; write a .pdf", "worksheet")
 
-    def runs(self, records: Records) -> list[Run]:
-        return records.runs(self.maze_names[0], self.algos or (), explained=True)
-
     def record(self, records: Records) -> None:
         """Run the solvers, and refuse a maze or a search that is too large for slides."""
-        _check_readable(self.studies(records)[0].maze.grid)
-        for run in self.runs(records):
+        space = self.studies(records)[0].space
+        if isinstance(space, GridMaze):
+            _check_readable(space.grid)
+            remedy = "use a smaller maze, such as --size 6x4"
+        else:
+            remedy = "use a smaller graph, or another solver"
             limits.check(
-                run.search.steps,
-                limits.PAGES,
-                f"steps of {run.entry}",
-                "use a smaller maze, such as --size 6x4",
+                space.count, limits.EXPLAINED_NODES, "nodes in a worked example", "use a part of it"
             )
+        for exercise in self._exercises(records):
+            for run in exercise.runs:
+                limits.check(run.search.steps, limits.PAGES, f"steps of {run.entry}", remedy)
 
     def shown_runs(self, records: Records) -> list[Run]:
-        return self.runs(records)
+        return self._searches(records)
+
+    def notes(self, records: Records) -> list[str]:
+        if not self.runs:
+            return []
+        work = [exercise.work for exercise in self._exercises(records)]
+        steps = f"{min(work)} to {max(work)}" if min(work) < max(work) else min(work)
+        return [
+            f"It has {words.count(self.runs, 'sheet')} with different answers, of {steps} steps."
+        ]
 
     def timing(self, records: Records) -> Timing:
         return Timing(_SECONDS_A_SLIDE * self._slide_count(records))
@@ -80,7 +108,7 @@ class Explain(Segment, frozen=True):
         return language("chapter.explain", solvers=language.listed(names))
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
-        return alt_sentences(language, self.studies(records)[0], self.runs(records))
+        return alt_sentences(language, self.studies(records)[0], self._searches(records))
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         return super().content(records, language, title)._replace(footer="among chapters")
@@ -97,16 +125,24 @@ class Explain(Segment, frozen=True):
 
         A worksheet refuses the options that pick moments, set a size or leave out the words.
         """
-        from mazerender.frames.scenes.worksheet import page_size, worksheet_pages
+        from mazerender.frames.scenes.worksheet import Handout, exercise_pages, key_pages, page_size
 
         if not self.worksheet:
             return super().drawings(records, style, output)
         for key in ("at", "resolution", "bare"):
             if getattr(output, key):
                 raise InputError("a worksheet is whole pages of A4; leave it out", key)
+        style = style.about(self.subject(records))
         title = output.title or self.title
-        facts = self.facts(records, style.language)
-        pages = worksheet_pages(style, self._examples(records), title, self.caption, facts)
+        handouts = [
+            Handout(study, [Worked(run) for run in runs], title, number if self.runs else None)
+            for number, (study, runs) in enumerate(self._exercises(records), start=1)
+        ]
+        pages = []
+        if not output.is_key:
+            pages += [page for one in handouts for page in exercise_pages(style, one, self.caption)]
+        if output.is_key or not output.key:
+            pages += [page for one in handouts for page in key_pages(style, one)]
         return [Drawing(page, page_size(style), style, 2 * output.scale) for page in pages]
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
@@ -127,12 +163,23 @@ class Explain(Segment, frozen=True):
             for slide in step_slides:
                 yield _row(worked, slide)
 
+    def _searches(self, records: Records) -> list[Run]:
+        """Return the runs on its own maze. A class set has none, since each student has another."""
+        if self.runs:
+            return []
+        return records.runs(self.maze_names[0], self.algos or (), explained=True)
+
+    def _exercises(self, records: Records) -> list[Exercise]:
+        if self.runs:
+            return records.class_set(self.maze_names[0], self.algos or (), self.runs)
+        return [Exercise(self.studies(records)[0], self._searches(records))]
+
     def _examples(self, records: Records) -> list[Worked]:
-        return [Worked(run) for run in self.runs(records)]
+        return [Worked(run) for run in self._searches(records)]
 
     def _slide_count(self, records: Records) -> int:
         """Count the longer example's slides: the start, each step, and those of the route."""
-        return max(1 + run.search.steps + len(tracings(run)) for run in self.runs(records))
+        return max(1 + run.search.steps + len(tracings(run)) for run in self._searches(records))
 
 
 def _row(worked: Worked, slide: Slide) -> SheetRow:
@@ -142,13 +189,17 @@ def _row(worked: Worked, slide: Slide) -> SheetRow:
     assert step.took
 
     def names(cells: Iterable[int]) -> str:
-        return " ".join(space.name(cell) for cell in cells)
+        return ("; " if space.has_spaces_in_names else " ").join(map(space.name, cells))
+
+    place = space.place(step.took.cell)
+    x, y = (None, None) if isinstance(place, str) else place
 
     return [
         str(worked.run.entry),
         step.number,
         space.name(step.took.cell),
-        *space.place(step.took.cell),  # x and y
+        x,
+        y,
         _value_if_used(worked, step.took, "f"),
         _value_if_used(worked, step.took, "g"),
         _value_if_used(worked, step.took, "h"),

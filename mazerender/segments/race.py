@@ -1,7 +1,6 @@
 """Solvers side by side, on one clock."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
@@ -22,8 +21,8 @@ from mazerender.spec import defaults
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
-from mazerender.text import takeaways
-from mazerender.text.names import cell_place, searches_heading, solver_name, solver_rule
+from mazerender.text import estimates, takeaways
+from mazerender.text.names import searches_heading, solver_name, solver_rule
 from mazerender.text.results import alt_sentences, cost_places
 from mazerender.timeline.pace import Moment, Pace, Timing
 from mazerender.trace.contest import contest_winners, unit_among
@@ -156,7 +155,7 @@ def _remarks(language: Language, run: Run) -> list[str]:
     If nothing about a built-in solver's run is unusual, the one remark says what it is used for.
     """
     search = run.search
-    remarks = _faults_of_estimate(language, run)
+    remarks = estimates.worst_fault(language, run)
     has_own_weights = "g" in run.entry.given or "h" in run.entry.given
     if has_own_weights:
         remarks.append(language("search.here", rule=solver_rule(language, run)))
@@ -171,20 +170,6 @@ def _remarks(language: Language, run: Run) -> list[str]:
     return remarks
 
 
-def _faults_of_estimate(language: Language, run: Run) -> list[str]:
-    """Return a remark on where the estimate is too high or falls too fast, if it does either."""
-    decimal = partial(language.decimal, places=max(2, cost_places(run.space)))
-    if run.overestimate:
-        cell, h, cost = run.overestimate
-        place = cell_place(run, cell)
-        return [language("search.too_high", cell=place, h=decimal(h), cost=decimal(cost))]
-    if run.inconsistency:
-        cell, to, drop, cost = run.inconsistency
-        move = {"cell": cell_place(run, cell), "to": cell_place(run, to)}
-        return [language("search.too_steep", **move, drop=decimal(drop), cost=decimal(cost))]
-    return []
-
-
 def _finished_clock(steps: int, frame: int) -> Moment:
     """Act as the clock of a search that is over: give its last moment at every frame."""
     return Moment.at_end(steps)
@@ -197,15 +182,15 @@ def _panel(language: Language, playback: SearchPlayback, clock: Clock) -> Panel:
         name=solver_name(language, playback.run.entry),
         rule=solver_rule(language, playback.run),
         note=_note(language, playback),
-        warns=bool(playback.search.flaw),
+        warns=bool(estimates.warning(language, playback.run)),
     )
 
 
 def _note(language: Language, playback: SearchPlayback) -> Sequence[str]:
-    """Return a panel's note: the search's flaw, what its labels mean, or its final status."""
+    """Return a panel's note: a warning about h, what its labels mean, or its final status."""
     search = playback.search
-    if search.flaw:
-        return language.forms(f"search.{search.flaw}")
+    if warning := estimates.warning(language, playback.run):
+        return warning
     if playback.labelled:
         return language.forms(f"labels.{search.goes_by}")
     return playback.status(language, Moment(playback.steps)).note

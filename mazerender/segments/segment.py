@@ -26,7 +26,7 @@ from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Programme, Records
 from mazerender.trace.run import Run
-from mazerender.trace.study import Study
+from mazerender.trace.study import Study, subject_of
 
 SheetRow: TypeAlias = Sequence[str | float | None]
 
@@ -58,6 +58,20 @@ class Segment(Checked, frozen=True):
     @property
     def maze_names(self) -> tuple[str, ...]:
         return (self.maze,) if isinstance(self.maze, str) else self.maze
+
+    @property
+    def needs_ends(self) -> bool:
+        """Tell whether it shows a graph's own start and goal, and does not pick others."""
+        return True
+
+    @property
+    def has_answer_key(self) -> bool:
+        return False
+
+    @property
+    def keeps_key_apart(self) -> bool:
+        """Tell whether its answer key gets a file of its own, even if none is named."""
+        return False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in, after checking the mazes that it names.
@@ -107,12 +121,14 @@ class Segment(Checked, frozen=True):
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """Return the chapter's layout and words. A `title` that is given replaces its own."""
+        language = language.about(self.subject(records))
         return Content(
             layout=partial(self.layout, records),
             title=self.title if title is None else title,
             caption=self.caption,
             takeaway=self.takeaway(records, language),
             facts=self.facts(records, language),
+            subject=self.subject(records),
         )
 
     def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
@@ -129,6 +145,7 @@ class Segment(Checked, frozen=True):
         There is one for each slide, or for each that `output.at` names. The slides are laid out as
         one scene, in which frame n shows slide n.
         """
+        style = style.about(self.subject(records))
         texts = self.slide_texts(records, style.language)
         slide_count = len(texts)
         self._check_suits_slides(output, slide_count)
@@ -154,6 +171,10 @@ class Segment(Checked, frozen=True):
         """Yield the headings and then the rows of the CSV file, for a kind that `has_sheet`."""
         raise NotImplementedError
 
+    def notes(self, records: Records) -> list[str]:
+        """Return what the summary should say about the segment's still."""
+        return []
+
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         """Return the words that stand above the segment's still when it has no title."""
         return language(f"heading.{self.kind}")
@@ -166,6 +187,7 @@ class Segment(Checked, frozen=True):
 
         A short title also names the maze, if the kind does so and the segment shows only one.
         """
+        language = language.about(self.subject(records))
         name = _one_line(self.title) or _one_line(self.short_title(records, language))
         if self.title or not self.names_its_maze or len(self.maze_names) > 1:
             return ChapterTitle(name)
@@ -181,6 +203,9 @@ class Segment(Checked, frozen=True):
 
     def studies(self, records: Records) -> list[Study]:
         return [records.studies[name] for name in self.maze_names]
+
+    def subject(self, records: Records) -> str:
+        return subject_of(self.studies(records))
 
     def facts(self, records: Records, language: Language) -> list[str]:
         """Return the facts, such as the size and the seed, that all its mazes share."""

@@ -10,6 +10,7 @@ from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import searches_heading, solver_name
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.trace.records import Records
+from mazerender.trace.study import subject_of
 
 _MOST_NAMES = 6
 
@@ -24,6 +25,7 @@ class Title(Segment, frozen=True):
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """Return the card. Unless the user gave its words, they name what the film shows."""
+        language = language.about(subject_of(records.studies.values()))
         solvers, maze_count = _searches_shown(records)
         heading = title or self.title or _heading(language, records, len(solvers), maze_count)
         caption = self.caption

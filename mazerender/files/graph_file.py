@@ -1,0 +1,30 @@
+"""A graph as JSON, in the form that `--graph` reads."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from mazerender.graphs.named_graph import NamedGraph
+
+
+def write_graph(graph: NamedGraph, path: Path) -> None:
+    exits = graph.exits(measure="cost")
+    data: dict[str, Any] = {
+        "graph": {
+            name: {graph.name(node + offset): _plain(cost) for offset, cost in exits[node]}
+            for node, name in enumerate(graph.names)
+        },
+        "start": graph.name(graph.start),
+        "goals": graph.places(graph.goals),
+    }
+    if graph.given_estimates is not None:
+        estimates = map(_plain, graph.given_estimates.tolist())
+        data["estimates"] = dict(zip(graph.names, estimates, strict=True))
+    if graph.given_positions is not None:
+        pairs = [[at.real, -at.imag] for at in graph.given_positions.tolist()]  # y runs up in files
+        data["positions"] = dict(zip(graph.names, pairs, strict=True))
+    path.write_bytes(json.dumps(data, ensure_ascii=False, indent=1).encode() + b"\n")
+
+
+def _plain(number: float) -> float:
+    return int(number) if number.is_integer() else number
