@@ -47,7 +47,9 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
 def _name_and_size(maze: MazeReport) -> str:
     """Return a heading such as "prim, 36x24"."""
     if maze.nodes and maze.edges:
-        size = f"{words.count(maze.nodes, 'node')}, {words.count(maze.edges, 'edge')}"
+        size = words.count(maze.nodes, "node")
+        if not (maze.generator and maze.solvers):  # the edges differ from one seed to the next
+            size += f", {words.count(maze.edges, 'edge')}"
         return f"{maze.generator or maze.name}, {size}"
     english = load_language("en")
     # The sides go in as text, so that 1000 gets no comma. A circle's phrase counts `n` rings.

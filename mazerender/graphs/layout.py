@@ -40,7 +40,7 @@ def laid_out(node_count: int, pairs: Array, start: int, goal: int) -> Array:
 def _distances_to_landmarks(node_count: int, pairs: Array, start: int) -> tuple[Array, Array]:
     """Return some nodes that lie far apart, and by [node, landmark] the edges between the two.
 
-    In a small graph every node is a landmark. Nodes that no way joins count as far apart.
+    In a small graph every node is a landmark. A part that is cut off lies just outside the rest.
     """
     neighbours: list[list[int]] = [[] for _ in range(node_count)]
     for first, second in pairs.tolist():
@@ -59,7 +59,7 @@ def _distances_to_landmarks(node_count: int, pairs: Array, start: int) -> tuple[
 
     distances = np.column_stack(columns)
     is_joined = np.isfinite(distances)
-    distances[~is_joined] = distances[is_joined].max() + 1
+    distances[~is_joined] = distances[is_joined].max() / 2 + 2
     return np.array(landmarks), distances
 
 
@@ -178,7 +178,7 @@ def _turned(positions: Array, start: int, goal: int) -> Array:
         aspect = min(width / (np.ptp(y) + _TINY), _WIDEST_ASPECT)
         goal_lies_right = 1 - abs(cmath.phase(turn)) / 2  # 1 if it is level with the start
         sides = goal_from_start - 3 * start_from_left + goal_lies_right
-        return round(float(sides + aspect / 2), 3)
+        return round(float(sides + 0.8 * aspect), 3)
 
     return np.asarray(goal_due_right * max(turns, key=merit), complex)
 

@@ -88,7 +88,11 @@ class Compare(Segment, frozen=True):
         one_seed = language("maze.seed", seed=seed)
         many_seeds = language("maze.seeds", seed=seed)
         facts = super().facts(records, language)
-        return [many_seeds if fact == one_seed else fact for fact in facts]
+        facts = [many_seeds if fact == one_seed else fact for fact in facts]
+        generators = [study.generator for study in self.studies(records) if study.generator]
+        if any(generator.settings.get("chosen") for generator in generators):  # no fair sample
+            facts.insert(0, language("survey.chosen"))
+        return facts
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         charted = [group.tallies for group in self._groups(records, language)]

@@ -200,7 +200,10 @@ GENERATORS = {
     ),
     "graph": Algorithm(
         "graphs:telling_graph",
-        {"nodes": Setting(8, partial(whole_within, 5, limits.GENERATED_NODES), "how many")},
+        {
+            "nodes": Setting(8, partial(whole_within, 5, limits.GENERATED_NODES), "how many"),
+            "chosen": Setting(True, flag, "try until best-first and BFS miss the best route"),
+        },
         in_all=False,
         makes_graph=True,
     ),

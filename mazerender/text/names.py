@@ -142,7 +142,9 @@ def _size_and_kind(language: Language, study: Study) -> str:
     """Return the maze's size and its generator or name, and say if loops were added."""
     shape, columns, rows, nodes, edges = study.space.description
     if nodes and edges:
-        size = f"{language('count.nodes', n=nodes)}, {language('count.edges', n=edges)}"
+        size = language("count.nodes", n=nodes)
+        if not study.generator:  # or it would not hold for the next seed, which `compare` uses too
+            size += f", {language('count.edges', n=edges)}"
         return size if study.name == "graph" else f"{study.name}, {size}"
     size = language(f"maze.{shape}", columns=str(columns), rows=str(rows), n=rows or 0)
     kind = study.name

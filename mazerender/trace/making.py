@@ -48,7 +48,9 @@ def _generated_graph(spec: MazeSpec) -> Study:
     assert spec.generator
     (generator,) = spec.generator
     make_graph = resolve_name(f"mazerender.trace.generators.{generator.algorithm.code}")
-    return Study(spec, make_graph(spec, **generator.settings))
+    account = "chosen so that the solvers differ (graph:chosen=false for a fair sample)"
+    origin = account if generator.settings["chosen"] else ""
+    return Study(spec, make_graph(spec, **generator.settings), origin=origin)
 
 
 def _generated(spec: MazeSpec, progress: Progress) -> Study:

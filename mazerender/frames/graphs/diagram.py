@@ -14,7 +14,7 @@ from mazerender.arrays import Array
 from mazerender.frames.graphs import labels
 from mazerender.frames.graphs.boxes import Boxes
 from mazerender.frames.graphs.curves import Curves, curves_round, edge_ends, visible_shares
-from mazerender.frames.graphs.nodes import pushed_apart, scaled_into
+from mazerender.frames.graphs.nodes import pushed_apart, scaled_into, usual_edge_length
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import Font
 from mazerender.frames.typesetter import Typesetter
@@ -29,7 +29,9 @@ _SMALLEST_SIZE_THAT_KEEPS_PLACES = 19  # in smaller type, nodes may be pushed an
 _FURTHEST_PUSH_OF_GIVEN, _FURTHEST_PUSH = 1, 3
 _WIDEST_NAME_IN_A_DISC = 1.45
 _LONGEST_NAME_ON_ONE_LINE = 16  # characters
-_LONGEST_USUAL_EDGE = 10
+_LONGEST_USUAL_EDGE = 560  # pixels, as in a 1080p frame
+_SHORTEST_USUAL_EDGE = 5.8
+_LARGEST_CROWDED_SIZE = 23  # in smaller type, edges may be shorter than that
 _MOST_COVERED_SHARE = 0.4  # of the room, by the nodes
 _MERIT_OF_A_CUT = 0.9  # a label on a foreign edge is as bad as type that is 10% smaller
 _MERIT_OF_A_BLOCKED_EDGE = 0.7
@@ -139,7 +141,7 @@ class _Draft:
         return (half_widths + 1j * (radius + further_lines * size * 0.55)).round(), radius
 
     def _spread(self, halves: Array) -> Boxes | None:
-        """Return the nodes in their places, or None if they overlap or had to move too far."""
+        """Return the nodes in their places, or None if they are crowded or had to move too far."""
         size, room = self._size, self._room
         covered_area = 4 * (halves.real * halves.imag).sum()
         if covered_area > _MOST_COVERED_SHARE * room.width * room.height:
@@ -148,7 +150,11 @@ class _Draft:
         if len(self._note_halves) > 0:
             note = self._note_halves.mean()
             margin = complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
-        wanted = scaled_into(self._graph, room, margin, _LONGEST_USUAL_EDGE * size)
+        wanted = scaled_into(self._graph, room, margin, _LONGEST_USUAL_EDGE * self._lettering.unit)
+        edge_length = usual_edge_length(wanted, self._graph.neighbour_pairs)
+        is_large = size > _LARGEST_CROWDED_SIZE * self._lettering.unit
+        if is_large and edge_length < _SHORTEST_USUAL_EDGE * size:
+            return None
         nodes = pushed_apart(Boxes(wanted, halves), self._gaps(), room)
         overlap = nodes.grown(size / 10).overlap(nodes.grown(size / 10)).sum() > len(halves)
         if overlap or nodes.leave(room).any() or self._moved_too_far(nodes.centres - wanted):

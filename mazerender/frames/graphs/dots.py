@@ -26,6 +26,7 @@ from mazerender.graphs.named_graph import NamedGraph
 _FINER = 2  # each pixel is drawn as 2 x 2, which tells how much of it is covered
 _LARGEST_RADIUS = 9  # as in a 1080p frame
 _BADGE_RADIUS = 9
+_SMALLEST_RADIUS_IN_FULL_INK = 3  # pixels
 
 
 class Footprint(NamedTuple):
@@ -110,7 +111,7 @@ class DotDrawing:
 
     def paint(self, canvas: Canvas, colouring: Colouring, ground: int) -> None:
         picture = np.full((self._box.height, self._box.width), ground, np.uint8)
-        inks = np.concatenate([self._line_inks(colouring), colouring.fills])
+        inks = np.concatenate([self._line_inks(colouring), self._dot_inks(colouring)])
         self._dots.footprint.press(picture, self._palette, inks)
         for way, ink in self._ways(colouring):
             pixels, _, coverage = self._way_footprint(tuple(way.tolist()))
@@ -125,7 +126,7 @@ class DotDrawing:
         for ink in np.unique(line_inks).tolist():
             tails, heads = centres[dots.graph.neighbour_pairs[line_inks == ink]].T
             yield _lines(tails, heads, ink, dots.line_width)
-        for centre, ink in zip(centres.tolist(), colouring.fills.tolist(), strict=True):
+        for centre, ink in zip(centres.tolist(), self._dot_inks(colouring).tolist(), strict=True):
             yield icon_at("disc", centre, dots.radius, ink)
         for way, ink in self._ways(colouring):
             yield _lines(centres[way[:-1]], centres[way[1:]], ink, dots.route_width)
@@ -142,6 +143,13 @@ class DotDrawing:
             move = centres[walker.towards] - centres[walker.cell]
             markers += self._badge("disc", centres[walker.cell] + walker.share * move, "start")
         return markers
+
+    def _dot_inks(self, colouring: Colouring) -> Array:
+        """Return each dot's ink. In a dense graph the plain ones are dim, so the search shows."""
+        if self._dots.radius >= _SMALLEST_RADIUS_IN_FULL_INK:
+            return colouring.fills
+        is_plain = colouring.fills == self._palette["faint"]
+        return np.where(is_plain, np.uint8(self._palette["uncarved"]), colouring.fills)
 
     def _line_inks(self, colouring: Colouring) -> Array:
         """Return each line's ink: that of its first end if both are explored, else a dim one."""

@@ -138,7 +138,7 @@ class GraphSearchLook(GraphLook):
         explored_fills = self._pale_fills if has_names else self._shaded_fills
         fills = np.where(state.explored, explored_fills, self._plain_fills(has_names))
         if state.earlier is not None:
-            fills[state.earlier] = palette["uncarved"]
+            fills[state.earlier] = palette["uncarved" if has_names else "block"]
         if has_names:
             fills[state.frontier] = palette["waiting"]
         else:
@@ -182,13 +182,15 @@ class GraphSearchLook(GraphLook):
     def _notes(self, step: int) -> dict[int, str]:
         """Return the numbers that the solver goes by, for each node that has any."""
         places = cost_places(self.graph)
+        goes_by = self._search.goes_by
+        prefix = "#" if goes_by == "order" else f"{goes_by} "  # so that it is not read as a cost
         notes = {}
         for node, numbers in enumerate(self.playback.numbers(step).tolist()):
             if not np.isnan(numbers[0]):
                 if len(numbers) > 1:  # f, g and h; the terms are shown with their weights
                     numbers[1:] = np.multiply(numbers[1:], self._search.weights).tolist()
                 main, *terms = [self.style.language.decimal(n, places) for n in numbers]
-                notes[node] = f"{' + '.join(terms)} = {main}" if terms else main
+                notes[node] = f"{' + '.join(terms)} = {main}" if terms else prefix + main
         return notes
 
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
@@ -216,7 +218,7 @@ class GraphSearchLook(GraphLook):
         if search.from_goal is not None and moment.step > 1:
             yield self._key("ramp", "reopened" if has_names else palette.second, "from_goal")
         if state.earlier is not None and state.earlier.any():
-            yield self._key("ramp", "uncarved", "earlier")
+            yield self._key("ramp", "uncarved" if has_names else "block", "earlier")
         if state.revisited is not None and state.revisited.any():
             ink = "reopened" if has_names else "active"
             yield self._key("ramp", ink, "reopened" if search.reopens else "again")
@@ -261,7 +263,7 @@ class GraphWorkedLook(GraphLook):
             rims,
             crossed_out=state.dropped,
             notes=self._estimates | sums,
-            muted_notes=list(self._estimates.keys() - sums.keys()),
+            muted_notes=list(self._estimates.keys() - sums.keys()) if sums else (),
             reached_by=(parents, children),
             route=np.array(state.route, int),
         )

@@ -26,8 +26,9 @@ from mazerender.frames.style import CENTRE, LEFT, RIGHT, Font, Style
 from mazerender.frames.vectors import Vector, as_vector
 from mazerender.graphs.named_graph import NamedGraph
 
-_THIN, _BOLD, _BOLDEST = 0.07, 0.16, 0.22  # lines and rims
-_SMALLEST_SIZE_OF_LINES = 26  # as in a 1080p frame
+_THIN, _BOLD, _BOLDEST = 0.07, 0.15, 0.25  # lines and rims
+_BESIDE_A_ROUTE = 0.1  # so that the route stands out, even without colour
+_SMALLEST_SIZE_OF_LINES = 22  # as in a 1080p frame
 _LINE_HEIGHT = 1.1
 _BADGE_RADIUS = 0.3
 _PIXELS_A_SAMPLE = 1.5
@@ -96,7 +97,7 @@ class NamedDrawing:
         """Return the ink and the width of each edge that is not plain."""
         better_way, route = colouring.better_way, colouring.route
         kinds = [
-            (colouring.reached_by, "trail", _BOLD),
+            (colouring.reached_by, "trail", _BOLD if len(route) == 0 else _BESIDE_A_ROUTE),
             ((better_way[:-1], better_way[1:]), "good", _BOLD),
             ((route[:-1], route[1:]), "route", _BOLDEST),
         ]
@@ -111,13 +112,13 @@ class NamedDrawing:
             yield Line(points, self._pixels_of(width), self._palette[ink])
         if self._is_one_way[edge]:
             tips, headings = self._arrow_tips
-            length = ARROW_LENGTH * self._size * (0.85 if width == _THIN else 1.1)
+            length = self._pixels_of(ARROW_LENGTH) * (0.85 if width == _THIN else 1.1)
             radius = length / _ARROWHEAD_LENGTH
             centre = tips[edge] + self._box.corner - headings[edge] * radius * _ARROWHEAD_TO_TIP
             yield arrowhead(complex(centre), complex(headings[edge]), radius, self._palette[ink])
 
     def _pixels_of(self, width: float) -> float:
-        """Return a line's width in pixels. In small type, lines do not get any thinner."""
+        """Return a line's width or an arrow's length. In small type they stop shrinking."""
         return max(1, width * max(self._size, self._style.px(_SMALLEST_SIZE_OF_LINES)))
 
     @cached_property
@@ -141,7 +142,7 @@ class NamedDrawing:
         points = curve.at(np.linspace(begin, end, sample_count))[0]
         is_drawn = ~diagram.labels.grown(self._size * _THIN).hold(points).any(axis=0)
         if self._is_one_way[edge]:  # the line ends inside the arrowhead
-            is_drawn &= abs(points - points[-1]) > 0.7 * ARROW_LENGTH * self._size
+            is_drawn &= abs(points - points[-1]) > 0.7 * self._pixels_of(ARROW_LENGTH)
 
         # With a gap put before and after, the changes come in pairs: a stroke's start and its end.
         changes = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False))

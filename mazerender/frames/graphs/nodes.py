@@ -7,13 +7,14 @@ from mazerender.frames.graphs.boxes import Boxes
 from mazerender.frames.shapes import Extent
 from mazerender.graphs.named_graph import NamedGraph
 
-_MOST_STRETCH = 1.6  # of a layout of our own; given positions keep their proportions
+_MOST_STRETCH = 2.5 + 1.4j  # across and down, since names are wider than they are high
 _PUSHES = 60
 _TINY = 1e-9
 
 
-def most_stretch(graph: NamedGraph) -> float:
-    return _MOST_STRETCH if graph.given_positions is None else 1
+def most_stretch(graph: NamedGraph) -> complex:
+    """Return how far the graph may be stretched across and down. Given positions may not be."""
+    return _MOST_STRETCH if graph.given_positions is None else 1 + 1j
 
 
 def span_of(points: Array) -> complex:
@@ -38,10 +39,10 @@ def scaled_into(graph: NamedGraph, room: Extent, margin: complex, longest_edge: 
     largest_scale = longest_edge / usual_edge_length(positions, graph.neighbour_pairs)
     x_scale = max(1, room.width - 2 * margin.real) / (span.real or _TINY)
     y_scale = max(1, room.height - 2 * margin.imag) / (span.imag or _TINY)
-    most_scale = min(min(x_scale, y_scale) * most_stretch(graph), largest_scale)
+    most_scale = min(x_scale, y_scale) * most_stretch(graph)
     from_middle = positions - complex(positions.real.min(), positions.imag.min()) - span / 2
-    x = from_middle.real * min(x_scale, most_scale) + room.width / 2
-    y = from_middle.imag * min(y_scale, most_scale) + room.height / 2
+    x = from_middle.real * min(x_scale, most_scale.real, largest_scale) + room.width / 2
+    y = from_middle.imag * min(y_scale, most_scale.imag, largest_scale) + room.height / 2
     return np.asarray(x + 1j * y)
 
 

@@ -40,8 +40,8 @@ class GraphPicture(Picture):
     def measure(self, room: Extent) -> Extent:
         """Return as much of the room as the graph's proportions can use."""
         stretch = most_stretch(self.graph)
-        width = min(room.width, math.ceil(room.height * self._aspect * stretch))
-        height = min(room.height, math.ceil(room.width / self._aspect * stretch))
+        width = min(room.width, math.ceil(room.height * self._aspect * stretch.real))
+        height = min(room.height, math.ceil(room.width / self._aspect * stretch.imag))
         return Extent(max(width, _SMALLEST_SIDE), max(height, _SMALLEST_SIDE))
 
     def view(self, box: Box) -> GraphView:

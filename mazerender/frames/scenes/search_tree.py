@@ -3,11 +3,13 @@
 Lengths are in font sizes, unless they are pixels. A point or a size is a complex number, x + iy.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+from mazerender import limits
 from mazerender.frames.graphs.named import node_shapes
 from mazerender.frames.graphs.tree_layout import tidy_tree
 from mazerender.frames.shapes import Box, Extent, Line, Outline, Shape
@@ -17,11 +19,13 @@ from mazerender.trace.search_tree import TreeEntry, search_trees
 from mazerender.trace.worked import Worked
 
 _LARGEST_SIZE, _SMALLEST_SIZE = 36, 11  # as in a 1080p frame
+_SMALLEST_SIZE_WITH_WHOLE_NAMES = 14
+_MOST_LETTERS = (limits.NODE_NAME, 8, 5, 3)  # of a name, tried in turn
 _SMALLEST_FONT_PIXELS = 8
 _TRIAL_SIZE = 40
 _PADDING, _BETWEEN_TEXTS = 0.55, 0.4
 _ONE_LINE, _TWO_LINES = 1.55, 2.6  # the height of an entry
-_GAP_ACROSS, _LEAST_GAP_DOWN, _MOST_GAP_DOWN = 0.35, 0.85, 2
+_GAP_ACROSS, _LEAST_GAP_DOWN = 0.35, 0.85
 _MOST_SPREAD = 1.6
 
 
@@ -73,8 +77,12 @@ class SearchTree:
         self._room = room
         self._decimal_places = decimal_places(worked)
         self._root_at = search_trees(worked)  # by step
-        self._plans, size = self._best_plans()
-        self._size = int(size)
+        for most_letters in _MOST_LETTERS:
+            self._names = _shortened(worked, most_letters)
+            self._plans, size = self._best_plans()
+            self._size = int(size)
+            if self._size >= style.px(_SMALLEST_SIZE_WITH_WHOLE_NAMES):
+                break
         self._boxes: dict[TreeEntry, Box] = {}
 
     @property
@@ -165,7 +173,7 @@ class SearchTree:
     def _texts(self, entry: TreeEntry) -> tuple[str, str]:
         """Return an entry's name, and the number that the solver goes by, if it goes by one."""
         worked = self._worked
-        name = worked.run.space.name(entry.known.cell)
+        name = self._names[entry.known.cell]
         if worked.measures == ("moves",):
             return name, ""
         value = worked.value(entry.known, worked.measures[0])
@@ -233,6 +241,18 @@ class SearchTree:
                 left = complex(shape.x - size / 6, shape.baseline - 0.3 * size)
                 right = left + style.width(text, font) + size / 3
                 yield Line((left, right), max(1, size / 14), style.palette[ink])
+
+
+def _shortened(worked: Worked, most_letters: int) -> dict[int, str]:
+    """Return each cell's name, cut with "…" if it is longer and no other begins alike."""
+    space = worked.run.space
+    names = [space.name(cell) for cell in range(space.count)]
+    beginnings = Counter(name[:most_letters] for name in names)
+    shortened = {}
+    for cell, name in enumerate(names):
+        can_be_cut = len(name) > most_letters + 1 and beginnings[name[:most_letters]] == 1
+        shortened[cell] = name[:most_letters].rstrip() + "…" if can_be_cut else name
+    return shortened
 
 
 def _branch(parent: Box, child: Box, is_sideways: bool) -> tuple[complex, complex]:

@@ -19,6 +19,7 @@ _SOLVERS = Solvers.parse("astar,dijkstra,best-first,bfs,dfs")
 _MOST_TRIES = 400
 _MOST_NODES_TRIED = 20_000  # over all tries
 _ASPECT = 1.5  # columns for each row
+_TAPER = 3  # the most rows that a column has beyond the one before
 _PICTURE_ASPECT = 2
 _HIGHEST_COST = 9
 _CHANCE_OF_UPRIGHT_EDGE = 0.6
@@ -26,9 +27,14 @@ _CHANCE_OF_SKIPPING_AN_EDGE = 0.25
 _JITTER = 0.1  # of a position, in columns
 
 
-def telling_graph(spec: MazeSpec, nodes: int) -> NamedGraph:
-    """Return the first graph of the seed that teaches every lesson, or else the best of many."""
+def telling_graph(spec: MazeSpec, nodes: int, chosen: bool) -> NamedGraph:
+    """Return the first graph of the seed that teaches every lesson, or else the best of many.
+
+    Unless it is to be `chosen`, return the very first, which is fair to all the solvers.
+    """
     random = Random(spec.seed)
+    if not chosen:
+        return _random_graph(random, nodes, spec)
     best_graph, most_lessons = None, -1
     for _ in range(min(_MOST_TRIES, _MOST_NODES_TRIED // nodes)):
         graph = _random_graph(random, nodes, spec)
@@ -58,7 +64,7 @@ def _lessons(study: Study) -> list[bool]:
 
 def _random_graph(random: Random, node_count: int, spec: MazeSpec) -> NamedGraph:
     """Return a graph whose nodes stand in columns, from S on the left to G on the right."""
-    columns = _columns(node_count)
+    columns = _columns(random, node_count)
     costs: dict[str, dict[str, float]] = {name: {} for column in columns for name in column}
     for tail, head in _edges(random, columns):
         costs[tail][head] = random.randint(1, _HIGHEST_COST)
@@ -84,14 +90,24 @@ def _discounted(random: Random, costs: Adjacency) -> Adjacency:
     }
 
 
-def _columns(node_count: int) -> list[list[str]]:
+def _columns(random: Random, node_count: int) -> list[list[str]]:
     """Return the names of the nodes in each column. S and G have one to themselves."""
-    inner_count = node_count - 2
-    row_count = max(2, round(math.sqrt(inner_count / _ASPECT)))
-    column_count = math.ceil(inner_count / row_count)
-    names = list(islice(_inner_names(), inner_count))
-    firsts = [math.ceil(inner_count * column / column_count) for column in range(column_count + 1)]
-    return [["S"], *(names[first:end] for first, end in pairwise(firsts)), ["G"]]
+    names = _inner_names()
+    inner_columns = [list(islice(names, height)) for height in _heights(random, node_count - 2)]
+    return [["S"], *inner_columns, ["G"]]
+
+
+def _heights(random: Random, node_count: int) -> list[int]:
+    """Share the nodes out over columns, which get shorter towards both ends."""
+    most_rows = max(2, round(math.sqrt(node_count / _ASPECT))) + random.randint(0, 1)
+    heights: list[int] = []
+    while sum(heights) < node_count or len(heights) < 2:
+        columns = len(heights) + 1
+        heights = [min(most_rows, _TAPER * (i + 1), _TAPER * (columns - i)) for i in range(columns)]
+    while sum(heights) > node_count:
+        tallest = [i for i, height in enumerate(heights) if height == max(heights)]
+        heights[random.choice(tallest)] -= 1
+    return heights
 
 
 def _inner_names() -> Iterator[str]:
