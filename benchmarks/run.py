@@ -34,6 +34,7 @@ SECTIONS = {
     "generators": mazes.generators,
     "own": teaching.own_solvers,
     "explain": teaching.slides,
+    "graphs": teaching.graphs,
     "compare": teaching.compare,
     "startup": scale.startup,
     "sizes": scale.sizes,

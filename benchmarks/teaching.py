@@ -1,15 +1,19 @@
 """Users' own solvers, worked examples, and comparisons."""
 
 import heapq
+import tomllib
 from functools import partial
 from itertools import count
 from math import inf
+from pathlib import Path
+from random import Random
 
 import networkx as nx
 from baselines.networkx_compare import build
 from measure import HERE, LOOPS, mazerender, megabytes, python, timed, times
 
 import mazerender as mr
+from mazerender.spec.demo import demo_path
 
 
 def cheapest(start, goal, onward):
@@ -123,6 +127,40 @@ def slides(options):
     for more in "--at 0-39 -o a.pdf", "--at 0-39 -o a.html", "--worksheet -o a.pdf":
         seconds = mazerender(f"{line} {more}")
         yield f"`{more}`", f"{seconds:.2f}", megabytes(more.split()[-1]), times(seconds / snapshot)
+
+
+def graphs(options):
+    """Graphs.
+
+    Whole processes. Romania is read from three CSV files, with A* from Arad. The large graph is a
+    square lattice with random costs and no positions, so it is laid out too.
+    """
+    romania = tomllib.loads(demo_path("romania").read_text("utf-8"))["mazes"][0]
+    tables = {
+        "graph": [(a, *road) for a, roads in romania["graph"].items() for road in roads.items()],
+        "estimates": romania["estimates"].items(),
+        "positions": [(town, *at) for town, at in romania["positions"].items()],
+    }
+    for name, rows in tables.items():
+        Path(f"{name}.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    files = " ".join(f"--{name} {name}.csv" for name in tables)
+    yield "job", "seconds", "beside", "its time"
+    for output in "a.pdf", "a%02d.png":
+        maze = mazerender(f"explain -o maze-{output}", repeats=9)
+        ours = mazerender(f"explain {files} --start Arad -o {output}", repeats=9)
+        row = f"Romania's slides, `-o {output}`", f"{ours:.2f}"
+        yield *row, "the default maze's slides", times(ours / maze)
+
+    for side in 100, 300:
+        lattice = nx.convert_node_labels_to_integers(nx.grid_2d_graph(side, side))
+        random = Random(options.seed)
+        edges = "".join(f"{a} {b} {random.randint(1, 9)}\n" for a, b in lattice.edges)
+        Path("lattice.txt").write_text(edges)
+        race = "video --layout race --algos dijkstra,bfs -o a.mp4"
+        maze = mazerender(f"{race} --size {side} --seed {options.seed}", repeats=1)
+        ours = mazerender(f"{race} --graph lattice.txt --start 0 --goal {side**2 - 1}", repeats=1)
+        row = f"A 1080p race of two on {side**2:,} nodes", f"{ours:.2f}"
+        yield *row, "a maze of as many cells", times(ours / maze)
 
 
 def compare(options):

@@ -22,7 +22,7 @@ FEW_SMALL_FRAMES = ["--fps=1", "--resolution=480x270"]
 
 def run_quickly(cli, words):
     """Run a command. A film is planned as it is written, then drawn small to save time."""
-    if words[0] not in FILMS:
+    if words[0] not in FILMS or words[-1].endswith(".pdf"):
         return cli("", *words)
     planned = cli("", *words, "--dry-run")
     assert planned.status == 0, (words, planned.err)

@@ -9,6 +9,7 @@ from oracles import ROOT
 SOURCES = sorted((ROOT / "mazerender").rglob("*.py"))
 OF_ANY_SPACE = (
     *("text/*.py", "frames/layout/*.py", "frames/scenes/*.py"),
+    *("graphs/*.py", "frames/graphs/*.py"),
     *("jobs/report.py", "jobs/reporting.py"),
     *(f"trace/{name}.py" for name in ("search", "run", "contest", "diagnosis", "worked")),
     *(f"trace/solvers/{name}.py" for name in ("front", "bidirectional", "deepening", "textbook")),

@@ -60,6 +60,8 @@ FRAMES = {
         mr.video([maze("kruskal"), maze("wilson")], layout="generation", **SMALL), 0, 0.3
     ),
     "filmstrip": lambda: mr.snapshot(maze(), "dfs", at="40%,end", theme="light", scale=0.5),
+    "graph": lambda: mr.explain(mr.generate("graph", seed=5), **SMALL).image(3),
+    "graph-race": lambda: mr.snapshot(mr.generate("graph:nodes=400", seed=5), "astar,bfs", **SMALL),
     "hex": lambda: shaped("hex"),
     "circle": lambda: shaped("circle"),
 }

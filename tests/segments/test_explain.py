@@ -67,14 +67,14 @@ def test_a_slide_marks_what_is_new_better_and_reopened():
             marks = {}
             for other in neighbours(graph, cell, "RDLU"):
                 if g[cell] + graph[cell][other] < g.get(other, math.inf):
-                    mark = "reopened" if other in taken else "update" if other in g else "new"
+                    mark = "reopened" if other in taken else r"was [\d.]+" if other in g else "new"
                     marks[cell_name(other)], g[other] = mark, g[cell] + graph[cell][other]
                     taken.discard(other)
             slide, sentence = example._drawings[number], example.sentences[number]
             for place, (listed, *_, mark) in enumerate(frontier_rows(slide)):
                 unmarked = r"[A-L]\d" if place else "next"
                 assert re.fullmatch(marks.get(listed, unmarked), mark)
-                seen.add(mark)
+                seen.add(mark.split()[0])
             added = re.search(r"and added (.*?)\.|$", sentence)[1] or ""
             assert re.findall(r"[A-L]\d", added) == list(marks)
             again = re.search(r"\. ([^.]*) w\w+ taken before|$", sentence)[1] or ""
@@ -85,7 +85,7 @@ def test_a_slide_marks_what_is_new_better_and_reopened():
             coloured = np.flatnonzero(fill == slide.style.palette["reopened"])
             waiting_again = set(result.order[:number]) - taken
             assert set(map(tuple, view.playback.space.grid.points(coloured))) == waiting_again
-    assert {"new", "update", "reopened", "next"} <= seen
+    assert {"new", "was", "reopened", "next"} <= seen
 
 
 @pytest.mark.parametrize("solver", ["bfs", "dfs", "iddfs"])

@@ -84,8 +84,15 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(set(demos()) - {"original"}))
+@pytest.mark.parametrize("name", sorted(set(demos()) - {"original", "romania"}))
 def test_each_caption_is_true_of_the_results(cli, name):
     segments = tomllib.loads(cli(f"demo {name} --print").out)["segments"]
     claims = CLAIMS[name](*mr.demo(name, dry_run=True).mazes[0].results)
     assert [(list(map(int, re.findall(r"\d+", s["caption"]))), True) for s in segments] == claims
+
+
+def test_romania_is_a_film_or_slides(cli):
+    (maze,) = cli.report("demo romania --dry-run")["mazes"]
+    costs = {result["algorithm"]: result["cost"] for result in maze["results"]}
+    assert costs == {"best-first": 450, "astar": 418, "dijkstra": 418, "bfs": 450}
+    assert cli.report("demo romania -o a.pdf")["outputs"][0]["frames"] == 7 + 9

@@ -41,7 +41,7 @@ def test_the_help_of_an_option_agrees_with_its_key(table, field):
     toml_files = keys_with(Trait.NAMES_A_BUILT_IN_OR_TOML_FILE, table)
     assert option.metavar.startswith("FILE") == (field.name in files)
     assert option.metavar.endswith("|FILE") == (field.name in toml_files)
-    assert (option.metavar == "") == (field.default is False)
+    assert (option.metavar == "") == (field.default is False or bool(option.opposite))
     if option.default is not None and field.default is not None:
         assert option.default == field.default
 

@@ -37,7 +37,7 @@ _MERIT_OF_A_CUT = 0.9  # a label on a foreign edge is as bad as type that is 10%
 _MERIT_OF_A_BLOCKED_EDGE = 0.7
 
 
-class Lettering(NamedTuple):
+class Inscriptions(NamedTuple):
     """What is to be written, and with what."""
 
     typesetter: Typesetter
@@ -64,14 +64,14 @@ def may_have_names(graph: NamedGraph) -> bool:
 
 
 @lru_cache(8)
-def diagram_of(graph: NamedGraph, room: Extent, lettering: Lettering) -> Diagram | None:
+def diagram_of(graph: NamedGraph, room: Extent, inscriptions: Inscriptions) -> Diagram | None:
     """Return the best diagram that fits the room, or None if its type would be too small."""
     best = None
     for size in _FONT_SIZES:
-        pixels = round(size * lettering.unit)
+        pixels = round(size * inscriptions.unit)
         if pixels < _SMALLEST_FONT_PIXELS or (best and best.merit >= pixels):
             break
-        diagram = _Draft(graph, room, lettering, pixels).diagram()
+        diagram = _Draft(graph, room, inscriptions, pixels).diagram()
         if diagram and (best is None or diagram.merit > best.merit):
             best = diagram
     return best
@@ -80,19 +80,21 @@ def diagram_of(graph: NamedGraph, room: Extent, lettering: Lettering) -> Diagram
 class _Draft:
     """An attempt at a diagram, with names of so many pixels."""
 
-    def __init__(self, graph: NamedGraph, room: Extent, lettering: Lettering, size: int) -> None:
+    def __init__(
+        self, graph: NamedGraph, room: Extent, inscriptions: Inscriptions, size: int
+    ) -> None:
         self._graph = graph
         self._room = room
-        self._lettering = lettering
+        self._inscriptions = inscriptions
         self._size = size
         self._font = Font(size, bold=True)
         # Numbers are smaller than names, but the less so the smaller those are.
-        self._small_font = Font(min(size, round(0.55 * size + 6 * lettering.unit)))
+        self._small_font = Font(min(size, round(0.55 * size + 6 * inscriptions.unit)))
         self._names = [_lines_of(name) for name in graph.names]
         self._is_one_way = ~graph.runs_both_ways[graph.edges]
         cost_font = self._small_font._replace(bold=True)
-        self._cost_halves = self._label_halves([[cost] for cost in lettering.costs], cost_font)
-        self._note_halves = self._label_halves(lettering.notes, self._small_font)
+        self._cost_halves = self._label_halves([[cost] for cost in inscriptions.costs], cost_font)
+        self._note_halves = self._label_halves(inscriptions.notes, self._small_font)
 
     def diagram(self) -> Diagram | None:
         """Return the diagram, or None if something would be covered."""
@@ -116,13 +118,13 @@ class _Draft:
             radius,
             curves,
             visible,
-            self._lettering.costs,
+            self._inscriptions.costs,
             placement.boxes,
             merit=self._size * merit,
         )
 
     def _width(self, texts: Sequence[str], font: Font) -> int:
-        return max(self._lettering.typesetter.width(text, *font) for text in texts)
+        return max(self._inscriptions.typesetter.width(text, *font) for text in texts)
 
     def _label_halves(self, texts_by_label: Sequence[Sequence[str]], font: Font) -> Array:
         """Return half the size of each label, with a little space round its widest text."""
@@ -150,9 +152,11 @@ class _Draft:
         if len(self._note_halves) > 0:
             note = self._note_halves.mean()
             margin = complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
-        wanted = scaled_into(self._graph, room, margin, _LONGEST_USUAL_EDGE * self._lettering.unit)
+        wanted = scaled_into(
+            self._graph, room, margin, _LONGEST_USUAL_EDGE * self._inscriptions.unit
+        )
         edge_length = usual_edge_length(wanted, self._graph.neighbour_pairs)
-        is_large = size > _LARGEST_CROWDED_SIZE * self._lettering.unit
+        is_large = size > _LARGEST_CROWDED_SIZE * self._inscriptions.unit
         if is_large and edge_length < _SHORTEST_USUAL_EDGE * size:
             return None
         nodes = pushed_apart(Boxes(wanted, halves), self._gaps(), room)
@@ -162,7 +166,7 @@ class _Draft:
         return nodes
 
     def _moved_too_far(self, shifts: Array) -> bool:
-        if self._size < _SMALLEST_SIZE_THAT_KEEPS_PLACES * self._lettering.unit:
+        if self._size < _SMALLEST_SIZE_THAT_KEEPS_PLACES * self._inscriptions.unit:
             return False
         is_given = self._graph.given_positions is not None
         furthest = _FURTHEST_PUSH_OF_GIVEN if is_given else _FURTHEST_PUSH
@@ -179,7 +183,7 @@ class _Draft:
         gaps[tails, heads] = gaps[heads, tails] = along_edges
         return gaps
 
-    def _labels(self, nodes: Boxes, curves: Curves, visible: Array) -> labels.Placement:
+    def _labels(self, nodes: Boxes, curves: Curves, visible: Array) -> labels.LabelPlaces:
         size = self._size
         with_costs = np.arange(len(self._cost_halves))
         costs = labels.spots_of_costs(

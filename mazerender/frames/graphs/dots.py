@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.graphs.looks import Colouring
+from mazerender.frames.graphs.looks import GraphColouring
 from mazerender.frames.graphs.nodes import scaled_into, usual_edge_length
 from mazerender.frames.palette import ENTRIES, LEVELS, Palette
 from mazerender.frames.playbacks.playback import Spot
@@ -109,7 +109,7 @@ class DotDrawing:
         self._box = box
         self._way_footprint = lru_cache(2)(lambda way: dots.footprint_of_way(np.array(way)))
 
-    def paint(self, canvas: Canvas, colouring: Colouring, ground: int) -> None:
+    def paint(self, canvas: Canvas, colouring: GraphColouring, ground: int) -> None:
         picture = np.full((self._box.height, self._box.width), ground, np.uint8)
         inks = np.concatenate([self._line_inks(colouring), self._dot_inks(colouring)])
         self._dots.footprint.press(picture, self._palette, inks)
@@ -119,7 +119,7 @@ class DotDrawing:
         on_canvas = self._box.overlap(canvas.box)
         canvas.paste(on_canvas.slices, picture[on_canvas.moved(-self._box.x, -self._box.y).slices])
 
-    def vectors(self, colouring: Colouring) -> Iterator[Vector]:
+    def vectors(self, colouring: GraphColouring) -> Iterator[Vector]:
         dots = self._dots
         centres = dots.centres + self._box.corner
         line_inks = self._line_inks(colouring)
@@ -131,7 +131,7 @@ class DotDrawing:
         for way, ink in self._ways(colouring):
             yield _lines(centres[way[:-1]], centres[way[1:]], ink, dots.route_width)
 
-    def markers(self, colouring: Colouring, walker: Spot | None) -> list[Marker]:
+    def markers(self, colouring: GraphColouring, walker: Spot | None) -> list[Marker]:
         """Return the marks of the ends, of the wrong turn, and of whoever walks the route."""
         graph, centres = self._dots.graph, self._dots.centres
         markers = self._badge("disc", centres[graph.start], "start")
@@ -144,14 +144,14 @@ class DotDrawing:
             markers += self._badge("disc", centres[walker.cell] + walker.share * move, "start")
         return markers
 
-    def _dot_inks(self, colouring: Colouring) -> Array:
+    def _dot_inks(self, colouring: GraphColouring) -> Array:
         """Return each dot's ink. In a dense graph the plain ones are dim, so the search shows."""
         if self._dots.radius >= _SMALLEST_RADIUS_IN_FULL_INK:
             return colouring.fills
         is_plain = colouring.fills == self._palette["faint"]
         return np.where(is_plain, np.uint8(self._palette["uncarved"]), colouring.fills)
 
-    def _line_inks(self, colouring: Colouring) -> Array:
+    def _line_inks(self, colouring: GraphColouring) -> Array:
         """Return each line's ink: that of its first end if both are explored, else a dim one."""
         palette = self._palette
         is_shade = np.zeros(ENTRIES, bool)
@@ -160,7 +160,7 @@ class DotDrawing:
         is_explored = is_shade[first_inks] & is_shade[second_inks]
         return np.where(is_explored, first_inks, np.uint8(palette["uncarved"]))
 
-    def _ways(self, colouring: Colouring) -> Iterator[tuple[Array, int]]:
+    def _ways(self, colouring: GraphColouring) -> Iterator[tuple[Array, int]]:
         for way, ink in (colouring.better_way, "good"), (colouring.route, "route"):
             if len(way) > 1:
                 yield way, self._palette[ink]

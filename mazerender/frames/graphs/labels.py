@@ -27,7 +27,7 @@ _IS_NEXT_CHOICE = 0.05
 _PASSES = 4
 
 
-class Placement(NamedTuple):
+class LabelPlaces(NamedTuple):
     boxes: Boxes  # those of the costs, and then those of the notes
     covering: int  # how many labels cover a node, an arrow or another label
     cutting: int  # how many lie on an edge that is not their own
@@ -52,7 +52,7 @@ def spots_of_notes(nodes: Boxes, halves: Array, gap: float) -> Boxes:
 
 def placed(
     costs: Boxes, notes: Boxes, nodes: Boxes, arrows: Boxes, lines: Array, room: Extent
-) -> Placement:
+) -> LabelPlaces:
     """Choose among the spots of the costs and the notes. `lines` follow the edges."""
     spots = joined(costs, notes)
     covers = spots.overlap(joined(nodes, arrows)).any(axis=-1) | spots.leave(room)
@@ -70,7 +70,7 @@ def placed(
     boxes = Boxes(spots.centres[chosen], spots.halves[chosen])
     covers_a_label = boxes.overlap(boxes).sum(axis=1) > 1  # each overlaps itself
     covering = np.count_nonzero(covers[chosen] | covers_a_label)
-    return Placement(boxes, int(covering), int(np.count_nonzero(cuts[chosen].any(axis=-1))))
+    return LabelPlaces(boxes, int(covering), int(np.count_nonzero(cuts[chosen].any(axis=-1))))
 
 
 def _best_choices(spots: Boxes, losses: Array) -> Array:

@@ -22,7 +22,7 @@ from mazerender.timeline.pace import Moment
 _NO_NODES = np.empty(0, int)
 
 
-class Colouring(NamedTuple):
+class GraphColouring(NamedTuple):
     fills: Array  # per node, an ink
     bold_rims: Mapping[int, int] = {}  # the ink of each node that has one
     crossed_out: Sequence[int] = ()
@@ -44,8 +44,8 @@ class GraphLook:
         self.style = style
         self.palette = style.palette
 
-    def colouring(self, moment: Moment, has_names: bool) -> Colouring:
-        return Colouring(self._plain_fills(has_names))
+    def colouring(self, moment: Moment, has_names: bool) -> GraphColouring:
+        return GraphColouring(self._plain_fills(has_names))
 
     def stage(self, moment: Moment) -> object:
         """Return a key that is equal for all moments of the same colouring."""
@@ -75,8 +75,8 @@ class GraphRouteLook(GraphLook):
         super().__init__(playback, style)
         self.playback = playback
 
-    def colouring(self, moment: Moment, has_names: bool) -> Colouring:
-        return Colouring(self._plain_fills(has_names), route=self.playback.route(moment))
+    def colouring(self, moment: Moment, has_names: bool) -> GraphColouring:
+        return GraphColouring(self._plain_fills(has_names), route=self.playback.route(moment))
 
     def stage(self, moment: Moment) -> object:
         return len(self.playback.route(moment))
@@ -96,10 +96,10 @@ class GraphSearchLook(GraphLook):
         self.needs_numbers = playback.labelled
         self._search = playback.search
 
-    def colouring(self, moment: Moment, has_names: bool) -> Colouring:
+    def colouring(self, moment: Moment, has_names: bool) -> GraphColouring:
         playback = self.playback
         state = playback.state(moment.step)
-        colouring = Colouring(
+        colouring = GraphColouring(
             self._fills(state, moment, has_names),
             route=playback.route(moment),
             better_way=playback.better_way(moment),
@@ -244,7 +244,7 @@ class GraphWorkedLook(GraphLook):
         self._estimates = playback.estimate_texts(style.language)
         self._sums = playback.sum_texts(style.language)
 
-    def colouring(self, moment: Moment, has_names: bool) -> Colouring:
+    def colouring(self, moment: Moment, has_names: bool) -> GraphColouring:
         state, palette = self.playback.state(moment.step), self.palette
         fills = self._plain_fills(has_names)
         fills[list(state.taken)] = palette["taken"]
@@ -258,7 +258,7 @@ class GraphWorkedLook(GraphLook):
         with_parent = [known for known in reached if known.parent >= 0]
         parents = np.array([known.parent for known in with_parent], int)
         children = np.array([known.cell for known in with_parent], int)
-        return Colouring(
+        return GraphColouring(
             fills,
             rims,
             crossed_out=state.dropped,

@@ -8,7 +8,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.graphs.diagram import ARROW_LENGTH, Diagram, arrow_tips
-from mazerender.frames.graphs.looks import Colouring
+from mazerender.frames.graphs.looks import GraphColouring
 from mazerender.frames.playbacks.playback import Spot
 from mazerender.frames.shapes import (
     Box,
@@ -57,7 +57,7 @@ class NamedDrawing:
         self._box = box
         self._size = diagram.font.size
 
-    def shapes(self, colouring: Colouring) -> Iterator[Shape]:
+    def shapes(self, colouring: GraphColouring) -> Iterator[Shape]:
         """Yield the edges with the plain ones lowest, and then the nodes and the texts."""
         bold_edges = self._bold_edges(colouring)
         for edge in range(len(self._graph.edges)):
@@ -72,15 +72,15 @@ class NamedDrawing:
             yield self._note(node, note, "muted" if node in colouring.muted_notes else "text")
         yield from self._badges(colouring)
 
-    def paint(self, canvas: Canvas, colouring: Colouring, ground: int) -> None:
+    def paint(self, canvas: Canvas, colouring: GraphColouring, ground: int) -> None:
         canvas.paste(self._box.slices, ground)
         for shape in self.shapes(colouring):
             canvas.draw(shape)
 
-    def vectors(self, colouring: Colouring) -> Iterator[Vector]:
+    def vectors(self, colouring: GraphColouring) -> Iterator[Vector]:
         return map(as_vector, self.shapes(colouring))
 
-    def markers(self, colouring: Colouring, walker: Spot | None) -> list[Marker]:
+    def markers(self, colouring: GraphColouring, walker: Spot | None) -> list[Marker]:
         """Return the disc that walks the route. It skips the nodes, to spare their names."""
         if walker is None or walker.cell == walker.towards:
             return []
@@ -93,7 +93,7 @@ class NamedDrawing:
 
     # Edges
 
-    def _bold_edges(self, colouring: Colouring) -> dict[int, tuple[str, float]]:
+    def _bold_edges(self, colouring: GraphColouring) -> dict[int, tuple[str, float]]:
         """Return the ink and the width of each edge that is not plain."""
         better_way, route = colouring.better_way, colouring.route
         kinds = [
@@ -156,7 +156,7 @@ class NamedDrawing:
 
     # Nodes and texts
 
-    def _node(self, node: int, colouring: Colouring) -> Iterator[Shape]:
+    def _node(self, node: int, colouring: GraphColouring) -> Iterator[Shape]:
         diagram = self._diagram
         box = self._in_place(diagram.nodes.box(node))
         fill, rim = int(colouring.fills[node]), colouring.bold_rims.get(node)
@@ -184,7 +184,7 @@ class NamedDrawing:
             align = LEFT if diagram.labels.centres[label].real > node_x else RIGHT
         return self._style.text(note, self._in_place(box), diagram.small_font, ink, align)
 
-    def _badges(self, colouring: Colouring) -> Iterator[Marker]:
+    def _badges(self, colouring: GraphColouring) -> Iterator[Marker]:
         """Yield the marks on the rims: of the start, of the goals, and of dropped nodes."""
         yield from self._badge("disc", self._on_rim(self._graph.start, -1 - 1j), "start")
         for goal in self._graph.goals:

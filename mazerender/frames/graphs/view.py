@@ -7,10 +7,10 @@ from typing import Any
 
 from mazerender.errors import InputError
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.graphs.diagram import Diagram, Lettering, diagram_of, may_have_names
+from mazerender.frames.graphs.diagram import Diagram, Inscriptions, diagram_of, may_have_names
 from mazerender.frames.graphs.dots import DotDrawing, dots_of
 from mazerender.frames.graphs.looks import (
-    Colouring,
+    GraphColouring,
     GraphLook,
     GraphRouteLook,
     GraphSearchLook,
@@ -50,11 +50,11 @@ class GraphView(View):
         costs = graph.moves.costs[graph.edges].tolist() if graph.has_costs else []
         cost_texts = tuple(cost_text(style.language, graph, cost) for cost in costs)
         notes = tuple(tuple(sorted(texts)) for texts in self.look.all_notes())
-        lettering = Lettering(style.typesetter, style.unit, cost_texts, notes)
-        diagram = diagram_of(graph, self.box.extent, lettering)
+        inscriptions = Inscriptions(style.typesetter, style.unit, cost_texts, notes)
+        diagram = diagram_of(graph, self.box.extent, inscriptions)
         if diagram or self.look.needs_numbers:
             return diagram
-        return diagram_of(graph, self.box.extent, lettering._replace(costs=()))
+        return diagram_of(graph, self.box.extent, inscriptions._replace(costs=()))
 
     @cached_property
     def drawing(self) -> NamedDrawing | DotDrawing:
@@ -63,7 +63,7 @@ class GraphView(View):
             return NamedDrawing(style, graph, self.diagram, self.box)
         return DotDrawing(style, dots_of(graph, self.box.extent, style.unit), self.box)
 
-    def colouring(self, moment: Moment) -> Colouring:
+    def colouring(self, moment: Moment) -> GraphColouring:
         return self.look.colouring(moment, has_names=self.diagram is not None)
 
     def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:

@@ -34,7 +34,7 @@ def read_graph(spec: MazeSpec, needs_ends: bool) -> ReadGraph:
 
 def _adjacency(listing: Listing, directed: bool | None) -> Adjacency:
     """Return the moves of the listed edges. `directed` overrides their own direction."""
-    limits.check(len(listing.edges), 2 * limits.GRAPH_EDGES, "edges", "use a smaller graph")
+    limits.check(len(listing.edges), limits.GRAPH_EDGES, "edges", "use a smaller graph")
     check_costs_on_all_or_none(listing.edges)
     edge_by_move: dict[tuple[str, str], Edge] = {}
     for edge in listing.edges:

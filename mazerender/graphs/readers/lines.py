@@ -14,7 +14,7 @@ _END_MARK = re.compile(r"\W*end( of input)?\W*", re.IGNORECASE)
 _NUMBER_WITH_COMMA = re.compile(r"(?<= )-?\d+,\d+(?= |$)")  # as in: A B 2,5
 
 
-class TextLine(NamedTuple):
+class FileLine(NamedTuple):
     number: int
     text: str
     fields: list[str]  # some may be empty, but not the last
@@ -24,10 +24,10 @@ class TextLine(NamedTuple):
         return f"line {self.number}"
 
 
-def lines_of(text: str) -> list[TextLine]:
+def lines_of(text: str) -> list[FileLine]:
     """Return the lines up to any end mark, without comments and empty lines."""
     all_lines = text.splitlines()
-    limits.check(len(all_lines), 2 * limits.GRAPH_EDGES, "lines", "use a smaller graph")
+    limits.check(len(all_lines), limits.GRAPH_EDGES, "lines", "use a smaller graph")
     texts_by_number = {}
     end_mark = None
     for number, line in enumerate(all_lines, start=1):
@@ -42,7 +42,7 @@ def lines_of(text: str) -> list[TextLine]:
             texts_by_number[number] = line
     separator = _separator(list(texts_by_number.values()))
     return [
-        TextLine(number, line.strip(), _fields(line, separator, number))
+        FileLine(number, line.strip(), _fields(line, separator, number))
         for number, line in texts_by_number.items()
     ]
 

@@ -4,40 +4,40 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from mazerender.errors import InputError
-from mazerender.graphs.readers.lines import TextLine
+from mazerender.graphs.readers.lines import FileLine
 from mazerender.graphs.readers.listing import Listing, checked_edge, node_name, number_in
 
 _MARKS_OF_NO_EDGE = ("", "-", "–", "inf", "infinity", "∞")
 _WIDEST_EDGE_LIST = 3  # columns
 
 
-def read_matrix(lines: Sequence[TextLine]) -> Listing | None:
+def read_matrix(lines: Sequence[FileLine]) -> Listing | None:
     """Return the graph if the lines are a square of numbers, with or without names; else None."""
     heading, *body = lines
     row_names = [line.fields[0] for line in body]
     column_names = heading.fields[-len(body) :]
-    has_both_names = len(body) > 1 and sorted(row_names) == sorted(column_names)
-    if has_both_names and len(set(row_names)) == len(body):
+    has_both_names = len(body) > 1 and sorted(row_names) == sorted(set(column_names))
+    is_wide = any(len(line.fields) > _WIDEST_EDGE_LIST for line in lines)
+    if has_both_names and (is_wide or _is_square([line.fields[1:] for line in body])):
         return _listing(body, row_names, column_names, first_column=1)
-    if len(heading.fields) == len(body) and _is_square(body):  # it names only the columns
+    if len(heading.fields) == len(body) and _is_square([line.fields for line in body]):
         return _listing(body, heading.fields, heading.fields, first_column=0)
-    if _is_square(lines):
+    if _is_square([line.fields for line in lines]):
         numbers = [str(number) for number in range(len(lines))]
         return _listing(lines, numbers, numbers, first_column=0)
     return None
 
 
-def _is_square(lines: Sequence[TextLine]) -> bool:
-    """Tell whether each line has a number for each line.
+def _is_square(rows: list[list[str]]) -> bool:
+    """Tell whether each row has a number for each row.
 
     A few numbered edges look the same, so a small square must also have no edge on its diagonal.
     """
-    for line in lines:
-        has_only_numbers = all(_is_no_edge(text) or number_in(text) for text in line.fields)
-        if len(line.fields) != len(lines) or not has_only_numbers:
+    for row in rows:
+        if len(row) != len(rows) or not all(_is_no_edge(text) or number_in(text) for text in row):
             return False
-    diagonal = [line.fields[index] for index, line in enumerate(lines)]
-    return len(lines) > _WIDEST_EDGE_LIST or all(map(_is_no_edge, diagonal))
+    diagonal = [row[index] for index, row in enumerate(rows)]
+    return len(rows) > _WIDEST_EDGE_LIST or all(map(_is_no_edge, diagonal))
 
 
 def _is_no_edge(text: str) -> bool:
@@ -45,7 +45,7 @@ def _is_no_edge(text: str) -> bool:
 
 
 def _listing(
-    rows: Sequence[TextLine], row_names: list[str], column_names: list[str], first_column: int
+    rows: Sequence[FileLine], row_names: list[str], column_names: list[str], first_column: int
 ) -> Listing:
     """Return an edge for each number above 0. A CSV row may leave out its last empty fields."""
     edges = []

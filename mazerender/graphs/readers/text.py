@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mazerender.errors import InputError
-from mazerender.graphs.readers.lines import TextLine, lines_of
+from mazerender.graphs.readers.lines import FileLine, lines_of
 from mazerender.graphs.readers.listing import (
     Edge,
     Listing,
@@ -36,17 +36,28 @@ def read_text(text: str) -> Listing:
             continue
         if any(_names_a_node(line, listing) for line in lines[:lines_above]):
             break
+        _check_first_is_no_title(listing.edges)
         remarks = [f"line {line.number} is a heading" for line in lines[:lines_above]]
         return listing._replace(remarks=remarks)
     raise _likeliest(errors, lines)
 
 
-def _names_a_node(line: TextLine, listing: Listing) -> bool:
-    words = {*line.fields, *_ARROW.split(line.text)}
-    return not words.isdisjoint(listing.names)
+def _names_a_node(line: FileLine, listing: Listing) -> bool:
+    words = {word.casefold() for word in (*line.fields, *_ARROW.split(line.text))}
+    return not words.isdisjoint(name.casefold() for name in listing.names)
 
 
-def _likeliest(errors: list[InputError], lines: Sequence[TextLine]) -> InputError:
+def _check_first_is_no_title(edges: Sequence[Edge]) -> None:
+    """Refuse a first edge that touches no other, since "Exercise sheet 3" reads like an edge."""
+    other_names = {name for edge in edges[1:] for name in (edge.tail, edge.head)}
+    if len(edges) > 2 and other_names.isdisjoint([edges[0].tail, edges[0].head]):
+        raise InputError(
+            f"{edges[0].where} may be a title, since no other edge has its nodes; "
+            "put # before it, or move it down"
+        )
+
+
+def _likeliest(errors: list[InputError], lines: Sequence[FileLine]) -> InputError:
     """Return the error of the whole text, or that of the lines under its header if it has one."""
     if not errors:
         return InputError("it has no edges; write one on each line, like A B 2")
@@ -56,12 +67,12 @@ def _likeliest(errors: list[InputError], lines: Sequence[TextLine]) -> InputErro
     return errors[0]
 
 
-def _is_header(line: TextLine) -> bool:
+def _is_header(line: FileLine) -> bool:
     names = line.fields[:2]
     return len(names) == 2 and all(_HEADER_WORD.fullmatch(name.lower()) for name in names)
 
 
-def _read_lines(lines: Sequence[TextLine]) -> Listing:
+def _read_lines(lines: Sequence[FileLine]) -> Listing:
     """Return the graph of lines that are all part of it."""
     if listing := read_matrix(lines):
         return listing
@@ -82,7 +93,7 @@ def _read_lines(lines: Sequence[TextLine]) -> Listing:
 # An edge list
 
 
-def _edge(line: TextLine) -> Edge:
+def _edge(line: FileLine) -> Edge:
     """Read `A B 2`, which runs both ways, or an edge with an arrow."""
     if _ARROW.search(line.text) and not _is_plain_edge(line):
         return _edge_with_arrow(line)
@@ -95,13 +106,13 @@ def _edge(line: TextLine) -> Edge:
     return checked_edge(tail, head, cost[0] if cost else None, is_one_way=False, where=line.where)
 
 
-def _is_plain_edge(line: TextLine) -> bool:
+def _is_plain_edge(line: FileLine) -> bool:
     """Tell whether a line is two names and a number, though a name may hold a dash."""
     has_cost = len(line.fields) == 3 and number_in(line.fields[2]) is not None
     return has_cost and not _ARROW.fullmatch(line.fields[1])
 
 
-def _edge_with_arrow(line: TextLine) -> Edge:
+def _edge_with_arrow(line: FileLine) -> Edge:
     """Read `A -> B 2` or `B <- A 2`, which run one way, or `A -- B 2`, which runs both ways."""
     parts = _ARROW.split(line.text)
     if len(parts) != 3 or _CODE.search(line.text.replace(" = ", " ")):
@@ -116,7 +127,7 @@ def _edge_with_arrow(line: TextLine) -> Edge:
     return checked_edge(tail, head, cost, points_left != points_right, line.where)
 
 
-def _unreadable(line: TextLine) -> InputError:
+def _unreadable(line: FileLine) -> InputError:
     return InputError(f"{line.where}: cannot read {line.text!r:.50}; {_EXAMPLES}")
 
 
@@ -145,7 +156,7 @@ def _check_letter_case(edges: Sequence[Edge]) -> None:
 # A line for each node
 
 
-def _has_a_line_for_each_node(lines: Sequence[TextLine]) -> bool:
+def _has_a_line_for_each_node(lines: Sequence[FileLine]) -> bool:
     """Tell whether each line begins with another node, and some line is no single edge."""
     if any(_ARROW.search(line.text) or _CODE.search(line.text) for line in lines):
         return False
@@ -162,10 +173,15 @@ def _neighbours(rows: list[list[str]]) -> set[str]:
 
 
 def _could_be_an_edge(row: list[str]) -> bool:
-    return len(row) == 2 or (len(row) == 3 and number_in(row[2]) is not None)
+    return len(row) == 2 or (len(row) == 3 and _looks_like_a_number(row[2]))
 
 
-def _words(line: TextLine) -> list[str]:
+def _looks_like_a_number(word: str) -> bool:
+    """Tell whether a word is a number, or was meant as one, as 2km was."""
+    return word[0].isdigit() or number_in(word) is not None
+
+
+def _words(line: FileLine) -> list[str]:
     """Return a node's name and the words after it. The line may be like `S: A 2, B 5`."""
     name, colon, rest = line.text.partition(":")
     if colon:
@@ -173,7 +189,7 @@ def _words(line: TextLine) -> list[str]:
     return [field for field in line.fields if field] or [line.text]
 
 
-def _edges_of_node(line: TextLine) -> list[Edge]:
+def _edges_of_node(line: FileLine) -> list[Edge]:
     """Read `S A 2 B 5`, in which a cost follows each neighbour, or `S A B`, which has none."""
     tail, *rest = _words(line)
     heads, costs = rest[0::2], rest[1::2]
@@ -183,7 +199,7 @@ def _edges_of_node(line: TextLine) -> list[Edge]:
     if is_paired and (has_named_neighbours or ":" not in line.text):
         pairs = zip(heads, costs, strict=True)
         return [checked_edge(tail, head, cost, True, line.where) for head, cost in pairs]
-    if number_in(tail) is None and any(number_in(word) is not None for word in rest):
+    if not _looks_like_a_number(tail) and any(map(_looks_like_a_number, rest)):
         raise InputError(
             f"{line.where}: cannot read {line.text!r:.50}; write a node and each neighbour with "
             "its cost, like S A 2 B 5. Where a name has a space, part the fields with commas"

@@ -8,7 +8,7 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.graphs.names import NameFinder, some_of
 from mazerender.graphs.readers.data import is_collection
-from mazerender.graphs.readers.lines import TextLine, lines_of
+from mazerender.graphs.readers.lines import FileLine, lines_of
 from mazerender.graphs.readers.listing import amount_in, number_in
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def rows_of_text(text: str, names: Iterable[str], value_count: int) -> list[Node
     return [row._replace(values=row.values[::-1]) for row in rows] if is_y_first else rows
 
 
-def _row(line: TextLine, value_count: int) -> NodeValues:
+def _row(line: FileLine, value_count: int) -> NodeValues:
     """Take a line's last fields as its values, and all before them as the name."""
     parts = [part for field in line.fields for part in _without_marks(field)] or [line.text]
     name_length = max(1, len(parts) - value_count)
