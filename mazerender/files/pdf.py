@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
@@ -56,24 +58,25 @@ class _Pen:
         self._colours = (style.palette.rgba / 255).round(4).tolist()
         self._transparent = style.palette.transparent
         self._fonts: dict[bytes, str] = {}  # the registered name of each font file
+        self._text_operators = lru_cache(1024)(self._spell_text)  # most texts are on every page
 
     def draw(self, vector: Vector) -> None:
         if not isinstance(vector, Pixels | Clipped):
             self._set_ink(vector.ink)
         match vector:
             case Text():
-                self._text(vector)
+                self._canvas.addLiteral(self._text_operators(vector))
             case Icon():
                 self._icon(vector)
             case Contours():
                 self._contours(vector)
             case Rectangle() if vector.fitted_radius:
-                self._canvas.roundRect(*vector.box, vector.fitted_radius, stroke=0, fill=1)
+                self._canvas.addLiteral(f"{_rounded_path(*vector.box, vector.fitted_radius)} f")
             case Rectangle():
                 self._canvas.rect(*vector.box, stroke=0, fill=1)
             case Outline():
-                self._canvas.setLineWidth(vector.thickness)
-                self._canvas.roundRect(*vector.middle_line)
+                path = _rounded_path(*vector.middle_line)
+                self._canvas.addLiteral(f"{vector.thickness} w {path} S")
             case Pixels():
                 self._pixels(vector)
             case Clipped():
@@ -132,8 +135,8 @@ class _Pen:
             sides = " ".join(f"{_point(corner)} l" for corner in others)
             self._canvas.addLiteral(f"{_point(first)} m {sides} f")  # move, lines, and fill
 
-    def _text(self, text: Text) -> None:
-        """Draw a text, stretched to the width that the layout has measured for it."""
+    def _spell_text(self, text: Text) -> str:
+        """Return what draws a text, stretched to the width that the layout has measured for it."""
         font = self._font(text)
         natural_width = pdfmetrics.stringWidth(text.text, font, text.size)
         wanted_width = self._typesetter.width(text.text, text.size, text.bold)
@@ -142,7 +145,7 @@ class _Pen:
         writing.setFont(font, text.size)
         writing.setTextTransform(stretch, 0, 0, -1, text.x, text.baseline)  # -1 turns it upright
         writing.textOut(text.text)
-        self._canvas.drawText(writing)
+        return str(writing.getCode())
 
     def _font(self, text: Text) -> str:
         """Return the name of the font that has this text's letters, and register it if new.
@@ -167,8 +170,17 @@ def _register_font(file: bytes) -> str:
     return name
 
 
+@lru_cache(1024)  # most are on every page
+def _rounded_path(x: float, y: float, width: float, height: float, radius: float) -> str:
+    path = PDFPathObject()
+    path.roundRect(x, y, width, height, radius)
+    return str(path.getCode())
+
+
 def _path_of(contours: Contours) -> str:
     """Return contours as a PDF path, in which m moves the pen, l is a line and c is a curve."""
+    if len(contours.starts) == 1 and contours.radii[0] == 0:  # the usual case, and a quick one
+        return f"{_point(contours.starts.item())} m {_point(contours.ends.item())} l"
     first_controls, second_controls = _control_points(contours)
     pieces = zip(
         contours.starts.round(2).tolist(),

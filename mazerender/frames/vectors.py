@@ -1,6 +1,7 @@
 """What SVG and PDF write: the shapes, and three things that only vectors need."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -39,11 +40,14 @@ Vector: TypeAlias = Rectangle | Outline | Text | Icon | Contours | Pixels | Clip
 
 def as_vector(shape: Shape) -> Vector:
     """Return a line as contours, and any other shape as it is."""
-    if not isinstance(shape, Line):
-        return shape
-    points = np.array(shape.points, complex)
+    return _line_as_contours(shape) if isinstance(shape, Line) else shape
+
+
+@lru_cache(512)  # a graph has the same lines on every slide
+def _line_as_contours(line: Line) -> Contours:
+    points = np.array(line.points, complex)
     pieces = len(points) - 1
     # Each piece stands alone, and their round ends make the joints.
     opens = np.ones(pieces, bool)
     radii = np.zeros(pieces)  # all are straight
-    return Contours(points[:-1], points[1:], radii, opens, shape.ink, shape.width)
+    return Contours(points[:-1], points[1:], radii, opens, line.ink, line.width)

@@ -6,7 +6,6 @@ positions is by [attempt, node], since a small graph is tried from several start
 """
 
 import cmath
-from collections import deque
 from random import Random
 
 import numpy as np
@@ -65,16 +64,20 @@ def _distances_to_landmarks(node_count: int, pairs: Array, start: int) -> tuple[
 
 def _edges_from(source: int, neighbours: list[list[int]]) -> Array:
     """Return the fewest edges from the source to each node, by a breadth-first search."""
-    edge_counts = [np.inf] * len(neighbours)
+    edge_counts: list[int | None] = [None] * len(neighbours)
     edge_counts[source] = 0
-    queue = deque([source])
-    while queue:
-        node = queue.popleft()
-        for neighbour in neighbours[node]:
-            if edge_counts[neighbour] == np.inf:
-                edge_counts[neighbour] = edge_counts[node] + 1
-                queue.append(neighbour)
-    return np.array(edge_counts, np.float32)
+    layer = [source]
+    depth = 0
+    while layer:
+        depth += 1
+        next_layer = []
+        for node in layer:
+            for neighbour in neighbours[node]:
+                if edge_counts[neighbour] is None:
+                    edge_counts[neighbour] = depth
+                    next_layer.append(neighbour)
+        layer = next_layer
+    return np.nan_to_num(np.array(edge_counts, np.float32), nan=np.inf)  # None became NaN
 
 
 def _first_guesses(distances: Array, attempt_count: int) -> Array:
@@ -115,7 +118,8 @@ def _relaxed(positions: Array, pairs: Array, landmarks: Array, distances: Array)
     nodes, neighbours = np.concatenate([pairs, pairs[:, ::-1]]).T
     total_weights = weights.sum(axis=1)
     if has_few_landmarks:
-        weights *= len(distances) / len(landmarks)  # each stands for the nodes round it
+        # A landmark stands for the nodes round it, but only for those that are nearer to it.
+        weights *= np.minimum(len(distances) / len(landmarks), 1 + distances**2 / 16)
         total_weights = weights.sum(axis=1) + np.bincount(nodes, minlength=len(distances))
 
     for _ in range(_ROUNDS):

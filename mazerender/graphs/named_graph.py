@@ -127,8 +127,8 @@ class NamedGraph(Space):
 
     @cached_property
     def given_costs(self) -> Array | None:
-        costs = np.unique(self.moves.costs)
-        return None if costs.tolist() == [1] else costs
+        costs = sorted(set(self.moves.costs.tolist()))  # `np.unique` is slow to import its parts
+        return None if costs == [1] else np.array(costs)
 
     @property
     def dead_ends(self) -> int:

@@ -41,7 +41,8 @@ class Footprint(NamedTuple):
         blends = np.zeros((ENTRIES, LEVELS + 1), np.uint8)  # by [ink, coverage]
         for ink in np.flatnonzero(np.bincount(inks)).tolist():
             blends[ink] = palette.blend(ink)[:, picture[0, 0]]
-        picture.put(self.pixels, blends[inks[self.parts], self.coverage])
+        row_starts = inks.astype(np.uint16) * (LEVELS + 1)  # a flat index is quicker
+        picture.ravel()[self.pixels] = blends.take(row_starts.take(self.parts) + self.coverage)
 
 
 class Dots:
@@ -88,7 +89,8 @@ class Dots:
         parts = np.maximum.reduce(quarters).ravel()
         pixels = np.flatnonzero(parts >= 0)
         covered_quarters = np.sum([quarter.take(pixels) >= 0 for quarter in quarters], axis=0)
-        return Footprint(pixels, parts[pixels], covered_quarters * LEVELS // len(quarters))
+        coverage = covered_quarters * LEVELS // len(quarters)
+        return Footprint(pixels, parts[pixels].astype(np.intp), coverage.astype(np.uint16))
 
 
 def _as_numbers(point_pairs: Array) -> Iterable[list[float]]:
@@ -156,8 +158,8 @@ class DotDrawing:
         palette = self._palette
         is_shade = np.zeros(ENTRIES, bool)
         is_shade[[*palette.explored, *palette.second, palette["active"]]] = True
-        first_inks, second_inks = colouring.fills[self._dots.graph.neighbour_pairs].T
-        is_explored = is_shade[first_inks] & is_shade[second_inks]
+        first_inks, second_inks = colouring.fills.take(self._dots.graph.neighbour_pairs).T
+        is_explored = is_shade.take(first_inks) & is_shade.take(second_inks)
         return np.where(is_explored, first_inks, np.uint8(palette["uncarved"]))
 
     def _ways(self, colouring: GraphColouring) -> Iterator[tuple[Array, int]]:

@@ -140,7 +140,10 @@ class NamedDrawing:
         sample_count = 2 + int(abs(curve.heads[0] - curve.tails[0]) / _PIXELS_A_SAMPLE)
         begin, end = diagram.visible[edge]
         points = curve.at(np.linspace(begin, end, sample_count))[0]
-        is_drawn = ~diagram.labels.grown(self._size * _THIN).hold(points).any(axis=0)
+        is_in_label = diagram.labels.hold(points)  # by [label, point]
+        if diagram.costs:  # the line's round ends must keep off its own cost too
+            is_in_label[edge] = diagram.labels.grown(self._size * _THIN).hold(points)[edge]
+        is_drawn = ~is_in_label.any(axis=0)
         if self._is_one_way[edge]:  # the line ends inside the arrowhead
             is_drawn &= abs(points - points[-1]) > 0.7 * self._pixels_of(ARROW_LENGTH)
 
