@@ -155,16 +155,23 @@ def _tidiest(attempts: Array, pairs: Array, landmarks: Array, distances: Array) 
 
 def _crossings(attempts: Array, pairs: Array) -> Array:
     """Count the pairs of edges that cross in each attempt."""
-    first_ends = attempts[:, pairs[:, 0]]
-    second_ends = attempts[:, pairs[:, 1]]
-    # The next arrays are by [attempt, edge, other edge].
-    origins = first_ends[:, :, None]
-    to_real_axis = np.conjugate(second_ends[:, :, None] - origins)  # turns the edge onto that axis
-    side_of_first = ((first_ends[:, None, :] - origins) * to_real_axis).imag
-    side_of_second = ((second_ends[:, None, :] - origins) * to_real_axis).imag
-    parts_the_ends = side_of_first * side_of_second < -1e-4  # edges that share a node do not
-    crosses = parts_the_ends & parts_the_ends.transpose(0, 2, 1)
+    starts = attempts[:, pairs[:, 0]]
+    ends = attempts[:, pairs[:, 1]]
+    # This is by [attempt, edge, other edge].
+    is_parted = parts(starts[:, :, None], ends[:, :, None], starts[:, None, :], ends[:, None, :])
+    crosses = is_parted & is_parted.transpose(0, 2, 1)
     return np.asarray(crosses.sum(axis=(1, 2)) // 2)
+
+
+def parts(starts: Array, ends: Array, firsts: Array, seconds: Array) -> Array:
+    """Return whether the line through each start and end has two points on opposite sides.
+
+    Two straight pieces cross if each parts the ends of the other.
+    """
+    to_real_axis = np.conjugate(ends - starts)  # turns the line onto that axis
+    side_of_first = ((firsts - starts) * to_real_axis).imag
+    side_of_second = ((seconds - starts) * to_real_axis).imag
+    return np.asarray(side_of_first * side_of_second < -1e-4)  # a point on the line has no side
 
 
 def _turned(positions: Array, start: int, goal: int) -> Array:

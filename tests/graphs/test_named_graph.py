@@ -148,9 +148,15 @@ def students_dijkstra(graph, start, goal):
     return nx.dijkstra_path(known, start, goal)
 
 
+def with_a_table(graph, heuristic, start, goal):
+    known = nx.DiGraph({a: {b: {"weight": cost} for b, cost in graph[a].items()} for a in graph})
+    return nx.astar_path(known, start, goal, lambda node, _: heuristic[node])
+
+
 @pytest.mark.parametrize(
     "solver",
     [
+        with_a_table,
         students_dijkstra,
         nx.dijkstra_path,
         course.came_from_and_costs,

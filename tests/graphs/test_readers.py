@@ -42,6 +42,10 @@ def saved(name, text):
         "Week 3 search example\n" + listed("{}\t{}\t{}"),
         "# roads\n" + listed("{} {} {},0  # km"),
         listed("{} -- {} {}"),
+        ",source,target,weight\n" + listed("7,{},{},{}"),
+        "id;km;Nach;Von\n" + listed("7;{2};{1};{0}"),
+        "Start,End,Cost,Road\n" + listed("{},{},{},A1"),
+        "5\n" + listed("{} {} {}"),
         listed("{} {} {{'weight': {}}}"),
         "5 6\n" + listed("{} {} {}") + listed("{1} {0} {2}"),
         listed("{} {} {}").encode("utf-16"),
@@ -81,7 +85,14 @@ def test_other_forms_run_as_written(name, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["S A\nA G\n", "from,to\nS,A\nA,G", "S -- A\nA - G", "S A {}\nA G {}", "S A\nA S G\nG A"],
+    [
+        "S A\nA G\n",
+        "from,to\nS,A\nA,G",
+        "S -- A\nA - G",
+        "S A {}\nA G {}",
+        "S A\nA S G\nG A",
+        "3\nS A\nA G",
+    ],
 )
 def test_edges_without_costs_cost_one(text):
     graph = mr.graph(saved("g.txt", text))
@@ -164,6 +175,14 @@ def test_positions_are_x_and_then_y(text):
         ("g.txt", "# nothing", "it has no edges"),
         ("g.txt", "S S 1", "no edge between two nodes"),
         ("g.txt", "  S A G\nS 0 1 0\nA 0 1\nG 0 0 0", "line 3: expected 3 costs"),
+        ("g.txt", "S -> A, B\nB -> G", "line 1: cannot read"),
+        ("g.txt", "0 1 2\n1 2 0\n2\n3", "could be costs or more neighbours"),
+        ("g.txt", "4 3\n1 2\n2 3\n3 4", "line 1 may be an edge, or count"),
+        ("g.txt", "Start: S\nGoal: G\nS: G", "line 2 seems to name the goal"),
+        ("g.txt", "1 2 5 7\n2 3 4 8\n3 4 1 1\n1 4 2 2\n4 5 1 1", "line 1: cannot read"),
+        ("g.csv", "from,to,km,min\nS,G,1,2", "which of km, min is the cost?"),
+        ("g.py", "g = {'S': ['G']}\nh = {'S': float('inf'), 'G': 0}", "the estimate of S is inf"),
+        ("g.py", "g = {'S': ['G']}\nh = {'S': 1, 'G': 0}\nh['S'] = 9", "line 3 changes h"),
         ("g.txt", "Exercise sheet 3\nS A 1\nA G 1", "line 1 may be a title"),
         ("g.txt", "S A 2km\nA G 1km", "line 1: the cost from S to A is '2km'"),
         ("g.txt", "digraph {\nS -> G [label=2];\n}", "g.txt"),
@@ -194,6 +213,7 @@ def test_a_bad_graph_gets_one_line(cli, name, text, message):
         ),
         ("--estimates t.txt", "S 1\nG x", "line 2: the estimate of G is 'x'"),
         ("--estimates t.txt", "S 1\nS 2", "line 2: S has another estimate"),
+        ("--estimates t.txt", "S 0 0\nG 1 0", "line 1: expected one number for S"),
         ("--positions t.txt", "S 1 2\nG 1", "line 2: cannot read the position of G"),
         ("--start Arat", "", "--start: the graph has no node 'Arat'; did you mean Arad?"),
         ("--goal Paris", "", "--goal: the graph has no node 'Paris'; choose from Arad, G, S"),
@@ -230,3 +250,35 @@ def test_an_output_may_not_replace_a_table(cli):
     line = "explain --estimates h.csv -o h.csv --graph"
     assert "h.csv" in cli.refusal(line, saved("g.txt", "S G 1"))
     assert Path("h.csv").read_text() == "S,1\nG,0"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("g.py", "m = UndirectedGraph(dict(A=dict(X=1, Y=2)))\nstart, goal = 'X', 'Y'"),
+        (
+            "g.json",
+            '{"directed": false, "graph": {"A": {"X": 1, "Y": 2}}, "start": "X", "end": "Y"}',
+        ),
+        (
+            "g.py",
+            "g = {'X': ['A'], 'A': ['Y']}\nc = {('X', 'A'): 1, ('Y', 'A'): 2}\n"
+            "start_node = 'X'\ngoal_node = 'Y'",
+        ),
+        ("g.py", "g = {(0, 0): {(1, 1): 3}}\nstart = (0, 0)\ngoal = (1, 1)"),
+        ("g.py", "graph = [[0, 1, 0], [0, 0, 2], [0, 0, 0]]\nsource = 0\ntarget = 2"),
+        ("g.txt", "S: A 1\nA: G 2\nG: None"),
+    ],
+)
+def test_what_a_file_says_beside_its_graph_is_used(name, text):
+    assert mr.solve(mr.graph(saved(name, text)), "astar")[0].cost == 3
+
+
+def test_a_symmetric_matrix_is_not_taken_for_its_own_names():
+    graph = mr.graph(saved("m.csv", "0,4,999\n4,0,2\n999,2,0"), start=0, goal=2)
+    assert mr.solve(graph, "astar")[0].cost == 6
+
+
+def test_an_attribute_that_is_not_taken_as_the_cost_is_named(cli):
+    nx.write_graphml(nx.Graph([("S", "G", {"km": 5})]), "g.graphml")
+    assert "each edge counts 1, since km is not called weight" in cli("solve --graph g.graphml").out

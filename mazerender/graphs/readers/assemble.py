@@ -138,15 +138,15 @@ def _direction(listing: Listing, directed: bool | None) -> str:
 
 def _source_of_h(graph: NamedGraph) -> str:
     if graph.given_estimates is not None:
-        return "h is from the table of estimates"
+        return "the default h is from the table of estimates"
     if graph.given_positions is None:
-        return "h is 0, without estimates or positions"
+        return "the default h is 0, without estimates or positions"
     move = graph.edge_under_its_length
     if move is None:
-        return "h is the straight line to the goal, rounded down"
+        return "the default h is the straight line to the goal, rounded down"
     tail, head = graph.moves.origins[move], graph.moves.ends[move]
     length = abs(graph.positions[head] - graph.positions[tail])
     return (
-        f"h is 0, since a straight line could overestimate: {graph.name(tail)} and "
+        f"the default h is 0, since a straight line could overestimate: {graph.name(tail)} and "
         f"{graph.name(head)} lie {length:g} apart, and the edge costs {graph.moves.costs[move]:g}"
     )

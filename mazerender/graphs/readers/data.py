@@ -18,11 +18,14 @@ _KEYS_OF_NAME = ("label", "name")
 
 
 def read_data(data: Any) -> Listing:
-    """Return the graph of a networkx graph, a mapping or a list of edges."""
+    """Return the graph of a networkx graph, a mapping, a matrix or a list of edges."""
     if hasattr(data, "is_directed"):
         return read_networkx(data, "a networkx graph")
     if isinstance(data, Mapping):
         return read_mapping(data, "a mapping")
+    if is_collection(data) and _is_matrix(data):
+        rows = [{head: cost for head, cost in enumerate(row) if cost} for row in data]
+        return read_mapping(dict(enumerate(rows)), "an adjacency matrix")
     if is_collection(data):
         return Listing("an edge list", list(_listed_edges(data)))
     raise InputError(f"expected a file, a mapping or a networkx graph, not {data!r:.40}")
@@ -30,6 +33,14 @@ def read_data(data: Any) -> Listing:
 
 def is_collection(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes)
+
+
+def _is_matrix(rows: Collection[Any]) -> bool:
+    """Tell whether the rows are a square with 0 on its diagonal."""
+    return all(
+        is_collection(row) and len(row) == len(rows) and list(row)[index] == 0
+        for index, row in enumerate(rows)
+    )
 
 
 def _listed_edges(items: Iterable[Any]) -> Iterator[Edge]:
@@ -85,6 +96,7 @@ def _cost_in(value: Any) -> Any:
     """Return a cost as it is, or from an edge's attributes such as {"weight": 2}, or None."""
     if not isinstance(value, Mapping):
         return value
+    value = {str(key).lower(): item for key, item in value.items()}
     for key in _KEYS_OF_COST:
         is_a_caption = key == "label" and number_in(value.get(key)) is None
         if key in value and not is_a_caption:
@@ -102,7 +114,9 @@ def read_networkx(graph: Any, form: str, is_named_by_labels: bool = False) -> Li
         rival = cheapest.setdefault((edge.tail, edge.head), edge)
         if (edge.cost or 0) < (rival.cost or 0):
             cheapest[edge.tail, edge.head] = edge
-    has_parallel_edges = len(cheapest) < graph.number_of_edges()
+    remarks = list(_unused_numbers(graph))
+    if len(cheapest) < graph.number_of_edges():
+        remarks.append("of parallel edges, the cheapest is used")
 
     estimates, positions = {}, {}
     for node, attributes in graph.nodes(data=True):
@@ -117,8 +131,16 @@ def read_networkx(graph: Any, form: str, is_named_by_labels: bool = False) -> Li
         nodes=[node_name(name, "a node") for name in name_of.values()],
         estimates=estimates,
         positions=positions,
-        remarks=["of parallel edges, the cheapest is used"] if has_parallel_edges else [],
+        remarks=remarks,
     )
+
+
+def _unused_numbers(graph: Any) -> Iterator[str]:
+    """Yield a remark if the first edge has no cost, but has numbers that may be meant as one."""
+    _, _, attributes = next(iter(graph.edges(data=True)), (None, None, {}))
+    keys = [str(key) for key in attributes if key != "id" and number_in(attributes[key])]
+    if keys and _cost_in(attributes) is None:
+        yield f"each edge counts 1, since {' or '.join(keys)} is not called weight"
 
 
 def _labels(graph: Any) -> dict[Any, Any]:

@@ -13,6 +13,9 @@ _WIDEST_EDGE_LIST = 3  # columns
 
 def read_matrix(lines: Sequence[FileLine]) -> Listing | None:
     """Return the graph if the lines are a square of numbers, with or without names; else None."""
+    if _is_square([line.fields for line in lines]):
+        numbers = [str(number) for number in range(len(lines))]
+        return _listing(lines, numbers, numbers, first_column=0)
     heading, *body = lines
     row_names = [line.fields[0] for line in body]
     column_names = heading.fields[-len(body) :]
@@ -22,22 +25,18 @@ def read_matrix(lines: Sequence[FileLine]) -> Listing | None:
         return _listing(body, row_names, column_names, first_column=1)
     if len(heading.fields) == len(body) and _is_square([line.fields for line in body]):
         return _listing(body, heading.fields, heading.fields, first_column=0)
-    if _is_square([line.fields for line in lines]):
-        numbers = [str(number) for number in range(len(lines))]
-        return _listing(lines, numbers, numbers, first_column=0)
     return None
 
 
 def _is_square(rows: list[list[str]]) -> bool:
-    """Tell whether each row has a number for each row.
+    """Tell whether each row has a number for each row, and there is no edge on the diagonal.
 
-    A few numbered edges look the same, so a small square must also have no edge on its diagonal.
+    The diagonal is what tells a matrix from a few edges between numbered nodes.
     """
     for row in rows:
         if len(row) != len(rows) or not all(_is_no_edge(text) or number_in(text) for text in row):
             return False
-    diagonal = [row[index] for index, row in enumerate(rows)]
-    return len(rows) > _WIDEST_EDGE_LIST or all(map(_is_no_edge, diagonal))
+    return all(_is_no_edge(row[index]) for index, row in enumerate(rows))
 
 
 def _is_no_edge(text: str) -> bool:

@@ -2,20 +2,23 @@
 
 import ast
 import json
+import math
 import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
 from mazerender.errors import InputError
 from mazerender.graphs.readers.data import is_collection, read_data, read_mapping
-from mazerender.graphs.readers.listing import Listing, number_in
+from mazerender.graphs.readers.listing import Edge, Listing, checked_edge, number_in
 
 Variables: TypeAlias = dict[str, Any]
 """The values that a file writes out in full, by their names."""
 
 _NAME_OF_ESTIMATES = re.compile(r"h\d?|h_\w+|\w*(heur|estim|sld|straight)\w*", re.IGNORECASE)
+_NAME_OF_START = re.compile(r"(start|source|initial)(_?(node|state|city))?", re.IGNORECASE)
+_NAME_OF_GOALS = re.compile(r"(goal|target|end)(_?(node|state|city))?s?", re.IGNORECASE)
 _KEYS_OF_GRAPH = ("graph", "edges", "adjacency")
 _NO_GRAPH = (
     "it has no dict of a graph; write one like {'S': {'A': 2}}, "
@@ -33,33 +36,49 @@ def python_variables(text: str) -> Variables:
     variables: Variables = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr) and node.value:
-            name = _target_name(node)
-            if name in variables:
-                name += f" (line {node.lineno})"
-            with suppress(ValueError, TypeError, RecursionError):  # it is no literal
-                variables[name] = ast.literal_eval(_without_wrapper(node.value))
+            for name, value in _assignments(node, node.value):
+                if name in variables:
+                    name += f" (line {node.lineno})"
+                with suppress(ValueError, TypeError, RecursionError):  # it is no literal
+                    variables[name] = ast.literal_eval(_without_wrapper(value))
+                    if _function_name(value) == "UndirectedGraph":  # as aima-python has it
+                        variables["directed"] = False
     _check_graph_is_final(tree, variables)
     return variables
 
 
 class _DictCalls(ast.NodeTransformer):
-    """It turns dict(A=2) into {"A": 2}, and set(["A"]) into ["A"]."""
+    """It turns dict(A=2) into {"A": 2}, set(["A"]) into ["A"], and infinity into a number."""
+
+    def visit_Attribute(self, attribute: ast.Attribute) -> ast.expr:
+        return ast.Constant(math.inf) if attribute.attr == "inf" else attribute
 
     def visit_Call(self, call: ast.Call) -> ast.expr:
         self.generic_visit(call)
-        function = getattr(call.func, "id", "")
+        function = _function_name(call)
+        if function == "float" and "inf" in ast.unparse(call):
+            return ast.Constant(math.inf)
         if function == "dict" and not call.args:
             keys: list[ast.expr | None] = [ast.Constant(pair.arg) for pair in call.keywords]
             return ast.Dict(keys, [pair.value for pair in call.keywords])
         return call.args[0] if function == "set" and len(call.args) == 1 else call
 
 
-def _target_name(statement: ast.Assign | ast.AnnAssign | ast.Expr) -> str:
-    """Return the last part of the name that is assigned to: `graph` for `self.graph`."""
+def _function_name(value: ast.expr) -> str:
+    return getattr(value.func, "id", "") if isinstance(value, ast.Call) else ""
+
+
+def _assignments(
+    statement: ast.Assign | ast.AnnAssign | ast.Expr, value: ast.expr
+) -> list[tuple[str, ast.expr]]:
+    """Return each name that a statement assigns, with its value. `self.graph` counts as `graph`."""
     if isinstance(statement, ast.Expr):
-        return "graph"  # the file may be a dict and nothing else
+        return [("graph", value)]  # the file may be a dict and nothing else
     target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
-    return target.attr if isinstance(target, ast.Attribute) else ast.unparse(target)
+    pairs = [(target, value)]
+    if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+        pairs = list(zip(target.elts, value.elts, strict=False))
+    return [(ast.unparse(name).removeprefix("self."), item) for name, item in pairs]
 
 
 def _without_wrapper(value: ast.expr) -> ast.expr:
@@ -70,8 +89,12 @@ def _without_wrapper(value: ast.expr) -> ast.expr:
 
 
 def _check_graph_is_final(tree: ast.AST, variables: Variables) -> None:
-    """Refuse a script that goes on to change its graph, since only running it would show how."""
-    graph_names = [name for name, value in variables.items() if _is_graph(value)]
+    """Refuse a script that later changes its graph or h, since only running it would show how."""
+    graph_names = [
+        name
+        for name, value in variables.items()
+        if _is_graph(value) or _NAME_OF_ESTIMATES.fullmatch(name)
+    ]
     for statement in getattr(tree, "body", []):
         is_change = isinstance(statement, ast.Assign | ast.AugAssign | ast.Delete | ast.Expr)
         text = ast.unparse(statement).removeprefix("del ") if is_change else ""
@@ -79,7 +102,7 @@ def _check_graph_is_final(tree: ast.AST, variables: Variables) -> None:
             if text.startswith((f"{name}[", f"{name}.update(")):
                 raise InputError(
                     f"line {statement.lineno} changes {name}, and the file is never run; "
-                    "write the whole graph in one dict, or use mr.graph"
+                    "write all of it in one dict, or use mr.graph"
                 )
 
 
@@ -98,16 +121,38 @@ def read_variables(variables: Variables, wants_estimates: bool, wants_positions:
     """Return the graph among a file's values, with its ends, and its tables if they are wanted."""
     listing = _graph_among(variables)
     names = set(listing.names)
-    lower_case = {name.lower(): value for name, value in variables.items()}
-    start = str(lower_case.get("start"))
-    goal = lower_case.get("goals", lower_case.get("goal"))
-    goals = [str(name) for name in (goal if isinstance(goal, list | tuple) else [goal])]
+    edges = _with_costs_by_pair(listing.edges, variables)
+    if variables.get("directed") is False:
+        edges = [edge._replace(is_one_way=False) for edge in edges]
+    starts = _nodes_in(variables, _NAME_OF_START, names)
     return listing._replace(
+        edges=edges,
         estimates=estimates_among(variables, names) if wants_estimates else None,
         positions=positions_among(variables, names) if wants_positions else None,
-        start=start if start in names else None,
-        goals=goals if names.issuperset(goals) else (),
+        start=starts[0] if starts else None,
+        goals=_nodes_in(variables, _NAME_OF_GOALS, names),
     )
+
+
+def _nodes_in(variables: Variables, pattern: re.Pattern[str], names: set[str]) -> list[str]:
+    """Return the node, or the nodes, that the first variable of such a name holds; or none."""
+    for name, value in variables.items():
+        nodes = value if is_collection(value) and str(value) not in names else [value]
+        if pattern.fullmatch(name) and nodes and names.issuperset(map(str, nodes)):
+            return [str(node) for node in nodes]
+    return []
+
+
+def _with_costs_by_pair(edges: Sequence[Edge], variables: Variables) -> Sequence[Edge]:
+    """Give edges that have no costs those of a dict such as {("S", "A"): 2}, if there is one."""
+    moves = {(edge.tail, edge.head) for edge in edges if edge.cost is None}
+    for table in variables.values():
+        if _all(_is_number, table) and all(isinstance(key, tuple) for key in table):
+            costs = {tuple(map(str, key)): cost for key, cost in table.items()}
+            if not moves.isdisjoint(costs):
+                costs = {key[::-1]: cost for key, cost in costs.items()} | costs
+                return [checked_edge(a, b, costs.get((a, b)), True, at) for a, b, _, _, at in edges]
+    return edges
 
 
 def _graph_among(variables: Variables) -> Listing:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mazerender.errors import InputError
+from mazerender.graphs.readers.headers import columns_in, in_columns, is_count
 from mazerender.graphs.readers.lines import FileLine, lines_of
 from mazerender.graphs.readers.listing import (
     Edge,
@@ -16,30 +17,46 @@ from mazerender.graphs.readers.listing import (
 from mazerender.graphs.readers.matrix import read_matrix
 
 _MOST_LINES_ABOVE = 2  # a title and a header
-_HEADER_WORD = re.compile(r"from|to|source|target|src|dst|dest\w*|origin|(node|city) ?_?[12ab]")
 _ARROW = re.compile(r"\s*(<-+>|↔|-+>|→|<-+|←|-{2,}|\s[-–—]\s)\s*")
 _NAME_AND_COST = re.compile(r"(.+?)[\s:=,;(]+(-?[\d.,]+)\)?")  # as in B 2, B: 2 or B (2)
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}")  # what write_edgelist puts last
 _CODE = re.compile(r"[\[\]{}=]")
+_MARKS_OF_NO_NEIGHBOUR = ("-", "none", "null")
 _EXAMPLES = "write an edge like A B 2, A,B,2 or A -> B 2, or put # before the line"
 
 
 def read_text(text: str) -> Listing:
-    """Return the graph of a text. A title or a header may stand above it, if it names no node."""
+    """Return the graph of a text. A title, a header or a count may stand above it."""
     lines = lines_of(text)
-    errors = []
+    if not lines:
+        raise InputError("it has no edges; write one on each line, like A B 2")
+    first_error = None
     for lines_above in range(min(_MOST_LINES_ABOVE + 1, len(lines))):
+        titles, first, rest = lines[:lines_above], lines[lines_above], lines[lines_above + 1 :]
+        if columns := columns_in(first, rest):
+            listing = _edge_list([in_columns(line, first, columns) for line in rest])
+            return _under(titles, [first], listing, first_error)
+        if is_count(first, rest):
+            return _under(titles, [first], _read_lines(rest), first_error)
         try:
-            listing = _read_lines(lines[lines_above:])
+            listing = _read_lines([first, *rest])
         except InputError as error:
-            errors.append(error)
-            continue
-        if any(_names_a_node(line, listing) for line in lines[:lines_above]):
-            break
-        _check_first_is_no_title(listing.edges)
-        remarks = [f"line {line.number} is a heading" for line in lines[:lines_above]]
-        return listing._replace(remarks=remarks)
-    raise _likeliest(errors, lines)
+            first_error = first_error or error
+        else:
+            _check_first_is_no_title(listing.edges)
+            return _under(titles, [], listing, first_error)
+    assert first_error
+    raise first_error
+
+
+def _under(
+    titles: Sequence[FileLine], headers: list[FileLine], listing: Listing, error: InputError | None
+) -> Listing:
+    """Note the lines above the graph. If a title names a node, raise the error that it gave."""
+    if error and any(_names_a_node(title, listing) for title in titles):
+        raise error
+    remarks = [f"line {line.number} is a heading" for line in (*titles, *headers)]
+    return listing._replace(remarks=remarks)
 
 
 def _names_a_node(line: FileLine, listing: Listing) -> bool:
@@ -53,44 +70,26 @@ def _check_first_is_no_title(edges: Sequence[Edge]) -> None:
     if len(edges) > 2 and other_names.isdisjoint([edges[0].tail, edges[0].head]):
         raise InputError(
             f"{edges[0].where} may be a title, since no other edge has its nodes; "
-            "put # before it, or move it down"
+            "put # before a title, or move an edge down"
         )
-
-
-def _likeliest(errors: list[InputError], lines: Sequence[FileLine]) -> InputError:
-    """Return the error of the whole text, or that of the lines under its header if it has one."""
-    if not errors:
-        return InputError("it has no edges; write one on each line, like A B 2")
-    for index, line in enumerate(lines[: len(errors) - 1]):
-        if _is_header(line):
-            return errors[index + 1]
-    return errors[0]
-
-
-def _is_header(line: FileLine) -> bool:
-    names = line.fields[:2]
-    return len(names) == 2 and all(_HEADER_WORD.fullmatch(name.lower()) for name in names)
 
 
 def _read_lines(lines: Sequence[FileLine]) -> Listing:
     """Return the graph of lines that are all part of it."""
     if listing := read_matrix(lines):
         return listing
-    if _is_header(lines[0]):
-        raise InputError(f"{lines[0].where} is a header; write the edges under it")
-    if _has_a_line_for_each_node(lines):
-        edges = [edge for line in lines for edge in _edges_of_node(line)]
-        nodes = [node_name(_words(line)[0], line.where) for line in lines]
-        listing = Listing("a line for each node", edges, nodes)
-    else:
-        listing = Listing("an edge list", [_edge(line) for line in lines])
-        _check_no_table_of_values(listing.edges)
-    check_costs_on_all_or_none(listing.edges)
-    _check_letter_case(listing.edges)
-    return listing
+    return _node_list(lines) if _has_a_line_for_each_node(lines) else _edge_list(lines)
 
 
 # An edge list
+
+
+def _edge_list(lines: Sequence[FileLine]) -> Listing:
+    edges = [_edge(line) for line in lines]
+    _check_no_table_of_values(edges)
+    check_costs_on_all_or_none(edges)
+    _check_letter_case(edges)
+    return Listing("an edge list", edges)
 
 
 def _edge(line: FileLine) -> Edge:
@@ -121,6 +120,8 @@ def _edge_with_arrow(line: FileLine) -> Edge:
     cost = None
     if name_and_cost := _NAME_AND_COST.fullmatch(right):
         right, cost = name_and_cost[1].strip('"'), name_and_cost[2]
+    if "," in right and '"' not in line.text:  # a list of neighbours
+        raise _unreadable(line)
     points_right = arrow.endswith((">", "→"))
     points_left = arrow.startswith(("<", "←"))
     tail, head = (right, left) if points_left and not points_right else (left, right)
@@ -133,10 +134,12 @@ def _unreadable(line: FileLine) -> InputError:
 
 def _check_no_table_of_values(edges: Sequence[Edge]) -> None:
     """Refuse lines that each have a name and then only numbers, as estimates and positions do."""
-    if all(number_in(edge.tail) is None and number_in(edge.head) is not None for edge in edges):
+    if edges and all(
+        number_in(edge.tail) is None and number_in(edge.head) is not None for edge in edges
+    ):
         raise InputError(
-            "each line has one name and then numbers; give it as --estimates or --positions, "
-            "or write an edge like A B 2"
+            "each line has only one name; write an edge like A B 2, "
+            "or give it as --estimates or --positions"
         )
 
 
@@ -154,6 +157,24 @@ def _check_letter_case(edges: Sequence[Edge]) -> None:
 
 
 # A line for each node
+
+
+def _node_list(lines: Sequence[FileLine]) -> Listing:
+    nodes = [node_name(_words(line)[0], line.where) for line in lines]
+    edges = [edge for line in lines for edge in _edges_of_node(line)]
+    check_costs_on_all_or_none(edges)
+    _check_letter_case(edges)
+    if edges and all(edge.cost is not None and f"{edge.cost:g}" in nodes for edge in edges):
+        raise InputError(
+            "its numbers could be costs or more neighbours; write neighbours like 0: 1 2, "
+            "or an edge with its cost on each line, like 0 -> 1 2"
+        )
+    heads = {edge.head for edge in edges}
+    for edge in edges:
+        if edge.tail.lower() in ("goal", "target") and edge.tail not in heads:
+            remedy = "give the ends as --start and --goal, and put # before their lines"
+            raise InputError(f"{edge.where} seems to name the goal; {remedy}")
+    return Listing("a line for each node", edges, nodes)
 
 
 def _has_a_line_for_each_node(lines: Sequence[FileLine]) -> bool:
@@ -192,6 +213,8 @@ def _words(line: FileLine) -> list[str]:
 def _edges_of_node(line: FileLine) -> list[Edge]:
     """Read `S A 2 B 5`, in which a cost follows each neighbour, or `S A B`, which has none."""
     tail, *rest = _words(line)
+    if len(rest) == 1 and rest[0].lower() in _MARKS_OF_NO_NEIGHBOUR:
+        return []
     heads, costs = rest[0::2], rest[1::2]
     has_named_neighbours = all(number_in(head) is None for head in heads)
     is_number = [number_in(cost) is not None for cost in costs]

@@ -37,7 +37,7 @@ def rows_of_text(text: str, names: Iterable[str], value_count: int) -> list[Node
     """Return a row for each line, under any title and header. If that puts y first, so do they."""
     lines = lines_of(text)
     finder = NameFinder(names)
-    rows = [_row(line, value_count) for line in lines]
+    rows = [_row(line, value_count, finder) for line in lines]
     is_y_first = False
     for _ in range(_MOST_LINES_ABOVE):
         if rows and _is_heading(rows[0], finder):
@@ -45,10 +45,12 @@ def rows_of_text(text: str, names: Iterable[str], value_count: int) -> list[Node
     return [row._replace(values=row.values[::-1]) for row in rows] if is_y_first else rows
 
 
-def _row(line: FileLine, value_count: int) -> NodeValues:
+def _row(line: FileLine, value_count: int, finder: NameFinder) -> NodeValues:
     """Take a line's last fields as its values, and all before them as the name."""
     parts = [part for field in line.fields for part in _without_marks(field)] or [line.text]
     name_length = max(1, len(parts) - value_count)
+    if finder.find(parts[0]) and not finder.find(" ".join(parts[:name_length])):
+        name_length = 1  # the line has too many values
     return NodeValues(" ".join(parts[:name_length]), parts[name_length:] or [""], line.where)
 
 
@@ -69,8 +71,11 @@ def checked_estimates(rows: Iterable[NodeValues], names: Sequence[str]) -> dict[
     """Return each node's estimate. Every node must have one."""
     estimates = []
     for name, values, where in rows:
-        value = values[0] if len(values) == 1 else values
-        estimates.append((name, amount_in(value, f"the estimate of {name}", where), where))
+        if len(values) != 1:
+            raise InputError(
+                f"{where}: expected one number for {name}; an x and a y are --positions"
+            )
+        estimates.append((name, amount_in(values[0], f"the estimate of {name}", where), where))
     return _by_node(estimates, names, "estimate")
 
 

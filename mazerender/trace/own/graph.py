@@ -69,6 +69,18 @@ class PairsGraph(Graph):
         return list(self._watched.expand(cell).items())
 
 
+class Estimates:
+    """The estimates for a solver that asks for them, as `h[cell]`, `h.get(cell)` or `h(cell)`."""
+
+    def __init__(self, watched: Watched) -> None:
+        self._watched = watched
+
+    def __call__(self, cell: Place, unused: object = None) -> float:
+        return self._watched.heuristic(cell)
+
+    get = __getitem__ = __call__
+
+
 class _Neighbours(Mapping[Place, float]):
     """One cell's neighbours, each with the cost of the move to it.
 

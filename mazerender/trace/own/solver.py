@@ -1,6 +1,7 @@
 """A user's own solver: an ordinary function, given the maze in the shape that it takes."""
 
 import inspect
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,7 +14,7 @@ from mazerender.spec.entries import Entry
 from mazerender.spec.values import Place
 from mazerender.trace.own.answers import route_in
 from mazerender.trace.own.blocks import Blocks
-from mazerender.trace.own.graph import Graph, PairsGraph
+from mazerender.trace.own.graph import Estimates, Graph, PairsGraph
 from mazerender.trace.own.network import network
 from mazerender.trace.own.problem import Problem
 from mazerender.trace.own.recording import recorded_search
@@ -28,6 +29,7 @@ _CALLS = {
     "problem": "f(problem)",
     "networkx": "f(G, source, target)",
 }
+_NAME_OF_H = re.compile(r"h|h_\w+|\w*(heur|estim)\w*", re.IGNORECASE)
 # Variants that are told only by trying, and the shape of each.
 _VARIANTS = {"pairs": "graph", "array": "grid", "bare problem": "problem"}
 
@@ -193,11 +195,19 @@ class _Attempt:
         if _takes_fewer_than_three(signature):
             raise Takes("problem")
         try:
-            return function(maze, start, goal)
+            return function(*self._arguments(signature, maze, start, goal))
         except Exception as error:
             if type(error).__name__ == "NetworkXNoPath":  # by name, so as not to import it
                 return None
             raise
+
+    def _arguments(self, signature: inspect.Signature, *three: Any) -> list[Any]:
+        """Return the maze, the start and the goal, and h if a fourth parameter is named so."""
+        arguments = list(three)
+        for index, name in enumerate(signature.parameters):
+            if _NAME_OF_H.fullmatch(name) and not _accepts(signature, 3) and self._shape != "grid":
+                arguments.insert(index, Estimates(self._watched))
+        return arguments
 
 
 _MAZE_MAKERS: dict[str, Function] = {
