@@ -104,6 +104,11 @@ class Palette:
             self._blends[ink] = self._blend_table(ink)
         return self._blends[ink]
 
+    def are_alike(self, first: str, second: str) -> bool:
+        """Tell whether two named colours are hard to tell apart, as they may be in greys."""
+        difference = self._colours[self[first]] - self._colours[self[second]]
+        return bool(np.linalg.norm(difference) < _DISTINCT_DISTANCE / 1.5)
+
     def shaded(self, ramp: Array, shade: Array) -> Array:
         """Return the colours of a ramp for shades from 0 to 1."""
         nearest = (shade * (len(ramp) - 1) + 0.5).astype(int)

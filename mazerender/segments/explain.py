@@ -23,7 +23,7 @@ from mazerender.text.names import solver_name
 from mazerender.text.results import alt_sentences
 from mazerender.text.steps import MOST_PLACES, Slide, slides, tracings
 from mazerender.timeline.pace import Pace, Timing
-from mazerender.trace.class_set import Exercise
+from mazerender.trace.class_set import Exercise, varies_by_seed
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 from mazerender.trace.worked import Known, Worked
@@ -96,9 +96,11 @@ class Explain(Segment, frozen=True):
             return []
         work = [exercise.work for exercise in self._exercises(records)]
         steps = f"{min(work)} to {max(work)}" if min(work) < max(work) else min(work)
-        return [
-            f"It has {words.count(self.runs, 'sheet')} with different answers, of {steps} steps."
-        ]
+        sheets = words.count(self.runs, "sheet")
+        notes = [f"It has {sheets} with different answers, of {steps} steps."]
+        if not varies_by_seed(self.studies(records)[0]):
+            notes.append("The ends vary from sheet to sheet, so --start is not used.")
+        return notes
 
     def timing(self, records: Records) -> Timing:
         return Timing(_SECONDS_A_SLIDE * self._slide_count(records))

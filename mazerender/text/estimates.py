@@ -9,7 +9,12 @@ from mazerender.trace.run import Run
 
 
 def worst_fault(language: Language, run: Run) -> list[str]:
-    """Return a sentence on where the estimate is too high or falls too fast, if it does either."""
+    """Return a sentence on where the estimate is too high or falls too fast, if it does either.
+
+    Its figures are those of h itself, so it is left out where the picture shows a weighted h.
+    """
+    if run.search.weights not in ((1, 1), (0, 1)):
+        return []
     decimal = partial(language.decimal, places=max(2, cost_places(run.space)))
     if run.overestimate:
         cell, h, cost = run.overestimate

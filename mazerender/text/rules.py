@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from mazerender.maze.space import Order
+import numpy as np
+
+from mazerender.maze.space import Order, Space
 from mazerender.spec.language import Language
+from mazerender.text.results import cost_text
 from mazerender.text.steps import MOST_PLACES, CodePart, decimal_places, measure_names
 from mazerender.trace.worked import Worked, ties
 
+_MOST_EDGES_A_NODE = 2
 _ARROWS = {"e": "→", "s": "↓", "w": "←", "n": "↑"}
 
 
@@ -61,11 +65,28 @@ def rules(language: Language, worked: Worked) -> list[str]:
     return [
         language("rules.ends", start=start, goal=goals, n=len(space.goals)),
         " ".join(_rules_of_moves(language, worked) + _rules_of_measures(language, worked)),
+        *_list_of_edges(language, space),
         language("rules.take", rule=taking_rule(language, worked)[0]),
         language(order_phrase, order=_neighbour_order(language, worked)),
         *_rules_of_adding(language, worked),
         language("rules.goal"),
     ]
+
+
+def _list_of_edges(language: Language, space: Space) -> list[str]:
+    """List the edges of a graph that has too many for its picture to be beyond doubt."""
+    if (space.description.edges or 0) <= _MOST_EDGES_A_NODE * space.count:
+        return []
+    edges = []
+    (moves,) = space.moves_from(np.arange(space.count))
+    for tail, head, cost in zip(*moves, strict=True):
+        if space.is_symmetric and tail > head:  # it is listed the other way round
+            continue
+        parts = [space.name(tail), "–" if space.is_symmetric else "→", space.name(head)]
+        if space.has_costs:
+            parts.append(cost_text(language, space, cost))
+        edges.append("\N{NO-BREAK SPACE}".join(parts))
+    return [language("rules.edges", edges="; ".join(edges))]
 
 
 def _rules_of_moves(language: Language, worked: Worked) -> list[str]:

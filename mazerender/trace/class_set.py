@@ -18,6 +18,7 @@ from mazerender.trace.survey import seeded_studies, seeds_from
 _SAMPLE = 40  # exercises, whose median is the usual work
 _TOLERANCE = 0.15  # of the usual work
 _TRIES_A_STUDENT = 20
+_FEWEST_MOVES = 2  # of a route that is worth searching for
 
 
 class Exercise(NamedTuple):
@@ -62,8 +63,12 @@ def class_set(
     )
 
 
+def varies_by_seed(study: Study) -> bool:
+    return study.generator is not None or study.spec.terrain
+
+
 def _variants(study: Study, most: int) -> Iterator[Study]:
-    if study.generator or study.spec.terrain:
+    if varies_by_seed(study):
         return seeded_studies(study.spec, seeds_from(study.spec, most))
     problems = Problems(study)
     numbers = Random(study.seed or 0).sample(range(1, len(problems) + 1), min(most, len(problems)))
@@ -72,9 +77,8 @@ def _variants(study: Study, most: int) -> Iterator[Study]:
 
 def _with_a_route(studies: Iterator[Study], solvers: Sequence[Entry]) -> Iterator[Exercise]:
     for study in studies:
-        exercise = _exercise(study, solvers, noted_steps=0)
-        if exercise.runs[0].lowest is not None:
-            yield exercise
+        if (study.fewest_moves() or 0) >= _FEWEST_MOVES:
+            yield _exercise(study, solvers, noted_steps=0)
 
 
 def _exercise(study: Study, solvers: Sequence[Entry], noted_steps: int) -> Exercise:

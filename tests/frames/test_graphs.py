@@ -1,8 +1,10 @@
 """What the picture of a graph states is true, and nothing in it covers anything else."""
 
+import os
 import re
 from itertools import combinations, pairwise
 from pathlib import Path
+from random import Random
 
 import networkx as nx
 import numpy as np
@@ -254,3 +256,48 @@ def test_a_film_of_a_maze_and_a_graph_has_the_words_of_each(maze):
     sentences = [content.takeaway[0] for content in film.contents]
     assert "cell" in " ".join([*of_maze, sentences[0]]).lower()
     assert "cell" not in " ".join([*of_graph, sentences[1]]).lower()
+
+
+def test_a_weighted_h_is_not_described_by_its_unweighted_figures():
+    graph = mr.graph(SMALL, estimates={**SMALL_H, "B": 0})
+    plain, weighted = (mr.explain(graph, algo)._drawings[0] for algo in ("astar", "astar:h=3"))
+    assert any("falls by 6, but the edge costs 1" in text for text in texts_of(plain.scene))
+    assert "Can overestimate" in texts_of(weighted.scene)
+
+
+def test_in_greys_a_waiting_node_has_a_rim_of_its_own():
+    seen = Seen(mr.explain(small(), theme="print")._drawings[1])
+    assert (seen.ringed("faint"), seen.filled("taken")) == ({"B"}, {"S"})
+
+
+def test_a_dense_worksheet_lists_its_edges():
+    costs = {a: {b: ord(a) % 7 + ord(b) % 5 for b in "SABG" if a != b} for a in "SABG"}
+    page = mr.explain(mr.graph(costs), worksheet=True)._drawings[0]
+    text = " ".join(" ".join(texts_of(page.scene)).split())
+    listed = {(a, b): int(cost) for a, b, cost in re.findall(r"(\w) → (\w) (\d+)", text)}
+    assert listed == {(a, b): costs[a][b] for a in costs for b in costs[a]}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MAZERENDER_FUZZ", 12))))
+def test_any_small_graph_is_drawn_or_refused_in_one_line(seed):
+    random = Random(seed)
+    graph = nx.gnp_random_graph(random.randint(2, 14), random.random() ** 2, seed, seed % 2 == 0)
+    graph.add_edge(0, 1)
+    for _, _, edge in graph.edges(data=True):
+        edge["weight"] = random.choice([0, 1, 2.5, 1000]) if seed % 3 else 1
+    spots = {node: (random.randint(0, 2), random.randint(0, seed % 3)) for node in graph}
+    maze = mr.graph(
+        graph,
+        start=0,
+        goal=random.choice([0, 1, len(graph) - 1]),
+        estimates=random.choice([None, {node: random.randint(0, 5) for node in graph}]),
+        positions=random.choice([None, spots]),  # many lie on one spot, or in one line
+    )
+    algo = random.choice(["astar", "dfs", "idastar", "iddfs", "beam:width=1", "best-first"])
+    look = {"resolution": random.choice(["640x360", "720p", "vertical"])}
+    assert mr.video(maze, [algo, "bfs:bidirectional"], **look).frame(-500)
+    try:
+        assert mr.explain(maze, algo, **look).image(-1)
+        assert mr.snapshot(maze, algo, labels=True, at="50%")
+    except mr.InputError as error:
+        assert "too small to read" in str(error)

@@ -120,7 +120,7 @@ class Student:
         weight = float(self.read(r"g is (?:(\S+) × )?the cost so far") or 1)
         if measure == "g":
             return self.evened(measure, weight * cost)
-        assert "f = g + h" in self.text
+        assert "f\xa0=\xa0g\xa0+\xa0h" in self.text
         return self.evened(measure, weight * cost + self.h(cell))
 
     def evened(self, measure, value):

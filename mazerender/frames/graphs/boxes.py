@@ -17,6 +17,9 @@ class Boxes(NamedTuple):
     def grown(self, margin: float) -> "Boxes":
         return Boxes(self.centres, self.halves + complex(margin, margin))
 
+    def only(self, indices: Array | list[int]) -> "Boxes":
+        return Boxes(self.centres[indices], self.halves[indices])
+
     def box(self, index: int) -> Box:
         """Return one of them in whole pixels."""
         corner = self.centres[index] - self.halves[index]

@@ -6,11 +6,15 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.graphs.boxes import Boxes
+from mazerender.graphs.layout import parts
 from mazerender.graphs.named_graph import NamedGraph
 
-# How far the middle of an edge may lie to the side, in font sizes. The first that is clear wins.
-_BENDS = (0, 1, -1, 2, -2, 3, -3, 4.5, -4.5, 6, -6)
-_BEND_OF_A_PAIR = 0.9  # of two edges between the same nodes, each to its own side
+# A detour's middle lies so many strides to the side. A stride is the size of the font, or for a
+# long edge a share of its length, so that a long detour clears a short one.
+_STRIDES = np.array([1, -1, 1.5, -1.5, 2, -2, 3, -3, 4, -4, 6, -6])
+_BEND_BY_LENGTH = 0.11
+_CROSSINGS_A_STRIDE = 1.2  # a stride more is as bad as so many crossings
+_BEND_OF_A_PAIR = 0.9  # in font sizes, of two edges between the same nodes
 _PIECES = 8
 _SAMPLES = 128
 
@@ -35,45 +39,73 @@ class Curves(NamedTuple):
         return Curves(self.tails[edges], self.heads[edges], self.bends[edges])
 
 
+class Courses(NamedTuple):
+    curves: Curves
+    detours: int  # how many go round a node
+    blocked: int  # how many found no way round
+
+
 def edge_ends(graph: NamedGraph) -> tuple[Array, Array]:
     """Return the node at the tail of each edge, and the one at its head."""
     return graph.moves.origins[graph.edges], graph.moves.ends[graph.edges]
 
 
-def curves_round(graph: NamedGraph, nodes: Boxes, size: int, room: Boxes) -> tuple[Curves, int]:
-    """Return the curves for a font of this size, and how many still run through another node."""
+def curves_round(graph: NamedGraph, nodes: Boxes, size: int, room: Boxes) -> Courses:
+    """Return the curves for a font of this size, with the shorter detours laid first."""
     tails, heads = edge_ends(graph)
     has_own_way_back = ~graph.runs_both_ways[graph.edges] & (graph.move_indices(heads, tails) >= 0)
-    usual_bends = np.where(has_own_way_back, _BEND_OF_A_PAIR, 0)
     along = nodes.centres[heads] - nodes.centres[tails]
-    to_the_left = -1j * size * along / np.maximum(abs(along), 1)
-    curves = Curves(nodes.centres[tails], nodes.centres[heads], usual_bends * to_the_left)
+    to_the_left = -1j * along / np.maximum(abs(along), 1)
+    bends = to_the_left * size * _BEND_OF_A_PAIR * has_own_way_back
+    curves = Curves(nodes.centres[tails], nodes.centres[heads], bends)
 
     obstacles = nodes.grown(size / 5)
-    blocked = np.arange(len(tails))  # the edges that have no clear course yet
-    for bend in _BENDS:
-        # A pair of edges bends together, so that the two stay apart.
-        shared_bends = np.where(tails < heads, bend, -bend)
-        bends = (usual_bends + shared_bends) * to_the_left
-        lines = curves._replace(bends=bends).only(blocked).as_lines()
-        hits = obstacles.crossed_by(lines)  # by [node, edge]
-        hits[tails[blocked], np.arange(len(blocked))] = False
-        hits[heads[blocked], np.arange(len(blocked))] = False
-        is_in_room = room.hold(lines.ravel()).reshape(lines.shape).all(axis=1)
-        is_clear = np.asarray(is_in_room & ~hits.any(axis=0))
-        is_clear &= _partner_is_clear(is_clear, tails[blocked], heads[blocked])
-        curves.bends[blocked[is_clear]] = bends[blocked[is_clear]]
-        blocked = blocked[~is_clear]
-        if len(blocked) == 0:
-            break
-    return curves, len(blocked)
+    hits = obstacles.crossed_by(curves.as_lines())  # by [node, edge]
+    edges = np.arange(len(tails))
+    hits[tails, edges] = hits[heads, edges] = False
+    in_the_way = sorted(np.flatnonzero(hits.any(axis=0)), key=lambda edge: abs(along[edge]))
+    pairs = dict.fromkeys(frozenset([tails[edge], heads[edge]]) for edge in in_the_way)
+
+    blocked = 0
+    for first, second in pairs:
+        # Two edges between the same nodes bend together, so that they stay apart.
+        between = np.flatnonzero(
+            (tails == first) & (heads == second) | (tails == second) & (heads == first)
+        )
+        others = [node for node in range(graph.count) if node not in (first, second)]
+        stride = to_the_left[between[0]] * max(size, _BEND_BY_LENGTH * abs(along[between[0]]))
+        detour = _best_detour(curves, between, stride, obstacles.only(others), room)
+        if detour is None:
+            blocked += 1
+        else:
+            curves.bends[between] += detour
+    return Courses(curves, detours=len(pairs) - blocked, blocked=blocked)
 
 
-def _partner_is_clear(is_clear: Array, tails: Array, heads: Array) -> Array:
-    """Return for each edge whether the edge back is clear too, or there is none."""
-    still_blocked = set(zip(tails[~is_clear].tolist(), heads[~is_clear].tolist(), strict=True))
-    ways_back = zip(heads.tolist(), tails.tolist(), strict=True)
-    return np.array([way_back not in still_blocked for way_back in ways_back])
+def _best_detour(
+    curves: Curves, edges: Array, stride: complex, obstacles: Boxes, room: Boxes
+) -> complex | None:
+    """Return the bend that takes these edges past the obstacles with few crossings, or None."""
+    detours = stride * _STRIDES
+    tails, heads, bends = (np.tile(part, len(detours)) for part in curves.only(edges))
+    lines = Curves(tails, heads, bends + detours.repeat(len(edges))).as_lines()
+    is_in_room = room.hold(lines.ravel()).reshape(lines.shape).all(axis=1)
+    is_clear = is_in_room & ~obstacles.crossed_by(lines).any(axis=0)
+    crossings = _crossings(lines, np.delete(curves.as_lines(), edges, axis=0))
+    # The lines of one detour follow each other.
+    losses = np.where(is_clear, crossings, np.inf).reshape(len(detours), -1).mean(axis=1)
+    losses += abs(_STRIDES) * _CROSSINGS_A_STRIDE
+    return complex(detours[losses.argmin()]) if np.isfinite(losses.min()) else None
+
+
+def _crossings(lines: Array, others: Array) -> Array:
+    """Count how often each line crosses the others. Both are by [line, point]."""
+    # Together, the next arrays are by [line, piece, piece of any other].
+    starts, ends = lines[:, :-1, None], lines[:, 1:, None]
+    other_starts, other_ends = others[:, :-1].ravel(), others[:, 1:].ravel()
+    crosses = parts(starts, ends, other_starts, other_ends)
+    crosses &= parts(other_starts, other_ends, starts, ends)
+    return np.asarray(crosses.sum(axis=(1, 2)))
 
 
 def visible_shares(graph: NamedGraph, curves: Curves, nodes: Boxes, radius: float) -> Array:

@@ -34,7 +34,9 @@ _SHORTEST_USUAL_EDGE = 5.8
 _LARGEST_CROWDED_SIZE = 23  # in smaller type, edges may be shorter than that
 _MOST_COVERED_SHARE = 0.4  # of the room, by the nodes
 _MERIT_OF_A_CUT = 0.9  # a label on a foreign edge is as bad as type that is 10% smaller
-_MERIT_OF_A_BLOCKED_EDGE = 0.7
+_MERIT_OF_A_DOUBT = 0.93  # a note that lies close to a second node
+_MERIT_OF_A_DETOUR = 0.75
+_MERIT_OF_A_BLOCKED_EDGE = 0.5
 
 
 class Inscriptions(NamedTuple):
@@ -104,12 +106,13 @@ class _Draft:
             return None
         half_room = np.array(complex(*self._room) / 2)
         inside = Boxes(half_room, half_room).grown(-self._size / 2)
-        curves, blocked_edges = curves_round(self._graph, nodes, self._size, inside)
+        curves, detours, blocked_edges = curves_round(self._graph, nodes, self._size, inside)
         visible = visible_shares(self._graph, curves, nodes, radius)
         placement = self._labels(nodes, curves, visible)
         if placement.covering:
             return None
         merit = _MERIT_OF_A_CUT**placement.cutting * _MERIT_OF_A_BLOCKED_EDGE**blocked_edges
+        merit *= _MERIT_OF_A_DETOUR**detours * _MERIT_OF_A_DOUBT**placement.doubtful
         return Diagram(
             self._font,
             self._small_font,
@@ -190,8 +193,7 @@ class _Draft:
             curves.only(with_costs), visible[with_costs], self._cost_halves
         )
         with_notes = np.arange(len(self._note_halves))
-        noted_nodes = Boxes(nodes.centres[with_notes], nodes.halves[with_notes])
-        notes = labels.spots_of_notes(noted_nodes, self._note_halves, gap=size / 8)
+        notes = labels.spots_of_notes(nodes.only(with_notes), self._note_halves, gap=size / 8)
 
         tips, headings = arrow_tips(curves, visible)
         middles = (tips - headings * ARROW_LENGTH * size / 2)[self._is_one_way]

@@ -31,6 +31,7 @@ class LabelPlaces(NamedTuple):
     boxes: Boxes  # those of the costs, and then those of the notes
     covering: int  # how many labels cover a node, an arrow or another label
     cutting: int  # how many lie on an edge that is not their own
+    doubtful: int  # how many notes lie close to a second node
 
 
 def spots_of_costs(curves: Curves, visible: Array, halves: Array) -> Boxes:
@@ -61,16 +62,19 @@ def placed(
     cuts[own_edges, :, own_edges] = False
     losses = _COVERS * covers + _CUTS_AN_EDGE * cuts.sum(axis=-1)
     losses += _IS_NEXT_CHOICE * np.arange(len(_SHARES))
+    is_doubtful = np.zeros(losses.shape, bool)
     if len(notes.centres) > 0:
-        near_nodes = notes.overlap(nodes.grown(notes.halves[0, 0].imag * 1.5)).sum(axis=-1)
-        losses[len(costs.centres) :] += _IS_NEAR_ANOTHER_NODE * (near_nodes - 1)
+        near_nodes = notes.overlap(nodes.grown(notes.halves[0, 0].imag * 1.2)).sum(axis=-1)
+        is_doubtful[len(costs.centres) :] = near_nodes > 1
+    losses += _IS_NEAR_ANOTHER_NODE * is_doubtful
 
     choices = _best_choices(spots, losses)
     chosen = np.arange(len(choices)), choices
     boxes = Boxes(spots.centres[chosen], spots.halves[chosen])
     covers_a_label = boxes.overlap(boxes).sum(axis=1) > 1  # each overlaps itself
     covering = np.count_nonzero(covers[chosen] | covers_a_label)
-    return LabelPlaces(boxes, int(covering), int(np.count_nonzero(cuts[chosen].any(axis=-1))))
+    cutting = np.count_nonzero(cuts[chosen].any(axis=-1))
+    return LabelPlaces(boxes, int(covering), int(cutting), int(is_doubtful[chosen].sum()))
 
 
 def _best_choices(spots: Boxes, losses: Array) -> Array:

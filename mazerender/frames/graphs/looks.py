@@ -11,6 +11,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.legend_keys import LegendKey, Sample, at_end, legend_key
+from mazerender.frames.palette import Palette
 from mazerender.frames.playbacks.playback import Playback, Spot
 from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
 from mazerender.frames.playbacks.working import WorkedPlayback
@@ -31,6 +32,13 @@ class GraphColouring(NamedTuple):
     reached_by: tuple[Array, Array] = (_NO_NODES, _NO_NODES)  # the tails and heads of bold edges
     route: Array = _NO_NODES
     better_way: Array = _NO_NODES
+
+
+def waiting_inks(palette: Palette) -> tuple[int, int | None]:
+    """Return the fill of a node that waits on a slide, and any bold rim that it needs in greys."""
+    if palette.are_alike("waiting", "taken"):
+        return palette["floor"], palette["faint"]
+    return palette["waiting"], None
 
 
 class GraphLook:
@@ -248,9 +256,10 @@ class GraphWorkedLook(GraphLook):
         state, palette = self.playback.state(moment.step), self.palette
         fills = self._plain_fills(has_names)
         fills[list(state.taken)] = palette["taken"]
-        fills[list(state.waiting)] = palette["waiting"]
+        fills[list(state.waiting)], waiting_rim = waiting_inks(palette)
         fills[list(state.reopened)] = palette["reopened"]
-        rims = dict.fromkeys(state.current, palette["text"])
+        rims = {} if waiting_rim is None else dict.fromkeys(state.waiting, waiting_rim)
+        rims |= dict.fromkeys(state.current, palette["text"])
         rims |= dict.fromkeys(state.upcoming, palette["frontier"])
 
         reached = state.numbers_by_cell.values()

@@ -54,7 +54,7 @@ class FrontierTable:
         self._has_parents = False
         if parents:
             self._add_parents_if_room()
-        self._gap = max(style.px(6), self._spare_width() // len(self._widths))
+        self._gap = max(style.gap, self._spare_width() // len(self._widths))
         self._has_marks = self._spare_width() >= self._gap * len(self._widths)
         self._tracks = self._column_tracks()
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazerender import limits
+from mazerender.frames.graphs.looks import waiting_inks
 from mazerender.frames.graphs.named import node_shapes
 from mazerender.frames.graphs.tree_layout import tidy_tree
 from mazerender.frames.shapes import Box, Extent, Line, Outline, Shape
@@ -204,15 +205,15 @@ class SearchTree:
             return [outline, *self._writing(entry, box, manner, is_struck=True)]
 
         cell = entry.known.cell
-        fill, rim = "taken", None
+        fill, rim = palette["taken"], None
         if entry.taken_at > step.number:
-            fill = "reopened" if cell in step.taken else "waiting"
+            fill, rim = (palette["reopened"], None) if cell in step.taken else waiting_inks(palette)
             search_goes_on = step.number < self._worked.run.search.steps
             if search_goes_on and step.frontier[0].cell == cell:
                 rim = palette["frontier"]
         elif entry.taken_at == step.number and not slide.traced:
             rim = palette["text"]
-        shapes = node_shapes(style, box, radius, palette[fill], rim, self._size)
+        shapes = node_shapes(style, box, radius, fill, rim, self._size)
         return [*shapes, *self._writing(entry, box, manner, is_struck=False)]
 
     def _writing(

@@ -50,7 +50,8 @@ def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[i
     count = len(examples)
 
     def build(room: Extent) -> Block:
-        is_cramped = count > 1 and room.width < _WIDE_ASPECT * room.height
+        has_long_rows = examples[0].run.space.subject == "graph"  # with the names of nodes
+        is_cramped = count > 1 and (has_long_rows or room.width < _WIDE_ASPECT * room.height)
         example_style = style.in_smaller_type() if is_cramped else style
         layouts = [_Example(example_style, worked, slide_at) for worked in examples]
         blocks = [Responsive(layout.in_room) for layout in layouts]

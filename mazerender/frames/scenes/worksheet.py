@@ -27,7 +27,7 @@ _A4 = Extent(1588, 2246)  # at twice a screen's 96 pixels to the inch
 _MARGIN = 110
 _LEAST_MAZE_HEIGHT = 540
 _MAZE_ROW_HEIGHT = 84
-_ROWS_OF_ANY_GRAPH, _NODES_A_ROW = 6, 4
+_ROWS_OF_ANY_GRAPH, _EDGES_A_ROW, _MOST_EDGES = 5, 4, 40
 _NARROWEST_COLUMN = 90
 _LEAST_ROW_HEIGHT, _FULL_ROW_HEIGHT = 38, 54  # to write in
 _ROWS_IN_MULTIPLES_OF = 5
@@ -181,9 +181,11 @@ class _Worksheet:
         style, room = self._style, self._pages.room
         playback = WorkedPlayback(self._worked, shown)
         maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
-        _, _, rows, nodes, _ = playback.space.description
+        _, _, rows, _, edges = playback.space.description
         # A grid has a row more, for the names of its columns. A graph needs more the larger it is.
-        rows = rows + 1 if rows else _ROWS_OF_ANY_GRAPH + (nodes or 0) // _NODES_A_ROW
+        rows = (
+            rows + 1 if rows else _ROWS_OF_ANY_GRAPH + min(edges or 0, _MOST_EDGES) // _EDGES_A_ROW
+        )
         wanted_height = max(style.px(_LEAST_MAZE_HEIGHT), style.px(_MAZE_ROW_HEIGHT) * rows)
         height = maze.measure(Extent(room.width, min(wanted_height, room.height))).height
         self._pages.add(Sized(maze, height=min(height, room.height)))
