@@ -142,9 +142,11 @@ class Explain(Segment, frozen=True):
         ]
         pages = []
         if not output.is_key:
-            pages += [page for one in handouts for page in exercise_pages(style, one, self.caption)]
-        if output.is_key or not output.key:
-            pages += [page for one in handouts for page in key_pages(style, one)]
+            for handout in handouts:
+                pages += exercise_pages(style, handout, self.caption)
+        if output.is_key or not output.key:  # without a file of their own, the keys come last
+            for handout in handouts:
+                pages += key_pages(style, handout)
         return [Drawing(page, page_size(style), style, 2 * output.scale) for page in pages]
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:

@@ -63,6 +63,12 @@ def cost_text(language: Language, space: Space, cost: float) -> str:
     return language.decimal(cost, cost_places(space))
 
 
+def edge_cost_text(language: Language, space: Space, cost: float) -> str:
+    """Spell an edge's cost as it was given, since readers add these up; or else as any cost."""
+    is_short = space.cost_decimals is not None and space.cost_decimals <= _MOST_DIGITS
+    return language.decimal(cost, _MOST_DIGITS) if is_short else cost_text(language, space, cost)
+
+
 def structure_sentence(language: Language, loops: int, parts: int) -> str:
     """Say how many separate parts and loops a maze has, or that it is perfect."""
     faults = []

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazerender.maze.space import Order, Space
 from mazerender.spec.language import Language
-from mazerender.text.results import cost_text
+from mazerender.text.results import edge_cost_text
 from mazerender.text.steps import MOST_PLACES, CodePart, decimal_places, measure_names
 from mazerender.trace.worked import Worked, ties
 
@@ -84,7 +84,7 @@ def _list_of_edges(language: Language, space: Space) -> list[str]:
             continue
         parts = [space.name(tail), "–" if space.is_symmetric else "→", space.name(head)]
         if space.has_costs:
-            parts.append(cost_text(language, space, cost))
+            parts.append(edge_cost_text(language, space, cost))
         edges.append("\N{NO-BREAK SPACE}".join(parts))
     return [language("rules.edges", edges="; ".join(edges))]
 

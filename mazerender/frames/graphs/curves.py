@@ -53,33 +53,51 @@ def edge_ends(graph: NamedGraph) -> tuple[Array, Array]:
 def curves_round(graph: NamedGraph, nodes: Boxes, size: int, room: Boxes) -> Courses:
     """Return the curves for a font of this size, with the shorter detours laid first."""
     tails, heads = edge_ends(graph)
-    has_own_way_back = ~graph.runs_both_ways[graph.edges] & (graph.move_indices(heads, tails) >= 0)
-    along = nodes.centres[heads] - nodes.centres[tails]
-    to_the_left = -1j * along / np.maximum(abs(along), 1)
-    bends = to_the_left * size * _BEND_OF_A_PAIR * has_own_way_back
-    curves = Curves(nodes.centres[tails], nodes.centres[heads], bends)
-
+    curves = _direct_curves(graph, nodes, size)
     obstacles = nodes.grown(size / 5)
-    hits = obstacles.crossed_by(curves.as_lines())  # by [node, edge]
-    edges = np.arange(len(tails))
-    hits[tails, edges] = hits[heads, edges] = False
-    in_the_way = sorted(np.flatnonzero(hits.any(axis=0)), key=lambda edge: abs(along[edge]))
-    pairs = dict.fromkeys(frozenset([tails[edge], heads[edge]]) for edge in in_the_way)
-
+    pairs = _pairs_with_a_node_between(graph, curves, obstacles)
     blocked = 0
-    for first, second in pairs:
+    for pair in pairs:
         # Two edges between the same nodes bend together, so that they stay apart.
-        between = np.flatnonzero(
-            (tails == first) & (heads == second) | (tails == second) & (heads == first)
-        )
-        others = [node for node in range(graph.count) if node not in (first, second)]
-        stride = to_the_left[between[0]] * max(size, _BEND_BY_LENGTH * abs(along[between[0]]))
-        detour = _best_detour(curves, between, stride, obstacles.only(others), room)
+        edges = np.flatnonzero(np.isin(tails, pair) & np.isin(heads, pair))
+        other_nodes = [node for node in range(graph.count) if node not in pair]
+        along = nodes.centres[pair[1]] - nodes.centres[pair[0]]
+        stride = _to_the_left(along) * max(size, _BEND_BY_LENGTH * abs(along))
+        detour = _best_detour(curves, edges, complex(stride), obstacles.only(other_nodes), room)
         if detour is None:
             blocked += 1
         else:
-            curves.bends[between] += detour
+            curves.bends[edges] += detour
     return Courses(curves, detours=len(pairs) - blocked, blocked=blocked)
+
+
+def _direct_curves(graph: NamedGraph, nodes: Boxes, size: int) -> Curves:
+    """Return straight lines. An edge bends only if another runs back between the same nodes."""
+    tails, heads = edge_ends(graph)
+    has_an_edge_back = ~graph.runs_both_ways[graph.edges] & (graph.move_indices(heads, tails) >= 0)
+    starts, ends = nodes.centres[tails], nodes.centres[heads]
+    bends = np.where(has_an_edge_back, _to_the_left(ends - starts) * _BEND_OF_A_PAIR * size, 0)
+    return Curves(starts, ends, bends)
+
+
+def _to_the_left(along: Array) -> Array:
+    """Return the direction at right angles to `along`, of length 1."""
+    return np.asarray(-1j * along / np.maximum(abs(along), 1))
+
+
+def _pairs_with_a_node_between(
+    graph: NamedGraph, curves: Curves, obstacles: Boxes
+) -> list[tuple[int, int]]:
+    """Return the pairs of nodes whose edges run through a third, the nearest pair first."""
+    tails, heads = edge_ends(graph)
+    hits = obstacles.crossed_by(curves.as_lines())  # by [node, edge]
+    edges = np.arange(len(tails))
+    hits[tails, edges] = False
+    hits[heads, edges] = False
+    lengths = abs(curves.heads - curves.tails)
+    in_the_way = sorted(np.flatnonzero(hits.any(axis=0)), key=lambda edge: lengths[edge])
+    ends = [(int(tails[edge]), int(heads[edge])) for edge in in_the_way]
+    return list(dict.fromkeys((min(pair), max(pair)) for pair in ends))
 
 
 def _best_detour(

@@ -21,6 +21,7 @@ from mazerender.frames.typesetter import Typesetter
 from mazerender.graphs.named_graph import NamedGraph
 
 ARROW_LENGTH = 0.55
+LINE_HEIGHT = 1.1
 
 _MOST_NODES, _MOST_EDGES = 60, 200
 _FONT_SIZES = (56, 50, 44, 38, 33, 29, 26, 23, 21, 19, 17, 15, 14, 13, 12)  # as in a 1080p frame
@@ -28,6 +29,10 @@ _SMALLEST_FONT_PIXELS = 9
 _SMALLEST_SIZE_THAT_KEEPS_PLACES = 19  # in smaller type, nodes may be pushed any distance
 _FURTHEST_PUSH_OF_GIVEN, _FURTHEST_PUSH = 1, 3
 _WIDEST_NAME_IN_A_DISC = 1.45
+_HALF_HEIGHT_OF_A_PILL = 0.8
+_PADDING, _LABEL_PADDING = 0.55, 0.2  # on each side of a name, and of a cost or a note
+_RIM = 0.4  # between a node and the side of the room
+_SHORTEST_LINE, _ROOM_FOR_AN_ARROW = 0.7, 0.9  # of an edge, beside its cost
 _LONGEST_NAME_ON_ONE_LINE = 16  # characters
 _LONGEST_USUAL_EDGE = 560  # pixels, as in a 1080p frame
 _SHORTEST_USUAL_EDGE = 5.8
@@ -132,7 +137,7 @@ class _Draft:
     def _label_halves(self, texts_by_label: Sequence[Sequence[str]], font: Font) -> Array:
         """Return half the size of each label, with a little space round its widest text."""
         widths = np.array([self._width(texts, font) for texts in texts_by_label])
-        return np.asarray(widths / 2 + complex(0.2, 0.55) * font.size)
+        return np.asarray(widths / 2 + complex(_LABEL_PADDING, LINE_HEIGHT / 2) * font.size)
 
     def _node_halves(self) -> tuple[Array, int]:
         """Return half the size of each node, and its corners' radius. Short names get discs."""
@@ -140,33 +145,42 @@ class _Draft:
         widths = np.array([self._width(lines, self._font) for lines in self._names])
         if widths.max() <= _WIDEST_NAME_IN_A_DISC * size:
             return np.full(len(widths), complex(size, size)), size
-        radius = round(0.8 * size)
+        radius = round(_HALF_HEIGHT_OF_A_PILL * size)
         further_lines = np.array([len(lines) - 1 for lines in self._names])
-        half_widths = np.maximum(radius, widths / 2 + 0.55 * size)
-        return (half_widths + 1j * (radius + further_lines * size * 0.55)).round(), radius
+        half_widths = np.maximum(radius, widths / 2 + _PADDING * size)
+        half_heights = radius + further_lines * LINE_HEIGHT * size / 2
+        return (half_widths + 1j * half_heights).round(), radius
 
     def _spread(self, halves: Array) -> Boxes | None:
         """Return the nodes in their places, or None if they are crowded or had to move too far."""
-        size, room = self._size, self._room
-        covered_area = 4 * (halves.real * halves.imag).sum()
-        if covered_area > _MOST_COVERED_SHARE * room.width * room.height:
+        longest_edge = _LONGEST_USUAL_EDGE * self._inscriptions.unit
+        centres = scaled_into(self._graph, self._room, self._margin(halves), longest_edge)
+        wanted = Boxes(centres, halves)
+        if self._is_crowded(wanted):
             return None
-        margin = halves.mean() + complex(0.4, 0.4) * size
-        if len(self._note_halves) > 0:
-            note = self._note_halves.mean()
-            margin = complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
-        wanted = scaled_into(
-            self._graph, room, margin, _LONGEST_USUAL_EDGE * self._inscriptions.unit
-        )
-        edge_length = usual_edge_length(wanted, self._graph.neighbour_pairs)
-        is_large = size > _LARGEST_CROWDED_SIZE * self._inscriptions.unit
-        if is_large and edge_length < _SHORTEST_USUAL_EDGE * size:
+        nodes = pushed_apart(wanted, self._gaps(), self._room)
+        with_rims = nodes.grown(self._size / 10)
+        some_touch = with_rims.overlap(with_rims).sum() > len(halves)  # each overlaps itself
+        if some_touch or nodes.leave(self._room).any():
             return None
-        nodes = pushed_apart(Boxes(wanted, halves), self._gaps(), room)
-        overlap = nodes.grown(size / 10).overlap(nodes.grown(size / 10)).sum() > len(halves)
-        if overlap or nodes.leave(room).any() or self._moved_too_far(nodes.centres - wanted):
-            return None
-        return nodes
+        return None if self._moved_too_far(nodes.centres - centres) else nodes
+
+    def _margin(self, halves: Array) -> complex:
+        """Return the pixels from the room's sides to the outer centres: for a node and its note."""
+        margin = complex(halves.mean()) + complex(_RIM, _RIM) * self._size
+        if len(self._note_halves) == 0:
+            return margin
+        note = self._note_halves.mean()
+        return complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
+
+    def _is_crowded(self, nodes: Boxes) -> bool:
+        """Tell whether the nodes take much of the room, or large ones have only short edges."""
+        covered_area = 4 * (nodes.halves.real * nodes.halves.imag).sum()
+        if covered_area > _MOST_COVERED_SHARE * self._room.width * self._room.height:
+            return True
+        edge_length = usual_edge_length(nodes.centres, self._graph.neighbour_pairs)
+        is_large = self._size > _LARGEST_CROWDED_SIZE * self._inscriptions.unit
+        return is_large and edge_length < _SHORTEST_USUAL_EDGE * self._size
 
     def _moved_too_far(self, shifts: Array) -> bool:
         if self._size < _SMALLEST_SIZE_THAT_KEEPS_PLACES * self._inscriptions.unit:
@@ -179,7 +193,7 @@ class _Draft:
         """Return the pixels that two nodes need between them. An edge needs room for its cost."""
         size = complex(self._size, self._size)
         gaps = np.full((self._graph.count, self._graph.count), size / 2)
-        along_edges = size * (0.7 + 1.6 * ARROW_LENGTH * self._is_one_way)
+        along_edges = size * (_SHORTEST_LINE + _ROOM_FOR_AN_ARROW * self._is_one_way)
         if len(self._cost_halves) > 0:
             along_edges += 2 * self._cost_halves
         tails, heads = edge_ends(self._graph)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.graphs.diagram import ARROW_LENGTH, Diagram, arrow_tips
+from mazerender.frames.graphs.diagram import ARROW_LENGTH, LINE_HEIGHT, Diagram, arrow_tips
 from mazerender.frames.graphs.looks import GraphColouring
 from mazerender.frames.playbacks.playback import Spot
 from mazerender.frames.shapes import (
@@ -29,7 +29,6 @@ from mazerender.graphs.named_graph import NamedGraph
 _THIN, _BOLD, _BOLDEST = 0.07, 0.15, 0.25  # lines and rims
 _BESIDE_A_ROUTE = 0.1  # so that the route stands out, even without colour
 _SMALLEST_SIZE_OF_LINES = 22  # as in a 1080p frame
-_LINE_HEIGHT = 1.1
 _BADGE_RADIUS = 0.3
 _PIXELS_A_SAMPLE = 1.5
 _SAMPLES_A_PIECE = 10  # of a bent line
@@ -216,5 +215,5 @@ class NamedDrawing:
 def centred_lines(style: Style, lines: Sequence[str], box: Box, font: Font) -> Iterator[Text]:
     """Yield lines of text in the middle of a box."""
     for index, line in enumerate(lines):
-        down = round((index - (len(lines) - 1) / 2) * _LINE_HEIGHT * font.size)
+        down = round((index - (len(lines) - 1) / 2) * LINE_HEIGHT * font.size)
         yield style.text(line, box.moved(0, down), font, "text", CENTRE)

@@ -22,7 +22,7 @@ from mazerender.frames.shapes import Box, Marker
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector, as_vector
 from mazerender.frames.view import Shelf, View, ViewPainter
-from mazerender.text.results import cost_text
+from mazerender.text.results import edge_cost_text
 from mazerender.timeline.pace import Moment
 
 _LOOKS: dict[str, Callable[[Any, Style], GraphLook]] = {
@@ -48,7 +48,7 @@ class GraphView(View):
         if not may_have_names(graph):
             return None
         costs = graph.moves.costs[graph.edges].tolist() if graph.has_costs else []
-        cost_texts = tuple(cost_text(style.language, graph, cost) for cost in costs)
+        cost_texts = tuple(edge_cost_text(style.language, graph, cost) for cost in costs)
         notes = tuple(tuple(sorted(texts)) for texts in self.look.all_notes())
         inscriptions = Inscriptions(style.typesetter, style.unit, cost_texts, notes)
         diagram = diagram_of(graph, self.box.extent, inscriptions)

@@ -1,17 +1,24 @@
 """From a source and the options to the graph, with an account of how it was understood."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.graphs.named_graph import Adjacency, NamedGraph, named_graph
 from mazerender.graphs.names import NameFinder, from_a_to_z
 from mazerender.graphs.readers import ends
-from mazerender.graphs.readers.files import listing_of, reading, rows_of
+from mazerender.graphs.readers.files import TableName, listing_of, reading, rows_of
 from mazerender.graphs.readers.listing import Edge, Listing, check_costs_on_all_or_none
-from mazerender.graphs.readers.values import checked_estimates, checked_positions, rows_of_mapping
+from mazerender.graphs.readers.values import (
+    NodeValues,
+    checked_estimates,
+    checked_positions,
+    rows_of_mapping,
+)
 from mazerender.spec.tables import MazeSpec
+
+T = TypeVar("T")
 
 
 class ReadGraph(NamedTuple):
@@ -25,8 +32,8 @@ def read_graph(spec: MazeSpec, needs_ends: bool) -> ReadGraph:
         listing = listing_of(spec)
         adjacency = _adjacency(listing, spec.directed)
     names = from_a_to_z(adjacency)
-    estimates = _estimates(spec, listing, names)
-    positions = _positions(spec, listing, names)
+    estimates = _table(spec, listing, "estimates", checked_estimates)
+    positions = _table(spec, listing, "positions", checked_positions)
     start, goals = _ends(spec, listing, names, estimates, needs_ends)
     graph = named_graph(adjacency, start, goals, estimates, positions)
     return ReadGraph(graph, "; ".join(_account(spec, listing, graph, needs_ends)))
@@ -67,26 +74,21 @@ def _check_agrees(edge: Edge, earlier: Edge) -> None:
     )
 
 
-def _estimates(spec: MazeSpec, listing: Listing, names: Sequence[str]) -> dict[str, float] | None:
-    """Return the estimates of the option, or else of the graph's own file, or None."""
-    if spec.estimates:
-        with reading(spec.estimates, "estimates"):
-            return checked_estimates(rows_of(spec.estimates, "estimates", names), names)
-    if not listing.estimates:
-        return None
-    with reading(spec.graph, "graph"):
-        return checked_estimates(rows_of_mapping(listing.estimates), names)
-
-
-def _positions(spec: MazeSpec, listing: Listing, names: Sequence[str]) -> dict[str, complex] | None:
-    """Return the positions of the option, or else of the graph's own file, or None."""
-    if spec.positions:
-        with reading(spec.positions, "positions"):
-            return checked_positions(rows_of(spec.positions, "positions", names), names)
-    if not listing.positions:
-        return None
-    with reading(spec.graph, "graph"):
-        return checked_positions(rows_of_mapping(listing.positions), names)
+def _table(
+    spec: MazeSpec,
+    listing: Listing,
+    what: TableName,
+    checked: Callable[[Iterable[NodeValues], Sequence[str]], T],
+) -> T | None:
+    """Return the estimates or the positions: of their option, or of the graph's file, or None."""
+    names = listing.names
+    if source := getattr(spec, what):
+        with reading(source, what):
+            return checked(rows_of(source, what, names), names)
+    if mapping := getattr(listing, what):
+        with reading(spec.graph, "graph"):
+            return checked(rows_of_mapping(mapping), names)
+    return None
 
 
 def _ends(

@@ -17,6 +17,8 @@ from mazerender.graphs.readers.values import NodeValues, rows_of_mapping, rows_o
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Source, SourceData
 
+TableName = Literal["estimates", "positions"]
+
 _SUFFIXES_OF_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -48,9 +50,7 @@ def listing_of(spec: MazeSpec) -> Listing:
     return scripts.read_variables(variables, not spec.estimates, not spec.positions)
 
 
-def rows_of(
-    source: Source, what: Literal["estimates", "positions"], names: Sequence[str]
-) -> Iterable[NodeValues]:
+def rows_of(source: Source, what: TableName, names: Sequence[str]) -> Iterable[NodeValues]:
     """Return the rows of a table of estimates or positions, for a graph of these nodes."""
     if isinstance(source, SourceData):
         return rows_of_mapping(source.data)
