@@ -96,7 +96,7 @@ def test_the_summary_and_the_slide_name_the_faults(cli):
         "  The table is inconsistent from C to G: h falls by 5, and the edge costs 4",
     ]
     slide = mr.explain(mr.graph("g.py"))._drawings[0]
-    assert "At B it estimates 7, but the true cost is 6." in texts_of(slide.scene)
+    assert "At B, h is 7, but the true cost is 6." in texts_of(slide.scene)
 
 
 def test_ties_and_neighbours_go_from_a_to_z():

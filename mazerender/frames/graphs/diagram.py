@@ -4,8 +4,9 @@ A node's note is the text beside it, such as "2 + 6 = 8". Lengths are in font si
 are said to be pixels. Points count from the top left of the room.
 """
 
+import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ LINE_HEIGHT = 1.1
 
 _MOST_NODES, _MOST_EDGES = 60, 200
 _FONT_SIZES = (56, 50, 44, 38, 33, 29, 26, 23, 21, 19, 17, 15, 14, 13, 12)  # as in a 1080p frame
+_LAST_RESORTS = ((12, 1.5), (11, 1.5), (11, 2.2), (10, 1.5), (10, 2.2))  # a size, and a spacing
 _SMALLEST_FONT_PIXELS = 9
 _SMALLEST_SIZE_THAT_KEEPS_PLACES = 19  # in smaller type, nodes may be pushed any distance
 _FURTHEST_PUSH_OF_GIVEN, _FURTHEST_PUSH = 1, 3
@@ -81,30 +83,55 @@ def diagram_of(graph: NamedGraph, room: Extent, inscriptions: Inscriptions) -> D
         diagram = _Draft(graph, room, inscriptions, pixels).diagram()
         if diagram and (best is None or diagram.merit > best.merit):
             best = diagram
-    return best
+    return best or _last_resort(graph, room, inscriptions)
+
+
+def _last_resort(graph: NamedGraph, room: Extent, inscriptions: Inscriptions) -> Diagram | None:
+    """Return the first diagram that fits with its nodes further apart, in still smaller type."""
+    for size, spacing in _LAST_RESORTS:
+        pixels = round(size * inscriptions.unit)
+        if pixels < _SMALLEST_FONT_PIXELS:
+            break
+        if diagram := _Draft(graph, room, inscriptions, pixels, spacing).diagram():
+            return diagram
+    return None
 
 
 class _Draft:
-    """An attempt at a diagram, with names of so many pixels."""
+    """An attempt at a diagram, with names of `size` pixels and `spacing` times the usual gaps."""
 
     def __init__(
-        self, graph: NamedGraph, room: Extent, inscriptions: Inscriptions, size: int
+        self,
+        graph: NamedGraph,
+        room: Extent,
+        inscriptions: Inscriptions,
+        size: int,
+        spacing: float = 1,
     ) -> None:
         self._graph = graph
         self._room = room
         self._inscriptions = inscriptions
         self._size = size
+        self._spacing = spacing
         self._font = Font(size, bold=True)
         # Numbers are smaller than names, but the less so the smaller those are.
         self._small_font = Font(min(size, round(0.55 * size + 6 * inscriptions.unit)))
         self._names = [_lines_of(name) for name in graph.names]
         self._is_one_way = ~graph.runs_both_ways[graph.edges]
-        cost_font = self._small_font._replace(bold=True)
-        self._cost_halves = self._label_halves([[cost] for cost in inscriptions.costs], cost_font)
-        self._note_halves = self._label_halves(inscriptions.notes, self._small_font)
+
+    @cached_property
+    def _cost_halves(self) -> Array:
+        font = self._small_font._replace(bold=True)
+        return self._label_halves([[cost] for cost in self._inscriptions.costs], font)
+
+    @cached_property
+    def _note_halves(self) -> Array:
+        return self._label_halves(self._inscriptions.notes, self._small_font)
 
     def diagram(self) -> Diagram | None:
         """Return the diagram, or None if something would be covered."""
+        if self._has_short_edges(scaled_into(self._graph, self._room, 0, math.inf)):
+            return None  # even without margins, so nothing need be measured
         halves, radius = self._node_halves()
         nodes = self._spread(halves)
         if nodes is None:
@@ -174,11 +201,14 @@ class _Draft:
         return complex(max(margin.real, note.real), margin.imag + 2 * note.imag)
 
     def _is_crowded(self, nodes: Boxes) -> bool:
-        """Tell whether the nodes take much of the room, or large ones have only short edges."""
+        """Tell whether the nodes take much of the room, or have only short edges."""
         covered_area = 4 * (nodes.halves.real * nodes.halves.imag).sum()
-        if covered_area > _MOST_COVERED_SHARE * self._room.width * self._room.height:
-            return True
-        edge_length = usual_edge_length(nodes.centres, self._graph.neighbour_pairs)
+        covers_much = covered_area > _MOST_COVERED_SHARE * self._room.width * self._room.height
+        return bool(covers_much) or self._has_short_edges(nodes.centres)
+
+    def _has_short_edges(self, centres: Array) -> bool:
+        """Tell whether the usual edge is too short for type of this size, if that is large."""
+        edge_length = usual_edge_length(centres, self._graph.neighbour_pairs)
         is_large = self._size > _LARGEST_CROWDED_SIZE * self._inscriptions.unit
         return is_large and edge_length < _SHORTEST_USUAL_EDGE * self._size
 
@@ -198,7 +228,7 @@ class _Draft:
             along_edges += 2 * self._cost_halves
         tails, heads = edge_ends(self._graph)
         gaps[tails, heads] = gaps[heads, tails] = along_edges
-        return gaps
+        return np.asarray(gaps * self._spacing)
 
     def _labels(self, nodes: Boxes, curves: Curves, visible: Array) -> labels.LabelPlaces:
         size = self._size

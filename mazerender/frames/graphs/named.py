@@ -1,7 +1,7 @@
 """The shapes of a diagram in a colouring. Lengths are in font sizes, unless they are pixels."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -30,6 +30,7 @@ _THIN, _BOLD, _BOLDEST = 0.07, 0.15, 0.25  # lines and rims
 _BESIDE_A_ROUTE = 0.1  # so that the route stands out, even without colour
 _SMALLEST_SIZE_OF_LINES = 22  # as in a 1080p frame
 _BADGE_RADIUS = 0.3
+_CLEARANCE_OF_A_BADGE = 0.6
 _PIXELS_A_SAMPLE = 1.5
 _SAMPLES_A_PIECE = 10  # of a bent line
 _ARROWHEAD_LENGTH = 2.1  # in radii of its triangle
@@ -55,6 +56,10 @@ class NamedDrawing:
         self._diagram = diagram
         self._box = box
         self._size = diagram.font.size
+        # Most edges, nodes and notes are the same from one colouring to the next.
+        self._edge = cache(lambda *key: list(self._edge_shapes(*key)))
+        self._node = cache(lambda *key: list(self._node_shapes(*key)))
+        self._note = cache(self._note_text)
 
     def shapes(self, colouring: GraphColouring) -> Iterator[Shape]:
         """Yield the edges with the plain ones lowest, and then the nodes and the texts."""
@@ -64,8 +69,8 @@ class NamedDrawing:
                 yield from self._edge(edge, "faint", _THIN)
         for edge, (ink, width) in bold_edges.items():
             yield from self._edge(edge, ink, width)
-        for node in range(self._graph.count):
-            yield from self._node(node, colouring)
+        for node, fill in enumerate(colouring.fills.tolist()):
+            yield from self._node(node, fill, colouring.bold_rims.get(node))
         yield from self._costs
         for node, note in colouring.notes.items():
             yield self._note(node, note, "muted" if node in colouring.muted_notes else "text")
@@ -106,7 +111,7 @@ class NamedDrawing:
                 bold_edges[edge] = ink, width
         return bold_edges
 
-    def _edge(self, edge: int, ink: str, width: float) -> Iterator[Marker]:
+    def _edge_shapes(self, edge: int, ink: str, width: float) -> Iterator[Marker]:
         for points in self._strokes[edge]:
             yield Line(points, self._pixels_of(width), self._palette[ink])
         if self._is_one_way[edge]:
@@ -158,10 +163,9 @@ class NamedDrawing:
 
     # Nodes and texts
 
-    def _node(self, node: int, colouring: GraphColouring) -> Iterator[Shape]:
+    def _node_shapes(self, node: int, fill: int, rim: int | None) -> Iterator[Shape]:
         diagram = self._diagram
         box = self._in_place(diagram.nodes.box(node))
-        fill, rim = int(colouring.fills[node]), colouring.bold_rims.get(node)
         yield from node_shapes(self._style, box, diagram.radius, fill, rim, self._size)
         yield from centred_lines(self._style, diagram.names[node], box, diagram.font)
 
@@ -174,7 +178,7 @@ class NamedDrawing:
             for edge, cost in enumerate(diagram.costs)
         ]
 
-    def _note(self, node: int, note: str, ink: str) -> Text:
+    def _note_text(self, node: int, note: str, ink: str) -> Text:
         """Return a note in its box. One that is short of the box's width stays next to its node."""
         diagram = self._diagram
         label = len(diagram.costs) + node
@@ -188,14 +192,24 @@ class NamedDrawing:
 
     def _badges(self, colouring: GraphColouring) -> Iterator[Marker]:
         """Yield the marks on the rims: of the start, of the goals, and of dropped nodes."""
-        yield from self._badge("disc", self._on_rim(self._graph.start, -1 - 1j), "start")
+        yield from self._badge("disc", self._free_corner(self._graph.start, -1 - 1j), "start")
         for goal in self._graph.goals:
-            yield from self._badge("diamond", self._on_rim(goal, 1 - 1j), "goal")
+            yield from self._badge("diamond", self._free_corner(goal, 1 - 1j), "goal")
         reach = _BADGE_RADIUS * self._size * 0.8
         for node in colouring.crossed_out:
             centre = self._on_rim(node, 1 + 1j)
             for arm in complex(reach, reach), complex(reach, -reach):
                 yield Line((centre - arm, centre + arm), _BOLD * self._size, self._palette["enemy"])
+
+    def _free_corner(self, node: int, usual: complex) -> complex:
+        """Return the node's usual corner, or the other one on that side if edges crowd it less."""
+        ends = self._diagram.curves.at(self._diagram.visible).ravel() + self._box.corner
+
+        def clearance(point: complex) -> float:
+            return min(float(abs(ends - point).min()), _CLEARANCE_OF_A_BADGE * self._size)
+
+        corners = self._on_rim(node, usual), self._on_rim(node, usual.conjugate())
+        return max(corners, key=clearance)
 
     def _on_rim(self, node: int, corner: complex) -> complex:
         """Return the middle of a node's round corner, such as -1 - 1j for the top left."""

@@ -1,5 +1,6 @@
 """A graph as Python holds it: a mapping of neighbours, a list of edges, or a networkx graph."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -23,8 +24,11 @@ def read_data(data: Any) -> Listing:
         return read_networkx(data, "a networkx graph")
     if isinstance(data, Mapping):
         return read_mapping(data, "a mapping")
-    if is_collection(data) and _is_matrix(data):
-        rows = [{head: cost for head, cost in enumerate(row) if cost} for row in data]
+    if is_collection(data) and is_matrix(data):
+        rows = [
+            {head: cost for head, cost in enumerate(row) if cost not in (0, math.inf, None)}
+            for row in data
+        ]
         return read_mapping(dict(enumerate(rows)), "an adjacency matrix")
     if is_collection(data):
         return Listing("an edge list", list(_listed_edges(data)))
@@ -35,7 +39,7 @@ def is_collection(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes)
 
 
-def _is_matrix(rows: Collection[Any]) -> bool:
+def is_matrix(rows: Collection[Any]) -> bool:
     """Tell whether the rows are a square with 0 on its diagonal."""
     return all(
         is_collection(row) and len(row) == len(rows) and list(row)[index] == 0
@@ -77,7 +81,9 @@ def _neighbours_and_costs(
         is_node = not is_collection(item) or (isinstance(item, tuple) and _is_key(item, graph))
         if is_node:
             yield item, None
-        elif isinstance(item, Mapping) or len(item) != 2:
+        elif isinstance(item, Mapping):
+            raise InputError(f"{where}: expected only neighbours; give h a dict of its own")
+        elif len(item) != 2:
             raise InputError(f"{where}: cannot read {item!r:.40}; write it like ('A', 2)")
         else:
             first, second = item

@@ -74,7 +74,7 @@ def amount_in(value: object, what: str, where: str) -> float:
     if amount < 0:
         raise InputError(f"{where}: {what} is {amount:g}; these searches need 0 or more")
     if amount > limits.COST or 0 < amount < 1 / limits.COST:
-        remedy = f"write 0, or a number from {1 / limits.COST:g} to {limits.COST:g}"
+        remedy = f"write a number from {1 / limits.COST:g} to {limits.COST:g}"
         raise InputError(f"{where}: {what} is {amount:g}; {remedy}")
     return amount
 

@@ -54,6 +54,8 @@ def _listing(
         if len(costs) > len(column_names) or is_cut_short:
             raise InputError(f"{row.where}: expected {len(column_names)} costs, with 0 for no edge")
         for head, cost in zip_longest(column_names, costs, fillvalue=""):
+            if number_in(cost) == -1:
+                raise InputError(f"{row.where}: a cost cannot be -1; write 0 for no edge")
             if not _is_no_edge(cost):
                 edges.append(checked_edge(tail, head, cost, is_one_way=True, where=row.where))
     names = [node_name(name, row.where) for row, name in zip(rows, row_names, strict=True)]

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from mazerender.errors import InputError
-from mazerender.graphs.readers.data import is_collection, read_data, read_mapping
+from mazerender.graphs.readers.data import is_collection, is_matrix, read_data, read_mapping
 from mazerender.graphs.readers.listing import Edge, Listing, checked_edge, number_in
 
 Variables: TypeAlias = dict[str, Any]
@@ -21,7 +21,7 @@ _NAME_OF_START = re.compile(r"(start|source|initial)(_?(node|state|city))?", re.
 _NAME_OF_GOALS = re.compile(r"(goal|target|end)(_?(node|state|city))?s?", re.IGNORECASE)
 _KEYS_OF_GRAPH = ("graph", "edges", "adjacency")
 _NO_GRAPH = (
-    "it has no dict of a graph; write one like {'S': {'A': 2}}, "
+    "it has no dict or matrix of plain values; write one like {'S': {'A': 2}}, "
     "or build the graph in Python and pass it to mr.graph"
 )
 
@@ -83,9 +83,10 @@ def _assignments(
 
 def _without_wrapper(value: ast.expr) -> ast.expr:
     """Return the dict in a call such as Graph({...}), or else the value as it is."""
-    if isinstance(value, ast.Call) and value.args and isinstance(value.args[0], ast.Dict):
-        return value.args[0]
-    return value
+    if not isinstance(value, ast.Call):
+        return value
+    arguments = [*value.args, *(keyword.value for keyword in value.keywords)]
+    return arguments[0] if arguments and isinstance(arguments[0], ast.Dict) else value
 
 
 def _check_graph_is_final(tree: ast.AST, variables: Variables) -> None:
@@ -112,6 +113,9 @@ def json_variables(text: str) -> Variables:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not valid JSON: {error}; mend that") from None
+    nodes = value.get("nodes") if isinstance(value, dict) else None
+    if isinstance(nodes, list) and any(isinstance(node, dict) for node in nodes):
+        raise InputError("it lists nodes and links; load it with networkx, and use mr.graph")
     if isinstance(value, dict) and any(key.lower() in _KEYS_OF_GRAPH for key in value):
         return value
     return {"graph": value}
@@ -156,7 +160,7 @@ def _with_costs_by_pair(edges: Sequence[Edge], variables: Variables) -> Sequence
 
 
 def _graph_among(variables: Variables) -> Listing:
-    """Return the graph of the one dict of neighbours, or else of a list called `edges`."""
+    """Return the graph of the one dict of neighbours, or else of a list of edges or a matrix."""
     graphs = {name: value for name, value in variables.items() if _is_graph(value)}
     if len(graphs) > 1:  # a dict of positions looks like one of numbered neighbours
         graphs = {name: value for name, value in graphs.items() if not _all(_is_pair, value)}
@@ -165,8 +169,11 @@ def _graph_among(variables: Variables) -> Listing:
     for name, graph in graphs.items():
         return read_mapping(graph, f"the dict {name}")
     for name in _KEYS_OF_GRAPH:
-        if isinstance(variables.get(name), list) and variables[name]:
+        if _is_list(variables.get(name)):
             return read_data(variables[name])
+    matrices = [rows for rows in variables.values() if _is_list(rows) and is_matrix(rows)]
+    if len(matrices) == 1:
+        return read_data(matrices[0])
     raise InputError(_NO_GRAPH)
 
 
@@ -210,6 +217,10 @@ def _is_graph(value: Any) -> bool:
 def _all(test: Callable[[Any], bool], value: Any) -> bool:
     """Tell whether the value is a dict that is not empty, all of whose values pass the test."""
     return isinstance(value, dict) and len(value) > 0 and all(map(test, value.values()))
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 0
 
 
 def _is_number(value: Any) -> bool:

@@ -133,14 +133,15 @@ def _unreadable(line: FileLine) -> InputError:
 
 
 def _check_no_table_of_values(edges: Sequence[Edge]) -> None:
-    """Refuse lines that each have a name and then only numbers, as estimates and positions do."""
-    if edges and all(
-        number_in(edge.tail) is None and number_in(edge.head) is not None for edge in edges
-    ):
-        raise InputError(
-            "each line has only one name; write an edge like A B 2, "
-            "or give it as --estimates or --positions"
-        )
+    """Refuse edges from names to mere numbers, which are most likely estimates or positions."""
+    if any(number_in(edge.tail) is not None for edge in edges):  # its nodes may well be numbers
+        return
+    for edge in edges:
+        if number_in(edge.head) is not None:
+            raise InputError(
+                f"{edge.where}: {edge.head} is a number and no name; write an edge like A B 2, "
+                "and give --estimates and --positions files of their own"
+            )
 
 
 def _check_letter_case(edges: Sequence[Edge]) -> None:
@@ -162,6 +163,8 @@ def _check_letter_case(edges: Sequence[Edge]) -> None:
 def _node_list(lines: Sequence[FileLine]) -> Listing:
     nodes = [node_name(_words(line)[0], line.where) for line in lines]
     edges = [edge for line in lines for edge in _edges_of_node(line)]
+    if not any(number_in(node) is not None for node in nodes):
+        _check_no_table_of_values(edges)
     check_costs_on_all_or_none(edges)
     _check_letter_case(edges)
     if edges and all(edge.cost is not None and f"{edge.cost:g}" in nodes for edge in edges):
@@ -225,6 +228,6 @@ def _edges_of_node(line: FileLine) -> list[Edge]:
     if not _looks_like_a_number(tail) and any(map(_looks_like_a_number, rest)):
         raise InputError(
             f"{line.where}: cannot read {line.text!r:.50}; write a node and each neighbour with "
-            "its cost, like S A 2 B 5. Where a name has a space, part the fields with commas"
+            "its cost, like S A 2 B 5, with no h; or use commas if a name has a space"
         )
     return [checked_edge(tail, head, None, True, line.where) for head in rest]
