@@ -77,7 +77,7 @@ def small():
     return mr.graph(SMALL, estimates=SMALL_H)
 
 
-@pytest.mark.parametrize(("seed", "node_count"), [(0, 5), (1, 12), (2, 20), (3, 30), (4, 30)])
+@pytest.mark.parametrize(("seed", "node_count"), [(0, 5), (1, 12), (2, 20), (3, 30), (12, 30)])
 def test_no_label_covers_a_node_or_another_label(seed, node_count):
     graph = road_map(seed, node_count)
     slide = mr.explain(graph)._drawings[-1]

@@ -36,6 +36,13 @@ class Boxes(NamedTuple):
         """Return whether each box holds each point. The points are along a new last axis."""
         return self.overlap(Boxes(points, np.zeros(len(points), complex)))
 
+    def moved_into(self, room: Extent) -> "Boxes":
+        """Return the boxes, each moved in as far as it takes to be in the room."""
+        centres, halves = self
+        x = centres.real.clip(halves.real + 1, room.width - halves.real - 1)
+        y = centres.imag.clip(halves.imag + 1, room.height - halves.imag - 1)
+        return Boxes(x + 1j * y, halves)
+
     def leave(self, room: Extent) -> Array:
         """Return whether each box reaches out of a room whose corner is at the origin."""
         top_left = self.centres - self.halves

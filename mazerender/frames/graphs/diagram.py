@@ -113,6 +113,7 @@ class _Draft:
         self._inscriptions = inscriptions
         self._size = size
         self._spacing = spacing
+        self._rim = _RIM * size * spacing  # in pixels
         self._font = Font(size, bold=True)
         # Numbers are smaller than names, but the less so the smaller those are.
         self._small_font = Font(min(size, round(0.55 * size + 6 * inscriptions.unit)))
@@ -185,7 +186,7 @@ class _Draft:
         wanted = Boxes(centres, halves)
         if self._is_crowded(wanted):
             return None
-        nodes = pushed_apart(wanted, self._gaps(), self._room)
+        nodes = pushed_apart(wanted, self._gaps(), self._room, rim=self._rim)
         with_rims = nodes.grown(self._size / 10)
         some_touch = with_rims.overlap(with_rims).sum() > len(halves)  # each overlaps itself
         if some_touch or nodes.leave(self._room).any():
@@ -194,7 +195,7 @@ class _Draft:
 
     def _margin(self, halves: Array) -> complex:
         """Return the pixels from the room's sides to the outer centres: for a node and its note."""
-        margin = complex(halves.mean()) + complex(_RIM, _RIM) * self._size
+        margin = complex(halves.mean()) + complex(self._rim, self._rim)
         if len(self._note_halves) == 0:
             return margin
         note = self._note_halves.mean()
@@ -238,6 +239,7 @@ class _Draft:
         )
         with_notes = np.arange(len(self._note_halves))
         notes = labels.spots_of_notes(nodes.only(with_notes), self._note_halves, gap=size / 8)
+        notes = notes.moved_into(self._room)
 
         tips, headings = arrow_tips(curves, visible)
         middles = (tips - headings * ARROW_LENGTH * size / 2)[self._is_one_way]

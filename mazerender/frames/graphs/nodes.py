@@ -46,15 +46,15 @@ def scaled_into(graph: NamedGraph, room: Extent, margin: complex, longest_edge: 
     return np.asarray(x + 1j * y)
 
 
-def pushed_apart(nodes: Boxes, gaps: Array, room: Extent) -> Boxes:
+def pushed_apart(nodes: Boxes, gaps: Array, room: Extent, rim: float) -> Boxes:
     """Return the nodes, each moved as little as it takes to keep its gaps and stay in the room.
 
     `gaps[a, b]` is the room that two nodes need between them, across or else down. In a room that
-    is too small, some gaps stay short.
+    is too small, some gaps stay short. `rim` is kept free along the sides of the room.
     """
     needed = nodes.halves[:, None] + nodes.halves + gaps  # from centre to centre, by [node, other]
     # A tiny offset for each node gives those that lie on one spot a direction to part in.
-    centres = _kept_inside(nodes, room) + 0.01 * np.exp(1j * np.arange(len(needed)))
+    centres = nodes.grown(rim).moved_into(room).centres + 0.01 * np.exp(1j * np.arange(len(needed)))
     for _ in range(_PUSHES):
         away = centres[:, None] - centres + _TINY
         # This is 1 where the gap is just kept, and less where the two are too close.
@@ -63,15 +63,6 @@ def pushed_apart(nodes: Boxes, gaps: Array, room: Extent) -> Boxes:
         if closeness.min() > 0.98:
             break
         shortfalls = away * (1 / closeness.clip(max=1) - 1)
-        centres = _kept_inside(Boxes(centres + 0.4 * shortfalls.sum(axis=1), nodes.halves), room)
+        pushed = Boxes(centres + 0.4 * shortfalls.sum(axis=1), nodes.halves)
+        centres = pushed.grown(rim).moved_into(room).centres
     return Boxes(centres.round(), nodes.halves)
-
-
-def _kept_inside(nodes: Boxes, room: Extent) -> Array:
-    """Return the centres, moved in as far as it takes for a rim and a badge to be in the room."""
-    centres, halves = nodes
-    margins = 1 + 0.4 * halves.imag
-    across, down = halves.real + margins, halves.imag + margins
-    x = centres.real.clip(across, room.width - across)
-    y = centres.imag.clip(down, room.height - down)
-    return np.asarray(x + 1j * y)
