@@ -238,7 +238,9 @@ class _Draft:
             curves.only(with_costs), visible[with_costs], self._cost_halves
         )
         with_notes = np.arange(len(self._note_halves))
-        notes = labels.spots_of_notes(nodes.only(with_notes), self._note_halves, gap=size / 8)
+        # With more spacing, the notes stand beyond the arrows that may ring their nodes.
+        gap = size / 8 if self._spacing == 1 else size * ARROW_LENGTH
+        notes = labels.spots_of_notes(nodes.only(with_notes), self._note_halves, gap)
         notes = notes.moved_into(self._room)
 
         tips, headings = arrow_tips(curves, visible)
