@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 from course_graphs import SMALL, SMALL_H, random_digraph
 
@@ -195,6 +196,8 @@ def test_positions_are_x_and_then_y(text):
         ("g.py", "g.add_edge('S', 'G', 2)", "pass it to mr.graph"),
         ("g.py", "g = {'S': {'G': 1}", "not valid Python"),
         ("g.py", "g = {'S': {'G': 1}}\ng['G'] = {'S': 1}", "line 2 changes g"),
+        ("g.py", "g = {'S': {'G': 1}}\nfor a in 'G':\n if a:\n  g[a] = {}", "line 4 changes g"),
+        ("g.py", "g = {'S': ['G']}\ng.setdefault('G', []).append('S')", "line 2 changes g"),
         ("g.py", "a = {'S': ['G']}\nb = {'G': ['S']}", "several graphs (a, b)"),
         ("g.py", "g = {'S': ['G']}\nh = {'S': 1}", "no estimate for G"),
         ("g.py", "g = {'S': ['G', 'H']}\nh = {'S': 1, 'G': 1, 'H': 0}", "no clear goal"),
@@ -289,3 +292,45 @@ def test_a_symmetric_matrix_is_not_taken_for_its_own_names():
 def test_an_attribute_that_is_not_taken_as_the_cost_is_named(cli):
     nx.write_graphml(nx.Graph([("S", "G", {"km": 5})]), "g.graphml")
     assert "each edge counts 1, since km is not called weight" in cli("solve --graph g.graphml").out
+
+
+PLACES = "{0: (0, 0), 1: (1, 0), 2: (2, 0)}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Edges = [(0, 1, 4), (1, 2, 5)]\npos = {PLACES}", {0: 4, 2: 5}),
+        (f"m = [[0, 4, 0], [0, 0, 5], [0, 0, 0]]\npos = {PLACES}", {2: 5}),
+        (f"graph = {{0: [1, 2], 1: [0, 2], 2: [0, 1]}}\npos = {PLACES}", {0: 1, 2: 1}),
+    ],
+)
+def test_positions_are_not_taken_for_the_graph(text, expected):
+    mr.graph(saved("g.py", text), start=0, goal=2).save("g.json")
+    read = json.loads(Path("g.json").read_text())
+    assert read["graph"]["1"] == {str(node): cost for node, cost in expected.items()}
+    assert read["positions"] == {"0": [0, 0], "1": [1, 0], "2": [2, 0]}
+
+
+def test_a_dict_of_costs_leaves_an_edge_list_running_both_ways():
+    text = "edges = [('S', 'A'), ('G', 'A')]\ncosts = {('S', 'A'): 2, ('G', 'A'): 3}"
+    assert mr.graph(saved("g.py", text)).to_graph()["A"] == {"S": 2, "G": 3}
+
+
+def test_a_dict_of_costs_gives_each_way_of_a_listed_edge_its_own():
+    text = "edges = [('S', 'G')]\ncosts = {('S', 'G'): 2, ('G', 'S'): 5}"
+    assert mr.graph(saved("g.py", text)).to_graph() == {"S": {"G": 2}, "G": {"S": 5}}
+
+
+def test_a_goal_that_a_file_names_twice_counts_once():
+    assert mr.graph(saved("g.py", "g = {'S': ['X']}\ngoals = ['X', 'X']")).goals == ["X"]
+
+
+def test_a_change_in_a_function_is_no_change_to_the_graph():
+    text = "graph = {'S': {'G': 3}}\ndef cut(graph):\n    graph['S'] = {}"
+    assert mr.graph(saved("g.py", text)).to_graph() == {"S": {"G": 3}, "G": {}}
+
+
+def test_neighbours_may_be_arrays():
+    graph = mr.graph({0: np.array([1, 2]), 1: np.array([2])}, start=0, goal=2)
+    assert graph.to_graph() == {"0": {"1": 1, "2": 1}, "1": {"2": 1}, "2": {}}

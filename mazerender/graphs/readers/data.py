@@ -75,9 +75,11 @@ def _neighbours_and_costs(
     if isinstance(neighbours, Mapping):
         yield from ((head, _cost_in(value)) for head, value in neighbours.items())
         return
-    if neighbours is not None and not is_collection(neighbours):
+    if neighbours is None:
+        return
+    if not is_collection(neighbours):
         raise InputError(f"{where}: expected neighbours, like {{'A': 2}}, not {neighbours!r:.40}")
-    for item in neighbours or ():
+    for item in neighbours:
         is_node = not is_collection(item) or (isinstance(item, tuple) and _is_key(item, graph))
         if is_node:
             yield item, None

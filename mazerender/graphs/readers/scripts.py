@@ -5,7 +5,7 @@ import json
 import math
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -96,15 +96,24 @@ def _check_graph_is_final(tree: ast.AST, variables: Variables) -> None:
         for name, value in variables.items()
         if _is_graph(value) or _NAME_OF_ESTIMATES.fullmatch(name)
     ]
-    for statement in getattr(tree, "body", []):
+    for statement in _statements_outside_definitions(tree):
         is_change = isinstance(statement, ast.Assign | ast.AugAssign | ast.Delete | ast.Expr)
         text = ast.unparse(statement).removeprefix("del ") if is_change else ""
         for name in graph_names:
-            if text.startswith((f"{name}[", f"{name}.update(")):
+            if text.startswith((f"{name}[", f"{name}.update(", f"{name}.setdefault(")):
                 raise InputError(
                     f"line {statement.lineno} changes {name}, and the file is never run; "
                     "write all of it in one dict, or use mr.graph"
                 )
+
+
+def _statements_outside_definitions(node: ast.AST) -> Iterator[ast.stmt]:
+    """Yield a script's statements, with those in its loops and branches."""
+    for child in ast.iter_child_nodes(node):
+        is_definition = isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+        if isinstance(child, ast.stmt) and not is_definition:
+            yield child
+            yield from _statements_outside_definitions(child)
 
 
 def json_variables(text: str) -> Variables:
@@ -143,7 +152,7 @@ def _nodes_in(variables: Variables, pattern: re.Pattern[str], names: set[str]) -
     for name, value in variables.items():
         nodes = value if is_collection(value) and str(value) not in names else [value]
         if pattern.fullmatch(name) and nodes and names.issuperset(map(str, nodes)):
-            return [str(node) for node in nodes]
+            return list(dict.fromkeys(map(str, nodes)))
     return []
 
 
@@ -155,26 +164,53 @@ def _with_costs_by_pair(edges: Sequence[Edge], variables: Variables) -> Sequence
             costs = {tuple(map(str, key)): cost for key, cost in table.items()}
             if not moves.isdisjoint(costs):
                 costs = {key[::-1]: cost for key, cost in costs.items()} | costs
-                return [checked_edge(a, b, costs.get((a, b)), True, at) for a, b, _, _, at in edges]
+                return list(_priced(edges, costs))
     return edges
+
+
+def _priced(edges: Sequence[Edge], costs: Mapping[tuple[str, ...], Any]) -> Iterator[Edge]:
+    """Yield the edges with their costs. One whose two ways differ in cost becomes two edges."""
+    for tail, head, _, is_one_way, where in edges:
+        cost, cost_back = costs.get((tail, head)), costs.get((head, tail))
+        if is_one_way or cost == cost_back:
+            yield checked_edge(tail, head, cost, is_one_way, where)
+        else:
+            yield checked_edge(tail, head, cost, is_one_way=True, where=where)
+            yield checked_edge(head, tail, cost_back, is_one_way=True, where=where)
 
 
 def _graph_among(variables: Variables) -> Listing:
     """Return the graph of the one dict of neighbours, or else of a list of edges or a matrix."""
-    graphs = {name: value for name, value in variables.items() if _is_graph(value)}
-    if len(graphs) > 1:  # a dict of positions looks like one of numbered neighbours
-        graphs = {name: value for name, value in graphs.items() if not _all(_is_pair, value)}
-    if len(graphs) > 1:
-        raise InputError(f"it has several graphs ({', '.join(graphs)}); keep one")
-    for name, graph in graphs.items():
-        return read_mapping(graph, f"the dict {name}")
-    for name in _KEYS_OF_GRAPH:
-        if _is_list(variables.get(name)):
-            return read_data(variables[name])
-    matrices = [rows for rows in variables.values() if _is_list(rows) and is_matrix(rows)]
-    if len(matrices) == 1:
-        return read_data(matrices[0])
+    pairs = _dicts_of_pairs_beside_a_graph(variables)
+    names = [name for name, value in variables.items() if _is_graph(value) and name not in pairs]
+    if len(names) > 1:
+        raise InputError(f"it has several graphs ({', '.join(names)}); keep one")
+    if names:
+        return read_mapping(variables[names[0]], f"the dict {names[0]}")
+    if rows := _edge_list_or_matrix(variables):
+        return read_data(rows)
     raise InputError(_NO_GRAPH)
+
+
+def _edge_list_or_matrix(variables: Variables) -> list[Any]:
+    """Return the list that is named like a graph, or else the only matrix, or an empty list."""
+    lists = {name.lower(): value for name, value in variables.items() if _is_list(value)}
+    named = [lists[name] for name in _KEYS_OF_GRAPH if name in lists]
+    if named:
+        return list(named[0])
+    matrices = [rows for rows in variables.values() if _is_list(rows) and is_matrix(rows)]
+    return matrices[0] if len(matrices) == 1 else []
+
+
+def _dicts_of_pairs_beside_a_graph(variables: Variables) -> Variables:
+    """Return the dicts that may be positions. Alone, such a dict is one of numbered neighbours."""
+    pairs = {
+        name: value
+        for name, value in variables.items()
+        if _all(_is_pair, value) and name.lower() not in _KEYS_OF_GRAPH
+    }
+    has_other_dict = any(_is_graph(variables[name]) for name in variables if name not in pairs)
+    return pairs if has_other_dict or _edge_list_or_matrix(variables) else {}
 
 
 def estimates_among(variables: Variables, names: set[str]) -> Any:
@@ -187,13 +223,12 @@ def estimates_among(variables: Variables, names: set[str]) -> Any:
 
 def positions_among(variables: Variables, names: set[str]) -> Any:
     """Return the dict that has a pair of numbers for some nodes, and is not the graph; or None."""
-    has_other_graph = any(_is_graph(v) and not _all(_is_pair, v) for v in variables.values())
     tables = {
-        name: value
-        for name, value in variables.items()
-        if _all(_is_pair, value) and not names.isdisjoint(map(str, value))
+        name: table
+        for name, table in _dicts_of_pairs_beside_a_graph(variables).items()
+        if not names.isdisjoint(map(str, table))
     }
-    return _only_one(tables, "positions") if has_other_graph or "edges" in variables else None
+    return _only_one(tables, "positions")
 
 
 def _only_one(tables: Variables, what: str) -> Any:
