@@ -1,6 +1,6 @@
 """The entries of a legend: a sample of a mark, and what it means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.frames.shapes import Form
 from mazerender.frames.style import Style
+from mazerender.maze.space import Space
+from mazerender.trace.run import Run
 
 Sample = Form | Literal["line", "ramp", "cross"]
 
@@ -61,6 +63,20 @@ def legend_key(
     longest, shortest = wordings[0], wordings[-1]
     position = ORDER.index(name)
     return LegendKey(form, tuple(indices), longest, shortest, position)
+
+
+def keys_of_routes(style: Style, run: Run) -> Iterator[LegendKey]:
+    """Yield the route's key. If a better way exists, add its key and the wrong turn's."""
+    if run.search.route is not None:
+        yield legend_key(style, "line", inks="route", name="route")
+    if run.better_way is not None:
+        yield legend_key(style, "ring", inks="enemy", name="slip")  # the colour of danger
+        yield legend_key(style, "line", inks="good", name="better")
+
+
+def key_of_best_route(style: Style, space: Space) -> LegendKey:
+    name = "cheapest" if space.has_costs else "shortest"
+    return legend_key(style, "line", inks="route", name=name)
 
 
 def at_end(keys: list[LegendKey]) -> list[LegendKey]:

@@ -114,6 +114,16 @@ class NamedGraph(Space):
         is_way_back = self.runs_both_ways & (self.moves.origins > self.moves.ends)
         return np.flatnonzero(~is_way_back)
 
+    @cached_property
+    def edge_ends(self) -> tuple[Array, Array]:
+        """These are the node at the tail of each edge, and the one at its head."""
+        return self.moves.origins[self.edges], self.moves.ends[self.edges]
+
+    @cached_property
+    def is_one_way(self) -> Array:
+        """This says of each edge whether it runs only from its tail to its head."""
+        return np.asarray(~self.runs_both_ways[self.edges])
+
     def edges_between(self, starts: Array, ends: Array) -> Array:
         """Return the number of the edge that each move from a start to its end follows."""
         is_way_back = self.runs_both_ways[self.move_indices(starts, ends)] & (starts > ends)

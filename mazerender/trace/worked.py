@@ -70,6 +70,19 @@ class Worked:
             previous = opening if begins_new_round else self.steps[-1]
             self.steps.append(self._step(number, previous, frontiers[number]))
 
+    def next_after(self, step: Step) -> Known | None:
+        """Return the waiting cell that the next step takes, or None if there is none."""
+        search_goes_on = step.number < self.run.search.steps
+        return step.frontier[0] if search_goes_on and step.frontier else None
+
+    def end_of_route(self, cell_count: int) -> list[int]:
+        """Return the route's last cells, which a trace back from the goal comes to first."""
+        route = self.run.search.route
+        if route is None or cell_count == 0:
+            return []
+        cells: list[int] = route[-cell_count:].tolist()
+        return cells
+
     @cached_property
     def values(self) -> dict[str, set[float]]:
         """Return, for each measure such as g or h, every value that it has on a frontier."""

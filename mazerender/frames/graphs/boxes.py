@@ -32,6 +32,10 @@ class Boxes(NamedTuple):
         reach = others.halves + self.halves[..., None]
         return np.asarray((abs(apart.real) < reach.real) & (abs(apart.imag) < reach.imag))
 
+    def overlap_another(self) -> Array:
+        """Return whether each of a row of boxes overlaps another one of them."""
+        return np.asarray(self.overlap(self).sum(axis=1) > 1)  # each overlaps itself
+
     def hold(self, points: Array) -> Array:
         """Return whether each box holds each point. The points are along a new last axis."""
         return self.overlap(Boxes(points, np.zeros(len(points), complex)))

@@ -45,14 +45,9 @@ class Courses(NamedTuple):
     blocked: int  # how many found no way round
 
 
-def edge_ends(graph: NamedGraph) -> tuple[Array, Array]:
-    """Return the node at the tail of each edge, and the one at its head."""
-    return graph.moves.origins[graph.edges], graph.moves.ends[graph.edges]
-
-
 def curves_round(graph: NamedGraph, nodes: Boxes, size: int, room: Boxes) -> Courses:
     """Return the curves for a font of this size, with the shorter detours laid first."""
-    tails, heads = edge_ends(graph)
+    tails, heads = graph.edge_ends
     curves = _direct_curves(graph, nodes, size)
     obstacles = nodes.grown(size / 5)
     pairs = _pairs_with_a_node_between(graph, curves, obstacles)
@@ -73,8 +68,8 @@ def curves_round(graph: NamedGraph, nodes: Boxes, size: int, room: Boxes) -> Cou
 
 def _direct_curves(graph: NamedGraph, nodes: Boxes, size: int) -> Curves:
     """Return straight lines. An edge bends only if another runs back between the same nodes."""
-    tails, heads = edge_ends(graph)
-    has_an_edge_back = ~graph.runs_both_ways[graph.edges] & (graph.move_indices(heads, tails) >= 0)
+    tails, heads = graph.edge_ends
+    has_an_edge_back = graph.is_one_way & (graph.move_indices(heads, tails) >= 0)
     starts, ends = nodes.centres[tails], nodes.centres[heads]
     bends = np.where(has_an_edge_back, _to_the_left(ends - starts) * _BEND_OF_A_PAIR * size, 0)
     return Curves(starts, ends, bends)
@@ -89,7 +84,7 @@ def _pairs_with_a_node_between(
     graph: NamedGraph, curves: Curves, obstacles: Boxes
 ) -> list[tuple[int, int]]:
     """Return the pairs of nodes whose edges run through a third, the nearest pair first."""
-    tails, heads = edge_ends(graph)
+    tails, heads = graph.edge_ends
     hits = obstacles.crossed_by(curves.as_lines())  # by [node, edge]
     edges = np.arange(len(tails))
     hits[tails, edges] = False
@@ -128,7 +123,7 @@ def _crossings(lines: Array, others: Array) -> Array:
 
 def visible_shares(graph: NamedGraph, curves: Curves, nodes: Boxes, radius: float) -> Array:
     """Return by [edge, end] the shares of the way at which a curve leaves and meets its nodes."""
-    tails, heads = edge_ends(graph)
+    tails, heads = graph.edge_ends
     shares = np.linspace(0, 1, _SAMPLES)
     points = curves.at(shares)
     leaves_tail = _share_at_rim(_outside(points, nodes, tails, radius))

@@ -14,7 +14,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.frames.graphs import labels
 from mazerender.frames.graphs.boxes import Boxes
-from mazerender.frames.graphs.curves import Curves, curves_round, edge_ends, visible_shares
+from mazerender.frames.graphs.curves import Curves, curves_round, visible_shares
 from mazerender.frames.graphs.nodes import pushed_apart, scaled_into, usual_edge_length
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import Font
@@ -118,7 +118,6 @@ class _Draft:
         # Numbers are smaller than names, but the less so the smaller those are.
         self._small_font = Font(min(size, round(0.55 * size + 6 * inscriptions.unit)))
         self._names = [_lines_of(name) for name in graph.names]
-        self._is_one_way = ~graph.runs_both_ways[graph.edges]
 
     @cached_property
     def _cost_halves(self) -> Array:
@@ -187,8 +186,7 @@ class _Draft:
         if self._is_crowded(wanted):
             return None
         nodes = pushed_apart(wanted, self._gaps(), self._room, rim=self._rim)
-        with_rims = nodes.grown(self._size / 10)
-        some_touch = with_rims.overlap(with_rims).sum() > len(halves)  # each overlaps itself
+        some_touch = nodes.grown(self._size / 10).overlap_another().any()  # with their rims
         if some_touch or nodes.leave(self._room).any():
             return None
         return None if self._moved_too_far(nodes.centres - centres) else nodes
@@ -224,10 +222,10 @@ class _Draft:
         """Return the pixels that two nodes need between them. An edge needs room for its cost."""
         size = complex(self._size, self._size)
         gaps = np.full((self._graph.count, self._graph.count), size / 2)
-        along_edges = size * (_SHORTEST_LINE + _ROOM_FOR_AN_ARROW * self._is_one_way)
+        along_edges = size * (_SHORTEST_LINE + _ROOM_FOR_AN_ARROW * self._graph.is_one_way)
         if len(self._cost_halves) > 0:
             along_edges += 2 * self._cost_halves
-        tails, heads = edge_ends(self._graph)
+        tails, heads = self._graph.edge_ends
         gaps[tails, heads] = gaps[heads, tails] = along_edges
         return np.asarray(gaps * self._spacing)
 
@@ -244,7 +242,7 @@ class _Draft:
         notes = notes.moved_into(self._room)
 
         tips, headings = arrow_tips(curves, visible)
-        middles = (tips - headings * ARROW_LENGTH * size / 2)[self._is_one_way]
+        middles = (tips - headings * ARROW_LENGTH * size / 2)[self._graph.is_one_way]
         arrows = Boxes(middles, np.full(len(middles), complex(size, size) * ARROW_LENGTH / 2))
         return labels.placed(costs, notes, nodes, arrows, curves.as_lines(), self._room)
 

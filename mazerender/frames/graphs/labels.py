@@ -71,8 +71,7 @@ def placed(
     choices = _best_choices(spots, losses)
     chosen = np.arange(len(choices)), choices
     boxes = Boxes(spots.centres[chosen], spots.halves[chosen])
-    covers_a_label = boxes.overlap(boxes).sum(axis=1) > 1  # each overlaps itself
-    covering = np.count_nonzero(covers[chosen] | covers_a_label)
+    covering = np.count_nonzero(covers[chosen] | boxes.overlap_another())
     cutting = np.count_nonzero(cuts[chosen].any(axis=-1))
     return LabelPlaces(boxes, int(covering), int(cutting), int(is_doubtful[chosen].sum()))
 
@@ -83,8 +82,7 @@ def _best_choices(spots: Boxes, losses: Array) -> Array:
     labels = np.arange(len(choices))
     chosen = Boxes(spots.centres[labels, choices], spots.halves[:, 0])
     for _ in range(_PASSES):
-        is_crowded = chosen.overlap(chosen).sum(axis=1) > 1
-        for label in np.flatnonzero(is_crowded):
+        for label in np.flatnonzero(chosen.overlap_another()):
             overlaps = Boxes(spots.centres[label], spots.halves[label]).overlap(chosen)
             overlaps[:, label] = False
             choices[label] = (losses[label] + _COVERS * overlaps.sum(axis=1)).argmin()

@@ -10,7 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey, Sample, at_end, legend_key
+from mazerender.frames.legend_keys import (
+    LegendKey,
+    Sample,
+    at_end,
+    key_of_best_route,
+    keys_of_routes,
+    legend_key,
+)
 from mazerender.frames.palette import Palette
 from mazerender.frames.playbacks.playback import Playback, Spot
 from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
@@ -92,8 +99,7 @@ class GraphRouteLook(GraphLook):
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
         keys = super().legend(moment, has_names)
         if self.playback.search.route is not None:
-            best = "cheapest" if self.graph.has_costs else "shortest"
-            keys.append(self._key("line", "route", best))
+            keys.append(key_of_best_route(self.style, self.graph))
         return keys
 
 
@@ -202,20 +208,19 @@ class GraphSearchLook(GraphLook):
         return notes
 
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
-        keys = [*super().legend(moment, has_names), *self._keys_of_nodes(moment, has_names)]
+        state = self.playback.state(moment.step)
+        keys = super().legend(moment, has_names)
+        keys += self._keys_of_nodes(state, moment, has_names)
         if has_names:
-            keys += self._keys_of_details(moment)
-        if moment.has_finished and self._search.route is not None:
-            keys += at_end([self._key("line", "route", "route")])
-        if moment.has_finished and self.playback.run.better_way is not None:
-            keys += at_end(
-                [self._key("ring", "enemy", "slip"), self._key("line", "good", "better")]
-            )
+            keys += self._keys_of_details(state, moment)
+        if moment.has_finished:
+            keys += at_end(list(keys_of_routes(self.style, self.playback.run)))
         return keys
 
-    def _keys_of_nodes(self, moment: Moment, has_names: bool) -> Iterator[LegendKey]:
+    def _keys_of_nodes(
+        self, state: SearchState, moment: Moment, has_names: bool
+    ) -> Iterator[LegendKey]:
         search, palette = self._search, self.palette
-        state = self.playback.state(moment.step)
         if moment.step > 0 and has_names:
             key = self._key("ramp", "taken", "explored")
             yield key._replace(label=key.short)  # it has one shade, and not one for near and far
@@ -231,13 +236,13 @@ class GraphSearchLook(GraphLook):
             ink = "reopened" if has_names else "active"
             yield self._key("ramp", ink, "reopened" if search.reopens else "again")
 
-    def _keys_of_details(self, moment: Moment) -> Iterator[LegendKey]:
-        colouring = self.colouring(moment, has_names=True)
+    def _keys_of_details(self, state: SearchState, moment: Moment) -> Iterator[LegendKey]:
         if self.playback.head(moment):
             yield self._key("ring", "head", "current")
-        if colouring.crossed_out:
+        if state.dropped is not None and state.dropped.any():
             yield self._key("cross", "enemy", "dropped")
-        if len(colouring.reached_by[0]) > 0:
+        parents, _ = self._reached_by(state, moment.step)
+        if len(parents) > 0:
             yield self._key("line", "trail", "reached_by")
 
 

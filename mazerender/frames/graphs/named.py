@@ -74,7 +74,8 @@ class NamedDrawing:
         yield from self._costs
         for node, note in colouring.notes.items():
             yield self._note(node, note, "muted" if node in colouring.muted_notes else "text")
-        yield from self._badges(colouring)
+        yield from self._badges_of_ends
+        yield from self._crosses(colouring)
 
     def paint(self, canvas: Canvas, colouring: GraphColouring, ground: int) -> None:
         canvas.paste(self._box.slices, ground)
@@ -90,7 +91,8 @@ class NamedDrawing:
             return []
         (edge,) = self._graph.edges_between(np.array([walker.cell]), np.array([walker.towards]))
         begin, end = self._diagram.visible[edge]
-        runs_forwards = self._graph.moves.origins[self._graph.edges[edge]] == walker.cell
+        tails, _ = self._graph.edge_ends
+        runs_forwards = tails[edge] == walker.cell
         share = begin + (end - begin) * (walker.share if runs_forwards else 1 - walker.share)
         point = self._diagram.curves.only([edge]).at(np.array([share]))[0, 0] + self._box.corner
         return self._badge("disc", point, "start")
@@ -114,7 +116,7 @@ class NamedDrawing:
     def _edge_shapes(self, edge: int, ink: str, width: float) -> Iterator[Marker]:
         for points in self._strokes[edge]:
             yield Line(points, self._pixels_of(width), self._palette[ink])
-        if self._is_one_way[edge]:
+        if self._graph.is_one_way[edge]:
             tips, headings = self._arrow_tips
             length = self._pixels_of(ARROW_LENGTH) * (0.85 if width == _THIN else 1.1)
             radius = length / _ARROWHEAD_LENGTH
@@ -124,10 +126,6 @@ class NamedDrawing:
     def _pixels_of(self, width: float) -> float:
         """Return a line's width or an arrow's length. In small type they stop shrinking."""
         return max(1, width * max(self._size, self._style.px(_SMALLEST_SIZE_OF_LINES)))
-
-    @cached_property
-    def _is_one_way(self) -> Array:
-        return np.asarray(~self._graph.runs_both_ways[self._graph.edges])
 
     @cached_property
     def _arrow_tips(self) -> tuple[Array, Array]:
@@ -148,7 +146,7 @@ class NamedDrawing:
         if diagram.costs:  # the line's round ends must keep off its own cost too
             is_in_label[edge] = diagram.labels.grown(self._size * _THIN).hold(points)[edge]
         is_drawn = ~is_in_label.any(axis=0)
-        if self._is_one_way[edge]:  # the line ends inside the arrowhead
+        if self._graph.is_one_way[edge]:  # the line ends inside the arrowhead
             is_drawn &= abs(points - points[-1]) > 0.7 * self._pixels_of(ARROW_LENGTH)
 
         # With a gap put before and after, the changes come in pairs: a stroke's start and its end.
@@ -190,11 +188,15 @@ class NamedDrawing:
             align = LEFT if diagram.labels.centres[label].real > node_x else RIGHT
         return self._style.text(note, self._in_place(box), diagram.small_font, ink, align)
 
-    def _badges(self, colouring: GraphColouring) -> Iterator[Marker]:
-        """Yield the marks on the rims: of the start, of the goals, and of dropped nodes."""
-        yield from self._badge("disc", self._free_corner(self._graph.start, -1 - 1j), "start")
+    @cached_property
+    def _badges_of_ends(self) -> list[Marker]:
+        badges = self._badge("disc", self._free_corner(self._graph.start, -1 - 1j), "start")
         for goal in self._graph.goals:
-            yield from self._badge("diamond", self._free_corner(goal, 1 - 1j), "goal")
+            badges += self._badge("diamond", self._free_corner(goal, 1 - 1j), "goal")
+        return badges
+
+    def _crosses(self, colouring: GraphColouring) -> Iterator[Marker]:
+        """Yield a cross on the rim of each dropped node."""
         reach = _BADGE_RADIUS * self._size * 0.8
         for node in colouring.crossed_out:
             centre = self._on_rim(node, 1 + 1j)

@@ -55,8 +55,8 @@ class WorkedPlayback(Playback):
         step = slide.step
         frontier = [entry.cell for entry in step.frontier]
         dropped = self._dropped_by(step.number)
-        route = self._traced_route(slide)
-        has_next_step = step.number < self._worked.run.search.steps
+        route = self._worked.end_of_route(slide.traced)
+        upcoming = self._worked.next_after(step)
         return SlideState(
             numbers_by_cell=step.known,  # every cell that has been discovered
             taken=list(step.known.keys() - {*frontier, *dropped}),
@@ -64,7 +64,7 @@ class WorkedPlayback(Playback):
             reopened=[cell for cell in frontier if cell in step.taken],
             dropped=dropped,
             current=[step.took.cell] if step.took and not route else [],
-            upcoming=frontier[:1] if has_next_step else [],
+            upcoming=[upcoming.cell] if upcoming else [],
             route=route,
         )
 
@@ -74,14 +74,6 @@ class WorkedPlayback(Playback):
         if dropped_at is None:
             return []
         return np.flatnonzero(dropped_at <= step).tolist()
-
-    def _traced_route(self, slide: Slide) -> list[int]:
-        """Return the end of the route, as far as this slide has traced it back from the goal."""
-        route = self._worked.run.search.route
-        if route is None or not slide.traced:
-            return []
-        cells: list[int] = route[-slide.traced :].tolist()
-        return cells
 
     def texts(self, language: Language, fewest_decimals: int = 1) -> dict[Known, CellText]:
         """Return the text to write in a cell, for each `Known` that any slide shows.

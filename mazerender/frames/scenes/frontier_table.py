@@ -145,8 +145,7 @@ class FrontierTable:
     def _row(self, step: Step, entry: Known, name: str) -> TableRow:
         """Return the row of one waiting cell. It is highlighted if that cell is taken next."""
         style = self._style
-        search_goes_on = step.number < self._worked.run.search.steps
-        is_next = search_goes_on and entry == step.frontier[0]
+        is_next = entry == self._worked.next_after(step)
         cells: list[Block | None] = [Name(style, name, style.small_bold)]
         cells += self._measure_labels(entry)
         if self._has_parents:

@@ -181,10 +181,7 @@ class SearchTree:
         return name, self._style.language.decimal(value, self._decimal_places)
 
     def _on_route(self, slide: Slide, shown: list[TreeEntry]) -> set[TreeEntry]:
-        route = self._worked.run.search.route
-        if route is None or not slide.traced:
-            return set()
-        traced_cells = route[-slide.traced :].tolist()
+        traced_cells = self._worked.end_of_route(slide.traced)
         standing = [entry for entry in shown if entry.struck_at > slide.step.number]
         return {entry for entry in standing if entry.known.cell in traced_cells}
 
@@ -208,8 +205,8 @@ class SearchTree:
         fill, rim = palette["taken"], None
         if entry.taken_at > step.number:
             fill, rim = (palette["reopened"], None) if cell in step.taken else waiting_inks(palette)
-            search_goes_on = step.number < self._worked.run.search.steps
-            if search_goes_on and step.frontier[0].cell == cell:
+            upcoming = self._worked.next_after(step)
+            if upcoming and upcoming.cell == cell:
                 rim = palette["frontier"]
         elif entry.taken_at == step.number and not slide.traced:
             rim = palette["text"]

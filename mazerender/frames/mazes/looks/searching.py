@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey, at_end
+from mazerender.frames.legend_keys import LegendKey, at_end, key_of_best_route, keys_of_routes
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.labels import Labels
 from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork
@@ -86,7 +86,7 @@ class SearchLook(Look):
         if self.geometry.detailed:
             keys += self._keys_of_details(moment)
         if moment.has_finished:
-            keys += at_end(list(self._keys_of_routes()))
+            keys += at_end(list(keys_of_routes(self.style, self.playback.run)))
         return keys
 
     def _fill(self, state: SearchState, moment: Moment) -> Array:
@@ -181,14 +181,6 @@ class SearchLook(Look):
         if search.dropped is not None and search.dropped.min() <= moment.step:
             yield self._key("cross", "enemy", "dropped")
 
-    def _keys_of_routes(self) -> Iterator[LegendKey]:
-        """Yield the route's key. If a better way exists, add its key and the wrong turn's."""
-        if self._search.route is not None:
-            yield self._key("line", inks="route", name="route")
-        if self.playback.run.better_way is not None:
-            yield self._key("ring", inks="enemy", name="slip")  # the colour of danger
-            yield self._key("line", inks="good", name="better")
-
     def _has_taken_again(self, step: int) -> bool:
         """Tell whether any cell has been taken a second time by this step."""
         revisited_at = self.playback.revisited_at
@@ -233,6 +225,5 @@ class RouteLook(Look):
     def legend(self, moment: Moment) -> list[LegendKey]:
         keys = super().legend(moment)
         if self.playback.search.route is not None:
-            best = "cheapest" if self.maze.has_costs else "shortest"
-            keys.append(self._key("line", "route", best))
+            keys.append(key_of_best_route(self.style, self.maze))
         return keys
