@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-import numpy as np
-
 from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
@@ -64,16 +62,7 @@ class Maze:
 
     def to_graph(self) -> dict[Place, dict[Place, float]]:
         """Return each open cell's reachable neighbours, with the cost of the move to each."""
-        space = self._study.space
-        cells = np.flatnonzero(space.floor)
-        places = space.places(cells)
-        graph: dict[Place, dict[Place, float]] = {place: {} for place in places}
-        # The moves come in batches of arrays, in which an origin is an index into `cells`.
-        for origins, ends, costs in space.moves_from(cells):
-            moves = zip(origins.tolist(), space.places(ends), costs.tolist(), strict=True)
-            for origin, end, cost in moves:
-                graph[places[origin]][end] = int(cost) if cost.is_integer() else cost
-        return graph
+        return self._study.space.adjacency()
 
     def to_array(self) -> Array:
         """Return rows for `from_array`: 1 for a wall and 0 for floor, or costs with 0 for a wall.

@@ -8,12 +8,8 @@ from mazerender.graphs.named_graph import NamedGraph
 
 
 def write_graph(graph: NamedGraph, path: Path) -> None:
-    exits = graph.exits(measure="cost")
     data: dict[str, Any] = {
-        "graph": {
-            name: {graph.name(node + offset): _plain(cost) for offset, cost in exits[node]}
-            for node, name in enumerate(graph.names)
-        },
+        "graph": graph.adjacency(),
         "start": graph.name(graph.start),
         "goals": graph.places(graph.goals),
     }

@@ -171,13 +171,14 @@ def _maze_report(
 ) -> MazeReport:
     """Return a maze's report. Loops and parts are counted only if a user's generator made it."""
     space = study.space
+    description = space.description
     has_users_generator = study.generator is not None and study.generator.is_own
     loops, parts = loops_and_parts(study.maze) if has_users_generator else (None, None)
     return MazeReport(
         name=study.name,
-        shape=space.description.shape,
-        columns=space.description.columns,
-        rows=space.description.rows,
+        shape=description.shape,
+        columns=description.columns,
+        rows=description.rows,
         start=space.place(space.start),
         goals=space.places(space.goals),
         dead_ends=space.dead_ends,
@@ -192,8 +193,8 @@ def _maze_report(
         origin=study.origin or None,
         published_cost=study.published_cost,
         chase=_chase_result(space, chase) if chase else None,
-        nodes=space.description.nodes,
-        edges=space.description.edges,
+        nodes=description.nodes,
+        edges=description.edges,
         overestimates=overestimates_of(study),
         inconsistencies=inconsistencies_of(study),
     )

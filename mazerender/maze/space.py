@@ -98,6 +98,18 @@ class Space(ABC):
     def move_costs(self, starts: Array, ends: Array) -> Array:
         """Return the cost of the move from each start to its end, or NaN where there is none."""
 
+    def adjacency(self) -> dict[Place, dict[Place, float]]:
+        """Return each open cell's neighbours with the costs. A whole cost is an int."""
+        cells = np.flatnonzero(self.floor)
+        places = self.places(cells)
+        graph: dict[Place, dict[Place, float]] = {place: {} for place in places}
+        # The moves come in batches of arrays, in which an origin is an index into `cells`.
+        for origins, ends, costs in self.moves_from(cells):
+            moves = zip(origins.tolist(), self.places(ends), costs.tolist(), strict=True)
+            for origin, end, cost in moves:
+                graph[places[origin]][end] = int(cost) if cost.is_integer() else cost
+        return graph
+
     @property
     @abstractmethod
     def given_costs(self) -> Array | None:

@@ -1,7 +1,7 @@
 """Turning plain data into the typed description, with errors that name the key."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeVar
@@ -29,6 +29,14 @@ def validate(data: Mapping[str, Any], kind: type[T]) -> T:
 def without_none(options: Mapping[str, Any]) -> dict[str, Any]:
     """Return the options that are given. None stands for one that was left out."""
     return {key: value for key, value in options.items() if value is not None}
+
+
+def refuse_if_set(table: msgspec.Struct, keys: Iterable[str], why: str) -> None:
+    """Refuse the first of these keys that is not at its default."""
+    untouched = type(table)()
+    for key in keys:
+        if getattr(table, key) != getattr(untouched, key):
+            raise InputError(f"this {why}; leave it out", key)
 
 
 def is_toml_file(name: str) -> bool:

@@ -17,7 +17,7 @@ from mazerender.spec.commands import COMMANDS
 from mazerender.spec.entries import Entry, Generators
 from mazerender.spec.options import key_of
 from mazerender.spec.tables import MazeSpec, Output, Trait, keys_with
-from mazerender.spec.validation import validate, without_none
+from mazerender.spec.validation import refuse_if_set, validate, without_none
 from mazerender.spec.values import Point, Size, as_text
 
 _FRESH_SEEDS = 1_000_000
@@ -72,7 +72,9 @@ def _one_maze_each(
     """Return a maze like `spec` for each generator, under names that differ."""
     mazes = []
     for entry in generators:
-        size = spec.size if entry.algorithm.makes_graph else spec.size or default_size
+        size = spec.size
+        if not size and not entry.algorithm.makes_graph:
+            size = default_size
         of_this_generator = replace(spec, generator=Generators([entry]), size=size)
         mazes.append(resolved_maze(of_this_generator, seed))
     cells = sum(math.prod(maze.size) for maze in mazes if maze.size)
@@ -148,9 +150,7 @@ def _resolved_generated(spec: MazeSpec) -> MazeSpec:
 
 def _refuse_keys_with(spec: MazeSpec, trait: Trait, why: str) -> None:
     """Refuse the first key with this trait that is given."""
-    for key in keys_with(trait, MazeSpec):
-        if getattr(spec, key) != getattr(MazeSpec(), key):
-            raise InputError(f"this {why}; leave it out", key)
+    refuse_if_set(spec, keys_with(trait, MazeSpec), why)
 
 
 def _grid_type(spec: MazeSpec) -> type[CellGrid]:

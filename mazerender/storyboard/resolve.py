@@ -18,7 +18,7 @@ from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import MazeSpec, Output, Trait, keys_with
 from mazerender.spec.theme import load_theme
-from mazerender.spec.validation import validate
+from mazerender.spec.validation import refuse_if_set, validate
 from mazerender.spec.values import AT_THE_END, Instants, Resolution
 from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
 from mazerender.storyboard.storyboard import Storyboard, algorithm_files
@@ -150,7 +150,7 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         segment.check_output(format.kind)
     if format.kind in FILM_KINDS:
         return _resolved_film(output, format)
-    _refuse_if_set(output, keys_with(Trait.FOR_FILMS, Output), "is for films")
+    refuse_if_set(output, keys_with(Trait.FOR_FILMS, Output), "is for films")
     if format.kind == "sheet":  # a CSV file
         _check_sheet_keys(output)
         return output
@@ -168,7 +168,7 @@ def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
 
 def _check_sheet_keys(output: Output) -> None:
     of_pictures = [*keys_with(Trait.FOR_STILLS, Output), "bare", "transparent", "logo"]
-    _refuse_if_set(output, of_pictures, "is for pictures")
+    refuse_if_set(output, of_pictures, "is for pictures")
 
 
 def _resolved_still(
@@ -220,18 +220,11 @@ def _resolved_film(output: Output, format: Format) -> Output:
 
 def _check_film_keys(output: Output, format: Format) -> None:
     """Refuse the keys that a film in this format cannot use."""
-    _refuse_if_set(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
+    refuse_if_set(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
     if format.kind not in ("video", "loop"):
-        _refuse_if_set(output, ["max_size"], "is for a single video or animation")
+        refuse_if_set(output, ["max_size"], "is for a single video or animation")
     if format.kind != "video":
         why = "is for .mp4, .webm and .html, and this format is silent"
-        _refuse_if_set(output, keys_with(Trait.FOR_SOUND, Output), why)
+        refuse_if_set(output, keys_with(Trait.FOR_SOUND, Output), why)
     if format.is_opaque and output.transparent:
         raise InputError("an MP4 has no transparency; write .webm, .webp or .gif", "transparent")
-
-
-def _refuse_if_set(output: Output, keys: Sequence[str], why: str) -> None:
-    """Refuse the first of these keys that is not at its default."""
-    for key in keys:
-        if getattr(output, key) != getattr(Output(), key):
-            raise InputError(f"this {why}; leave it out", key)

@@ -31,9 +31,9 @@ def read_graph(spec: MazeSpec, needs_ends: bool) -> ReadGraph:
     with reading(spec.graph, "graph"):
         listing = listing_of(spec)
         adjacency = _adjacency(listing, spec.directed)
-    names = from_a_to_z(adjacency)
-    estimates = _table(spec, listing, "estimates", checked_estimates)
-    positions = _table(spec, listing, "positions", checked_positions)
+    names = list(adjacency)
+    estimates = _table(spec, listing, names, "estimates", checked_estimates)
+    positions = _table(spec, listing, names, "positions", checked_positions)
     start, goals = _ends(spec, listing, names, estimates, needs_ends)
     graph = named_graph(adjacency, start, goals, estimates, positions)
     return ReadGraph(graph, "; ".join(_account(spec, listing, graph, needs_ends)))
@@ -77,11 +77,11 @@ def _check_agrees(edge: Edge, earlier: Edge) -> None:
 def _table(
     spec: MazeSpec,
     listing: Listing,
+    names: Sequence[str],
     what: TableName,
     checked: Callable[[Iterable[NodeValues], Sequence[str]], T],
 ) -> T | None:
     """Return the estimates or the positions: of their option, or of the graph's file, or None."""
-    names = listing.names
     if source := getattr(spec, what):
         with reading(source, what):
             return checked(rows_of(source, what, names), names)
@@ -107,7 +107,10 @@ def _ends(
         missing.append("goal")
     if missing:
         raise ends.question(missing, names)
-    return start or names[0], goals or [names[-1]]
+    if start and goals:
+        return start, goals
+    in_order = from_a_to_z(names)
+    return start or in_order[0], goals or [in_order[-1]]
 
 
 # The account
