@@ -146,6 +146,12 @@ def texts_of(scene, frame=0):
     return [shape.text for shape in shapes_of(scene, frame) if isinstance(shape, Text)]
 
 
+def said_in(scene):
+    """All the sentences that a chapter shows, one after another."""
+    shown = [" ".join(texts_of(scene, cue.frames[0])) for cue in scene.cues if cue.frames]
+    return " ".join(shown).replace("\xa0", " ")
+
+
 def overlap(a, b):
     return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
 

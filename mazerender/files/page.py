@@ -59,7 +59,8 @@ def _chapter_items(film: Film) -> Iterator[str]:
     ):
         label = f"<time>{chapter.timestamp}</time> <span>{escape(chapter.title)}</span>"
         button = f'<button type="button" data-frame="{span.start}">{label}</button>'
-        sentence = f"<p>{escape(content.takeaway[0])}</p>" if content.takeaway else ""
+        takeaway = content.script.takeaway
+        sentence = f"<p>{escape(takeaway[0])}</p>" if takeaway else ""
         yield f"<li>{button}{sentence}</li>"
 
 

@@ -4,27 +4,30 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas, as_image
-from mazerender.frames.layout.blocks import Block
+from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
 from mazerender.frames.scene import Scene
+from mazerender.frames.scenes.chapter_line import chapter_line
 from mazerender.frames.scenes.footer import Footer
-from mazerender.frames.scenes.header import caption_block, logo_block, title_block
+from mazerender.frames.scenes.header import logo_block, title_block
 from mazerender.frames.shapes import Box
 from mazerender.frames.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
 from mazerender.spec.language import Language
+from mazerender.timeline.cues import Script
 from mazerender.timeline.pace import Pace
 from mazerender.timeline.timeline import Span, Timeline
 
+_MARGIN_ACROSS, _MARGIN_DOWN = 48, 32
 # Phone apps lay their controls over these shares of a vertical film.
 _TOP_SHARE, _BOTTOM_SHARE = 0.08, 0.12
 _VERTICAL_RATIO = 1.5  # a film counts as vertical from this height, in widths
@@ -45,10 +48,10 @@ class Content(NamedTuple):
 
     layout: Callable[[Style, Pace], Block]
     title: str = ""
-    caption: str = ""
-    takeaway: Sequence[str] = ()  # from long to short
+    script: Script = Script()
     facts: Sequence[str] = ()
-    footer: Literal["always", "among chapters", "never"] = "always"
+    # When it has a legend and its chapter's line. A silent one does not even show its script.
+    footer: Literal["always", "among chapters", "never", "silent"] = "always"
     subject: str = "maze"  # of the words in its layout
 
 
@@ -135,7 +138,7 @@ class Film:
         whole = Box(0, 0, width, height)
         if self.bare:
             return whole
-        box = whole.inset(style.px(16), style.px(10))
+        box = whole.inset(style.px(_MARGIN_ACROSS), style.px(_MARGIN_DOWN))
         if height >= _VERTICAL_RATIO * width:
             free_share = 1 - _TOP_SHARE - _BOTTOM_SHARE
             return box._replace(y=round(_TOP_SHARE * height), height=round(free_share * height))
@@ -149,18 +152,23 @@ class Film:
 def chapter_scene(
     style: Style, box: Box, timeline: Timeline, index: int, content: Content
 ) -> Scene:
-    """Lay out a chapter in the box: its title, its content, its caption, and the footer."""
+    """Lay out a chapter in the box: its title, its content, and the footer."""
     style = style.about(content.subject)
-    has_chapters = len(timeline.spans) > 1
-    footer = None
-    if content.footer == "always" or (content.footer == "among chapters" and has_chapters):
-        footer = Footer(style, timeline, index, content.takeaway, content.facts)
     pace = timeline.spans[index].pace
+    has_chapters = len(timeline.spans) > 1
+    is_whole = content.footer == "always" or (content.footer == "among chapters" and has_chapters)
+    last_line = None
+    if is_whole:
+        last_line = ByWidth(partial(chapter_line, style, timeline, index, content.facts))
+    footer = Footer(style, pace, content.script, is_whole, last_line)
     page = Column(
         title_block(style, content.title),
         Fill(content.layout(style, pace)),
-        caption_block(style, content.caption),
-        Row(Fill(footer), logo_block(style, box.width), gap=2 * style.gap),
-        gap=style.gap // 2,
+        Row(
+            Fill(None if content.footer == "silent" else footer),
+            logo_block(style, box.width),
+            gap=2 * style.gap,
+        ),
+        gap=style.gap,
     )
     return page.scene(box)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from mazerender.frames.shapes import Box, Shape
 from mazerender.frames.view import View
+from mazerender.timeline.cues import Cue
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Scene:
     fixed: list[Shape] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
     live: list[Callable[[int], Sequence[Shape]]] = field(default_factory=list)
+    cues: Sequence[Cue] = ()  # what it says, in order
     logo: Box | None = None  # the place of the palette's logo
 
     def shapes(self, frame: int) -> list[Shape]:

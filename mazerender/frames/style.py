@@ -52,19 +52,24 @@ class Style:
         self.glow = glow
         self.gap = self.px(12)
         self._type_scale = type_scale
-        # In a film, 1/36 and 1/30 of the frame's shorter side: the least that a phone shows well.
         self.small = self.font(30)
         self.small_bold = self.font(30, bold=True)
         self.body = self.font(36)
         self.name = self.font(36, bold=True)
         self.title = self.font(44, bold=True)
         self.large = self.font(56, bold=True)
+        # A film's names, counts, verdicts and sentences are over 1/22 of the shorter side.
+        self.lead = self.font(50, bold=True)
+        self.figure = self.font(50)
 
     def in_smaller_type(self) -> "Style":
         """Return the style for stills, which are read at leisure, and for many panels."""
-        return Style(
+        smaller = Style(
             self.palette, self.typesetter, self.language, self.unit, self.glow, _SMALLER_TYPE
         )
+        smaller.lead = smaller.name
+        smaller.figure = smaller.small
+        return smaller
 
     def about(self, subject: str) -> "Style":
         """Return the style whose language speaks of a "maze" or of a "graph"."""

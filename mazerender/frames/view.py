@@ -27,15 +27,6 @@ Shelf: TypeAlias = deque[object]
 """A shelf keeps what the latest painters have worked out, so that later ones can reuse it."""
 
 
-Numbering: TypeAlias = Callable[[Moment], Sequence[int]]
-"""A numbering gives the cells that are marked 1, 2, 3 and so on at a moment."""
-
-
-def no_numbers(moment: Moment) -> Sequence[int]:
-    """Return no cells, for a view in which none is numbered."""
-    return ()
-
-
 def whole(frame: int) -> Window:
     """Return the window that shows the whole space, at every frame."""
     return WHOLE
@@ -55,7 +46,6 @@ class View(ABC):
     playback: Playback
     moment: Callable[[int], Moment]  # at each frame
     window: Callable[[int], Window] = whole  # at each frame; a camera moves it
-    numbered: Numbering = no_numbers
 
     @abstractmethod
     def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:

@@ -25,7 +25,7 @@ from mazerender.spec.theme import load_theme
 from mazerender.spec.values import Instant
 from mazerender.storyboard.resolve import filmed
 from mazerender.storyboard.storyboard import Storyboard
-from mazerender.text.takeaways import reading_seconds
+from mazerender.timeline.cues import Script, reading_seconds
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import OPENING_SECONDS, Timeline, frame_rate, schedule
 from mazerender.trace.records import Records
@@ -75,7 +75,7 @@ def _bare_contents(
 ) -> list[Content]:
     """Return contents that show the mazes alone. They keep their sentences for the report."""
     return [
-        Content(partial(segment.bare_layout, records), takeaway=content.takeaway, footer="never")
+        Content(partial(segment.bare_layout, records), script=content.script, footer="silent")
         for segment, content in zip(segments, contents, strict=True)
     ]
 
@@ -93,22 +93,24 @@ def _timeline(
     timings: list[Timing] = []
     for segment, content in zip(segments, contents, strict=True):
         shows_title = film_has_title and len(timings) == 0
-        shows_sentence = bool(content.takeaway) and not output.bare
-        sentence = content.takeaway[0] if shows_sentence else None  # its longest wording
-        timings.append(_timing(segment, records, shows_title, sentence))
+        script = Script() if output.bare else content.script
+        timings.append(_timing(segment, records, shows_title, script))
     titles = [segment.chapter_title(records, language) for segment in segments]
     return schedule(titles, timings, frame_rate(output.fps), output.duration, film_has_title)
 
 
-def _timing(segment: Segment, records: Records, shows_title: bool, sentence: str | None) -> Timing:
+def _timing(segment: Segment, records: Records, shows_title: bool, script: Script) -> Timing:
     """Return a segment's timing, with time to show the film's title and to read a sentence.
 
     A duration that the user gave for the segment stands as it is, with nothing added for the title.
     """
     timing = segment.timing(records)
     seconds = timing.seconds + OPENING_SECONDS if shows_title else timing.seconds
-    reading = 0 if sentence is None else reading_seconds(sentence)
-    return timing._replace(seconds=segment.duration or seconds, reading=reading)
+    return timing._replace(
+        seconds=segment.duration or seconds,
+        reading=reading_seconds(script.closing),
+        introduces=bool(script.introduction),
+    )
 
 
 def _cropped_size(

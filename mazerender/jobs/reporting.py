@@ -211,6 +211,6 @@ def chapter_reports(film: "Film") -> list[ChapterReport]:
     for chapter, content in zip(film.timeline.chapters, film.contents, strict=True):
         start = milliseconds(chapter.start) / 1000
         end = milliseconds(chapter.end) / 1000
-        takeaway = content.takeaway[0] if content.takeaway else None
+        takeaway = content.script.takeaway[0] if content.script.takeaway else None
         reports.append(ChapterReport(chapter.title, start, end, takeaway))
     return reports

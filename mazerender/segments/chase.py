@@ -2,17 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from functools import partial
 from typing import Self
-
-import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.chasing import ChasePlayback
-from mazerender.frames.scenes.chart import Series, chart
-from mazerender.frames.scenes.close_up import Readout, Sidebar, close_up
+from mazerender.frames.scenes.close_up import close_up
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
@@ -80,21 +76,14 @@ class ChaseSegment(Played, frozen=True):
         chase = self.chase(records)
         return language.forms(f"takeaway.{chase.phrase}", n=chase.steps)
 
+    def remarks(self, records: Records, language: Language) -> list[str]:
+        chase = self.chase(records)
+        idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
+        remarks = [capitalised(idea)]
+        if chase.has_detour:
+            remarks.append(language("chase.detours"))
+        return remarks
+
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         (panel,) = self.panels(records, style, pace.moment)
-        return close_up(style, panel, _sidebar(style, self.chase(records), panel))
-
-
-def _sidebar(style: Style, chase: Chase, panel: Panel) -> Sidebar:
-    """Return the sidebar of a chase: its rules, two counters and a chart of the hero's way."""
-    language = style.language
-    idea = language("chase.idea", n=len(chase.enemies), percent=language.percent(chase.speed))
-    remarks = [language("chase.detours")] if chase.has_detour else []
-    to_goal = chase.to_goal[chase.hero]  # the hero's distance from the goal after each step
-    readouts = [
-        Readout(language.forms("chase.moves"), lambda now: now.step),
-        Readout(language.forms("chase.to_goal"), lambda now: to_goal[now.step]),
-    ]
-    series = Series(language("chase.to_goal"), to_goal, "bar", np.arange(len(to_goal)))
-    chart_in_room = partial(chart, style, series, panel.moment)
-    return Sidebar(capitalised(idea), remarks, readouts, rest=chart_in_room)
+        return close_up(style, panel, counted=style.language.forms("chase.moves"))

@@ -1,28 +1,23 @@
 """Mazes being made: one close up, or several side by side."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Self
 
 from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.generating import CarvingPlayback
-from mazerender.frames.scenes.chart import Series, chart
-from mazerender.frames.scenes.close_up import Readout, Sidebar, close_up
+from mazerender.frames.scenes.close_up import close_up
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
 from mazerender.maze.regions import loops_and_parts
 from mazerender.segments.segment import Played
-from mazerender.spec.entries import Entry
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
 from mazerender.text.results import small_percent, structure_sentence
 from mazerender.timeline.pace import Pace, Timing
-from mazerender.trace.carving import Carving
 from mazerender.trace.records import Records
-from mazerender.trace.study import Study
 
 _SECONDS_ALONE = 10
 _SECONDS_SIDE_BY_SIDE = 14
@@ -96,51 +91,19 @@ class Generation(Played, frozen=True):
         panels = self.panels(records, style, pace.moment)
         if len(panels) > 1:
             return panels_block(style, panels)
-        sidebar = _sidebar(style, self.studies(records)[0], panels[0])
-        return close_up(style, panels[0], sidebar)
+        return close_up(style, panels[0], counted=style.language.forms("standings.steps"))
 
-
-def _sidebar(style: Style, study: Study, panel: Panel) -> Sidebar:
-    """Return the sidebar of one maze being made: the idea, two counters and a chart."""
-    language = style.language
-    carving = study.carving
-    generator = study.generator
-    assert carving and generator
-    walls_label = language(
-        "generation.walls_up" if carving.starts_open else "generation.walls_down"
-    )
-    walls_changed = carving.walls_changed()  # after each logged step; not every step is logged
-    readouts = [
-        Readout(language.forms("column.steps"), lambda now: now.step),
-        Readout([walls_label], lambda now: walls_changed[carving.logged(now.step)]),
-    ]
-    if generator.algorithm.has_active_cells:  # such as the cells of its stack or its walk
-        series = _active_cells_series(language, generator, carving)
-    else:
-        series = Series(
-            language("chart.by_step", what=walls_label), walls_changed, "bar", carving.counts
-        )
-    return Sidebar(
-        idea=language(f"generators.{generator.phrase}.idea"),
-        remarks=_remarks(language, generator, carving),
-        readouts=readouts,
-        rest=partial(chart, style, series, panel.moment),
-    )
-
-
-def _active_cells_series(language: Language, generator: Entry, carving: Carving) -> Series:
-    """Return the chart's series for the number of cells that the generator is working on."""
-    active = language(f"generators.{generator.name}.active")
-    label = language("chart.by_step", what=active)
-    return Series(label, carving.active_counts(), "active", carving.counts)
-
-
-def _remarks(language: Language, generator: Entry, carving: Carving) -> list[str]:
-    """Return a remark if loops were added, and one if the maze took several tries."""
-    remarks = []
-    if carving.loops:
-        percent = small_percent(language, generator.settings["loops"])
-        remarks.append(language("generation.loops", percent=percent))
-    if carving.tries > 1:
-        remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
-    return remarks
+    def remarks(self, records: Records, language: Language) -> list[str]:
+        """Return a lone generator's idea, and say if it added loops or took several tries."""
+        if len(self.maze_names) > 1:
+            return []
+        (study,) = self.studies(records)
+        carving, generator = study.carving, study.generator
+        assert carving and generator
+        remarks = [language(f"generators.{generator.phrase}.idea")]
+        if carving.loops:
+            percent = small_percent(language, generator.settings["loops"])
+            remarks.append(language("generation.loops", percent=percent))
+        if carving.tries > 1:
+            remarks.append(language("generation.tries", nth=language.ordinal(carving.tries)))
+        return remarks

@@ -22,6 +22,7 @@ from mazerender.spec.tables import Checked, MazeSpec, Output, Rate, Seconds, Wor
 from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.chapters import ChapterTitle
+from mazerender.timeline.cues import Script
 from mazerender.timeline.pace import Pace, Timing
 from mazerender.timeline.timeline import Span, Timeline
 from mazerender.trace.records import Programme, Records
@@ -119,14 +120,25 @@ class Segment(Checked, frozen=True):
         """Return the sentence on which the chapter ends, in wordings from long to short."""
         return []
 
+    def script(self, records: Records, language: Language) -> Script:
+        """Return all that the chapter says."""
+        return Script(
+            remarks=self.remarks(records, language),
+            takeaway=self.takeaway(records, language),
+            caption=_one_line(self.caption),
+        )
+
+    def remarks(self, records: Records, language: Language) -> list[str]:
+        """Return the sentences that are said while the steps play, the most telling first."""
+        return []
+
     def content(self, records: Records, language: Language, title: str | None) -> Content:
         """Return the chapter's layout and words. A `title` that is given replaces its own."""
         language = language.about(self.subject(records))
         return Content(
             layout=partial(self.layout, records),
             title=self.title if title is None else title,
-            caption=self.caption,
-            takeaway=self.takeaway(records, language),
+            script=self.script(records, language),
             facts=self.facts(records, language),
             subject=self.subject(records),
         )

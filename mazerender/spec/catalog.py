@@ -32,7 +32,6 @@ class Algorithm(NamedTuple):
     in_all: bool = True
     frontier: Literal["queue", "stack", "priority", "beam"] = "priority"  # of a solver
     deepens: bool = False  # whether a solver searches in rounds
-    has_active_cells: bool = False  # whether a generator highlights a stack, a walk or the like
     walks: bool = False  # whether a generator's time grows with the square of the longer side
     most_cells: int = limits.CELLS
     rectangular: bool = False  # whether a generator needs a whole square grid
@@ -149,10 +148,7 @@ _SOLVABLE = {"solvable": Setting(True, flag, "generate again until there is a ro
 
 GENERATORS = {
     "backtracker": Algorithm(
-        "growing:backtracker",
-        OF_ANY_MAZE,
-        aliases=("recursive-backtracker", "dfs"),
-        has_active_cells=True,
+        "growing:backtracker", OF_ANY_MAZE, aliases=("recursive-backtracker", "dfs")
     ),
     "random": Algorithm(
         "scatter:random_walls",
@@ -164,13 +160,11 @@ GENERATORS = {
     ),
     "kruskal": Algorithm("merging:kruskal", OF_ANY_MAZE, aliases=("kruskals",)),
     "prim": Algorithm("growing:prim", OF_ANY_MAZE, aliases=("prims",)),
-    "wilson": Algorithm(
-        "walks:wilson", OF_ANY_MAZE, aliases=("wilsons",), walks=True, has_active_cells=True
-    ),
+    "wilson": Algorithm("walks:wilson", OF_ANY_MAZE, aliases=("wilsons",), walks=True),
     "aldous-broder": Algorithm(
         "walks:aldous_broder", OF_ANY_MAZE, walks=True, most_cells=limits.WALK_CELLS
     ),
-    "hunt-and-kill": Algorithm("growing:hunt_and_kill", OF_ANY_MAZE, has_active_cells=True),
+    "hunt-and-kill": Algorithm("growing:hunt_and_kill", OF_ANY_MAZE),
     "growing-tree": Algorithm(
         "growing:growing_tree",
         {
@@ -179,12 +173,9 @@ GENERATORS = {
             ),
             **OF_ANY_MAZE,
         },
-        has_active_cells=True,
     ),
     "eller": Algorithm("merging:eller", OF_ANY_MAZE, aliases=("ellers",), rectangular=True),
-    "sidewinder": Algorithm(
-        "rectangular:sidewinder", OF_ANY_MAZE, has_active_cells=True, rectangular=True
-    ),
+    "sidewinder": Algorithm("rectangular:sidewinder", OF_ANY_MAZE, rectangular=True),
     "binary-tree": Algorithm("rectangular:binary_tree", OF_ANY_MAZE, rectangular=True),
     "division": Algorithm(
         "rectangular:division", OF_ANY_MAZE, aliases=("recursive-division",), rectangular=True

@@ -47,6 +47,24 @@ def route_length(language: Language, run: Run) -> str:
     return language("count.moves", n=run.moves)
 
 
+def distance_text(language: Language, space: Space, distance: float) -> str:
+    """Say how far from the goal a search still is, or give a dash if no way leads there."""
+    if math.isinf(distance):
+        return "–"
+    return language("standings.away", distance=cost_text(language, space, distance))
+
+
+def terrain_sentence(language: Language, space: Space) -> str:
+    """Say what the tint of a maze's cells means, or nothing if it has none."""
+    costs = space.given_costs
+    if space.subject != "maze" or costs is None or len(costs) < 2:
+        return ""
+    lowest = cost_text(language, space, costs[0])
+    highest = cost_text(language, space, costs[-1])
+    key = "maze.one_tint" if len(costs) == 2 else "maze.tints"
+    return language(key, lowest=lowest, highest=highest)
+
+
 def cost_places(space: Space) -> int:
     """Return how many decimals to show in costs.
 

@@ -15,15 +15,7 @@ from mazerender.text.results import small_percent, verdict_forms, with_remark
 from mazerender.trace.contest import common_unit, contenders, contends, contest_winners, winners
 from mazerender.trace.run import Run
 
-_WORDS_A_SECOND = 3.5
 _LARGEST_SAVING = 0.99  # so that no saving is rounded up to 100%
-
-
-def reading_seconds(sentence: str) -> float:
-    """Return the time that a viewer needs: a second to notice the sentence, then its words."""
-    if not sentence:
-        return 0
-    return 1 + len(sentence.split()) / _WORDS_A_SECOND
 
 
 def of_race(language: Language, runs: Sequence[Run]) -> list[str]:

@@ -25,6 +25,7 @@ class _Phase(NamedTuple):
 
 
 _WAIT = _Phase(0.5, 0.04)
+_INTRODUCTION = _Phase(2.5, 0.16)  # in place of the wait
 _ROUTE = _Phase(0.9, 0.09)
 _WALK = _Phase(2.6, 0.2)
 _ENDING = _Phase(2.5, 0.42)  # all that follows the last step, the route and the walk included
@@ -45,6 +46,7 @@ class Timing(NamedTuple):
     even: bool = False  # whether the pace stays the same throughout
     followable: float = 2.5  # steps a second, at which a single record opens
     reading: float = 0  # seconds that its last sentence needs
+    introduces: bool = False  # whether something is said before the steps begin
 
     @property
     def steps(self) -> int:
@@ -90,11 +92,19 @@ class Pace:
     route: int = 0  # the frames in which the route grows
     walk: int = 0  # the frames in which it is walked
     glow: tuple[int, ...] = (1, 1)  # the ages, in frames, at which a glow fades by a stage
+    is_race: bool = False  # whether several records run on it
+    fps: float = 1
+    title: int = 0  # the first frames of the wait, in which the film's title is shown
 
     @property
     def last_step_at(self) -> int:
         """Return the frame that shows the last step of all."""
         return self.frame_of(round(self.steps[-1]))
+
+    @property
+    def verdict_at(self) -> int:
+        """Return the frame in which the last route is whole."""
+        return self.last_step_at + self.route
 
     @property
     def opening_steps(self) -> int:
@@ -197,7 +207,7 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
     the route grows and is walked. The steps get the frames that the others leave.
     """
     own_frames = frames - opening
-    wait_frames = _WAIT.frames_within(own_frames, fps)
+    wait_frames = _wait(timing).frames_within(own_frames, fps)
     ending_frames = _ending(timing).frames_within(own_frames, fps)
     route_frames = min(_ROUTE.frames_within(own_frames, fps), ending_frames) if timing.routed else 0
     longest_walk = math.floor((ending_frames - route_frames) * _WALK_SHARE)
@@ -205,7 +215,18 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
     step_frames = own_frames - wait_frames - ending_frames
     stretches = _stretches(timing, seconds=float(step_frames / fps))
     times, steps = _running_totals(stretches, step_frames)
-    return Pace(frames, opening + wait_frames, times, steps, route_frames, walk_frames, _glow(fps))
+    return Pace(
+        frames,
+        opening + wait_frames,
+        times,
+        steps,
+        route_frames,
+        walk_frames,
+        _glow(fps),
+        is_race=len(timing.finishes) > 1,
+        fps=float(fps),
+        title=opening,
+    )
 
 
 def _running_totals(stretches: list[Stretch], frames: int) -> tuple[list[float], list[int]]:
@@ -229,7 +250,7 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
     lasts at least a second longer than the route takes to grow and be walked.
     """
     assert timing.steps_per_frame
-    wait_frames = opening + _WAIT.frames(fps)
+    wait_frames = opening + _wait(timing).frames(fps)
     route_frames = _ROUTE.frames(fps) if timing.routed else 0
     walk_frames = _WALK.frames(fps) if timing.walked else 0
     step_frames = timing.steps / timing.steps_per_frame
@@ -247,12 +268,20 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
         route=route_frames,
         walk=walk_frames,
         glow=_glow(fps),
+        is_race=len(timing.finishes) > 1,
+        fps=float(fps),
+        title=opening,
     )
 
 
+def _wait(timing: Timing) -> _Phase:
+    return _INTRODUCTION if timing.introduces else _WAIT
+
+
 def _ending(timing: Timing) -> _Phase:
-    """Return the ending, made longer if its sentence takes longer to read."""
-    return _ENDING._replace(seconds=max(_ENDING.seconds, timing.reading))
+    """Return the ending, made longer if its sentence, which follows the route, needs that."""
+    route_seconds = _ROUTE.seconds if timing.routed else 0
+    return _ENDING._replace(seconds=max(_ENDING.seconds, route_seconds + timing.reading))
 
 
 def _stretches(timing: Timing, seconds: float) -> list[Stretch]:

@@ -41,25 +41,6 @@ class Changes(NamedTuple):
         first, end = self.steps.searchsorted(bounds, side="right")
         state[self.places[first:end]] = self.values[first:end]
 
-    def tally(self, is_wanted: Array, steps: int) -> Array:
-        """Return, after each step from 0, how many places hold a value of the wanted kind.
-
-        `is_wanted` says for each change whether it writes such a value, as "active" is when active
-        cells are counted. `steps` is the number of the last step. If steps 1 and 2 each make a cell
-        active, and step 3 makes one of those done, the result is [0, 1, 2, 1].
-        """
-        # Sorted by place, each change comes right after the one that it overwrites.
-        by_place = np.argsort(self.places, kind="stable")
-        places = self.places[by_place]
-        overwrites = places[1:] == places[:-1]
-        # A change adds 1 if its value is wanted, and takes 1 away if the overwritten one was.
-        gains = is_wanted[by_place].astype(np.int8)
-        losses = gains[:-1] * overwrites
-        gains[1:] -= losses
-        # With weights, `bincount` adds up the gains that belong to each step.
-        gain_by_step = np.bincount(self.steps[by_place], weights=gains, minlength=steps + 1)
-        return gain_by_step.cumsum().astype(np.int32)
-
 
 @dataclass(frozen=True, eq=False)
 class Carving:
@@ -80,15 +61,6 @@ class Carving:
     def logged(self, steps: int) -> int:
         """Return how many of the first so many steps are logged."""
         return int(self.counts.searchsorted(steps, side="right")) - 1
-
-    def walls_changed(self) -> Array:
-        """Return, after each logged step from 0, how many walls are no longer as they began."""
-        is_changed = self.openings.values != self.starts_open
-        return self.openings.tally(is_changed, len(self.heads)) // 2  # a wall has two sides
-
-    def active_counts(self) -> Array:
-        """Return, after each logged step from 0, how many cells are active."""
-        return self.roles.tally(self.roles.values == ACTIVE, len(self.heads))
 
     def sides_before(self, grid: CellGrid) -> Array:
         """Return whether each side of each cell is open before the first step."""

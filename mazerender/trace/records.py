@@ -10,7 +10,7 @@ from mazerender.spec.entries import Entry
 from mazerender.trace.chase import Chase, chase
 from mazerender.trace.class_set import Exercise, class_set
 from mazerender.trace.run import Run
-from mazerender.trace.study import OPENING_STEPS, Study
+from mazerender.trace.study import Study
 from mazerender.trace.survey import Tally, survey
 
 
@@ -38,12 +38,12 @@ class Records:
     def _run(self, maze: str, entry: Entry, explained: bool) -> Run:
         """Return the solver's run on the maze, and run it only if no earlier run will do.
 
-        An `explained` run is for a worked example. It notes the frontier after every step, and not
-        only after the first few, so an ordinary run cannot stand in for it.
+        An `explained` run is for a worked example. It notes the frontier after every step, so an
+        ordinary run cannot stand in for it.
         """
         run = self._runs[maze].get(entry.identity)
         if run is None or (explained and not run.explained):
-            noted_steps = limits.PAGES if explained else OPENING_STEPS
+            noted_steps = limits.PAGES if explained else 0
             run = self.studies[maze].run(entry, self.progress, noted_steps)
             self._runs[maze][entry.identity] = run
         return run

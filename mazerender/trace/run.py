@@ -7,6 +7,7 @@ from functools import cached_property
 from mazerender.arrays import Array
 from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
+from mazerender.trace.approach import Approach
 from mazerender.trace.diagnosis import (
     CostsToGoal,
     Drop,
@@ -78,6 +79,10 @@ class Run:
         if self.cost is None or not self.lowest:
             return None
         return self.cost / self.lowest - 1
+
+    @cached_property
+    def approach(self) -> Approach:
+        return Approach(self.space, self.search, self.truth)
 
     @cached_property
     def better_way(self) -> Array | None:

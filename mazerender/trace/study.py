@@ -25,7 +25,6 @@ from mazerender.trace.solvers.task import Task
 if TYPE_CHECKING:
     from mazerender.maze.readers.moving_ai import ScenarioProblem
 
-OPENING_STEPS = 12  # whose frontiers a close-up can show
 _ASTAR, _DIJKSTRA, _BREADTH_FIRST = Solvers.parse("astar,dijkstra,bfs")
 
 
@@ -68,13 +67,13 @@ class Study:
         space = self.space.between(start, goals)
         return replace(self, space=space, published_cost=published_cost, _searches={})
 
-    def run(self, entry: Entry, progress: Progress = silent, frontiers: int = OPENING_STEPS) -> Run:
+    def run(self, entry: Entry, progress: Progress = silent, frontiers: int = 0) -> Run:
         """Run a solver, and return its search together with the lowest cost to judge it by.
 
         The whole frontier is noted after each of the first `frontiers` steps.
         """
         self.space.check_settings(entry.given)
-        reference = self._search(self._surest_solver, progress, min(frontiers, OPENING_STEPS))
+        reference = self._search(self._surest_solver, progress, frontiers=0)
         best_route = reference.route
         if entry.is_own:
             from mazerender.trace.own.solver import own_search
@@ -84,8 +83,7 @@ class Study:
         else:
             search = self._search(entry, progress, frontiers)
         lowest = None if best_route is None else self.space.cost_of(best_route)
-        explained = frontiers > OPENING_STEPS  # only a worked example asks for so many
-        return Run(entry, self.space, search, lowest, self._costs_to_goal, explained)
+        return Run(entry, self.space, search, lowest, self._costs_to_goal, explained=frontiers > 0)
 
     def best(self, progress: Progress = silent) -> Run:
         """Return a run whose route has the lowest cost."""

@@ -28,7 +28,6 @@ def test_chapters_agree_in_file_list_summary_and_picture(cli):
     for index, scene in enumerate(clip._film.scenes()):
         written = " ".join(texts_of(scene)).replace("\xa0\xa0", " ")
         assert listed[index] in written
-        assert all(f"next {row.partition(' ·')[0]}" in written for row in listed[index + 1 :][:1])
 
 
 def test_the_youtube_list_has_no_angle_brackets(cli):

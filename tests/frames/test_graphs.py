@@ -253,7 +253,7 @@ def test_the_words_are_those_of_graphs(code):
 def test_a_film_of_a_maze_and_a_graph_has_the_words_of_each(maze):
     film = mr.video([maze, small()], "astar,bfs", layout="race")._film
     of_maze, of_graph = (texts_of(scene, 100) for scene in film.scenes())
-    sentences = [content.takeaway[0] for content in film.contents]
+    sentences = [content.script.takeaway[0] for content in film.contents]
     assert "cell" in " ".join([*of_maze, sentences[0]]).lower()
     assert "cell" not in " ".join([*of_graph, sentences[1]]).lower()
 

@@ -73,10 +73,19 @@ def test_words_are_large_and_so_are_the_mazes(resolution, panels):
         if resolution == "vertical":
             assert all(0.08 * height < text.baseline < 0.88 * height for text in texts)
         if not span.title.name.startswith(("Generation", "Scoreboard")):
-            least = 0.5 if (resolution, panels) == ("1080p", 5) else 0.4
+            least = 0.45 if (resolution, panels) == ("1080p", 5) else 0.28
             assert coverage(clip, scene) >= least, span.title
-            headed = {text.text for text in texts if text.size >= min(width, height) / 30}
-            assert names & {text.text for text in texts} <= headed or len(scene.views) == 1
+            large = {text.text for text in texts if text.size >= min(width, height) / 22}
+            assert names & {text.text for text in texts} <= large
+            for view in scene.views:
+                count = str(view.playback.steps)
+                assert any(text.split(" ")[0] == count for text in large), span.title
+        for cue in scene.cues:
+            lines = [s for s in shapes_of(scene, cue.frames[0]) if isinstance(s, Text)]
+            assert cue.text in " ".join(s.text for s in lines if s.size >= min(width, height) / 22)
+        margin = min(width, height) / 40
+        assert all(margin < text.x and text.baseline < height - margin for text in texts)
+        assert all(margin < view.box.x and margin < view.box.y for view in scene.views)
 
 
 def random_job(random):

@@ -29,7 +29,8 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
     maze = mr.generate("random:chance=0.7", size=12, seed=1, terrain=True)
     clip = mr.video(maze, "bfs", layout="race", resolution="720p")
     scene = scene_of(clip)
-    assert {"cost 3", "cost 9"} <= set(texts_of(scene))
+    assert "Tinted cells cost up to 9 to enter, and plain ones 1." in texts_of(scene)
+    assert {"cost 3", "cost 9"} <= set(texts_of(scene_of(mr.gif(maze, "bfs,astar")), 200))
     (view,), dots = scene.views, pixels_of(clip.frame(-1), load_theme("dark").terrain)
     for cell in view.playback.search.order[1:-1]:
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)

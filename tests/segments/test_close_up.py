@@ -1,25 +1,11 @@
 """The close-up of one search."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 
-from by_hand import distance, plain_search
-from oracles import scene_of, texts_of
+from oracles import scene_of
 from samples import default_mazes
 
 import mazerender as mr
-
-
-def test_a_close_up_opens_on_the_head_of_the_frontier():
-    maze = mr.generate("random:chance=1", size=(12, 12), seed=2)
-    clip = mr.video(maze, "astar", layout="sequence")
-    span = next(i for i, chapter in enumerate(clip.chapters) if chapter.title.startswith("A*"))
-    scene, plain = scene_of(clip, span), list(plain_search(maze, "astar", "RDLU", "h"))
-    frame = next(n for n in count() if scene.views[0].moment(n).step == 3)
-    words = " ".join(texts_of(scene, frame))
-    _, _, waiting, _ = plain[2]
-    for place, cell in enumerate(waiting[:3], 1):
-        g, h = distance(cell, maze.start), distance(cell, maze.goals[0])
-        assert f"{place} {g + h} {g} {h}" in words
 
 
 def test_a_close_up_opens_slowly_and_its_marker_glides():

@@ -4,11 +4,9 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from oracles import colour_of_shape, digraph, passages, scene_of, texts_of
-from samples import DARK
+from oracles import digraph, passages, scene_of, texts_of
 
 import mazerender as mr
-from mazerender.frames.shapes import Rectangle
 
 
 @pytest.mark.parametrize("layout", ["generation", "scoreboard"])
@@ -36,24 +34,6 @@ def test_the_generation_layout_ends_by_comparing_the_mazes():
             nx.shortest_path_length(graph, (0, 0), (8, 8)),
         ]
     assert numbers == list(map(str, expected))
-
-
-def test_the_chart_grows_with_the_steps_to_the_peak_of_its_number():
-    clip = mr.video(mr.generate("backtracker", size=(12, 8), seed=1), layout="generation")
-    scene, ink = scene_of(clip), DARK.second[1]
-
-    def heights(frame):
-        shapes = (shape for source in scene.live for shape in source(frame))
-        return [
-            s.box.height
-            for s in shapes
-            if isinstance(s, Rectangle) and colour_of_shape(clip, s) == ink
-        ]
-
-    depth = nx.eccentricity(digraph(mr.generate("backtracker", size=(12, 8), seed=1)), (0, 0)) + 1
-    assert 0 < len(heights(len(clip) * 6 // 10)) < len(heights(len(clip) - 1)) > 30
-    assert any(getattr(shape, "text", "").endswith(f"up to {depth}") for shape in scene.fixed)
-    assert max(heights(len(clip) - 1)) > 5 * heights(len(clip) - 1)[0]
 
 
 def test_the_shortest_route_of_a_maze_counts_moves_and_not_costs():

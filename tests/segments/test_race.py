@@ -1,9 +1,10 @@
 """A race's titles, pace, standings and verdicts agree with the results."""
 
+import math
 import re
 
 import pytest
-from oracles import colour_of_shape, scene_of, shapes_of, texts_of
+from oracles import colour_of_shape, said_in, scene_of, shapes_of, texts_of
 from samples import DARK, SOLVER_NAMES, default_mazes
 
 import mazerender as mr
@@ -33,8 +34,8 @@ def test_a_warning_is_never_dropped(resolution):
 def test_a_finished_race_without_standings_keeps_its_counts():
     maze = mr.generate("random", seed=1)
     clip = mr.gif(maze, "all,astar:h=0")
-    written = " ".join(texts_of(scene_of(clip), len(clip) - 1))
-    assert all(f"{result.expanded} explored" in written for result in mr.solve(maze))
+    written = " ".join(texts_of(scene_of(clip), len(clip) - 1)).split()
+    assert all(str(result.expanded) in written for result in mr.solve(maze))
 
 
 def looped(seed):
@@ -73,14 +74,15 @@ def test_a_verdict_has_the_colour_of_its_result(layout):
 
 
 def test_the_sentence_is_held_long_enough_and_the_winner_is_ringed():
-    clip = mr.video(default_mazes(5), caption="My caption")
+    clip = mr.video(default_mazes(5))
     report = clip.save(dry_run=True)
     for scene, span, chapter in zip(
         clip._film.scenes(), clip._film.timeline.spans, report.outputs[0].chapters, strict=True
     ):
-        shown = [f for f in range(0, span.pace.frames, 3) if chapter.takeaway in texts_of(scene, f)]
-        assert len(shown) / 10 >= len((chapter.takeaway or "").split()) / 4
-        assert "My caption" in texts_of(scene)
+        if chapter.takeaway:
+            frames = range(0, span.pace.frames, 3)
+            shown = [f for f in frames if chapter.takeaway in " ".join(texts_of(scene, f))]
+            assert len(shown) / 10 >= len(chapter.takeaway.split()) / 4
     race, (winner,) = scene_of(clip, 1), report.mazes[0].winners
     (ring,) = (shape.box for shape in shapes_of(race, 10**6) if isinstance(shape, Outline))
     inside = race.views[list(SOLVER_NAMES).index(winner)].box
@@ -102,3 +104,44 @@ def test_a_race_speeds_up_as_solvers_finish_and_says_so(seed):
         assert (
             pace == pytest.approx(speeds[0] * first / ends[0], rel=0.25) or ends[-1] - ends[-2] < 7
         )
+
+
+def test_a_verdict_and_the_closing_sentence_wait_for_the_whole_route():
+    for algos in "astar", "astar,dfs":
+        clip = mr.gif(mr.generate(size=(12, 8), seed=2), algos)
+        scene, (chapter,) = scene_of(clip), clip.save(dry_run=True).outputs[0].chapters
+        assert sum(0 < scene.views[0].moment(n).route < 1 for n in range(len(clip))) > 0
+        for frame in range(len(clip)):
+            texts, routes = texts_of(scene, frame), [v.moment(frame).route for v in scene.views]
+            assert sum(bool(re.fullmatch("shortest|.* longer", t)) for t in texts) == routes.count(
+                1
+            )
+            assert (chapter.takeaway in " ".join(texts)) == (min(routes) == 1)
+
+
+def test_the_standings_show_who_is_nearest_the_goal():
+    maze = mr.generate(size=(18, 12), seed=5)
+    scene, results = scene_of(mr.video(maze, layout="race")), mr.solve(maze)
+    for frame in 40, 90, 140:
+        expected = []
+        for view, result in zip(scene.views, results, strict=True):
+            moment = view.moment(frame)
+            cells = [maze.start, *result.order[: moment.step]]
+            nearest = min(math.dist(cell, maze.goals[0]) for cell in cells)
+            expected.append("arrived" if moment.has_finished else f"{round(nearest)} away")
+        assert [t for t in texts_of(scene, frame) if t.endswith(("away", "arrived"))] == expected
+
+
+def test_terrain_is_introduced_once_and_before_the_first_step():
+    clip = mr.video(default_mazes(5), "astar,bfs")
+    sentence = "Tinted cells cost up to 9 to enter, and plain ones 1."
+    (race,) = (scene for scene in clip._film.scenes() if sentence in said_in(scene))
+    assert race.views[0].playback.space.has_costs and len(race.views) == 2
+    assert sentence in texts_of(race, 0) and race.views[0].moment(60).step == 0
+
+
+def test_a_caption_takes_the_place_of_our_sentences():
+    clip = mr.video(default_mazes(5)[1], "astar,bfs", caption="My caption")
+    for scene, chapter in zip(clip._film.scenes(), clip.chapters, strict=True):
+        assert [cue.text for cue in scene.cues] == ["My caption"]
+        assert "My caption" in texts_of(scene, round(30 * (chapter.end - chapter.start)) - 1)

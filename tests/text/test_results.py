@@ -36,5 +36,5 @@ def test_a_search_that_jumps_shows_its_rays_and_both_counts(diagonal):
 
 def test_a_route_and_a_legend_give_decimal_costs_in_full():
     maze = mr.Maze.from_array([[1, 1.25, 1], [0, 0, 1]], wall=0)
-    words = texts_of(scene_of(mr.video(maze, "astar", layout="race")), 200)
+    words = texts_of(scene_of(mr.video(maze, "astar,bfs", layout="race")), 200)
     assert "cost 1.25" in words and "cost 3.25" in mr.still(maze, "astar").alt

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 from oracles import passages, texts_of
 from samples import GENERAL, PERFECT
@@ -54,7 +55,10 @@ def test_the_backtracker_advances_and_retreats_a_cell_a_step():
     assert heads[0] == heads[-1] == (0, 0) and len(heads) == 2 * 35
     assert all(b in graph[a] for a, b in pairwise(heads[:-1]))
     depths = nx.shortest_path_length(passages(maze), (0, 0))
-    assert carving.active_counts()[1:-1].tolist() == [depths[head] + 1 for head in heads[:-1]]
+    roles = np.zeros(35, np.uint8)
+    for step, head in enumerate(heads[:-1], 1):
+        carving.roles.apply(roles, step - 1, step)
+        assert (roles == ACTIVE).sum() == depths[head] + 1
     assert (carving.roles.values == ACTIVE).sum() == 35
 
 

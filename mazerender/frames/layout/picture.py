@@ -10,7 +10,7 @@ from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import Style
-from mazerender.frames.view import Numbering, View, Window, no_numbers, whole
+from mazerender.frames.view import View, Window, whole
 from mazerender.timeline.pace import Moment
 
 # A view may move by a pixel, to start on an even one. This much extra room keeps it in its box.
@@ -25,7 +25,6 @@ class Picture(Block):
     playback: Playback
     moment: Callable[[int], Moment]
     window: Callable[[int], Window] = whole
-    numbered: Numbering = no_numbers
 
     @abstractmethod
     def view(self, box: Box) -> View:

@@ -13,7 +13,7 @@ from mazerender.frames.layout.words import Label
 from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, cells_across, fitted
 from mazerender.frames.mazes.view import MazeView
 from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.shapes import Box, Extent, down_to_even
 from mazerender.frames.style import CENTRE, RIGHT
 from mazerender.maze.grid_maze import GridMaze, column_name, grid_maze
 
@@ -51,8 +51,10 @@ class MazePicture(Picture):
         """Return a view of the maze, as large as fits, in the middle of the box."""
         geometry = self.geometry(box.extent)
         place = box.centred(geometry.size)
-        # Video keeps one colour for each 2 x 2 pixels, so the maze starts on even ones.
-        return self.view_of(geometry, place.moved(-(place.x % 2), -(place.y % 2)))
+        # Video keeps one colour for each 2 x 2 pixels, so the maze starts on even ones if it can.
+        x = max(down_to_even(place.x), box.x)
+        y = max(down_to_even(place.y), box.y)
+        return self.view_of(geometry, Box(x, y, *geometry.size))
 
     def view_of(self, geometry: Geometry, box: Box) -> MazeView:
         """Return a view of the maze with this geometry, in this box."""
@@ -61,7 +63,6 @@ class MazePicture(Picture):
             playback=self.playback,
             moment=self.moment,
             window=self.window,
-            numbered=self.numbered,
             geometry=geometry,
             style=self.style,
         )

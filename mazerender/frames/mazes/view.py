@@ -13,8 +13,8 @@ from mazerender.frames.mazes.flood import FloodPainter
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Look
 from mazerender.frames.mazes.stencil import Stencil
-from mazerender.frames.shapes import Box, Extent, Marker, icon_at, moved
-from mazerender.frames.style import CENTRE, Style
+from mazerender.frames.shapes import Box, Marker, moved
+from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector, as_vector
 from mazerender.frames.view import Shelf, View, ViewPainter
 from mazerender.timeline.pace import Moment
@@ -65,19 +65,8 @@ class MazeView(View):
         self.look.check()
 
     def markers(self, look: Look, moment: Moment) -> list[Marker]:
-        """Return the look's markers and the numbered badges, in their places on the canvas."""
-        shapes = look.markers(moment)
-        for number, cell in enumerate(self.numbered(moment), start=1):
-            shapes += self._badge(str(number), look.geometry.centre(cell))
-        return [moved(shape, self.box.x, self.box.y) for shape in shapes]
-
-    def _badge(self, number: str, centre: complex) -> list[Marker]:
-        """Return a square with a number on it."""
-        font = self.style.small_bold
-        point = Box(round(centre.real), round(centre.imag), 0, 0)
-        box = point.centred(Extent(2 * font.size, 2 * font.size))
-        square = icon_at("square", centre, font.size * 0.56, self.style.palette["frontier"])
-        return [square, self.style.text(number, box, font, "floor", CENTRE)]
+        """Return the look's markers in their places on the canvas."""
+        return [moved(shape, self.box.x, self.box.y) for shape in look.markers(moment)]
 
     def _look_on(self, geometry: Geometry) -> Look:
         """Return a new look of the kind that suits the playback, on this geometry."""

@@ -35,7 +35,7 @@ def bare_block(style: Style, panels: Sequence[Panel]) -> Block:
 
 def _tile(style: Style, panel: Panel, is_named: bool) -> Block:
     """Return a panel's maze, under its name if `is_named`."""
-    font = Font(max(style.name.size, _SMALLEST_FONT_PIXELS), bold=True)
+    font = Font(max(style.lead.size, _SMALLEST_FONT_PIXELS), bold=True)
     name = Sized(Name(style, panel.name, font, align=CENTRE), width=0)  # the maze sets the width
     maze = Padded(panel.picture(style), across=_RIM_PIXELS, top=_RIM_PIXELS)
     return Column(name if is_named else None, Fill(maze))

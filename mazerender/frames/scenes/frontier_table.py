@@ -1,6 +1,6 @@
 """A table of the cells that wait in the frontier, in the order in which they would be taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from mazerender.frames.layout.blocks import Block, highlight
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
@@ -43,7 +43,7 @@ class FrontierTable:
     holds the cell's parent and a mark, such as "next".
     """
 
-    def __init__(self, style: Style, worked: Worked, room: Extent, parents: bool = True) -> None:
+    def __init__(self, style: Style, worked: Worked, room: Extent) -> None:
         self._style = style
         self._worked = worked
         self._room = room
@@ -52,21 +52,20 @@ class FrontierTable:
         self._widths = self._column_widths()
         self._marks_width = self._widest_mark_width()
         self._has_parents = False
-        if parents:
-            self._add_parents_if_room()
+        self._add_parents_if_room()
         self._gap = max(style.gap, self._spare_width() // len(self._widths))
         self._has_marks = self._spare_width() >= self._gap * len(self._widths)
         self._tracks = self._column_tracks()
 
-    def at(self, step: Step, row_names: Sequence[str] | None = None) -> Block:
-        """Return the table after that step. By default its rows have the cells' names.
+    def at(self, step: Step) -> Block:
+        """Return the table after that step.
 
         If some cells get no row, a last line says how many, provided that it fits.
         """
         style = self._style
         waiting_count = len(step.frontier)
         shown_count = rows_that_fit(style, self._room, waiting_count)
-        names = row_names or [self._worked.run.space.name(entry.cell) for entry in step.frontier]
+        names = [self._worked.run.space.name(entry.cell) for entry in step.frontier]
         rows = [self._heading_row()]
         for entry, name in zip(step.frontier[:shown_count], names, strict=False):
             rows.append(self._row(step, entry, name))

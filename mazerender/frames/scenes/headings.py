@@ -38,15 +38,10 @@ class _HeadingRow(NamedTuple):
         return _HeadingRow(left, right)
 
     def with_rule(self) -> "_HeadingRow":
-        """Return the row with the rule added, if this is the row of the verdict.
-
-        The rule goes on the verdict's side, unless it would stand beside the count there.
-        """
+        """Return the row with the rule added at its left, if this is the row of the verdict."""
         if "verdict" not in self.items:
             return self
-        if "verdict" in self.left or "count" in self.right:
-            return _HeadingRow((*self.left, "rule"), self.right)
-        return _HeadingRow(self.left, (*self.right, "rule"))
+        return _HeadingRow((*self.left, "rule"), self.right)
 
 
 # The ways to arrange a heading, from the fewest rows to the most.
@@ -83,7 +78,8 @@ _Phrases = dict[_Item, _Phrase]
 class Headings:
     """The headings of some panels, which all take one design.
 
-    With `counted`, each heading shows its panel's count of steps.
+    With `counted`, each heading keeps its panel's count of steps. Otherwise the standings have it
+    at the end, and the heading shows it only until the verdict takes its place.
     """
 
     def __init__(self, style: Style, panels: Sequence[Panel], counted: bool) -> None:
@@ -169,8 +165,9 @@ class Headings:
         return self._style.small.size // 2
 
     def _largest_font(self, row: _HeadingRow) -> Font:
-        has_large_type = "name" in row.items or "verdict" in row.items
-        return self._style.name if has_large_type else self._style.small
+        if "name" in row.items or "verdict" in row.items:
+            return self._style.lead
+        return self._style.figure if "count" in row.items else self._style.small
 
     def _phrases(self, panel: Panel, moment: Moment) -> _Phrases:
         """Return what each item of the panel's heading says at this moment.
@@ -183,13 +180,16 @@ class Headings:
             note = _phrase(panel.note, style.small, "warning")
         else:
             note = _phrase(status.note or panel.note, style.small, "muted")
-        counts = status.counts if self._counted else []
+        if self._counted or moment.has_finished:
+            verdict = _phrase(status.verdict, style.lead, status.ink)
+        else:
+            verdict = _phrase(status.counts[-1:], style.figure, "text")
         rule = [] if moment.has_finished else [panel.rule]
         return {
-            "name": _phrase([panel.name], style.name, "text"),
+            "name": _phrase([panel.name], style.lead, "text"),
             "note": note,
-            "count": _phrase(counts, style.small, "text"),
-            "verdict": _phrase(status.verdict, style.name, status.ink),
+            "count": _phrase(status.counts, style.figure, "text"),
+            "verdict": verdict,
             "rule": _phrase(rule, style.small, "muted"),
         }
 

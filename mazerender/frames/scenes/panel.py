@@ -38,8 +38,8 @@ class Panel(NamedTuple):
     def end(self) -> Moment:
         return Moment.at_end(self.playback.steps)
 
-    def has_finished(self, frame: int) -> bool:
-        return self.moment(frame).has_finished
+    def has_verdict(self, frame: int) -> bool:
+        return self.moment(frame).has_whole_route
 
     def stage(self, frame: int) -> Moment:
         """Return the frame's moment without its animation: only the step, or else the end.
@@ -47,11 +47,11 @@ class Panel(NamedTuple):
         Words depend on no more than this, so they need not be laid out again in every frame.
         """
         moment = self.moment(frame)
-        return self.end if moment.has_finished else Moment(moment.step)
+        return self.end if moment.has_whole_route else Moment(moment.step)
 
     def picture(self, style: Style) -> Picture:
         return picture_of(style, self.playback, self.moment)
 
 
 def all_finished(panels: Sequence[Panel], frame: int) -> bool:
-    return all(panel.has_finished(frame) for panel in panels)
+    return all(panel.has_verdict(frame) for panel in panels)

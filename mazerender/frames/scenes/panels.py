@@ -1,7 +1,7 @@
 """Mazes side by side, each with its heading, as large as the room allows.
 
 A panel is one maze with its heading, and a tile is the place that it gets. The standings are a card
-that compares the solvers' counts of steps.
+that compares the solvers.
 """
 
 from collections.abc import Sequence
@@ -223,7 +223,7 @@ class _Planner:
         style, tile = self._style, tiling.tile_in(room)
         if beside:
             heading_width = min(
-                style.name.size * _WIDEST_HEADING_BESIDE_IN_EMS, tile.width // 2 - padding
+                style.lead.size * _WIDEST_HEADING_BESIDE_IN_EMS, tile.width // 2 - padding
             )
         else:
             heading_width = tile.width - 2 * style.px(_MARGIN)

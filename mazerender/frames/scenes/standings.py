@@ -1,11 +1,12 @@
-"""Each solver's count as a bar, from the fewest steps to the most, in its verdict's colour."""
+"""A race's standings: who is nearest the goal, and at the end how many steps each one took."""
 
-from collections.abc import Callable, Container, Sequence
-from functools import partial
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, Sized, card, either
-from mazerender.frames.layout.stacks import Column
-from mazerender.frames.layout.table import Bar, Table, TableRow, Track
+from mazerender.frames.layout.blocks import Block, Changing, Sized, card
+from mazerender.frames.layout.stacks import Column, Fill, Row
+from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.playbacks.searching import SearchPlayback, verdict_ink
 from mazerender.frames.scenes.panel import Panel, all_finished
@@ -13,133 +14,154 @@ from mazerender.frames.shapes import Extent
 from mazerender.frames.style import CENTRE, Font, Style
 from mazerender.frames.typesetter import tidy
 from mazerender.text.counts import count_text
-from mazerender.timeline.pace import Moment
-from mazerender.trace.contest import by_steps, common_unit, contenders, share_of_most
+from mazerender.text.results import distance_text
+from mazerender.trace.contest import by_steps, common_unit, share_of_most
 from mazerender.trace.run import Run
 
-# An em is the font's size.
+# An em is the size of the names' font.
 _WIDEST_NAME_IN_EMS = 11
 _LEAST_BAR_ROOM_IN_EMS = 3
 _BAR_HEIGHT_IN_EMS = 0.85
 
 
+class _Standing(NamedTuple):
+    """One solver's row."""
+
+    name: str
+    share: float | None  # of the longest bar; None for a count that has no rival
+    ink: str
+    label: str
+    leads: bool
+
+
+class _StandingsLettering(NamedTuple):
+    """The fonts of a table, and the pixels that they leave to its parts."""
+
+    name_font: Font
+    label_font: Font
+    name_width: int
+    longest_bar: int
+    row_height: int
+    is_stacked: bool  # whether each name stands above its bar, and not beside it
+
+
 def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block | None:
-    """Return a race's standings, whose winners turn bold at its end; None if they do not fit."""
+    """Return a card with the standings of each frame, or None if they do not fit."""
     across, down = style.px(16), style.px(6)
     inside = room.inset(across, down)
-    winners = [panel for panel in panels if panel.wins]
-    block = standings(style, panels, inside, winners, partial(all_finished, panels))
-    return card(style, block, across, down) if block else None
-
-
-def standings(
-    style: Style,
-    panels: Sequence[Panel],
-    room: Extent,
-    marked: Container[Panel],
-    is_bold_in: Callable[[int], bool] = lambda frame: True,
-) -> Block | None:
-    """Return a heading above a bar for each panel, or None if they do not fit.
-
-    The names of the `marked` panels are bold in the frames for which `is_bold_in` is true.
-    """
-    rows = _Rows(style, panels, marked, is_bold_in)
-    table = rows.table(Extent(room.width, room.height - style.name.line))
-    if table is None:
-        return None
-    counts_are_cells = common_unit(rows.runs) == "explored"
-    heading = style.language.forms("standings.cells" if counts_are_cells else "standings.steps")
-    return Column(Label(style, heading, style.name), table)
-
-
-class _Rows:
-    """The rows of the standings: a name and a growing bar for each run."""
-
-    def __init__(
-        self,
-        style: Style,
-        panels: Sequence[Panel],
-        marked: Container[Panel],
-        is_bold_in: Callable[[int], bool],
-    ) -> None:
-        self._style = style
-        self._panel_by_run = {_run(panel): panel for panel in panels}
-        self._marked = marked
-        self._is_bold_in = is_bold_in
-        self.runs = by_steps(self._panel_by_run)
-
-    def table(self, room: Extent) -> Table | None:
-        """Return a table with each name beside its bar, or else above it; None if neither fits."""
-        style, font = self._style, self._style.small_bold
-        row_height = min(room.height // len(self.runs), 3 * font.line)
-        name_width = self._name_width(font)
-        least_bar_width = self._count_width(self.runs, font) + _LEAST_BAR_ROOM_IN_EMS * font.size
-        width_side_by_side = name_width + least_bar_width + 2 * style.gap
-        if row_height >= font.line and room.width >= width_side_by_side:
-            bar_width = room.width - name_width - style.gap
-            return self._side_by_side(name_width, bar_width, row_height)
-        holds_two_lines = row_height >= 2 * font.line
-        if holds_two_lines and room.width >= max(name_width, least_bar_width):
-            return self._stacked(room.width, row_height)
+    table_room = Extent(inside.width, inside.height - style.name.line)
+    results = _results(style, panels)
+    at_end = _lettering(style, results, table_room, style.figure)
+    while_racing = _lettering(style, _widest_distances(style, panels), table_room, style.body)
+    if at_end is None or while_racing is None:
         return None
 
-    def _name_width(self, font: Font) -> int:
-        """Return the width of the widest name, up to a limit beyond which names are cut."""
-        widest = max(
-            self._style.width(tidy(panel.name), font) for panel in self._panel_by_run.values()
+    def distances_in(frame: int) -> tuple[_Standing, ...] | None:
+        return None if all_finished(panels, frame) else _distances(style, panels, frame)
+
+    def build(distances: Sequence[_Standing] | None) -> Block:
+        if distances:
+            return _board(style, "standings.nearest", distances, while_racing)
+        counts_cells = common_unit(map(_run, panels)) == "explored"
+        heading = "standings.cells" if counts_cells else "standings.steps"
+        return _board(style, heading, results, at_end)
+
+    return card(style, Changing(distances_in, build), across, down)
+
+
+def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:
+    """Return each solver's count in its verdict's colour, from the fewest steps to the most."""
+    panel_by_run = {_run(panel): panel for panel in panels}
+    standings = []
+    for run in by_steps(panel_by_run):
+        panel, steps = panel_by_run[run], run.search.steps
+        share = share_of_most(run, steps, panel_by_run)
+        count = count_text(style.language, run, steps)
+        standings.append(_Standing(panel.name, share, verdict_ink(run), count, panel.wins))
+    return standings
+
+
+def _distances(style: Style, panels: Sequence[Panel], frame: int) -> tuple[_Standing, ...]:
+    """Return how near each solver has come by this frame. The nearest that still runs leads."""
+    distances = [_run(panel).approach.distance_after(panel.moment(frame).step) for panel in panels]
+    has_ended = [panel.moment(frame).has_finished for panel in panels]
+    running = [distance for distance, ended in zip(distances, has_ended, strict=True) if not ended]
+    standings = []
+    for panel, distance, ended in zip(panels, distances, has_ended, strict=True):
+        run = _run(panel)
+        share = run.approach.share_covered(distance)
+        ink = verdict_ink(run) if panel.has_verdict(frame) else "bar"
+        label = (
+            _arrival(style, run) if ended else distance_text(style.language, run.space, distance)
         )
-        return min(widest, _WIDEST_NAME_IN_EMS * font.size)
+        leads = not ended and share > 0 and distance == min(running)
+        standings.append(_Standing(panel.name, share, ink, label, leads))
+    return tuple(standings)
 
-    def _side_by_side(self, name_width: int, bar_width: int, height: int) -> Table:
-        height = min(height, 2 * self._style.small.line)
-        rows = [TableRow([self._name(run), self._bar(run, bar_width)], height) for run in self.runs]
-        return Table([Track(name_width), Track(bar_width, gap=self._style.gap)], rows)
 
-    def _stacked(self, width: int, height: int) -> Table:
-        """Return a table of one column, with each name above its bar in a row of this height."""
-        line = self._style.small.line
-        rows = []
-        for run in self.runs:
-            name = Sized(self._name(run), height=line)
-            bar = Sized(self._bar(run, width), height=line)
-            rows.append(TableRow([Column(name, bar, align=CENTRE)], height))
-        return Table([Track(width)], rows)
+def _arrival(style: Style, run: Run) -> str:
+    return style.language("standings.stopped" if run.cost is None else "standings.arrived")
 
-    def _name(self, run: Run) -> Block:
-        """Return the solver's name. If it is marked, it is bold in the frames that ask for that."""
-        style, panel = self._style, self._panel_by_run[run]
-        plain = Name(style, panel.name, style.small)
-        if panel not in self._marked:
-            return plain
-        bold = Name(style, panel.name, style.small_bold)
-        return either(self._is_bold_in, bold, plain)
 
-    def _bar(self, run: Run, width: int) -> Block:
-        """Return the run's growing bar and count. At the end, the bar takes its verdict's colour.
+def _widest_distances(style: Style, panels: Sequence[Panel]) -> list[_Standing]:
+    """Return each row with the widest label that it can have during the race."""
+    standings = []
+    for panel in panels:
+        run = _run(panel)
+        at_start = distance_text(style.language, run.space, run.approach.distance_after(0))
+        widest = max(at_start, _arrival(style, run), key=lambda text: style.width(text, style.body))
+        standings.append(_Standing(panel.name, 0, "bar", widest, leads=False))
+    return standings
 
-        A count that cannot be compared with the others has no bar.
-        """
-        style, font = self._style, self._style.small
-        # The longest bar leaves room for the widest count, so that all bars have one scale.
-        longest_bar = width - self._count_width(contenders(self.runs), font) - style.gap
 
-        def bar_at(moment: Moment) -> Block:
-            count = count_text(style.language, run, moment.step)
-            share_of_longest = share_of_most(run, moment.step, self.runs)
-            if share_of_longest is None:
-                return Label(style, count, font, "muted")
-            size = Extent(
-                int(longest_bar * share_of_longest), round(font.size * _BAR_HEIGHT_IN_EMS)
+def _lettering(
+    style: Style, standings: Sequence[_Standing], room: Extent, largest_label: Font
+) -> _StandingsLettering | None:
+    """Return the largest lettering that leaves room for the bars, or None if none does."""
+    fonts = [(style.body, largest_label), (style.small, largest_label), (style.small, style.small)]
+    for (name_font, label_font), is_stacked in product(fonts, [False, True]):
+        bold = name_font._replace(bold=True)
+        widest_name = max(style.width(tidy(standing.name), bold) for standing in standings)
+        name_width = min(widest_name, _WIDEST_NAME_IN_EMS * name_font.size)
+        label_width = max(style.width(standing.label, label_font) for standing in standings)
+        longest_bar = room.width - label_width - style.gap
+        if is_stacked:
+            least_height = name_font.line + label_font.line
+        else:
+            least_height = label_font.line
+            longest_bar -= name_width + style.gap
+        row_height = min(room.height // len(standings), 2 * label_font.line)
+        has_room_for_bars = longest_bar >= _LEAST_BAR_ROOM_IN_EMS * name_font.size
+        if row_height >= least_height and name_width <= room.width and has_room_for_bars:
+            return _StandingsLettering(
+                name_font, label_font, name_width, longest_bar, row_height, is_stacked
             )
-            ink = verdict_ink(run) if moment.has_finished else "bar"
-            return Bar(style, size, ink, Label(style, count, font))
+    return None
 
-        return Changing(self._panel_by_run[run].stage, bar_at)
 
-    def _count_width(self, runs: Sequence[Run], font: Font) -> int:
-        """Return the width of the widest final count of these runs."""
-        counts = [count_text(self._style.language, run, run.search.steps) for run in runs]
-        return max((self._style.width(count, font) for count in counts), default=0)
+def _board(
+    style: Style, heading: str, standings: Sequence[_Standing], lettering: _StandingsLettering
+) -> Block:
+    """Return the phrase `heading` above a name and a bar for each solver."""
+    rows = []
+    for standing in standings:
+        name = Name(style, standing.name, lettering.name_font._replace(bold=standing.leads))
+        bar = _bar(style, standing, lettering)
+        if lettering.is_stacked:
+            row: Block = Column(name, bar, align=CENTRE)
+        else:
+            row = Row(Sized(name, lettering.name_width), Fill(bar), gap=style.gap)
+        rows.append(Sized(row, height=lettering.row_height))
+    return Column(Label(style, style.language.forms(heading), style.name), *rows)
+
+
+def _bar(style: Style, standing: _Standing, lettering: _StandingsLettering) -> Block:
+    if standing.share is None:
+        return Label(style, standing.label, lettering.label_font, "muted")
+    length = int(lettering.longest_bar * standing.share)
+    height = round(lettering.name_font.size * _BAR_HEIGHT_IN_EMS)
+    label = Label(style, standing.label, lettering.label_font)
+    return Bar(style, Extent(length, height), standing.ink, label)
 
 
 def _run(panel: Panel) -> Run:
