@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-_OPENING_SECONDS = 4.0  # for which a single record plays slowly enough to be followed
-_OPENING_SHARE = 0.45  # of the time, at most
-_GEARS = 4  # the times that it speeds up after that
+_OPENING_SECONDS = 3.0  # for which a single record plays slowly enough to be followed
+_OPENING_SHARE = 0.42  # of the time, at most
+_GEARS = 8  # the times that it speeds up after that
+_GEARS_SHARE = 0.5  # of the time after the opening, at most
+_SECONDS_A_TENFOLD = 1.0  # that the gears take to multiply the speed by ten
 _FEWEST_OPENING_STEPS = 2
 _STILL_FOLLOWABLE = 1.5  # an even pace needs no gears below this multiple of the followable one
 _CLOSE_ENOUGH_RATIO = 1.001  # the bisection ends when its bounds are within this ratio
@@ -77,47 +79,46 @@ def _stretch_within(steps: int, time: float, slowest: float) -> Stretch:
 def close_up_stretches(steps: int, seconds: float, followable: float) -> list[Stretch]:
     """Return the stretches in which one record plays its steps in so many seconds.
 
-    It opens at `followable` steps a second, and then goes through a few gears: stretches of equal
-    time, each faster than the last by the same ratio. It keeps one speed throughout if there is no
-    time for an opening, or if that speed is slow enough to follow.
+    It opens at `followable` steps a second, speeds up briefly, and then keeps an even pace. It has
+    one speed throughout if there is no time for an opening, or if that speed can be followed.
     """
     opening_seconds = min(_OPENING_SECONDS, _OPENING_SHARE * seconds)
     opening_steps = int(opening_seconds * followable)
     is_slow_anyway = steps < _STILL_FOLLOWABLE * followable * seconds
     if opening_steps < _FEWEST_OPENING_STEPS or is_slow_anyway:
         return [Stretch(steps, speed=1)]
-    whole_time = seconds * followable  # where a step of the opening takes 1
-    gear_time = (whole_time - opening_steps) / _GEARS
-    return _geared_stretches(steps, opening_steps, gear_time)
+    # A time is counted in steps of the opening from here on.
+    time_left = seconds * followable - opening_steps
+    steps_left = steps - opening_steps
+    tenfolds = math.log10(steps_left / time_left)
+    gears_time = min(tenfolds * _SECONDS_A_TENFOLD * followable, _GEARS_SHARE * time_left)
+    later = _geared_stretches(steps_left, gears_time / _GEARS, even_time=time_left - gears_time)
+    return [Stretch(opening_steps, speed=1), *later]
 
 
-def _geared_stretches(steps: int, opening_steps: int, gear_time: float) -> list[Stretch]:
-    """Return the opening, and a stretch for each gear. The top gear takes all that is left.
+def _geared_stretches(steps: int, gear_time: float, even_time: float) -> list[Stretch]:
+    """Return a stretch for each gear. The top gear goes on for `even_time`, and takes the rest.
 
-    A gear is a stretch that lasts `gear_time`, where a step of the opening takes 1. Each is faster
-    than the last by the same ratio.
+    A gear lasts `gear_time`, and each is faster than the last by the same ratio.
     """
-    ratio = _gear_ratio(steps, opening_steps, gear_time)
-    stretches = [Stretch(opening_steps, speed=1)]
+    ratio = _gear_ratio(steps, gear_time, even_time)
+    stretches = []
     for gear in range(1, _GEARS):
         speed = ratio**gear
-        gear_steps = int(gear_time * speed)
+        gear_steps = round(gear_time * speed)
         if gear_steps > 0:
             stretches.append(Stretch(gear_steps, speed))
     steps_left = steps - sum(stretch.steps for stretch in stretches)
     return [*stretches, Stretch(steps_left, ratio**_GEARS)]
 
 
-def _gear_ratio(steps: int, opening_steps: int, gear_time: float) -> float:
-    """Find by bisection how much faster each gear must be than the last, to take all the steps.
-
-    The gears follow the opening, which has speed 1, and each lasts `gear_time`.
-    """
+def _gear_ratio(steps: int, gear_time: float, even_time: float) -> float:
+    """Find by bisection how much faster each gear must be than the last, to take all the steps."""
     low, high = 1.0, float(steps)
     while high / low > _CLOSE_ENOUGH_RATIO:
         ratio = math.sqrt(low * high)  # halfway between them, as ratios go
         steps_in_gears = sum(gear_time * ratio**gear for gear in range(1, _GEARS + 1))
-        if opening_steps + steps_in_gears < steps:
+        if steps_in_gears + even_time * ratio**_GEARS < steps:
             low = ratio
         else:
             high = ratio

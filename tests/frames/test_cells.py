@@ -82,3 +82,11 @@ def test_a_reopened_cell_has_its_own_colour_from_that_step_on(size):
     reopened = np.flatnonzero(look.fill == clip._film.palette["active"])
     assert set(reopened) == set(search.reopenings[:, 1])
     assert (np.asarray(frame) == ink).all(axis=2).any()
+
+
+def test_depth_first_does_not_end_in_one_colour():
+    maze = mr.generate("backtracker:loops=0.15:ends=inner", size=60, seed=7)
+    assert mr.solve(maze, "dfs")[0].cost > 3 * mr.solve(maze, "bfs")[0].cost
+    (view,) = mr.still(maze, "dfs")._drawing.scene.views
+    fills = view.look.paintwork(view.moment(0)).fill[view.playback.search.order]
+    assert np.bincount(fills).max() < 0.25 * len(fills)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from oracles import scene_of
 
 import mazerender as mr
 
@@ -54,3 +55,13 @@ def test_a_long_walk_does_not_rush_the_other_generators():
 def test_timestamps_at_a_fixed_pace_lead_into_their_chapters():
     clip = mr.video(mr.generate(size=5, seed=1), steps_per_frame=0.7)
     assert all(chapter.start % 1 == 0 for chapter in clip.chapters)
+
+
+@pytest.mark.parametrize("size", [(54, 96), (300, 300)])
+def test_a_large_search_keeps_an_even_pace_after_its_opening(size):
+    clip = mr.video(mr.generate(size=size, seed=1), "bfs", layout="race", duration=20)
+    (view,) = scene_of(clip).views
+    shares = [view.moment(30 * second).step / view.playback.steps for second in range(20)]
+    assert shares[7] > 0.08 and shares[17] == 1
+    gains = [later - earlier for earlier, later in pairwise(shares[7:13])]
+    assert max(gains) < 1.05 * min(gains)

@@ -150,15 +150,18 @@ class SearchPlayback(Playback):
         return History(search.expanded, self.shade(), search.from_goal, search.route, revisited_at)
 
     def shade(self) -> Array:
-        """Return each cell's cost so far from 0 to 1, on one scale for every solver."""
+        """Return each cell's cost so far from 0 to 1.
+
+        Solvers share one scale, on which a best route ends near 1. One that strays farther, as
+        depth-first does, has the scale stretched to its dearest cell.
+        """
         search = self.search
         distance = np.where(search.expanded == NEVER, 0, search.distance)
-        # Without a cheapest route the dearest cell sets the scale, and 1 avoids dividing by 0.
-        cost_of_route = self.run.lowest or distance.max() or 1
-        cost_of_last_shade = cost_of_route * _LAST_SHADE_RATIO
         if search.from_goal is not None:  # the search from the goal goes only about half way
             distance = np.where(search.from_goal, 2 * distance, distance)
-        return np.asarray(np.minimum(distance / cost_of_last_shade, 1), np.float32)
+        usual_cost = (self.run.lowest or 0) * _LAST_SHADE_RATIO
+        cost_of_last_shade = max(usual_cost, distance.max()) or 1  # 1 avoids dividing by 0
+        return np.asarray(distance / cost_of_last_shade, np.float32)
 
     @property
     def revisited_at(self) -> Array | None:
