@@ -30,7 +30,7 @@ from mazerender.spec.options import (
 )
 from mazerender.storyboard.layouts import laid_out
 from mazerender.storyboard.mazes_asked import mazes_of_command, told_apart
-from mazerender.storyboard.resolve import resolve
+from mazerender.storyboard.resolve import framed, resolve
 from mazerender.timeline.chapters import Chapter
 from mazerender.trace.making import make_study
 from mazerender.trace.records import Records
@@ -143,7 +143,9 @@ class Still(_Renderable):
 
     @cached_property
     def _drawing(self) -> Drawing:
-        return plan_drawings(self._board.segments, self._output, self._records, apart=False)[0]
+        return plan_drawings(
+            framed(self._board, self._output), self._output, self._records, apart=False
+        )[0]
 
 
 class Explanation(_Renderable):

@@ -53,6 +53,10 @@ class Canvas:
     def box(self) -> Box:
         return Box(0, 0, *self.size)
 
+    def ink_under(self, box: Box) -> int:
+        """Return the colour at a box's corner, which is the ground of what will be drawn there."""
+        return int(self.pixels[box.slices][0, 0])
+
     def take_touched(self) -> Array:
         """Return the numbers of the rows drawn on since the last call, and clear that record.
 

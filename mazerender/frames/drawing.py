@@ -8,17 +8,16 @@ from PIL import Image
 from mazerender import limits
 from mazerender.frames.canvas import Canvas, as_image
 from mazerender.frames.painter import Painter
-from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Rectangle
 from mazerender.frames.style import Style
-from mazerender.frames.vectors import Clipped, Pixels, Vector, as_vector
-from mazerender.frames.view import WHOLE
+from mazerender.frames.vectors import Pixels, Vector, as_vector
+from mazerender.frames.view import View
 
 
-def fit_in_vectors(playbacks: Iterable[Playback]) -> bool:
-    """Tell whether these have so few cells in all that each can be drawn as a shape."""
-    return sum(playback.space.count for playback in playbacks) <= limits.VECTOR_CELLS
+def fit_in_vectors(views: Iterable[View]) -> bool:
+    """Tell whether these show so few cells in all that each can be drawn as a shape."""
+    return sum(view.cells_shown for view in views) <= limits.VECTOR_CELLS
 
 
 class Drawing(NamedTuple):
@@ -33,7 +32,7 @@ class Drawing(NamedTuple):
 
     @property
     def too_fine_for_vectors(self) -> bool:
-        return not fit_in_vectors(view.playback for view in self.scene.views)
+        return not fit_in_vectors(self.scene.views)
 
     def image(self) -> Image.Image:
         canvas = Canvas(self.size, self.style.palette, self.style.typesetter)
@@ -52,17 +51,11 @@ class Drawing(NamedTuple):
         yield from map(as_vector, self.scene.shapes(self.frame))
         if self.scene.logo and palette.logo:
             yield Pixels(self.scene.logo, palette.logo)
-        yield from self._views_as_pixels() if self.too_fine_for_vectors else self._views()
-
-    def _views(self) -> Iterator[Vector]:
-        """Yield the vectors of each view, cut to its box if its window shows only a part."""
-        for view in self.scene.views:
-            window = view.window(self.frame)
-            if window == WHOLE:
+        if self.too_fine_for_vectors:
+            yield from self._views_as_pixels()
+        else:
+            for view in self.scene.views:
                 yield from view.vectors(self.frame)
-            else:
-                enlarged = view.through(window)
-                yield Clipped(view.box, list(enlarged.vectors(self.frame)))
 
     def _views_as_pixels(self) -> Iterator[Pixels]:
         """Yield each view as an image, cut out of the whole picture."""

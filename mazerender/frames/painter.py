@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Area, Box, Rectangle, Shape
-from mazerender.frames.view import WHOLE, Shelf, View, ViewPainter, Window
+from mazerender.frames.scene import Inset, Scene
+from mazerender.frames.shapes import Area, Box, Outline, Shape
+from mazerender.frames.view import Shelf, View, Window
 from mazerender.timeline.pace import Moment
 
 _EVERYWHERE: Area = (slice(None), slice(None))
@@ -38,9 +38,12 @@ class Painter:
         self._live_sources = scene.live
         self._shown_shapes: list[Sequence[Shape]] = [() for _ in scene.live]
         self._views = [_ShownView(canvas, view, self._shelf) for view in scene.views]
+        self._insets = [_ShownInset(canvas, inset, self._shelf) for inset in scene.insets]
 
     def show(self, frame: int) -> None:
         """Bring the canvas from the frame that it shows to this one."""
+        for inset in self._insets:
+            inset.show(frame)
         shapes = [source(frame) for source in self._live_sources]
         changed_views = [view for view in self._views if view.changes_at(frame)]
         if not changed_views and shapes == self._shown_shapes:
@@ -128,22 +131,14 @@ def _lies_within(area: Area, box: Box) -> bool:
 
 
 class _ShownView:
-    """It paints one view, and remembers the moment and the window that the canvas shows.
-
-    The whole of a space is painted straight on the canvas. A window on a part is painted on a
-    small canvas of its own, whose edges cut off the rest, and is then copied.
-    """
+    """It paints one view, and remembers the moment and the window that the canvas shows."""
 
     def __init__(self, canvas: Canvas, view: View, shelf: Shelf) -> None:
         self._canvas = canvas
         self._view = view
-        self._shelf = shelf
-        under_view = canvas.pixels[view.box.overlap(canvas.box).slices]
-        self._ground_ink = int(under_view[0, 0])  # the colour that the view lies on
+        self._painter = view.painter(canvas, shelf)
         self._moment: Moment | None = None
         self._window: Window | None = None
-        self._whole_painter: ViewPainter | None = None
-        self._part_painter: Painter | None = None
         self._under_markers: list[tuple[Area, Array]] = []
         self.markers_spill = False  # whether a marker reaches out of the view's box
 
@@ -152,17 +147,9 @@ class _ShownView:
         return self._view.moment(frame) != self._moment or self._view.window(frame) != self._window
 
     def paint(self, frame: int) -> None:
-        """Paint the view's cells as in that frame: all of them, or the part in its window."""
-        window = self._view.window(frame)
-        if window != self._window:
-            self._switch_to(window)
         self._moment = self._view.moment(frame)
-        if self._whole_painter:
-            self._whole_painter.paint(self._moment)
-        elif self._part_painter:
-            self._part_painter.show(frame)
-            part_canvas = self._part_painter.canvas
-            self._canvas.paste(self._view.box.slices, part_canvas.pixels[part_canvas.box.slices])
+        self._window = self._view.window(frame)
+        self._painter.paint(self._moment, self._window)
 
     def lift_markers(self) -> None:
         """Take the markers off, topmost first, by putting back the pixels that were under them."""
@@ -171,35 +158,40 @@ class _ShownView:
             self._canvas.paste(area, under)
 
     def place_markers(self) -> None:
-        """Draw the markers, save the pixels under them, and note whether any leaves the box.
-
-        Do nothing before the first `paint`, or for a part, whose painter draws its own markers.
-        """
+        """Draw the markers, save the pixels under them, and note whether any leaves the box."""
+        assert self._moment
         self.markers_spill = False
-        if self._whole_painter is None or self._moment is None:
-            return
-        for marker in self._whole_painter.markers(self._moment):
+        for marker in self._painter.markers(self._moment):
             area, under = self._canvas.draw_on_top(marker)
             self._under_markers.append((area, under))
             if not _lies_within(area, self._view.box):
                 self.markers_spill = True
 
-    def _switch_to(self, window: Window) -> None:
-        """Set up the one painter that this window needs."""
-        if window == WHOLE:
-            if self._part_painter:  # its picture is still on the canvas
-                self._canvas.paste(self._view.box.slices, self._ground_ink)
-            self._whole_painter = self._view.painter(self._canvas, self._shelf)
-            self._part_painter = None
-        else:
-            self._whole_painter = None
-            self._part_painter = self._painter_of_part(window)
-        self._window = window
 
-    def _painter_of_part(self, window: Window) -> Painter:
-        """Return a painter of what the window shows, on a new canvas of the view's size."""
-        part_canvas = Canvas(self._view.box.extent, self._canvas.palette, self._canvas.typesetter)
-        ground = Rectangle(part_canvas.box, self._ground_ink)
-        painter = Painter(part_canvas, self._shelf)
-        painter.set_scene(Scene(fixed=[ground], views=[self._view.through(window)]))
-        return painter
+class _ShownInset:
+    """It paints a small map while that has a frame to show, and else leaves its place empty."""
+
+    def __init__(self, canvas: Canvas, inset: Inset, shelf: Shelf) -> None:
+        self._canvas = canvas
+        self._inset = inset
+        self._ground = canvas.ink_under(inset.box)
+        self._shown: tuple[Outline, Moment] | None = None
+        self._map = Painter(Canvas(inset.box.extent, canvas.palette, canvas.typesetter), shelf)
+        self._has_scene = False
+
+    def show(self, frame: int) -> None:
+        inset = self._inset
+        outline = inset.outline(frame)
+        wanted = (outline, inset.view.moment(frame)) if outline else None
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        if outline is None:
+            self._canvas.paste(inset.box.slices, self._ground)
+            return
+        if not self._has_scene:
+            self._map.set_scene(Scene(views=[inset.view]))
+            self._has_scene = True
+        self._map.show(frame)
+        self._canvas.paste(inset.box.slices, self._map.canvas.pixels[self._map.canvas.box.slices])
+        self._canvas.draw(outline)

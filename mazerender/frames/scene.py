@@ -2,10 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from mazerender.frames.shapes import Box, Shape
+from mazerender.frames.shapes import Box, Outline, Shape
 from mazerender.frames.view import View
 from mazerender.timeline.cues import Cue
+
+
+class Inset(NamedTuple):
+    """A small map of a whole space, with a frame round the part that a camera shows."""
+
+    box: Box
+    view: View  # its own box is measured from the corner of that one
+    outline: Callable[[int], Outline | None]  # in each frame; None while the map is not needed
 
 
 @dataclass
@@ -18,6 +27,7 @@ class Scene:
     fixed: list[Shape] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
     live: list[Callable[[int], Sequence[Shape]]] = field(default_factory=list)
+    insets: list[Inset] = field(default_factory=list)
     cues: Sequence[Cue] = ()  # what it says, in order
     logo: Box | None = None  # the place of the palette's logo
 

@@ -42,6 +42,10 @@ class Box(NamedTuple):
         return complex(self.x, self.y)
 
     @property
+    def middle(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    @property
     def extent(self) -> Extent:
         return Extent(self.width, self.height)
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
 
 from mazerender.frames.canvas import Canvas
@@ -17,24 +17,18 @@ from mazerender.timeline.pace import Moment
 class Window(NamedTuple):
     """The part of a space that a view shows."""
 
-    centre: complex = 0.5 + 0.5j  # as shares of the whole width and height
+    centre: complex  # the pixel of the whole picture that lies in the middle of the view
     zoom: float = 1
+    has_numbers: bool = False  # whether the cells are large enough to show their numbers
 
-
-WHOLE = Window()
 
 Shelf: TypeAlias = deque[object]
 """A shelf keeps what the latest painters have worked out, so that later ones can reuse it."""
 
 
-def whole(frame: int) -> Window:
-    """Return the window that shows the whole space, at every frame."""
-    return WHOLE
-
-
 class ViewPainter(Protocol):
-    def paint(self, moment: Moment) -> None:
-        """Bring the view's pixels from any moment to this one, without the markers."""
+    def paint(self, moment: Moment, window: Window | None) -> None:
+        """Bring the view's pixels from any moment and window to these, without the markers."""
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
         """Return what lies on top of the cells. It may reach a little out of the view's box."""
@@ -45,19 +39,13 @@ class View(ABC):
     box: Box
     playback: Playback
     moment: Callable[[int], Moment]  # at each frame
-    window: Callable[[int], Window] = whole  # at each frame; a camera moves it
 
     @abstractmethod
-    def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:
-        """Return a painter of all of the space in `box`, as far as that is on the canvas."""
+    def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter: ...
 
     @abstractmethod
     def vectors(self, frame: int) -> Iterator[Vector]:
-        """Yield all of the space in `box`, from the bottom up."""
-
-    @abstractmethod
-    def enlarged(self, zoom: float) -> "View":
-        """Return a view of all of the space that is so many times as large, at the origin."""
+        """Yield what the view shows in that frame, from the bottom up."""
 
     @abstractmethod
     def legend(self, frame: int) -> list[LegendKey]:
@@ -67,13 +55,15 @@ class View(ABC):
     def check(self) -> None:
         """Raise now what drawing it would raise."""
 
-    def through(self, window: Window) -> "View":
-        """Return the view enlarged and moved, so that a canvas of its size shows the window.
+    def window(self, frame: int) -> Window | None:
+        """Return the part that is shown in that frame, or None for the plain picture of all."""
+        return None
 
-        The window has a zoom, and a centre x + iy in shares of the whole width and height.
-        """
-        large = self.enlarged(window.zoom)
-        # The move brings the window's centre to the middle of the canvas.
-        x = self.box.width / 2 - window.centre.real * large.box.width
-        y = self.box.height / 2 - window.centre.imag * large.box.height
-        return replace(large, box=large.box.moved(round(x), round(y)), window=whole)
+    @property
+    def cells_shown(self) -> int:
+        return self.playback.space.count
+
+    @property
+    def numbers_until(self) -> int:
+        """This is the first frame in which a camera no longer shows numbers in the cells."""
+        return 0

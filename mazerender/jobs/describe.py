@@ -74,7 +74,7 @@ def _values_to_remake(
         | _non_default_values(output)
         | _non_default_values(mazes[0])
     )
-    for key in "duration", "steps_per_frame":  # these pace the same segment in a film
+    for key in "duration", "steps_per_frame", "camera":  # these are for the same segment in a film
         values.pop(key, None)
     values["key"] = PurePath(output.key).name if output.key else None
     values["generator"] = _generators(mazes) or None

@@ -20,7 +20,7 @@ from mazerender.segments.segment import SheetRow
 from mazerender.spec import defaults
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
-from mazerender.storyboard.resolve import format_for, shown_in
+from mazerender.storyboard.resolve import format_for, framed, shown_in
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.records import Records
 from mazerender.version import __version__
@@ -38,7 +38,7 @@ class Export:
         output = self.output = target.output
         self.records = records
         self.format = format_for(board, output)
-        self.segments = shown_in(self.format, board.segments_of(output))
+        self.segments = shown_in(self.format, framed(board, output))
         self.numbered: Sequence[Path] = ()  # its files, if it has one for each picture
         self._is_named_by_user = target.is_named_by_user
         self._wanted_path = Path(output.path or "")

@@ -5,7 +5,7 @@ from functools import partial
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.frames.drawing import Drawing, fit_in_vectors
+from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content, Film
 from mazerender.frames.layout.blocks import largest
 from mazerender.frames.logo import read_logo
@@ -50,8 +50,8 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         for segment, records_so_far in segments_with_records
     ]
     if output.bare:  # the mazes alone, without the words round them
-        size = _cropped_size(segments, records, style, size)
-        contents = _bare_contents(segments, contents, records)
+        size = _cropped_size(_played(segments), records, style, size)
+        contents = _bare_contents(_played(segments), contents, records)
     first_segment, first_records = segments_with_records[0]
     title_card = Title(maze=first_segment.maze_names[0])
     film = Film(
@@ -70,8 +70,12 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     return film
 
 
+def _played(segments: Sequence[Segment]) -> list[Played]:
+    return [segment for segment in segments if isinstance(segment, Played)]
+
+
 def _bare_contents(
-    segments: Sequence[Segment], contents: Sequence[Content], records: Records
+    segments: Sequence[Played], contents: Sequence[Content], records: Records
 ) -> list[Content]:
     """Return contents that show the mazes alone. They keep their sentences for the report."""
     return [
@@ -106,6 +110,8 @@ def _timing(segment: Segment, records: Records, shows_title: bool, script: Scrip
     """
     timing = segment.timing(records)
     seconds = timing.seconds + OPENING_SECONDS if shows_title else timing.seconds
+    if isinstance(segment, Played):
+        seconds += segment.seconds_to_pull_back(timing.steps)
     return timing._replace(
         seconds=segment.duration or seconds,
         reading=reading_seconds(script.closing),
@@ -114,7 +120,7 @@ def _timing(segment: Segment, records: Records, shows_title: bool, script: Scrip
 
 
 def _cropped_size(
-    segments: Sequence[Segment], records: Records, style: Style, size: Extent
+    segments: Sequence[Played], records: Records, style: Style, size: Extent
 ) -> Extent:
     """Return the least even size that holds every chapter's mazes and the logo, up to `size`."""
     room = Extent(size.width, size.height - logo_height(style, size))
@@ -216,8 +222,7 @@ def _drawing(
     title = _still_title(segments, output, records, style.language)
     columns = _column_count(len(panels), len(segments), len(moments))
     facts = first_segment.facts(records, style.language) if len(segments) == 1 else []
-    in_vectors = vectors and fit_in_vectors(panel.playback for panel in panels)
-    content = StillContent(panels, columns, title, first_segment.caption, facts, in_vectors)
+    content = StillContent(panels, columns, title, first_segment.caption, facts, vectors)
     lay_out = bare_scene if output.bare else still_scene
     given_size = scaled(output.resolution, output.scale) if output.resolution else None
     scene, size = lay_out(style, content, given_size)
@@ -250,7 +255,7 @@ def _panels(
 ) -> list[Panel]:
     """Return each segment's panels at these moments. Among several segments they name the maze."""
     panels = []
-    for segment in segments:
+    for segment in _played(segments):
         maze_name = ""
         if len(segments) > 1 and not segment.several_mazes:
             maze_name = style.drawable(

@@ -13,7 +13,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
-from mazerender.spec.values import Point
+from mazerender.spec.values import Corners, Point
 
 HEX_ROW = 3**0.5 / 2  # the distance between two rows of hexagons, in moves
 _INSET_PARTS = 9  # inner ends lie a ninth of the way in from the edge
@@ -63,6 +63,18 @@ class CellGrid:
     def patterns(self) -> Array:
         """Each cell has a pattern number. Cells that share it have neighbours at equal offsets."""
         return np.zeros(self.count, np.int32)
+
+    def cells_between(self, corners: Corners) -> Array:
+        """Return the cells whose column and row lie within the corners, and refuse to find none."""
+        left, top, right, bottom = corners
+        x, y = self.coordinates(np.arange(self.count))
+        cells = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
+        if not self.present[cells].any():
+            raise InputError(
+                f"no cell lies there; columns run from 0 to {x.max()}, and rows to {y.max()}",
+                "view",
+            )
+        return cells
 
     def coordinates(self, cells: Array) -> tuple[Array, Array]:
         """Return the column and the row of each cell."""

@@ -68,7 +68,7 @@ class ChaseSegment(Played, frozen=True):
             language("alt.chase", n=self.enemies, outcome=outcome),
         ]
 
-    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+    def records_played(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         playback = ChasePlayback(self.studies(records)[0].space, self.chase(records))
         return [Panel(playback, following(clock, playback), style.language("chase.name"))]
 
@@ -85,5 +85,5 @@ class ChaseSegment(Played, frozen=True):
         return remarks
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
-        (panel,) = self.panels(records, style, pace.moment)
+        (panel,) = self.film_panels(records, style, pace)
         return close_up(style, panel, counted=style.language.forms("chase.moves"))

@@ -48,6 +48,10 @@ class Generation(Played, frozen=True):
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
         return segment
 
+    @property
+    def suits_a_camera(self) -> bool:
+        return len(self.maze_names) == 1
+
     def shown_generations(self) -> tuple[str, ...]:
         return self.maze_names
 
@@ -76,7 +80,7 @@ class Generation(Played, frozen=True):
         short_form = sentences[0]
         return [long_form, short_form]
 
-    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+    def records_played(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         """Return a panel for each maze being made, with its generator's name and rule."""
         panels = []
         for study in self.studies(records):
@@ -88,7 +92,7 @@ class Generation(Played, frozen=True):
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         """Return the panels side by side, or a lone maze large with a sidebar."""
-        panels = self.panels(records, style, pace.moment)
+        panels = self.film_panels(records, style, pace)
         if len(panels) > 1:
             return panels_block(style, panels)
         return close_up(style, panels[0], counted=style.language.forms("standings.steps"))

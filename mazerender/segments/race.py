@@ -20,7 +20,7 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
 from mazerender.text import estimates, takeaways
 from mazerender.text.names import searches_heading, solver_name, solver_rule
-from mazerender.text.remarks import remarks_on
+from mazerender.text.remarks import on_numbers, remarks_on
 from mazerender.text.results import alt_sentences, terrain_sentence
 from mazerender.timeline.cues import Script
 from mazerender.timeline.pace import Moment, Pace, Timing
@@ -41,14 +41,19 @@ class Race(Played, frozen=True):
     labels: bool = False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        """Return a copy with the defaults filled in, unless it has too many cells to label."""
         segment = super().resolved(mazes)
-        grid = planned_grid(mazes[segment.maze_names[0]])  # None if its size is not known yet
-        if self.labels and grid:
-            limits.check(
-                grid.count, limits.LABEL_CELLS, "cells with --labels", "use about --size 5x3"
-            )
         return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
+
+    @property
+    def suits_a_camera(self) -> bool:
+        return len(self.algos or ()) == 1
+
+    def check_framing(self, mazes: Mapping[str, MazeSpec]) -> None:
+        """Refuse labels on too many cells, before the maze is made."""
+        grid = planned_grid(mazes[self.maze_names[0]])  # None if its size is not known yet
+        if self.labels and grid and not self.view:
+            remedy = "use about --size 5x3, or show a part with --view"
+            limits.check(grid.count, limits.LABEL_CELLS, "cells with --labels", remedy)
 
     def runs(self, records: Records) -> list[Run]:
         return records.runs(self.maze_names[0], self.algos or ())
@@ -79,7 +84,7 @@ class Race(Played, frozen=True):
     def alt_text(self, records: Records, language: Language) -> list[str]:
         return alt_sentences(language, self.studies(records)[0], self.runs(records))
 
-    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+    def records_played(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
         """Return a panel for each solver's run, with the winners marked."""
         runs = self.runs(records)
         winners = contest_winners(runs)
@@ -92,7 +97,7 @@ class Race(Played, frozen=True):
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         """Return the panels side by side with standings, or a lone solver large with a sidebar."""
-        panels = self.panels(records, style, pace.moment)
+        panels = self.film_panels(records, style, pace)
         if len(panels) > 1:
             return panels_block(style, panels, standings=True)
         (run,) = self.runs(records)
@@ -101,6 +106,8 @@ class Race(Played, frozen=True):
     def script(self, records: Records, language: Language) -> Script:
         """Return what the chapter says. The first search of a maze introduces its terrain."""
         script = super().script(records, language)
+        if self.suits_a_camera and self.camera == "follow":
+            script = script._replace(on_numbers=on_numbers(language, self.runs(records)[0]))
         if records.runs_among(self.maze_names[0], records.programme.earlier):
             return script
         space = self.studies(records)[0].space

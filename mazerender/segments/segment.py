@@ -1,5 +1,6 @@
 """What every kind of segment has, and what each must supply."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -12,13 +13,15 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content, chapter_scene
 from mazerender.frames.layout.blocks import Block
+from mazerender.frames.layout.picture import Framing
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.bare import bare_block
 from mazerender.frames.scenes.panel import Clock, Panel
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import Style, unit_for
 from mazerender.spec.language import Language
-from mazerender.spec.tables import Checked, MazeSpec, Output, Rate, Seconds, Words
+from mazerender.spec.tables import CameraMove, Checked, MazeSpec, Output, Rate, Seconds, Words
+from mazerender.spec.values import Corners
 from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.chapters import ChapterTitle
@@ -33,6 +36,8 @@ SheetRow: TypeAlias = Sequence[str | float | None]
 
 _SLIDE_RESOLUTION = 1920, 1080
 _SLIDE_MARGIN = 16
+_STEPS_IN_USUAL_TIME = 10_000
+_SECONDS_A_TENFOLD = 4
 
 
 class Segment(Checked, frozen=True):
@@ -90,6 +95,13 @@ class Segment(Checked, frozen=True):
         limits.check(len(names), limits.PANELS, "mazes in one segment", "name fewer")
         return replace(self, maze=names)
 
+    def framed_for(self, output: Output, is_video: bool) -> Self:
+        """Return the segment as this output shows it."""
+        return self
+
+    def check_framing(self, mazes: Mapping[str, MazeSpec]) -> None:
+        """Raise an InputError if too much of its mazes is to be shown."""
+
     def check_output(self, kind: str) -> None:
         """Raise an InputError if the segment cannot be written as this kind of output."""
 
@@ -111,10 +123,6 @@ class Segment(Checked, frozen=True):
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         """Return the block that draws the segment's chapter."""
         raise NotImplementedError
-
-    def bare_layout(self, records: Records, style: Style, pace: Pace) -> Block:
-        """Return a block that draws only the mazes, without any words."""
-        return bare_block(style, self.panels(records, style, pace.moment))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         """Return the sentence on which the chapter ends, in wordings from long to short."""
@@ -142,10 +150,6 @@ class Segment(Checked, frozen=True):
             facts=self.facts(records, language),
             subject=self.subject(records),
         )
-
-    def panels(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        """Return a panel for each maze in a still. With none, `drawings` makes the still."""
-        return []
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
         """Return the text of each page of the segment's still."""
@@ -228,11 +232,54 @@ class Played(Segment, frozen=True):
     """This is the base of the segments that play a record step by step."""
 
     steps_per_frame: Rate | None = None
+    camera: CameraMove | None = None
+    view: Corners | None = None
+
+    @property
+    def suits_a_camera(self) -> bool:
+        """Tell whether a camera follows it in a video, if nothing else is asked for."""
+        return False
 
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         if self.duration and self.steps_per_frame:
             raise InputError("steps_per_frame sets the length too; give one of them", "duration")
         return super().resolved(mazes)
+
+    def framed_for(self, output: Output, is_video: bool) -> Self:
+        """Return a copy that takes the output's camera and view, unless it has one of its own."""
+        table = self if self.camera or self.view else output
+        if table.view and table.camera == "follow":
+            raise InputError("a view stands still; leave out one of the two", "camera")
+        follows_by_default = is_video and self.suits_a_camera and not table.view
+        usual: CameraMove = "follow" if follows_by_default else "still"
+        return replace(self, camera=table.camera or usual, view=table.view)
+
+    def seconds_to_pull_back(self, steps: int) -> int:
+        """Return the seconds that a camera adds to the chapter of a record that is very long."""
+        if self.camera != "follow" or steps <= _STEPS_IN_USUAL_TIME:
+            return 0
+        return round(_SECONDS_A_TENFOLD * math.log10(steps / _STEPS_IN_USUAL_TIME))
+
+    def records_played(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
+        """Return a panel for each record that it plays."""
+        raise NotImplementedError
+
+    def panels(
+        self, records: Records, style: Style, clock: Clock, followed: Pace | None = None
+    ) -> list[Panel]:
+        """Return the panels, cut to the view, or under a camera that follows at this pace."""
+        if self.view and self.subject(records) == "graph":
+            raise InputError("a graph has no columns and rows; leave it out", "view")
+        framing = Framing(self.view, followed)
+        panels = self.records_played(records, style, clock)
+        return [panel._replace(framing=framing) for panel in panels]
+
+    def film_panels(self, records: Records, style: Style, pace: Pace) -> list[Panel]:
+        return self.panels(records, style, pace.moment, pace if self.camera == "follow" else None)
+
+    def bare_layout(self, records: Records, style: Style, pace: Pace) -> Block:
+        """Return a block that draws only the mazes, without any words."""
+        return bare_block(style, self.film_panels(records, style, pace))
 
 
 def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int) -> Scene:

@@ -149,6 +149,13 @@ class PictureOptions(LookOptions, total=False):
     ]
 
 
+class ViewOptions(TypedDict, total=False):
+    view: Annotated[
+        str | Iterable[int] | Iterable[Point] | None,
+        Option("Show only the cells between two corners.", "X,Y,X,Y"),
+    ]
+
+
 class LayoutOptions(TypedDict, total=False):
     layout: Annotated[
         str,
@@ -160,6 +167,14 @@ class LayoutOptions(TypedDict, total=False):
 
 
 class DemoOptions(LookOptions, total=False):
+    camera: Annotated[
+        str | None,
+        Option(
+            "follow opens close and pulls back; still shows all.",
+            "follow|still",
+            default="follow for one solver in a video",
+        ),
+    ]
     duration: Annotated[
         float | None, Option("The whole length, holds included; also as 1:30.", "SECONDS", seconds)
     ]
@@ -172,7 +187,7 @@ class DemoOptions(LookOptions, total=False):
     audio: Annotated[File | None, Option("A voice-over or music.", "FILE")]
 
 
-class FilmOptions(DemoOptions, PictureOptions, total=False):
+class FilmOptions(DemoOptions, ViewOptions, PictureOptions, total=False):
     steps_per_frame: Annotated[
         float | None, Option("A fixed pace in place of a length; 1 shows every step.", "N", float)
     ]
@@ -213,7 +228,7 @@ class PageOptions(PictureOptions, total=False):
     scale: Annotated[float | None, Option("Draw it N times as large, for print.", "N", float)]
 
 
-class StillOptions(LayoutOptions, PageOptions, total=False):
+class StillOptions(LayoutOptions, ViewOptions, PageOptions, total=False):
     pass
 
 

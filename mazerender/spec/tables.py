@@ -11,6 +11,7 @@ from mazerender import limits
 from mazerender.spec.entries import Generators
 from mazerender.spec.values import (
     ByteSize,
+    Corners,
     End,
     Ends,
     FileName,
@@ -21,6 +22,7 @@ from mazerender.spec.values import (
     Walls,
 )
 
+CameraMove = Literal["follow", "still"]
 Words = Annotated[
     str,
     Meta(
@@ -126,6 +128,8 @@ class Output(Checked, frozen=True):
     max_size: Annotated[ByteSize | None, Trait.FOR_FILMS] = None
     sound: Annotated[bool, Trait.FOR_FILMS, Trait.FOR_SOUND] = False
     audio: Annotated[InputFile, Trait.FOR_FILMS, Trait.FOR_SOUND] = None
+    camera: Annotated[CameraMove | None, Trait.FOR_FILMS] = None
+    view: Corners | None = None
     at: Annotated[Instants | None, Trait.FOR_STILLS] = None
     bare: bool = False
     transparent: bool = False

@@ -86,9 +86,19 @@ def format_for(board: Storyboard, output: Output) -> Format:
     return format_of(path)
 
 
-def filmed(board: Storyboard, output: Output) -> list[Segment]:
+def framed(board: Storyboard, output: Output) -> list[Segment]:
+    """Return an output's segments, each with the camera and the view that it has there."""
+    if output.path is None:  # a clip, which is like the file that its command would write
+        format = format_of(Path(board.default_name))
+    else:
+        format = format_for(board, output)
+    is_video = format.kind in ("video", "text")  # a video's subtitles must say what it says
+    return [segment.framed_for(output, is_video) for segment in board.segments_of(output)]
+
+
+def filmed(board: Storyboard, output: Output) -> Sequence[Segment]:
     """Return the segments of a film. A bare film keeps only those in which mazes play."""
-    segments = list(board.segments_of(output))
+    segments = framed(board, output)
     if output.bare:
         segments = [segment for segment in segments if isinstance(segment, Played)]
     if not segments:
@@ -137,7 +147,8 @@ def _shown_in_still(segments: Sequence[Segment], has_pages: bool) -> list[Segmen
 
 def _resolved_output(board: Storyboard, output: Output) -> Output:
     """Check an output against its format and its segments, and fill in its defaults."""
-    segments = board.segments_of(output)
+    segments = framed(board, output)
+    _check_framing(output, segments, board.mazes)
     _check_look(output, segments)
     _check_one_length(output, segments)
     if output.key and not all(segment.has_answer_key for segment in segments):
@@ -155,6 +166,16 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
         _check_sheet_keys(output)
         return output
     return _resolved_still(output, format, board.mazes, shown)
+
+
+def _check_framing(output: Output, segments: Sequence[Segment], mazes: Sequence[MazeSpec]) -> None:
+    """Refuse a view or a camera that no segment can use, and a segment that shows too much."""
+    if not any(isinstance(segment, Played) for segment in segments):
+        why = "is for a search, a generation or a chase that plays"
+        if output.view or output.camera == "follow":
+            refuse_if_set(output, ["view", "camera"], why)
+    for segment in segments:
+        segment.check_framing({maze.name: maze for maze in mazes})
 
 
 def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
@@ -175,7 +196,7 @@ def _resolved_still(
     output: Output, format: Format, mazes: Sequence[MazeSpec], shown: Sequence[Segment]
 ) -> Output:
     """Check a still's size. Unless it names moments or has slides, make it show the end."""
-    if format.is_vector:
+    if format.is_vector and not output.view:
         limits.check_svg(_planned_cells(mazes, shown))
     if not output.at and not shown[0].has_slides:
         return replace(output, at=Instants([AT_THE_END]))

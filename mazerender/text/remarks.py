@@ -31,6 +31,18 @@ def remarks_on(language: Language, run: Run) -> list[str]:
     return remarks
 
 
+def on_numbers(language: Language, run: Run) -> str:
+    """Say what the numbers are that a camera shows in the cells."""
+    search = run.search
+    if estimates.worst_fault(language, run):  # that matters more, and needs the time
+        return ""
+    if search.unit == "read":
+        return language("numbers.read")
+    if search.goes_by == "f" and search.weights != (1, 1):
+        return language("numbers.weighted")
+    return language(f"numbers.{search.goes_by}")
+
+
 def _unusual(language: Language, run: Run) -> list[str]:
     search = run.search
     remarks = estimates.worst_fault(language, run)

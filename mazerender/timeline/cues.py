@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazerender.timeline.pace import Pace
 
 _WORDS_A_SECOND = 3.5
-_LEAST_SHARE_OF_READING = 0.75  # a remark that would have less of its reading time is left out
+_LEAST_SHARE_OF_READING = 0.7  # a sentence that would have less of its reading time is left out
 _SHORTEST_SECONDS = 1.5  # anything briefer would only flicker
 _LONGEST_CLOSING = 160  # characters, if it has a shorter wording
 

@@ -106,11 +106,6 @@ class Pace:
         """Return the frame in which the last route is whole."""
         return self.last_step_at + self.route
 
-    @property
-    def opening_steps(self) -> int:
-        """Return the steps that are taken before the clock first speeds up."""
-        return round(self.steps[1])
-
     def frame_of(self, step: int) -> int:
         """Return the first frame at which so many steps have been taken."""
         last_waiting_frame = self.wait - 1

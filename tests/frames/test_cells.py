@@ -10,13 +10,18 @@ import mazerender as mr
 
 def colour_at(image, view, cell, offset=0j):
     at = view.geometry.centre(cell) + offset * view.geometry.pitch
-    return "#" + bytes(image.getpixel((view.box.x + int(at.real), view.box.y + int(at.imag)))).hex()
+    return (
+        "#"
+        + bytes(
+            image.getpixel((view.maze_box.x + int(at.real), view.maze_box.y + int(at.imag)))
+        ).hex()
+    )
 
 
 @pytest.mark.parametrize("shape", ["square", "hex", "circle"])
 def test_cells_show_their_state(shape):
     maze = mr.generate("backtracker:loops=0.3", size=12, seed=6, shape=shape)
-    clip, search = mr.video(maze, "bfs", layout="race", resolution="720p"), search_of(maze, "bfs")
+    clip, search = mr.gif(maze, "bfs", resolution="720p"), search_of(maze, "bfs")
     (view,), number = scene_of(clip).views, clip._film.timeline.spans[0].pace.frame_of(40)
     step, middle, end = view.moment(number).step, clip.frame(number), clip.frame(-1)
     ends = {view.playback.space.start: DARK.start, view.playback.space.goals[0]: DARK.goal}
@@ -57,7 +62,9 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
     cell = route[round(moments[halfway].walk * (len(route) - 1))]
     rows, columns = np.nonzero(
         pixels_of(
-            clip.frame(span.start + halfway).crop((*view.box[:2], view.box.right, view.box.bottom)),
+            clip.frame(span.start + halfway).crop(
+                (*view.maze_box[:2], view.box.right, view.box.bottom)
+            ),
             DARK.start,
         )
     )

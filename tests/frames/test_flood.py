@@ -28,3 +28,14 @@ def test_a_flood_covers_the_share_that_was_explored(at):
 def test_a_long_thin_maze_can_be_seen():
     image = mr.snapshot(mr.generate("prim", size=(1, 20000), seed=1), "bfs", at="50%", bare=True)
     assert len(np.unique(np.asarray(image)[50:-50, image.width // 2], axis=0)) > 8
+
+
+@pytest.mark.parametrize("size", [140, 250, 400, 700])
+def test_the_route_stays_bold_however_fine_the_maze(size):
+    clip = mr.video(
+        mr.generate("random:chance=1", size=size, seed=1, start=(9, 70), goal=(130, 70)),
+        "astar",
+        layout="race",
+    )
+    widths = pixels_of(clip.frame(-1), DARK.route).sum(axis=0)
+    assert np.median(widths[widths > 0]) >= 4

@@ -44,10 +44,11 @@ def test_labels_put_f_above_and_g_left_of_h():
     maze = mr.generate("random", size=(6, 4), seed=1)
     clip = mr.video(maze, "astar", layout="race", labels=True)
     (view,) = scene_of(clip).views
-    look = view.look.paintwork(view.moment(len(clip) - 1))
     moves = nx.single_source_shortest_path_length(digraph(maze), maze.start)
     for x, y in mr.solve(maze, "astar")[0].path:
-        written = view.look.writing(look, np.array([6 * y + x]), view.box)
+        written = view.look.writing(
+            view.geometry, view.moment(len(clip) - 1), np.array([6 * y + x])
+        )
         texts = [shape for shape in written if isinstance(shape, Text)]
         f, *below = sorted(texts, key=lambda text: text.baseline)
         g, h = sorted(below, key=lambda text: text.x)

@@ -1,107 +1,231 @@
-"""A view's window shows a part of the maze exactly as a larger picture of the whole has it."""
+"""A window shows a part of the maze: under a camera, or between the corners of a view."""
 
 import subprocess
-from dataclasses import replace
+from itertools import pairwise
 from shutil import which
 
 import numpy as np
 import pytest
-from oracles import picture, scene_of
+from by_hand import distance
+from oracles import picture, pixels_of, scene_of, texts_of
+from samples import DARK, default_mazes
 
 import mazerender as mr
-from mazerender.files.pdf import write_pdf
-from mazerender.files.svg import write_svg
-from mazerender.frames.canvas import Canvas
-from mazerender.frames.drawing import Drawing
-from mazerender.frames.painter import Painter
-from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Box
-from mazerender.frames.view import WHOLE, Window
+from mazerender.frames.mazes.lens import Lens
+from mazerender.frames.shapes import Box, Text
 
-NOTES = dict.fromkeys(["Title", "Software", "Description", "Comment"], "")
-SIZE = (480, 270)
+SHAPES = [
+    {"terrain": True, "diagonal": True},
+    {"shape": "hex"},
+    {"shape": "circle"},
+    {"generator": "obstacles"},
+]
 
 
-def view_of(generator="prim:loops=0.2", size=9, labels=False, **options):
-    maze = mr.generate(generator, size=size, seed=3, **options)
-    clip = mr.gif(maze, "astar", resolution=(900, 600) if labels else SIZE, labels=labels)
-    return scene_of(clip).views[0]
+def close_up(algo="astar", generator="prim:loops=0.2", size=(30, 20), seed=3, **options):
+    maze = mr.generate(generator, size=size, seed=seed, **options)
+    return mr.video(maze, algo, layout="race", resolution="960x540")
 
 
-def drawing(view, frame):
-    return Drawing(
-        Scene(views=[view]), (view.box.right + 9, view.box.bottom + 9), view.style, 1, frame
+def lens_of(view, frame):
+    return Lens(view.geometry, view.window(frame), view.box)
+
+
+def assert_follows_smoothly(clip):
+    """The head is in view, the zoom only widens, and neither it nor the centre jerks."""
+    (view,) = scene_of(clip).views
+    windows = [view.window(frame) for frame in range(len(clip))]
+    moving = [window for window in windows if window]
+    assert windows[: len(moving)] == moving and not view.moment(len(moving) - 1).has_finished
+    for frame in range(len(moving)):
+        if head := view.playback.head(view.moment(frame)):
+            lens = lens_of(view, frame)
+            for cell in head.cell, head.towards:
+                at, room = lens.centre(cell), view.box.inset(int(lens.pitch / 2))
+                assert room.x <= at.real <= room.right and room.y <= at.imag <= room.bottom
+    zooms = np.log([window.zoom for window in moving] + [1])
+    assert (np.diff(zooms) < 1e-9).all() and abs(np.diff(zooms, 2)).max() < 0.01
+    pans = [(b.centre - a.centre) * b.zoom / view.box.width for a, b in pairwise(moving)]
+    assert abs(np.diff(pans)).max() < 0.01
+    return moving[0].zoom * view.geometry.pitch, view
+
+
+@pytest.mark.parametrize("algo", ["astar", "dfs", "bfs", "ida*"])
+@pytest.mark.parametrize("options", SHAPES)
+def test_the_camera_opens_on_a_few_cells_and_pulls_back_with_ease(algo, options):
+    pitch, view = assert_follows_smoothly(close_up(algo, size=(22, 20), **options))
+    assert view.box.height / pitch < 12
+
+
+def test_the_camera_follows_a_generation_and_a_maze_too_fine_to_draw():
+    maze = mr.generate(size=(400, 300), seed=1)
+    for layout in "race", "generation":
+        clip = mr.video(
+            maze, layout=layout, algos="astar" if layout == "race" else None, resolution="960x540"
+        )
+        pitch, view = assert_follows_smoothly(clip)
+        assert pitch > 30 and not view.geometry.detailed
+        assert pixels_of(clip.frame(40), DARK.wall).mean() > 0.01
+
+
+@pytest.mark.parametrize("options", SHAPES)
+def test_a_window_shows_each_cell_and_wall_where_it_lies(options):
+    clip = close_up("bfs", **options)
+    (view,) = scene_of(clip).views
+    maze, search = view.look.maze, view.playback.search
+    frames = [n for n in range(len(clip)) if view.window(n) and not view.window(n).has_numbers]
+    for frame in frames[0], frames[len(frames) // 2], frames[-1]:
+        lens, pixels = lens_of(view, frame), next(clip._film.frames(frame)).pixels
+        moment = view.moment(frame)
+        fill, reds = view.look.paintwork(moment).fill, view.style.palette.rgba[:, 0]
+        inside = view.box.inset(int(2 * lens.pitch))
+        checked = 0
+        for cell in search.order[1 : moment.fresh[-1] - 3]:
+            at = lens.centre(cell)
+            is_plain = cell not in maze.goals and search.distance[cell] > 1
+            if (
+                inside.x < at.real < inside.right
+                and inside.y < at.imag < inside.bottom
+                and is_plain
+            ):
+                assert pixels[int(at.imag), int(at.real)] == fill[cell]
+                for side, door in enumerate(lens.doors(np.array([cell]))[0]):
+                    if maze.solid is None and not np.isnan(door):
+                        near = pixels[Box(int(door.real) - 1, int(door.imag) - 1, 3, 3).slices]
+                        assert (reds[near].max() > 110) != bool(maze.passages[cell] >> side & 1)
+                checked += 1
+    assert checked > 5
+
+
+@pytest.mark.parametrize("options", SHAPES)
+def test_the_last_window_is_all_but_the_picture_of_the_whole(options):
+    clip = close_up("bfs", **options)
+    (view,) = scene_of(clip).views
+    last = max(n for n in range(len(clip)) if view.window(n))
+    before, after = (
+        np.asarray(clip.frame(n).convert("L").reduce(4), int)[
+            : view.box.bottom // 4, : view.box.right // 4
+        ]
+        for n in (last, last + 1)
     )
+    assert abs(before - after).mean() < 3
 
 
-def pixels(view, frame):
-    return np.array(drawing(view, frame).image().convert("RGB"), int)
+@pytest.mark.parametrize("weight", [1, 3])
+def test_the_opening_shows_each_cost_plus_its_estimate_and_says_so(weight):
+    maze = mr.generate("random:chance=1", size=(30, 20), seed=2, start=(9, 9))
+    scene = scene_of(mr.video(maze, f"astar:h={weight}", layout="race"))
+    (view,), frame = scene.views, 60
+    lens, look = lens_of(view, frame), view.look_for(view.window(frame))
+    seen = np.flatnonzero(view.playback.search.discovered <= view.moment(frame).step)
+    for cell, place in zip(seen, view.playback.space.places(seen), strict=True):
+        g, h = distance(place, maze.start), weight * distance(place, maze.goals[0])
+        written = look.writing(lens, view.moment(frame), np.array([cell]))
+        assert [text.text for text in written] == [str(g + h), f"{g} + {h}"]
+    numbers, *_ = scene.cues
+    assert numbers.text.startswith("Each cell shows") and ("weighted" in numbers.text) == (
+        weight > 1
+    )
+    assert all(view.window(frame).has_numbers for frame in numbers.frames)
 
 
-def assert_shows_its_part(view, window, frame, tolerance):
-    shown = pixels(replace(view, window=lambda frame: window), frame)
-    large = view.enlarged(window.zoom)
-    margin = max(view.box.extent)
-    whole = pixels(replace(large, box=large.box.moved(margin, margin)), frame)
-    whole = np.pad(whole, [(0, margin), (0, margin), (0, 0)], "edge")
-    left = round(window.centre.real * large.box.width - view.box.width / 2) + margin
-    top = round(window.centre.imag * large.box.height - view.box.height / 2) + margin
-    expected = whole[Box(left, top, *view.box.extent).slices]
-    assert (shown[view.box.slices] != expected).any(axis=2).mean() <= tolerance
-    shown[view.box.slices] = shown[0, 0]
-    assert (shown == shown[0, 0]).all()  # nothing spills out of the box
+def test_numbers_are_not_spoken_of_where_the_camera_shows_none():
+    scene = scene_of(close_up("bfs:bidirectional"))
+    assert scene.views[0].window(0) is None and "Each cell" not in scene.cues[0].text
 
 
-@pytest.mark.parametrize("window", [Window(0.37 + 0.61j, 3), Window(0.02 + 0.01j, 2.3)])
+def test_the_small_map_frames_the_part_in_view():
+    clip = close_up()
+    scene = scene_of(clip)
+    (view,), (inset,) = scene.views, scene.insets
+    for frame in 30, 110:
+        lens, outline = lens_of(view, frame), inset.outline(frame).box
+        for cell in range(view.playback.space.count):
+            on_map = inset.view.geometry.centre(cell) + inset.view.box.corner + inset.box.corner
+            at = lens.centre(cell)
+            beyond = max(view.box.x - at.real, at.real - view.box.right, at.imag - view.box.bottom)
+            is_framed = outline.x < on_map.real < outline.right and on_map.imag < outline.bottom
+            assert abs(beyond) < lens.pitch / 2 or is_framed == (beyond < 0)
+        assert pixels_of(clip.frame(frame), DARK.text)[outline.y, outline.x + 6]
+    assert pixels_of(clip.frame(-1), DARK.background)[inset.box.slices].all()
+
+
+def test_the_camera_follows_one_solver_in_a_video_unless_told_otherwise(cli):
+    maze = default_mazes(1)[0]
+
+    def follows(clip):
+        return [scene.views[0].window(0) is not None for scene in clip._film.scenes()]
+
+    assert follows(mr.video(maze, "astar,bfs")) == [True, False, True, True, False]
+    assert not any(follows(mr.video(maze, "astar,bfs", camera="still")))
+    assert follows(mr.gif(maze, "astar")) == follows(mr.chase(maze)) == [False]
+    assert follows(mr.gif(maze, "astar,bfs", camera="follow")) == [True]
+    assert "follow, still" in cli.refusal("video --camera pan")
+    assert "one of the two" in cli.refusal("video --camera follow --view 0,0,3,3")
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_view_is_a_crop_of_the_whole_picture(diagonal):
+    maze = mr.generate("random", size=(12, 8), seed=1, terrain=True, diagonal=diagonal)
+    whole, part = (mr.still(maze, "astar", bare=True, view=view) for view in (None, "7,6,2,1"))
+    (of_whole,), (of_part,) = whole._drawing.scene.views, part._drawing.scene.views
+    assert of_whole.geometry.pitch == of_part.geometry.pitch == 64
+    assert of_part.box.extent == (6 * 64 + of_part.geometry.wall,) * 2
+    expected = np.asarray(whole.image(), int)[
+        Box(2 * 64, 64, *of_part.box.extent).moved(*of_whole.box[:2]).slices
+    ]
+    assert (abs(np.asarray(part.image(), int)[of_part.box.slices] - expected) > 60).mean() < 0.003
+
+
+def test_labels_work_in_a_view_of_a_large_maze(cli):
+    line = "snapshot --size 200 --generator random:chance=1 --algos dijkstra --labels --seed 1"
+    assert "--view" in cli.refusal(line)
+    assert cli(f"{line} --view 100,50,103,52 -o part.svg").status == 0
+    maze = mr.generate("random:chance=1", size=200, seed=1)
+    (view,) = mr.still(
+        maze, "dijkstra", labels=True, view=((100, 50), (103, 52))
+    )._drawing.scene.views
+    (clipped,) = view.vectors(0)
+    texts = [shape for shape in clipped.vectors if isinstance(shape, Text)]
+    shown = [t.text for t in texts if 0 < t.x < view.box.width and 0 < t.baseline < view.box.height]
+    assert shown == [str(x + y) for y in range(50, 53) for x in range(100, 104)]
+
+
 @pytest.mark.parametrize(
-    "options",
+    ("line", "words"),
     [
-        {"terrain": True, "diagonal": True},
-        {"shape": "hex"},
-        {"shape": "circle"},
-        {"generator": "obstacles", "size": (20, 12)},
-        {"size": (4, 3), "labels": True},
+        ("snapshot --view 1,2,3", "0,0,9,5"),
+        ("snapshot --view -1,0,3,3", "0,0,9,5"),
+        ("snapshot --view 50,0,60,3", "columns run from 0 to 35"),
+        ("snapshot --generator graph --view 0,0,3,3", "graph"),
+        ("snapshot --layout scoreboard --view 0,0,3,3", "leave it out"),
     ],
 )
-def test_a_window_is_a_crop_of_the_enlarged_maze(options, window):
-    view = view_of(**options)
-    assert view.enlarged(window.zoom).box.width == pytest.approx(window.zoom * view.box.width, 0.06)
-    for frame in 120, 390:
-        assert_shows_its_part(view, window, frame, tolerance=0)
+def test_a_view_that_cannot_be_shown_is_refused(cli, line, words):
+    assert words in cli.refusal(line)
 
 
-@pytest.mark.parametrize(("zoom", "is_detailed"), [(1.5, False), (6, True)])
-def test_a_window_on_a_flood_shows_its_cells_once_they_are_large_enough(zoom, is_detailed):
-    view = view_of(size=260)
-    assert not view.geometry.detailed and view.enlarged(zoom).geometry.detailed == is_detailed
-    assert_shows_its_part(view, Window(0.4 + 0.3j, zoom), 390, 0 if is_detailed else 0.03)
+def test_a_view_fixes_the_window_of_a_film():
+    clip = mr.video(mr.generate(size=60, seed=1), "bfs", layout="race", view="0,0,9,5")
+    scene = scene_of(clip)
+    assert len({scene.views[0].window(frame) for frame in range(len(clip))}) == 1
+    assert scene.insets[0].outline(len(clip) - 1) and "Breadth-first" in texts_of(scene)
 
 
-def test_a_moving_window_reaches_each_frame_directly_as_by_playing():
-    def camera(frame):
-        return WHOLE if frame % 3 == 0 else Window(complex(frame / 200, 0.4), 1 + frame // 2 % 3)
-
-    view = replace(view_of(), window=camera)
-    canvas = Canvas(drawing(view, 0).size, view.style.palette, view.style.typesetter)
-    painter = Painter(canvas)
-    painter.set_scene(Scene(views=[view]))
-    for frame in range(90, 104):
-        painter.show(frame)
-        assert np.array_equal(canvas.pixels[canvas.box.slices], drawing(view, frame).image())
-
-
+@pytest.mark.parametrize("shape", ["square", "hex", "circle"])
 @pytest.mark.parametrize(
-    ("write", "command"),
+    ("name", "command"),
     [
-        (write_svg, "rsvg-convert a -o out.png"),
-        (write_pdf, "pdftoppm -r 96 -png -singlefile a out"),
+        ("a.svg", "rsvg-convert a.svg -o out.png"),
+        ("a.pdf", "pdftoppm -r 96 -png -singlefile a.pdf out"),
     ],
 )
-def test_vectors_show_the_same_window(write, command, tmp_path):
+def test_vectors_show_the_same_view(name, command, shape):
     if not which(command.split()[0]):
         pytest.skip("needs a program that draws the format")
-    still = drawing(replace(view_of(), window=lambda frame: Window(0.3 + 0.7j, 3)), 390)
-    write([still], tmp_path / "a", NOTES)
+    still = mr.still(mr.generate(size=14, seed=3, shape=shape), "astar", view="2,2,6,5", bare=True)
+    still.save(name)
     subprocess.run(command.split(), check=True)
-    drawn = np.asarray(picture("out.png").convert("RGB"), int)[: still.size[1], : still.size[0]]
-    assert abs(drawn - still.image().convert("RGB")).mean() < 2.5
+    width, height = still.image().size
+    drawn = np.asarray(picture("out.png").convert("RGB"), int)[:height, :width]
+    assert abs(drawn - still.image()).mean() < 2.5

@@ -62,6 +62,6 @@ def test_a_large_search_keeps_an_even_pace_after_its_opening(size):
     clip = mr.video(mr.generate(size=size, seed=1), "bfs", layout="race", duration=20)
     (view,) = scene_of(clip).views
     shares = [view.moment(30 * second).step / view.playback.steps for second in range(20)]
-    assert shares[7] > 0.08 and shares[17] == 1
-    gains = [later - earlier for earlier, later in pairwise(shares[7:13])]
+    assert shares[8] > 0.15 and shares[17] == 1
+    gains = [later - earlier for earlier, later in pairwise(shares[8:13])]
     assert max(gains) < 1.05 * min(gains)

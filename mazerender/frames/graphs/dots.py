@@ -118,8 +118,7 @@ class DotDrawing:
         for way, ink in self._ways(colouring):
             pixels, _, coverage = self._way_footprint(tuple(way.tolist()))
             picture.put(pixels, self._palette.blend(ink)[coverage, picture.take(pixels)])
-        on_canvas = self._box.overlap(canvas.box)
-        canvas.paste(on_canvas.slices, picture[on_canvas.moved(-self._box.x, -self._box.y).slices])
+        canvas.paste(self._box.slices, picture)
 
     def vectors(self, colouring: GraphColouring) -> Iterator[Vector]:
         dots = self._dots

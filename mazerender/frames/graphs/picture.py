@@ -52,7 +52,6 @@ class GraphPicture(Picture):
             box=box,
             playback=self.playback,
             moment=self.moment,
-            window=self.window,
             style=self.style,
         )
 

@@ -1,7 +1,7 @@
 """The view of a graph. It draws names and costs where they fit, then names alone, then dots."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -18,10 +18,10 @@ from mazerender.frames.graphs.looks import (
 )
 from mazerender.frames.graphs.named import NamedDrawing
 from mazerender.frames.legend_keys import LegendKey
-from mazerender.frames.shapes import Box, Marker
+from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector, as_vector
-from mazerender.frames.view import Shelf, View, ViewPainter
+from mazerender.frames.view import Shelf, View, ViewPainter, Window
 from mazerender.text.results import edge_cost_text
 from mazerender.timeline.pace import Moment
 
@@ -75,11 +75,6 @@ class GraphView(View):
         yield from self.drawing.vectors(colouring)
         yield from map(as_vector, self.drawing.markers(colouring, self.look.walker(moment)))
 
-    def enlarged(self, zoom: float) -> "GraphView":
-        return replace(
-            self, box=Box(0, 0, round(self.box.width * zoom), round(self.box.height * zoom))
-        )
-
     def legend(self, frame: int) -> list[LegendKey]:
         return self.look.legend(self.moment(frame), has_names=self.diagram is not None)
 
@@ -98,10 +93,10 @@ class _GraphPainter:
     def __init__(self, view: GraphView, canvas: Canvas) -> None:
         self._view = view
         self._canvas = canvas
-        self._ground = int(canvas.pixels[view.box.overlap(canvas.box).slices][0, 0])
+        self._ground = canvas.ink_under(view.box)
         self._stage: object = None
 
-    def paint(self, moment: Moment) -> None:
+    def paint(self, moment: Moment, window: Window | None) -> None:
         stage = self._view.look.stage(moment)
         if stage != self._stage:
             self._stage = stage

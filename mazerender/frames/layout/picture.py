@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
@@ -10,11 +11,22 @@ from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import Style
-from mazerender.frames.view import View, Window, whole
-from mazerender.timeline.pace import Moment
+from mazerender.frames.view import View
+from mazerender.spec.values import Corners
+from mazerender.timeline.pace import Moment, Pace
 
 # A view may move by a pixel, to start on an even one. This much extra room keeps it in its box.
 PICTURE_SLACK = 2
+
+
+class Framing(NamedTuple):
+    """How much of a space a picture shows."""
+
+    corners: Corners | None = None  # only what lies between these
+    followed: Pace | None = None  # what a camera shows, which follows the record at this pace
+
+
+WHOLE = Framing()
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +36,7 @@ class Picture(Block):
     style: Style
     playback: Playback
     moment: Callable[[int], Moment]
-    window: Callable[[int], Window] = whole
+    framing: Framing = WHOLE
 
     @abstractmethod
     def view(self, box: Box) -> View:
@@ -41,6 +53,10 @@ class Picture(Block):
     @abstractmethod
     def with_cell_names(self) -> Block:
         """Return the picture with the labels that let a reader find a cell by its name."""
+
+    def small_map(self) -> Block | None:
+        """Return a map that shows which part the scene's view has, if it may have a part."""
+        return None
 
     def place(self, scene: Scene, box: Box) -> None:
         """Add the largest view that fits to the scene, or raise an InputError if none does."""

@@ -11,8 +11,9 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.mazes.geometry import are_within
+from mazerender.frames.mazes.lens import placed
 from mazerender.frames.mazes.looks.look import Look, Paintwork
+from mazerender.frames.mazes.parts import Layer, with_posts
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.shapes import Box
@@ -29,43 +30,51 @@ class CellPainter:
         self._box = box
         self._stencil = stencil
         self._look = look
+        self._on_canvas = placed(stencil.geometry, box)
         self._shown_paintwork: Paintwork | None = None
         self._pixels_without_numbers: Array | None = None  # of the box
+        self._walls = self._walls_with_posts = np.empty(0, np.uint16)  # the latest masks
         self._row_length = canvas.pixels.shape[1]
         self._anchors = self._flat_indices(stencil.anchors + box.corner)
         self._offsets = self._flat_indices(stencil.offsets)
         y_offsets = stencil.offsets.imag
         self._row_offsets = np.arange(math.floor(y_offsets.min()), y_offsets.max()).astype(int)
-        on_canvas = box.overlap(canvas.box)
-        visible_part = on_canvas.moved(-box.x, -box.y)
-        self._is_partly_off_canvas = on_canvas != box
-        self._is_cell_visible = (
-            stencil.cells_in(visible_part) if self._is_partly_off_canvas else look.maze.grid.present
-        )
-        self._paint_border(visible_part)
+        self._is_cell_present = look.maze.grid.present
+        self._paint_border()
 
-    def _paint_border(self, part: Box) -> None:
-        """Paint what lies round the cells of this part: solid ground, or the outer wall."""
+    def _paint_border(self) -> None:
+        """Paint what lies round the cells: solid ground, or the outer wall."""
         canvas, box = self._canvas, self._box
         if self._stencil.geometry.blocks:
             canvas.paste(box.slices, canvas.palette["block"])
         else:
-            wall = self._stencil.border(part)
-            canvas.stamp(wall, box.x + part.x, box.y + part.y, self._look.wall_ink)
+            canvas.stamp(self._stencil.border, box.x, box.y, self._look.wall_ink)
 
     def paint(self, moment: Moment) -> None:
         """Bring the cells from the moment that they show to this one."""
         paintwork = self._look.paintwork(moment)
-        cells = np.flatnonzero(self._changed(paintwork) & self._is_cell_visible)
+        paintwork = paintwork._replace(
+            layers=[self._completed(layer) for layer in paintwork.layers]
+        )
+        cells = np.flatnonzero(self._changed(paintwork) & self._is_cell_present)
         self._shown_paintwork = paintwork
         is_circle = self._stencil.geometry.hub is not None
         if paintwork.numbers is None:
             self._paint_cells(paintwork, cells)
         elif not is_circle:
             self._paint_cells(paintwork, cells)
-            self._write_numbers(paintwork, cells)
+            self._write_numbers(moment, cells)
         elif len(cells) > 0:  # on a circle, a number may reach into cells that have not changed
-            self._paint_and_rewrite_all_numbers(paintwork, cells)
+            self._paint_and_rewrite_all_numbers(paintwork, moment, cells)
+
+    def _completed(self, layer: Layer) -> Layer:
+        """Return a layer of walls with their posts, and any other layer as it is."""
+        if layer.parts != "wall":
+            return layer
+        if layer.masks is not self._walls:
+            self._walls = layer.masks
+            self._walls_with_posts = with_posts(self._stencil.geometry, layer.masks)
+        return layer._replace(masks=self._walls_with_posts)
 
     def _changed(self, paintwork: Paintwork) -> Array:
         """Return whether each cell looks different from what is shown. At first, all do."""
@@ -86,18 +95,20 @@ class CellPainter:
             changed |= ~is_same_number.all(axis=1)
         return changed
 
-    def _paint_and_rewrite_all_numbers(self, paintwork: Paintwork, cells: Array) -> None:
+    def _paint_and_rewrite_all_numbers(
+        self, paintwork: Paintwork, moment: Moment, cells: Array
+    ) -> None:
         """Paint the cells and rewrite all numbers, which on a circle may reach out of a cell."""
         area = self._box.slices
         if self._pixels_without_numbers is not None:
             self._canvas.paste(area, self._pixels_without_numbers)
         self._paint_cells(paintwork, cells)
         self._pixels_without_numbers = self._canvas.pixels[area].copy()
-        self._write_numbers(paintwork, np.flatnonzero(self._is_cell_visible))
+        self._write_numbers(moment, np.flatnonzero(self._is_cell_present))
 
-    def _write_numbers(self, paintwork: Paintwork, cells: Array) -> None:
+    def _write_numbers(self, moment: Moment, cells: Array) -> None:
         """Write the numbers of these cells."""
-        for shape in self._look.writing(paintwork, cells, self._box):
+        for shape in self._look.writing(self._on_canvas, moment, cells):
             self._canvas.draw(shape)
 
     def _paint_cells(self, paintwork: Paintwork, cells: Array) -> None:
@@ -127,21 +138,12 @@ class CellPainter:
     def _set_pixels(self, cells: Array, colours: Array) -> None:
         """Set the cells' pixels to the colours, and mark their rows of the canvas as touched.
 
-        `colours` is by [cell, pixel]. Pixels that lie off the canvas are left out.
+        `colours` is by [cell, pixel].
         """
         pixels = self._anchors[cells, None] + self._stencil.per_cell(self._offsets, cells)
-        if self._is_partly_off_canvas:
-            on_canvas = self._on_canvas(cells)
-            pixels, colours = pixels[on_canvas], colours[on_canvas]
         self._canvas.pixels.ravel()[pixels] = colours
         rows = self._anchors[cells, None] // self._row_length + self._row_offsets
         self._canvas.touched.put(rows, True, mode="clip")  # a row may lie off the canvas
-
-    def _on_canvas(self, cells: Array) -> Array:
-        """Return whether each pixel of each cell is on the canvas."""
-        points = self._stencil.pixels_of(cells) + self._box.corner
-        width, height = self._canvas.size
-        return are_within(points.real, points.imag, width, height)
 
     def _flat_indices(self, points: Array) -> Array:
         """Return the index of each point in the flattened canvas."""

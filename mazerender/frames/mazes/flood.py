@@ -7,19 +7,15 @@ A pixel holds many cells. An array "by cell" has one value for each cell of the 
 "by pixel" is a picture, indexed by [y, x]. An ink is a colour's index in the palette.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.coverage import coverage_of, pixel_centres
-from mazerender.frames.mazes.geometry import Geometry, are_within
 from mazerender.frames.mazes.looks.look import Look
 from mazerender.frames.mazes.sampler import Sampler
 from mazerender.frames.palette import GLOW, LEVELS
-from mazerender.frames.playbacks.playback import History
 from mazerender.frames.shapes import Box
 from mazerender.timeline.pace import Moment
 
@@ -37,11 +33,6 @@ _FULL_FROM = 0.55
 
 _LEAST_REVISITED_SHARE = 0.3  # of its explored cells, above which a second visit shows
 
-# The route's radius is in pixels, and grows in a picture that is larger than `_USUAL_SIDE_PIXELS`.
-_THICK_RADIUS, _THIN_RADIUS = 1.6, 1.1
-_USUAL_SIDE_PIXELS = 900
-_LONG_ROUTE_RATIO = 8  # times the maze's width and height together
-
 
 class _PixelChanges(NamedTuple):
     """At `steps[i]`, the pixel `pixels[i]` takes the colour `inks[i]`."""
@@ -56,26 +47,19 @@ class FloodPainter:
 
     def __init__(self, canvas: Canvas, box: Box, look: Look) -> None:
         self._canvas = canvas
-        self._box = box.overlap(canvas.box)
+        self._box = box
         self._glows = look.style.glow
-        visible_part = self._box.moved(-box.x, -box.y)
-        history = look.history()
-        flood = _Flood(look, history, visible_part)
+        flood = _Flood(look)
         self._empty_maze = flood.empty_maze(backdrop=canvas.pixels[self._box.slices])
         self._steps, self._pixels, self._inks = self._in_order_of_steps(flood.changes())
-        route, self._route_shares = _route_pixels(look.geometry, history.route, visible_part)
-        self._route_indices = self._on_canvas(route)
         self._shown_moment = Moment(0)
         canvas.paste(self._box.slices, self._empty_maze)
 
     def paint(self, moment: Moment) -> None:
         """Bring the pixels from the moment that they show to this one."""
-        shown = self._shown_moment
-        goes_back = moment.step < shown.step or moment.route < shown.route
-        if goes_back:
+        if moment.step < self._shown_moment.step:
             self._rewind()
         self._paint_explored(moment)
-        self._paint_route(moment)
         self._canvas.touched[self._box.y : self._box.bottom] = True
         self._shown_moment = moment
 
@@ -106,11 +90,6 @@ class FloodPainter:
             glowing = self._canvas.palette.glowing(self._inks[first_change:end_change], strength)
             self._canvas.pixels.ravel()[self._pixels[first_change:end_change]] = glowing
 
-    def _paint_route(self, moment: Moment) -> None:
-        """Paint as much of the route as has grown back from the goal."""
-        count = self._route_shares.searchsorted(moment.route, "right")
-        self._canvas.pixels.ravel()[self._route_indices[:count]] = self._canvas.palette["route"]
-
     def _count_changes_until(self, step: int) -> int:
         """Return how many changes have happened by the end of this step."""
         return int(self._steps.searchsorted(step, "right"))
@@ -132,21 +111,22 @@ class FloodPainter:
 
 
 class _Flood:
-    """It works out the colour of each pixel in a part of the maze, and when it changes."""
+    """It works out the colour of each pixel of the maze, and when it changes."""
 
-    def __init__(self, look: Look, history: History, part: Box) -> None:
+    def __init__(self, look: Look) -> None:
         self._look = look
         self._palette = look.palette
-        self._history = history
-        self._sampler = Sampler(look.geometry, look.maze, part)
-        self._is_reached = history.reached_at != NEVER  # by cell; the rest are by pixel
+        self._history = look.history()
+        self._sampler = Sampler(look.geometry, look.maze)
+        self._is_reached = self._history.reached_at != NEVER  # by cell; the rest are by pixel
         # These are the shares of each pixel that are in the maze, are floor, and get explored.
         self._maze_share = self._sampler.mean(look.maze.grid.present)
         self._floor_share = self._sampler.mean(look.maze.floor)
         self._explored_share = self._sampler.mean(self._is_reached)
         halves_blocked = ((self._maze_share - self._floor_share).clip(0, 1) * 2).round().astype(int)
         self._block_coverage = halves_blocked * _HALF_COVERAGE  # none, half or all of a pixel
-        self._is_edge = _outermost_pixels(part, look.geometry.width, look.geometry.height)
+        self._is_edge = np.ones(self._maze_share.shape, bool)  # the picture's outermost pixels
+        self._is_edge[1:-1, 1:-1] = False
 
     def empty_maze(self, backdrop: Array) -> Array:
         """Return the picture of the unexplored maze, laid on the backdrop."""
@@ -251,63 +231,3 @@ class _Flood:
             roughness = self._sampler.mean(self._look.roughness).round().astype(int)
             inks = palette.rough(inks, roughness, explored)
         return np.asarray(palette.blend(palette["block"])[self._block_coverage, inks])
-
-
-def _outermost_pixels(part: Box, width: int, height: int) -> Array:
-    """Return whether each pixel of the part is on the edge of the whole picture of this size."""
-    columns = np.isin(np.arange(part.x, part.right), [0, width - 1])
-    rows = np.isin(np.arange(part.y, part.bottom), [0, height - 1])
-    return np.asarray(rows[:, None] | columns)
-
-
-def _route_pixels(geometry: Geometry, route: Array | None, part: Box) -> tuple[Array, Array]:
-    """Return the route's pixels, as indices into the flattened part, and when each appears.
-
-    The route grows back from the goal, and a pixel appears when a share of the route, from 0 to 1,
-    has grown. Both arrays are sorted by that share. Without a route they are empty.
-    """
-    if route is None:
-        return np.empty(0, int), np.empty(0)
-    appears_at = _route_picture(geometry, route, part).ravel()
-    pixels = np.flatnonzero(appears_at <= 1)  # those off the route have infinity
-    in_order = pixels[np.argsort(appears_at[pixels], kind="stable")]
-    return in_order, appears_at[in_order]
-
-
-def _route_picture(geometry: Geometry, route: Array, part: Box) -> Array:
-    """Return by pixel the share of the route that has grown when it first covers that pixel.
-
-    The route grows back from the goal, drawn with a round brush. Pixels off it get infinity.
-    """
-    points, shares = _points_along(geometry, route[::-1])
-    picture = np.full((part.height, part.width), np.inf)
-    for offset in _brush(geometry, len(route)):
-        brushed = points + offset
-        x = brushed.real.astype(int).clip(0, geometry.width - 1) - part.x
-        y = brushed.imag.astype(int).clip(0, geometry.height - 1) - part.y
-        is_in_part = are_within(x, y, part.width, part.height)
-        np.minimum.at(picture, (y[is_in_part], x[is_in_part]), shares[is_in_part])
-    return picture
-
-
-def _points_along(geometry: Geometry, cells: Array) -> tuple[Array, Array]:
-    """Return evenly spaced points along a route, and the share of the route up to each point."""
-    points_per_cell = max(1, geometry.pitch)  # so that no pixel and no cell is left out
-    count = math.ceil(len(cells) * points_per_cell)
-    moves_made = np.linspace(0, len(cells) - 1, count)
-    centres = geometry.flood_centres(cells)
-    # `interp` fills in between the centres: 1.5 moves end halfway from centres[1] to centres[2].
-    points = np.interp(moves_made, np.arange(len(cells)), centres)
-    shares = (moves_made + 1) / len(cells)  # counted in cells, and the first needs no move
-    return points, shares
-
-
-def _brush(geometry: Geometry, route_cells: int) -> Array:
-    """Return the pixels of the dot that draws the route, as offsets from its centre."""
-    relative_length = route_cells * geometry.pitch / (geometry.width + geometry.height)
-    # A long route is drawn thin, or it would hide the maze.
-    radius = _THICK_RADIUS if relative_length < _LONG_ROUTE_RATIO else _THIN_RADIUS
-    radius *= max(1, min(geometry.size) / _USUAL_SIDE_PIXELS)
-    offsets = pixel_centres(math.ceil(radius) + 1)
-    is_in_dot = coverage_of(abs(offsets) - radius) > _HALF_COVERAGE
-    return np.asarray(offsets[is_in_dot])

@@ -6,8 +6,9 @@ by one. Otherwise it is a flood, in which each pixel shows an average of cells.
 """
 
 import math
-from functools import cached_property
-from typing import ClassVar
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import ClassVar, TypeAlias
 
 import numpy as np
 
@@ -20,6 +21,7 @@ FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
 _THINNEST_FLOOD = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
 _THICK_WALLS_FROM_PITCH = 12  # pixels a cell
 _EVEN_PITCH_FROM = 16  # pixels a cell
+_CACHED_CENTRES = 1024
 _HUGE_PITCH = 1000  # at which rounding to whole pixels changes next to nothing
 _RADIUS_TOLERANCE = 0.01  # pixels; two distances from the hub that differ by less count as equal
 
@@ -51,12 +53,13 @@ class Geometry:
     """It places a grid's cells at one pitch. Each shape of grid has a subclass."""
 
     finest_pitch: ClassVar[int] = 5  # below this, single cells cannot be told apart
-    label_reach: ClassVar[float] = 0.2  # from a cell's centre to its corner's number, in cells
+    label_reach: float = 0.2  # from a cell's centre to its corner's number, in cells
     hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
 
     def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
         self.grid = grid
         self.pitch = pitch  # the pixels from one cell to the next
+        self.centre = lru_cache(_CACHED_CENTRES)(self._centre)
         self.blocks = blocks  # whether the maze has solid cells
         self.detailed = pitch >= self.finest_pitch  # if not, the maze is painted as a flood
         self.wall = _wall_thickness(pitch)
@@ -73,13 +76,6 @@ class Geometry:
     @property
     def size(self) -> Extent:
         return Extent(self.width, self.height)
-
-    def enlarged(self, zoom: float) -> "Geometry":
-        """Return a geometry about `zoom` times as large. A detailed one has a whole pitch."""
-        pitch = self.pitch * zoom
-        if pitch >= self.finest_pitch:
-            pitch = round(pitch)
-        return type(self)(self.grid, pitch, self.blocks)
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -99,17 +95,17 @@ class Geometry:
             and np.array_equal(self.grid.present, other.grid.present)
         )
 
-    def centre(self, cell: int) -> complex:
-        """Return where the centre of one cell is drawn, in a flood too."""
-        if self.detailed:
-            return complex(self._every_centre[cell])
-        return complex(self.flood_centres(np.array(cell)))
+    def _centre(self, cell: int) -> complex:
+        """Return where the centre of one cell is drawn."""
+        return complex(self.drawn_centres(np.array(cell)))
 
-    def flood_centres(self, cells: Array) -> Array:
-        """Return the cells' centres in a flood, which has no margin for its walls.
+    def drawn_centres(self, cells: Array) -> Array:
+        """Return where the cells' centres are drawn, in a flood too.
 
-        The maze's extent, its size between the outer walls, is stretched over the whole box.
+        A flood has no margin for its walls: the maze's extent is stretched over the whole box.
         """
+        if self.detailed:
+            return self.centres(cells)
         centres = self.centres(cells) - self.origin
         across, down = self.extent
         stretched_x = centres.real * self.width / across
@@ -146,6 +142,15 @@ class Geometry:
         has_one_radius = abs(start_radii - end_radii) < _RADIUS_TOLERANCE
         return np.asarray(has_one_radius & (starts != ends))
 
+    def radii(self, starts: Array, ends: Array) -> Array:
+        """Return the radius of each side that is an arc, negative if anticlockwise; and else 0."""
+        hub = self.hub or 0
+        to_start = starts - hub
+        to_end = ends - hub
+        cross_product = (to_end * np.conj(to_start)).imag  # it is positive for a clockwise turn
+        signed_radii = abs(to_start) * np.sign(cross_product)
+        return np.asarray(signed_radii * self.is_arc(starts, ends))  # False counts as 0
+
     def doors(self, cells: Array) -> Array:
         """Return the middle of each side, by [cell, side]."""
         starts, ends = self.sides(cells)
@@ -170,10 +175,6 @@ class Geometry:
         """This numbers the point at which each side starts. Sides that meet share the number."""
         starts, _ = self.sides(np.arange(self.grid.count))
         return _point_ids(np.nan_to_num(starts, nan=-1))
-
-    @cached_property
-    def _every_centre(self) -> Array:
-        return self.centres(np.arange(self.grid.count))
 
     def _corners(self) -> Array:
         """Return a cell's corners as offsets from its centre, clockwise."""
@@ -335,6 +336,9 @@ class CircleGeometry(Geometry):
         return np.where(is_inside, self.grid.firsts[ring] + place, -1)
 
 
+Sizer: TypeAlias = Callable[[Geometry], Extent]
+"""A sizer gives the pixels that a part of a maze takes in a geometry."""
+
 _GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
@@ -344,25 +348,26 @@ def at_pitch(maze: GridMaze, pitch: float) -> Geometry:
     return kind(maze.grid, pitch, blocks=maze.solid is not None)
 
 
-def cells_across(maze: GridMaze) -> tuple[float, float]:
-    """Return the maze's width and height in pitches."""
-    across, down = at_pitch(maze, _HUGE_PITCH).extent
+def cells_across(maze: GridMaze, size_in: Sizer | None = None) -> tuple[float, float]:
+    """Return how many pitches wide and high the maze is, or the part that `size_in` measures."""
+    huge = at_pitch(maze, _HUGE_PITCH)
+    across, down = size_in(huge) if size_in else huge.extent
     return across / _HUGE_PITCH, down / _HUGE_PITCH
 
 
-def fitted(maze: GridMaze, room: Extent, widest: int) -> Geometry:
-    """Return the largest geometry that fits, with a pitch of about `widest` at most.
+def fitted(maze: GridMaze, room: Extent, widest: int, size_in: Sizer | None = None) -> Geometry:
+    """Return the largest geometry in which the maze, or a part of it, fits in the room.
 
-    Whole pitches are tried from the largest down. If no detailed one fits, it is a flood.
+    Whole pitches are tried from about `widest` down. If no detailed one fits, it is a flood.
     """
-    across, down = cells_across(maze)
+    across, down = cells_across(maze, size_in)
     finest_detailed_pitch = _GEOMETRIES[maze.grid.shape].finest_pitch
     pitch_without_walls = min(room.width / across, room.height / down, widest)
     for pitch in range(int(pitch_without_walls) + 1, finest_detailed_pitch - 1, -1):
         # Video keeps one colour for each 2 x 2 pixels, so large cells take an even pitch.
         if pitch < _EVEN_PITCH_FROM or pitch % 2 == 0:
             geometry = at_pitch(maze, pitch)
-            if room.holds(geometry.size):
+            if room.holds(size_in(geometry) if size_in else geometry.size):
                 return geometry
     just_below_finest = finest_detailed_pitch - 0.01
     return at_pitch(maze, min(_flood_pitch(across, down, room, widest), just_below_finest))

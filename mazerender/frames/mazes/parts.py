@@ -5,16 +5,21 @@ numbers, x + iy, and arrays of strokes are indexed by [cell, part]. The pitch is
 pixels from one cell to the next.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array, flags
+from mazerender.arrays import Array, bits, flags
 from mazerender.frames.legend_keys import TERRAIN_DOTS
 from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.strokes import Strokes
 from mazerender.maze.grid_maze import GridMaze
 
-PartSet = Literal["wall", "grid", "route", "trail", "ray", "mark", "grain", "cross", "frame"]
+PartSet = Literal[
+    "wall", "grid", "route", "trail", "ray", "mark", "grain", "cross", "frame", "card", "head"
+]
 
 GRAIN_MASKS = np.array([0, 0b0011, 0b1111], np.uint16)  # for each level of terrain
 LABELLED_GRAIN_MASKS = np.array([0, 0b00_0100, 0b11_0000], np.uint16)
@@ -22,9 +27,9 @@ CROSS_MASK = np.uint16(0b11)
 
 # These are shares of the route's width.
 _LINE_WIDTH_SHARES: dict[PartSet, float] = {"route": 1, "trail": 0.5, "ray": 0.25}
+_BOLD_ROUTE_WIDTH = 4  # pixels, which a route keeps in a fine maze as long as it fits
 _SMALLEST_DOT = 1.6  # pixels
 _THINNEST_CROSS, _THICKEST_CROSS = 1.2, 4  # pixels
-_FRAME_INSET_SHARE = 0.08  # of the way from a corner to the centre
 
 # A square cell's parts 0 to 3 lead to its sides and 4 to 7 to its corners. Parts 8 to 11 are the
 # slivers of diagonal moves that graze its corners on their way between two other cells.
@@ -32,23 +37,38 @@ _FIRST_DIAGONAL = 4
 _FIRST_GRAZE = 8
 
 
-class Strokes(NamedTuple):
-    """These are lines of one width. One that ends where it starts is a dot."""
+class Layer(NamedTuple):
+    parts: PartSet
+    ink: int
+    masks: Array  # per cell, a bit for each part to draw
 
-    starts: Array  # by cell and part
-    ends: Array
-    width: float
-    square: bool = False  # a square dot in place of a round one
+
+def drawn_strokes(geometry: Geometry, layer: Layer, cells: Array) -> tuple[Strokes, Array]:
+    """Return a layer's strokes in those of the cells that have any, and which of them to draw.
+
+    Both are by [cell, part]. A side that two cells share is drawn by only one of them.
+    """
+    cells = cells[layer.masks[cells] != 0]
+    masks = layer.masks[cells].astype(np.uint16)
+    if layer.parts in ("wall", "grid"):
+        neighbours = geometry.grid.neighbours[cells]
+        is_left_to_neighbour = (neighbours > cells[:, None]) & (layer.masks[neighbours] != 0)
+        masks &= ~bits(is_left_to_neighbour)
+    all_strokes = strokes(geometry, layer.parts, cells)
+    exists = ~np.isnan(all_strokes.starts + all_strokes.ends)
+    return all_strokes, flags(masks, exists.shape[1]) & exists
 
 
 def strokes(geometry: Geometry, parts: PartSet, cells: Array) -> Strokes:
     """Return every stroke of a set of parts, with a row for each cell."""
     if parts in _LINE_WIDTH_SHARES:
         return _half_moves(geometry, cells, _LINE_WIDTH_SHARES[parts])
-    strokes_by_set = {
+    strokes_by_set: dict[PartSet, Callable[[Geometry, Array], Strokes]] = {
         "wall": _walls,
         "grid": _grid_lines,
-        "frame": _frame,
+        "frame": partial(_frame, inset=0.08, width=0.04),
+        "card": partial(_frame, inset=0.17, width=0.022),
+        "head": partial(_frame, inset=0.17, width=0.045),
         "mark": _mark,
         "grain": _grain,
         "cross": _cross,
@@ -70,13 +90,13 @@ def _grid_lines(geometry: Geometry, cells: Array) -> Strokes:
     return Strokes(starts, ends, width)
 
 
-def _frame(geometry: Geometry, cells: Array) -> Strokes:
-    """Return lines that run just inside each cell's sides."""
+def _frame(geometry: Geometry, cells: Array, inset: float, width: float) -> Strokes:
+    """Return lines inside each cell's sides, `inset` of the way in and `width` of a cell wide."""
     centres = geometry.centres(cells)[:, None]
     starts, ends = geometry.sides(cells)
-    inner_starts = starts + (centres - starts) * _FRAME_INSET_SHARE
-    inner_ends = ends + (centres - ends) * _FRAME_INSET_SHARE
-    return Strokes(inner_starts, inner_ends, width=geometry.pitch * 0.04)
+    inner_starts = starts + (centres - starts) * inset
+    inner_ends = ends + (centres - ends) * inset
+    return Strokes(inner_starts, inner_ends, width=geometry.pitch * width)
 
 
 def _mark(geometry: Geometry, cells: Array) -> Strokes:
@@ -103,9 +123,9 @@ def _cross(geometry: Geometry, cells: Array) -> Strokes:
 
 def _route_width(pitch: float) -> float:
     """Return the width of the route in pixels. It takes less of a large cell."""
-    if pitch < 4:
-        return 2.1
-    return min(pitch * 0.38, 4 + pitch * 0.17)
+    in_proportion = min(pitch * 0.38, 4 + pitch * 0.17)
+    between_the_walls = pitch - 2
+    return max(in_proportion, min(between_the_walls, _BOLD_ROUTE_WIDTH))
 
 
 def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Strokes:
@@ -132,32 +152,33 @@ def all_sides(maze: GridMaze) -> np.uint16:
     return np.uint16((1 << maze.grid.sides) - 1)
 
 
-def wall_masks(geometry: Geometry, maze: GridMaze, open_sides: Array | None = None) -> Array:
-    """Return each cell's mask: a bit for each side with a wall, then one for each corner's post.
+def wall_masks(maze: GridMaze, open_sides: Array | None = None) -> Array:
+    """Return each cell's mask, with a bit for each side that has a wall.
 
-    A post stands wherever any wall ends. `open_sides` is by [cell, side], and by default has the
-    maze's own passages.
+    `open_sides` is by [cell, side], and by default has the maze's own passages.
     """
     grid = maze.grid
-    if open_sides is None:
-        open_sides = flags(maze.passages, grid.sides)
-    has_wall = ~open_sides & maze.floor[:, None]
-    if geometry.blocks:  # a block is its own wall, so walls stand only between floor cells
-        has_wall &= (grid.neighbours >= 0) & maze.floor[grid.neighbours]
-        if not has_wall.any():
-            return np.zeros(grid.count, np.uint16)
+    passages = maze.passages if open_sides is None else bits(open_sides)
+    masks = (~passages & all_sides(maze)) * maze.floor
+    if maze.solid is not None:  # a block is its own wall, so walls stand only between floor cells
+        masks &= bits((grid.neighbours >= 0) & maze.floor[grid.neighbours])
+    return np.asarray(masks, np.uint16)
+
+
+def with_posts(geometry: Geometry, walls: Array) -> Array:
+    """Return masks of walls with a further bit for each corner at which any wall ends.
+
+    A cell paints only its own pixels, so it must also draw the ends of its neighbours' walls.
+    """
+    if not walls.any():
+        return walls
+    sides = geometry.grid.sides
     # `vertices` numbers the corners by [cell, side]. Cells that meet at one share its number.
-    corners_with_wall = geometry.vertices[has_wall]
+    corners_with_wall = geometry.vertices[flags(walls, sides)]
     corner_has_post = np.zeros(geometry.vertices.size, bool)  # by the corner's number
     corner_has_post[corners_with_wall] = True
-    has_post = corner_has_post[geometry.vertices]  # by [cell, side] again
-    return _as_masks(np.hstack([has_wall, has_post]))
-
-
-def _as_masks(is_drawn: Array) -> Array:
-    """Return each row of truth values as one number, whose lowest bit is the first column."""
-    bit_of_each_part = 1 << np.arange(is_drawn.shape[1], dtype=np.uint16)
-    return np.asarray(is_drawn @ bit_of_each_part)  # the product sums the bits of the true columns
+    posts = bits(corner_has_post[geometry.vertices]).astype(np.uint16)
+    return np.asarray(walls | posts << sides)
 
 
 class LineMasks:

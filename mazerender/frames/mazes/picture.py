@@ -4,18 +4,24 @@ Its geometry says where its cells lie, and its pitch is the pixels from one cell
 """
 
 import math
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from mazerender.frames.layout.blocks import Block
-from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.picture import WHOLE, Picture
 from mazerender.frames.layout.words import Label
-from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, cells_across, fitted
-from mazerender.frames.mazes.view import MazeView
+from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, Sizer, cells_across, fitted
+from mazerender.frames.mazes.region import Region
+from mazerender.frames.mazes.small_map import SmallMap
+from mazerender.frames.mazes.view import MazeView, centred_on_even
 from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Box, Extent, down_to_even
+from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT
+from mazerender.frames.view import Window
 from mazerender.maze.grid_maze import GridMaze, column_name, grid_maze
+from mazerender.timeline.pace import Moment
 
 _WIDEST_PITCH = 200
 
@@ -33,49 +39,68 @@ class MazePicture(Picture):
         return grid_maze(self.playback.space, "this picture")
 
     def geometry(self, room: Extent) -> Geometry:
-        """Return the largest geometry of the maze that fits in the room."""
-        return fitted(self.maze, room, self.style.px(_WIDEST_PITCH))
+        """Return the largest geometry at which the maze, or the part to show, fits in the room."""
+        return fitted(self.maze, room, self.style.px(_WIDEST_PITCH), self._size_of_part)
 
     def measure(self, room: Extent) -> Extent:
         """Return the size of the maze when it is fitted to the room. It may still be too large."""
         geometry = self.geometry(room)
-        if geometry.detailed or not room.holds(geometry.size):
-            return geometry.size
+        size = self._size_in(geometry)
+        if geometry.detailed or not room.holds(size):
+            return size
         # The cells are too small to draw one by one, so the maze is a flood. Fitting a flood keeps
         # some pixels spare, so it asks for those too, or it would shrink when fitted to its box.
-        width = min(geometry.width + FLOOD_SPARE, room.width)
-        height = min(geometry.height + FLOOD_SPARE, room.height)
+        width = min(size.width + FLOOD_SPARE, room.width)
+        height = min(size.height + FLOOD_SPARE, room.height)
         return Extent(width, height)
 
     def view(self, box: Box) -> MazeView:
-        """Return a view of the maze, as large as fits, in the middle of the box."""
+        """Return the largest view that fits, in the middle of the box. A camera fills the box."""
         geometry = self.geometry(box.extent)
-        place = box.centred(geometry.size)
-        # Video keeps one colour for each 2 x 2 pixels, so the maze starts on even ones if it can.
-        x = max(down_to_even(place.x), box.x)
-        y = max(down_to_even(place.y), box.y)
-        return self.view_of(geometry, Box(x, y, *geometry.size))
+        if self._region:
+            part = self._region.box_in(geometry)
+            view = self.view_of(geometry, centred_on_even(box, part.extent))
+            return replace(view, fixed_window=Window(part.middle))
+        if self.framing.followed and box.extent.holds(geometry.size):
+            return replace(self.view_of(geometry, box), followed=self.framing.followed)
+        return self.view_of(geometry, centred_on_even(box, geometry.size))
 
     def view_of(self, geometry: Geometry, box: Box) -> MazeView:
         """Return a view of the maze with this geometry, in this box."""
         return MazeView(
-            box=box,
-            playback=self.playback,
-            moment=self.moment,
-            window=self.window,
-            geometry=geometry,
-            style=self.style,
+            box=box, playback=self.playback, moment=self.moment, geometry=geometry, style=self.style
         )
+
+    def small_map(self) -> Block | None:
+        if self.framing == WHOLE:
+            return None
+        playback = self.playback.without_labels()
+
+        def moment(frame: int) -> Moment:
+            return playback.of_cells(self.moment(frame))  # its markers need not slide
+
+        return SmallMap(MazePicture(self.style, playback, moment))
+
+    @cached_property
+    def _region(self) -> Region | None:
+        return Region(self.maze, self.framing.corners) if self.framing.corners else None
+
+    @property
+    def _size_of_part(self) -> Sizer | None:
+        return self._region.size_in if self._region else None
+
+    def _size_in(self, geometry: Geometry) -> Extent:
+        return self._region.size_in(geometry) if self._region else geometry.size
 
     def cell_size(self, room: Extent) -> float:
         return self.geometry(room).pitch
 
     def natural_size(self, pictures: int) -> Extent:
-        return self.natural_geometry(pictures).size
+        return self._size_in(self.natural_geometry(pictures))
 
     def natural_geometry(self, pictures: int) -> Geometry:
         """Return its geometry in a still of so many pictures, when no resolution is given."""
-        across, down = cells_across(self.maze)
+        across, down = cells_across(self.maze, self._size_of_part)
         pitch = self._natural_pitch(across, down, pictures) * self.style.unit
         width = math.ceil(across * pitch) + _PIXELS_FOR_WALLS
         height = math.ceil(down * pitch) + _PIXELS_FOR_WALLS

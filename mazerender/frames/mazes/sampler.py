@@ -10,7 +10,6 @@ from PIL import Image
 
 from mazerender.arrays import Array
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.shapes import Box
 from mazerender.maze.grid_maze import GridMaze
 
 # Thin blocks make stripes (moiré) when they are tiny or many. They are then drawn as floor.
@@ -23,13 +22,13 @@ _SAMPLES_A_CELL = 1.5
 
 
 class Sampler:
-    """It looks up the cells at a fine grid of points over one part of the geometry's box."""
+    """It looks up the cells at a fine grid of points over the geometry's box."""
 
-    def __init__(self, geometry: Geometry, maze: GridMaze, part: Box) -> None:
-        self._size = part.extent
+    def __init__(self, geometry: Geometry, maze: GridMaze) -> None:
+        self._size = geometry.size
         across, down = geometry.extent
-        x = _samples(across, geometry.width, part.x, part.width, geometry.pitch)
-        y = _samples(down, geometry.height, part.y, part.height, geometry.pitch)
+        x = _samples(across, geometry.width, geometry.pitch)
+        y = _samples(down, geometry.height, geometry.pitch)
         # This is by [y, x], with -1 for a sample outside the maze.
         self._cell_at_sample = geometry.locate(
             geometry.origin.real + x, geometry.origin.imag + y[:, None]
@@ -48,20 +47,11 @@ class Sampler:
         return np.asarray(samples.resize(self._size, Image.Resampling.BILINEAR))
 
 
-def _samples(
-    length: float, all_pixels: int, first_pixel: int, shown_pixels: int, pitch: float
-) -> Array:
-    """Return evenly spaced points along an axis, enough for every pixel and every cell.
-
-    The maze's `length` on that axis is stretched over `all_pixels`. The points are measured as that
-    length is, and cover only the `shown_pixels` from `first_pixel` on.
-    """
-    start = length * (first_pixel / all_pixels)
-    span = length * (shown_pixels / all_pixels)
-    count = max(_SAMPLES_A_PIXEL * shown_pixels, math.ceil(_SAMPLES_A_CELL * span / pitch))
-    edges_and_middles = np.linspace(0, span, 2 * count + 1)
-    middles = edges_and_middles[1::2]
-    return np.asarray(start + middles)
+def _samples(length: float, pixels: int, pitch: float) -> Array:
+    """Return evenly spaced points along the maze's `length`, enough for every pixel and cell."""
+    count = max(_SAMPLES_A_PIXEL * pixels, math.ceil(_SAMPLES_A_CELL * length / pitch))
+    edges_and_middles = np.linspace(0, length, 2 * count + 1)
+    return edges_and_middles[1::2]
 
 
 def _stand_ins(maze: GridMaze, pitch: float) -> Array:

@@ -9,15 +9,15 @@ A part is one stroke that a cell can show, such as a wall. Points are complex nu
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.coverage import coverage_of, distance_to_segment, pixel_centres
 from mazerender.frames.mazes.geometry import Geometry, are_within
-from mazerender.frames.mazes.parts import PartSet, Strokes, strokes
-from mazerender.frames.shapes import Box
+from mazerender.frames.mazes.parts import PartSet, strokes
+from mazerender.frames.strokes import Strokes
 
 _EVERY_QUARTER = np.uint64(0x0001_0001_0001_0001)
 # These are the bits of a pixel of which part 0 covers 0, 1, 2, 3 or 4 quarters.
@@ -45,23 +45,11 @@ class Stencil:
         self._reach = self._farthest_pixel()
         self.offsets = self._owned_pixels()
         self.cells_at_once = max(1, _PIXELS_AT_ONCE // self.offsets.shape[1])
-        self.border = lru_cache(1)(self._border)
         self._covers: dict[PartSet, Array] = {}
 
     def per_cell(self, table: Array, cells: Array) -> Array:
         """Return, for these cells, the rows of a table that has one for each template."""
         return table if len(table) == 1 else table[self._template_of_cell[cells]]
-
-    def pixels_of(self, cells: Array) -> Array:
-        """Return a row for each cell, with the centres of its pixels."""
-        return np.asarray(self.anchors[cells, None] + self.per_cell(self.offsets, cells))
-
-    def cells_in(self, region: Box) -> Array:
-        """Return whether each cell may have a pixel in this region of the maze's box."""
-        near = region.inset(-self._reach)
-        x, y = self.anchors.real, self.anchors.imag
-        is_near = (x >= near.x) & (x <= near.right) & (y >= near.y) & (y <= near.bottom)
-        return np.asarray(is_near & self.geometry.grid.present)
 
     def quarters(self, parts: PartSet, cells: Array, masks: Array) -> Array:
         """Return how many quarters of each pixel are covered by the parts in its cell's mask.
@@ -74,13 +62,14 @@ class Stencil:
         mask_in_each_set = masks * _EVERY_QUARTER  # the product repeats the 16 bits four times
         return _sets_with_a_bit(cover & mask_in_each_set[:, None])
 
-    def _border(self, region: Box) -> Array:
-        """Return how much of each pixel of a region the outer wall covers, by [y, x].
+    @cached_property
+    def border(self) -> Array:
+        """This is how much of each pixel the outer wall covers, by [y, x].
 
         Half of that wall lies outside every cell, so the cells cannot paint it.
         """
-        starts, ends = self._outer_sides(region)
-        picture = np.zeros((region.height, region.width), np.uint16)
+        starts, ends = self._outer_sides()
+        picture = np.zeros((self.geometry.height, self.geometry.width), np.uint16)
         if len(starts) == 0:
             return picture
         longest_side = abs(ends - starts).max()
@@ -89,7 +78,7 @@ class Stencil:
         for batch in _batches(len(starts), len(offsets)):
             walls = Strokes(starts[batch], ends[batch], self.geometry.wall)
             points, coverage = self._covered_pixels(walls, offsets)
-            _raise_coverage(picture, points - region.corner, coverage)
+            _raise_coverage(picture, points, coverage)
         return picture
 
     def _covered_pixels(self, walls: Strokes, offsets: Array) -> tuple[Array, Array]:
@@ -103,11 +92,10 @@ class Stencil:
         is_covered = coverage > 0
         return points[is_covered], coverage[is_covered]
 
-    def _outer_sides(self, region: Box) -> tuple[Array, Array]:
-        """Return the starts and ends of the sides near a region that have no cell beyond them."""
+    def _outer_sides(self) -> tuple[Array, Array]:
+        """Return the starts and ends of the sides that have no cell beyond them."""
         has_nothing_beyond = self.geometry.grid.neighbours < 0  # by [cell, side]
-        is_near = self.cells_in(region.inset(-self.geometry.wall))
-        cells, sides = np.nonzero(has_nothing_beyond & is_near[:, None])
+        cells, sides = np.nonzero(has_nothing_beyond & self.geometry.grid.present[:, None])
         starts, ends = self.geometry.sides(cells)
         # Row i has all the sides of cells[i], of which sides[i] is the outer one.
         rows = np.arange(len(cells))

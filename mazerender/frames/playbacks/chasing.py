@@ -56,6 +56,12 @@ class ChasePlayback(Playback):
             plans.append(up_to(cells, chase.hero[step]))
         return plans
 
+    def of_cells(self, moment: Moment) -> Moment:
+        return moment  # the enemies' plans change as they slide
+
+    def heads(self) -> tuple[Array, Array]:
+        return np.arange(self.steps + 1), np.asarray(self.chase.hero)
+
     def nearness(self, step: int) -> float:
         return self._nearness_to_goal(self.chase.hero[step])
 

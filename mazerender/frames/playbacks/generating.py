@@ -68,6 +68,12 @@ class CarvingPlayback(Playback):
         between = moment.between if is_next_logged else 0.0  # the head slides only to a logged step
         return moment._replace(step=step, fresh=fresh, between=between)
 
+    def heads(self) -> tuple[Array, Array]:
+        heads = self.carving.heads
+        if len(heads) == 0:
+            return super().heads()
+        return self.carving.counts, np.append(heads[0], heads)
+
     def history(self) -> History:
         """Return the step that reaches each cell, counted in all steps, and its shade."""
         reached_at = np.full(self.space.count, NEVER, np.int64)

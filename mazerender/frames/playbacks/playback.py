@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from mazerender.arrays import Array
 from mazerender.maze.space import Space
 from mazerender.spec.language import Language
@@ -27,13 +29,17 @@ class Spot(NamedTuple):
     share: float = 0
 
 
+class CellText(NamedTuple):
+    main: str
+    terms: str = ""  # that add up to it
+
+
 class History(NamedTuple):
     """A whole record at once, for a view that paints by the step at which a cell is reached."""
 
     reached_at: Array  # per cell, the step that reaches it
     shade: Array  # per cell, from 0 to 1
     takes_second_ramp: Array | None = None  # per cell, whether it has the second set of shades
-    route: Array | None = None
     revisited_at: Array | None = None  # per cell, the step from which it counts as visited again
 
 
@@ -51,6 +57,17 @@ class Playback:
     def status(self, language: Language, moment: Moment) -> Status:
         """Return what a panel says about the record at that moment."""
         return Status()
+
+    def without_labels(self) -> "Playback":
+        return self
+
+    def of_cells(self, moment: Moment) -> Moment:
+        """Return the moment without what only moves markers. Equal ones have equal cells."""
+        return Moment(moment.step, moment.fresh, moment.route)
+
+    def heads(self) -> tuple[Array, Array]:
+        """Return some steps in rising order, from 0, and the cell in which each takes place."""
+        return np.array([0]), np.array([self.space.start])
 
     def nearness(self, step: int) -> float:
         """Return how near that step is to the end, from 0 to 1. It is the pitch of its note."""

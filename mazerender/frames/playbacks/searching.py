@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.frames.playbacks.playback import History, Playback, Spot, Status, along, head_of
+from mazerender.frames.playbacks.playback import (
+    CellText,
+    History,
+    Playback,
+    Spot,
+    Status,
+    along,
+    head_of,
+)
 from mazerender.spec.language import Language
 from mazerender.text.counts import count_forms
 from mazerender.text.results import cost_places, cost_text, route_length, verdict_forms
@@ -19,6 +27,7 @@ from mazerender.trace.solvers.front import way_to
 
 _ONE_PATH_SHARE = 0.7  # of steps that go on from the cell before
 _LAST_SHADE_RATIO = 1.1  # the cost that gets the last shade, in times the cheapest route
+_ALL_CELLS = slice(None)
 _NO_CELLS = np.empty(0, np.int32)
 
 
@@ -102,36 +111,44 @@ class SearchPlayback(Playback):
             return _NO_CELLS
         return self.run.better_way
 
-    def numbers(self, step: int) -> Array:
-        """Return the numbers to write in the cells after so many steps, by [cell, number].
+    def numbers(self, step: int, cells: Array | slice = _ALL_CELLS) -> Array:
+        """Return the numbers to write in these cells after so many steps, by [cell, number].
 
         A cell has the numbers that the solver chooses by: the step at which the cell was taken, or
         the cost so far g, or the estimate h, or f, g and h. A cell without numbers yet has NaN.
         """
         search = self.search
         if search.goes_by == "order":
-            is_taken = search.expanded <= min(step, NEVER - 1)  # a cell never taken has NEVER
-            return np.where(is_taken, search.expanded, np.nan)[:, None]
-        is_discovered = search.discovered <= step
-        g = np.where(is_discovered, search.distance_at(step), 0)
-        columns = self._number_columns(g)
+            taken_at = search.expanded[cells]
+            is_taken = taken_at <= min(step, NEVER - 1)  # a cell never taken has NEVER
+            return np.where(is_taken, taken_at, np.nan)[:, None]
+        is_discovered = search.discovered[cells] <= step
+        g = np.where(is_discovered, search.distance_at(step)[cells], 0)
+        h = np.zeros_like(g) if search.estimate is None else search.estimate[cells]
+        g_weight, h_weight = search.weights
+        columns = {"g": [g], "h": [h], "f": [g_weight * g + h_weight * h, g, h]}[search.goes_by]
         numbers = np.stack(columns, axis=1).round(cost_places(self.space))
         return np.where(is_discovered[:, None], numbers, np.nan)
 
-    def _number_columns(self, g: Array) -> list[Array]:
-        """Return the numbers that the solver chooses by, each as an array by cell.
-
-        They are the cost so far g, or the estimate h, or their weighted sum f and then g and h.
-        """
-        search = self.search
-        if search.goes_by == "g":
-            return [g]
-        h = np.zeros_like(g) if search.estimate is None else search.estimate
-        if search.goes_by == "h":
-            return [h]
-        g_weight, h_weight = search.weights
-        f = g_weight * g + h_weight * h
-        return [f, g, h]
+    def texts(self, language: Language, step: int, cells: Array) -> dict[int, CellText]:
+        """Return what a camera shows in those of the cells that have numbers after that step."""
+        places = cost_places(self.space)
+        numbers = self.numbers(step, cells)
+        has_numbers = ~np.isnan(numbers[:, 0])
+        texts = {}
+        for cell, row in zip(
+            cells[has_numbers].tolist(), numbers[has_numbers].tolist(), strict=True
+        ):
+            main = language.decimal(row[0], places)
+            if self.search.goes_by == "f":
+                g_weight, _ = self.search.weights
+                g = round(g_weight * row[1], places)
+                h = row[0] - g  # so that the rounded numbers add up
+                terms = f"{language.decimal(g, places)} + {language.decimal(h, places)}"
+                texts[cell] = CellText(main, terms)
+            else:
+                texts[cell] = CellText(main)
+        return texts
 
     def history(self) -> History:
         """Return the whole search at once, for painting a maze whose cells are too small to see."""
@@ -143,11 +160,10 @@ class SearchPlayback(Playback):
                 search.scan.when,
                 middle_shade,
                 takes_second_ramp=is_only_scanned,
-                route=search.route,
             )
         # A search in rounds visits its cells again in every round, so that is not marked.
         revisited_at = None if search.rounds else self.revisited_at
-        return History(search.expanded, self.shade(), search.from_goal, search.route, revisited_at)
+        return History(search.expanded, self.shade(), search.from_goal, revisited_at)
 
     def shade(self) -> Array:
         """Return each cell's cost so far from 0 to 1.
@@ -167,6 +183,12 @@ class SearchPlayback(Playback):
     def revisited_at(self) -> Array | None:
         """This is the step from which each cell counts as reopened, or as visited again."""
         return self.search.reopened if self.search.reopens else self.search.revisited
+
+    def without_labels(self) -> Playback:
+        return SearchPlayback(self.run, self._unit)
+
+    def heads(self) -> tuple[Array, Array]:
+        return np.arange(self.steps + 1), np.append(self.space.start, self.search.order)
 
     def nearness(self, step: int) -> float:
         return self._nearness_to_goal(self.search.order[step - 1])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.playbacks.playback import CellText, Playback
 from mazerender.spec.language import Language
 from mazerender.text.rules import places_of_given_estimates
 from mazerender.text.steps import Slide, decimal_places
@@ -24,11 +24,6 @@ class SlideState(NamedTuple):
     current: Sequence[int] = ()  # one cell at most, as is the next
     upcoming: Sequence[int] = ()
     route: Sequence[int] = ()  # as far as it is traced back from the goal
-
-
-class CellText(NamedTuple):
-    main: str
-    terms: str = ""  # that add up to it
 
 
 class WorkedPlayback(Playback):

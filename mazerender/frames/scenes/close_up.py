@@ -12,7 +12,7 @@ from mazerender.frames.layout.blocks import (
     either,
     only_when,
 )
-from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row, Squeezed
+from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row, Squeezed, middle
 from mazerender.frames.layout.words import Label, Name, paragraph
 from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.shapes import Extent
@@ -25,24 +25,41 @@ _NAME_SIZES = (96, 72)
 _COUNT_SIZE = 96
 _RULE_SIZE = 44
 _LOWEST_SIDEBAR = 640
+_HIGHEST_MAP, _HEADER_MAP, _SMALLEST_MAP = 320, 150, 100
+_FEWEST_MAP_PIXELS = 40
 
 
 def close_up(style: Style, panel: Panel, counted: Sequence[str]) -> Block:
     """Return one panel's maze with its words. `counted` says what its steps are, long to short."""
     picture = panel.picture(style)
     words = _PanelWords(style, panel)
+    small_map = picture.small_map()
     sidebar_width, gap = style.px(_SIDEBAR_WIDTH), style.px(_GAP_TO_SIDEBAR)
 
     def build(room: Extent) -> Block:
         """Put the words beside the maze, unless the maze would be larger under them."""
-        header = Column(words.header(), gap=style.gap)
+        header = Column(words.header(), gap=2 * style.gap)
         room_beside = Extent(room.width - sidebar_width - gap, room.height)
         has_room = room.holds(Extent(2 * sidebar_width, style.px(_LOWEST_SIDEBAR)))
         if has_room and picture.cell_size(room_beside) >= picture.cell_size(header.left_over(room)):
-            return Row(Fill(picture), Sized(words.sidebar(counted), sidebar_width), gap=gap)
-        return header.followed_by(Fill(picture))
+            sidebar = words.sidebar(counted)
+            map_room = sidebar.left_over(Extent(sidebar_width, room.height))
+            map_room = Extent(sidebar_width, min(map_room.height, style.px(_HIGHEST_MAP)))
+            sidebar = Column(sidebar, Fill(), _fitted(style, small_map, map_room))
+            return Row(Fill(picture), Sized(sidebar, sidebar_width), gap=gap)
+        map_room = Extent(room.width // 5, max(header.measure(room).height, style.px(_HEADER_MAP)))
+        top = Row(Fill(middle(words.header())), _fitted(style, small_map, map_room), gap=style.gap)
+        return Column(top, Fill(picture), gap=style.gap)
 
     return Responsive(build)
+
+
+def _fitted(style: Style, small_map: Block | None, room: Extent) -> Block | None:
+    """Return the map at the size that it takes in this room, unless that is too small for one."""
+    if small_map is None or min(room) < max(style.px(_SMALLEST_MAP), _FEWEST_MAP_PIXELS):
+        return None
+    size = small_map.measure(room)
+    return Row(Sized(small_map, *size)) if room.holds(size) else None
 
 
 class _PanelWords:

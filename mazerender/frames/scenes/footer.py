@@ -33,7 +33,8 @@ class Footer(Block):
         return self._block(room.width, views=(), cues=()).measure(room)
 
     def place(self, scene: Scene, box: Box) -> None:
-        scene.cues = self._script.cues(self._pace, numbers_until=0)
+        numbers_until = min((view.numbers_until for view in scene.views), default=0)
+        scene.cues = self._script.cues(self._pace, numbers_until)
         self._block(box.width, scene.views, scene.cues).place(scene, box)
 
     def _block(self, width: int, views: Sequence[View], cues: Sequence[Cue]) -> Block:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazerender.frames.layout.picture import Picture
+from mazerender.frames.layout.picture import WHOLE, Framing, Picture
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.style import Style
@@ -33,6 +33,7 @@ class Panel(NamedTuple):
     note: Sequence[str] = ()  # from long to short; it is never dropped
     warns: bool = False  # whether the note is a warning
     wins: bool = False
+    framing: Framing = WHOLE
 
     @property
     def end(self) -> Moment:
@@ -50,7 +51,7 @@ class Panel(NamedTuple):
         return self.end if moment.has_whole_route else Moment(moment.step)
 
     def picture(self, style: Style) -> Picture:
-        return picture_of(style, self.playback, self.moment)
+        return picture_of(style, self.playback, self.moment, self.framing)
 
 
 def all_finished(panels: Sequence[Panel], frame: int) -> bool:

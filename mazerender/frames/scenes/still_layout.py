@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mazerender import limits
+from mazerender.frames.drawing import fit_in_vectors
 from mazerender.frames.layout.blocks import (
     ENDLESS,
     Blank,
@@ -54,7 +55,7 @@ class StillContent(NamedTuple):
     title: str
     caption: str
     facts: Sequence[str]
-    in_vectors: bool  # whether the cells are shapes, which keep their marks however small they are
+    in_vectors: bool  # whether its format holds vectors
 
     @property
     def is_race(self) -> bool:
@@ -95,7 +96,7 @@ def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
     guessed_keys = _natural_keys(style, content.panels)
     guessed_legend = _legend(style, guessed_keys)
     draft = scene_with(guessed_legend)
-    if content.in_vectors:
+    if content.in_vectors and fit_in_vectors(draft.views):  # cells keep their marks, however small
         return draft
     needed_keys = keys_of(draft.views, frames=[0])
     if needed_keys == guessed_keys:

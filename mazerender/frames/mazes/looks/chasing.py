@@ -6,10 +6,10 @@ import numpy as np
 
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork
-from mazerender.frames.mazes.parts import line_masks
+from mazerender.frames.mazes.looks.look import MOVER_SIZE, Look, Paintwork
+from mazerender.frames.mazes.parts import Layer, line_masks
+from mazerender.frames.mazes.pins import Pin
 from mazerender.frames.playbacks.chasing import ChasePlayback
-from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
@@ -17,9 +17,10 @@ _CAUGHT_SIZE = 1.9  # of the hero, so that it shows round the enemy that stands 
 
 
 class ChaseLook(Look):
+    playback: ChasePlayback
+
     def __init__(self, playback: ChasePlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
-        self.playback = playback
         shades = np.linspace(0, 1, playback.steps + 1)
         self._track_inks = self.palette.shaded(self.palette.explored, shades)
         # The markers slide in every frame, but the cells change only now and then.
@@ -29,16 +30,14 @@ class ChaseLook(Look):
         enemy_moves = round(self.playback.enemy_moves(moment))
         return self._latest_paintwork(moment.step, enemy_moves)
 
-    def markers(self, moment: Moment) -> list[Marker]:
+    def pins(self, moment: Moment) -> list[Pin]:
         """Return the goals, the hero, and on top the enemies."""
         playback = self.playback
         is_caught = moment.has_finished and playback.chase.outcome == "caught"
-        hero = self._point(playback.hero(moment))
-        hero_size = _CAUGHT_SIZE if is_caught else MOVER_SIZE  # larger, to show round its captor
-        markers = self._goal_markers + self._marker("disc", hero, "start", hero_size)
-        for enemy in playback.enemies(moment):
-            markers += self._marker("triangle", self._point(enemy), "enemy", MOVER_SIZE)
-        return markers
+        hero_size = _CAUGHT_SIZE if is_caught else MOVER_SIZE
+        hero = Pin("disc", playback.hero(moment), "start", hero_size)
+        enemies = [Pin("triangle", spot, "enemy", MOVER_SIZE) for spot in playback.enemies(moment)]
+        return [*self._goal_pins, hero, *enemies]
 
     def legend(self, moment: Moment) -> list[LegendKey]:
         keys = [

@@ -11,12 +11,11 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.legend_keys import LegendKey, at_end
-from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
+from mazerender.frames.mazes.looks.look import Look, Paintwork
+from mazerender.frames.mazes.parts import Layer
+from mazerender.frames.mazes.pins import Pin
 from mazerender.frames.playbacks.generating import CarvingPlayback
 from mazerender.frames.playbacks.playback import History
-from mazerender.frames.shapes import Marker
-from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, GROUP, GROUPS, UNTOUCHED
 
@@ -25,28 +24,29 @@ _HUES_IN_KEY = 4
 
 
 class CarvingLook(Look):
-    def __init__(self, playback: CarvingPlayback, geometry: Geometry, style: Style) -> None:
-        super().__init__(playback, geometry, style)
-        self.playback = playback
+    playback: CarvingPlayback
 
     def paintwork(self, moment: Moment) -> Paintwork:
+        if not self.geometry.detailed:  # as in a flood, a cell is either reached or not
+            is_reached = self._history.reached_at <= moment.step
+            return Paintwork(np.where(is_reached, self._done_fill, self._ground), [])
         roles, open_sides = self.playback.state(moment)
         fill = np.where(roles == DONE, self._done_fill, self._role_inks[roles])
         self._add_glow(fill, self.playback.carving.heads, self.playback.logged(moment))
         frontier = Layer("mark", self.palette["frontier"], roles == FRONTIER)
         return Paintwork(fill, [self._walls(open_sides), frontier])
 
-    def markers(self, moment: Moment) -> list[Marker]:
+    def pins(self, moment: Moment) -> list[Pin]:
         """Return the start and goals once the maze is made, and until then a ring on the head."""
         if moment.has_finished:
-            return super().markers(moment)
+            return super().pins(moment)
         head = self.playback.head(moment)
         if head and self.geometry.detailed:
-            return self._marker("ring", self._point(head), "head")
+            return [Pin("ring", head, "head")]
         return []
 
     def history(self) -> History:
-        return self.playback.history()
+        return self._history
 
     def legend(self, moment: Moment) -> list[LegendKey]:
         roles = self._roles_in_use(moment)
@@ -77,6 +77,10 @@ class CarvingLook(Look):
             yield self._key("square", "frontier", "frontier")
         if max(roles) >= GROUP:  # the roles from GROUP on are the sets
             yield self._key("ramp", self._role_inks[GROUP : GROUP + _HUES_IN_KEY], "sets")
+
+    @cached_property
+    def _history(self) -> History:
+        return self.playback.history()
 
     @cached_property
     def _done_fill(self) -> Array:

@@ -31,24 +31,21 @@ class Labels:
         self._geometry = geometry
         self._style = style
         self._decimals = cost_places(playback.space)
-        self._font_size = self._largest_size(self._widest_text(playback))
-        main = Font(int(self._font_size), bold=True)
-        lesser = Font(round(main.size * _LESSER_SIZE_SHARE))
-        self._fonts = main, lesser, lesser
-        reach = geometry.pitch * geometry.label_reach
-        self._corners = [corner * reach for corner in _CORNERS]
+        self._widest = self._widest_text(playback)
+        self._font_size = self._largest_size(geometry)
 
-    def check(self) -> None:
-        """Raise if the numbers would be too small to read."""
+    def check(self, cells_shown: tuple[float, float]) -> None:
+        """Raise if the numbers would be too small, in a view of so many cells across and down."""
         if self._font_size >= _SMALLEST_FONT_SIZE:
             return
         raise InputError(
             f"cells of {self._geometry.pitch:.0f} pixels are too small for numbers; use about "
-            f"--size {self._readable_maze_size()}, or fewer solvers, or a higher resolution",
+            f"--size {self._readable_maze_size(cells_shown)} or a --view of as many cells, "
+            "or fewer solvers, or a higher resolution",
             "labels",
         )
 
-    def _readable_maze_size(self) -> str:
+    def _readable_maze_size(self, cells_shown: tuple[float, float]) -> str:
         """Return a size such as "8x5" at which the maze would have room for its numbers."""
         pitch = self._geometry.pitch  # the pixels from one cell to the next
         # The maze shrinks as much as its font falls short, and a tenth more. In tiny cells the
@@ -56,25 +53,30 @@ class Labels:
         scale_by_font = 0.9 * max(self._font_size, 1) / _SMALLEST_FONT_SIZE
         scale_by_cell = pitch / _ROOMY_PITCH
         scale = scale_by_font if pitch > _TINY_PITCH else scale_by_cell
-        columns, rows = self._geometry.grid.size
+        columns, rows = cells_shown
         fewer_columns = max(1, int(columns * scale))
         fewer_rows = max(1, int(rows * scale))
         return f"{fewer_columns}x{fewer_rows}"
 
-    def writing(self, paintwork: Paintwork, cells: Array, maze: Box) -> Iterator[Rectangle | Text]:
-        """Yield the numbers in these cells, for a maze that lies in the box `maze`."""
+    def writing(
+        self, geometry: Geometry, paintwork: Paintwork, cells: Array
+    ) -> Iterator[Rectangle | Text]:
+        """Yield the numbers in these cells, where a geometry places them."""
+        main = Font(int(self._largest_size(geometry)), bold=True)
+        lesser = Font(round(main.size * _LESSER_SIZE_SHARE))
+        reach = geometry.pitch * geometry.label_reach
         numbers = paintwork.numbers  # by [cell, corner], with NaN in a cell that has none
         assert numbers is not None
         line_masks = [layer.masks for layer in paintwork.layers if layer.parts == "trail"]
         ink = self._style.palette["text"]
         has_numbers = ~np.isnan(numbers[cells, 0])
         for cell in cells[has_numbers].tolist():
-            centre = self._geometry.centre(cell)
+            centre = geometry.centre(cell)
             has_line = any(masks[cell] for masks in line_masks)
             for index, value in enumerate(numbers[cell].tolist()):
                 text = self._spell(value)
-                font = self._fonts[index]
-                box = self._box(text, font, centre + self._corners[index]).moved(maze.x, maze.y)
+                font = main if index == 0 else lesser
+                box = self._box(text, font, centre + _CORNERS[index] * reach)
                 if has_line:  # a patch of the cell's colour hides the line behind the number
                     yield Rectangle(box.inset(-1, -2), int(paintwork.fill[cell]), radius=3)
                 yield Text(box.x, box.bottom, text, font.size, font.bold, ink)
@@ -100,12 +102,11 @@ class Labels:
             return zeros + "." + "0" * self._decimals
         return zeros
 
-    def _largest_size(self, text: str) -> float:
-        """Return the font size at which the text just stays inside a quarter of a cell."""
-        geometry = self._geometry
+    def _largest_size(self, geometry: Geometry) -> float:
+        """Return the font size at which every number just stays inside a quarter of a cell."""
         quarter_side = 2 * geometry.pitch * geometry.label_reach
         room = quarter_side * 0.92 - geometry.wall
-        trial_width = self._style.width(text, Font(_TRIAL_SIZE, bold=True))
+        trial_width = self._style.width(self._widest, Font(_TRIAL_SIZE, bold=True))
         to_fit_width = room * _TRIAL_SIZE / trial_width
         to_fit_height = room * 0.7
         return min(to_fit_width, to_fit_height)

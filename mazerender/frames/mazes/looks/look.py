@@ -13,10 +13,11 @@ import numpy as np
 from mazerender.arrays import NEVER, Array
 from mazerender.frames.legend_keys import LegendKey, Sample, legend_key
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.parts import GRAIN_MASKS, PartSet, wall_masks
+from mazerender.frames.mazes.parts import GRAIN_MASKS, Layer, wall_masks
+from mazerender.frames.mazes.pins import Pin, PinShapes, pin_on
 from mazerender.frames.palette import GLOW
-from mazerender.frames.playbacks.playback import History, Playback, Spot
-from mazerender.frames.shapes import Box, Form, Marker, Rectangle, Text, icon_at
+from mazerender.frames.playbacks.playback import History, Playback
+from mazerender.frames.shapes import Marker, Rectangle, Text
 from mazerender.frames.style import Style
 from mazerender.maze.grid_maze import grid_maze
 from mazerender.text.results import cost_text
@@ -24,13 +25,6 @@ from mazerender.timeline.pace import Moment
 
 _FINEST_PITCH_FOR_DOTS, _FINEST_PITCH_FOR_WALLS = 7, 6  # pixels a cell
 MOVER_SIZE = 1.2  # of a marker that walks through the maze, beside one that stands still
-_RING_CLEARANCE = 1.5  # pixels from a ring to the side of its cell
-
-
-class Layer(NamedTuple):
-    parts: PartSet
-    ink: int
-    masks: Array  # per cell, a bit for each part to draw
 
 
 class Paintwork(NamedTuple):
@@ -45,27 +39,36 @@ class Look:
     """It says how a maze looks at each moment. Its points count from the top left of the maze."""
 
     marker_size: float = 1
+    route: Array | None = None  # that it shows in the end
 
     def __init__(self, playback: Playback, geometry: Geometry, style: Style) -> None:
         self.maze = grid_maze(playback.space, "this picture")
+        self.playback = playback
         self.steps = playback.steps
         self.geometry = geometry
         self.style = style
         self.palette = style.palette
+        self._pin_shapes = PinShapes(geometry, style.palette)
 
-    def check(self) -> None:
-        """Raise if it cannot be shown at this size."""
+    def check(self, cells_shown: tuple[float, float]) -> None:
+        """Raise if it cannot be shown at this size, with so many cells across and down."""
 
     def paintwork(self, moment: Moment) -> Paintwork:
         """Return every cell's colour and strokes at that moment."""
         return Paintwork(self._ground, self._fixed_layers)
 
-    def markers(self, moment: Moment) -> list[Marker]:
-        """Return what lies on top of the cells."""
-        return [*self._start_marker, *self._goal_markers]
+    def pins(self, moment: Moment) -> list[Pin]:
+        """Return the pins that stand on the cells, from the bottom up."""
+        return [pin_on(self.maze.start, "disc", "start", self.marker_size), *self._goal_pins]
 
-    def writing(self, paintwork: Paintwork, cells: Array, box: Box) -> Iterator[Rectangle | Text]:
-        """Yield the text in these cells, for a maze that lies in `box`."""
+    def markers(self, moment: Moment) -> list[Marker]:
+        """Return the shapes that lie on top of the cells."""
+        return self._pin_shapes.of(self.pins(moment))
+
+    def writing(
+        self, geometry: Geometry, moment: Moment, cells: Array
+    ) -> Iterator[Rectangle | Text]:
+        """Yield the text in these cells, where a geometry places them."""
         return iter(())
 
     def history(self) -> History:
@@ -124,7 +127,7 @@ class Look:
 
     def _walls(self, open_sides: Array | None = None) -> Layer:
         """Return the layer of walls, with the maze's own passages unless others are given."""
-        return Layer("wall", self.wall_ink, wall_masks(self.geometry, self.maze, open_sides))
+        return Layer("wall", self.wall_ink, wall_masks(self.maze, open_sides))
 
     def _tinted(self, fill: Array, explored: bool) -> Array:
         """Return the cells' colours with the terrain's tint on them."""
@@ -153,44 +156,8 @@ class Look:
     # The markers
 
     @cached_property
-    def _start_marker(self) -> list[Marker]:
-        return self._marker("disc", self.geometry.centre(self.maze.start), "start")
-
-    @cached_property
-    def _goal_markers(self) -> list[Marker]:
-        markers = []
-        for goal in self.maze.goals:
-            markers += self._marker("diamond", self.geometry.centre(goal), "goal")
-        return markers
-
-    def _point(self, spot: Spot) -> complex:
-        """Return where a spot between two cells is drawn."""
-        here = self.geometry.centre(spot.cell)
-        return here + (self.geometry.centre(spot.towards) - here) * spot.share
-
-    def _marker(self, form: Form, at: complex, ink: str, size: float = 1) -> list[Marker]:
-        """Return the shapes of a marker: a rim of the floor's colour, and the icon on it.
-
-        `size` is relative to the usual marker. In a transparent picture, a ring has no rim.
-        """
-        radius = size * self.marker_size * self._marker_radius
-        if self.palette.transparent and form == "ring":
-            # The ring stays in its cell, since pixels that turn transparent again bloat a file.
-            radius = min(radius, self.geometry.pitch / 2 - _RING_CLEARANCE)
-            return [icon_at(form, at, radius, self.palette[ink])]
-        rim_form = "disc" if form == "ring" else form
-        rim_width = max(1, radius * 0.2)
-        rim = icon_at(rim_form, at, radius + rim_width, self.palette["floor"])
-        return [rim, icon_at(form, at, radius, self.palette[ink])]
-
-    @cached_property
-    def _marker_radius(self) -> float:
-        """This is in pixels. It grows with the cells, but is never too small to find."""
-        geometry = self.geometry
-        longer_side = max(geometry.size)
-        easy_to_find = min(8, 2.5 + longer_side / 160)
-        suited_to_cell = min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16)
-        return max(easy_to_find, suited_to_cell)
+    def _goal_pins(self) -> list[Pin]:
+        return [pin_on(goal, "diamond", "goal", self.marker_size) for goal in self.maze.goals]
 
     # The legend
 

@@ -6,7 +6,7 @@ A maze is detailed if its cells are drawn one by one, and is otherwise called a 
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,69 +14,79 @@ from mazerender.arrays import Array
 from mazerender.frames.legend_keys import LegendKey, at_end, key_of_best_route, keys_of_routes
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.labels import Labels
-from mazerender.frames.mazes.looks.look import MOVER_SIZE, Layer, Look, Paintwork
+from mazerender.frames.mazes.looks.look import MOVER_SIZE, Look, Paintwork
 from mazerender.frames.mazes.parts import (
     CROSS_MASK,
     LABELLED_GRAIN_MASKS,
+    Layer,
     LineMasks,
     all_sides,
     move_masks,
 )
+from mazerender.frames.mazes.pins import Pin, pin_on
 from mazerender.frames.playbacks.playback import History
 from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
-from mazerender.frames.shapes import Box, Marker, Rectangle, Text, icon_at
+from mazerender.frames.shapes import Rectangle, Text
 from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 from mazerender.trace.search import Scan
 
 _FINEST_PITCH_FOR_LINES = 6  # pixels a cell, for the trail and for rays
 _MOST_DOTS = 200  # along the better way, in a flood
-_DOT_RADIUS = 1.5  # pixels
 
 # These are the sizes of markers, beside the usual one.
 _LABELLED_SIZE = 0.62  # leaves room for the numbers
 _WRONG_TURN_SIZE = 1.5
+_DOT_SIZE = 0.3
 
 
 class SearchLook(Look):
+    playback: SearchPlayback
+
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
-        self.playback = playback
         self._search = playback.search
+        self.route = playback.search.route
         self._labels = Labels(playback, geometry, style) if playback.labelled else None
         self._has_room_for_thin_lines = geometry.pitch >= _FINEST_PITCH_FOR_LINES
         self._trail_masks = LineMasks(self.maze)
         self._route_masks = LineMasks(self.maze)
         self._better_way_masks = LineMasks(self.maze)
+        self._latest_paintwork = lru_cache(1)(self._paintwork)  # the labels need it too
         if playback.labelled:
             self.marker_size = _LABELLED_SIZE
 
-    def check(self) -> None:
+    def check(self, cells_shown: tuple[float, float]) -> None:
         if self._labels:
-            self._labels.check()
+            self._labels.check(cells_shown)
 
     def paintwork(self, moment: Moment) -> Paintwork:
+        return self._latest_paintwork(moment)
+
+    def _paintwork(self, moment: Moment) -> Paintwork:
         state = self.playback.state(moment.step)
         numbers = self.playback.numbers(moment.step) if self._labels else None
         return Paintwork(self._fill(state, moment), list(self._layers(state, moment)), numbers)
 
-    def markers(self, moment: Moment) -> list[Marker]:
+    def pins(self, moment: Moment) -> list[Pin]:
         """Return the start and the goals, and the head, walker and wrong turn if they show now."""
-        markers = super().markers(moment)
+        pins = super().pins(moment)
         head = self.playback.head(moment)
         if head and self.geometry.detailed:
-            markers += self._marker("ring", self._point(head), "head")
+            pins.append(Pin("ring", head, "head", self.marker_size))
         walker = self.playback.walker(moment)  # it walks the route once that is found
         if walker:
-            markers += self._marker("disc", self._point(walker), "start", MOVER_SIZE)
+            pins.append(Pin("disc", walker, "start", MOVER_SIZE * self.marker_size))
         better_way = self.playback.better_way(moment)
         if len(better_way) > 0:
-            markers += self._wrong_turn(better_way)
-        return markers
+            pins += self._wrong_turn(better_way)
+        return pins
 
-    def writing(self, paintwork: Paintwork, cells: Array, box: Box) -> Iterator[Rectangle | Text]:
-        assert self._labels
-        return self._labels.writing(paintwork, cells, box)
+    def writing(
+        self, geometry: Geometry, moment: Moment, cells: Array
+    ) -> Iterator[Rectangle | Text]:
+        if self._labels:
+            yield from self._labels.writing(geometry, self.paintwork(moment), cells)
 
     def history(self) -> History:
         return self.playback.history()
@@ -145,14 +155,13 @@ class SearchLook(Look):
         cells = np.flatnonzero((scan.when > 0) & (scan.when <= step))
         return move_masks(self.maze, scan.before[cells], cells)
 
-    def _wrong_turn(self, better_way: Array) -> Iterator[Marker]:
+    def _wrong_turn(self, better_way: Array) -> Iterator[Pin]:
         """Yield a ring round the cell at which a better way leaves the route."""
-        centre = self.geometry.centre
         if not self.geometry.detailed:  # a flood has no lines but the route, so dots show the way
             cells_per_dot = 1 + len(better_way) // _MOST_DOTS
             for cell in better_way[::cells_per_dot]:
-                yield icon_at("disc", centre(cell), _DOT_RADIUS, self.palette["good"])
-        yield from self._marker("ring", centre(better_way[0]), "enemy", _WRONG_TURN_SIZE)
+                yield pin_on(cell, "disc", "good", _DOT_SIZE)
+        yield pin_on(better_way[0], "ring", "enemy", _WRONG_TURN_SIZE * self.marker_size)
 
     def _keys_of_fills(self, step: int) -> Iterator[LegendKey]:
         """Yield a key for each colour that cells have by this step."""
@@ -209,18 +218,17 @@ class SearchLook(Look):
 class RouteLook(Look):
     """It shows a maze with one route on it, and nothing of the search."""
 
+    playback: SearchPlayback
+
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
-        self.playback = playback
+        self.route = playback.search.route
         self._route_masks = LineMasks(self.maze)
 
     def paintwork(self, moment: Moment) -> Paintwork:
         masks = self._route_masks(self.playback.route(moment))
         route = Layer("route", self.palette["route"], masks)
         return Paintwork(self._ground, [*self._fixed_layers, route])
-
-    def history(self) -> History:
-        return super().history()._replace(route=self.playback.search.route)
 
     def legend(self, moment: Moment) -> list[LegendKey]:
         keys = super().legend(moment)

@@ -4,58 +4,50 @@ Points are complex numbers, x + iy. The pitch is the pixels from one cell to the
 lengths here are shares of it.
 """
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.frames.mazes.cell_numbers import CellNumbers, centred_text
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Layer, Look, Paintwork
-from mazerender.frames.mazes.parts import CROSS_MASK, all_sides
+from mazerender.frames.mazes.looks.look import Look, Paintwork
+from mazerender.frames.mazes.parts import CROSS_MASK, Layer, all_sides
 from mazerender.frames.playbacks.working import SlideState, WorkedPlayback
 from mazerender.frames.shapes import Form, Icon, Line, Marker, Text, arrow, arrowhead, icon_at
 from mazerender.frames.style import Font, Style
-from mazerender.frames.typesetter import CAP_HEIGHT
 from mazerender.text.results import cost_text
 from mazerender.timeline.pace import Moment
-from mazerender.trace.worked import Known
 
 # These are lengths in cells.
-_MAIN_SIZE = 0.36  # of a cell's number
-_TERMS_SIZE = 0.22  # of the sum under it
 _COST_SIZE = 0.19
-_WIDEST_TEXT = 0.68  # of a line of text, which leaves the edges to the arrows
 _ARROWHEAD_RADIUS = 0.075
 _ROUTE_ARROW_LENGTH = 0.2
 _ROUTE_ARROW_WIDTH = 0.035
 _END_RADIUS = 0.2  # of the start's or a goal's marker
 _CORNER_END_RADIUS = 0.085
 
-_SMALLEST_NUMBER = 11  # in 1080p
-
 
 class WorkedLook(Look):
+    playback: WorkedPlayback
+
     def __init__(self, playback: WorkedPlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
-        self.playback = playback
         self._texts = playback.texts(style.language)
-        texts = set(self._texts.values())
-        self._main_font = self._font([text.main for text in texts], _MAIN_SIZE, bold=True)
-        self._terms_font = self._font([text.terms for text in texts], _TERMS_SIZE, bold=False)
-        self._smallest_font_size = max(7, _SMALLEST_NUMBER * style.unit)
+        self._numbers = CellNumbers(style, geometry, set(self._texts.values()))
 
-    def check(self) -> None:
+    def check(self, cells_shown: tuple[float, float]) -> None:
         """Refuse cells that are too small to read, and suggest a size of maze that would do."""
         pitch = self.geometry.pitch
         # Each of these is the size that there is, as a share of the size that is needed.
-        for_numbers = self._main_font.size / self._smallest_font_size
+        for_numbers = self._numbers.legibility
         for_row_names = pitch / (1.2 * self.style.small.line)
         size_ratio = min(for_numbers, for_row_names)
         if size_ratio >= 1:
             return
-        columns, rows = self.geometry.grid.size
+        columns, rows = cells_shown
         maze_scale = max(size_ratio, 0.01) * 0.8  # a little smaller than it must be, to be safe
         size = f"{max(1, int(columns * maze_scale))}x{max(1, int(rows * maze_scale))}"
         raise InputError(
@@ -89,20 +81,13 @@ class WorkedLook(Look):
         state = self.playback.state(moment.step)
         shapes = [*self._route_line(state.route), *self._arrows(state)]
         for cell_numbers in state.numbers_by_cell.values():
-            shapes += self._number_texts(cell_numbers)
+            shapes += self._numbers.written_in(cell_numbers.cell, self._texts[cell_numbers])
         shapes.append(self._end_marker("disc", "start", self.maze.start, state.numbers_by_cell))
         shapes += [
             self._end_marker("diamond", "goal", goal, state.numbers_by_cell)
             for goal in self.maze.goals
         ]
         return [*shapes, *self._cost_texts(state.route)]
-
-    def _font(self, texts: Iterable[str], share: float, bold: bool) -> Font:
-        """Return a font whose size is that share of a cell, or less if the widest text needs it."""
-        trial_font = Font(100, bold)
-        widest_in_trial = max([1, *(self.style.width(text, trial_font) for text in texts)])
-        share_that_fits = _WIDEST_TEXT * trial_font.size / widest_in_trial
-        return Font(int(self.geometry.pitch * min(share, share_that_fits)), bold)
 
     def _mask_on_cells(self, cells: Sequence[int], mask: np.uint16) -> Array:
         masks = np.zeros(self.maze.count, np.uint16)
@@ -135,19 +120,6 @@ class WorkedLook(Look):
             else:
                 yield arrowhead(middle, to_parent, _ARROWHEAD_RADIUS * pitch, self.palette["trail"])
 
-    def _number_texts(self, cell_numbers: Known) -> list[Text]:
-        """Return the texts of a cell: its main number, and under it the sum that gives it.
-
-        The sum is left out if there is none, or if it would be too small to read.
-        """
-        main, terms = self._texts[cell_numbers]
-        centre = self.geometry.centre(cell_numbers.cell)
-        if not terms or self._terms_font.size < self._smallest_font_size:
-            return [self._text(main, centre, self._main_font)]
-        down = 1j * self.geometry.pitch
-        upper = self._text(main, centre - 0.09 * down, self._main_font)
-        return [upper, self._text(terms, centre + 0.2 * down, self._terms_font)]
-
     def _end_marker(self, form: Form, ink: str, cell: int, numbered: Container[int]) -> Icon:
         """Return the marker of the start or a goal. Numbers push it into the top left corner."""
         centre, pitch = self.geometry.centre(cell), self.geometry.pitch
@@ -166,14 +138,9 @@ class WorkedLook(Look):
             overhang = max(0, self.style.width(cost, font) - font.size) / 2
             corner = self.geometry.centre(cell) + complex(self._to_corner, -self._to_corner)
             ink = "text" if cell in route else "warning"  # only text is sure to read on the line
-            yield self._text(cost, corner - overhang, font, ink)
+            yield centred_text(self.style, cost, corner - overhang, font, ink)
 
     @property
     def _to_corner(self) -> float:
         """This many pixels across and up lead from a cell's centre to the mark in its corner."""
         return (self.geometry.label_reach + 0.07) * self.geometry.pitch
-
-    def _text(self, text: str, centre: complex, font: Font, ink: str = "text") -> Text:
-        x = centre.real - self.style.width(text, font) / 2
-        baseline = centre.imag + font.size * CAP_HEIGHT / 2
-        return Text(round(x), round(baseline), text, font.size, font.bold, self.palette[ink])

@@ -1,0 +1,60 @@
+"""Pins: the markers that stand on a maze's cells, such as the start, the goals and the head."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazerender import limits
+from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.palette import Palette
+from mazerender.frames.playbacks.playback import Spot
+from mazerender.frames.shapes import Form, Marker, icon_at
+
+_RING_CLEARANCE = 1.5  # pixels from a ring to the side of its cell
+_SIZE_IN_CORNER = 0.4
+
+
+class Pin(NamedTuple):
+    form: Form
+    spot: Spot
+    ink: str
+    size: float = 1  # beside the usual one
+    is_in_corner: bool = False  # of its cell, which leaves the middle to a number
+
+
+def pin_on(cell: int, form: Form, ink: str, size: float = 1) -> Pin:
+    return Pin(form, Spot(cell, cell), ink, size)
+
+
+class PinShapes:
+    """It turns pins into the shapes that show them on one geometry."""
+
+    def __init__(self, geometry: Geometry, palette: Palette) -> None:
+        self._geometry = geometry
+        self._palette = palette
+        # A pin grows with the cells, but is never too small to find.
+        easy_to_find = min(8, 2.5 + max(geometry.size) / 160)
+        suited_to_cell = min(geometry.pitch * 0.42, 6 + geometry.pitch * 0.16)
+        self._radius = max(easy_to_find, suited_to_cell)
+        self._shapes_of = lru_cache(2 * limits.GOALS)(self._shapes)  # most pins never move
+
+    def of(self, pins: Iterable[Pin]) -> list[Marker]:
+        return [shape for pin in pins for shape in self._shapes_of(pin)]
+
+    def _shapes(self, pin: Pin) -> list[Marker]:
+        """Return a rim of the floor's colour, and the icon on it."""
+        geometry, palette = self._geometry, self._palette
+        here = geometry.centre(pin.spot.cell)
+        at = here + (geometry.centre(pin.spot.towards) - here) * pin.spot.share
+        radius = pin.size * self._radius
+        if pin.is_in_corner:
+            at -= (1 + 1j) * (geometry.label_reach + 0.03) * geometry.pitch
+            radius *= _SIZE_IN_CORNER
+        if palette.transparent and pin.form == "ring":
+            # It has no rim and stays in its cell: pixels that turn transparent again bloat a file.
+            radius = min(radius, geometry.pitch / 2 - _RING_CLEARANCE)
+            return [icon_at(pin.form, at, radius, palette[pin.ink])]
+        rim_form = "disc" if pin.form == "ring" else pin.form
+        rim_width = max(1, radius * 0.2)
+        rim = icon_at(rim_form, at, radius + rim_width, palette["floor"])
+        return [rim, icon_at(pin.form, at, radius, palette[pin.ink])]
