@@ -268,7 +268,8 @@ def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
 
     for_mazes = {key: given[key] for key in OF_MAZES}
     for_pictures = {key: given[key] for key in OF_PICTURES}
-    mazes = mazes_of_command(command, for_mazes, given["resolution"])
+    is_thumbnail = str(given["layout"]).lower() == "title"  # so it has the mazes of its video
+    mazes = mazes_of_command("video" if is_thumbnail else command, for_mazes, given["resolution"])
     board = laid_out(command, mazes, for_pictures)
     board = aimed_at(board, given["output"]) if writes else board._replace(outputs=())
     _run(lambda progress: render(board, given["dry_run"], progress), given["json"], given["quiet"])

@@ -1,16 +1,17 @@
 """The frames of a film."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from mazerender.arrays import Array
-from mazerender.frames.canvas import Canvas, as_image
+from mazerender.frames.canvas import Canvas, as_image, padded
 from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.painter import Painter
@@ -22,6 +23,8 @@ from mazerender.frames.scenes.header import logo_block, title_block
 from mazerender.frames.shapes import Box
 from mazerender.frames.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
+from mazerender.frames.view import Shelf, new_shelf
+from mazerender.frames.wipe import wipe_frames, wiped
 from mazerender.spec.language import Language
 from mazerender.timeline.cues import Script
 from mazerender.timeline.pace import Pace
@@ -31,6 +34,7 @@ _MARGIN_ACROSS, _MARGIN_DOWN = 48, 32
 # Phone apps lay their controls over these shares of a vertical film.
 _TOP_SHARE, _BOTTOM_SHARE = 0.08, 0.12
 _VERTICAL_RATIO = 1.5  # a film counts as vertical from this height, in widths
+_PREVIEW_SECONDS = 0.3
 _ROUNDING_SLACK = 1e-9  # of a frame, so that a rounding error never adds a whole one
 
 
@@ -53,6 +57,16 @@ class Content(NamedTuple):
     # When it has a legend and its chapter's line. A silent one does not even show its script.
     footer: Literal["always", "among chapters", "never", "silent"] = "always"
     subject: str = "maze"  # of the words in its layout
+    plays: bool = False  # whether it plays records, and so begins with empty mazes
+
+
+class _Take(NamedTuple):
+    """The frames of a film that show one scene."""
+
+    frames: range
+    chapter: int
+    content: Content
+    is_preview: bool = False  # whether it shows how its chapter ends
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,7 @@ class Film:
     title: str = ""
     glow: bool = True
     stride: float = 1  # the picture moves on only at every so many frames
+    loops: bool = False  # whether its format plays by itself, over and over
     bare: bool = False  # whether it is cropped to its mazes
     zoom: float = 1  # of its type, which keeps its size when the frame is cropped
 
@@ -89,64 +104,103 @@ class Film:
     def frames(self, first: int = 0, end: int | None = None) -> Iterator[Frame]:
         """Yield the frames from `first` to just before `end`, which by default is the film's end.
 
-        Earlier frames are not drawn. All share one canvas, so each overwrites the one before.
+        Earlier frames are not drawn. Each may overwrite the one before.
         """
         if end is None:
             end = self.timeline.frames
-        spans = self.timeline.spans
-        chapter_starts = [span.start for span in spans]
-        style = self._style()
-        canvas = Canvas(self.size, self.palette, self.typesetter)
-        painter = Painter(canvas)
-        scene_on_canvas = None
-        for number in range(first, end):
-            chapter = bisect_right(chapter_starts, number) - 1
-            is_opening = number < self.timeline.opening  # the title comes first
-            if scene_on_canvas != (chapter, is_opening):
-                scene_on_canvas = (chapter, is_opening)
-                content = self.opening if is_opening else self.contents[chapter]
-                painter.set_scene(self._scene(style, chapter, content))
-            painter.show(self._shown_frame(spans[chapter], number))
-            yield Frame(canvas.pixels, canvas.take_touched())
+        style, takes = self._style(), self._takes()
+        shelf = new_shelf()
+        every_row = np.arange(padded(self.size)[1])
+        upcoming = None  # the next take's painter, which a wipe has already set up
+        for take, following in zip_longest(takes, takes[1:]):
+            numbers = range(max(first, take.frames.start), min(end, take.frames.stop))
+            if not numbers:
+                continue
+            painter = upcoming or self._painter(style, take, shelf)
+            upcoming = None
+            wipe = wipe_frames(self._span(take).pace, len(take.frames)) if following else 0
+            for number in numbers:
+                painter.show(self._shown_frame(take, number))
+                canvas = painter.canvas
+                frames_into_wipe = number - (take.frames.stop - wipe)
+                if frames_into_wipe < 0:
+                    yield Frame(canvas.pixels, canvas.take_touched())
+                    continue
+                if upcoming is None:
+                    upcoming = self._painter(style, following, shelf)
+                    upcoming.show(self._shown_frame(following, following.frames.start))
+                share = (frames_into_wipe + 1) / (wipe + 1)
+                pixels = wiped(canvas.pixels, upcoming.canvas.pixels, share, self.palette)
+                yield Frame(pixels, every_row)
 
     def image(self, pixels: Array) -> Image.Image:
         width, height = self.size
         return as_image(pixels[:height, :width], self.palette)
 
-    def _shown_frame(self, span: Span, number: int) -> int:
-        """Return which frame of its chapter, `span`, the film's frame `number` shows.
+    def _takes(self) -> list[_Take]:
+        """Return the title or a preview, if the film opens on one, and then each chapter."""
+        takes = []
+        if self.timeline.opening:
+            takes.append(_Take(range(self.timeline.opening), 0, self.opening))
+        elif self._preview_frames:
+            takes.append(_Take(range(self._preview_frames), 0, self.contents[0], is_preview=True))
+        for index, span in enumerate(self.timeline.spans):
+            first = takes[-1].frames.stop if takes else 0
+            takes.append(_Take(range(first, span.end), index, self.contents[index]))
+        return takes
+
+    def _span(self, take: _Take) -> Span:
+        return self.timeline.spans[take.chapter]
+
+    def _painter(self, style: Style, take: _Take, shelf: Shelf) -> Painter:
+        painter = Painter(Canvas(self.size, self.palette, self.typesetter), shelf)
+        painter.set_scene(self._scene(style, take.chapter, take.content))
+        return painter
+
+    def _shown_frame(self, take: _Take, number: int) -> int:
+        """Return which frame of the take's chapter the film's frame `number` shows.
 
         The picture moves on only once in a stride of so many frames. Strides are counted back from
         the chapter's end, so that its last picture is shown. With a stride of 3, a chapter of seven
         frames shows 0, 3, 3, 3, 6, 6, 6.
         """
-        frames_left = span.end - 1 - number
+        span = self._span(take)
+        frames_left = 0 if take.is_preview else span.end - 1 - number
         frames_left_in_whole_strides = frames_left // self.stride * self.stride
         last_frame = span.pace.frames - 1
         return last_frame - math.ceil(frames_left_in_whole_strides - _ROUNDING_SLACK)
 
-    def _scene(self, style: Style, index: int, content: Content) -> Scene:
-        return chapter_scene(style, self._safe_area(style), self.timeline, index, content)
+    @property
+    def _preview_frames(self) -> int:
+        """A looping film stands for itself with its first frame, so it opens on how it will end.
 
-    def _safe_area(self, style: Style) -> Box:
-        """Return the part of the frame that a scene may use, which is all but a margin.
-
-        A bare film, which shows only its mazes, has no margin. A vertical one also leaves the top
-        and the bottom free for the controls of phone apps.
+        That takes half of the wait before the first step, and only lengthens the hold at the end.
         """
-        width, height = self.size
-        whole = Box(0, 0, width, height)
-        if self.bare:
-            return whole
-        box = whole.inset(style.px(_MARGIN_ACROSS), style.px(_MARGIN_DOWN))
-        if height >= _VERTICAL_RATIO * width:
-            free_share = 1 - _TOP_SHARE - _BOTTOM_SHARE
-            return box._replace(y=round(_TOP_SHARE * height), height=round(free_share * height))
-        return box
+        pace = self.timeline.spans[0].pace
+        if not self.loops or not self.contents[0].plays:
+            return 0
+        return min(pace.wait // 2, math.ceil(_PREVIEW_SECONDS * pace.fps))
+
+    def _scene(self, style: Style, index: int, content: Content) -> Scene:
+        box = Box(0, 0, *self.size) if self.bare else safe_area(style, self.size)
+        return chapter_scene(style, box, self.timeline, index, content)
 
     def _style(self) -> Style:
         unit = self.zoom * unit_for(self.size)
         return Style(self.palette, self.typesetter, self.language, unit, self.glow)
+
+
+def safe_area(style: Style, size: tuple[int, int]) -> Box:
+    """Return the part of a frame that a scene may use, which is all but a margin.
+
+    A vertical film also leaves the top and the bottom free for the controls of phone apps.
+    """
+    width, height = size
+    box = Box(0, 0, width, height).inset(style.px(_MARGIN_ACROSS), style.px(_MARGIN_DOWN))
+    if height >= _VERTICAL_RATIO * width:
+        free_share = 1 - _TOP_SHARE - _BOTTOM_SHARE
+        return box._replace(y=round(_TOP_SHARE * height), height=round(free_share * height))
+    return box
 
 
 def chapter_scene(

@@ -4,7 +4,6 @@ A scene has fixed shapes, live sources and views. A live source is a function th
 each frame. A view shows a maze's cells, with markers such as the start and the goal on top.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,7 +11,7 @@ from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.scene import Inset, Scene
 from mazerender.frames.shapes import Area, Box, Outline, Shape
-from mazerender.frames.view import Shelf, View, Window
+from mazerender.frames.view import Shelf, View, Window, new_shelf
 from mazerender.timeline.pace import Moment
 
 _EVERYWHERE: Area = (slice(None), slice(None))
@@ -23,7 +22,7 @@ class Painter:
 
     def __init__(self, canvas: Canvas, shelf: Shelf | None = None) -> None:
         self.canvas = canvas
-        self._shelf: Shelf = deque(maxlen=3) if shelf is None else shelf
+        self._shelf: Shelf = new_shelf() if shelf is None else shelf
         self._logo = lru_cache(2)(canvas.palette.logo_pixels)
 
     def set_scene(self, scene: Scene) -> None:

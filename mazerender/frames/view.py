@@ -26,6 +26,10 @@ Shelf: TypeAlias = deque[object]
 """A shelf keeps what the latest painters have worked out, so that later ones can reuse it."""
 
 
+def new_shelf() -> Shelf:
+    return deque(maxlen=4)
+
+
 class ViewPainter(Protocol):
     def paint(self, moment: Moment, window: Window | None) -> None:
         """Bring the view's pixels from any moment and window to these, without the markers."""

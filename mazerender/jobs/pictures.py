@@ -23,7 +23,7 @@ from mazerender.spec.language import Language, load_language
 from mazerender.spec.tables import Output
 from mazerender.spec.theme import load_theme
 from mazerender.spec.values import Instant
-from mazerender.storyboard.resolve import filmed
+from mazerender.storyboard.resolve import filmed, usual_format
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.timeline.cues import Script, reading_seconds
 from mazerender.timeline.pace import Pace, Timing
@@ -63,6 +63,7 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         typesetter=style.typesetter,
         language=language,
         title=output.title or "",
+        loops=usual_format(board, output).kind == "loop",
         bare=output.bare,
         zoom=style.unit / unit_for(size),  # so that cropping does not shrink what is drawn
     )
@@ -79,7 +80,7 @@ def _bare_contents(
 ) -> list[Content]:
     """Return contents that show the mazes alone. They keep their sentences for the report."""
     return [
-        Content(partial(segment.bare_layout, records), script=content.script, footer="silent")
+        content._replace(layout=partial(segment.bare_layout, records), title="", footer="silent")
         for segment, content in zip(segments, contents, strict=True)
     ]
 

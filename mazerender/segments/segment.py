@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.film import Content, chapter_scene
+from mazerender.frames.film import Content, chapter_scene, safe_area
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.layout.picture import Framing
 from mazerender.frames.scene import Scene
@@ -50,8 +50,8 @@ class Segment(Checked, frozen=True):
     opens_a_film: ClassVar[bool] = False  # without a title before it
     has_slides: ClassVar[bool] = False  # whether its still is a page for each step
     has_sheet: ClassVar[bool] = False  # whether it can be written as CSV
-    # Of a film's segments, those of the lowest rank stand for it in a still. None has no still.
-    still_rank: ClassVar[int | None] = None
+    # Of a film's segments, those of the lowest rank stand for it in a still.
+    still_rank: ClassVar[int]
     still_command: ClassVar[str] = "snapshot"  # the command that makes its still
     still_layout: ClassVar[str | None] = None  # the --layout that this command then needs
 
@@ -149,6 +149,7 @@ class Segment(Checked, frozen=True):
             script=self.script(records, language),
             facts=self.facts(records, language),
             subject=self.subject(records),
+            plays=isinstance(self, Played),
         )
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
@@ -286,7 +287,9 @@ def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int
     """Lay slides out as a film of one chapter, which has a frame for each slide."""
     chapter = Span(ChapterTitle(""), start=0, pace=Pace(frames=slide_count))
     timeline = Timeline([chapter], fps=Fraction(1), opening=0)
-    box = Box(0, 0, size.width, size.height).inset(style.px(_SLIDE_MARGIN))
+    box = Box(0, 0, *size).inset(style.px(_SLIDE_MARGIN))
+    if content.footer == "never":  # a title card stands as it does in its film
+        box = safe_area(style, size)
     return chapter_scene(style, box, timeline, 0, content)
 
 

@@ -5,7 +5,7 @@ from mazerender.frames.layout.blocks import Block
 from mazerender.frames.scenes.title_card import title_card
 from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment
-from mazerender.spec.entries import Entry
+from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import searches_heading, solver_name
 from mazerender.timeline.pace import Pace, Timing
@@ -19,6 +19,10 @@ class Title(Segment, frozen=True):
     kind = "title"
     opens_a_film = True
     names_its_maze = False
+    still_rank = 7
+    still_layout = "title"
+
+    algos: Solvers | None = None  # to name, in place of those that the film shows
 
     def timing(self, records: Records) -> Timing:
         return Timing(seconds=4)
@@ -27,13 +31,15 @@ class Title(Segment, frozen=True):
         """Return the card. Unless the user gave its words, they name what the film shows."""
         language = language.about(subject_of(records.studies.values()))
         solvers, maze_count = _searches_shown(records)
+        if self.algos:
+            solvers, maze_count = list(self.algos), len(records.studies)
         heading = title or self.title or _heading(language, records, len(solvers), maze_count)
         caption = self.caption
         if not self.caption and not self.title and len(solvers) <= _MOST_NAMES:
             caption = language.listed([solver_name(language, entry) for entry in solvers])
 
         def layout(style: Style, pace: Pace) -> Block:
-            return title_card(style, heading, caption, self.studies(records)[0])
+            return title_card(style, heading, caption, self.studies(records)[0], pace)
 
         return Content(layout, footer="never")
 

@@ -160,7 +160,8 @@ class LayoutOptions(TypedDict, total=False):
     layout: Annotated[
         str,
         Option(
-            "tour, sequence, race, generation or scoreboard; a still takes the last three.", "NAME"
+            "tour, sequence, race, generation, scoreboard or title; a still takes the last four.",
+            "NAME",
         ),
     ]
     labels: Annotated[bool, Option("Write in each cell the numbers that its solver goes by.")]

@@ -61,11 +61,12 @@ LAYOUTS: dict[str, LayoutRecipe] = {
     "sequence": _sequence,
     "generation": _generation,
     "scoreboard": lambda mazes, solvers: [{"kind": "scoreboard", "algos": solvers}],
+    "title": lambda mazes, solvers: [{"kind": "title", "algos": solvers}],
     "chase": _for_each_maze("chase"),
     "explain": _for_each_maze("explain"),
     "compare": lambda mazes, solvers: [{"kind": "compare"}],
 }
-_STILL_LAYOUTS = ["race", "generation", "scoreboard", "chase"]
+_STILL_LAYOUTS = ["race", "generation", "scoreboard", "title", "chase"]
 
 
 def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]) -> Storyboard:

@@ -86,13 +86,15 @@ def format_for(board: Storyboard, output: Output) -> Format:
     return format_of(path)
 
 
+def usual_format(board: Storyboard, output: Output) -> Format:
+    """Return an output's format. A clip has no path yet, and is like its command's usual file."""
+    return format_of(Path(board.default_name)) if output.path is None else format_for(board, output)
+
+
 def framed(board: Storyboard, output: Output) -> list[Segment]:
     """Return an output's segments, each with the camera and the view that it has there."""
-    if output.path is None:  # a clip, which is like the file that its command would write
-        format = format_of(Path(board.default_name))
-    else:
-        format = format_for(board, output)
-    is_video = format.kind in ("video", "text")  # a video's subtitles must say what it says
+    # Text counts too, since subtitles must say what their video says.
+    is_video = usual_format(board, output).kind in ("video", "text")
     return [segment.framed_for(output, is_video) for segment in board.segments_of(output)]
 
 
@@ -132,16 +134,12 @@ def _shown_in_sheet(segments: Sequence[Segment]) -> list[Segment]:
 def _shown_in_still(segments: Sequence[Segment], has_pages: bool) -> list[Segment]:
     """Return the segments that a still shows: those with slides, if its format has pages.
 
-    Otherwise it shows those of the kind with the lowest `still_rank`, such as all the races. A
-    title has no rank, and titles alone are refused.
+    Otherwise it shows those of the kind with the lowest `still_rank`, such as all the races.
     """
     with_slides = [segment for segment in segments if segment.has_slides]
     if has_pages and with_slides:
         return with_slides
-    ranks = [segment.still_rank for segment in segments if segment.still_rank is not None]
-    if not ranks:
-        raise InputError("a still needs more to show than a title", "segments")
-    first_rank = min(ranks)
+    first_rank = min(segment.still_rank for segment in segments)
     return [segment for segment in segments if segment.still_rank == first_rank]
 
 

@@ -30,7 +30,9 @@ def decoded(path, size, fps):
 @pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.apng", "f%03d.png", "a.webm"])
 def test_what_has_moved_on_turns_transparent_again(maze, name):
     fps = 50 if name == "a.webm" else 5  # enough frames for two parts
-    clip = mr.gif(maze, "dfs,bfs", transparent=True, resolution="320x180", duration=4, fps=fps)
+    make = mr.video if name == "a.webm" else mr.gif  # only a loop opens on a preview
+    options = {"layout": "race", "resolution": "320x180", "duration": 4, "fps": fps}
+    clip = make(maze, "dfs,bfs", transparent=True, **options)
     clip.save(name)
     drawn = [np.asarray(frame) for frame in clip.frames()]
     assert ((drawn[len(drawn) // 2][..., 3] == 255) & (drawn[-1][..., 3] == 0)).any()

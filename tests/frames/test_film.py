@@ -89,3 +89,22 @@ def test_a_frame_reached_directly_equals_the_frame_reached_by_playing(name):
     assert len({frame.tobytes() for frame in played}) > 5
     for number in [*range(0, len(clip), 7), -1]:
         assert clip.frame(number).tobytes() == played[number].tobytes(), number
+
+
+def test_a_chapter_gives_way_to_the_next_in_a_short_wipe():
+    clip = mr.video(mr.generate(size=8, seed=1), "bfs,dfs", resolution="640x360")
+    start = round(30 * clip.chapters[2].start)
+    old, new = (np.asarray(clip.frame(number), int) for number in (start - 13, start))
+    ends = []
+    for number in range(start - 11, start - 2):
+        frame = np.asarray(clip.frame(number), int)
+        ends.append(np.argmin((frame == new).all(axis=(0, 2))))
+        assert (frame[:300, ends[-1] + 170 :] == old[:300, ends[-1] + 170 :]).all()
+    assert ends == sorted(ends) and ends[0] < 60 and ends[-1] > 450 and len(set(ends)) > 6
+
+
+def test_a_loop_opens_on_its_result_and_a_video_on_its_start():
+    maze = mr.generate(size=8, seed=1)
+    loop, video = mr.gif(maze, "astar,bfs"), mr.video(maze, "astar,bfs", layout="race")
+    assert loop.frame(0) == loop.frame(-1) != loop.frame(10)
+    assert video.frame(0) == video.frame(10) != video.frame(-1)

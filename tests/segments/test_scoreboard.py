@@ -1,7 +1,7 @@
 """The scoreboard's mazes, bars and counts."""
 
 import pytest
-from oracles import shapes_of, texts_of
+from oracles import scene_of, shapes_of, texts_of
 from samples import default_mazes
 
 import mazerender as mr
@@ -47,3 +47,14 @@ def test_a_solver_that_takes_no_step_has_a_row_too():
     assert {"0", "gave up"} <= {
         s.text for s in shapes_of(still._drawing.scene) if hasattr(s, "text")
     }
+
+
+def test_a_films_scoreboard_fills_in_row_by_row_in_large_type():
+    mazes = default_mazes(7)
+    scene = scene_of(mr.video(mazes, layout="scoreboard"))
+    counts = [str(result.expanded) for result in mr.solve(mazes[1])]
+    shown = [[count in texts_of(scene, frame) for count in counts] for frame in range(0, 100, 9)]
+    assert sorted({sum(row) for row in shown}) == [1, 2, 3, 4, 5]
+    assert all(row == sorted(row, reverse=True) for row in shown)
+    large = {s.text for s in shapes_of(scene, 400) if isinstance(s, Text) and s.size >= 1080 / 22}
+    assert {"Breadth-first", "cheapest", *counts} <= large

@@ -140,6 +140,13 @@ class Layers(Block):
             block.place(scene, box)
 
 
+class Unseen(Layers):
+    """A block that keeps its room, and shows nothing."""
+
+    def place(self, scene: Scene, box: Box) -> None:
+        pass
+
+
 def card(style: Style, block: Block, across: int = 0, down: int = 0) -> Block:
     """Return the block on a rounded card, with margins `across` and `down`."""
     return Layers(plate(style.palette["panel"], style.px(12)), Padded(block, across, down))

@@ -28,7 +28,9 @@ def chapter_line(
     wordings = style.shortenings(facts)
     if len(timeline.spans) == 1:
         facts_label = Label(style, wordings, style.small, "muted", CENTRE)
-        return Row(Fill(facts_label), Sized(speed, speed_width) if speed else None)
+        if speed is None:
+            return facts_label
+        return Row(Blank(width=speed_width), Fill(facts_label), Sized(speed, speed_width))
     name = Label(style, _chapter_wordings(style, timeline, index), style.small_bold)
     track = middle(_ChapterTrack(style, timeline, index))
     # The speed's room is always kept, so that the bar stays in place from chapter to chapter.

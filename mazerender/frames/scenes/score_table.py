@@ -6,11 +6,12 @@ A lettering is a font together with a choice of the long or the short wordings.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block
+from mazerender.frames.layout.blocks import Block, Unseen
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import LEFT, RIGHT, Font, Style
+from mazerender.timeline.easing import ease_out
 
 # An em is the font's size.
 _SHORTEST_NAME_IN_EMS = 4
@@ -42,12 +43,13 @@ class _ScoreLettering(NamedTuple):
 class ScoreTable:
     """A table of scores that is fitted to a room.
 
-    Where room is short, it first drops the bars, then takes a smaller font and shorter words, and
-    last of all cuts the names.
+    Where room is short, it first drops the bars, then takes a smaller font than `font` and shorter
+    words, and last of all cuts the names.
     """
 
-    def __init__(self, style: Style, scores: Scores, room: Extent) -> None:
+    def __init__(self, style: Style, scores: Scores, room: Extent, font: Font) -> None:
         self._style = style
+        self._largest_font = font
         self._scores = scores
         self._row_height = min(room.height // len(scores), _TALLEST_ROW_IN_LINES * style.body.line)
         self._column_has_bars = [_has_bars(column) for column in zip(*scores, strict=True)]
@@ -59,6 +61,12 @@ class ScoreTable:
     def is_whole(self) -> bool:
         """Whether the table fits with no text cut."""
         return self._rows_hold_text and self._spare_width >= 0
+
+    @property
+    def is_at_its_best(self) -> bool:
+        """Whether the table is whole, in its largest font and its longest words, and has bars."""
+        is_large = self._lettering == _ScoreLettering(self._largest_font, brief=False)
+        return self.is_whole and is_large and self.bar_room > 0
 
     @property
     def fits(self) -> bool:
@@ -78,21 +86,25 @@ class ScoreTable:
             return 0
         return spare_per_column - self._style.gap
 
-    def block(self, longest_bar: float) -> Block:
+    def block(self, longest_bar: float, filled: float) -> Block:
         """Return the table, with its bars scaled so that the longest is `longest_bar` pixels.
 
-        If there is no room for bars, the table has only its text.
+        The rows come in one after another as `filled` goes from 0 to 1, and their bars grow. If
+        there is no room for bars, the table has only its text.
         """
         if self.bar_room:
             # The columns with bars share the spare width.
             return self._table(
-                self._lettering, shares=self._column_has_bars, longest_bar=longest_bar
+                self._lettering,
+                shares=self._column_has_bars,
+                longest_bar=longest_bar,
+                filled=filled,
             )
         # All columns share any spare width, but only the names give up width that is lacking.
         number_share = 1 if self._spare_width >= 0 else 0
         number_columns = len(self._column_has_bars) - 1
         shares = [1] + [number_share] * number_columns
-        return self._table(self._lettering, shares, longest_bar=None)
+        return self._table(self._lettering, shares, longest_bar=None, filled=filled)
 
     @property
     def _rows_hold_text(self) -> bool:
@@ -109,15 +121,19 @@ class ScoreTable:
 
     def _letterings(self) -> list[_ScoreLettering]:
         """Return the letterings to try, from the most readable to the most compact."""
-        fonts = [self._style.small]
-        if self._style.body.line <= self._row_height:
-            fonts.insert(0, self._style.body)
+        style = self._style
+        larger_fonts = dict.fromkeys([self._largest_font, style.body])  # without a repeat
+        fonts = [font for font in larger_fonts if font.line <= self._row_height] + [style.small]
         in_full = [_ScoreLettering(font, brief=False) for font in fonts]
         in_brief = [_ScoreLettering(font, brief=True) for font in fonts]
         return in_full + in_brief
 
     def _table(
-        self, lettering: _ScoreLettering, shares: Sequence[float], longest_bar: float | None
+        self,
+        lettering: _ScoreLettering,
+        shares: Sequence[float],
+        longest_bar: float | None,
+        filled: float = 1,
     ) -> Table:
         """Build the table. `shares` gives each column's share of the spare width."""
         gap = lettering.font.size * 2 // 3
@@ -126,11 +142,14 @@ class ScoreTable:
         rows = []
         for row, scores in enumerate(self._scores):
             cells = []
+            grown = filled * (len(self._scores) - 1) - (row - 1)  # above 0 once its turn has come
+            bar_scale = None if longest_bar is None else longest_bar * ease_out(grown)
             for column, score in enumerate(scores):
                 text = score.wordings[-1] if lettering.brief else score.wordings[0]
                 is_heading = row == 0
                 font = self._style.small if is_heading else Font(lettering.font.size, score.bold)
-                cells.append(self._cell(score, text, font, column, longest_bar))
+                cell = self._cell(score, text, font, column, bar_scale)
+                cells.append(cell if grown > 0 or column == 0 else Unseen(cell))
             rows.append(TableRow(cells, self._row_height))
         return Table(tracks, rows)
 

@@ -1,7 +1,7 @@
 """The closing scoreboard: solvers compared on each maze, or the mazes compared."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,18 +14,24 @@ from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.searching import RoutePlayback
 from mazerender.frames.scenes.header import title_line
 from mazerender.frames.scenes.score_table import Scores, ScoreTable
-from mazerender.frames.scenes.scores import mazes_compared, results_on_all, results_on_one_maze
+from mazerender.frames.scenes.scores import (
+    mazes_compared,
+    results_on_all,
+    results_on_one_maze,
+    without_lengths,
+)
 from mazerender.frames.shapes import Extent
-from mazerender.frames.style import Style
+from mazerender.frames.style import Font, Style
 from mazerender.text.names import maze_facts, maze_heading, shared_facts
+from mazerender.timeline.easing import ease_out
 from mazerender.timeline.pace import Moment, Pace
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
-_TABLE_WIDTH_BESIDE = 800  # the width that a maze leaves to its table
+_TABLE_EMS_BESIDE = 22  # the width that a maze leaves to its table, in sizes of the font
 _LINES_A_TABLE_ROW = 1.1  # lines of text, that a maze leaves to each row of a table under it
 _SMALLEST_MAZE_SIDE = 160
-_GLOWS_TO_GROW = 3  # the bars grow for this many times as long as a cell glows
+_SECONDS_TO_FILL = 3
 
 
 def scoreboard(
@@ -38,10 +44,12 @@ def scoreboard(
 
     def build(room: Extent) -> Block:
         every_maze_has_runs = all(runs)
-        if every_maze_has_runs:
-            cards = _cards(style, studies, runs, partial(_grown_share, pace), room)
-            if cards:
-                return cards
+        if every_maze_has_runs and room.width > 0 and room.height > 0:
+            results = _results(style, studies, runs, pace)
+            cards = _film_cards(style, results, room) if pace.frames > 1 else None
+            cards = cards or _Cards(style, results, room, style.body)
+            if all(maze_card.table.is_whole for maze_card in cards.cards):
+                return cards.block(pace)
         return _one_table(style, studies, runs, pace)
 
     return Responsive(build)
@@ -56,12 +64,10 @@ def _one_table(
     return card(style, pages, across=style.px(28), down=style.px(12))
 
 
-def _grown_share(pace: Pace, frame: int) -> float:
-    """Return how far the bars and the routes have grown, from 0 to 1. They slow as they grow."""
-    glow_frames = pace.glow[-1]  # for which a newly taken cell glows
-    growing_frames = max(1, min(_GLOWS_TO_GROW * glow_frames, pace.frames // 4))
-    share_of_time_left = 1 - min(1, (frame + 1) / growing_frames)
-    return 1 - share_of_time_left**3
+def _filled_share(pace: Pace, frame: int) -> float:
+    """Return how far the tables have filled in and the routes have grown, from 0 to 1."""
+    frames = max(1, min(_SECONDS_TO_FILL * pace.fps, pace.frames // 4))
+    return min(1, (frame + 1) / frames)
 
 
 def _longest_bar(tables: Sequence[ScoreTable]) -> int:
@@ -80,19 +86,19 @@ class _Results(NamedTuple):
 class _Card:
     """One maze's results in a tile. The maze goes beside its table or above, where it is larger."""
 
-    def __init__(self, style: Style, results: _Results, tile: Extent) -> None:
+    def __init__(self, style: Style, results: _Results, tile: Extent, font: Font) -> None:
         self._style = style
+        self._font = font
         self._results = results
         self._padding = style.px(24), style.px(10)
         inside = tile.inset(*self._padding)
         room = Column(results.title, gap=style.gap // 2).left_over(inside)
         self._body = self._stack_with_maze(room)
         self.shows_maze = self._body.measure(room) != NOTHING
-        self.table = ScoreTable(style, results.scores, self._body.left_over(room))
+        self.table = ScoreTable(style, results.scores, self._body.left_over(room), font)
 
-    def block(self, grown_share_in: Callable[[int], float], longest_bar: int) -> Block:
-        """Return the card. `grown_share_in` gives how far the bars have grown in a frame."""
-        table = Changing(grown_share_in, lambda share: self.table.block(share * longest_bar))
+    def block(self, pace: Pace, longest_bar: int) -> Block:
+        table = Changing(partial(_filled_share, pace), partial(self.table.block, longest_bar))
         body = self._body.followed_by(Fill(table))
         inside = Column(self._results.title, Fill(body), gap=self._style.gap // 2)
         return card(self._style, inside, *self._padding)
@@ -104,8 +110,10 @@ class _Card:
         empty if there is no room for a maze.
         """
         style, picture = self._style, self._results.picture
-        table_height = round(_LINES_A_TABLE_ROW * style.body.line) * len(self._results.scores)
-        room_beside_table = Extent(room.width - style.px(_TABLE_WIDTH_BESIDE), room.height)
+        table_height = max(round(_LINES_A_TABLE_ROW * style.body.line), self._font.line) * len(
+            self._results.scores
+        )
+        room_beside_table = Extent(room.width - _TABLE_EMS_BESIDE * self._font.size, room.height)
         room_above_table = Extent(room.width, room.height - table_height - style.gap)
         if self._cell_size(room_beside_table) > self._cell_size(room_above_table):
             needed_width = picture.measure(room_beside_table).width + PICTURE_SLACK
@@ -122,31 +130,32 @@ class _Card:
         return self._results.picture.cell_size(room) if is_enough else 0
 
 
-def _cards(
-    style: Style,
-    studies: Sequence[Study],
-    runs: Sequence[Sequence[Run]],
-    grown_share_in: Callable[[int], float],
-    room: Extent,
-) -> Block | None:
-    """Return a card for each maze in the best tiling, or None if their tables do not fit."""
-    results = _results(style, studies, runs, grown_share_in)
-    if room.width <= 0 or room.height <= 0:
-        return None
+class _Cards:
+    """A card for each maze in the best tiling, with tables in `font` if they can have it."""
 
-    def cards_in(tiling: Tiling) -> list[_Card]:
-        return [_Card(style, maze_results, tiling.tile_in(room)) for maze_results in results]
+    def __init__(self, style: Style, results: Sequence[_Results], room: Extent, font: Font) -> None:
+        def cards_in(tiling: Tiling) -> list[_Card]:
+            return [_Card(style, of_maze, tiling.tile_in(room), font) for of_maze in results]
 
-    tiling = best_tiling(
-        len(results), style.gap, merit=lambda tiling: _merit(cards_in(tiling), tiling, room)
-    )
-    cards = cards_in(tiling)
-    if not all(maze_card.table.is_whole for maze_card in cards):
-        return None
-    longest_bar = _longest_bar([maze_card.table for maze_card in cards])
-    return Tiles(
-        tiling, [maze_card.block(grown_share_in, longest_bar) for maze_card in cards], spare=Blank()
-    )
+        self._tiling = best_tiling(
+            len(results), style.gap, merit=lambda tiling: _merit(cards_in(tiling), tiling, room)
+        )
+        self.cards = cards_in(self._tiling)
+
+    def block(self, pace: Pace) -> Block:
+        longest_bar = _longest_bar([maze_card.table for maze_card in self.cards])
+        blocks = [maze_card.block(pace, longest_bar) for maze_card in self.cards]
+        return Tiles(self._tiling, blocks, spare=Blank())
+
+
+def _film_cards(style: Style, results: Sequence[_Results], room: Extent) -> _Cards | None:
+    """Return cards in a film's large type, if need be without the routes' lengths; or else None."""
+    shorter = [of_maze._replace(scores=without_lengths(of_maze.scores)) for of_maze in results]
+    for wanted in results, shorter:
+        cards = _Cards(style, wanted, room, style.figure)
+        if all(maze_card.table.is_at_its_best for maze_card in cards.cards):
+            return cards
+    return None
 
 
 def _merit(cards: Sequence[_Card], tiling: Tiling, room: Extent) -> tuple[bool, bool, bool, float]:
@@ -164,14 +173,14 @@ def _results(
     style: Style,
     studies: Sequence[Study],
     runs: Sequence[Sequence[Run]],
-    grown_share_in: Callable[[int], float],
+    pace: Pace,
 ) -> list[_Results]:
     """Return the title, the solved maze and the scores for each maze's card."""
     all_runs = [run for runs_on_maze in runs for run in runs_on_maze]
     footer_facts = shared_facts(style.language, studies)
 
     def moment_in(frame: int) -> Moment:
-        return Moment(0, route=grown_share_in(frame))
+        return Moment(0, route=ease_out(_filled_share(pace, frame)))
 
     results = []
     for study, runs_on_maze in zip(studies, runs, strict=True):
@@ -205,15 +214,15 @@ def _turning_pages(style: Style, scores: Scores, pace: Pace, room: Extent) -> Bl
         )
     longest_bar = _longest_bar(pages)
 
-    def page_and_bar(frame: int) -> tuple[int, float]:
+    def page_and_share(frame: int) -> tuple[int, float]:
         page = min(frame * len(pages) // pace.frames, len(pages) - 1)
-        return page, _grown_share(pace, frame) * longest_bar
+        return page, _filled_share(pace, frame) if len(pages) == 1 else 1  # pages need their time
 
     def build(key: tuple[int, float]) -> Block:
-        page, bar_length = key
-        return pages[page].block(bar_length)
+        page, filled = key
+        return pages[page].block(longest_bar, filled)
 
-    return Changing(page_and_bar, build)
+    return Changing(page_and_share, build)
 
 
 def _pages(style: Style, scores: Scores, room: Extent) -> list[ScoreTable]:
@@ -226,7 +235,10 @@ def _pages(style: Style, scores: Scores, room: Extent) -> list[ScoreTable]:
     most_columns = len(scores[0]) - 1
     for rows in range(most_rows, 0, -1):
         for columns in range(most_columns, 0, -1):
-            pages = [ScoreTable(style, part, room) for part in _table_parts(scores, rows, columns)]
+            pages = [
+                ScoreTable(style, part, room, style.body)
+                for part in _table_parts(scores, rows, columns)
+            ]
             if all(page.is_whole for page in pages):
                 return pages
             if columns == 1 and all(page.fits for page in pages):  # with names cut

@@ -33,6 +33,11 @@ def results_on_one_maze(language: Language, runs: Sequence[Run], all_runs: Seque
     return rows
 
 
+def without_lengths(scores: Scores) -> Scores:
+    """Return the results on one maze without the column of the routes' moves or costs."""
+    return [[name, count, verdict] for name, count, _, verdict in scores]
+
+
 def _count(language: Language, run: Run, all_runs: Sequence[Run]) -> Score:
     """Return the run's count of steps, with a bar that compares it with all the runs."""
     steps = run.search.steps
