@@ -82,6 +82,8 @@ def _how_to_read(option: Option) -> dict[str, Any]:
     arguments = {"metavar": option.metavar, "type": _click_type(option.parse)}
     if option.when_repeated == "adds":
         return arguments | {"multiple": True, "callback": _one_or_several}
+    if option.when_repeated == "lists":
+        return arguments | {"multiple": True, "callback": _all_or_none}
     if option.when_repeated == "is refused":
         # All values are collected, so that a second one is noticed.
         return arguments | {"multiple": True, "callback": _only_one}
@@ -93,6 +95,10 @@ def _one_or_several(context: click.Context, option: click.Parameter, values: Seq
     if not values:
         return None
     return values[0] if len(values) == 1 else values
+
+
+def _all_or_none(context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
+    return values or None
 
 
 def _only_one(context: click.Context, option: click.Parameter, values: Sequence[str]) -> str | None:

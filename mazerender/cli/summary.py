@@ -1,8 +1,10 @@
 """The report as a person reads it."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from mazerender import words
+from mazerender.files.formats import format_of
 from mazerender.jobs.report import (
     InconsistencyReport,
     MazeReport,
@@ -209,9 +211,10 @@ def _output_lines(output: OutputReport) -> Iterator[str]:
 
 
 def _file_facts(output: OutputReport) -> Iterator[str]:
-    if output.width:
+    is_text_of_film = output.seconds and format_of(Path(output.path)).kind == "text"
+    if output.width and not is_text_of_film:
         yield f"{output.width}x{output.height}"
-    if output.seconds:
+    if output.seconds and not is_text_of_film:
         yield f"{words.timestamp(output.seconds)} at {output.fps:.5g} fps"
     if output.bytes is not None:
         yield words.file_size(output.bytes)

@@ -40,11 +40,11 @@ def write_webvtt(encoding: Encoding) -> None:
 def _webvtt_cue(chapter: Chapter) -> str:
     from html import escape  # every job imports this file, and few need that
 
-    times = f"{_webvtt_time(chapter.start)} --> {_webvtt_time(chapter.end)}"
+    times = f"{clock_time(chapter.start)} --> {clock_time(chapter.end)}"
     return f"\n{times}\n{escape(chapter.title, quote=False)}\n"
 
 
-def _webvtt_time(seconds: float) -> str:
+def clock_time(seconds: float) -> str:
     """Spell a time as 00:01:05.250."""
     minutes, rest = divmod(milliseconds(seconds), 60_000)
     hours, minutes = divmod(minutes, 60)

@@ -43,6 +43,7 @@ FORMATS = {
     ".apng": Format("png:write_apng", "loop", top_fps=90),
     _NUMBERED_PNG: Format("png:write_sequence", "frames"),
     ".vtt": Format("chapter_lists:write_webvtt", "text"),
+    ".srt": Format("srt:write_srt", "text"),
     ".png": Format("png:write_png", "still"),
     ".svg": Format("svg:write_svg", "still", is_vector=True),
     ".pdf": Format("pdf:write_pdf", "still", is_vector=True, has_pages=True),

@@ -1,7 +1,7 @@
 """The frames of a film."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import zip_longest
@@ -26,7 +26,7 @@ from mazerender.frames.typesetter import Typesetter
 from mazerender.frames.view import Shelf, new_shelf
 from mazerender.frames.wipe import wipe_frames, wiped
 from mazerender.spec.language import Language
-from mazerender.timeline.cues import Script
+from mazerender.timeline.cues import Cue, Script, slide_cues
 from mazerender.timeline.pace import Pace
 from mazerender.timeline.timeline import Span, Timeline
 
@@ -57,6 +57,7 @@ class Content(NamedTuple):
     # When it has a legend and its chapter's line. A silent one does not even show its script.
     footer: Literal["always", "among chapters", "never", "silent"] = "always"
     subject: str = "maze"  # of the words in its layout
+    slide_texts: Callable[[], Sequence[str]] | None = None  # if its slides have their own words
     plays: bool = False  # whether it plays records, and so begins with empty mazes
 
 
@@ -80,6 +81,7 @@ class Film:
     language: Language
     title: str = ""
     glow: bool = True
+    hidden: Collection[str] = ()
     stride: float = 1  # the picture moves on only at every so many frames
     loops: bool = False  # whether its format plays by itself, over and over
     bare: bool = False  # whether it is cropped to its mazes
@@ -89,6 +91,24 @@ class Film:
         """Lay out every chapter, without drawing any."""
         style = self._style()
         return (self._scene(style, index, content) for index, content in enumerate(self.contents))
+
+    def cues(self) -> Iterator[Cue]:
+        """Yield all that the film has to say, drawn or hidden, in the frames of the whole film."""
+        spans = self.timeline.spans
+        for span, content, scene in zip(spans, self.contents, self.scenes(), strict=True):
+            script = content.script
+            if self.has_subtitles or script.caption:
+                cues = script.without_our_sentences().cues(span.pace, scene.numbers_until)
+            elif content.slide_texts:
+                cues = slide_cues(content.slide_texts(), span.pace)
+            else:
+                cues = script.cues(span.pace, scene.numbers_until)
+            for frames, text in cues:
+                yield Cue(range(span.start + frames.start, span.start + frames.stop), text)
+
+    @cached_property
+    def has_subtitles(self) -> bool:
+        return any(content.script.subtitles for content in self.contents)
 
     @cached_property
     def labelled(self) -> bool:
@@ -187,7 +207,7 @@ class Film:
 
     def _style(self) -> Style:
         unit = self.zoom * unit_for(self.size)
-        return Style(self.palette, self.typesetter, self.language, unit, self.glow)
+        return Style(self.palette, self.typesetter, self.language, unit, self.glow, self.hidden)
 
 
 def safe_area(style: Style, size: tuple[int, int]) -> Box:
@@ -212,9 +232,9 @@ def chapter_scene(
     has_chapters = len(timeline.spans) > 1
     is_whole = content.footer == "always" or (content.footer == "among chapters" and has_chapters)
     last_line = None
-    if is_whole:
+    if is_whole and style.shows("chapters"):
         last_line = ByWidth(partial(chapter_line, style, timeline, index, content.facts))
-    footer = Footer(style, pace, content.script, is_whole, last_line)
+    footer = Footer(style, pace, content.script, is_whole and style.shows("legend"), last_line)
     page = Column(
         title_block(style, content.title),
         Fill(content.layout(style, pace)),

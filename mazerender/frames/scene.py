@@ -31,6 +31,11 @@ class Scene:
     cues: Sequence[Cue] = ()  # what it says, in order
     logo: Box | None = None  # the place of the palette's logo
 
+    @property
+    def numbers_until(self) -> int:
+        """This is the first frame in which a camera no longer shows numbers in the cells."""
+        return min((view.numbers_until for view in self.views), default=0)
+
     def shapes(self, frame: int) -> list[Shape]:
         """Return the shapes of one frame, from the bottom up."""
         shapes = list(self.fixed)

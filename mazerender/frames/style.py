@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from copy import copy
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ class Style:
         language: Language,
         unit: float,
         glow: bool = True,
+        hidden: Collection[str] = (),
         type_scale: float = 1,
     ):
         self.palette = palette
@@ -50,6 +51,7 @@ class Style:
         self.language = language
         self.unit = unit
         self.glow = glow
+        self.hidden = hidden  # the parts of the picture that the user wants left out
         self.gap = self.px(12)
         self._type_scale = type_scale
         self.small = self.font(30)
@@ -65,7 +67,13 @@ class Style:
     def in_smaller_type(self) -> "Style":
         """Return the style for stills, which are read at leisure, and for many panels."""
         smaller = Style(
-            self.palette, self.typesetter, self.language, self.unit, self.glow, _SMALLER_TYPE
+            self.palette,
+            self.typesetter,
+            self.language,
+            self.unit,
+            self.glow,
+            self.hidden,
+            _SMALLER_TYPE,
         )
         smaller.lead = smaller.name
         smaller.figure = smaller.small
@@ -76,6 +84,9 @@ class Style:
         other = copy(self)
         other.language = self.language.about(subject)
         return other
+
+    def shows(self, part: str) -> bool:
+        return part not in self.hidden
 
     def px(self, length: float) -> int:
         """Return the pixels, at least one, of a length that is given as in a 1080p frame."""

@@ -24,6 +24,8 @@ from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
+_ONLY_IN_A_FILM = "duration", "steps_per_frame", "camera", "notes"
+
 
 def alt_text(
     segments: Sequence[Segment], records: Records, language: Language, at: Sequence[Instant] = ()
@@ -74,7 +76,7 @@ def _values_to_remake(
         | _non_default_values(output)
         | _non_default_values(mazes[0])
     )
-    for key in "duration", "steps_per_frame", "camera":  # these are for the same segment in a film
+    for key in _ONLY_IN_A_FILM:
         values.pop(key, None)
     values["key"] = PurePath(output.key).name if output.key else None
     values["generator"] = _generators(mazes) or None

@@ -22,6 +22,7 @@ from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.storyboard.resolve import format_for, framed, shown_in
 from mazerender.storyboard.storyboard import Storyboard
+from mazerender.timeline.subtitles import read_subtitles
 from mazerender.trace.records import Records
 from mazerender.version import __version__
 
@@ -111,6 +112,11 @@ class FilmExport(Export):
             notes.append("This format cannot hold a number of plays, so it plays once.")
         if self._soundtrack and self._soundtrack.is_cut:
             notes.append("The audio is longer than the film, so it fades out.")
+        if self.output.subtitles:
+            seconds = self._film.timeline.seconds
+            late = [cue for cue in read_subtitles(self.output.subtitles) if cue.start >= seconds]
+            if late:
+                notes.append(f"The film ends before the subtitles from {late[0].start:g} s on.")
         return notes
 
     def _write(self, staged: Path) -> None:
@@ -183,7 +189,9 @@ class StillExport(Export):
         moments = self.output.at or ()
         notes = []
         if not self.output.is_key:
-            notes += [note for segment in self.segments for note in segment.notes(self.records)]
+            notes += [
+                note for segment in self.segments for note in segment.summary_notes(self.records)
+            ]
         if self.format.is_vector and first.too_fine_for_vectors:
             notes.append("The mazes have too many cells for vectors, and are pixels in it.")
         return OutputReport(
@@ -214,9 +222,11 @@ class StillExport(Export):
         metadata = {"Software": f"mazerender {__version__}", "Title": title}
         if self.output.key and not self.output.is_key:  # students get it, so it gives nothing away
             return metadata | {"Description": "", "Comment": ""}
+        command = describe.remake_command(self.segments, self.output, self.records)
+        hides_seed = "seed" in (self.output.hide or ())
         return metadata | {
             "Description": self.report.alt or "",
-            "Comment": describe.remake_command(self.segments, self.output, self.records),
+            "Comment": "" if hides_seed else command,
         }
 
 

@@ -16,7 +16,8 @@ from mazerender.frames.scenes.still_layout import StillContent, bare_scene, pane
 from mazerender.frames.shapes import Extent, up_to_even
 from mazerender.frames.style import Style, unit_for
 from mazerender.frames.typesetter import Typesetter
-from mazerender.segments.segment import Played, Segment, in_turn, scaled
+from mazerender.segments.played import Played
+from mazerender.segments.segment import Segment, in_turn, scaled
 from mazerender.segments.title import Title
 from mazerender.spec import defaults
 from mazerender.spec.language import Language, load_language
@@ -27,6 +28,7 @@ from mazerender.storyboard.resolve import filmed, usual_format
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.timeline.cues import Script, reading_seconds
 from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.subtitles import cues_in, read_subtitles
 from mazerender.timeline.timeline import OPENING_SECONDS, Timeline, frame_rate, schedule
 from mazerender.trace.records import Records
 from mazerender.trace.study import subject_of
@@ -54,21 +56,47 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         contents = _bare_contents(_played(segments), contents, records)
     first_segment, first_records = segments_with_records[0]
     title_card = Title(maze=first_segment.maze_names[0])
+    opening = title_card.content(first_records, language, output.title)
+    timeline = _timeline(segments, contents, output, records, language)
+    if output.subtitles:
+        opening, *contents = _with_subtitles([opening, *contents], timeline, output.subtitles)
     film = Film(
-        timeline=_timeline(segments, contents, output, records, language),
+        timeline=timeline,
         contents=contents,
-        opening=title_card.content(first_records, language, output.title),
+        opening=opening,
         size=size,
         palette=style.palette,
         typesetter=style.typesetter,
         language=language,
         title=output.title or "",
+        hidden=style.hidden,
         loops=usual_format(board, output).kind == "loop",
         bare=output.bare,
         zoom=style.unit / unit_for(size),  # so that cropping does not shrink what is drawn
     )
     film.check()
     return film
+
+
+def _with_subtitles(contents: Sequence[Content], timeline: Timeline, file: str) -> list[Content]:
+    """Return the title's content and each chapter's, with the subtitles that fall in its time."""
+    subtitles = read_subtitles(file)
+    begins = subtitles[0].start
+    if begins >= timeline.seconds:
+        raise InputError(
+            f"{file} begins at {begins:g} s, and the film lasts {timeline.seconds:g} s; "
+            "count its times from 0, or give a longer --duration",
+            "subtitles",
+        )
+    all_frames = [
+        range(timeline.opening),
+        *(range(span.start, span.end) for span in timeline.spans),
+    ]
+    subtitled = []
+    for content, frames in zip(contents, all_frames, strict=True):
+        script = content.script._replace(subtitles=cues_in(subtitles, frames, timeline.fps))
+        subtitled.append(content._replace(script=script))
+    return subtitled
 
 
 def _played(segments: Sequence[Segment]) -> list[Played]:
@@ -109,10 +137,8 @@ def _timing(segment: Segment, records: Records, shows_title: bool, script: Scrip
 
     A duration that the user gave for the segment stands as it is, with nothing added for the title.
     """
-    timing = segment.timing(records)
+    timing = segment.film_timing(records)
     seconds = timing.seconds + OPENING_SECONDS if shows_title else timing.seconds
-    if isinstance(segment, Played):
-        seconds += segment.seconds_to_pull_back(timing.steps)
     return timing._replace(
         seconds=segment.duration or seconds,
         reading=reading_seconds(script.closing),
@@ -277,4 +303,9 @@ def _style(output: Output, unit: float, segments: Sequence[Segment], records: Re
     logo = read_logo(output.logo) if output.logo else None
     palette = Palette(theme, output.transparent, logo)
     subject = subject_of(study for segment in segments for study in segment.studies(records))
-    return Style(palette, Typesetter(output.font), language.about(subject), unit)
+    hidden = set(output.hide or ())
+    if output.subtitles:  # they are drawn in place of the film's own sentences
+        hidden.add("sentences")
+    if "seed" in hidden:
+        language = language.without("maze.seed", "maze.seeds")
+    return Style(palette, Typesetter(output.font), language.about(subject), unit, hidden=hidden)

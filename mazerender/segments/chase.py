@@ -12,7 +12,7 @@ from mazerender.frames.scenes.close_up import close_up
 from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.segment import Played
+from mazerender.segments.played import Played
 from mazerender.spec import defaults
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import Enemies, MazeSpec, Speed, Ticks

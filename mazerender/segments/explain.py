@@ -91,7 +91,7 @@ class Explain(Segment, frozen=True):
     def shown_runs(self, records: Records) -> list[Run]:
         return self._searches(records)
 
-    def notes(self, records: Records) -> list[str]:
+    def summary_notes(self, records: Records) -> list[str]:
         if not self.runs:
             return []
         work = [exercise.work for exercise in self._exercises(records)]
@@ -113,7 +113,9 @@ class Explain(Segment, frozen=True):
         return alt_sentences(language, self.studies(records)[0], self._searches(records))
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
-        return super().content(records, language, title)._replace(footer="among chapters")
+        content = super().content(records, language, title)
+        slide_texts = partial(self.slide_texts, records, language.about(content.subject))
+        return content._replace(footer="among chapters", slide_texts=slide_texts)
 
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         from mazerender.frames.scenes.slides import slides_block

@@ -11,7 +11,7 @@ from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
 from mazerender.maze.regions import loops_and_parts
-from mazerender.segments.segment import Played
+from mazerender.segments.played import Played
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name

@@ -13,7 +13,7 @@ from mazerender.frames.scenes.panel import Clock, Panel, following
 from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.segment import Played
+from mazerender.segments.played import Played
 from mazerender.spec import defaults
 from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language

@@ -1,6 +1,5 @@
 """What every kind of segment has, and what each must supply."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -13,15 +12,11 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Content, chapter_scene, safe_area
 from mazerender.frames.layout.blocks import Block
-from mazerender.frames.layout.picture import Framing
 from mazerender.frames.scene import Scene
-from mazerender.frames.scenes.bare import bare_block
-from mazerender.frames.scenes.panel import Clock, Panel
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import Style, unit_for
 from mazerender.spec.language import Language
-from mazerender.spec.tables import CameraMove, Checked, MazeSpec, Output, Rate, Seconds, Words
-from mazerender.spec.values import Corners
+from mazerender.spec.tables import Checked, MazeSpec, Output, Seconds, Words
 from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.chapters import ChapterTitle
@@ -36,8 +31,6 @@ SheetRow: TypeAlias = Sequence[str | float | None]
 
 _SLIDE_RESOLUTION = 1920, 1080
 _SLIDE_MARGIN = 16
-_STEPS_IN_USUAL_TIME = 10_000
-_SECONDS_A_TENFOLD = 4
 
 
 class Segment(Checked, frozen=True):
@@ -64,6 +57,10 @@ class Segment(Checked, frozen=True):
     @property
     def maze_names(self) -> tuple[str, ...]:
         return (self.maze,) if isinstance(self.maze, str) else self.maze
+
+    @property
+    def users_words(self) -> list[str]:
+        return [self.title, self.caption]
 
     @property
     def needs_ends(self) -> bool:
@@ -120,6 +117,10 @@ class Segment(Checked, frozen=True):
         """Return the segment's default length, and how many steps it plays."""
         raise NotImplementedError
 
+    def film_timing(self, records: Records) -> Timing:
+        """Return the timing, with whatever only a film adds to it."""
+        return self.timing(records)
+
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         """Return the block that draws the segment's chapter."""
         raise NotImplementedError
@@ -133,7 +134,7 @@ class Segment(Checked, frozen=True):
         return Script(
             remarks=self.remarks(records, language),
             takeaway=self.takeaway(records, language),
-            caption=_one_line(self.caption),
+            caption=one_line(self.caption),
         )
 
     def remarks(self, records: Records, language: Language) -> list[str]:
@@ -149,7 +150,6 @@ class Segment(Checked, frozen=True):
             script=self.script(records, language),
             facts=self.facts(records, language),
             subject=self.subject(records),
-            plays=isinstance(self, Played),
         )
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
@@ -168,7 +168,9 @@ class Segment(Checked, frozen=True):
         self._check_suits_slides(output, slide_count)
         size = scaled(output.resolution or _SLIDE_RESOLUTION, output.scale)
         limits.check(size.width * size.height, limits.PICTURE_PIXELS, "pixels", "lower the scale")
-        style = Style(style.palette, style.typesetter, style.language, unit_for(size))
+        style = Style(
+            style.palette, style.typesetter, style.language, unit_for(size), hidden=style.hidden
+        )
         content = self.content(records, style.language, output.title)
         scene = _slides_scene(style, size, content, slide_count)
         frames: Sequence[int] = range(slide_count)
@@ -188,7 +190,7 @@ class Segment(Checked, frozen=True):
         """Yield the headings and then the rows of the CSV file, for a kind that `has_sheet`."""
         raise NotImplementedError
 
-    def notes(self, records: Records) -> list[str]:
+    def summary_notes(self, records: Records) -> list[str]:
         """Return what the summary should say about the segment's still."""
         return []
 
@@ -205,11 +207,11 @@ class Segment(Checked, frozen=True):
         A short title also names the maze, if the kind does so and the segment shows only one.
         """
         language = language.about(self.subject(records))
-        name = _one_line(self.title) or _one_line(self.short_title(records, language))
+        name = one_line(self.title) or one_line(self.short_title(records, language))
         if self.title or not self.names_its_maze or len(self.maze_names) > 1:
             return ChapterTitle(name)
         maze = maze_name(language, self.studies(records)[0])
-        return ChapterTitle(name, _one_line(maze))
+        return ChapterTitle(name, one_line(maze))
 
     def alt_text(self, records: Records, language: Language) -> list[str]:
         """Return sentences that describe the segment to someone who cannot see it."""
@@ -229,60 +231,6 @@ class Segment(Checked, frozen=True):
         return shared_facts(language, self.studies(records))
 
 
-class Played(Segment, frozen=True):
-    """This is the base of the segments that play a record step by step."""
-
-    steps_per_frame: Rate | None = None
-    camera: CameraMove | None = None
-    view: Corners | None = None
-
-    @property
-    def suits_a_camera(self) -> bool:
-        """Tell whether a camera follows it in a video, if nothing else is asked for."""
-        return False
-
-    def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
-        if self.duration and self.steps_per_frame:
-            raise InputError("steps_per_frame sets the length too; give one of them", "duration")
-        return super().resolved(mazes)
-
-    def framed_for(self, output: Output, is_video: bool) -> Self:
-        """Return a copy that takes the output's camera and view, unless it has one of its own."""
-        table = self if self.camera or self.view else output
-        if table.view and table.camera == "follow":
-            raise InputError("a view stands still; leave out one of the two", "camera")
-        follows_by_default = is_video and self.suits_a_camera and not table.view
-        usual: CameraMove = "follow" if follows_by_default else "still"
-        return replace(self, camera=table.camera or usual, view=table.view)
-
-    def seconds_to_pull_back(self, steps: int) -> int:
-        """Return the seconds that a camera adds to the chapter of a record that is very long."""
-        if self.camera != "follow" or steps <= _STEPS_IN_USUAL_TIME:
-            return 0
-        return round(_SECONDS_A_TENFOLD * math.log10(steps / _STEPS_IN_USUAL_TIME))
-
-    def records_played(self, records: Records, style: Style, clock: Clock) -> list[Panel]:
-        """Return a panel for each record that it plays."""
-        raise NotImplementedError
-
-    def panels(
-        self, records: Records, style: Style, clock: Clock, followed: Pace | None = None
-    ) -> list[Panel]:
-        """Return the panels, cut to the view, or under a camera that follows at this pace."""
-        if self.view and self.subject(records) == "graph":
-            raise InputError("a graph has no columns and rows; leave it out", "view")
-        framing = Framing(self.view, followed)
-        panels = self.records_played(records, style, clock)
-        return [panel._replace(framing=framing) for panel in panels]
-
-    def film_panels(self, records: Records, style: Style, pace: Pace) -> list[Panel]:
-        return self.panels(records, style, pace.moment, pace if self.camera == "follow" else None)
-
-    def bare_layout(self, records: Records, style: Style, pace: Pace) -> Block:
-        """Return a block that draws only the mazes, without any words."""
-        return bare_block(style, self.film_panels(records, style, pace))
-
-
 def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int) -> Scene:
     """Lay slides out as a film of one chapter, which has a frame for each slide."""
     chapter = Span(ChapterTitle(""), start=0, pace=Pace(frames=slide_count))
@@ -293,7 +241,7 @@ def _slides_scene(style: Style, size: Extent, content: Content, slide_count: int
     return chapter_scene(style, box, timeline, 0, content)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.split())
 
 

@@ -48,6 +48,10 @@ class Language:
             self._by_subject[subject] = language
         return self._by_subject[subject]
 
+    def without(self, *keys: str) -> "Language":
+        """Return the language with these phrases left blank."""
+        return Language(self.code, {**self.phrases, **{key: [""] for key in keys}})
+
     def __call__(self, key: str, /, **values: str | float) -> str:
         """Return the longest wording of a phrase, with the values filled in."""
         return self._filled(self.phrases[key][0], values)

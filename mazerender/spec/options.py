@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import Point, seconds
+from mazerender.spec.values import HIDEABLE, Point, inline_table, seconds
 
 Symbol: TypeAlias = str | float
 File: TypeAlias = str | PathLike[str]
@@ -25,7 +25,7 @@ class Option(NamedTuple):
     parse: Callable[[str], Any] = str
     default: object = None  # only to be shown, so it may be in words
     # What it means to give it again on a command line.
-    when_repeated: Literal["replaces", "adds", "is refused"] = "replaces"
+    when_repeated: Literal["replaces", "adds", "lists", "is refused"] = "replaces"
     opposite: str = ""  # the name of a flag that sets it to false
 
 
@@ -139,11 +139,15 @@ class LookOptions(TypedDict, total=False):
     logo: Annotated[File | None, Option("A picture for the bottom right corner.", "FILE")]
     bare: Annotated[bool, Option("The mazes alone, tightly cropped; not for slides or charts.")]
     transparent: Annotated[bool, Option("Let the page show through.")]
+    hide: Annotated[
+        str | Iterable[str] | None,
+        Option(f"Any of {', '.join(HIDEABLE)}.", "LIST", when_repeated="adds"),
+    ]
 
 
 class PictureOptions(LookOptions, total=False):
     title: Annotated[str | None, Option("The heading.", "TEXT")]
-    caption: Annotated[str | None, Option("A line under the picture.", "TEXT")]
+    caption: Annotated[str | None, Option("Your words under the picture.", "TEXT")]
     font: Annotated[
         File | None, Option("A font for scripts other than Latin, Greek and Cyrillic.", "FILE")
     ]
@@ -186,9 +190,21 @@ class DemoOptions(LookOptions, total=False):
     ]
     sound: Annotated[bool, Option("Notes that rise as a search nears the goal.")]
     audio: Annotated[File | None, Option("A voice-over or music.", "FILE")]
+    subtitles: Annotated[
+        File | None, Option("Your timed words, from SRT or WebVTT, in place of the film's.", "FILE")
+    ]
 
 
 class FilmOptions(DemoOptions, ViewOptions, PictureOptions, total=False):
+    notes: Annotated[
+        Iterable[Mapping[str, Any]] | None,
+        Option(
+            'Hold at a step, say a text and point: step=40, text="Look", cell=[3,4], hold=2.',
+            "KEYS",
+            inline_table,
+            when_repeated="lists",
+        ),
+    ]
     steps_per_frame: Annotated[
         float | None, Option("A fixed pace in place of a length; 1 shows every step.", "N", float)
     ]

@@ -15,6 +15,7 @@ from mazerender.spec.values import (
     End,
     Ends,
     FileName,
+    Hidden,
     Instants,
     Resolution,
     Size,
@@ -111,6 +112,24 @@ class MazeSpec(Checked, frozen=True):
         return [self.start, *goals] if self.start else goals
 
 
+class StoryNote(Checked, frozen=True):
+    """At a step, the film holds for so many seconds, says a text, and points at a cell."""
+
+    step: Annotated[int, Meta(ge=0, description="the number of a step, from 0")]
+    text: Words
+    cell: End | None = None
+    hold: Annotated[float, Meta(ge=0, le=3600, description="seconds, from 0 to 3600")] = 0
+
+
+Notes = Annotated[
+    tuple[StoryNote, ...],
+    Meta(
+        max_length=limits.NOTES,
+        description=f'a list of up to {limits.NOTES} tables like {{ step = 40, text = "Look" }}',
+    ),
+]
+
+
 class Output(Checked, frozen=True):
     """One file, and how it looks."""
 
@@ -130,6 +149,8 @@ class Output(Checked, frozen=True):
     audio: Annotated[InputFile, Trait.FOR_FILMS, Trait.FOR_SOUND] = None
     camera: Annotated[CameraMove | None, Trait.FOR_FILMS] = None
     view: Corners | None = None
+    hide: Hidden | None = None
+    subtitles: Annotated[InputFile, Trait.FOR_FILMS] = None
     at: Annotated[Instants | None, Trait.FOR_STILLS] = None
     bare: bool = False
     transparent: bool = False

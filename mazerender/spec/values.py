@@ -23,6 +23,7 @@ RESOLUTIONS = {
     "square": (1080, 1080),
     "vertical": (1080, 1920),
 }
+HIDEABLE = ("legend", "chapters", "sidebar", "standings", "sentences", "seed", "tree")
 EMOJI_STYLE = "\ufe0f"  # follows many emoji unseen
 _DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
 _PAIR = r"\(?(\d{1,12})\s*[x×*, ]\s*(\d{1,12})\)?"  # as in 36x24, 3,0 or (3, 0)
@@ -189,6 +190,16 @@ class Corners(tuple[int, int, int, int]):
         return cls((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)))
 
 
+class Hidden(tuple[str, ...]):
+    """The parts of a picture that are left out."""
+
+    @classmethod
+    def parse(cls, value: Any) -> Self:
+        """Read names between commas or spaces, as in legend,seed."""
+        names = as_text(value).replace(",", " ").split()
+        return cls(one_of(HIDEABLE, name) for name in names)
+
+
 class ByteSize(int):
     """A file size; MB is 10^6 bytes and MiB is 2^20."""
 
@@ -271,6 +282,17 @@ def seconds(text: str) -> float:
         return 60 * int(minutes or 0) + float(rest)
     except (ValueError, OverflowError):
         raise InputError(f"{text!r} is not a length such as 90 or 1:30", "duration") from None
+
+
+def inline_table(text: str) -> dict[str, Any]:
+    """Read keys as a storyboard has them, with or without the braces round them."""
+    import tomllib
+
+    keys = text.strip().removeprefix("{").removesuffix("}")
+    try:
+        return dict(tomllib.loads(f"table = {{{keys}}}")["table"])
+    except (tomllib.TOMLDecodeError, RecursionError):
+        raise InputError(f'cannot read {text!r}; write it like step=40, text="Look"') from None
 
 
 def number_within(low: float, high: float, text: str) -> float:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from mazerender import words
 from mazerender.errors import InputError
 from mazerender.segments.kinds import KINDS, refuse_unless_default, segment_from
+from mazerender.segments.played import Played
 from mazerender.segments.segment import Segment
 from mazerender.spec.commands import COMMANDS
 from mazerender.spec.entries import Solvers
@@ -109,7 +110,7 @@ def _segments(
         options = options | {"algos": solvers}  # an iterator could not be read again
     segments = []
     used_keys: set[str] = set()
-    for table in recipe(mazes, solvers):
+    for table in _with_one_for_notes(recipe(mazes, solvers)):
         segment_keys = KINDS[table["kind"]].__struct_fields__
         fitting_options = {key: value for key, value in options.items() if key in segment_keys}
         segments.append(segment_from(fitting_options | table))  # the layout's own values win
@@ -120,6 +121,15 @@ def _segments(
         if key not in used_keys:
             refuse_unless_default(key, value)
     return segments
+
+
+def _with_one_for_notes(tables: list[SegmentTable]) -> list[SegmentTable]:
+    """Return the tables, of which only one can take notes: the first search, or else the first."""
+    played = [table for table in tables if issubclass(KINDS[table["kind"]], Played)]
+    searches_first = sorted(played, key=lambda table: table["kind"] == "generation")
+    for table in searches_first[1:]:
+        table["notes"] = ()
+    return tables
 
 
 def _check_still(layout: str, given: Mapping[str, Any]) -> None:

@@ -12,7 +12,8 @@ from mazerender.files.staging import is_numbered
 from mazerender.frames.shapes import up_to_even
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.segment import Played, Segment
+from mazerender.segments.played import Played
+from mazerender.segments.segment import Segment
 from mazerender.spec import defaults
 from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
 from mazerender.spec.language import load_language
@@ -22,6 +23,7 @@ from mazerender.spec.validation import refuse_if_set, validate
 from mazerender.spec.values import AT_THE_END, Instants, Resolution
 from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
 from mazerender.storyboard.storyboard import Storyboard, algorithm_files
+from mazerender.timeline.subtitles import read_subtitles
 
 
 def resolve(board: Storyboard) -> Storyboard:
@@ -149,6 +151,8 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
     _check_framing(output, segments, board.mazes)
     _check_look(output, segments)
     _check_one_length(output, segments)
+    if output.bare:
+        refuse_if_set(output, ["subtitles"], "needs room for words, and a bare film has none")
     if output.key and not all(segment.has_answer_key for segment in segments):
         raise InputError("only a worksheet has an answer key; add --worksheet", "key")
     if output.path is None:  # a clip, whose format is not known until it is saved
@@ -186,7 +190,7 @@ def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
 
 
 def _check_sheet_keys(output: Output) -> None:
-    of_pictures = [*keys_with(Trait.FOR_STILLS, Output), "bare", "transparent", "logo"]
+    of_pictures = [*keys_with(Trait.FOR_STILLS, Output), "bare", "transparent", "logo", "hide"]
     refuse_if_set(output, of_pictures, "is for pictures")
 
 
@@ -207,7 +211,9 @@ def _check_look(output: Output, segments: Sequence[Segment]) -> None:
     load_language(output.language or defaults.LANGUAGE)
     texts = [output.title or ""]
     for segment in segments:
-        texts += [segment.title, segment.caption]
+        texts += segment.users_words
+    if output.subtitles:
+        texts += [subtitle.text for subtitle in read_subtitles(output.subtitles)]
     if output.font or not "".join(texts).isascii():  # the built-in font has all of ASCII
         typesetter = Typesetter(output.font)
         for text in texts:

@@ -135,7 +135,7 @@ def maze_facts(language: Language, study: Study) -> list[str]:
         facts.append(language("maze.seed", seed=str(study.seed)))
     if study.space.diagonal:
         facts.append(language("maze.diagonal"))
-    return facts
+    return [fact for fact in facts if fact]  # a hidden seed is blank
 
 
 def _size_and_kind(language: Language, study: Study) -> str:

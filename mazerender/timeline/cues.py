@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, product
 from typing import NamedTuple
 
 from mazerender.timeline.pace import Pace
@@ -20,13 +22,18 @@ class Cue(NamedTuple):
 
 
 class Script(NamedTuple):
-    """All that a chapter has to say."""
+    """All that a chapter has to say. Of the user's words, each kind outranks those above it."""
 
     introduction: str = ""  # of the terrain, before the steps begin
     on_numbers: str = ""  # what the numbers in the cells are, if the camera shows any
     remarks: Sequence[str] = ()  # the most telling first; those that find no time are left out
     takeaway: Sequence[str] = ()  # the closing sentence, in wordings from long to short
-    caption: str = ""  # the user's, which takes the place of all of those
+    caption: str = ""  # the user's, for all of the chapter
+    notes: Sequence[str] = ()  # the user's, one for each of the pace's holds
+    subtitles: Sequence[Cue] = ()  # the user's
+
+    def without_our_sentences(self) -> "Script":
+        return Script(caption=self.caption, notes=self.notes, subtitles=self.subtitles)
 
     @property
     def closing(self) -> str:
@@ -39,20 +46,22 @@ class Script(NamedTuple):
     @property
     def texts(self) -> list[str]:
         """These are the texts that may be shown, and so need room."""
-        if self.caption:
-            return [self.caption]
-        sentences = [self.introduction, self.on_numbers, *self.remarks, self.closing]
-        return [sentence for sentence in sentences if sentence]
+        ours = [self.introduction, self.on_numbers, *self.remarks, self.closing]
+        lowest = [self.caption] if self.caption else ours
+        texts = [*lowest, *self.notes, *(cue.text for cue in self.subtitles)]
+        return [text for text in texts if text]
 
     def cues(self, pace: Pace, numbers_until: int) -> list[Cue]:
         """Return the cues in order. The cells show numbers before the frame `numbers_until`."""
         if self.caption:
-            return [Cue(range(pace.title, pace.frames), self.caption)]
-        closing_at = pace.verdict_at if self.closing else pace.frames
-        cues = list(self._before_closing(pace, closing_at, numbers_until))
-        if self.closing:
-            cues.append(Cue(range(closing_at, pace.frames), self.closing))
-        return cues
+            lowest = [Cue(range(pace.title, pace.frames), self.caption)]
+        else:
+            closing_at = pace.verdict_at if self.closing else pace.frames
+            lowest = list(self._before_closing(pace, closing_at, numbers_until))
+            lowest.append(Cue(range(closing_at, pace.frames), self.closing))
+        with_notes = _outranked(lowest, note_cues(self.notes, pace), pace)
+        cues = _outranked(with_notes, self.subtitles, pace)
+        return [cue for cue in cues if cue.text and cue.frames]
 
     def _before_closing(self, pace: Pace, closing_at: int, numbers_until: int) -> Iterator[Cue]:
         """Yield the sentences one after another, as far as there is time to read them."""
@@ -68,6 +77,41 @@ class Script(NamedTuple):
                     end = deadline
                 yield Cue(range(first, end), text)
                 first = end
+
+
+def note_cues(notes: Sequence[str], pace: Pace) -> list[Cue]:
+    """Return a cue for each note. It lasts for its hold and until it is read, or until the next."""
+    starts = pace.hold_starts
+    cues = []
+    for index, (text, hold) in enumerate(zip(notes, pace.holds, strict=False)):
+        end = starts[index] + max(hold.frames, reading_frames(text, pace))
+        next_start = starts[index + 1] if index + 1 < len(starts) else pace.frames
+        cues.append(Cue(range(starts[index], min(end, next_start)), text))
+    return cues
+
+
+def slide_cues(texts: Sequence[str], pace: Pace) -> list[Cue]:
+    """Return a cue for each slide of a worked example."""
+    cues = []
+    for slide, frames in groupby(
+        range(pace.title, pace.frames), partial(pace.slide_at, len(texts))
+    ):
+        numbers = list(frames)
+        cues.append(Cue(range(numbers[0], numbers[-1] + 1), texts[slide]))
+    return cues
+
+
+def _outranked(lower: Sequence[Cue], upper: Sequence[Cue], pace: Pace) -> list[Cue]:
+    """Return the upper cues, and between them what is left of the lower, if that can be read."""
+    ends = [0, *(cue.frames.stop for cue in upper)]
+    starts = [*(cue.frames.start for cue in upper), pace.frames]
+    cues = list(upper)
+    for cue, (free_from, free_until) in product(lower, zip(ends, starts, strict=True)):
+        left = range(max(cue.frames.start, free_from), min(cue.frames.stop, free_until))
+        is_readable = len(left) >= _LEAST_SHARE_OF_READING * reading_frames(cue.text, pace)
+        if left and (left == cue.frames or is_readable):
+            cues.append(Cue(left, cue.text))
+    return sorted(cues, key=lambda cue: cue.frames.start)
 
 
 def reading_seconds(sentence: str) -> float:

@@ -5,8 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
+from mazerender.errors import InputError
 from mazerender.timeline.speeds import Stretch, close_up_stretches, race_stretches
 
 
@@ -35,6 +37,13 @@ _GLIDE_FRAMES = 3  # where a step lasts so many frames or more, a marker slides 
 _ROUNDING_STEPS = 1e-7  # so that a rounding error never loses a whole one
 
 
+class Hold(NamedTuple):
+    """The clock stops at a step for so many frames, which may be none."""
+
+    step: int
+    frames: int
+
+
 class Timing(NamedTuple):
     """What a segment asks of the clock."""
 
@@ -46,11 +55,16 @@ class Timing(NamedTuple):
     even: bool = False  # whether the pace stays the same throughout
     followable: float = 2.5  # steps a second, at which a single record opens
     reading: float = 0  # seconds that its last sentence needs
+    holds: Sequence[tuple[int, float]] = ()  # a step, and the seconds that it is held; in order
     introduces: bool = False  # whether something is said before the steps begin
 
     @property
     def steps(self) -> int:
         return max(self.finishes, default=0)
+
+    @property
+    def held_seconds(self) -> float:
+        return sum(seconds for _, seconds in self.holds)
 
 
 class Moment(NamedTuple):
@@ -61,6 +75,7 @@ class Moment(NamedTuple):
     route: float = 0  # the share of the route that has grown back from the goal
     walk: float = 0  # the share of it that has been walked
     between: float = 0  # the way to the next step
+    pointed: int | None = None  # the cell that a note points at
 
     @classmethod
     def at_end(cls, steps: int) -> "Moment":
@@ -82,7 +97,8 @@ class Pace:
     """A pace says how many steps have been taken at each frame of a chapter.
 
     After `wait` frames the playing begins. `steps[i]` have been taken after `times[i]` frames of
-    playing. From one i to the next is a stretch, in which the steps come evenly.
+    playing. From one i to the next is a stretch, in which the steps come evenly. The frames of a
+    hold are put in before the first frame of its step, and do not count as playing.
     """
 
     frames: int
@@ -94,12 +110,24 @@ class Pace:
     glow: tuple[int, ...] = (1, 1)  # the ages, in frames, at which a glow fades by a stage
     is_race: bool = False  # whether several records run on it
     fps: float = 1
+    holds: Sequence[Hold] = ()  # in the order of their steps
     title: int = 0  # the first frames of the wait, in which the film's title is shown
 
     @property
     def last_step_at(self) -> int:
         """Return the frame that shows the last step of all."""
-        return self.frame_of(round(self.steps[-1]))
+        held_frames = sum(hold.frames for hold in self.holds)
+        return self._running_frame_of(round(self.steps[-1])) + held_frames
+
+    @cached_property
+    def hold_starts(self) -> list[int]:
+        """These are the first frames of the holds."""
+        starts = []
+        held_frames = 0
+        for hold in self.holds:
+            starts.append(max(self.wait, self._running_frame_of(hold.step)) + held_frames)
+            held_frames += hold.frames
+        return starts
 
     @property
     def verdict_at(self) -> int:
@@ -108,12 +136,14 @@ class Pace:
 
     def frame_of(self, step: int) -> int:
         """Return the first frame at which so many steps have been taken."""
-        last_waiting_frame = self.wait - 1
-        return last_waiting_frame + self._frames_to_take(step)
+        held_frames = sum(hold.frames for hold in self.holds if hold.step < step)
+        return self._running_frame_of(step) + held_frames
 
     def speed(self, frame: int) -> float:
         """Return the clock's speed at a frame, as a multiple of its speed at the start."""
-        frames_played = max(0, frame + 1 - self.wait)  # this one included
+        frames_played, hold = self._played_by(frame)
+        if hold:
+            return 0
         return self._steps_per_frame(self._stretch_at(frames_played)) / self._steps_per_frame(0)
 
     def moment(self, steps: int, frame: int) -> Moment:
@@ -122,10 +152,12 @@ class Pace:
         Once its steps end, its route grows. Until then, if steps are slow enough, the moment also
         says how far a marker has glided towards the next cell.
         """
-        frames_played = max(0, frame + 1 - self.wait)  # this one included
+        frames_played, hold = self._played_by(frame)
         exact_step = self._steps_after(frames_played)
         step = int(exact_step)
         frames_since_finish = frames_played - self._frames_to_take(steps)
+        if hold and frames_since_finish < 0:
+            return Moment(min(hold.step, steps))
 
         # Cells that were just taken glow for a few frames, but never on a chapter's last frame.
         has_faded = frames_since_finish >= self.glow[-1]
@@ -145,6 +177,22 @@ class Pace:
             last_frame = max(1, playing_frames - 1)
             return frames_played * last_slide // last_frame
         return min(frames_played * slides // playing_frames, last_slide)
+
+    def _running_frame_of(self, step: int) -> int:
+        """Return the first frame of a step, as it would be without holds."""
+        last_waiting_frame = self.wait - 1
+        return last_waiting_frame + self._frames_to_take(step)
+
+    def _played_by(self, frame: int) -> tuple[int, Hold | None]:
+        """Return the frames of playing up to and with this one, and the hold that it is in."""
+        held_frames = 0
+        for hold, start in zip(self.holds, self.hold_starts, strict=True):
+            if frame < start:
+                break
+            if frame < start + hold.frames:
+                return start - held_frames - self.wait, hold
+            held_frames += hold.frames
+        return max(0, frame + 1 - held_frames - self.wait), None
 
     def _finished_moment(
         self, steps: int, fresh: tuple[int, ...], frames_since_finish: int
@@ -201,7 +249,14 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
     The first `opening` of them go to the title. Then come a wait, the steps, and an ending in which
     the route grows and is walked. The steps get the frames that the others leave.
     """
-    own_frames = frames - opening
+    holds = _holds(timing, fps)
+    own_frames = frames - opening - sum(hold.frames for hold in holds)
+    if own_frames < 1:
+        raise InputError(
+            f"the notes hold for {timing.held_seconds:g} s, which leaves the steps no time; "
+            "give a longer duration or shorter holds",
+            "notes",
+        )
     wait_frames = _wait(timing).frames_within(own_frames, fps)
     ending_frames = _ending(timing).frames_within(own_frames, fps)
     route_frames = min(_ROUTE.frames_within(own_frames, fps), ending_frames) if timing.routed else 0
@@ -220,6 +275,7 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
         _glow(fps),
         is_race=len(timing.finishes) > 1,
         fps=float(fps),
+        holds=holds,
         title=opening,
     )
 
@@ -253,7 +309,9 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
     usual_ending = float(_ending(timing).seconds * fps)
     ending_frames = max(usual_ending, route_frames + walk_frames + one_second)
     # Round up to whole seconds, since timestamps have no fractions.
-    seconds = math.ceil((wait_frames + step_frames + ending_frames) / fps)
+    holds = _holds(timing, fps)
+    held_frames = sum(hold.frames for hold in holds)
+    seconds = math.ceil((wait_frames + step_frames + held_frames + ending_frames) / fps)
     frames = math.ceil(seconds * fps)
     return Pace(
         frames,
@@ -265,8 +323,13 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
         glow=_glow(fps),
         is_race=len(timing.finishes) > 1,
         fps=float(fps),
+        holds=holds,
         title=opening,
     )
+
+
+def _holds(timing: Timing, fps: Fraction) -> list[Hold]:
+    return [Hold(step, math.ceil(seconds * fps)) for step, seconds in timing.holds]
 
 
 def _wait(timing: Timing) -> _Phase:

@@ -73,7 +73,7 @@ def schedule(
     A chapter with a fixed number of steps a frame lasts as long as those take. If the film is
     `titled`, the first chapter gives its opening frames to the title.
     """
-    frame_counts = _frame_counts([timing.seconds for timing in timings], fps, duration)
+    frame_counts = _frame_counts(_seconds_with_holds(timings, duration), fps, duration)
     title_frames = _opening_frames(frame_counts[0], fps) if titled else 0
     spans: list[Span] = []
     start = 0
@@ -87,6 +87,16 @@ def schedule(
         start += pace.frames
     limits.check_frames(spans[-1].end)
     return Timeline(spans, fps, title_frames)
+
+
+def _seconds_with_holds(timings: Sequence[Timing], duration: float | None) -> list[float]:
+    """Return the chapters' lengths. To fit a duration, all but their holds is stretched."""
+    seconds = [timing.seconds for timing in timings]
+    held = sum(timing.held_seconds for timing in timings)
+    if not (held and duration) or held >= min(duration, sum(seconds)):  # which is refused later
+        return seconds
+    scale = (duration - held) / (sum(seconds) - held)
+    return [(t.seconds - t.held_seconds) * scale + t.held_seconds for t in timings]
 
 
 def _opening_frames(first_chapter: int, fps: Fraction) -> int:

@@ -145,6 +145,10 @@ class DotDrawing:
             markers += self._badge("disc", centres[walker.cell] + walker.share * move, "start")
         return markers
 
+    def circle_round(self, node: int) -> tuple[complex, float]:
+        """Return the centre and the radius of a circle that clears a node."""
+        return complex(self._dots.centres[node]) + self._box.corner, 2 * self._dots.radius
+
     def _dot_inks(self, colouring: GraphColouring) -> Array:
         """Return each dot's ink. In a dense graph the plain ones are dim, so the search shows."""
         if self._dots.radius >= _SMALLEST_RADIUS_IN_FULL_INK:

@@ -97,6 +97,11 @@ class NamedDrawing:
         point = self._diagram.curves.only([edge]).at(np.array([share]))[0, 0] + self._box.corner
         return self._badge("disc", point, "start")
 
+    def circle_round(self, node: int) -> tuple[complex, float]:
+        """Return the centre and the radius of a circle that clears a node."""
+        nodes = self._diagram.nodes
+        return complex(nodes.centres[node]) + self._box.corner, float(abs(nodes.halves[node]))
+
     # Edges
 
     def _bold_edges(self, colouring: GraphColouring) -> dict[int, tuple[str, float]]:

@@ -18,6 +18,7 @@ from mazerender.frames.graphs.looks import (
 )
 from mazerender.frames.graphs.named import NamedDrawing
 from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.pointer import pointer
 from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector, as_vector
@@ -104,4 +105,8 @@ class _GraphPainter:
             self._view.drawing.paint(self._canvas, self._colouring, self._ground)
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
-        return self._view.drawing.markers(self._colouring, self._view.look.walker(moment))
+        view = self._view
+        markers = view.drawing.markers(self._colouring, view.look.walker(moment))
+        if moment.pointed is not None:
+            markers += pointer(view.style, *view.drawing.circle_round(moment.pointed), view.box)
+        return markers

@@ -24,6 +24,7 @@ class Framing(NamedTuple):
 
     corners: Corners | None = None  # only what lies between these
     followed: Pace | None = None  # what a camera shows, which follows the record at this pace
+    also_shown: tuple[tuple[int, int], ...] = ()  # a step, and a cell to have in view from then on
 
 
 WHOLE = Framing()

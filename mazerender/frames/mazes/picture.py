@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.frames.layout.blocks import Block
-from mazerender.frames.layout.picture import WHOLE, Picture
+from mazerender.frames.layout.picture import Picture
 from mazerender.frames.layout.words import Label
 from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, Sizer, cells_across, fitted
 from mazerender.frames.mazes.region import Region
@@ -62,7 +62,11 @@ class MazePicture(Picture):
             view = self.view_of(geometry, centred_on_even(box, part.extent))
             return replace(view, fixed_window=Window(part.middle))
         if self.framing.followed and box.extent.holds(geometry.size):
-            return replace(self.view_of(geometry, box), followed=self.framing.followed)
+            return replace(
+                self.view_of(geometry, box),
+                followed=self.framing.followed,
+                also_shown=self.framing.also_shown,
+            )
         return self.view_of(geometry, centred_on_even(box, geometry.size))
 
     def view_of(self, geometry: Geometry, box: Box) -> MazeView:
@@ -72,7 +76,7 @@ class MazePicture(Picture):
         )
 
     def small_map(self) -> Block | None:
-        if self.framing == WHOLE:
+        if not (self.framing.corners or self.framing.followed):
             return None
         playback = self.playback.without_labels()
 

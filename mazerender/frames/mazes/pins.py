@@ -8,10 +8,13 @@ from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.palette import Palette
 from mazerender.frames.playbacks.playback import Spot
-from mazerender.frames.shapes import Form, Marker, icon_at
+from mazerender.frames.pointer import pointer
+from mazerender.frames.shapes import Box, Form, Marker, icon_at
+from mazerender.frames.style import Style
 
 _RING_CLEARANCE = 1.5  # pixels from a ring to the side of its cell
 _SIZE_IN_CORNER = 0.4
+_POINTER_RADIUS = 0.7  # in cells
 
 
 class Pin(NamedTuple):
@@ -58,3 +61,8 @@ class PinShapes:
         rim_width = max(1, radius * 0.2)
         rim = icon_at(rim_form, at, radius + rim_width, palette["floor"])
         return [rim, icon_at(pin.form, at, radius, palette[pin.ink])]
+
+
+def pointer_on(geometry: Geometry, cell: int, style: Style, box: Box) -> list[Marker]:
+    """Return a note's pointer at a cell, in a view that has this box."""
+    return pointer(style, geometry.centre(cell), _POINTER_RADIUS * geometry.pitch, box)

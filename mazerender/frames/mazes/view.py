@@ -19,7 +19,7 @@ from mazerender.frames.mazes.flood import FloodPainter
 from mazerender.frames.mazes.geometry import Geometry, at_pitch
 from mazerender.frames.mazes.lens import Lens, placed
 from mazerender.frames.mazes.looks.look import Look
-from mazerender.frames.mazes.pins import PinShapes
+from mazerender.frames.mazes.pins import PinShapes, pointer_on
 from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.mazes.window_painter import WindowPainter
 from mazerender.frames.playbacks.searching import SearchPlayback
@@ -54,6 +54,7 @@ class MazeView(View):
     style: Style
     fixed_window: Window | None = None
     followed: Pace | None = None  # the pace, if a camera follows the record
+    also_shown: Sequence[tuple[int, int]] = ()  # a step, and a cell that the camera then takes in
 
     @cached_property
     def look(self) -> Look:
@@ -106,7 +107,10 @@ class MazeView(View):
     def markers(self, look: Look, moment: Moment) -> list[Marker]:
         """Return the look's markers on the whole maze, in their places on the canvas."""
         box = self.maze_box
-        return [moved(shape, box.x, box.y) for shape in look.markers(moment)]
+        shapes = look.markers(moment)
+        if moment.pointed is not None:
+            shapes += pointer_on(look.geometry, moment.pointed, self.style, Box(0, 0, *box.extent))
+        return [moved(shape, box.x, box.y) for shape in shapes]
 
     def look_on(self, geometry: Geometry) -> Look:
         """Return a new look of the kind that suits the playback, on this geometry."""
@@ -140,6 +144,9 @@ class MazeView(View):
     def _camera(self) -> Camera:
         assert self.followed
         steps, cells = self.playback.heads()
+        for step, cell in self.also_shown:
+            place = steps.searchsorted(step)
+            steps, cells = np.insert(steps, place, step), np.insert(cells, place, cell)
         heads = steps, self.geometry.centres(cells)
         pitch, whole = self.geometry.pitch, self._whole_window
         return Camera(

@@ -17,7 +17,7 @@ from mazerender.frames.mazes.geometry import Geometry, are_within
 from mazerender.frames.mazes.lens import Lens
 from mazerender.frames.mazes.looks.look import Look
 from mazerender.frames.mazes.parts import Layer, drawn_strokes
-from mazerender.frames.mazes.pins import PinShapes
+from mazerender.frames.mazes.pins import PinShapes, pointer_on
 from mazerender.frames.shapes import Box
 from mazerender.frames.strokes import Strokes, draw_equal_strokes, draw_strokes
 from mazerender.frames.view import Window
@@ -63,7 +63,10 @@ class WindowPainter:
             self._moment_of_cells = look.playback.of_cells(moment)
             self._paint_cells(look, moment)
         area = self._lens.box.slices
-        covered = [self._scratch.draw_on_top(shape) for shape in self._pins.of(look.pins(moment))]
+        markers = self._pins.of(look.pins(moment))
+        if moment.pointed is not None:
+            markers += pointer_on(self._lens, moment.pointed, look.style, self._lens.box)
+        covered = [self._scratch.draw_on_top(marker) for marker in markers]
         self._canvas.paste(self._box.slices, self._scratch.pixels[area])
         for pin_area, under in reversed(covered):
             self._scratch.paste(pin_area, under)

@@ -32,6 +32,8 @@ _FEWEST_MAP_PIXELS = 40
 def close_up(style: Style, panel: Panel, counted: Sequence[str]) -> Block:
     """Return one panel's maze with its words. `counted` says what its steps are, long to short."""
     picture = panel.picture(style)
+    if not style.shows("sidebar"):
+        return picture
     words = _PanelWords(style, panel)
     small_map = picture.small_map()
     sidebar_width, gap = style.px(_SIDEBAR_WIDTH), style.px(_GAP_TO_SIDEBAR)

@@ -25,7 +25,7 @@ class Footer(Block):
     ) -> None:
         self._style = style
         self._pace = pace
-        self._script = script
+        self._script = script if style.shows("sentences") else script.without_our_sentences()
         self._has_legend = has_legend
         self._last_line = last_line
 
@@ -33,17 +33,16 @@ class Footer(Block):
         return self._block(room.width, views=(), cues=()).measure(room)
 
     def place(self, scene: Scene, box: Box) -> None:
-        numbers_until = min((view.numbers_until for view in scene.views), default=0)
-        scene.cues = self._script.cues(self._pace, numbers_until)
+        scene.cues = self._script.cues(self._pace, scene.numbers_until)
         self._block(box.width, scene.views, scene.cues).place(scene, box)
 
     def _block(self, width: int, views: Sequence[View], cues: Sequence[Cue]) -> Block:
-        """Return the footer. The legend fills the pauses, or beside a caption has its own line."""
+        """Return the footer. The legend fills the pauses, or with a user's words has a line."""
         style = self._style
         room = Extent(width, ENDLESS)
-        heights = [self._words(text).measure(room).height for text in self._script.texts]
+        heights = [self._words(text).measure(room).height for text in set(self._script.texts)]
         legend = TurningLegend(style, self._pace, views, width).block()
-        has_own_line = self._has_legend and bool(self._script.caption)
+        has_own_line = self._has_legend and bool(self._script.caption or self._script.subtitles)
         fills_pauses = self._has_legend and not has_own_line
         if fills_pauses:
             heights.append(style.name.line)

@@ -134,7 +134,7 @@ def _panels_in(
     Otherwise each heading shows its own count. A negative padding lets the tiles reach into the
     page's side margins.
     """
-    if wants_standings:
+    if wants_standings and style.shows("standings"):
         plan, reach_into_margin = _Planner(style, panels, columns, counted=False).best(room)
         with_margins = Extent(room.width + 2 * reach_into_margin, room.height)
         block = _with_standings(style, plan, panels, with_margins)

@@ -75,13 +75,23 @@ class _Example:
         self._picture = picture_of(
             style, playback, lambda frame: Moment(self._slide_number_at(frame))
         )
-        self._has_tree = worked.run.space.subject == "graph"  # in a maze, the arrows show it
+        # In a maze, the arrows show the tree.
+        self._has_tree = worked.run.space.subject == "graph" and style.shows("tree")
         self._code_height = len(self._code) * style.small.line + 2 * style.gap
 
     def in_room(self, room: Extent) -> Block:
+        if not self._style.shows("sidebar"):
+            return self._maze_alone(room)
         if room.width > self._style.px(_ROOMY_WIDTH):
             return self._cards_beside_maze(room)
         return self._cards_under_maze(room)
+
+    def _maze_alone(self, room: Extent) -> Block:
+        style = self._style
+        maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
+        return Column(
+            Fill(maze), self._sentences(room.width, style.name, style.body), gap=style.gap
+        )
 
     def _cards_beside_maze(self, room: Extent) -> Block:
         """Return the maze with the cards beside it, above the sentences."""
@@ -174,6 +184,8 @@ class _Example:
         The block is as tall as the longest slide needs, so that the layout stands still.
         """
         style = self._style
+        if not style.shows("sentences"):
+            return Blank()
 
         def build(slide: Slide) -> Block:
             done = paragraph(style, slide.done, done_font)

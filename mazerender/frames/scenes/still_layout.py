@@ -69,7 +69,7 @@ def still_scene(style: Style, content: StillContent, size: Extent | None) -> tup
         return _sized_scene(style, content, size), size
     mazes, mazes_size = _natural_panels(style, content)
     width = mazes_size.width + 2 * style.px(_MARGIN.width)
-    legend = _legend(style, _natural_keys(style, content.panels))
+    legend = _legend(style, _natural_keys(style, content.panels)) if style.shows("legend") else None
     page = _page(style, content, width, Sized(mazes, *mazes_size), legend)
     size = Extent(width, page.measure(Extent(width, ENDLESS)).height)
     _check_pixel_limit(size)
@@ -90,7 +90,8 @@ def _sized_scene(style: Style, content: StillContent, size: Extent) -> Scene:
         return _page(style, content, size.width, mazes, legend).scene(Box(0, 0, *size))
 
     words_height = _page(style, content, size.width, Blank()).measure(size).height
-    if size.height - words_height < _FEWEST_LINES_FOR_A_LEGEND * style.small.line:
+    has_room = size.height - words_height >= _FEWEST_LINES_FOR_A_LEGEND * style.small.line
+    if not (has_room and style.shows("legend")):
         return scene_with(None)
 
     guessed_keys = _natural_keys(style, content.panels)
@@ -149,7 +150,7 @@ def _natural_panels(style: Style, content: StillContent) -> tuple[Block, Extent]
     tiling = _tiling(style, content, style.gap)
     plan = Arrangement(tiling, headings, beside=False, padding=style.px(12), maze=maze)
     standings = None
-    if content.is_race:
+    if content.is_race and style.shows("standings"):
         standings = standings_card(style, panels, tiling.spare_in(plan.size))
     return panel_tiles(style, plan, panels, spare=standings or Blank()), plan.size
 

@@ -1,0 +1,32 @@
+"""The pointer of a note: a ring round a cell, and an arrow to it."""
+
+import cmath
+
+from mazerender.frames.shapes import Box, Line, Marker, arrow
+from mazerender.frames.style import Style
+
+_SMALLEST_RADIUS = 20
+_WIDTH = 6
+_ARROW_LENGTH = 90
+_RIM = 3  # of the background's colour, which sets it off from any cell
+_RING_CORNERS = 36
+
+
+def pointer(style: Style, at: complex, radius: float, box: Box) -> list[Marker]:
+    """Return the shapes that point at a place. The arrow comes from the middle of the box."""
+    radius = max(radius, style.px(_SMALLEST_RADIUS))
+    turns = [cmath.exp(2j * cmath.pi * n / _RING_CORNERS) for n in range(_RING_CORNERS + 1)]
+    ring = tuple(at + radius * turn for turn in turns)
+    across = 1 if at.real < box.middle.real else -1
+    down = 1 if at.imag < box.middle.imag else -1
+    away = complex(across, down) / abs(1 + 1j)
+    tip = at + away * (radius + 2 * style.px(_WIDTH))
+    tail = tip + away * style.px(_ARROW_LENGTH)
+    shapes: list[Marker] = []
+    for ink, rim in ("background", style.px(_RIM)), ("text", 0):
+        width = style.px(_WIDTH) + 2 * rim
+        shapes.append(Line(ring, width, style.palette[ink]))
+        shapes += arrow(
+            tail, tip - 2 * rim * away, width + style.px(_WIDTH) / 2, style.palette[ink]
+        )
+    return shapes
