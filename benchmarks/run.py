@@ -1,6 +1,6 @@
 """Measure everything, and write the tables of docs/performance.md.
 
-    python benchmarks/run.py [SECTION ...] [--manim PYTHON] [--seed N]
+    python benchmarks/run.py [SECTION ...] [--manim PYTHON] [--release COMMIT] [--seed N]
 
 With no section it runs all of them and rewrites the tables; with some, it only prints.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 
 import formats
 import mazes
+import release
 import scale
 import teaching
 import video
@@ -27,6 +28,7 @@ SECTIONS = {
     "race": video.race,
     "tools": video.slow_tools,
     "film": video.film,
+    "release": release.release,
     "kinds": video.kinds,
     "formats": formats.formats,
     "budget": formats.budget,
@@ -40,6 +42,7 @@ SECTIONS = {
     "sizes": scale.sizes,
     "memory": scale.memory,
 }
+LAST_RELEASE = "c5463ec"
 PAGE, MARKER = HERE.parent / "docs/performance.md", "<!-- benchmarks/run.py writes what follows -->"
 
 
@@ -54,6 +57,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--manim", metavar="PYTHON", help="a Python that has Manim")
+    parser.add_argument("--release", metavar="COMMIT", default=LAST_RELEASE)
     parser.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(2)))
     options = parser.parse_args()
     compileall.compile_dir(Path(mazerender.__file__).parent, quiet=1)  # as pip does on installing

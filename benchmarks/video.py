@@ -123,6 +123,7 @@ def kinds(options):
         "video --layout generation --generator backtracker,kruskal,prim,wilson",
         "video --labels --size 10x7 --algos astar,bfs",
         "video --labels --size 10x7 --algos astar,bfs --shape circle",
+        "video --layout race --algos astar --generator random --size 1000",
         "video --sound",
         "video --audio music.mp3",
         "chase",

@@ -1,6 +1,7 @@
 """A maker's notes: checking them against the record, and pointing at their cells."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from mazerender.errors import InputError
 from mazerender.frames.scenes.panel import Panel
@@ -9,6 +10,7 @@ from mazerender.spec.tables import StoryNote
 from mazerender.timeline.cues import note_cues
 from mazerender.timeline.pace import Moment, Pace
 
+_QUOTED_CHARACTERS = 40
 _SHORTEST_SECONDS = 0.5  # a note that is shown for less is as good as lost
 
 
@@ -62,4 +64,5 @@ def _cell_of(note: StoryNote, panel: Panel) -> int:
 
 
 def _refusal(note: StoryNote, reason: str) -> InputError:
-    return InputError(f"the note at step {note.step}: {reason}", "notes")
+    opening = shorten(note.text, _QUOTED_CHARACTERS, placeholder=" ...")
+    return InputError(f"the note {opening!r} at step {note.step}: {reason}")

@@ -254,8 +254,7 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
     if own_frames < 1:
         raise InputError(
             f"the notes hold for {timing.held_seconds:g} s, which leaves the steps no time; "
-            "give a longer duration or shorter holds",
-            "notes",
+            "give a longer duration or shorter holds"
         )
     wait_frames = _wait(timing).frames_within(own_frames, fps)
     ending_frames = _ending(timing).frames_within(own_frames, fps)

@@ -102,7 +102,7 @@ def test_the_command_line_and_a_storyboard_give_the_same_film(cli):
         ('step=9999, text="a"', "the last step here is"),
         ('step=-1, text="a"', "step"),
         ('step=1, text="a", hold=-2', "hold"),
-        ('step=1, text="a", hold=2, cell=[80,3]', "the note at step 1"),
+        ('step=1, text="a", hold=2, cell=[80,3]', "the note 'a' at step 1"),
         ('step=1, text="a", hold=2, cell="middle"', "write it like [3, 4]"),
         ('step=1, txt="a"', "text"),
         ("step 1", "write it like"),
