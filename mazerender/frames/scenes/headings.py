@@ -152,13 +152,12 @@ class Headings:
 
     def _row_width(self, row: _HeadingRow, brief: Sequence[_Item], phrases: _Phrases) -> int:
         """Return the width of a row's texts and the gaps between them."""
-        widths = []
-        for item in row.items:
-            phrase = phrases[item]
-            text = phrase.text(brief=item in brief)
-            if text:
-                widths.append(self._style.width(text, phrase.font))
-        return sum(widths) + self._gap * (len(widths) - 1)
+        widths = [self._width(phrases[item], item in brief) for item in row.items]
+        gap_count = len(widths) - widths.count(0) - 1
+        return sum(widths) + self._gap * gap_count
+
+    def _width(self, phrase: _Phrase, brief: bool) -> int:
+        return self._style.width(phrase.text(brief), phrase.font)
 
     @property
     def _gap(self) -> int:
@@ -210,32 +209,35 @@ class Headings:
         panel: Panel,
         phrases_at: Callable[[Moment], _Phrases],
     ) -> Block:
-        """Return a row that is laid out again only in the frames where its own words change."""
+        """Return a row of labels. The right side gets its width first.
 
-        def words_in(frame: int) -> tuple[_Phrase, ...]:
-            phrases = phrases_at(panel.stage(frame))
-            return tuple(phrases[item] for item in row.items)
-
-        def build(words: Sequence[_Phrase]) -> Block:
-            return self._row(row, brief, words)
-
-        return Sized(Changing(words_in, build), height=self._largest_font(row).line)
-
-    def _row(self, row: _HeadingRow, brief: Sequence[_Item], words: Sequence[_Phrase]) -> Block:
-        """Return a row of labels. `words` holds the phrase for each of the row's items.
-
-        The right side gets its width first. A name is cut in its middle, and other text at its end.
+        A count changes in most frames, but seldom its width. So the row is laid out again only when
+        a width changes, and each label only when its own words do.
         """
         row_font = self._largest_font(row)
-        labels: list[Block] = []
-        for item, phrase in zip(row.items, words, strict=True):
-            label_class = Name if item == "name" else Label
+
+        def words_in(item: _Item, frame: int) -> _Phrase:
+            return phrases_at(panel.stage(frame))[item]
+
+        def label(item: _Item, phrase: _Phrase) -> Block:
+            label_class = Name if item == "name" else Label  # a name is cut in its middle
             text = phrase.text(brief=item in brief)
-            label = label_class(self._style, text, phrase.font, phrase.ink, in_line_with=row_font)
-            labels.append(Squeezed(label))
-        left_count = len(row.left)
-        left_side = Row(*labels[:left_count], gap=self._gap)
-        return Row(Fill(left_side), *labels[left_count:], gap=self._gap)
+            return label_class(self._style, text, phrase.font, phrase.ink, in_line_with=row_font)
+
+        def widths_in(frame: int) -> tuple[int, ...]:
+            phrases = phrases_at(panel.stage(frame))
+            return tuple(self._width(phrases[item], item in brief) for item in row.items)
+
+        def build(widths: Sequence[int]) -> Block:
+            labels = []
+            for item, width in zip(row.items, widths, strict=True):
+                changing = Changing(partial(words_in, item), partial(label, item))
+                labels.append(Squeezed(Sized(changing, width, row_font.line)))
+            left_count = len(row.left)
+            left_side = Row(*labels[:left_count], gap=self._gap)
+            return Row(Fill(left_side), *labels[left_count:], gap=self._gap)
+
+        return Sized(Changing(widths_in, build), height=row_font.line)
 
 
 class FittedHeadings(NamedTuple):

@@ -1,10 +1,11 @@
 """A race's standings: who is nearest the goal, and at the end how many steps each one took."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, Sized, card
+from mazerender.frames.layout.blocks import Block, Changing, Sized, card, either
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
@@ -56,17 +57,25 @@ def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block
     if at_end is None or while_racing is None:
         return None
 
-    def distances_in(frame: int) -> tuple[_Standing, ...] | None:
-        return None if all_finished(panels, frame) else _distances(style, panels, frame)
+    @lru_cache(maxsize=1)  # every row asks for the same frame
+    def distances_in(frame: int) -> Sequence[_Standing]:
+        return _distances(style, panels, frame)
 
-    def build(distances: Sequence[_Standing] | None) -> Block:
-        if distances:
-            return _board(style, "standings.nearest", distances, while_racing)
-        counts_cells = common_unit(map(_run, panels)) == "explored"
-        heading = "standings.cells" if counts_cells else "standings.steps"
-        return _board(style, heading, results, at_end)
+    def racing_row(index: int) -> Block:
+        return Changing(
+            lambda frame: distances_in(frame)[index], partial(_row, style, while_racing)
+        )
 
-    return card(style, Changing(distances_in, build), across, down)
+    racing_rows = [racing_row(index) for index in range(len(panels))]
+    final_rows = [_row(style, at_end, standing) for standing in results]
+    counts_cells = common_unit(map(_run, panels)) == "explored"
+    final_heading = "standings.cells" if counts_cells else "standings.steps"
+    board = either(
+        partial(all_finished, panels),
+        _board(style, final_heading, final_rows, at_end.row_height),
+        _board(style, "standings.nearest", racing_rows, while_racing.row_height),
+    )
+    return card(style, board, across, down)
 
 
 def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:
@@ -139,20 +148,19 @@ def _lettering(
     return None
 
 
-def _board(
-    style: Style, heading: str, standings: Sequence[_Standing], lettering: _StandingsLettering
-) -> Block:
-    """Return the phrase `heading` above a name and a bar for each solver."""
-    rows = []
-    for standing in standings:
-        name = Name(style, standing.name, lettering.name_font._replace(bold=standing.leads))
-        bar = _bar(style, standing, lettering)
-        if lettering.is_stacked:
-            row: Block = Column(name, bar, align=CENTRE)
-        else:
-            row = Row(Sized(name, lettering.name_width), Fill(bar), gap=style.gap)
-        rows.append(Sized(row, height=lettering.row_height))
-    return Column(Label(style, style.language.forms(heading), style.name), *rows)
+def _board(style: Style, heading: str, rows: Sequence[Block], row_height: int) -> Block:
+    """Return the phrase `heading` above the rows."""
+    sized_rows = [Sized(row, height=row_height) for row in rows]
+    return Column(Label(style, style.language.forms(heading), style.name), *sized_rows)
+
+
+def _row(style: Style, lettering: _StandingsLettering, standing: _Standing) -> Block:
+    """Return a solver's name and its bar."""
+    name = Name(style, standing.name, lettering.name_font._replace(bold=standing.leads))
+    bar = _bar(style, standing, lettering)
+    if lettering.is_stacked:
+        return Column(name, bar, align=CENTRE)
+    return Row(Sized(name, lettering.name_width), Fill(bar), gap=style.gap)
 
 
 def _bar(style: Style, standing: _Standing, lettering: _StandingsLettering) -> Block:
