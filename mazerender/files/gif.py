@@ -27,7 +27,8 @@ _FAINTEST_ALPHA = 48  # of 255: a GIF has no shades of transparency, so a fainte
 _LONGEST_DELAY = 65535  # hundredths of a second
 _MILLISECONDS_A_TICK = 10
 _TRAILER = b";"  # the last byte of every GIF
-_HEADER_BYTES = 13 + 3 * 256  # signature, screen and palette
+_ANY_PALETTE = bytes(3 * 256)  # without one, Pillow works out a grey one for every patch
+_HEADER_BYTES = 13 + len(_ANY_PALETTE)  # signature, screen and palette
 _POSITION_AT = 9  # after the frame's control block and the comma that opens its image
 
 
@@ -136,8 +137,10 @@ def _encode(folder: Path, frame: tuple[Patch, int]) -> bytes:
     patch, disposal = frame
     duration = patch.ticks * _MILLISECONDS_A_TICK
     timing = {"duration": duration, "transparency": UNUSED, "disposal": disposal}
+    image = Image.fromarray(patch.pixels)
+    image.putpalette(_ANY_PALETTE)
     with TemporaryFile(dir=folder) as file:
-        Image.fromarray(patch.pixels).save(file, "GIF", optimize=False, interlace=False, **timing)
+        image.save(file, "GIF", optimize=False, interlace=False, **timing)
         file.seek(_HEADER_BYTES)
         data = file.read().removesuffix(_TRAILER)
     return _with_position(data, patch.x, patch.y)
