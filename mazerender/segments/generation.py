@@ -48,10 +48,6 @@ class Generation(Played, frozen=True):
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
         return segment
 
-    @property
-    def suits_a_camera(self) -> bool:
-        return len(self.maze_names) == 1
-
     def shown_generations(self) -> tuple[str, ...]:
         return self.maze_names
 

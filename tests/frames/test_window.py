@@ -60,9 +60,8 @@ def test_the_camera_opens_on_a_few_cells_and_pulls_back_with_ease(algo, options)
 def test_the_camera_follows_a_generation_and_a_maze_too_fine_to_draw():
     maze = mr.generate(size=(400, 300), seed=1)
     for layout in "race", "generation":
-        clip = mr.video(
-            maze, layout=layout, algos="astar" if layout == "race" else None, resolution="960x540"
-        )
+        algos = "astar" if layout == "race" else None
+        clip = mr.video(maze, algos, layout=layout, camera="follow", resolution="960x540")
         pitch, view = assert_follows_smoothly(clip)
         assert pitch > 30 and not view.geometry.detailed
         assert pixels_of(clip.frame(40), DARK.wall).mean() > 0.01
@@ -156,7 +155,7 @@ def test_the_camera_follows_one_solver_in_a_video_unless_told_otherwise(cli):
     def follows(clip):
         return [scene.views[0].window(0) is not None for scene in clip._film.scenes()]
 
-    assert follows(mr.video(maze, "astar,bfs")) == [True, False, True, True, False]
+    assert follows(mr.video(maze, "astar,bfs")) == [False, False, True, True, False]
     assert not any(follows(mr.video(maze, "astar,bfs", camera="still")))
     assert follows(mr.gif(maze, "astar")) == follows(mr.chase(maze)) == [False]
     assert follows(mr.gif(maze, "astar,bfs", camera="follow")) == [True]
