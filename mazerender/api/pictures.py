@@ -15,7 +15,8 @@ from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.film import Film
 from mazerender.jobs.describe import alt_text
-from mazerender.jobs.pictures import plan_drawings, plan_film
+from mazerender.jobs.drawings import plan_drawings
+from mazerender.jobs.films import plan_film
 from mazerender.jobs.render import record, render
 from mazerender.jobs.report import Report
 from mazerender.jobs.targets import aimed_at

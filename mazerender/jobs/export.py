@@ -12,7 +12,8 @@ from mazerender.files.chapter_lists import youtube
 from mazerender.files.encoding import Encoding
 from mazerender.files.side_file import usual_name
 from mazerender.jobs import describe
-from mazerender.jobs.pictures import plan_drawings, plan_film
+from mazerender.jobs.drawings import plan_drawings
+from mazerender.jobs.films import plan_film
 from mazerender.jobs.report import OutputReport
 from mazerender.jobs.reporting import chapter_reports, data_file_report, plain
 from mazerender.jobs.targets import Target, Targets, targets_of, unused_names

@@ -16,7 +16,8 @@ from mazerender.segments.played import Played
 from mazerender.spec import defaults
 from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import Enemies, MazeSpec, Speed, Ticks
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.chase import Chase
 from mazerender.trace.records import Records
 

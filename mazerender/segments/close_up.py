@@ -8,7 +8,7 @@ from mazerender.segments.race import Race
 from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import searches_heading
-from mazerender.timeline.pace import Timing
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 
 _SECONDS = 13

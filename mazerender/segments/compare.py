@@ -18,7 +18,8 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec, Runs
 from mazerender.text import surveys
 from mazerender.text.names import maze_heading
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.problems import Problems
 from mazerender.trace.records import Records
 from mazerender.trace.study import Study

@@ -22,7 +22,8 @@ from mazerender.spec.tables import MazeSpec, Output, Runs
 from mazerender.text.names import solver_name
 from mazerender.text.results import alt_sentences
 from mazerender.text.steps import MOST_PLACES, Slide, slides, tracings
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.class_set import Exercise, varies_by_seed
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run

@@ -16,7 +16,8 @@ from mazerender.spec.language import Language, capitalised
 from mazerender.spec.tables import MazeSpec
 from mazerender.text.names import generator_name
 from mazerender.text.results import small_percent, structure_sentence
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 
 _SECONDS_ALONE = 10

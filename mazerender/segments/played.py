@@ -1,7 +1,7 @@
 """What the segments share that play a record step by step: a pace, a camera, and notes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -19,7 +19,8 @@ from mazerender.spec.language import Language
 from mazerender.spec.tables import CameraMove, MazeSpec, Notes, Output, Rate
 from mazerender.spec.values import Corners
 from mazerender.timeline.cues import Script
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 
 _STEPS_IN_USUAL_TIME = 10_000  # a camera that follows more needs longer to pull back
@@ -96,3 +97,7 @@ class Played(Segment, frozen=True):
     def bare_layout(self, records: Records, style: Style, pace: Pace) -> Block:
         """Return a block that draws only the mazes, without any words."""
         return bare_block(style, self.film_panels(records, style, pace))
+
+
+def played_among(segments: Sequence[Segment]) -> list[Played]:
+    return [segment for segment in segments if isinstance(segment, Played)]

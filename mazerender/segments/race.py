@@ -23,7 +23,8 @@ from mazerender.text.names import searches_heading, solver_name, solver_rule
 from mazerender.text.remarks import on_numbers, remarks_on
 from mazerender.text.results import alt_sentences, terrain_sentence
 from mazerender.timeline.cues import Script
-from mazerender.timeline.pace import Moment, Pace, Timing
+from mazerender.timeline.pace import Moment, Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.contest import contest_winners, unit_among
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run

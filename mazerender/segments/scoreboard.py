@@ -7,7 +7,8 @@ from mazerender.spec.entries import Solvers
 from mazerender.spec.language import Language
 from mazerender.text import takeaways
 from mazerender.text.results import alt_sentences
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 

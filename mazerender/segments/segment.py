@@ -21,8 +21,9 @@ from mazerender.text.names import maze_name, shared_facts
 from mazerender.text.results import alt_sentences
 from mazerender.timeline.chapters import ChapterTitle
 from mazerender.timeline.cues import Script
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
 from mazerender.timeline.timeline import Span, Timeline
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Programme, Records
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study, subject_of

@@ -8,7 +8,8 @@ from mazerender.segments.segment import Segment
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.names import searches_heading, solver_name
-from mazerender.timeline.pace import Pace, Timing
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 from mazerender.trace.study import subject_of
 

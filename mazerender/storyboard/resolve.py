@@ -12,7 +12,7 @@ from mazerender.files.staging import is_numbered
 from mazerender.frames.shapes import up_to_even
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.played import Played
+from mazerender.segments.played import Played, played_among
 from mazerender.segments.segment import Segment
 from mazerender.spec import defaults
 from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
@@ -102,9 +102,9 @@ def framed(board: Storyboard, output: Output) -> list[Segment]:
 
 def filmed(board: Storyboard, output: Output) -> Sequence[Segment]:
     """Return the segments of a film. A bare film keeps only those in which mazes play."""
-    segments = framed(board, output)
+    segments: Sequence[Segment] = framed(board, output)
     if output.bare:
-        segments = [segment for segment in segments if isinstance(segment, Played)]
+        segments = played_among(segments)
     if not segments:
         raise InputError("this film has no mazes that could stand alone; leave it out", "bare")
     return segments

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.timeline.chapters import ROUNDING_ERROR, Chapter, ChapterTitle
-from mazerender.timeline.pace import Pace, Timing, fitted, fixed
+from mazerender.timeline.pace import Pace
+from mazerender.timeline.timing import Timing, fitted, fixed
 
 OPENING_SECONDS = 3
 _OPENING_SHARE = 0.25  # of the first chapter, at most

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import mazerender as mr
-from mazerender.jobs.pictures import plan_film
+from mazerender.jobs.films import plan_film
 from mazerender.jobs.render import record
 from mazerender.progress import silent
 from mazerender.segments.kinds import KINDS
