@@ -59,8 +59,9 @@ def _chapter_items(film: Film) -> Iterator[str]:
     ):
         label = f"<time>{chapter.timestamp}</time> <span>{escape(chapter.title)}</span>"
         button = f'<button type="button" data-frame="{span.start}">{label}</button>'
-        takeaway = content.script.takeaway
-        sentence = f"<p>{escape(takeaway[0])}</p>" if takeaway else ""
+        takeaway = () if "sentences" in film.hidden else content.script.takeaway
+        text = content.script.caption or (takeaway[0] if takeaway else "")
+        sentence = f"<p>{escape(text)}</p>" if text else ""
         yield f"<li>{button}{sentence}</li>"
 
 

@@ -1,10 +1,16 @@
 """What a film says, as SubRip subtitles."""
 
+import re
 from collections.abc import Iterable
 
 from mazerender.files.chapter_lists import clock_time
 from mazerender.files.encoding import Encoding
 from mazerender.timeline.cues import Cue
+
+# SRT has no way to escape. A player takes <b> or {\an8} as formatting, and leaves out <goal>. An
+# unseen character after the bracket keeps them text.
+_OPENS_FORMATTING = re.compile(r"(<(?=/?\w)|\{(?=\\|\w:)|\\(?=[Nnh]))")
+_WORD_JOINER = "\u2060"
 
 
 def write_srt(encoding: Encoding) -> None:
@@ -13,7 +19,8 @@ def write_srt(encoding: Encoding) -> None:
     for number, (frames, text) in enumerate(_joined(encoding.film.cues()), 1):
         start, end = (clock_time(float(frame / fps)) for frame in (frames.start, frames.stop))
         times = f"{start} --> {end}".replace(".", ",")
-        entries.append(f"{number}\n{times}\n{text}\n\n")
+        plain_text = _OPENS_FORMATTING.sub(rf"\1{_WORD_JOINER}", text.replace(_WORD_JOINER, ""))
+        entries.append(f"{number}\n{times}\n{plain_text}\n\n")
     encoding.path.write_bytes("".join(entries).encode())
 
 

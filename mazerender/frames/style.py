@@ -180,7 +180,9 @@ class Style:
         for share in _FONT_SIZE_SHARES:
             size = max(self.small.size, round(font.size * share))
             trial_font = font._replace(size=size)
-            if len(self.wrap(text, room, trial_font)) <= lines:
+            wrapped = self.wrap(text, room, trial_font)
+            splits_no_word = " ".join(wrapped) == tidy(text)
+            if len(wrapped) <= lines and splits_no_word:
                 break
         return self.balanced(text, room, trial_font), trial_font
 

@@ -29,7 +29,12 @@ _COMMON_CHARACTERS = re.compile("[ -~×·…–’▶←↑→↓√\xa0]*")
 # A counter is put together from its digits, so that each is rendered only once.
 _PIECES = re.compile(r"[\d ]|[^\d ]+")
 _BREAKING_SPACE = re.compile(r"[^\S\xa0\u202f]+")  # any white space but the two no-break ones
+_UNSEEN = re.compile("[\xad\u200b\u2060\ufe0f\ufeff]")  # which editors and phones leave in a text
+_DIRECTION_MARK = re.compile("[\u200e\u200f\u202a-\u202e]")
+_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff]")
+_NO_BREAK_HYPHEN = "\u2011"
 _AT_BASELINE = "ls"  # Pillow's name for the left end of the baseline
+_CONTEXT_CHARACTERS = 20  # on each side of a character that an error names
 _SPACE_SHARE = 0.25  # of the size; the built-in font's own runs small words together
 
 
@@ -118,7 +123,12 @@ class Typesetter:
         missing = in_neither[0] if in_neither else not_in_user_font[0]
         name = f"U+{ord(missing):04X} {unicodedata.name(missing, '')}".strip()
         font = self._user_font_name or "the built-in font"
-        return InputError(f"{font} has no {missing!r} ({name}); give a --font that has it")
+        place = text.index(missing)
+        context = text[max(0, place - _CONTEXT_CHARACTERS) : place + _CONTEXT_CHARACTERS]
+        return InputError(
+            f"{font} has no {missing!r} ({name}); give a --font that has it, "
+            f"or take it out of {context!r}"
+        )
 
     @cached_property
     def _built_in_characters(self) -> set[int]:
@@ -194,7 +204,10 @@ def _merged(placed: list[tuple[Array, int, int]]) -> Glyphs:
 
 @lru_cache(1024)
 def tidy(text: str) -> str:
-    """Return the text as one line, with accents joined to their letters."""
+    """Return the text as one line, with accents joined to their letters and no unseen marks."""
+    text = _UNSEEN.sub("", text).replace(_NO_BREAK_HYPHEN, "-")
+    if not _RIGHT_TO_LEFT_LETTER.search(text):
+        text = _DIRECTION_MARK.sub("", text)
     one_line = _BREAKING_SPACE.sub(" ", text).strip()
     return unicodedata.normalize("NFC", one_line)
 

@@ -24,6 +24,7 @@ _FORMATTING = re.compile(
     r"</?[ibus]>|</?(font|c|v|lang|ruby|rt)([ .][^<>]*)?>|<[\d:]+\.\d{3}>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
+_LINE_BREAK = re.compile(r"<br ?/?>|\\N")
 _EXAMPLE = "00:00:01,000 --> 00:00:03,500"
 
 
@@ -45,7 +46,7 @@ def read_subtitles(name: str) -> list[Subtitle]:
     text = inputs.read_text(path, limits.SUBTITLE_BYTES)
     is_vtt = text.lstrip().upper().startswith("WEBVTT") or path.suffix.lower() == ".vtt"
     try:
-        subtitles = [subtitle for subtitle in _subtitles(text, is_vtt) if subtitle.text]
+        subtitles = [cue for cue in _subtitles(text, is_vtt) if cue.text and cue.end > cue.start]
         if not subtitles:
             raise InputError(f"it has no cues; write a line like {_EXAMPLE} above each text")
         return list(_one_at_a_time(subtitles))
@@ -70,7 +71,7 @@ def _subtitles(text: str, is_vtt: bool) -> Iterator[Subtitle]:
     cue_starts = [index for index, line in enumerate(lines) if _MEANT_AS_TIMES.match(line.text)]
     for first, end in pairwise([*cue_starts, len(lines)]):
         times, *body = lines[first:end]
-        if end < len(lines) and _ends_with_a_name(body):
+        if end < len(lines) and _ends_with_a_name(body, next_times=lines[end]):
             body.pop()
         for line in body[1:]:
             if line.follows_a_gap:
@@ -78,7 +79,8 @@ def _subtitles(text: str, is_vtt: bool) -> Iterator[Subtitle]:
                     f"line {line.number} belongs to no cue; write times like {_EXAMPLE} above it, "
                     "or remove the empty line"
                 )
-        words = _FORMATTING.sub("", " ".join(line.text for line in body))
+        words = _LINE_BREAK.sub(" ", " ".join(line.text for line in body))
+        words = _FORMATTING.sub("", words)
         words = html.unescape(words) if is_vtt else words
         yield Subtitle(*_times(times), " ".join(words.split()))
 
@@ -95,14 +97,15 @@ def _lines(text: str, is_vtt: bool) -> Iterator[_NumberedLine]:
         follows_a_gap = not line
 
 
-def _ends_with_a_name(body: Sequence[_NumberedLine]) -> bool:
+def _ends_with_a_name(body: Sequence[_NumberedLine], next_times: _NumberedLine) -> bool:
     """Tell whether the last line before a cue's times is that cue's number or name."""
     if not body:
         return False
-    is_number = body[-1].text.isdecimal()
+    last = body[-1]
+    is_number = last.text.isdecimal()
     if len(body) == 1:  # then it is this cue's text, unless this cue has none
-        return is_number and body[-1].follows_a_gap
-    return is_number or body[-1].follows_a_gap
+        return is_number and last.follows_a_gap
+    return last.follows_a_gap or (is_number and not next_times.follows_a_gap)
 
 
 def _times(line: _NumberedLine) -> tuple[float, float]:
@@ -111,8 +114,8 @@ def _times(line: _NumberedLine) -> tuple[float, float]:
         raise InputError(f"cannot read the times in line {line.number}; write them like {_EXAMPLE}")
     parts = found.groups(default="0")
     start, end = _seconds(*parts[:3]), _seconds(*parts[3:])
-    if end <= start:
-        raise InputError(f"the cue in line {line.number} must end after it starts; mend its times")
+    if end < start:
+        raise InputError(f"the cue in line {line.number} ends before it starts; mend its times")
     return start, end
 
 
@@ -129,7 +132,7 @@ def _one_at_a_time(subtitles: list[Subtitle]) -> Iterator[Subtitle]:
         showing = [subtitle for subtitle in showing if subtitle.end > start]
         while waiting and waiting[-1].start == start:
             showing.append(waiting.pop())
-        text = " ".join(subtitle.text for subtitle in showing)
+        text = " / ".join(subtitle.text for subtitle in showing)
         remedy = "split it into shorter cues"
         limits.check(len(text), limits.TEXT_CHARACTERS, f"characters at {start:g} s", remedy)
         if text:

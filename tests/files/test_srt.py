@@ -7,6 +7,8 @@ from oracles import ffmpeg, texts_of
 from samples import SMALL_RACE
 
 import mazerender as mr
+from mazerender.frames.typesetter import tidy
+from mazerender.timeline.subtitles import read_subtitles
 
 
 def cues_read_by_ffmpeg(path):
@@ -56,3 +58,18 @@ def test_a_caption_is_the_subtitle_and_slides_have_one_each(cli, maze):
     slides = mr.explain(mr.generate(size=3, seed=1), "bfs")
     slides.save("slides.srt")
     assert [text for _, _, text in cues_read_by_ffmpeg("slides.srt")] == slides.sentences
+
+
+def test_text_that_looks_like_formatting_stays_text(maze):
+    text = r"From <s> to <goal>, by {\an8} and \N"
+    mr.gif(maze, "bfs", caption=text).save("out.srt")
+    ((_, _, played),) = cues_read_by_ffmpeg("out.srt")
+    ((_, _, read_back),) = read_subtitles("out.srt")
+    assert tidy(read_back) == text
+    assert all(word in tidy(played) for word in ("<s>", "<goal>", "an8", "N"))
+
+
+def test_subtitles_take_the_options_of_their_video(cli):
+    cli(f"video {SMALL_RACE} -o plain.srt")
+    cli(f"video {SMALL_RACE} --sound --max-size 2MB -o same.srt")
+    assert Path("plain.srt").read_text() == Path("same.srt").read_text()

@@ -35,3 +35,9 @@ def test_the_title_card_is_a_still_too(cli):
     assert card.sum() > 200 and (card == film).all()
     still = mr.still(mr.generate(size=6, seed=1), "bfs,dfs", layout="title", caption="Part 2")
     assert " ".join(texts_of(still._drawing.scene)) == "Two searches, one maze Part 2"
+
+
+def test_a_long_word_shrinks_before_it_is_split(maze):
+    word = "Wegfindungsalgorithmenvergleich"
+    still = mr.still(maze, layout="title", title=word, resolution="720x1280")
+    assert word in texts_of(still._drawing.scene, 999)
