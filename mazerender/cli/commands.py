@@ -70,7 +70,7 @@ def cli() -> None:
 def video(**given: Any) -> None:
     """Make the chaptered comparison film: 1080p at 30 fps.
 
-    It is an MP4 unless -o ends in .webm, .html, .gif, .webp, .apng, .vtt or %05d.png.
+    It is an MP4 unless -o ends in .webm, .html, .gif, .webp, .apng, .vtt, .srt or %05d.png.
 
     \b
     Examples:

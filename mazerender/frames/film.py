@@ -106,6 +106,16 @@ class Film:
             for frames, text in cues:
                 yield Cue(range(span.start + frames.start, span.start + frames.stop), text)
 
+    def words_never_shown(self) -> list[str]:
+        """Return the user's captions and notes that no frame shows."""
+        lost = []
+        for index, content in enumerate(self.contents):
+            texts = [text for text in (content.script.caption, *content.script.notes) if text]
+            if texts:
+                shown = {cue.text for cue in self._scene(self._style(), index, content).cues}
+                lost += [text for text in texts if text not in shown]
+        return list(dict.fromkeys(lost))
+
     @cached_property
     def has_subtitles(self) -> bool:
         return any(content.script.subtitles for content in self.contents)

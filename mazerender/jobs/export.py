@@ -114,10 +114,15 @@ class FilmExport(Export):
         if self._soundtrack and self._soundtrack.is_cut:
             notes.append("The audio is longer than the film, so it fades out.")
         if self.output.subtitles:
+            end = read_subtitles(self.output.subtitles)[-1].end
             seconds = self._film.timeline.seconds
-            late = [cue for cue in read_subtitles(self.output.subtitles) if cue.start >= seconds]
-            if late:
-                notes.append(f"The film ends before the subtitles from {late[0].start:g} s on.")
+            if round(end, 1) > round(seconds, 1):
+                notes.append(f"The film ends at {seconds:g} s, and its subtitles at {end:g} s.")
+        if self.format.kind != "text":
+            why = (
+                "A bare film has no room" if self.output.bare else "Your other words leave no time"
+            )
+            notes += [f"{why} for {text!r}." for text in self._film.words_never_shown()]
         return notes
 
     def _write(self, staged: Path) -> None:

@@ -41,6 +41,8 @@ def record(board: Storyboard, progress: Progress) -> Records:
                 needs_ends = any(segment.needs_ends for segment in shown_in)
                 studies[spec.name] = make_study(spec, progress, needs_ends)
     records = Records(studies, progress)
-    for segment in board.segments:
+    for number, segment in enumerate(board.segments, 1):
         segment.record(records)
+        with blame(f"segments[{number}]"):
+            segment.check_against(records)
     return records

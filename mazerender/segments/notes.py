@@ -6,6 +6,7 @@ from textwrap import shorten
 from mazerender.errors import InputError
 from mazerender.frames.scenes.panel import Panel
 from mazerender.maze.grid_maze import GridMaze
+from mazerender.maze.space import Space
 from mazerender.spec.tables import StoryNote
 from mazerender.timeline.cues import note_cues
 from mazerender.timeline.pace import Moment, Pace
@@ -18,10 +19,18 @@ def in_order(notes: Sequence[StoryNote]) -> list[StoryNote]:
     return sorted(notes, key=lambda note: note.step)
 
 
-def check_steps(notes: Sequence[StoryNote], steps: int) -> None:
-    for note in notes:
-        if note.step > steps:
-            raise _refusal(note, f"the last step here is {steps}; name an earlier one")
+def check_notes(notes: Sequence[StoryNote], steps: int, spaces: Sequence[Space]) -> None:
+    """Refuse a note that has no text, or names a step or a cell that is not there."""
+    for number, note in enumerate(notes, 1):
+        try:
+            if not note.text.strip():
+                raise InputError("it has no text; give it some")
+            if note.step > steps:
+                raise InputError(f"the last step here is {steps}; name an earlier one")
+            for space in spaces:
+                _cell_of(note, space)
+        except InputError as error:
+            raise InputError(error.reason, f"notes[{number}]") from None
 
 
 def pointing(panel: Panel, notes: Sequence[StoryNote], pace: Pace) -> Panel:
@@ -35,8 +44,12 @@ def pointing(panel: Panel, notes: Sequence[StoryNote], pace: Pace) -> Panel:
     ):
         if not note.hold and len(frames) < _SHORTEST_SECONDS * pace.fps:
             raise _refusal(note, "it would be gone before it is read; give it a hold")
-        if note.cell:
-            pointers.append((frames, note.step, _cell_of(note, panel)))
+        cell = _cell_of(note, panel.playback.space)
+        if cell is None:
+            continue
+        if not _is_in_view(cell, panel):
+            raise _refusal(note, "its cell lies outside the view; name another, or widen the view")
+        pointers.append((frames, note.step, cell))
 
     def moment_in(frame: int) -> Moment:
         for frames, _, cell in pointers:
@@ -48,19 +61,22 @@ def pointing(panel: Panel, notes: Sequence[StoryNote], pace: Pace) -> Panel:
     return panel._replace(moment=moment_in, framing=framing)
 
 
-def _cell_of(note: StoryNote, panel: Panel) -> int:
-    """Return the cell that a note points at, and refuse one that is not in the picture."""
-    assert note.cell
+def _cell_of(note: StoryNote, space: Space) -> int | None:
+    """Return the cell that a note points at, if it points."""
+    if not note.cell:
+        return None
+    if not isinstance(space, GridMaze):
+        return space.cell_at(note.cell.name)
+    if not note.cell.point:
+        raise InputError(f"cannot read {note.cell.name!r}; write it like [3, 4]")
+    return space.cell_at(note.cell.point)
+
+
+def _is_in_view(cell: int, panel: Panel) -> bool:
     space, corners = panel.playback.space, panel.framing.corners
-    if isinstance(space, GridMaze) and not note.cell.point:
-        raise _refusal(note, f"cannot read {note.cell.name!r}; write it like [3, 4]")
-    try:
-        cell = space.cell_at(note.cell.point if isinstance(space, GridMaze) else note.cell.name)
-    except InputError as error:
-        raise _refusal(note, error.reason) from None
-    if isinstance(space, GridMaze) and corners and cell not in space.grid.cells_between(corners):
-        raise _refusal(note, "its cell lies outside the view; name another, or widen the view")
-    return cell
+    if corners and isinstance(space, GridMaze):
+        return cell in space.grid.cells_between(corners)
+    return True
 
 
 def _refusal(note: StoryNote, reason: str) -> InputError:

@@ -13,7 +13,7 @@ from mazerender.frames.layout.picture import Framing
 from mazerender.frames.scenes.bare import bare_block
 from mazerender.frames.scenes.panel import Clock, Panel
 from mazerender.frames.style import Style
-from mazerender.segments.notes import check_steps, in_order, pointing
+from mazerender.segments.notes import check_notes, in_order, pointing
 from mazerender.segments.segment import Segment, one_line
 from mazerender.spec.language import Language
 from mazerender.spec.tables import CameraMove, MazeSpec, Notes, Output, Rate
@@ -58,10 +58,14 @@ class Played(Segment, frozen=True):
         usual: CameraMove = "follow" if follows_by_default else "still"
         return replace(self, camera=table.camera or usual, view=table.view)
 
+    def check_against(self, records: Records) -> None:
+        if self.notes:
+            spaces = [study.space for study in self.studies(records)]
+            check_notes(self.notes, self.timing(records).steps, spaces)
+
     def film_timing(self, records: Records) -> Timing:
         """Return the timing, with the time that the notes' holds and the camera add to it."""
         timing = self.timing(records)
-        check_steps(self.notes, timing.steps)
         timing = timing._replace(holds=[(note.step, note.hold) for note in in_order(self.notes)])
         seconds = timing.seconds + math.ceil(timing.held_seconds)
         if self.camera == "follow" and timing.steps > _STEPS_IN_USUAL_TIME:

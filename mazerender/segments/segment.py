@@ -106,6 +106,9 @@ class Segment(Checked, frozen=True):
     def record(self, records: Records) -> None:
         """Run the searches or the chase that the segment shows, so that `records` holds them."""
 
+    def check_against(self, records: Records) -> None:
+        """Refuse keys that do not suit what was recorded."""
+
     def shown_runs(self, records: Records) -> list[Run]:
         """Return the searches whose results the segment shows."""
         return []

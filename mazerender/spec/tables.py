@@ -122,7 +122,7 @@ class StoryNote(Checked, frozen=True):
 
 
 Notes = Annotated[
-    tuple[StoryNote, ...],
+    tuple[Annotated[StoryNote, Meta(description="a table with a step and a text")], ...],
     Meta(
         max_length=limits.NOTES,
         description=f'a list of up to {limits.NOTES} tables like {{ step = 40, text = "Look" }}',

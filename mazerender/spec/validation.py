@@ -58,9 +58,11 @@ def _parse(kind: Any, value: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    """Turn a path or a numpy scalar into the string or number that it stands for."""
+    """Turn a path or a numpy scalar into a plain string or number, also in a list of tables."""
     if isinstance(value, PathLike):
         return fspath(value)
+    if isinstance(value, list) and all(isinstance(item, dict) for item in value):
+        return [{key: _plain(inner) for key, inner in table.items()} for table in value]
     is_numpy_scalar = getattr(value, "shape", None) == ()
     return value.item() if is_numpy_scalar else value
 

@@ -292,7 +292,8 @@ def inline_table(text: str) -> dict[str, Any]:
     try:
         return dict(tomllib.loads(f"table = {{{keys}}}")["table"])
     except (tomllib.TOMLDecodeError, RecursionError):
-        raise InputError(f'cannot read {text!r}; write it like step=40, text="Look"') from None
+        example = 'step=40, text="Look", cell=[3,4]'
+        raise InputError(f"cannot read {text!r}; write it like {example}") from None
 
 
 def number_within(low: float, high: float, text: str) -> float:

@@ -133,9 +133,10 @@ def _with_one_for_notes(tables: list[SegmentTable]) -> list[SegmentTable]:
 
 
 def _check_still(layout: str, given: Mapping[str, Any]) -> None:
-    """Refuse a layout that a still picture cannot show, and a pace, which only films have."""
+    """Refuse a layout that a still picture cannot show, and the keys that only films have."""
     if layout not in _STILL_LAYOUTS:
         choices = ", ".join(_STILL_LAYOUTS)
         raise InputError(f"a still cannot show {layout!r}; choose from {choices}", "layout")
-    if "steps_per_frame" in given:
-        raise InputError("this is for films; leave it out", "steps_per_frame")
+    for key in "steps_per_frame", "notes":
+        if key in given:
+            raise InputError("this is for films; leave it out", key)

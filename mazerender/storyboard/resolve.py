@@ -240,12 +240,16 @@ def _resolved_film(output: Output, format: Format) -> Output:
     if format.kind == "video":  # its colour comes in blocks of 2 x 2 pixels, so its sides are even
         width, height = resolution
         resolution = Resolution((up_to_even(width), up_to_even(height)))
+    if format.kind == "text":
+        output = replace(output, max_size=None, sound=False, audio=None)
     return replace(output, resolution=resolution, fps=fps)
 
 
 def _check_film_keys(output: Output, format: Format) -> None:
     """Refuse the keys that a film in this format cannot use."""
     refuse_if_set(output, keys_with(Trait.FOR_STILLS, Output), "is for stills")
+    if format.kind == "text":  # it goes with a video, and takes that video's options
+        return
     if format.kind not in ("video", "loop"):
         refuse_if_set(output, ["max_size"], "is for a single video or animation")
     if format.kind != "video":

@@ -102,9 +102,10 @@ def test_the_command_line_and_a_storyboard_give_the_same_film(cli):
         ('step=9999, text="a"', "the last step here is"),
         ('step=-1, text="a"', "step"),
         ('step=1, text="a", hold=-2', "hold"),
-        ('step=1, text="a", hold=2, cell=[80,3]', "the note 'a' at step 1"),
+        ('step=1, text="a", hold=2, cell=[80,3]', "outside"),
         ('step=1, text="a", hold=2, cell="middle"', "write it like [3, 4]"),
         ('step=1, txt="a"', "text"),
+        ('step=1, text=" "', "no text"),
         ("step 1", "write it like"),
         ('step=1, text="a", hold=50', "leaves the steps no time"),
         ('step=1, text="迷路", hold=1', "--font"),
@@ -125,3 +126,23 @@ def test_in_a_tour_the_notes_go_to_the_first_search_alone(maze):
     clip = mr.video([maze, mr.generate(size=5, seed=1)], "bfs", notes=[NOTE], fps=2)
     said = [bool(frames_that_say(clip, AWKWARD, span)) for span in range(len(clip.chapters))]
     assert said == [False, True, False, False, False]
+
+
+def test_a_storyboard_names_the_note_that_is_wrong(cli):
+    Path("board.toml").write_text(
+        'version = 1\nmazes = [{ size = 5 }]\noutputs = [{ path = "a.gif" }]\nsegments = [\n'
+        '{ kind = "title" },\n'
+        '{ kind = "race", notes = [{ step = 1, text = "a" }, { step = 999, text = "b" }] }]'
+    )
+    assert "segments[2].notes[2]: the last step" in cli.refusal("render board.toml")
+
+
+def test_python_takes_numpy_numbers_in_notes_and_a_still_takes_no_notes(maze):
+    clip = mr.gif(maze, "bfs", notes=[NOTE | {"step": np.int64(10)}], fps=2)
+    assert frames_that_say(clip, AWKWARD)
+    with pytest.raises(mr.InputError, match="a table with a step and a text"):
+        mr.gif(maze, "bfs", notes=[(3, "Look")])
+    with pytest.raises(mr.InputError, match="for films"):
+        mr.snapshot(maze, "bfs", notes=[NOTE])
+    with pytest.raises(mr.InputError, match="the last step here"):
+        mr.gif(maze, "bfs", notes=[NOTE | {"step": 999}]).frame(0)

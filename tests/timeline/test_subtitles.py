@@ -55,6 +55,7 @@ def saved(text, name="words.srt", encoding="utf-8"):
         (SRT.replace(",", ".").replace(" --> ", "->"), "utf-8"),
         (SRT.replace("1\n00", "00").replace("2\n00", "00"), "utf-8"),
         (SRT.replace("First", '{\\an8}<font color="red"><I>First</I></font>'), "utf-8"),
+        (SRT.replace("words\n", "words<br>") + "\n3\n00:02:00,000 --> 00:02:00,000\nUh\n", "utf-8"),
         ("\n\n".join(SRT.split("\n\n")[::-1]), "utf-8"),
     ],
 )
@@ -64,7 +65,7 @@ def test_a_file_as_people_save_it_gives_the_same_cues(text, encoding):
 
 def test_cues_that_overlap_are_shown_together():
     text = "00:01 --> 00:04\nA\n\n00:03 --> 00:05\nB\n"
-    assert read_subtitles(saved(text)) == [(1, 3, "A"), (3, 4, "A B"), (4, 5, "B")]
+    assert read_subtitles(saved(text)) == [(1, 3, "A"), (3, 4, "A / B"), (4, 5, "B")]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_cues_that_overlap_are_shown_together():
         ("Only words\n", "no cues"),
         (SRT.replace("00:00:04,000", "00:00:64,000"), "times in line 7"),
         (SRT.replace(" --> 00:01:05,000", ""), "times in line 7"),
-        (SRT.replace("00:01:05", "00:00:02"), "line 7 must end after it starts"),
+        (SRT.replace("00:01:05", "00:00:02"), "line 7 ends before it starts"),
         (SRT + "\nA stray line\n", "line 10 belongs to no cue"),
         (SRT.replace("First", "x " * limits.TEXT_CHARACTERS), "shorter cues"),
         (SRT.replace("00:0", "01:0"), "the film lasts"),
@@ -120,5 +121,24 @@ def test_subtitles_take_the_place_of_our_sentences_and_outrank_a_caption(maze):
 
 def test_the_summary_says_when_the_film_ends_before_the_subtitles(cli):
     line = f"gif {SMALL_RACE} --subtitles {saved(SRT)} --dry-run --duration"
-    assert "ends before the subtitles from 4 s" in cli(line, 3).err
-    assert "ends before" not in cli(line, 5).err
+    assert "ends at 5 s, and its subtitles at 65 s" in cli(line, 5).err
+    assert "its subtitles at" not in cli(line, 65).err
+
+
+def test_a_number_at_the_end_of_a_text_is_not_the_next_cues():
+    text = "00:01 --> 00:02\nThe count is\n42\n\n00:03 --> 00:04\nB\n"
+    assert read_subtitles(saved(text))[0].text == "The count is 42"
+
+
+def test_unseen_marks_are_not_drawn_and_a_missing_letter_is_shown_in_its_place(cli, maze):
+    name = saved("00:00 --> 00:04\n\u200eBest\u2011first\u200b wins\ufe0f\n")
+    assert "Best-first wins" in words_at(mr.gif(maze, "bfs", subtitles=name, fps=1), 2)
+    name = saved("00:00 --> 00:04\nLook here 🎵 now\n")
+    assert "'Look here 🎵 now'" in cli.refusal(f"gif {SMALL_RACE} --subtitles {name}")
+
+
+def test_the_summary_names_words_that_are_never_shown(cli):
+    line = f"gif {SMALL_RACE} --dry-run --caption Mine --duration 3"
+    assert "Mine" not in cli(line).err
+    assert "no room for 'Mine'" in cli(line, "--bare").err
+    assert "no time for 'Mine'" in cli(line, "--subtitles", saved("00:00 --> 00:03\nA")).err
