@@ -27,6 +27,7 @@ _FROM_RGBA = "scale=out_color_matrix=bt709:out_range=tv,format=yuva420p,"
 _MOST_THREADS = 4  # for each part; each thread holds frames of its own
 _FEWEST_FRAMES_A_PART = 100  # a part starts with a costly keyframe
 _LONGEST_GAP_FRAMES = 6  # ffmpeg fills a gap in one burst, during which other parts would wait
+_SLACK_FRAMES = 0.25
 _NEAR_CHAPTER = 25  # a cut moves to a chapter's start that is within a 25th of a part's length
 
 
@@ -169,7 +170,7 @@ def _soundtrack_name(encoding: Encoding) -> str:
     return f"soundtrack{encoding.path.suffix}"
 
 
-def _seconds(frames: int, fps: Fraction) -> str:
+def _seconds(frames: float, fps: Fraction) -> str:
     return f"{float(frames / fps):.6f}"
 
 
@@ -190,8 +191,10 @@ def _part_arguments(film: Film, part: _Part, codec: str, threads: int) -> list[s
 def _keyframes(timeline: Timeline, part: _Part) -> str:
     """Return the times within a part at which it starts and at which a chapter does."""
     starts = [span.start for span in timeline.spans if part.first < span.start < part.end]
+    # ffmpeg takes the first frame from each time on, so a time must not be rounded up.
+    times = [_seconds(start - part.first - _SLACK_FRAMES, timeline.fps) for start in starts]
     # As a list of times, since an expression of ffmpeg's takes only a hundred terms.
-    return ",".join(_seconds(start - part.first, timeline.fps) for start in [part.first, *starts])
+    return ",".join(["0", *times])
 
 
 def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
