@@ -145,3 +145,11 @@ def test_a_caption_takes_the_place_of_our_sentences():
     for scene, chapter in zip(clip._film.scenes(), clip.chapters, strict=True):
         assert [cue.text for cue in scene.cues] == ["My caption"]
         assert "My caption" in texts_of(scene, round(30 * (chapter.end - chapter.start)) - 1)
+
+
+@pytest.mark.parametrize(("resolution", "count"), [("1080p", "40 explored"), ("vertical", "40")])
+def test_a_running_count_has_its_unit_unless_that_would_cut_a_name(resolution, count):
+    maze = mr.generate("prim:loops=0.1", size=(24, 36), seed=7)
+    scene = scene_of(mr.video(maze, "astar,bfs", layout="race", resolution=resolution))
+    frame = next(n for n in range(480) if scene.views[0].moment(n).step == 40)
+    assert {count, "Breadth-first"} <= set(texts_of(scene, frame))

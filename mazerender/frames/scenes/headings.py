@@ -18,7 +18,7 @@ from mazerender.frames.style import Font, Style
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
 
-_Item = Literal["name", "note", "count", "verdict", "rule"]
+_Item = Literal["name", "note", "count", "verdict", "rule", "running count"]
 
 
 class _HeadingRow(NamedTuple):
@@ -36,6 +36,14 @@ class _HeadingRow(NamedTuple):
         left = tuple(item for item in self.left if item in items)
         right = tuple(item for item in self.right if item in items)
         return _HeadingRow(left, right)
+
+    def with_running_count(self) -> "_HeadingRow":
+        """Return the row with a count that keeps the place of the verdict, if this is its row."""
+        if "verdict" in self.left:
+            return self._replace(left=(*self.left, "running count"))
+        if "verdict" in self.right:
+            return self._replace(right=(*self.right, "running count"))
+        return self
 
     def with_rule(self) -> "_HeadingRow":
         """Return the row with the rule added at its left, if this is the row of the verdict."""
@@ -102,7 +110,10 @@ class Headings:
         """
         designs = self._designs([_ONE_ITEM_A_ROW] if stacked else _ARRANGEMENTS)
         fitting_design = self._first_that_fits(designs, width)
-        design = self._with_rules_if_room(fitting_design or designs[-1], width)
+        design = fitting_design or designs[-1]
+        if not self._counted:
+            design = self._with_running_counts(design, width)
+        design = self._with_rules_if_room(design, width)
         height = sum(self._largest_font(row).line for row in design.rows)
         return FittedHeadings(
             size=Extent(width, height),
@@ -131,6 +142,13 @@ class Headings:
             if self._widest_row_width(design, self._phrases_at_end) <= width:
                 return design
         return None
+
+    def _with_running_counts(self, design: _Design, width: int) -> _Design:
+        """Return the design with a count in each verdict's place: with its unit, if that fits."""
+        design = design._replace(rows=[row.with_running_count() for row in design.rows])
+        if self._widest_row_width(design, self._phrases_at_last_step) <= width:
+            return design
+        return design._replace(brief=(*design.brief, "running count"))
 
     def _with_rules_if_room(self, design: _Design, width: int) -> _Design:
         """Return the design with the rule added if every panel has room for it, else unchanged."""
@@ -179,16 +197,14 @@ class Headings:
             note = _phrase(panel.note, style.small, "warning")
         else:
             note = _phrase(status.note or panel.note, style.small, "muted")
-        if self._counted or moment.has_finished:
-            verdict = _phrase(status.verdict, style.lead, status.ink)
-        else:
-            verdict = _phrase(status.counts[-1:], style.figure, "text")
         rule = [] if moment.has_finished else [panel.rule]
+        running_counts = [] if moment.has_finished else status.counts
         return {
             "name": _phrase([panel.name], style.lead, "text"),
             "note": note,
             "count": _phrase(status.counts, style.figure, "text"),
-            "verdict": verdict,
+            "verdict": _phrase(status.verdict, style.lead, status.ink),
+            "running count": _phrase(running_counts, style.figure, "text"),
             "rule": _phrase(rule, style.small, "muted"),
         }
 

@@ -35,7 +35,7 @@ _GAIN_WORTH_THE_MARGINS = 1.08  # how much larger the mazes must get for that
 _WIDEST_HEADING_BESIDE_IN_EMS = 7  # an em is the font's size
 _MARGIN = 10
 _MOST_EXTRA_TILE_HEIGHT = 24  # beyond what it needs
-_TALLEST_STANDINGS_ROW = 90  # below the panels
+_TALLEST_STANDINGS_ROW = 160  # below the panels
 
 
 class Arrangement(NamedTuple):

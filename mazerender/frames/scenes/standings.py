@@ -23,6 +23,7 @@ from mazerender.trace.run import Run
 _WIDEST_NAME_IN_EMS = 11
 _LEAST_BAR_ROOM_IN_EMS = 3
 _BAR_HEIGHT_IN_EMS = 0.85
+_LINES_A_ROW_FOR_LARGE_TYPE = 2
 
 
 class _Standing(NamedTuple):
@@ -91,10 +92,9 @@ def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:
 
 
 def _distances(style: Style, panels: Sequence[Panel], frame: int) -> tuple[_Standing, ...]:
-    """Return how near each solver has come by this frame. The nearest that still runs leads."""
+    """Return how near each solver has come by this frame. The nearest ones lead."""
     distances = [_run(panel).approach.distance_after(panel.moment(frame).step) for panel in panels]
     has_ended = [panel.moment(frame).has_finished for panel in panels]
-    running = [distance for distance, ended in zip(distances, has_ended, strict=True) if not ended]
     standings = []
     for panel, distance, ended in zip(panels, distances, has_ended, strict=True):
         run = _run(panel)
@@ -103,7 +103,7 @@ def _distances(style: Style, panels: Sequence[Panel], frame: int) -> tuple[_Stan
         label = (
             _arrival(style, run) if ended else distance_text(style.language, run.space, distance)
         )
-        leads = not ended and share > 0 and distance == min(running)
+        leads = share > 0 and distance == min(distances)
         standings.append(_Standing(panel.name, share, ink, label, leads))
     return tuple(standings)
 
@@ -128,6 +128,8 @@ def _lettering(
 ) -> _StandingsLettering | None:
     """Return the largest lettering that leaves room for the bars, or None if none does."""
     fonts = [(style.body, largest_label), (style.small, largest_label), (style.small, style.small)]
+    if room.height >= _LINES_A_ROW_FOR_LARGE_TYPE * style.figure.line * len(standings):
+        fonts.insert(0, (style.figure, style.figure))
     for (name_font, label_font), is_stacked in product(fonts, [False, True]):
         bold = name_font._replace(bold=True)
         widest_name = max(style.width(tidy(standing.name), bold) for standing in standings)
@@ -139,7 +141,7 @@ def _lettering(
         else:
             least_height = label_font.line
             longest_bar -= name_width + style.gap
-        row_height = min(room.height // len(standings), 2 * label_font.line)
+        row_height = min(room.height // len(standings), 3 * label_font.line)
         has_room_for_bars = longest_bar >= _LEAST_BAR_ROOM_IN_EMS * name_font.size
         if row_height >= least_height and name_width <= room.width and has_room_for_bars:
             return _StandingsLettering(

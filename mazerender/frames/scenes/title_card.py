@@ -26,7 +26,7 @@ _CAPTION_SIZE = 50
 _SMALLEST_FONT_SIZE = 36
 _LINE_LENGTH = 220
 _RISE = 40
-_RISE_SHARE, _SPREAD_SHARE = 0.3, 0.8  # of the title's time
+_RISE_SHARE = 0.3  # of the title's time
 _FIRST_SPREAD = 0.3  # the share of the search that the first frame shows
 _WIDE_ASPECT = 1.2  # in a wider room, the words stand beside the maze
 
@@ -34,8 +34,8 @@ _WIDE_ASPECT = 1.2  # in a wider room, the words stand beside the maze
 def title_card(style: Style, title: str, caption: str, study: Study, pace: Pace) -> Block:
     """Return the title and the caption on two fifths of the room, and the maze on the rest.
 
-    The words rise into place, the search spreads round its route, and a marker walks that. Even
-    the first frame has all of these, since players take it as the thumbnail.
+    The words rise into place, and the search spreads round its route. Even the first frame has
+    all three, since players take it as the thumbnail.
     """
     playback = SearchPlayback(study.best())
     frames = pace.title or pace.frames
@@ -66,8 +66,8 @@ def _moment(steps: int, share: float) -> Moment:
     """Return the search's moment when so much of the title's time has passed."""
     if share == 1:
         return Moment.at_end(steps)
-    spread = _FIRST_SPREAD + (1 - _FIRST_SPREAD) * ease_out(share / _SPREAD_SHARE)
-    return Moment(round(spread * steps), route=1, walk=share)
+    spread = _FIRST_SPREAD + (1 - _FIRST_SPREAD) * share
+    return Moment(round(spread * steps), route=1)
 
 
 def _words(style: Style, title: str, caption: str, scale: float, rise: float) -> Block:
