@@ -58,9 +58,9 @@ class Camera:
 
     def window(self, frame: int) -> Window | None:
         """Return the frame's window, or None once all of the picture is in view."""
+        frame = max(frame, 0)
         if frame >= len(self._spans_by_frame):
             return None
-        frame = max(frame, 0)
         return Window(complex(self._centres[frame]), zoom=1 / float(self._spans_by_frame[frame]))
 
     def _worked_on(self, heads: tuple[Array, Array], end_frame: int) -> tuple[Array, Array]:

@@ -69,7 +69,9 @@ class CellGrid:
         left, top, right, bottom = corners
         x, y = self.coordinates(np.arange(self.count))
         cells = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
-        if not self.present[cells].any():
+        if len(cells) > 0 and not self.present[cells].any():
+            raise InputError("the mask leaves no cell there; choose other corners", "view")
+        if len(cells) == 0:
             raise InputError(
                 f"no cell lies there; columns run from 0 to {x.max()}, and rows to {y.max()}",
                 "view",

@@ -58,25 +58,35 @@ class Script(NamedTuple):
         else:
             closing_at = pace.verdict_at if self.closing else pace.frames
             lowest = list(self._before_closing(pace, closing_at, numbers_until))
-            lowest.append(Cue(range(closing_at, pace.frames), self.closing))
+            ending = range(closing_at, pace.frames)
+            lowest.append(Cue(ending, self._closing_within(len(ending), pace)))
         with_notes = _outranked(lowest, note_cues(self.notes, pace), pace)
         cues = _outranked(with_notes, self.subtitles, pace)
         return [cue for cue in cues if cue.text and cue.frames]
 
     def _before_closing(self, pace: Pace, closing_at: int, numbers_until: int) -> Iterator[Cue]:
         """Yield the sentences one after another, as far as there is time to read them."""
-        deadlines = [(self.introduction, closing_at)]
-        deadlines.append((self.on_numbers, min(numbers_until, closing_at)))
-        deadlines += [(remark, closing_at) for remark in self.remarks]
         first = pace.title
-        for text, deadline in deadlines:
+        for text in self.introduction, self.on_numbers, *self.remarks:
+            deadline = min(numbers_until, closing_at) if text == self.on_numbers else closing_at
             needed = reading_frames(text, pace)
-            if text and deadline - first >= _LEAST_SHARE_OF_READING * needed:
-                end = first + needed
-                if deadline - end < _SHORTEST_SECONDS * pace.fps:  # nothing fits in after it
-                    end = deadline
-                yield Cue(range(first, end), text)
-                first = end
+            least = math.ceil(_LEAST_SHARE_OF_READING * needed)
+            if not text or deadline - first < least:
+                continue
+            numbers_wait = text == self.introduction and self.on_numbers and numbers_until > 0
+            end = first + (least if numbers_wait else needed)  # they are soon out of sight
+            if deadline - end < _SHORTEST_SECONDS * pace.fps:  # nothing fits in after it
+                end = deadline
+            yield Cue(range(first, end), text)
+            first = end
+
+    def _closing_within(self, frames: int, pace: Pace) -> str:
+        """Return the closing sentence, in a shorter wording if there is no time to read it."""
+        wordings = [wording for wording in self.takeaway if len(wording) <= len(self.closing)]
+        for wording in wordings:
+            if frames >= _LEAST_SHARE_OF_READING * reading_frames(wording, pace):
+                return wording
+        return wordings[-1] if wordings else ""
 
 
 def note_cues(notes: Sequence[str], pace: Pace) -> list[Cue]:

@@ -9,7 +9,7 @@ _OPENING_SECONDS = 3.0  # for which a single record plays slowly enough to be fo
 _OPENING_SHARE = 0.42  # of the time, at most
 _GEARS = 8  # the times that it speeds up after that
 _GEARS_SHARE = 0.6  # of the time after the opening, at most
-_TENFOLDS_POWER = 1.2  # the gears take 1 s to multiply the speed by 10, and 5 s by 10,000
+_GEARS_SECONDS, _SECONDS_A_TENFOLD = 1.2, 0.8  # so they take 2 s to multiply the speed by 10
 _FEWEST_OPENING_STEPS = 2
 _STILL_FOLLOWABLE = 1.5  # an even pace needs no gears below this multiple of the followable one
 _CLOSE_ENOUGH_RATIO = 1.001  # the bisection ends when its bounds are within this ratio
@@ -91,7 +91,8 @@ def close_up_stretches(steps: int, seconds: float, followable: float) -> list[St
     time_left = seconds * followable - opening_steps
     steps_left = steps - opening_steps
     tenfolds = math.log10(steps_left / time_left)
-    gears_time = min(tenfolds**_TENFOLDS_POWER * followable, _GEARS_SHARE * time_left)
+    gears_seconds = _GEARS_SECONDS + tenfolds * _SECONDS_A_TENFOLD
+    gears_time = min(gears_seconds * followable, _GEARS_SHARE * time_left)
     later = _geared_stretches(steps_left, gears_time / _GEARS, even_time=time_left - gears_time)
     return [Stretch(opening_steps, speed=1), *later]
 

@@ -1,7 +1,7 @@
 """A window shows a part of the maze: under a camera, or between the corners of a view."""
 
 import subprocess
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from shutil import which
 
 import numpy as np
@@ -228,3 +228,39 @@ def test_vectors_show_the_same_view(name, command, shape):
     width, height = still.image().size
     drawn = np.asarray(picture("out.png").convert("RGB"), int)[:height, :width]
     assert abs(drawn - still.image()).mean() < 2.5
+
+
+@pytest.mark.parametrize("size", [(36, 24), (70, 50)])
+def test_walls_thin_out_smoothly_as_the_camera_pulls_back(size):
+    (view,) = scene_of(close_up("bfs", size=size)).views
+    windows = takewhile(bool, map(view.window, count()))
+    walls = [Lens(view.geometry, window, view.box).wall for window in windows]
+    walls.append(view.geometry.wall)
+    assert walls[0] > 2 * walls[-1]
+    assert all(0.92 < later / earlier < 1.02 for earlier, later in pairwise(walls))
+
+
+def test_a_followed_maze_of_tiny_cells_ends_as_large_as_its_room():
+    maze = mr.generate("sidewinder", size=(300, 200), seed=1)
+    (view,) = scene_of(mr.video(maze, "dfs", layout="race", resolution="720p")).views
+    assert view.maze_box.height > 0.98 * view.box.height
+
+
+def test_the_legend_under_numbered_cells_shows_no_marks_that_they_lack():
+    (view,) = scene_of(close_up("astar")).views
+    early, late = (
+        {key.label: key.form for key in view.legend(frame)}
+        for frame in (view.numbers_until - 1, view.numbers_until)
+    )
+    assert (early["frontier"], late["frontier"]) == ("ramp", "square")
+    assert "current" in late.keys() - early.keys()
+
+
+def test_labels_in_a_view_are_as_large_in_a_large_maze_as_in_a_small_one():
+    def label_size(side):
+        maze = mr.generate("random:chance=1", size=side, seed=1)
+        still = mr.still(maze, "bfs", view=(0, 0, 5, 3), labels=True)
+        (view,) = still._drawing.scene.views
+        return view.look._labels._font_size
+
+    assert label_size(200) == label_size(20)

@@ -56,13 +56,13 @@ class Geometry:
     label_reach: float = 0.2  # from a cell's centre to its corner's number, in cells
     hub: complex | None = None  # a side whose ends are equally far from it is an arc round it
 
-    def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
+    def __init__(self, grid: CellGrid, pitch: float, blocks: bool, as_flood: bool = False) -> None:
         self.grid = grid
         self.pitch = pitch  # the pixels from one cell to the next
         self.centre = lru_cache(_CACHED_CENTRES)(self._centre)
         self.blocks = blocks  # whether the maze has solid cells
-        self.detailed = pitch >= self.finest_pitch  # if not, the maze is painted as a flood
-        self.wall = _wall_thickness(pitch)
+        self.detailed = pitch >= self.finest_pitch and not as_flood
+        self.wall: float = _wall_thickness(pitch)
         self.margin = self.wall if blocks else self.wall / 2
         across, down = self.extent
         self.width = self._whole_pixels(across)
@@ -270,8 +270,8 @@ class CircleGeometry(Geometry):
 
     grid: CircleGrid
 
-    def __init__(self, grid: CellGrid, pitch: float, blocks: bool) -> None:
-        super().__init__(grid, pitch, blocks)
+    def __init__(self, grid: CellGrid, pitch: float, blocks: bool, as_flood: bool = False) -> None:
+        super().__init__(grid, pitch, blocks, as_flood)
         self.hub = self._middle = complex(self.width, self.height) / 2
 
     @property
@@ -342,10 +342,10 @@ Sizer: TypeAlias = Callable[[Geometry], Extent]
 _GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
-def at_pitch(maze: GridMaze, pitch: float) -> Geometry:
+def at_pitch(maze: GridMaze, pitch: float, as_flood: bool = False) -> Geometry:
     """Return the maze's geometry with so many pixels from one cell to the next."""
     kind = _GEOMETRIES[maze.grid.shape]
-    return kind(maze.grid, pitch, blocks=maze.solid is not None)
+    return kind(maze.grid, pitch, blocks=maze.solid is not None, as_flood=as_flood)
 
 
 def cells_across(maze: GridMaze, size_in: Sizer | None = None) -> tuple[float, float]:
@@ -371,6 +371,11 @@ def fitted(maze: GridMaze, room: Extent, widest: int, size_in: Sizer | None = No
                 return geometry
     just_below_finest = finest_detailed_pitch - 0.01
     return at_pitch(maze, min(_flood_pitch(across, down, room, widest), just_below_finest))
+
+
+def flood_filling(maze: GridMaze, room: Extent, widest: int) -> Geometry:
+    """Return a flood that fills the room. Unlike cells with walls, it needs no whole pitch."""
+    return at_pitch(maze, _flood_pitch(*cells_across(maze), room, widest), as_flood=True)
 
 
 def _flood_pitch(across: float, down: float, room: Extent, widest: int) -> float:

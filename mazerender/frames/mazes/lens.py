@@ -9,6 +9,8 @@ from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.shapes import Box
 from mazerender.frames.view import Window
 
+_WALL_SHARE = 1 / 12  # of a cell
+_THINNEST_WALL, _THICKEST_WALL = 1, 10
 _BLOCK = 4  # pixels; a block of this side whose corners have one colour is taken to have no other
 
 
@@ -22,6 +24,7 @@ class Lens(Geometry):
         self.box = box
         self.label_reach = whole.label_reach
         super().__init__(whole.grid, whole.pitch * window.zoom, whole.blocks)
+        self.wall = _zoomed_wall(whole, window.zoom)
         if whole.hub is not None:
             self.hub = whole.hub * self._zoom + self._shift
 
@@ -92,6 +95,17 @@ class Lens(Geometry):
         blocks = picture.reshape(len(y) - 1, _BLOCK, len(x) - 1, _BLOCK)  # the same memory
         blocks[rows, :, columns, :] = inks.take(cells)
         return picture[: box.height, : box.width]
+
+
+def _zoomed_wall(whole: Geometry, zoom: float) -> float:
+    """Return a thickness that changes smoothly with the zoom, and ends as the whole maze's."""
+
+    def in_proportion(pitch: float) -> float:
+        return min(max(pitch * _WALL_SHARE, _THINNEST_WALL), _THICKEST_WALL)
+
+    rounding = whole.wall / in_proportion(whole.pitch)  # of the whole maze's walls, to pixels
+    nearness_to_whole = max(0, 2 - zoom)
+    return float(in_proportion(whole.pitch * zoom) * rounding**nearness_to_whole)
 
 
 def placed(whole: Geometry, box: Box) -> Lens:

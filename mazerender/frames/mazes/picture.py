@@ -12,10 +12,17 @@ import numpy as np
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.layout.picture import Picture
 from mazerender.frames.layout.words import Label
-from mazerender.frames.mazes.geometry import FLOOD_SPARE, Geometry, Sizer, cells_across, fitted
+from mazerender.frames.mazes.geometry import (
+    FLOOD_SPARE,
+    Geometry,
+    Sizer,
+    cells_across,
+    fitted,
+    flood_filling,
+)
 from mazerender.frames.mazes.region import Region
 from mazerender.frames.mazes.small_map import SmallMap
-from mazerender.frames.mazes.view import MazeView, centred_on_even
+from mazerender.frames.mazes.view import FINEST_FOLLOWED_PITCH, MazeView, centred_on_even
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT
@@ -40,7 +47,10 @@ class MazePicture(Picture):
 
     def geometry(self, room: Extent) -> Geometry:
         """Return the largest geometry at which the maze, or the part to show, fits in the room."""
-        return fitted(self.maze, room, self.style.px(_WIDEST_PITCH), self._size_of_part)
+        geometry = fitted(self.maze, room, self.style.px(_WIDEST_PITCH), self._size_of_part)
+        if self.framing.followed and geometry.detailed and geometry.pitch < FINEST_FOLLOWED_PITCH:
+            return flood_filling(self.maze, room, FINEST_FOLLOWED_PITCH)
+        return geometry
 
     def measure(self, room: Extent) -> Extent:
         """Return the size of the maze when it is fitted to the room. It may still be too large."""

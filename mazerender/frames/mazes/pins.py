@@ -51,7 +51,7 @@ class PinShapes:
         at = here + (geometry.centre(pin.spot.towards) - here) * pin.spot.share
         radius = pin.size * self._radius
         if pin.is_in_corner:
-            at -= (1 + 1j) * (geometry.label_reach + 0.03) * geometry.pitch
+            at -= (1 + 1j) * (geometry.label_reach + 0.11) * geometry.pitch
             radius *= _SIZE_IN_CORNER
         if palette.transparent and pin.form == "ring":
             # It has no rim and stays in its cell: pixels that turn transparent again bloat a file.

@@ -73,7 +73,7 @@ class Stencil:
         if len(starts) == 0:
             return picture
         longest_side = abs(ends - starts).max()
-        reach = math.ceil(longest_side / 2) + self.geometry.wall + _SPARE_PIXELS
+        reach = math.ceil(longest_side / 2 + self.geometry.wall) + _SPARE_PIXELS
         offsets = pixel_centres(reach).ravel()  # a square that holds any one side's wall
         for batch in _batches(len(starts), len(offsets)):
             walls = Strokes(starts[batch], ends[batch], self.geometry.wall)

@@ -39,9 +39,9 @@ _LOOKS = {
     "worked example": "working:WorkedLook",
 }
 
-
+FINEST_FOLLOWED_PITCH = 5  # below this, a camera shows no walls
 # Under a camera, a maze takes the look that it has at the first of these pitches that it reaches.
-_PITCHES_OF_LOOKS = (7, 5)
+_PITCHES_OF_LOOKS = (7, FINEST_FOLLOWED_PITCH)
 _PITCH_FOR_NUMBERS = 66  # as in a 1080p frame
 _FEWEST_PIXELS_FOR_NUMBERS = 30
 
@@ -58,7 +58,10 @@ class MazeView(View):
 
     @cached_property
     def look(self) -> Look:
-        return self.look_on(self.geometry)
+        look = self.look_on(self.geometry)
+        if self.fixed_window:
+            look.cells_in_view = Lens(self.geometry, self.fixed_window, self.box).cells_in_view()
+        return look
 
     @cached_property
     def maze_box(self) -> Box:
@@ -96,7 +99,9 @@ class MazeView(View):
             yield Clipped(self.box, list(self._vectors_in(window, self.moment(frame))))
 
     def legend(self, frame: int) -> list[LegendKey]:
-        return self.look.legend(self.moment(frame))
+        has_numbers = self.followed and self._has_numbers(frame)
+        look = self._numbered_look if has_numbers else self.look
+        return look.legend(self.moment(frame))
 
     def check(self) -> None:
         columns, rows = self.geometry.grid.size
@@ -169,7 +174,7 @@ class MazeView(View):
     def _vectors_of_whole(self, moment: Moment) -> Iterator[Vector]:
         geometry, look = self.geometry, self.look
         if geometry.blocks:  # a maze of solid cells has a solid border
-            thickness = geometry.wall // 2 * 2 + 2  # the next even number above the wall's
+            thickness = int(geometry.wall) // 2 * 2 + 2  # the next even number above the wall's
             yield Outline(self.maze_box, look.palette["block"], 0, thickness)
         cells, corner = np.flatnonzero(geometry.grid.present), self.maze_box.corner
         for paths in contours(look, geometry, moment, cells):

@@ -15,8 +15,8 @@ from mazerender.timeline.pace import Pace
 _PAGE_SECONDS = 3  # for which each page of a long legend is shown
 _SAMPLED_FRAMES = 8  # that are looked at, to see what the legend must explain
 
-_LegendPhase = Literal["steps", "routes", "end"]
-"""Whether no view has finished, or some have, or all."""
+_LegendPhase = Literal["numbers", "steps", "routes", "end"]
+"""Whether a camera shows numbers; or else whether no view has finished, or some have, or all."""
 
 
 class TurningLegend:
@@ -26,6 +26,7 @@ class TurningLegend:
         self._views = views
         self._width = width
         self._page_frames = max(1, round(_PAGE_SECONDS * pace.fps))
+        self._numbers_until = max((view.numbers_until for view in views), default=0)
         self._pages = cache(self._pages_of)
 
     def block(self) -> Block:
@@ -37,7 +38,8 @@ class TurningLegend:
         return pages[page_turns % len(pages)]
 
     def _phase(self, frame: int) -> _LegendPhase:
-        """Return "steps" while no view has finished, "routes" once some have, and then "end"."""
+        if frame < self._numbers_until:
+            return "numbers"
         finished = [view.moment(frame).has_finished for view in self._views]
         if not any(finished):
             return "steps"
@@ -54,11 +56,15 @@ class TurningLegend:
         view count only once some view has finished.
         """
         last_step_frame = self._pace.last_step_at
+        if phase == "numbers":
+            return keys_of(self._views, [self._numbers_until - 1])
         if phase == "end":
             return keys_of(self._views, [last_step_frame])
         # Cut the steps into equal parts, and look at the last frame of each.
         parts = range(1, _SAMPLED_FRAMES + 1)
         sample_frames = [last_step_frame * part // _SAMPLED_FRAMES - 1 for part in parts]
+        if self._numbers_until:
+            sample_frames = [max(frame, self._numbers_until) for frame in sample_frames]
         if phase == "routes":
             return keys_of(self._views, [*sample_frames, last_step_frame])
         return [key for key in keys_of(self._views, sample_frames) if not key.at_end]

@@ -27,11 +27,14 @@ _CORNERS = (-1 - 1j, -1 + 1j, 1 + 1j)
 class Labels:
     """It writes up to three numbers in each cell's corners, in the largest type that fits."""
 
-    def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
+    def __init__(
+        self, playback: SearchPlayback, geometry: Geometry, style: Style, cells: Array
+    ) -> None:
+        """The type is fitted to the numbers of these cells."""
         self._geometry = geometry
         self._style = style
         self._decimals = cost_places(playback.space)
-        self._widest = self._widest_text(playback)
+        self._widest = self._widest_text(playback, cells)
         self._font_size = self._largest_size(geometry)
 
     def check(self, cells_shown: tuple[float, float]) -> None:
@@ -87,13 +90,13 @@ class Labels:
         height = round(font.size * CAP_HEIGHT)
         return Box(round(centre.real - width / 2), round(centre.imag - height / 2), width, height)
 
-    def _widest_text(self, playback: SearchPlayback) -> str:
+    def _widest_text(self, playback: SearchPlayback, cells: Array) -> str:
         """Return a text such as "00.0" that is as wide as any number that will be shown.
 
         Only the first and the last step are looked at, since they have the extremes.
         """
-        numbers = np.concatenate([playback.numbers(0), playback.numbers(playback.steps)])
-        numbers = numbers[~np.isnan(numbers)]
+        numbers = np.append(playback.numbers(0, cells), playback.numbers(playback.steps, cells))
+        numbers = np.nan_to_num(numbers)  # a cell without a number counts as 0
         lowest = self._spell(numbers.min().round())
         highest = self._spell(numbers.max().round())
         zeros = "0" * max(len(lowest), len(highest))

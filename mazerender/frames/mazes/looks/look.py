@@ -40,6 +40,7 @@ class Look:
 
     marker_size: float = 1
     route: Array | None = None  # that it shows in the end
+    cells_in_view: Array | None = None  # if a fixed window leaves the others out
 
     def __init__(self, playback: Playback, geometry: Geometry, style: Style) -> None:
         self.maze = grid_maze(playback.space, "this picture")

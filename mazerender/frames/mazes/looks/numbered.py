@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.cell_numbers import CellNumbers
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.searching import SearchLook
@@ -44,6 +45,14 @@ class NumberedLook(SearchLook):
         step = min(_EARLY_STEPS, self.steps)
         cells = np.flatnonzero(self.playback.search.discovered <= step)
         return set(self.playback.texts(self.style.language, step, cells).values())
+
+    def _keys_of_details(self, moment: Moment) -> Iterator[LegendKey]:
+        """Yield the keys, with a colour for the frontier. The head's frame needs none."""
+        for key in super()._keys_of_details(moment):
+            if key.form == "square":
+                yield self._key("ramp", "waiting", "frontier")
+            elif key.form != "ring":
+                yield key
 
     def _fill(self, state: SearchState, moment: Moment) -> Array:
         fill = super()._fill(state, moment._replace(fresh=()))  # a glow would dim the numbers

@@ -47,7 +47,6 @@ class SearchLook(Look):
         super().__init__(playback, geometry, style)
         self._search = playback.search
         self.route = playback.search.route
-        self._labels = Labels(playback, geometry, style) if playback.labelled else None
         self._has_room_for_thin_lines = geometry.pitch >= _FINEST_PITCH_FOR_LINES
         self._trail_masks = LineMasks(self.maze)
         self._route_masks = LineMasks(self.maze)
@@ -55,6 +54,13 @@ class SearchLook(Look):
         self._latest_paintwork = lru_cache(1)(self._paintwork)  # the labels need it too
         if playback.labelled:
             self.marker_size = _LABELLED_SIZE
+
+    @cached_property
+    def _labels(self) -> Labels | None:
+        if not self.playback.labelled:
+            return None
+        cells = np.arange(self.maze.count) if self.cells_in_view is None else self.cells_in_view
+        return Labels(self.playback, self.geometry, self.style, cells)
 
     def check(self, cells_shown: tuple[float, float]) -> None:
         if self._labels:
