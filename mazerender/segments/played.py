@@ -23,7 +23,6 @@ from mazerender.timeline.pace import Pace
 from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 
-_SECONDS_TO_PULL_BACK = 2
 _STEPS_IN_USUAL_TIME = 10_000  # a camera that follows more needs longer to pull back
 _SECONDS_A_TENFOLD = 4
 
@@ -71,7 +70,7 @@ class Played(Segment, frozen=True):
         seconds = timing.seconds + math.ceil(timing.held_seconds)
         if self.camera == "follow" and self.subject(records) == "maze":
             tenfolds = math.log10(max(1, timing.steps / _STEPS_IN_USUAL_TIME))
-            seconds += _SECONDS_TO_PULL_BACK + round(_SECONDS_A_TENFOLD * tenfolds)
+            seconds += round(_SECONDS_A_TENFOLD * tenfolds)
         return timing._replace(seconds=seconds)
 
     def script(self, records: Records, language: Language) -> Script:

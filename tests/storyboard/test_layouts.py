@@ -31,5 +31,5 @@ def test_the_default_film_tours_two_mazes(cli):
     titles = [f"{part} · {maze} maze" for maze in ("backtracker", "random") for part in parts]
     assert [chapter["title"] for chapter in film["chapters"]] == [*titles, "Scoreboard"]
     assert min(chapter["end"] - chapter["start"] for chapter in film["chapters"]) >= 10
-    assert (film["width"], film["height"], film["fps"], film["seconds"]) == (1920, 1080, 30, 219)
+    assert (film["width"], film["height"], film["fps"], film["seconds"]) == (1920, 1080, 30, 199)
     assert list(Path().iterdir()) == []
