@@ -74,6 +74,7 @@ def memory(options):
     seeded = f"--seed {options.seed}"
     lines = [
         ("video -o a.mp4 --duration", 20),
+        ("video --layout race --algos astar -o a.mp4 --duration", 20),
         *((f"gif -o a.{suffix} --duration", 10) for suffix in ("gif", "webp", "apng", "webm")),
         ("compare -o a.csv --runs", 250),
     ]
