@@ -5,7 +5,6 @@ covers. A stamp is a coverage with its ink and its place, ready to be drawn.
 """
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from mazerender.frames.typesetter import Typesetter
 
 PIXELS_A_RUN = 8  # pixels side by side, which writers read as one 64-bit number
 _BLOCK_WIDTH, _BLOCK_HEIGHT = PIXELS_A_RUN, 2
+_MOST_STAMPS = 512
 
 
 def padded(size: tuple[int, int]) -> tuple[int, int]:
@@ -47,7 +47,7 @@ class Canvas:
         width, height = padded(size)
         self.pixels = np.full((height, width), palette["background"], np.uint8)
         self.touched = np.ones(height, bool)  # the rows that have been drawn on
-        self._stamp_of = lru_cache(512)(self._make_stamp)
+        self._stamps: dict[Marker, _Stamp] = {}
 
     @property
     def box(self) -> Box:
@@ -111,6 +111,15 @@ class Canvas:
         cut_left = max(-x, 0)
         on_canvas = coverage[cut_top : cut_top + height, cut_left : cut_left + width]
         return _Stamp(area, on_canvas * ENTRIES, self.palette.blend(ink))
+
+    def _stamp_of(self, shape: Marker) -> _Stamp:
+        # An `lru_cache` of a method would form a cycle, and keep old canvases in memory.
+        stamp = self._stamps.get(shape)
+        if stamp is None:
+            if len(self._stamps) == _MOST_STAMPS:
+                self._stamps.clear()
+            stamp = self._stamps[shape] = self._make_stamp(shape)
+        return stamp
 
     def _make_stamp(self, shape: Marker) -> _Stamp:
         """Return the stamp of a text, a line or an icon, cut to the canvas."""

@@ -1,5 +1,6 @@
 """A frame reached by playing equals the frame reached directly, for every kind of segment."""
 
+import gc
 from pathlib import Path
 from random import Random
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import mazerender as mr
+from mazerender.frames.canvas import Canvas
 from mazerender.jobs.films import plan_film
 from mazerender.jobs.render import record
 from mazerender.progress import silent
@@ -108,3 +110,15 @@ def test_a_loop_opens_on_its_result_and_a_video_on_its_start():
     loop, video = mr.gif(maze, "astar,bfs"), mr.video(maze, "astar,bfs", layout="race")
     assert loop.frame(0) == loop.frame(-1) != loop.frame(10)
     assert video.frame(0) == video.frame(10) != video.frame(-1)
+
+
+def test_a_finished_chapter_frees_its_canvases_without_the_garbage_collector(maze):
+    film = mr.video(maze, "astar,bfs", resolution="480x270", fps=2)._film
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(thing) is Canvas for thing in gc.get_objects())
+        assert sum(1 for _ in film.frames()) == film.timeline.frames
+        assert sum(type(thing) is Canvas for thing in gc.get_objects()) == before
+    finally:
+        gc.enable()
