@@ -30,7 +30,7 @@ def run_quickly(cli, words):
 
 
 def with_few_frames(storyboard):
-    return storyboard.replace('.mp4"\n', '.mp4"\nfps = 1\n')
+    return storyboard.replace('.mp4"\n', '.mp4"\nfps = 1\n').replace('.mp4",', '.mp4", fps = 1,')
 
 
 def text_of(name):

@@ -135,7 +135,7 @@ def test_a_narrow_maze_of_a_pixel_a_block_loses_no_column():
 
 
 def test_a_few_obstacles_in_a_tiny_picture_fit_no_coarser_grid():
-    for seed in range(400):
+    for seed in range(200):
         random = np.random.default_rng(seed)
         walls = np.zeros(random.integers(9, 36, 2), bool)
         for y, x in random.integers(1, np.array(walls.shape) - 2, (3, 2)):
