@@ -15,7 +15,7 @@ from mazerender.segments.segment import Segment, in_turn
 from mazerender.segments.title import Title
 from mazerender.spec.language import Language
 from mazerender.spec.tables import Output
-from mazerender.storyboard.resolve import filmed, usual_format
+from mazerender.storyboard.resolve import filmed, is_loop
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.timeline.cues import Script, reading_seconds
 from mazerender.timeline.pace import Pace
@@ -46,7 +46,8 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
     first_segment, first_records = segments_with_records[0]
     title_card = Title(maze=first_segment.maze_names[0])
     opening = title_card.content(first_records, language, output.title)
-    timeline = _timeline(segments, contents, output, records, language)
+    loops = is_loop(board, output)
+    timeline = _timeline(segments, contents, output, records, language, loops)
     if output.subtitles:
         opening, *contents = _with_subtitles([opening, *contents], timeline, output.subtitles)
     film = Film(
@@ -59,7 +60,7 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
         language=language,
         title=output.title or "",
         hidden=style.hidden,
-        loops=usual_format(board, output).kind == "loop",
+        loops=loops,
         bare=output.bare,
         zoom=style.unit / unit_for(size),  # so that cropping does not shrink what is drawn
     )
@@ -104,6 +105,7 @@ def _timeline(
     output: Output,
     records: Records,
     language: Language,
+    loops: bool,
 ) -> Timeline:
     """Return the film's timeline, with time for its title and for each closing sentence."""
     assert output.fps
@@ -112,7 +114,7 @@ def _timeline(
     for segment, content in zip(segments, contents, strict=True):
         shows_title = film_has_title and len(timings) == 0
         script = Script() if output.bare else content.script
-        timings.append(_timing(segment, records, shows_title, script))
+        timings.append(_timing(segment, records, shows_title, script)._replace(flashes=loops))
     titles = [segment.chapter_title(records, language) for segment in segments]
     return schedule(titles, timings, frame_rate(output.fps), output.duration, film_has_title)
 

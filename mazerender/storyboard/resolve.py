@@ -93,6 +93,14 @@ def usual_format(board: Storyboard, output: Output) -> Format:
     return format_of(Path(board.default_name)) if output.path is None else format_for(board, output)
 
 
+def is_loop(board: Storyboard, output: Output) -> bool:
+    """Tell whether an output is an animation, or the numbered frames of a command's animation."""
+    format = usual_format(board, output)
+    if format.kind == "frames" and board.default_name:
+        format = format_of(Path(board.default_name))
+    return format.kind == "loop"
+
+
 def framed(board: Storyboard, output: Output) -> list[Segment]:
     """Return an output's segments, each with the camera and the view that it has there."""
     # Text counts too, since subtitles must say what their video says.

@@ -31,6 +31,7 @@ _WALK = _Phase(2.6, 0.2)
 _ENDING = _Phase(2.5, 0.42)  # all that follows the last step, the route and the walk included
 _WALK_SHARE = Fraction(2, 3)  # the most that the walk takes of the ending after the route
 _GLOW_SECONDS = (0.13, 0.33)
+_FLASH_SECONDS = (0.16, 0.16)  # both stages end together, so a cell changes once less
 
 
 class Timing(NamedTuple):
@@ -46,6 +47,7 @@ class Timing(NamedTuple):
     reading: float = 0  # seconds that its last sentence needs
     holds: Sequence[tuple[int, float]] = ()  # a step, and the seconds that it is held; in order
     introduces: bool = False  # whether something is said before the steps begin
+    flashes: bool = False  # whether a glow ends without fading, which keeps an animation small
 
     @property
     def steps(self) -> int:
@@ -84,7 +86,7 @@ def fitted(timing: Timing, frames: int, fps: Fraction, opening: int) -> Pace:
         steps,
         route_frames,
         walk_frames,
-        _glow(fps),
+        _glow(timing, fps),
         is_race=len(timing.finishes) > 1,
         fps=float(fps),
         holds=holds,
@@ -132,7 +134,7 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
         steps=(0, timing.steps),
         route=route_frames,
         walk=walk_frames,
-        glow=_glow(fps),
+        glow=_glow(timing, fps),
         is_race=len(timing.finishes) > 1,
         fps=float(fps),
         holds=holds,
@@ -169,6 +171,7 @@ def _stretches(timing: Timing, seconds: float) -> list[Stretch]:
     return close_up_stretches(finishes[0], seconds, timing.followable)
 
 
-def _glow(fps: Fraction) -> tuple[int, ...]:
+def _glow(timing: Timing, fps: Fraction) -> tuple[int, ...]:
     """Return the ages, in frames, at which a cell's glow fades by a stage."""
-    return tuple(math.ceil(seconds * fps) for seconds in _GLOW_SECONDS)
+    ages = _FLASH_SECONDS if timing.flashes else _GLOW_SECONDS
+    return tuple(math.ceil(seconds * fps) for seconds in ages)

@@ -52,9 +52,9 @@ def test_the_decoded_gif_is_the_drawn_one(fps):
 
 
 def test_the_default_gif_is_small_and_holds_its_end(cli):
-    (gif,) = cli.report("gif --seed 8 -o race.gif")["outputs"]
+    (gif,) = cli.report("gif --seed 213 -o race.gif")["outputs"]
     delays = [milliseconds for _, milliseconds in animation("race.gif")]
-    assert gif["bytes"] == Path("race.gif").stat().st_size < 1_000_000
+    assert gif["bytes"] == Path("race.gif").stat().st_size < 800_000
     assert sum(delays) == 16_000 and delays[-1] >= 1500 and min(delays) >= 20
 
 
