@@ -90,6 +90,7 @@ def laid_out(command: str, mazes: Sequence[MazeSpec], options: Mapping[str, Any]
         mazes=tuple(mazes),
         segments=tuple(_segments(LAYOUTS[layout], mazes, for_segments)),
         outputs=(validate(for_output, Output),),
+        command=command,
         default_name=command_spec.file.format(layout=layout),
         kinds=command_spec.kinds,
     )

@@ -94,11 +94,9 @@ def usual_format(board: Storyboard, output: Output) -> Format:
 
 
 def is_loop(board: Storyboard, output: Output) -> bool:
-    """Tell whether an output is an animation, or the numbered frames of a command's animation."""
-    format = usual_format(board, output)
-    if format.kind == "frames" and board.default_name:
-        format = format_of(Path(board.default_name))
-    return format.kind == "loop"
+    """Tell whether an output is an animation, or the numbered frames of one."""
+    kind = usual_format(board, output).kind
+    return kind == "loop" or (kind == "frames" and board.command == "gif")
 
 
 def framed(board: Storyboard, output: Output) -> list[Segment]:

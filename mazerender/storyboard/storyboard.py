@@ -21,6 +21,7 @@ class Storyboard(NamedTuple):
     outputs: tuple[Output, ...]
     seed: int | None = None
     made: Mapping[str, Study] = {}  # mazes that the API was given, by name
+    command: str = ""  # that built it, if it is not from a file
     default_name: str = ""  # of its one output, unless the user names it
     kinds: Container[str] | None = None  # of format that its command writes
     file: Path | None = None  # where it was read from
