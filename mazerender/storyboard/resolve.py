@@ -12,7 +12,7 @@ from mazerender.files.staging import is_numbered
 from mazerender.frames.shapes import up_to_even
 from mazerender.frames.typesetter import Typesetter, tidy
 from mazerender.maze.grid import planned_grid
-from mazerender.segments.played import Played, played_among
+from mazerender.segments.played import played_among
 from mazerender.segments.segment import Segment
 from mazerender.spec import defaults
 from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
@@ -178,19 +178,18 @@ def _resolved_output(board: Storyboard, output: Output) -> Output:
 
 def _check_framing(output: Output, segments: Sequence[Segment], mazes: Sequence[MazeSpec]) -> None:
     """Refuse a view or a camera that no segment can use, and a segment that shows too much."""
-    if not any(isinstance(segment, Played) for segment in segments):
+    asks_for_a_part = output.view or output.camera == "follow"
+    if asks_for_a_part and not played_among(segments):
         why = "is for a search, a generation or a chase that plays"
-        if output.view or output.camera == "follow":
-            refuse_if_set(output, ["view", "camera"], why)
+        refuse_if_set(output, ["view", "camera"], why)
+    mazes_by_name = {maze.name: maze for maze in mazes}
     for segment in segments:
-        segment.check_framing({maze.name: maze for maze in mazes})
+        segment.check_framing(mazes_by_name)
 
 
 def _check_one_length(output: Output, segments: Sequence[Segment]) -> None:
     """Refuse a duration where a fixed pace sets the film's length too."""
-    has_fixed_pace = any(
-        isinstance(segment, Played) and segment.steps_per_frame for segment in segments
-    )
+    has_fixed_pace = any(segment.steps_per_frame for segment in played_among(segments))
     if output.duration and has_fixed_pace:
         raise InputError("a fixed number of steps per frame sets the length; give one", "duration")
 

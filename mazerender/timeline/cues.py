@@ -70,7 +70,7 @@ class Script(NamedTuple):
         for text in self.introduction, self.on_numbers, *self.remarks:
             deadline = min(numbers_until, closing_at) if text == self.on_numbers else closing_at
             needed = reading_frames(text, pace)
-            least = math.ceil(_LEAST_SHARE_OF_READING * needed)
+            least = _fewest_frames(text, pace)
             if not text or deadline - first < least:
                 continue
             numbers_wait = text == self.introduction and self.on_numbers and numbers_until > 0
@@ -84,7 +84,7 @@ class Script(NamedTuple):
         """Return the closing sentence, in a shorter wording if there is no time to read it."""
         wordings = [wording for wording in self.takeaway if len(wording) <= len(self.closing)]
         for wording in wordings:
-            if frames >= _LEAST_SHARE_OF_READING * reading_frames(wording, pace):
+            if frames >= _fewest_frames(wording, pace):
                 return wording
         return wordings[-1] if wordings else ""
 
@@ -118,7 +118,7 @@ def _outranked(lower: Sequence[Cue], upper: Sequence[Cue], pace: Pace) -> list[C
     cues = list(upper)
     for cue, (free_from, free_until) in product(lower, zip(ends, starts, strict=True)):
         left = range(max(cue.frames.start, free_from), min(cue.frames.stop, free_until))
-        is_readable = len(left) >= _LEAST_SHARE_OF_READING * reading_frames(cue.text, pace)
+        is_readable = len(left) >= _fewest_frames(cue.text, pace)
         if left and (left == cue.frames or is_readable):
             cues.append(Cue(left, cue.text))
     return sorted(cues, key=lambda cue: cue.frames.start)
@@ -133,6 +133,11 @@ def reading_seconds(sentence: str) -> float:
 
 def reading_frames(sentence: str, pace: Pace) -> int:
     return math.ceil(reading_seconds(sentence) * pace.fps)
+
+
+def _fewest_frames(sentence: str, pace: Pace) -> int:
+    """Return the frames without which a sentence is better left out."""
+    return math.ceil(_LEAST_SHARE_OF_READING * reading_frames(sentence, pace))
 
 
 def text_at(cues: Iterable[Cue], frame: int) -> str:

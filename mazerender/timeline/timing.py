@@ -122,9 +122,9 @@ def fixed(timing: Timing, fps: Fraction, opening: int) -> Pace:
     one_second = float(fps)
     usual_ending = float(_ending(timing).seconds * fps)
     ending_frames = max(usual_ending, route_frames + walk_frames + one_second)
-    # Round up to whole seconds, since timestamps have no fractions.
     holds = _holds(timing, fps)
     held_frames = sum(hold.frames for hold in holds)
+    # Round up to whole seconds, since timestamps have no fractions.
     seconds = math.ceil((wait_frames + step_frames + held_frames + ending_frames) / fps)
     frames = math.ceil(seconds * fps)
     return Pace(

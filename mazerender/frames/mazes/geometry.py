@@ -6,9 +6,8 @@ by one. Otherwise it is a flood, in which each pixel shows an average of cells.
 """
 
 import math
-from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 import numpy as np
 
@@ -17,12 +16,9 @@ from mazerender.frames.shapes import Extent
 from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
 from mazerender.maze.grid_maze import GridMaze
 
-FLOOD_SPARE = 3  # pixels that a flood leaves for its walls and for rounding
 _THINNEST_FLOOD = 6  # pixels; a flood is stretched to this, or a long thin maze would not be seen
 _THICK_WALLS_FROM_PITCH = 12  # pixels a cell
-_EVEN_PITCH_FROM = 16  # pixels a cell
 _CACHED_CENTRES = 1024
-_HUGE_PITCH = 1000  # at which rounding to whole pixels changes next to nothing
 _RADIUS_TOLERANCE = 0.01  # pixels; two distances from the hub that differ by less count as equal
 
 
@@ -31,12 +27,16 @@ def are_within(x: Array, y: Array, width: int, height: int) -> Array:
     return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
 
 
+def wall_in_proportion(pitch: float) -> float:
+    """Return the thickness that suits cells of this pitch: a twelfth, from 1 to 10 pixels."""
+    return min(max(pitch / 12, 1), 10)
+
+
 def _wall_thickness(pitch: float) -> int:
-    """Return 1 pixel for small cells, and else an even number from 2 to 10."""
+    """Return that thickness in whole pixels: 1 for small cells, and else an even number."""
     if pitch < _THICK_WALLS_FROM_PITCH:
         return 1
-    half = round(pitch / 24)
-    return 2 * min(5, max(1, half))
+    return 2 * max(1, round(wall_in_proportion(pitch) / 2))
 
 
 def _point_ids(points: Array) -> Array:
@@ -336,51 +336,10 @@ class CircleGeometry(Geometry):
         return np.where(is_inside, self.grid.firsts[ring] + place, -1)
 
 
-Sizer: TypeAlias = Callable[[Geometry], Extent]
-"""A sizer gives the pixels that a part of a maze takes in a geometry."""
-
-_GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
+GEOMETRIES = {"square": SquareGeometry, "hex": HexGeometry, "circle": CircleGeometry}
 
 
 def at_pitch(maze: GridMaze, pitch: float, as_flood: bool = False) -> Geometry:
     """Return the maze's geometry with so many pixels from one cell to the next."""
-    kind = _GEOMETRIES[maze.grid.shape]
+    kind = GEOMETRIES[maze.grid.shape]
     return kind(maze.grid, pitch, blocks=maze.solid is not None, as_flood=as_flood)
-
-
-def cells_across(maze: GridMaze, size_in: Sizer | None = None) -> tuple[float, float]:
-    """Return how many pitches wide and high the maze is, or the part that `size_in` measures."""
-    huge = at_pitch(maze, _HUGE_PITCH)
-    across, down = size_in(huge) if size_in else huge.extent
-    return across / _HUGE_PITCH, down / _HUGE_PITCH
-
-
-def fitted(maze: GridMaze, room: Extent, widest: int, size_in: Sizer | None = None) -> Geometry:
-    """Return the largest geometry in which the maze, or a part of it, fits in the room.
-
-    Whole pitches are tried from about `widest` down. If no detailed one fits, it is a flood.
-    """
-    across, down = cells_across(maze, size_in)
-    finest_detailed_pitch = _GEOMETRIES[maze.grid.shape].finest_pitch
-    pitch_without_walls = min(room.width / across, room.height / down, widest)
-    for pitch in range(int(pitch_without_walls) + 1, finest_detailed_pitch - 1, -1):
-        # Video keeps one colour for each 2 x 2 pixels, so large cells take an even pitch.
-        if pitch < _EVEN_PITCH_FROM or pitch % 2 == 0:
-            geometry = at_pitch(maze, pitch)
-            if room.holds(size_in(geometry) if size_in else geometry.size):
-                return geometry
-    just_below_finest = finest_detailed_pitch - 0.01
-    return at_pitch(maze, min(_flood_pitch(across, down, room, widest), just_below_finest))
-
-
-def flood_filling(maze: GridMaze, room: Extent, widest: int) -> Geometry:
-    """Return a flood that fills the room. Unlike cells with walls, it needs no whole pitch."""
-    return at_pitch(maze, _flood_pitch(*cells_across(maze), room, widest), as_flood=True)
-
-
-def _flood_pitch(across: float, down: float, room: Extent, widest: int) -> float:
-    """Return the pitch at which a flood of so many cells across and down fills the room."""
-    to_fit_width = (room.width - FLOOD_SPARE) / across
-    to_fit_height = (room.height - FLOOD_SPARE) / down
-    one_pixel_in_all = 1 / max(across, down)
-    return max(min(to_fit_width, to_fit_height, widest), one_pixel_in_all)

@@ -5,12 +5,10 @@ import math
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.mazes.geometry import Geometry
+from mazerender.frames.mazes.geometry import Geometry, wall_in_proportion
 from mazerender.frames.shapes import Box
 from mazerender.frames.view import Window
 
-_WALL_SHARE = 1 / 12  # of a cell
-_THINNEST_WALL, _THICKEST_WALL = 1, 10
 _BLOCK = 4  # pixels; a block of this side whose corners have one colour is taken to have no other
 
 
@@ -99,13 +97,9 @@ class Lens(Geometry):
 
 def _zoomed_wall(whole: Geometry, zoom: float) -> float:
     """Return a thickness that changes smoothly with the zoom, and ends as the whole maze's."""
-
-    def in_proportion(pitch: float) -> float:
-        return min(max(pitch * _WALL_SHARE, _THINNEST_WALL), _THICKEST_WALL)
-
-    rounding = whole.wall / in_proportion(whole.pitch)  # of the whole maze's walls, to pixels
+    rounding = whole.wall / wall_in_proportion(whole.pitch)  # of its walls, to whole pixels
     nearness_to_whole = max(0, 2 - zoom)
-    return float(in_proportion(whole.pitch * zoom) * rounding**nearness_to_whole)
+    return float(wall_in_proportion(whole.pitch * zoom) * rounding**nearness_to_whole)
 
 
 def placed(whole: Geometry, box: Box) -> Lens:

@@ -86,9 +86,8 @@ def _walls(geometry: Geometry, cells: Array) -> Strokes:
 def _grid_lines(geometry: Geometry, cells: Array) -> Strokes:
     """Return each cell's sides as thin lines."""
     starts, ends = geometry.sides(cells)
-    width = (
-        1 if round(geometry.wall) % 2 == 1 else 2
-    )  # odd or even like the walls, to fill whole pixels
+    # The width is odd or even like that of the walls, to fill whole pixels.
+    width = 1 if round(geometry.wall) % 2 == 1 else 2
     return Strokes(starts, ends, width)
 
 

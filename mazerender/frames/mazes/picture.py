@@ -12,14 +12,8 @@ import numpy as np
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.layout.picture import Picture
 from mazerender.frames.layout.words import Label
-from mazerender.frames.mazes.geometry import (
-    FLOOD_SPARE,
-    Geometry,
-    Sizer,
-    cells_across,
-    fitted,
-    flood_filling,
-)
+from mazerender.frames.mazes.fitting import FLOOD_SPARE, Sizer, cells_across, fitted, flood_filling
+from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.region import Region
 from mazerender.frames.mazes.small_map import SmallMap
 from mazerender.frames.mazes.view import FINEST_FOLLOWED_PITCH, MazeView, centred_on_even

@@ -109,12 +109,12 @@ class MazeView(View):
         down = min(1, self.box.height / self.geometry.height) * rows
         self.look.check((across, down))
 
-    def markers(self, look: Look, moment: Moment) -> list[Marker]:
+    def markers(self, moment: Moment) -> list[Marker]:
         """Return the look's markers on the whole maze, in their places on the canvas."""
         box = self.maze_box
-        shapes = look.markers(moment)
+        shapes = self.look.markers(moment)
         if moment.pointed is not None:
-            shapes += pointer_on(look.geometry, moment.pointed, self.style, Box(0, 0, *box.extent))
+            shapes += pointer_on(self.geometry, moment.pointed, self.style, Box(0, 0, *box.extent))
         return [moved(shape, box.x, box.y) for shape in shapes]
 
     def look_on(self, geometry: Geometry) -> Look:
@@ -180,7 +180,7 @@ class MazeView(View):
         for paths in contours(look, geometry, moment, cells):
             yield paths._replace(starts=paths.starts + corner, ends=paths.ends + corner)
         yield from look.writing(placed(geometry, self.maze_box), moment, cells)
-        yield from map(as_vector, self.markers(look, moment))
+        yield from map(as_vector, self.markers(moment))
 
     def _vectors_in(self, window: Window, moment: Moment) -> Iterator[Vector]:
         """Yield what the window shows, measured from the corner of the view's box."""
@@ -231,31 +231,32 @@ class _MazePainter:
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
         """Return the markers of the whole maze. A window has drawn its own, cut to its box."""
-        return self._view.markers(self._whole.look, moment) if self._whole else ()
+        return self._view.markers(moment) if self._whole else ()
 
 
 class _WholePainter:
     """It paints what changes in the whole maze: by cell, or by pixel if the cells are too small."""
 
     def __init__(self, view: MazeView, canvas: Canvas, shelf: Shelf) -> None:
-        geometry, box = view.geometry, view.maze_box
-        self.look = view.look
+        geometry, box, look = view.geometry, view.maze_box, view.look
+        self._playback = view.playback
         self._cells: CellPainter | FloodPainter
         if geometry.detailed:
             # A stencil, which says what pixels each cell has, is slow to make. So mazes of one
             # outline and size share one from the shelf.
-            self._cells = CellPainter(canvas, box, _stencil_for(geometry, shelf), self.look)
+            self._cells = CellPainter(canvas, box, _stencil_for(geometry, shelf), look)
         else:
-            self._cells = FloodPainter(canvas, box, self.look)
+            self._cells = FloodPainter(canvas, box, look)
         self._route = None
-        if self.look.route is not None and geometry.pitch < PITCH_FOR_ROUTE:
-            self._route = BoldRoute(canvas, box, geometry, self.look.route)
+        if look.route is not None and geometry.pitch < PITCH_FOR_ROUTE:
+            self._route = BoldRoute(canvas, box, geometry, look.route)
         self._moment_of_cells: Moment | None = None
 
     def paint(self, moment: Moment) -> None:
-        if self.look.playback.of_cells(moment) == self._moment_of_cells:
+        moment_of_cells = self._playback.of_cells(moment)
+        if moment_of_cells == self._moment_of_cells:
             return
-        self._moment_of_cells = self.look.playback.of_cells(moment)
+        self._moment_of_cells = moment_of_cells
         if self._route:
             self._route.lift()
         self._cells.paint(moment)

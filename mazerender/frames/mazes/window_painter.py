@@ -59,8 +59,9 @@ class WindowPainter:
         look = self._look_for(window)
         if window != self._window:
             self._move_to(window)
-        if look.playback.of_cells(moment) != self._moment_of_cells:
-            self._moment_of_cells = look.playback.of_cells(moment)
+        moment_of_cells = look.playback.of_cells(moment)
+        if moment_of_cells != self._moment_of_cells:
+            self._moment_of_cells = moment_of_cells
             self._paint_cells(look, moment)
         area = self._lens.box.slices
         markers = self._pins.of(look.pins(moment))

@@ -110,9 +110,8 @@ class _Card:
         empty if there is no room for a maze.
         """
         style, picture = self._style, self._results.picture
-        table_height = max(round(_LINES_A_TABLE_ROW * style.body.line), self._font.line) * len(
-            self._results.scores
-        )
+        row_height = max(round(_LINES_A_TABLE_ROW * style.body.line), self._font.line)
+        table_height = row_height * len(self._results.scores)
         room_beside_table = Extent(room.width - _TABLE_EMS_BESIDE * self._font.size, room.height)
         room_above_table = Extent(room.width, room.height - table_height - style.gap)
         if self._cell_size(room_beside_table) > self._cell_size(room_above_table):
