@@ -1,6 +1,7 @@
 """What every layout works with: the scale, the colours, and text that fits."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from copy import copy
@@ -19,6 +20,7 @@ _SMALLEST_TEXT = 8
 _SMALLER_TYPE = 0.76
 _LONGEST_CUT_NAME = 80  # characters
 _LINE_HEIGHT = 1.25  # of the font's size
+_WITHOUT_SPACES = re.compile("[\\u0e00-\\u0eff\\u3040-\\u9fff]")  # Thai, Lao, Japanese and Chinese
 _FONT_SIZE_SHARES = (1, 0.9, 0.8, 0.7, 0.6)  # of its size, at which a paragraph is tried
 _ROOM_SHARES = (0.55, 0.6, 0.7, 0.8, 0.9)  # of the room, in which even lines are tried
 
@@ -175,14 +177,15 @@ class Style:
     def paragraph(self, text: str, room: int, font: Font, lines: int) -> tuple[list[str], Font]:
         """Return the lines and their font, which shrinks until the text fits so many lines.
 
-        If the smallest font is still too large, there are more lines.
+        It also shrinks to keep a long word whole. If the smallest font is still too large, there
+        are more lines.
         """
         for share in _FONT_SIZE_SHARES:
             size = max(self.small.size, round(font.size * share))
             trial_font = font._replace(size=size)
             wrapped = self.wrap(text, room, trial_font)
             splits_no_word = " ".join(wrapped) == tidy(text)
-            if len(wrapped) <= lines and splits_no_word:
+            if len(wrapped) <= lines and (splits_no_word or _WITHOUT_SPACES.search(text)):
                 break
         return self.balanced(text, room, trial_font), trial_font
 

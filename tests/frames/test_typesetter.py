@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from oracles import picture, pixels_of
+from oracles import picture, pixels_of, scene_of
 from PIL import features
 from samples import SMALL_RACE
 
+import mazerender as mr
 from mazerender.frames.typesetter import Typesetter
 from mazerender.spec.language import language_names, load_language
 from mazerender.spec.theme import load_theme
@@ -66,3 +67,10 @@ def test_the_built_in_font_has_every_character_of_our_own(language):
         for form in forms:
             for text in [form] if isinstance(form, str) else form.values():
                 assert typesetter.width(text, 20, False) > 0
+
+
+def test_a_script_without_spaces_wraps_in_its_full_size(maze):
+    font_with("迷", "squares.ttf")
+    scene = scene_of(mr.video(maze, "bfs", layout="race", caption="迷" * 60, font="squares.ttf"))
+    lines = [shape for shape in scene.shapes(0) if "迷" in getattr(shape, "text", "")]
+    assert len(lines) == 2 and all(line.size >= 1080 / 22 for line in lines)
