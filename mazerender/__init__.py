@@ -39,12 +39,13 @@ __all__ = [
     "solve",
     "solver",
     "still",
+    "streets",
     "video",
 ]
 
 if TYPE_CHECKING:
     from mazerender.api.comparing import Comparison, compare
-    from mazerender.api.mazes import Maze, generate, graph, load, solve, solver
+    from mazerender.api.mazes import Maze, generate, graph, load, solve, solver, streets
     from mazerender.api.pictures import (
         Clip,
         Explanation,
@@ -64,7 +65,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "api.comparing": ["Comparison", "compare"],
-        "api.mazes": ["Maze", "generate", "graph", "load", "solve", "solver"],
+        "api.mazes": ["Maze", "generate", "graph", "load", "solve", "solver", "streets"],
         "api.pictures": [
             "Clip",
             "Explanation",

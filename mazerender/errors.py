@@ -62,6 +62,20 @@ def in_file(path: Path) -> Iterator[None]:
         raise RenderError(_joined(": ", str(path), error.table, str(error))) from None
 
 
+@contextmanager
+def reading(source: object, key: str) -> Iterator[None]:
+    """Put the file's name before the message of an error, or blame `key` if there is no file."""
+    try:
+        yield
+    except InputError as error:
+        if not isinstance(source, str):
+            raise InputError(error.reason, key) from None
+        if source in error.reason:
+            raise
+        separator = " " if error.reason.startswith("line ") else ": "
+        raise InputError(f"{source}{separator}{error.reason}") from None
+
+
 def _joined(separator: str, *parts: str | None) -> str:
     """Join the parts that are not empty."""
     return separator.join(part for part in parts if part)

@@ -2,7 +2,10 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from mazerender import limits
 from mazerender.errors import InputError
@@ -24,15 +27,39 @@ def with_home(name: str) -> str:
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """Return a file's contents, and refuse a file of more than `limit` bytes."""
+    with _opened(path) as file:
+        return all_of(file, path, limit)
+
+
+def opening(path: Path, length: int, limit: int) -> bytes:
+    """Return a file's first bytes, and refuse a file of more than `limit` bytes."""
+    with _opened(path) as file:
+        _check_size(path, path.stat().st_size, limit)
+        return file.read(length)
+
+
+def all_of(file: IO[bytes], path: Path, limit: int) -> bytes:
+    """Return the contents of an open file, and refuse more than `limit` bytes."""
+    data = file.read(limit + 1)  # one byte more shows that it is too large
+    _check_size(path, len(data), limit)
+    return data
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)  # one byte more shows that it is too large
+            yield file
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise InputError(f"cannot read {path}: {reason}; check the path") from None
-    if len(data) > limit:
+
+
+def _check_size(path: Path, size: int, limit: int) -> None:
+    if size > limit:
         raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB; use a smaller file")
-    return data
 
 
 def decode(data: bytes, errors: str = "strict") -> str:

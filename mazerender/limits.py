@@ -12,6 +12,10 @@ VECTOR_CELLS = 50_000  # over all panels; more are drawn as pixels
 GRAPH_NODES = 100_000
 GRAPH_EDGES = 1_000_000
 GENERATED_NODES = 10_000
+JUNCTIONS = 2_000_000
+MAP_POINTS = 20_000_000  # of all streets, bends included
+MAP_REACH_KM = 1500  # from a map's middle; up to there, a flat picture is true within 3%
+TOWN_JUNCTIONS = 500_000
 NODE_NAME = 60  # characters
 EXPLAINED_NODES = 60
 PANELS = 12
@@ -36,6 +40,8 @@ FRAME_SIDE = 4096
 FRAME_PIXELS = 4096 * 2304  # the most that common H.264 players decode
 PICTURE_PIXELS = 64_000_000  # a still that is written, or a picture that is read
 FILE_BYTES = 64_000_000
+MAP_BYTES = 2_000_000_000
+GEOJSON_BYTES = 500_000_000
 TOML_BYTES = 1_000_000
 SUBTITLE_BYTES = 1_000_000
 NOTES = 500  # in a segment
@@ -49,6 +55,8 @@ SEARCH_STEPS = 5_000_000  # only a search that takes cells again can get there
 OWN_STEPS = 1_000_000
 OWN_IDLE_STEPS = 10_000
 OWN_STEPS_PER_CELL = 50
+
+SMALLER_MAP = "cut out a smaller area, as with `osmium extract`"
 
 
 def check(amount: float, limit: float, what: str, remedy: str) -> None:
@@ -65,6 +73,10 @@ def check_goals(goals: int, cells: int, remedy: str) -> None:
     """Refuse too many goals. The more cells a maze has, the fewer goals it may have."""
     most_goals = min(GOALS, GOAL_CELLS // cells)
     check(goals, most_goals, "goals", remedy)
+
+
+def check_map_points(points: int) -> None:
+    check(points, MAP_POINTS, "points of streets", SMALLER_MAP)
 
 
 def check_chase(cells: int) -> None:

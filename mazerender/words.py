@@ -17,6 +17,11 @@ def count(amount: int, noun: str, plural: str | None = None) -> str:
     return f"{amount:,} {noun}"
 
 
+def length(metres: float) -> str:
+    """Spell a length as 35 m or 2.4 km."""
+    return f"{metres:.0f} m" if metres < 999.5 else f"{number(metres / 1000)} km"
+
+
 def file_size(size: float) -> str:
     if size < 1e3:
         return f"{size:.0f} bytes"

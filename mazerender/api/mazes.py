@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Maze:
-    """A maze or a graph, which never changes. Get one from `generate`, `load` or `graph`."""
+    """A maze, a graph or a map, from `generate`, `load`, `graph` or `streets`. It never changes."""
 
     def __init__(self, study: Study) -> None:
         space = study.space
@@ -133,6 +133,26 @@ def graph(
     return Maze(make_study(spec, silent))
 
 
+def streets(
+    source: object,
+    *,
+    start: object = None,
+    goal: object = None,
+    travel: str | None = None,
+    seed: int | None = None,
+) -> Maze:
+    """Read a street map from a file or an osmnx graph. It goes wherever a maze does.
+
+    An end is a latitude and a longitude, and `goal` may be a list. The seed picks any that is not
+    given. `travel` is "drive" or "walk".
+    """
+    if source is None:
+        raise InputError("expected a file or an osmnx graph, not None", "map")
+    options = {"map": source, "start": start, "goal": goal, "travel": travel, "seed": seed}
+    (spec,) = mazes_from(options, default_generator="")
+    return Maze(make_study(spec, silent))
+
+
 def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
     """Run each solver, and draw nothing."""
     study, *others = studies_of(maze)
@@ -152,7 +172,8 @@ def studies_of(mazes: Maze | Iterable[Maze]) -> list[Study]:
     listed = list(mazes) if isinstance(mazes, Iterable) else [mazes]
     if not listed or not all(isinstance(maze, Maze) for maze in listed):
         raise InputError(
-            "expected a Maze, from generate(), load(), graph() or Maze.from_array()", "maze"
+            "expected a Maze, from generate(), load(), graph(), streets() or Maze.from_array()",
+            "maze",
         )
     return [maze._study for maze in listed]
 

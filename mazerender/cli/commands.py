@@ -196,7 +196,7 @@ def generate(**given: Any) -> None:
         first, *others = _mazes(given)
         if others:
             raise InputError("a file holds one maze; name one generator", "generator")
-        subject = "graph" if first.is_graph else "maze"
+        subject = first.subject
         check_maze_target(Path(given["output"] or f"output/{usual_name(subject)}"), subject)
         maze = mr.Maze(make_study(first, progress))
         return maze.save(given["output"], dry_run=given["dry_run"])

@@ -1,9 +1,8 @@
 """The kind of space whose cells are named nodes, joined by edges that have costs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,15 +11,11 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.graphs.layout import laid_out
 from mazerender.graphs.names import NameFinder, from_a_to_z
+from mazerender.graphs.network import Network
 from mazerender.maze.space import (
-    OWN_ORDER,
     Description,
-    Exits,
-    ExitTable,
-    Measure,
     Moves,
     Order,
-    Space,
 )
 
 Adjacency: TypeAlias = Mapping[str, Mapping[str, float]]
@@ -31,10 +26,10 @@ _HEURISTICS_OF_POSITIONS = ("manhattan", "euclidean", "octile", "chebyshev")
 
 
 @dataclass(frozen=True, eq=False)
-class NamedGraph(Space):
+class NamedGraph(Network):
     """A graph. Its nodes are numbered from A to Z, so a lower number is an earlier name.
 
-    An edge that runs both ways is two moves. `moves` is sorted by origin, and then by end.
+    An edge that runs both ways is two moves.
     """
 
     subject = "graph"
@@ -47,66 +42,7 @@ class NamedGraph(Space):
     given_estimates: Array | None = None
     given_positions: Array | None = None  # as x + iy, with y running down
 
-    # Moves
-
-    def exits(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
-        return self._exit_table(order.for_stack, measure, in_reverse=False)
-
-    def exits_in_reverse(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
-        return self._exit_table(order.for_stack, measure, in_reverse=True)
-
-    def _exit_table(self, for_stack: bool, measure: Measure, in_reverse: bool) -> ExitTable:
-        """Return each node's exits from A to Z, or for a stack from Z to A. Build them once."""
-        key = for_stack, measure, in_reverse
-        if key not in self._exit_tables:
-            origins, ends, costs = self.moves
-            if in_reverse:
-                origins, ends = ends, origins
-            moves = Moves(origins, ends, self._priced(costs, measure))
-            table = _exits_by_node(moves, self.count)
-            self._exit_tables[key] = [exits[::-1] for exits in table] if for_stack else table
-        return self._exit_tables[key]
-
-    @cached_property
-    def _exit_tables(self) -> dict[tuple[bool, Measure, bool], ExitTable]:
-        return {}
-
-    def _priced(self, costs: Array, measure: Measure) -> Array:
-        if measure == "moves":
-            return np.ones(len(costs))
-        return self.in_units(costs) if measure == "units" else costs
-
-    def moves_from(self, cells: Array) -> Iterator[Moves]:
-        origins, ends, costs = self.moves
-        index_in_cells = np.full(self.count, -1)  # by node; -1 for one that was not asked about
-        index_in_cells[cells] = np.arange(len(cells))
-        is_asked = index_in_cells[origins] >= 0
-        yield Moves(index_in_cells[origins[is_asked]], ends[is_asked], costs[is_asked])
-
-    def move_costs(self, starts: Array, ends: Array) -> Array:
-        indices = self.move_indices(starts, ends)
-        return np.where(indices >= 0, self.moves.costs[indices], np.nan)
-
-    def move_indices(self, starts: Array, ends: Array) -> Array:
-        """Return where each move from a start to its end is in `moves`, or -1 if there is none."""
-        wanted_keys = self._keys(starts, ends)
-        keys = self._move_keys
-        indices = keys.searchsorted(wanted_keys).clip(max=len(keys) - 1)
-        return np.where(keys[indices] == wanted_keys, indices, -1)
-
-    @cached_property
-    def _move_keys(self) -> Array:
-        return self._keys(self.moves.origins, self.moves.ends)
-
-    def _keys(self, starts: Array, ends: Array) -> Array:
-        """Return one number for each pair of nodes. The numbers sort as `moves` is sorted."""
-        return np.asarray(starts.astype(np.int64) * self.count + ends)
-
-    @cached_property
-    def runs_both_ways(self) -> Array:
-        """This says of each move whether it has a way back at the same cost."""
-        origins, ends, costs = self.moves
-        return np.asarray(self.move_costs(ends, origins) == costs)
+    # Edges
 
     @cached_property
     def edges(self) -> Array:
@@ -131,32 +67,10 @@ class NamedGraph(Space):
         heads = np.where(is_way_back, starts, ends)
         return self.edges.searchsorted(self.move_indices(tails, heads))
 
-    @property
-    def is_symmetric(self) -> bool:
-        return bool(self.runs_both_ways.all())
-
     @cached_property
     def given_costs(self) -> Array | None:
         costs = sorted(set(self.moves.costs.tolist()))  # `np.unique` is slow to import its parts
         return None if costs == [1] else np.array(costs)
-
-    @property
-    def dead_ends(self) -> int:
-        """This is the number of nodes that lead nowhere, or only back to their one neighbour."""
-        origins, ends, _ = self.moves
-        exit_counts = np.bincount(origins, minlength=self.count)
-        neighbour_counts = np.bincount(self.neighbour_pairs.ravel(), minlength=self.count)
-        entry_counts = np.bincount(ends, minlength=self.count)
-        only_leads_back = (neighbour_counts == 1) & (entry_counts == 1)
-        return int(np.count_nonzero((exit_counts == 0) | only_leads_back))
-
-    @cached_property
-    def neighbour_pairs(self) -> Array:
-        """These are the pairs of nodes that are joined in any direction, in a row each."""
-        origins, ends, _ = self.moves
-        has_way_back = self.move_indices(ends, origins) >= 0
-        stands_for_pair = ~has_way_back | (origins < ends)
-        return np.column_stack([origins, ends])[stands_for_pair]
 
     # Places and names
 
@@ -285,12 +199,3 @@ def named_graph(
         given_estimates=np.array([estimates[name] for name in names], float) if estimates else None,
         given_positions=np.conjugate([positions[name] for name in names]) if positions else None,
     )
-
-
-def _exits_by_node(moves: Moves, node_count: int) -> list[Exits]:
-    """Return each node's exits, in the order of their ends."""
-    in_order = np.lexsort((moves.ends, moves.origins))  # by origin, and then by end
-    origins, ends, costs = (part[in_order] for part in moves)
-    exits = list(zip((ends - origins).tolist(), costs.tolist(), strict=True))
-    first_exits = origins.searchsorted(np.arange(node_count + 1)).tolist()
-    return [exits[first:end] for first, end in pairwise(first_exits)]

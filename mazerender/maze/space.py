@@ -63,9 +63,11 @@ class Space(ABC):
 
     subject: ClassVar[str] = "maze"  # picks the words for it, such as "cell" or "node"
     usual_tie: ClassVar[str] = "h"  # the default of the setting `tie`
+    is_in_metres: ClassVar[bool] = False  # whether its costs and positions are
 
     start: int
     goals: tuple[int, ...]
+    is_from_osm: bool = False  # whether it owes OpenStreetMap a credit wherever it is shown
     diagonal: bool = False  # whether some moves are diagonal, which the sentences then say
     given_estimates: Array | None = None  # per cell, from a user's table, which may be flawed
 

@@ -41,7 +41,7 @@ class ChaseSegment(Played, frozen=True):
         """Return a copy with the defaults filled in, unless the maze is too large for a chase."""
         segment = super().resolved(mazes)
         spec = mazes[segment.maze_names[0]]
-        if spec.is_graph:
+        if spec.subject != "maze":
             raise InputError("a chase needs a grid of cells; use a maze")
         grid = planned_grid(spec)  # None if its size is not known yet
         if grid:

@@ -37,14 +37,14 @@ class Generation(Played, frozen=True):
         A maze that has no generator is refused.
         """
         generated = {
-            name: spec for name, spec in mazes.items() if spec.generator and not spec.is_graph
+            name: spec for name, spec in mazes.items() if spec.generator and spec.subject == "maze"
         }
         # If the user named mazes, or none is generated, offer all so that the error below is given.
         offered_mazes = generated if generated and not self.maze else mazes
         segment = super().resolved(offered_mazes)
         for name in segment.maze_names:
-            if mazes[name].is_graph:
-                raise InputError("a graph is not made step by step; choose another layout or kind")
+            if mazes[name].subject != "maze":
+                raise InputError("only a maze is made step by step; choose another layout or kind")
             if name not in generated:
                 raise InputError(f"{name} was not generated here, so it has no generation to show")
         return segment

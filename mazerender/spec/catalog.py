@@ -18,6 +18,8 @@ from mazerender.spec.values import (
     whole_within,
 )
 
+Subject = Literal["maze", "graph", "streets"]
+
 
 class Setting(NamedTuple):
     default: Any
@@ -35,11 +37,11 @@ class Algorithm(NamedTuple):
     walks: bool = False  # whether a generator's time grows with the square of the longer side
     most_cells: int = limits.CELLS
     rectangular: bool = False  # whether a generator needs a whole square grid
-    makes_graph: bool = False  # whether a generator makes named nodes, and no grid
+    makes: Subject = "maze"  # of a generator
 
     @property
     def suits_any_grid(self) -> bool:
-        return not (self.rectangular or self.makes_graph)
+        return self.makes == "maze" and not self.rectangular
 
 
 HEURISTICS = {
@@ -196,6 +198,16 @@ GENERATORS = {
             "chosen": Setting(True, flag, "try until best-first and BFS miss the best route"),
         },
         in_all=False,
-        makes_graph=True,
+        makes="graph",
+    ),
+    "town": Algorithm(
+        "town:town",
+        {
+            "junctions": Setting(
+                4000, partial(whole_within, 100, limits.TOWN_JUNCTIONS), "about how many"
+            )
+        },
+        in_all=False,
+        makes="streets",
     ),
 }

@@ -3,8 +3,11 @@
 Those that differ from one command to the next are in commands.py.
 """
 
+from typing import Final
+
 SHAPE = "square"
 SIZE = (36, 24)
+TRAVEL: Final = "drive"
 SOLVERS = "all"
 EXPLAINED_SOLVER = "astar"
 THEME = "dark"

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import HIDEABLE, Point, inline_table, seconds
+from mazerender.spec.values import HIDEABLE, Place, Point, inline_table, seconds
 
 Symbol: TypeAlias = str | float
 File: TypeAlias = str | PathLike[str]
@@ -34,16 +34,16 @@ class MazeOptions(TypedDict, total=False):
         int | None, Option("Makes the same maze again.", "N", int, default="drawn afresh")
     ]
     start: Annotated[
-        Point | Symbol | None,
+        Place | Symbol | None,
         Option(
-            "Column and row, from 0; a mark of your maze; or a node of your graph.",
+            "Column and row, from 0; a mark of your maze; a node's name; or on a map, LAT,LON.",
             "X,Y|NAME",
             default="top left",
             when_repeated="is refused",
         ),
     ]
     goal: Annotated[
-        Point | Symbol | Iterable[Point | str] | None,
+        Place | Symbol | Iterable[Place] | None,
         Option(
             "As --start; repeat it for several goals.",
             "X,Y|NAME",
@@ -74,7 +74,20 @@ class GraphOptions(DirectionOptions, total=False):
     ]
 
 
-class GeneratedOptions(MazeOptions, DirectionOptions, total=False):
+class TravelOptions(TypedDict, total=False):
+    travel: Annotated[
+        str | None,
+        Option("Which streets of a map are open.", "drive|walk", default=defaults.TRAVEL),
+    ]
+
+
+class MapOptions(TravelOptions, total=False):
+    map: Annotated[
+        File, Option("Real streets: .osm, .osm.pbf, osmnx's GraphML, or GeoJSON.", "FILE")
+    ]
+
+
+class GeneratedOptions(MazeOptions, DirectionOptions, TravelOptions, total=False):
     size: Annotated[
         Point | int | str | None,
         Option("The maze's size; 20 means 20x20.", "COLSxROWS"),
@@ -98,7 +111,7 @@ class ReadOptions(MazeOptions, total=False):
     ]
 
 
-class SourceOptions(GraphOptions, GeneratedOptions, ReadOptions, total=False):
+class SourceOptions(MapOptions, GraphOptions, GeneratedOptions, ReadOptions, total=False):
     """Where a command's mazes come from."""
 
     generator: Annotated[

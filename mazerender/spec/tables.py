@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import fields
 
 from mazerender import limits
+from mazerender.spec.catalog import Subject
 from mazerender.spec.entries import Generators
 from mazerender.spec.values import (
     ByteSize,
@@ -24,6 +25,7 @@ from mazerender.spec.values import (
 )
 
 CameraMove = Literal["follow", "still"]
+Travel = Literal["drive", "walk"]
 Words = Annotated[
     str,
     Meta(
@@ -56,6 +58,8 @@ class Trait(Enum):
     FOR_MAZE_FILES = auto()
     FOR_GRIDS = auto()
     FOR_GRAPH_FILES = auto()
+    FOR_GRAPHS = auto()
+    FOR_STREETS = auto()
     FOR_STILLS = auto()
     FOR_FILMS = auto()
     FOR_SOUND = auto()
@@ -78,7 +82,7 @@ def keys_with(trait: Trait, kind: type[Checked]) -> tuple[str, ...]:
 
 
 class MazeSpec(Checked, frozen=True):
-    """A maze to generate, or with `file` one to read, or with `graph` a graph."""
+    """A maze to generate, or to read from a `file`; or a `graph`, or the streets of a `map`."""
 
     name: Words = ""
     generator: Annotated[Generators | None, Trait.FOR_GENERATED_MAZES] = None
@@ -92,18 +96,27 @@ class MazeSpec(Checked, frozen=True):
     graph: GraphSource = None
     estimates: GraphSource = None
     positions: GraphSource = None
-    directed: bool | None = None
+    directed: Annotated[bool | None, Trait.FOR_GRAPHS] = None
+    map: Annotated[Source | None, Trait.NAMES_A_FILE] = None
+    travel: Annotated[Travel | None, Trait.FOR_STREETS] = None
     start: End | None = None
     goal: Ends | None = None
     terrain: Annotated[bool, Trait.FOR_GRIDS] = False
     diagonal: Annotated[bool, Trait.FOR_GRIDS] = False
 
     @property
-    def is_graph(self) -> bool:
-        """Tell whether it is a graph of named nodes, read or generated, and no grid."""
+    def subject(self) -> Subject:
+        """This is the kind of space that it describes, whether read or generated."""
         if self.generator:
-            return self.generator[0].algorithm.makes_graph
-        return self.graph is not None
+            return self.generator[0].algorithm.makes
+        if self.map is not None:
+            return "streets"
+        return "maze" if self.graph is None else "graph"
+
+    @property
+    def varies_by_ends(self) -> bool:
+        """Tell whether `compare` runs it between other ends, and not with other seeds."""
+        return self.graph is not None or self.subject == "streets"
 
     @property
     def ends(self) -> list[End]:

@@ -13,8 +13,8 @@ from mazerender.errors import InputError
 Point: TypeAlias = tuple[int, int]
 """A cell as users name it: its column and its row, from 0 at the top left."""
 
-Place: TypeAlias = Point | str
-"""A cell of a maze, or the name of a graph's node."""
+Place: TypeAlias = Point | str | tuple[float, float]
+"""A cell of a maze, the name of a graph's node, or the latitude and longitude of a junction."""
 
 RESOLUTIONS = {
     "720p": (1280, 720),
@@ -59,7 +59,7 @@ class FileName(str):
 
 
 class Source:
-    """Where a graph, its estimates or its positions come from: a file, or the data itself."""
+    """Where a map, a graph or one of its tables comes from: a file, or the data itself."""
 
     @classmethod
     def parse(cls, value: Any) -> "Source":
@@ -80,7 +80,7 @@ class SourceData(Source):
 
 
 class End:
-    """A start or a goal: a column and a row, a mark of the maze's file, or the name of a node."""
+    """A start or a goal: a column and a row, a mark, a node, or a point on a map."""
 
     def __init__(self, name: str, point: Point | None = None, symbol: str = "") -> None:
         self.name = name  # as it was typed
@@ -91,7 +91,7 @@ class End:
     def parse(cls, value: Any) -> Self:
         """Read a mark, which is one character, a number or a word, or a place such as 3,0.
 
-        Any other text can only name a node.
+        Any other text can only name a node, or a point on a map.
         """
         name = as_text(value)
         text = name.replace(EMOJI_STYLE, "")

@@ -25,7 +25,7 @@ def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
     """Return each maze's making, its race and a close-up of each solver, and then a scoreboard."""
     tables: list[SegmentTable] = []
     for maze in mazes:
-        if maze.generator and not maze.is_graph:
+        if maze.generator and maze.subject == "maze":
             tables.append({"kind": "generation", "maze": maze.name})
         if len(solvers) > 1:
             tables.append({"kind": "race", "maze": maze.name})

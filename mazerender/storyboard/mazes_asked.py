@@ -32,7 +32,12 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     """Return the mazes that the options ask for, with the command's defaults for the rest."""
     command = COMMANDS[name]
     given = without_none(options)
-    if not given.keys() & {"maze", "graph", "generator"}:  # its default maze may have a fixed seed
+    if not given.keys() & {
+        "maze",
+        "graph",
+        "map",
+        "generator",
+    }:  # its default maze may have a fixed seed
         given.setdefault("seed", command.seed)
     columns, rows = command.size
     size = (rows, columns) if _is_upright(resolution) else (columns, rows)  # as the picture is
@@ -53,11 +58,11 @@ def mazes_from(
 ) -> list[MazeSpec]:
     """Return one maze for a file, or one for each generator, all with the same seed."""
     table = {key_of(option): value for option, value in options.items()}
-    if all(table.get(key) is None for key in ("file", "graph", "generator")):
+    if all(table.get(key) is None for key in ("file", "graph", "map", "generator")):
         table["generator"] = default_generator
     spec = validate(table, MazeSpec)
     seed = fresh_seed()
-    if not spec.generator or spec.file or spec.graph:  # a generator beside a file is refused there
+    if not spec.generator or _source_of(spec):  # a generator beside a file is refused there
         return [resolved_maze(spec, seed)]
     entries = list(spec.generator)
     asks_for_all = as_text(table["generator"]).lower() == "all"
@@ -73,7 +78,7 @@ def _one_maze_each(
     mazes = []
     for entry in generators:
         size = spec.size
-        if not size and not entry.algorithm.makes_graph:
+        if not size and entry.algorithm.makes == "maze":
             size = default_size
         of_this_generator = replace(spec, generator=Generators([entry]), size=size)
         mazes.append(resolved_maze(of_this_generator, seed))
@@ -84,12 +89,10 @@ def _one_maze_each(
 
 def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     """Check a maze's keys, and fill in its defaults and its name."""
-    # A maze from a file takes the seed only if something random is added to it.
-    is_read = spec.file or spec.graph
-    if spec.seed is None and (spec.terrain or not is_read):
+    if spec.seed is None and _is_random(spec):
         spec = replace(spec, seed=seed)
-    if spec.graph or spec.is_graph:
-        return _resolved_graph(spec)
+    if spec.graph or spec.map or spec.subject != "maze":
+        return _resolved_network(spec)
     check_grid_keys(spec, has_marks=bool(spec.file))
     if not spec.file:
         return _resolved_generated(spec)
@@ -99,16 +102,28 @@ def resolved_maze(spec: MazeSpec, seed: int) -> MazeSpec:
     return replace(spec, name=spec.name or _printable_stem(spec.file))
 
 
+def _source_of(spec: MazeSpec) -> object:
+    """Return the file or the data that the maze is read from, if there is one."""
+    return spec.file or spec.graph or spec.map
+
+
+def _is_random(spec: MazeSpec) -> bool:
+    """Tell whether it needs a seed. What is read needs one only for terrain, or to pick ends."""
+    picks_ends = spec.map is not None and not (spec.start and spec.goal)
+    return not _source_of(spec) or spec.terrain or picks_ends
+
+
 def _printable_stem(file: str) -> str:
     """Return a file's name without its suffix. A byte that is no text becomes a question mark."""
-    return Path(file).stem.encode(errors="replace").decode()
+    stem = Path(file).stem.removesuffix(".osm")  # as in city.osm.pbf
+    return stem.encode(errors="replace").decode()
 
 
 def check_grid_keys(spec: MazeSpec, has_marks: bool) -> None:
-    """Refuse what only a graph can have. Only a maze that is read `has_marks` to name ends by."""
+    """Refuse what no grid can have. Only a maze that is read `has_marks` to name ends by."""
     _refuse_keys_with(spec, Trait.FOR_GRAPH_FILES, "needs --graph")
-    if spec.directed is not None:
-        raise InputError("this is for graphs; leave it out", "directed")
+    _refuse_keys_with(spec, Trait.FOR_GRAPHS, "is for graphs")
+    _refuse_keys_with(spec, Trait.FOR_STREETS, "is for streets")
     for end in spec.ends:
         if not end.point and not (end.symbol and has_marks):
             key = "start" if end is spec.start else "goal"
@@ -117,16 +132,25 @@ def check_grid_keys(spec: MazeSpec, has_marks: bool) -> None:
             )
 
 
-def _resolved_graph(spec: MazeSpec) -> MazeSpec:
-    """Check a graph that is to be read or generated, and fill in its name."""
-    if spec.file or (spec.graph and spec.generator):
-        raise InputError("give only one of --maze, --graph and --generator")
+def _resolved_network(spec: MazeSpec) -> MazeSpec:
+    """Check a graph or a map that is to be read or generated, and fill in its name."""
+    sources = spec.file, spec.graph, spec.map, spec.generator
+    if sum(source is not None for source in sources) > 1:
+        raise InputError("give only one of --maze, --graph, --map and --generator")
     _check_one_generator(spec)
+    what = "a graph" if spec.subject == "graph" else "streets"
     for trait in Trait.FOR_GENERATED_MAZES, Trait.FOR_MAZE_FILES, Trait.FOR_GRIDS:
-        _refuse_keys_with(replace(spec, generator=None), trait, "is for grids, not for a graph")
-    if spec.generator:
+        _refuse_keys_with(replace(spec, generator=None), trait, f"is for grids, not for {what}")
+    if not spec.graph:
         _refuse_keys_with(spec, Trait.FOR_GRAPH_FILES, "needs --graph")
-    usual_name = _printable_stem(spec.graph) if isinstance(spec.graph, str) else "graph"
+    if spec.subject == "graph":
+        _refuse_keys_with(spec, Trait.FOR_STREETS, "is for streets")
+    else:
+        _refuse_keys_with(spec, Trait.FOR_GRAPHS, "is for graphs")
+    source = _source_of(spec)
+    usual_name = spec.generator[0].name if spec.generator else spec.subject
+    if isinstance(source, str):
+        usual_name = _printable_stem(source)
     return replace(spec, name=spec.name or usual_name)
 
 

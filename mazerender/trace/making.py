@@ -6,8 +6,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from mazerender import limits
-from mazerender.errors import InputError
+from mazerender import limits, words
+from mazerender.errors import InputError, reading
 from mazerender.maze.grid import GRIDS, CellGrid
 from mazerender.maze.placing import place
 from mazerender.maze.terrain import terrain
@@ -26,13 +26,41 @@ def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> S
 
     Without `needs_ends`, a graph's file need not make its start and its goal clear.
     """
-    if spec.is_graph:
+    if spec.subject == "streets":
+        return _study_of_streets(spec)
+    if spec.subject == "graph":
         return _generated_graph(spec) if spec.generator else _read_graph(spec, needs_ends)
     if spec.file:
         from mazerender.maze.readers.files import read_file
 
         return _study_of_read_maze(read_file(Path(spec.file), spec), spec)
     return _generated(spec, progress)
+
+
+def _study_of_streets(spec: MazeSpec) -> Study:
+    """Return the study of a map that is read, or of a town that is made up."""
+    from mazerender.streets.ends import with_ends
+    from mazerender.streets.readers.files import read_map
+    from mazerender.streets.street_map import street_map
+
+    travel = spec.travel or defaults.TRAVEL
+    with reading(spec.map, "map"):
+        data = read_map(spec.map, travel) if spec.map else _generated_by_code(spec)
+        city = street_map(data, travel)
+    city, account_of_ends = with_ends(city, spec)
+    account = f"{data.account}, to {travel} on" if data.follows_rules else data.account
+    if city.junctions_cut_off:
+        account += f"; it leaves out {words.count(city.junctions_cut_off, 'cut-off junction')}"
+    files = [str(spec.map)] if isinstance(spec.map, str) else []
+    return Study(spec, city, origin=f"{account}; {account_of_ends}", sources=_absolute(files))
+
+
+def _generated_by_code(spec: MazeSpec) -> Any:
+    """Return what the spec's generator of graphs or towns makes."""
+    assert spec.generator
+    (generator,) = spec.generator
+    make = resolve_name(f"mazerender.trace.generators.{generator.algorithm.code}")
+    return make(spec, **generator.settings)
 
 
 def _read_graph(spec: MazeSpec, needs_ends: bool) -> Study:
@@ -47,10 +75,9 @@ def _read_graph(spec: MazeSpec, needs_ends: bool) -> Study:
 def _generated_graph(spec: MazeSpec) -> Study:
     assert spec.generator
     (generator,) = spec.generator
-    make_graph = resolve_name(f"mazerender.trace.generators.{generator.algorithm.code}")
     account = "chosen so that the solvers differ (graph:chosen=false for a fair sample)"
     origin = account if generator.settings["chosen"] else ""
-    return Study(spec, make_graph(spec, **generator.settings), origin=origin)
+    return Study(spec, _generated_by_code(spec), origin=origin)
 
 
 def _generated(spec: MazeSpec, progress: Progress) -> Study:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from mazerender import limits, words
-from mazerender.errors import InputError
+from mazerender.errors import InputError, reading
 from mazerender.graphs.named_graph import Adjacency, NamedGraph, named_graph
 from mazerender.graphs.names import NameFinder, from_a_to_z
 from mazerender.graphs.readers import ends
-from mazerender.graphs.readers.files import TableName, listing_of, reading, rows_of
+from mazerender.graphs.readers.files import TableName, listing_of, rows_of
 from mazerender.graphs.readers.listing import Edge, Listing, check_costs_on_all_or_none
 from mazerender.graphs.readers.values import (
     NodeValues,

@@ -1,8 +1,7 @@
 """Telling what kind of source a graph or a table has, and handing it to its reader."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
@@ -20,20 +19,6 @@ from mazerender.spec.values import Source, SourceData
 TableName = Literal["estimates", "positions"]
 
 _SUFFIXES_OF_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
-
-
-@contextmanager
-def reading(source: Source | None, key: str) -> Iterator[None]:
-    """Put the file's name before the message of an error, or blame `key` if there is no file."""
-    try:
-        yield
-    except InputError as error:
-        if not isinstance(source, str):
-            raise InputError(error.reason, key) from None
-        if source in error.reason:
-            raise
-        separator = " " if error.reason.startswith("line ") else ": "
-        raise InputError(f"{source}{separator}{error.reason}") from None
 
 
 def listing_of(spec: MazeSpec) -> Listing:

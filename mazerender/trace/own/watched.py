@@ -84,7 +84,7 @@ class Watched:
         try:
             return self._latest_moves[b]
         except TypeError:  # a list or an array cannot be a key, so try it as a tuple
-            return self.cost(a, whole_pair(b))
+            return self.cost(a, self.space.place(self.space.cell_at(b)))
         except KeyError:
             raise InputError(f"there is no move from {a} to {b}") from None
 

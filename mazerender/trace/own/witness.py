@@ -78,6 +78,9 @@ def _check_moves(space: Space, route: Array, who: str) -> None:
     fault = "goes through a wall" if is_walled_off else "is not one move"
     if space.subject == "graph":
         fault = "follows no edge"
+    if space.subject == "streets":
+        is_wrong_way = space.allows(np.array([there, here]))[0]
+        fault = "goes the wrong way on a one-way street" if is_wrong_way else "follows no street"
     raise InputError(
         f"move {move + 1} of {who}, from {space.place(here)} to {space.place(there)}, {fault}; "
         "follow the neighbours"

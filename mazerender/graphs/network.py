@@ -1,0 +1,110 @@
+"""A space whose moves are listed one by one. Named graphs and street maps are of this kind."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.maze.space import OWN_ORDER, Exits, ExitTable, Measure, Moves, Order, Space
+
+
+class Network(Space):
+    """Its `moves` are sorted by origin and then by end, and no two join the same pair of nodes."""
+
+    moves: Moves
+
+    def exits(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
+        return self._exit_table(order.for_stack, measure, in_reverse=False)
+
+    def exits_in_reverse(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
+        return self._exit_table(order.for_stack, measure, in_reverse=True)
+
+    def _exit_table(self, for_stack: bool, measure: Measure, in_reverse: bool) -> list[Exits]:
+        """Return each node's exits by the numbers of their ends, falling for a stack."""
+        key = for_stack, measure, in_reverse
+        if key in self._exit_tables:
+            return self._exit_tables[key]
+        if for_stack:
+            rising = self._exit_table(False, measure, in_reverse)
+            table = [exits[::-1] for exits in rising]
+        else:
+            origins, ends, costs = self.moves
+            if in_reverse:
+                origins, ends = ends, origins
+            table = _exits_by_node(Moves(origins, ends, self._priced(costs, measure)), self.count)
+        self._exit_tables[key] = table
+        return table
+
+    @cached_property
+    def _exit_tables(self) -> dict[tuple[bool, Measure, bool], list[Exits]]:
+        return {}
+
+    def _priced(self, costs: Array, measure: Measure) -> Array:
+        if measure == "moves":
+            return np.ones(len(costs))
+        return self.in_units(costs) if measure == "units" else costs
+
+    def moves_from(self, cells: Array) -> Iterator[Moves]:
+        origins, ends, costs = self.moves
+        index_in_cells = np.full(self.count, -1)  # by node; -1 for one that was not asked about
+        index_in_cells[cells] = np.arange(len(cells))
+        is_asked = index_in_cells[origins] >= 0
+        yield Moves(index_in_cells[origins[is_asked]], ends[is_asked], costs[is_asked])
+
+    def move_costs(self, starts: Array, ends: Array) -> Array:
+        indices = self.move_indices(starts, ends)
+        return np.where(indices >= 0, self.moves.costs[indices], np.nan)
+
+    def move_indices(self, starts: Array, ends: Array) -> Array:
+        """Return where each move from a start to its end is in `moves`, or -1 if there is none."""
+        wanted_keys = self._keys(starts, ends)
+        keys = self._move_keys
+        indices = keys.searchsorted(wanted_keys).clip(max=len(keys) - 1)
+        return np.where(keys[indices] == wanted_keys, indices, -1)
+
+    @cached_property
+    def _move_keys(self) -> Array:
+        return self._keys(self.moves.origins, self.moves.ends)
+
+    def _keys(self, starts: Array, ends: Array) -> Array:
+        """Return one number for each pair of nodes. The numbers sort as `moves` is sorted."""
+        return np.asarray(starts.astype(np.int64) * self.count + ends)
+
+    @cached_property
+    def runs_both_ways(self) -> Array:
+        """This says of each move whether it has a way back at the same cost."""
+        origins, ends, costs = self.moves
+        return np.asarray(self.move_costs(ends, origins) == costs)
+
+    @property
+    def is_symmetric(self) -> bool:
+        return bool(self.runs_both_ways.all())
+
+    @property
+    def dead_ends(self) -> int:
+        """This is the number of nodes that lead nowhere, or only back to their one neighbour."""
+        origins, ends, _ = self.moves
+        exit_counts = np.bincount(origins, minlength=self.count)
+        neighbour_counts = np.bincount(self.neighbour_pairs.ravel(), minlength=self.count)
+        entry_counts = np.bincount(ends, minlength=self.count)
+        only_leads_back = (neighbour_counts == 1) & (entry_counts == 1)
+        return int(np.count_nonzero((exit_counts == 0) | only_leads_back))
+
+    @cached_property
+    def neighbour_pairs(self) -> Array:
+        """These are the pairs of nodes that are joined in any direction, in a row each."""
+        origins, ends, _ = self.moves
+        has_way_back = self.move_indices(ends, origins) >= 0
+        stands_for_pair = ~has_way_back | (origins < ends)
+        return np.column_stack([origins, ends])[stands_for_pair]
+
+
+def _exits_by_node(moves: Moves, node_count: int) -> list[Exits]:
+    """Return each node's exits, in the order of their ends."""
+    in_order = np.lexsort((moves.ends, moves.origins))  # by origin, and then by end
+    origins, ends, costs = (part[in_order] for part in moves)
+    exits = list(zip((ends - origins).tolist(), costs.tolist(), strict=True))
+    first_exits = origins.searchsorted(np.arange(node_count + 1)).tolist()
+    return [exits[first:end] for first, end in pairwise(first_exits)]

@@ -1,0 +1,1 @@
+"""Street maps: their junctions and streets, and the files that they are read from."""

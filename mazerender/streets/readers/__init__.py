@@ -1,0 +1,1 @@
+"""Reading a map from OpenStreetMap, GeoJSON or osmnx."""

@@ -1,0 +1,210 @@
+"""The kind of space whose cells are junctions, and whose costs are the metres of its streets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mazerender import limits
+from mazerender.arrays import Array
+from mazerender.errors import InputError
+from mazerender.graphs.network import Network
+from mazerender.maze.space import Description, Moves, Order
+from mazerender.spec.tables import Travel
+from mazerender.streets.earth import Projection, metres_between, projection_round
+from mazerender.streets.lines import MapData, Streets, Water
+from mazerender.streets.parts import largest_part
+
+CUT_OFF = -1
+"""The tail and the head of a street that no search can use."""
+
+_PLACE = np.dtype([("latitude", float), ("longitude", float)])
+_NUDGE_DEGREES = 1e-9  # a tenth of a millimetre
+_ROUNDING = 1e-9  # the share by which a distance may be off
+
+
+@dataclass(frozen=True, eq=False)
+class StreetMap(Network):
+    """A map. A route leads from each of its junctions to each other.
+
+    Streets that are cut off from those are kept too, but only to be drawn.
+    """
+
+    subject = "streets"
+    is_in_metres = True
+
+    degrees: Array  # of each junction, as longitude + i * latitude
+    moves: Moves
+    street_of_move: Array
+    streets: Streets
+    water: Water
+    projection: Projection
+    travel: Travel | None  # None if the streets were taken as stored
+    junctions_cut_off: int
+    is_from_osm: bool = False
+    start: int = 0
+    goals: tuple[int, ...] = (1,)
+
+    def check_settings(self, given: Mapping[str, Any]) -> None:
+        if "order" in given:
+            raise InputError("order= is for grids, not for streets; leave it out", "algos")
+        if given.get("tie") == "name":
+            raise InputError("junctions have no names; choose another tie=", "algos")
+
+    # Costs. They are lengths, so a best route is called the shortest.
+
+    @property
+    def given_costs(self) -> None:
+        return None
+
+    @property
+    def weighted(self) -> bool:
+        return True
+
+    @property
+    def moves_cost_alike(self) -> bool:
+        return False
+
+    def course_of(self, route: Array) -> Array:
+        """Return the points that a route of junctions passes, bends included, in flat metres."""
+        streets = self.street_of_move[self.move_indices(route[:-1], route[1:])]
+        points = [self.degrees[route[:1]]]
+        for street, junction in zip(streets.tolist(), route.tolist(), strict=False):
+            line = self.streets.lines.line(street)
+            from_junction = line if self.streets.tails[street] == junction else line[::-1]
+            points.append(from_junction[1:])
+        return self.projection.flat(np.concatenate(points))
+
+    # Places
+
+    @cached_property
+    def floor(self) -> Array:
+        return np.ones(len(self.degrees), bool)
+
+    @cached_property
+    def positions(self) -> Array:
+        return self.projection.flat(self.degrees)
+
+    def place_array(self, cells: Array) -> Array:
+        places = np.empty(len(cells), _PLACE)
+        places["latitude"] = self.degrees[cells].imag
+        places["longitude"] = self.degrees[cells].real
+        return places
+
+    def cell_at(self, place: Any) -> int:
+        try:
+            return self._junction_by_place[tuple(place)]
+        except (KeyError, TypeError):
+            raise InputError(
+                f"{place!r:.60} is no junction; give its latitude and longitude unrounded"
+            ) from None
+
+    @cached_property
+    def _junction_by_place(self) -> dict[Any, int]:
+        places = self.places(np.arange(self.count))
+        return {place: junction for junction, place in enumerate(places)}
+
+    def name(self, cell: int) -> str:
+        """Return the junction as --start takes it."""
+        return f"{self.degrees[cell].imag:.7f},{self.degrees[cell].real:.7f}"
+
+    @property
+    def name_ranks(self) -> Array:
+        return np.arange(self.count)
+
+    # The estimate
+
+    def estimate(self, goal: int) -> Array:
+        """Return the great-circle distances, which no street can undercut."""
+        return np.asarray(metres_between(self.degrees, self.degrees[goal]) * self.cost_of_distance)
+
+    @cached_property
+    def cost_of_distance(self) -> float:
+        """This is a hair under 1, or less if a stored length is below that of the straight line."""
+        origins, ends, costs = self.moves
+        straight = metres_between(self.degrees[origins], self.degrees[ends])
+        is_below = costs < straight
+        return float(np.min(costs[is_below] / straight[is_below], initial=1)) * (1 - _ROUNDING)
+
+    # What sentences say
+
+    @property
+    def description(self) -> Description:
+        street_count = int(np.count_nonzero(self.streets.tails != CUT_OFF))
+        return Description("streets", nodes=self.count, edges=street_count)
+
+    def compass_order(self, order: Order) -> list[str]:
+        return []
+
+    def formula_of(self, heuristic: str) -> str | None:
+        return None
+
+
+def street_map(data: MapData, travel: Travel) -> StreetMap:
+    """Return the map of the largest part in which all can be reached. It has no ends yet."""
+    streets = data.streets
+    degrees, tails, heads = _junctions(streets)
+    limits.check(len(degrees), limits.JUNCTIONS, "junctions", limits.SMALLER_MAP)
+    moves, _ = _moves(streets._replace(tails=tails, heads=heads))
+    kept = largest_part(moves.origins, moves.ends, len(degrees))
+    if len(kept) < 2:
+        raise InputError(
+            "no two of its junctions can be reached from each other; use a map of a larger area"
+        )
+    new_numbers = np.full(len(degrees), CUT_OFF)
+    new_numbers[kept] = np.arange(len(kept))
+    tails, heads = new_numbers[tails], new_numbers[heads]
+    is_cut_off = (tails == CUT_OFF) | (heads == CUT_OFF)
+    tails[is_cut_off] = heads[is_cut_off] = CUT_OFF
+    streets = streets._replace(tails=tails, heads=heads)
+
+    projection = projection_round(degrees[kept])
+    reach = metres_between(projection.centre, streets.lines.points).max()
+    limits.check(reach / 1000, limits.MAP_REACH_KM, "km from its middle", limits.SMALLER_MAP)
+    return StreetMap(
+        _told_apart(degrees[kept]),
+        *_moves(streets),
+        streets,
+        data.water,
+        projection,
+        travel if data.follows_rules else None,
+        junctions_cut_off=len(degrees) - len(kept),
+        is_from_osm=data.is_from_osm,
+    )
+
+
+def _junctions(streets: Streets) -> tuple[Array, Array, Array]:
+    """Number the streets' ends from 0. Return where each lies, and the new tails and heads."""
+    points, bounds = streets.lines
+    nodes = np.concatenate([streets.tails, streets.heads])
+    spots = np.concatenate([points[bounds[:-1]], points[bounds[1:] - 1]])
+    _, first_mentions, numbers = np.unique(nodes, return_index=True, return_inverse=True)
+    tails, heads = np.split(numbers, 2)
+    return spots[first_mentions], tails, heads
+
+
+def _moves(streets: Streets) -> tuple[Moves, Array]:
+    """Return the moves in order, and the street of each: the shortest of those that there are."""
+    forwards = np.flatnonzero(streets.tails != streets.heads)  # a loop leads nowhere
+    backwards = forwards[~streets.is_one_way[forwards]]
+    origins = np.concatenate([streets.tails[forwards], streets.heads[backwards]])
+    ends = np.concatenate([streets.heads[forwards], streets.tails[backwards]])
+    street_numbers = np.concatenate([forwards, backwards])
+    costs = streets.metres[street_numbers]
+    in_order = np.lexsort((costs, ends, origins))  # by origin, then by end, then by cost
+    is_new_pair = np.diff(origins[in_order], prepend=-1) != 0
+    is_new_pair |= np.diff(ends[in_order], prepend=-1) != 0
+    kept = in_order[is_new_pair]
+    return Moves(origins[kept], ends[kept], costs[kept]), street_numbers[kept]
+
+
+def _told_apart(degrees: Array) -> Array:
+    """Move junctions that lie one above another a little, since a place must name only one."""
+    in_order = degrees.argsort()
+    ranks = np.arange(len(degrees))
+    earlier_twins = ranks - degrees[in_order].searchsorted(degrees[in_order])
+    apart = degrees.copy()
+    apart[in_order] += 1j * _NUDGE_DEGREES * earlier_twins
+    return apart
