@@ -37,7 +37,7 @@ class Maze:
         self._study = study
         self.name = study.name
         self.seed = study.seed
-        self.shape, self.columns, self.rows, _, _ = space.description
+        self.shape, self.columns, self.rows, *_ = space.description
         self.start: Place = space.place(space.start)
         self.goals: list[Place] = space.places(space.goals)
 

@@ -35,7 +35,7 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
         yield from _survey_lines(maze)
         if not (maze.results or maze.chase):  # nothing was run on this very maze
             if maze.nodes and maze.origin:
-                yield f"  {maze.origin}"
+                yield from _origin_lines(maze)
                 yield from _faults_of_table(maze)
             return
     yield from _fact_lines(maze)
@@ -48,6 +48,8 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
 
 def _name_and_size(maze: MazeReport) -> str:
     """Return a heading such as "prim, 36x24"."""
+    if maze.nodes and maze.shape == "streets":
+        return f"{maze.generator or maze.name}, {words.count(maze.nodes, 'junction')}"
     if maze.nodes and maze.edges:
         size = words.count(maze.nodes, "node")
         if not (maze.generator and maze.solvers):  # the edges differ from one seed to the next
@@ -62,6 +64,14 @@ def _name_and_size(maze: MazeReport) -> str:
     return f"{maze.generator or maze.name}, {as_typed}"
 
 
+def _origin_lines(maze: MazeReport) -> list[str]:
+    return [f"  {line}" for line in (maze.origin or "").splitlines()]
+
+
+def _cost_heading(maze: MazeReport) -> str:
+    return "metres" if maze.shape == "streets" else "cost"
+
+
 def _fact_lines(maze: MazeReport) -> Iterator[str]:
     """Yield a maze's heading, and any lines on its origin, its structure and its chase."""
     facts = [_name_and_size(maze)]
@@ -70,8 +80,7 @@ def _fact_lines(maze: MazeReport) -> Iterator[str]:
     if maze.tries and maze.tries > 1:
         facts.append(f"solvable at try {maze.tries}")
     yield ", ".join(facts)
-    if maze.origin:
-        yield f"  {maze.origin}"
+    yield from _origin_lines(maze)
     if maze.loops is not None and maze.parts:
         from mazerender.text.results import structure_sentence
 
@@ -85,22 +94,24 @@ def _result_rows(maze: MazeReport) -> list[list[str]]:
     # Where cells are taken again or jumped over, the steps are not the cells explored.
     in_steps = any(result.repeats or result.scanned for result in maze.results)
     headings = ["solver", "steps" if in_steps else "explored", "peak frontier"]
-    headings += ["edges" if maze.nodes else "moves", "cost"]
+    headings += ["edges" if maze.shape == "graph" else "moves", _cost_heading(maze)]
     if maze.published_cost is not None:
         headings.append("published")
-    rows = [_result_row(result, maze.published_cost) for result in maze.results]
+    rows = [_result_row(result, maze) for result in maze.results]
     headings.append("")  # the verdicts have none
     return [headings, *rows]
 
 
-def _result_row(result: Result, published_cost: float | None) -> list[str]:
+def _result_row(result: Result, maze: MazeReport) -> list[str]:
     if result.counts == "reads":  # a solver that only reads cells shows no frontier
         effort = [f"{_number(result.expanded)} read", "-"]
     else:
         effort = [_number(result.expanded), _number(result.peak_frontier)]
-    row = [result.algorithm, *effort, _number(result.moves), _number(result.cost)]
-    if published_cost is not None:
-        row.append(_number(published_cost))
+    is_length = maze.shape == "streets" and result.cost is not None
+    cost = f"{result.cost:,.1f}" if is_length else _number(result.cost)
+    row = [result.algorithm, *effort, _number(result.moves), cost]
+    if maze.published_cost is not None:
+        row.append(_number(maze.published_cost))
     remarks = "; ".join(_remarks(result))
     row.append(f"{result.verdict} ({remarks})" if remarks else result.verdict)
     return row
@@ -111,7 +122,15 @@ def _survey_lines(maze: MazeReport) -> Iterator[str]:
     seeds = "" if maze.seed is None else f" from seed {maze.seed}"
     yield f"{_name_and_size(maze)}, {maze.solvers[0].runs:,} runs{seeds}"
     spread = ["median", "10%-90%"]
-    headings = ["solver", "mean steps", *spread, "mean cost", *spread, "best route", ""]
+    headings = [
+        "solver",
+        "mean steps",
+        *spread,
+        f"mean {_cost_heading(maze)}",
+        *spread,
+        "best route",
+        "",
+    ]
     yield from _aligned([headings, *(_survey_row(solver) for solver in maze.solvers)])
 
 

@@ -9,10 +9,12 @@ their mean does too: the move is smooth, and the head is never out of view.
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.shapes import Extent
 from mazerender.frames.view import Window
 from mazerender.timeline.pace import Pace
@@ -103,6 +105,15 @@ class Camera:
         x = off_centre.real.clip(-across, across)
         y = off_centre.imag.clip(-down, down)
         return np.where(spans < 1, self._size / 2 + x + 1j * y, self._middle)
+
+
+def heads_of(playback: Playback, also_shown: Iterable[tuple[int, int]]) -> tuple[Array, Array]:
+    """Return the playback's steps and their cells, with these further pairs among them."""
+    steps, cells = playback.heads()
+    for step, cell in also_shown:
+        place = steps.searchsorted(step)
+        steps, cells = np.insert(steps, place, step), np.insert(cells, place, cell)
+    return steps, cells
 
 
 def _eased(centres: Array, spans: Array, fps: float) -> tuple[Array, Array]:

@@ -19,6 +19,7 @@ TERRAIN_DOTS = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) 
 # The names of the entries, in the order in which a legend lists them.
 ORDER = (
     *("start", "hero", "goal", "current", "head", "enemy", "plan", "frontier", "active", "sets"),
+    "latest",
     *("explored", "done", "tracks", "from_goal", "read", "earlier", "dropped", "again", "reopened"),
     *("scanned", "cost", "reached_by", "route", "shortest", "cheapest", "slip", "better"),
 )

@@ -13,7 +13,9 @@ from msgspec.structs import asdict
 from PIL import Image
 
 from mazerender.arrays import Array
+from mazerender.frames.colours import gradient, is_dark, mix, rgba_of
 from mazerender.frames.logo import colours_of, laid_on
+from mazerender.frames.street_colours import StreetColours
 from mazerender.spec.theme import Theme
 
 ENTRIES = 256  # in a palette, since each pixel is one byte
@@ -37,26 +39,36 @@ class Palette:
     """
 
     def __init__(
-        self, theme: Theme, transparent: bool = False, logo: Image.Image | None = None
+        self,
+        theme: Theme,
+        transparent: bool = False,
+        logo: Image.Image | None = None,
+        has_streets: bool = False,
     ) -> None:
+        """With `has_streets`, their colours take the places of a maze's less needed mixtures."""
         self.transparent = transparent
         self.logo = logo
-        self.page = _rgba(theme.background)[:3]
+        self.page = rgba_of(theme.background)[:3]
         self._indices: dict[tuple[int, ...], int] = {}
         self._blends: dict[int, Array] = {}
 
         named = _named_colours(theme, transparent)
-        explored = _ramp(theme.explored, _EXPLORED_SHADES)
-        second = _ramp(theme.second, _SECOND_SHADES)
+        explored = gradient(theme.explored, _EXPLORED_SHADES)
+        second = gradient(theme.second, _SECOND_SHADES)
         self._named = {name: self._add(colour) for name, colour in named.items()}
-        self.explored = np.array([self._add(colour) for colour in explored], np.uint8)
-        self.second = np.array([self._add(colour) for colour in second], np.uint8)
+        self.explored = self._add_all(np.array(explored))
+        self.second = self._add_all(np.array(second))
 
         # A logo's colours take the places of the least needed mixtures, and nothing else uses them.
         logo_colours = colours_of(logo, named["background"]) if logo else np.empty((0, 4))
         some_shades = explored[2::4] + second[2::5]
         room = UNUSED - len(logo_colours) - 1  # one more is kept for the colour "traced"
-        self._add_up_to(room, _mixtures(named, some_shades))
+        self._add_up_to(room, _mixtures_for_text(named))
+        if has_streets:
+            street_colours = StreetColours.of(theme, named["floor"])
+            self.streets = StreetColours(*map(self._add_all, street_colours))
+            self._add_up_to(room, street_colours.edges(named["route"]))
+        self._add_up_to(room, _mixtures_for_mazes(named, some_shades))
 
         # The route of a slide comes last. No smooth edge takes its colour, or marks would get rims.
         self._edge_colour_count = len(self._indices)
@@ -144,7 +156,7 @@ class Palette:
         table[LEVELS] = ink  # fully covered: each becomes the ink
         for coverage in range(1, LEVELS):
             # Whole numbers throughout, so that every platform finds the same nearest colour.
-            mixtures = _mix(colours, colours[ink], coverage / LEVELS).round()
+            mixtures = mix(colours, colours[ink], coverage / LEVELS).round()
             table[coverage, : len(colours)] = _nearest(mixtures * _CHANNEL_WEIGHTS, candidates)
         return table
 
@@ -155,6 +167,11 @@ class Palette:
                 return
             self._add(colour)
 
+    def _add_all(self, colours: Array) -> Array:
+        """Return the indices of an array of colours, whose last axis is RGBA."""
+        indices = [self._add(colour) for colour in colours.reshape(-1, 4)]
+        return np.array(indices, np.uint8).reshape(colours.shape[:-1])
+
     def _add(self, colour: Array) -> int:
         """Return a colour's index, giving it the next free one if it has none."""
         rounded = tuple(map(round, colour.tolist()))
@@ -164,28 +181,28 @@ class Palette:
 def _named_colours(theme: Theme, transparent: bool) -> dict[str, Array]:
     """Return the theme's single colours, and those that are mixed from them, by name."""
     named = {
-        name: _rgba(value)
+        name: rgba_of(value)
         for name, value in asdict(theme).items()
         if name != "about" and isinstance(value, str)
     }
     if transparent:
         for name in _CLEAR_WHEN_TRANSPARENT:
             named[name] = np.zeros(4)
-    opaque_floor = _rgba(theme.floor)
-    early_explored = _rgba(theme.explored[len(theme.explored) // 3])
-    middle_explored = _rgba(theme.explored[len(theme.explored) // 2])
-    middle_second = _rgba(theme.second[len(theme.second) // 2])
+    opaque_floor = rgba_of(theme.floor)
+    early_explored = rgba_of(theme.explored[len(theme.explored) // 3])
+    middle_explored = rgba_of(theme.explored[len(theme.explored) // 2])
+    middle_second = rgba_of(theme.second[len(theme.second) // 2])
     return named | {
-        "shadow": _mix(opaque_floor, _rgba("#000000"), 1 if _is_dark(theme.floor) else 0.5),
-        "waiting": _mix(opaque_floor, named["frontier"], 0.22),
-        "taken": _mix(opaque_floor, early_explored, 0.62),
-        "track": _mix(named["panel"], named["text"], 0.11),
-        "uncarved": _mix(named["floor"], named["wall"], 0.17),
-        "faint": _mix(named["floor"], named["wall"], 0.42),
+        "shadow": mix(opaque_floor, rgba_of("#000000"), 1 if is_dark(theme.floor) else 0.5),
+        "waiting": mix(opaque_floor, named["frontier"], 0.22),
+        "taken": mix(opaque_floor, early_explored, 0.62),
+        "track": mix(named["panel"], named["text"], 0.11),
+        "uncarved": mix(named["floor"], named["wall"], 0.17),
+        "faint": mix(named["floor"], named["wall"], 0.42),
         "active": middle_second,
-        "reopened": _mix(opaque_floor, middle_second, 0.8),
-        "spent": _mix(named["floor"], named["frontier"], 0.62),
-        "bar": _mix(middle_explored, named["text"], 0.3),
+        "reopened": mix(opaque_floor, middle_second, 0.8),
+        "spent": mix(named["floor"], named["frontier"], 0.62),
+        "bar": mix(middle_explored, named["text"], 0.3),
     }
 
 
@@ -195,21 +212,25 @@ def _traced(theme: Theme, taken: Array) -> Array:
     It is a pale form of the route's colour, so that numbers can be read on it. It is made stronger
     only until it stands out from `taken`, the colour of the cells beneath it.
     """
-    route = _rgba(theme.route)
+    route = rgba_of(theme.route)
     for strength in 0.36, 0.5, 0.65, 0.8:
-        paler_route = _mix(_rgba(theme.floor), route, strength)
+        paler_route = mix(rgba_of(theme.floor), route, strength)
         if np.linalg.norm(paler_route - taken) >= _DISTINCT_DISTANCE:
             return paler_route
     return route
 
 
-def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
+def _mixtures_for_text(named: dict[str, Array]) -> Iterator[Array]:
+    for ink, level in product(["text", "muted", "good", "warning"], range(1, LEVELS)):
+        yield mix(named["panel"], named[ink], level / LEVELS)
+
+
+def _mixtures_for_mazes(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
     """Yield the mixtures that smooth edges and tints need, the most needed first."""
-    fine, coarse, half = range(1, LEVELS), (2, 4, 6), (4,)
+    coarse, half = (2, 4, 6), (4,)
     on_floor = ["wall", "block", "frontier", "route", "start", "goal", "enemy"]
     # Each row has some inks, the grounds that they are laid on, and their levels of coverage.
     recipes = [
-        (["text", "muted", "good", "warning"], [named["panel"]], fine),
         (["text"], [named["waiting"], named["taken"]], coarse),
         (["glow"], [*shades, named["active"]], GLOW),
         (["terrain"], [named["floor"]], _TERRAIN_COVERAGES[1:]),
@@ -225,7 +246,7 @@ def _mixtures(named: dict[str, Array], shades: list[Array]) -> Iterator[Array]:
     ]
     for inks, grounds, levels in recipes:
         for ink, ground, level in product(inks, grounds, levels):
-            yield _mix(ground, named[ink], level / LEVELS)
+            yield mix(ground, named[ink], level / LEVELS)
 
 
 def _nearest(wanted: Array, candidates: Array) -> Array:
@@ -241,28 +262,3 @@ def _nearest(wanted: Array, candidates: Array) -> Array:
     closeness -= (candidates * candidates).sum(axis=1)
     nearest = np.asarray(closeness.argmax(axis=1), np.uint8)
     return nearest.reshape(wanted.shape[:-1])
-
-
-def _rgba(colour: str) -> Array:
-    """Return a colour like "#1d5fc4" as four numbers."""
-    return np.array([*bytes.fromhex(colour[1:]), 255], float)
-
-
-def _is_dark(colour: str) -> bool:
-    return bool(_rgba(colour)[:3].mean() < 128)
-
-
-def _mix(under: Array, over: Array, share: Array | float) -> Array:
-    return np.asarray(under + (over - under) * share)
-
-
-def _ramp(stops: tuple[str, ...], shade_count: int) -> list[Array]:
-    """Return so many shades, evenly spaced along a gradient through the colours `stops`."""
-    colours = [_rgba(stop) for stop in stops]
-    last_stop = len(stops) - 1
-    ramp = []
-    for position in np.linspace(0, last_stop, shade_count):  # 1.5 is midway from stop 1 to stop 2
-        before = int(position)
-        after = min(before + 1, last_stop)
-        ramp.append(_mix(colours[before], colours[after], position - before))
-    return ramp

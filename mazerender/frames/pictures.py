@@ -9,7 +9,11 @@ from mazerender.frames.style import Style
 from mazerender.timeline.pace import Moment
 
 # By the space's subject: module:class, so that only those in use are imported.
-_PICTURES = {"maze": "mazes.picture:MazePicture", "graph": "graphs.picture:GraphPicture"}
+_PICTURES = {
+    "maze": "mazes.picture:MazePicture",
+    "graph": "graphs.picture:GraphPicture",
+    "streets": "streets.picture:StreetPicture",
+}
 
 
 def picture_of(

@@ -1,8 +1,9 @@
-"""The pointer of a note: a ring round a cell, and an arrow to it."""
+"""Marks that single out a place: a badge, and the pointer of a note."""
 
 import cmath
 
-from mazerender.frames.shapes import Box, Line, Marker, arrow
+from mazerender.frames.palette import Palette
+from mazerender.frames.shapes import Box, Form, Line, Marker, arrow, icon_at
 from mazerender.frames.style import Style
 
 _SMALLEST_RADIUS = 20
@@ -12,8 +13,14 @@ _RIM = 3  # of the background's colour, which sets it off from any cell
 _RING_CORNERS = 36
 
 
+def badge(palette: Palette, form: Form, at: complex, radius: float, ink: str) -> list[Marker]:
+    """Return an icon with a rim that sets it off from the lines beneath it."""
+    rim = icon_at("disc" if form == "ring" else form, at, 1.2 * radius, palette["floor"])
+    return [rim, icon_at(form, at, radius, palette[ink])]
+
+
 def pointer(style: Style, at: complex, radius: float, box: Box) -> list[Marker]:
-    """Return the shapes that point at a place. The arrow comes from the middle of the box."""
+    """Return a ring round a place, and an arrow to it that comes from the middle of the box."""
     radius = max(radius, style.px(_SMALLEST_RADIUS))
     turns = [cmath.exp(2j * cmath.pi * n / _RING_CORNERS) for n in range(_RING_CORNERS + 1)]
     ring = tuple(at + radius * turn for turn in turns)

@@ -6,6 +6,7 @@ leaves a margin round the strokes, since nothing is cut at the canvas's edge.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
-from mazerender.frames.coverage import coverage_of, distance_to_segment
+from mazerender.frames.coverage import coverage_of
 from mazerender.frames.palette import ENTRIES, LEVELS
 
 _HALF = 0.5001  # a point that is just halfway goes the same way in spite of rounding errors
@@ -27,15 +28,28 @@ class Strokes(NamedTuple):
     ends: Array
     width: float
     square: bool = False  # a square dot in place of a round one
+    has_caps: bool = True  # without them it stops short at its ends, which is quicker
+
+    def batches(self, size: int) -> Iterator[tuple[int, "Strokes"]]:
+        """Yield so many strokes at a time, with the number of the first."""
+        for first in range(0, len(self.starts), size):
+            batch = slice(first, first + size)
+            yield first, self._replace(starts=self.starts[batch], ends=self.ends[batch])
+
+
+class Covered(NamedTuple):
+    """Each array has an item for each pixel that a stroke touches."""
+
+    x: Array
+    y: Array
+    coverage: Array
+    strokes: Array  # their numbers
 
 
 def draw_strokes(canvas: Canvas, strokes: Strokes, ink: int) -> None:
     """Draw strokes of any lengths and directions, exactly where they lie."""
-    for first in range(0, len(strokes.starts), _STROKES_AT_ONCE):
-        batch = slice(first, first + _STROKES_AT_ONCE)
-        x, y, coverage = _covered_pixels(
-            strokes._replace(starts=strokes.starts[batch], ends=strokes.ends[batch])
-        )
+    for _, batch in strokes.batches(_STROKES_AT_ONCE):
+        x, y, coverage, _ = covered_pixels(batch)
         pixels = y * canvas.pixels.shape[1] + x
         is_solid = coverage == LEVELS
         _press(canvas, pixels[~is_solid], coverage[~is_solid], ink)
@@ -76,7 +90,7 @@ def _stamp(move: complex, width: float, square: bool, row_length: int) -> tuple[
     The pixels are offsets in a flattened canvas with rows of this length.
     """
     start = np.array([_middle_of_pixel(width)])
-    x, y, coverage = _covered_pixels(Strokes(start, start + move, width, square))
+    x, y, coverage, _ = covered_pixels(Strokes(start, start + move, width, square))
     offsets = y * row_length + x
     is_solid = coverage == LEVELS
     return np.sort(offsets[is_solid]), offsets[~is_solid], coverage[~is_solid]
@@ -88,41 +102,69 @@ def _press(canvas: Canvas, pixels: Array, coverage: Array, ink: int) -> None:
     flat[pixels] = canvas.palette.blend(ink).take(coverage * ENTRIES + flat.take(pixels))
 
 
-def _covered_pixels(strokes: Strokes) -> tuple[Array, Array, Array]:
-    """Return the x, the y and the coverage of each pixel that a stroke touches, as flat arrays."""
-    # A steep stroke has its x and y swapped for the time being, so that every band runs across.
+def covered_pixels(strokes: Strokes) -> Covered:
+    """Return each pixel that each stroke touches. Strokes may differ in length by any amount."""
+    # A steep stroke has its x and y swapped for the time being, so that every one runs across.
     moves = strokes.ends - strokes.starts
-    is_steep = (abs(moves.imag) > abs(moves.real))[:, None]
-    starts = _swapped(strokes.starts[:, None], is_steep)
-    ends = _swapped(strokes.ends[:, None], is_steep)
-    points = _band(starts, ends, strokes.width)  # by [stroke, pixel]
-    if strokes.square:
-        away = points - starts
-        distance = np.maximum(abs(away.real), abs(away.imag))
-    else:
-        distance = distance_to_segment(points, starts, ends)
-    coverage = coverage_of(distance - strokes.width / 2)
-    is_covered = coverage > 0
-    covered = _swapped(points[is_covered], np.broadcast_to(is_steep, points.shape)[is_covered])
-    x = np.floor(covered.real).astype(np.intp)
-    y = np.floor(covered.imag).astype(np.intp)
-    return x, y, coverage[is_covered]
+    is_steep = abs(moves.imag) > abs(moves.real)
+    starts = _swapped(strokes.starts, is_steep)
+    ends = _swapped(strokes.ends, is_steep)
+    numbers, x, y = _band(starts, ends, strokes)
+    distance = _distances(x + 0.5, y + 0.5, starts, ends, numbers, strokes.square)
+    # A stroke that is thinner than a pixel covers no more of one than its width.
+    coverage = coverage_of(np.maximum(distance - strokes.width / 2, 0.5 - strokes.width))
+    found = np.flatnonzero(coverage)
+    columns = found % len(numbers)
+    x, y = x.take(columns).astype(np.intp), y.take(found).astype(np.intp)
+    numbers = numbers.take(columns)
+    was_steep = is_steep.take(numbers)
+    return Covered(
+        np.where(was_steep, y, x), np.where(was_steep, x, y), coverage.take(found), numbers
+    )
 
 
-def _band(starts: Array, ends: Array, width: float) -> Array:
-    """Return for each stroke the centres of the pixels near it. No stroke may be steep."""
-    reach = width / 2 + 0.5
+def _band(starts: Array, ends: Array, strokes: Strokes) -> tuple[Array, Array, Array]:
+    """Return the columns of pixels near the strokes, of which none may be steep.
+
+    Each column has the number of its stroke and an x. Its y are by [pixel, column].
+    """
+    reach = strokes.width / 2 + 0.5
+    overhang = reach if strokes.has_caps else 0
     left = np.minimum(starts.real, ends.real)
     right = np.maximum(starts.real, ends.real)
-    column_count = math.ceil((right - left).max() + 2 * reach)
-    x = np.floor(left - reach + 0.5) + np.arange(column_count, dtype=np.float32)
+    first_x = np.floor(left - overhang + 0.5)
+    column_counts = (np.floor(right + overhang + 0.5) - first_x).astype(np.intp)
+    numbers = np.arange(len(starts)).repeat(column_counts)
+    columns_before = column_counts.cumsum() - column_counts
+    x = (np.arange(len(numbers)) + (first_x - columns_before).take(numbers)).astype(np.float32)
+
     moves = ends - starts
     slopes = moves.imag / np.where(moves.real == 0, 1, moves.real)
-    line_y = starts.imag + slopes * ((x + 0.5).clip(left, right) - starts.real)
-    half_height = reach * math.hypot(1, abs(slopes).max())  # a slanting line is taller than wide
-    tops = x + 1j * np.floor(line_y - half_height + 0.5)  # by [stroke, column]
-    down = 1j * np.arange(math.ceil(2 * half_height), dtype=np.float32) + (0.5 + 0.5j)
-    return np.asarray(tops[:, :, None] + down, np.complex64).reshape(len(starts), -1)
+    x_on_line = (x + 0.5).clip(left.take(numbers), right.take(numbers))
+    line_y = starts.imag.take(numbers) + slopes.take(numbers) * (
+        x_on_line - starts.real.take(numbers)
+    )
+    # A slanting line is taller than it is wide.
+    half_height = reach * math.hypot(1, abs(slopes).max(initial=0))
+    down = np.arange(math.ceil(2 * half_height), dtype=np.float32)
+    return numbers, x, np.floor(line_y - half_height + 0.5) + down[:, None]
+
+
+def _distances(
+    x: Array, y: Array, starts: Array, ends: Array, numbers: Array, square: bool
+) -> Array:
+    """Return how far each point is from the stroke of its column. Real numbers make this quick."""
+    x = x - starts.real.take(numbers)
+    y = y - starts.imag.take(numbers)
+    if square:
+        return np.asarray(np.maximum(abs(x), abs(y)))
+    lengths = abs(ends - starts)
+    headings = np.where(lengths > 0, ends - starts, 1) / np.where(lengths > 0, lengths, 1)
+    cos, sin = headings.real.take(numbers), headings.imag.take(numbers)
+    along = x * cos + y * sin
+    aside = y * cos - x * sin
+    beyond_ends = along - np.minimum(np.maximum(along, 0), lengths.take(numbers))
+    return np.asarray(np.sqrt(aside * aside + beyond_ends * beyond_ends))
 
 
 def _swapped(points: Array, where: Array) -> Array:

@@ -82,7 +82,7 @@ class Style:
         return smaller
 
     def about(self, subject: str) -> "Style":
-        """Return the style whose language speaks of a "maze" or of a "graph"."""
+        """Return the style whose language speaks of a "maze", of a "graph" or of "streets"."""
         other = copy(self)
         other.language = self.language.about(subject)
         return other

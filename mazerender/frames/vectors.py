@@ -46,8 +46,16 @@ def as_vector(shape: Shape) -> Vector:
 @lru_cache(512)  # a graph has the same lines on every slide
 def _line_as_contours(line: Line) -> Contours:
     points = np.array(line.points, complex)
-    pieces = len(points) - 1
-    # Each piece stands alone, and their round ends make the joints.
-    opens = np.ones(pieces, bool)
-    radii = np.zeros(pieces)  # all are straight
-    return Contours(points[:-1], points[1:], radii, opens, line.ink, line.width)
+    return straight_lines(points[:-1], points[1:], line.ink, line.width)
+
+
+def straight_lines(starts: Array, ends: Array, ink: int, width: float) -> Contours:
+    """Return lines that each stand alone. Where they meet, their round ends make the joints."""
+    count = len(starts)
+    return Contours(starts, ends, np.zeros(count), np.ones(count, bool), ink, width)
+
+
+def paths_along(starts: Array, ends: Array, ink: int, width: float = 0) -> Contours:
+    """Return straight lines, of which each goes on from the one before if it starts there."""
+    opens = np.append(True, starts[1:] != ends[:-1])
+    return Contours(starts, ends, np.zeros(len(starts)), opens, ink, width)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.playbacks.playback import Playback
-from mazerender.frames.shapes import Box, Marker
+from mazerender.frames.shapes import Box, Extent, Marker
 from mazerender.frames.vectors import Vector
 from mazerender.timeline.pace import Moment
 
@@ -64,10 +64,20 @@ class View(ABC):
         return None
 
     @property
+    def whole_box(self) -> Box:
+        """This is where the whole lies when no window is shown. A window counts from its corner."""
+        return self.box
+
+    @property
+    def drawn(self) -> Extent:
+        """This is the size by which a layout judges how large the view shows what matters."""
+        return self.box.extent
+
+    @property
     def cells_shown(self) -> int:
         return self.playback.space.count
 
     @property
     def numbers_until(self) -> int:
-        """This is the first frame in which a camera no longer shows numbers in the cells."""
+        """This is the first frame in which a camera is too far to show numbers or junctions."""
         return 0

@@ -16,6 +16,7 @@ from mazerender.spec.tables import Checked, MazeSpec, Output
 from mazerender.spec.values import AT_THE_END, Code, Ends, Instant, SourceData, as_text
 from mazerender.storyboard.storyboard import files_of
 from mazerender.text.counts import count_text, peak_text
+from mazerender.text.credit import FULL_CREDIT
 from mazerender.text.moments import moment_name
 from mazerender.text.names import maze_facts, solver_name
 from mazerender.text.results import cost_text, verdict_forms
@@ -35,6 +36,8 @@ def alt_text(
     if at and list(at) != [AT_THE_END]:
         moments = ", ".join(moment_name(language, instant) for instant in at)
         sentences.append(language("alt.moments", moments=moments))
+    if any(segment.shows_osm_data(records) for segment in segments):
+        sentences.append(FULL_CREDIT)
     return " ".join(sentences)
 
 

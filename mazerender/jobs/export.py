@@ -23,6 +23,7 @@ from mazerender.spec.language import load_language
 from mazerender.spec.tables import Output
 from mazerender.storyboard.resolve import format_for, framed, shown_in
 from mazerender.storyboard.storyboard import Storyboard
+from mazerender.text.credit import FULL_CREDIT
 from mazerender.timeline.subtitles import read_subtitles
 from mazerender.trace.records import Records
 from mazerender.version import __version__
@@ -162,7 +163,10 @@ class FilmExport(Export):
             target = usual_name(self.path)
         self.report = replace(self.report, chapters_path=str(target))
         chapter_list = staged.with_suffix(".txt")
-        chapter_list.write_bytes(youtube(self._film.timeline).encode())
+        description = youtube(self._film.timeline)
+        if any(segment.shows_osm_data(self.records) for segment in self.segments):
+            description += f"\n{FULL_CREDIT}\n"
+        chapter_list.write_bytes(description.encode())
         return [(chapter_list, target)]
 
 

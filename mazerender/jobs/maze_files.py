@@ -10,6 +10,7 @@ from PIL import Image
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.files import staging
+from mazerender.files.geojson import write_geojson
 from mazerender.files.graph_file import write_graph
 from mazerender.files.maze_matrix import write_csv, write_npy
 from mazerender.files.maze_text import to_text
@@ -44,7 +45,7 @@ def maze_picture(maze: GridMaze, every_cell: bool) -> Image.Image:
 
     With `every_cell`, a large maze gets as many pixels as it takes to show each cell.
     """
-    style = _plain_style()
+    style = _plain_style(maze)
     picture = MazePicture(style, Playback(maze), lambda frame: Moment(0))
     geometry = picture.natural_geometry(pictures=1)
     if every_cell and not geometry.detailed:
@@ -57,22 +58,23 @@ def maze_picture(maze: GridMaze, every_cell: bool) -> Image.Image:
 
 
 def picture_of_space(space: Space) -> Image.Image:
-    """Return a picture of a maze or a graph, in its natural size."""
+    """Return a picture of a maze, a graph or a map, in its natural size."""
     if isinstance(space, GridMaze):
         return maze_picture(space, every_cell=False)
-    style = _plain_style()
+    style = _plain_style(space)
     picture = picture_of(style, Playback(space), lambda frame: Moment(0))
     box = Box(_MARGIN_PIXELS, _MARGIN_PIXELS, *picture.natural_size(pictures=1))
     size = box.extent.inset(-_MARGIN_PIXELS, -_MARGIN_PIXELS)
     return Drawing(picture.scene(box), size, style, scale=1).image()
 
 
-def _plain_style() -> Style:
-    return Style(Palette(load_theme("light")), Typesetter(), load_language("en"), unit=1)
+def _plain_style(space: Space) -> Style:
+    palette = Palette(load_theme("light"), has_streets=space.subject == "streets")
+    return Style(palette, Typesetter(), load_language("en"), unit=1)
 
 
-def _write_picture_of_graph(graph: Space, path: Path) -> None:
-    save_png(picture_of_space(graph), path, {})
+def _write_plain_picture(space: Space, path: Path) -> None:
+    save_png(picture_of_space(space), path, {})
 
 
 def _write_picture(maze: GridMaze, path: Path) -> None:
@@ -99,7 +101,8 @@ _WRITERS: dict[str, dict[str, Callable[[Any, Path], list[str] | None]]] = {
         ".json": _write_json,
         ".png": _write_picture,
     },
-    "graph": {".json": write_graph, ".png": _write_picture_of_graph},
+    "graph": {".json": write_graph, ".png": _write_plain_picture},
+    "streets": {".geojson": write_geojson, ".png": _write_plain_picture},
 }
 
 
@@ -107,8 +110,9 @@ def check_maze_target(path: Path, subject: str, inputs: Iterable[Path] = ()) -> 
     """Refuse a path whose suffix has no writer, or that cannot or must not be replaced."""
     suffixes = _WRITERS[subject]
     if path.suffix.lower() not in suffixes:
+        what = "streets" if subject == "streets" else f"a {subject}"
         raise InputError(
-            f"cannot write a {subject} as {path.name!r}; end the name in {', '.join(suffixes)}"
+            f"cannot write {what} as {path.name!r}; end the name in {', '.join(suffixes)}"
         )
     staging.check_target(path, inputs)
 

@@ -22,8 +22,10 @@ def style_for(output: Output, unit: float, segments: Sequence[Segment], records:
     theme = load_theme(output.theme or usual_theme)
     language = load_language(output.language or defaults.LANGUAGE)
     logo = read_logo(output.logo) if output.logo else None
-    palette = Palette(theme, output.transparent, logo)
-    subject = subject_of(study for segment in segments for study in segment.studies(records))
+    studies = [study for segment in segments for study in segment.studies(records)]
+    has_streets = any(study.space.subject == "streets" for study in studies)
+    palette = Palette(theme, output.transparent, logo, has_streets)
+    subject = subject_of(studies)
     hidden = set(output.hide or ())
     if output.subtitles:  # they are drawn in place of the film's own sentences
         hidden.add("sentences")

@@ -66,6 +66,8 @@ class CellGrid:
 
     def cells_between(self, corners: Corners) -> Array:
         """Return the cells whose column and row lie within the corners, and refuse to find none."""
+        if not all(isinstance(number, int) and number >= 0 for number in corners):
+            raise InputError("write two corners like 0,0,9,5 (column and row, from 0)", "view")
         left, top, right, bottom = corners
         x, y = self.coordinates(np.arange(self.count))
         cells = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom))

@@ -32,7 +32,7 @@ from mazerender.maze.space import (
     Order,
     Space,
 )
-from mazerender.spec.values import Point
+from mazerender.spec.values import Corners, End, Point
 
 DIAGONAL = round(math.sqrt(2) * GRAIN) / GRAIN  # rounded so that sums of it are exact
 _COMPASS_POINTS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"]
@@ -259,6 +259,14 @@ class GridMaze(Space):
         row_starts = self.grid.row_starts().tolist()
         rows = [range(start, end) for start, end in pairwise(row_starts)]
         return rows, self.floor.tobytes()
+
+    def cell_named(self, typed: End) -> int:
+        if not typed.point:
+            raise InputError(f"cannot read {typed.name!r}; write it like [3, 4]")
+        return self.cell_at(typed.point)
+
+    def cells_between(self, corners: Corners) -> Array:
+        return self.grid.cells_between(corners)
 
     def name(self, cell: int) -> str:
         """Return the cell's name as a spreadsheet would give it, such as B3."""

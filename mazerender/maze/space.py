@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeAlias
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.spec.values import Place
+from mazerender.errors import InputError
+from mazerender.spec.values import Corners, End, Place
 
 # Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
 GRAIN = 2**30
@@ -53,6 +54,7 @@ class Description(NamedTuple):
     rows: int | None = None
     nodes: int | None = None
     edges: int | None = None
+    travel: str | None = None  # on a street map
 
 
 class Space(ABC):
@@ -136,6 +138,14 @@ class Space(ABC):
     @abstractmethod
     def cell_at(self, place: Any) -> int:
         """Return the open cell that a user's code names. Raise an InputError if there is none."""
+
+    def cell_named(self, typed: End) -> int:
+        """Return the cell that a user has typed. Raise an InputError if there is none."""
+        return self.cell_at(typed.name)
+
+    def cells_between(self, corners: Corners) -> Array:
+        """Return the cells between two corners. Raise an InputError if there are none."""
+        raise InputError("a graph has no columns and rows; leave it out", "view")
 
     @abstractmethod
     def name(self, cell: int) -> str:

@@ -10,6 +10,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.film import Content
 from mazerender.frames.layout.blocks import Block
+from mazerender.frames.scenes.header import credited
 from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment, SheetRow
 from mazerender.spec import defaults
@@ -46,13 +47,15 @@ class Compare(Segment, frozen=True):
     def resolved(self, mazes: Mapping[str, MazeSpec]) -> Self:
         """Return a copy with the defaults filled in. Refuse a maze that cannot be varied.
 
-        A new seed varies a generated maze or the terrain on a file, and a scenario or a graph
-        has many problems.
+        A new seed varies a generated maze or the terrain on a file, and a scenario, a graph
+        or a map has many problems.
         """
         segment = super().resolved(mazes)
         for name in segment.maze_names:
             spec = mazes[name]
-            gives_many_mazes = spec.generator or spec.scenario or spec.graph or spec.terrain
+            gives_many_mazes = (
+                spec.generator or spec.scenario or spec.varies_by_ends or spec.terrain
+            )
             if not gives_many_mazes:
                 raise InputError(
                     f"{spec.name} is one maze; use solve, or give a generator or a scenario", "maze"
@@ -75,7 +78,8 @@ class Compare(Segment, frozen=True):
 
     def short_title(self, records: Records, language: Language) -> str:
         count = sum(_maze_count(survey) for survey in self.surveys(records))
-        has_problems = any(study.problems or study.spec.graph for study in self.studies(records))
+        studies = self.studies(records)
+        has_problems = any(study.problems or study.spec.varies_by_ends for study in studies)
         return language("chapter.problems" if has_problems else "chapter.compare", n=count)
 
     def content(self, records: Records, language: Language, title: str | None) -> Content:
@@ -89,7 +93,8 @@ class Compare(Segment, frozen=True):
         one_seed = language("maze.seed", seed=seed)
         many_seeds = language("maze.seeds", seed=seed)
         facts = super().facts(records, language)
-        facts = [many_seeds if fact == one_seed else fact for fact in facts]
+        if self.subject(records) != "streets":  # where one seed draws all the ends
+            facts = [many_seeds if fact == one_seed else fact for fact in facts]
         generators = [study.generator for study in self.studies(records) if study.generator]
         if any(generator.settings.get("chosen") for generator in generators):  # no fair sample
             facts.insert(0, language("survey.chosen"))
@@ -105,7 +110,8 @@ class Compare(Segment, frozen=True):
     def layout(self, records: Records, style: Style, pace: Pace) -> Block:
         from mazerender.frames.scenes.spreads import spreads
 
-        return spreads(style, self._groups(records, style.language))
+        chart = spreads(style, self._groups(records, style.language))
+        return credited(style, chart, self.studies(records))
 
     def _groups(self, records: Records, language: Language) -> list[Group]:
         """Return the chart's groups: one for each kind of maze if they fit, or else one."""
@@ -143,9 +149,9 @@ def _figures_by_name(trial: Array) -> dict[str, Any]:
 
 def _seeds_and_problems(study: Study, numbers: list[int]) -> list[SheetRow]:
     """Return the seed and the problem that each trial's number stands for."""
-    if study.spec.graph:
+    if study.spec.varies_by_ends:
         problems = Problems(study)
-        return [(None, problems.name(number)) for number in numbers]
+        return [(study.seed, problems.name(number)) for number in numbers]
     if study.problems:  # those of a scenario
         return [(study.seed, number) for number in numbers]
     return [(number, None) for number in numbers]

@@ -62,6 +62,8 @@ class Explain(Segment, frozen=True):
         segment = super().resolved(mazes)
         solvers = self.algos or Solvers.parse(defaults.EXPLAINED_SOLVER)
         _check_explainable(solvers)
+        if mazes[segment.maze_names[0]].subject == "streets":
+            raise InputError("junctions have no names for a worked example; use a maze or a graph")
         if self.runs and not self.worksheet:
             raise InputError("this makes a class set of worksheets; add --worksheet", "runs")
         limits.check(self.runs or 1, limits.STUDENTS, "worksheets", "lower --runs")

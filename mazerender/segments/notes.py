@@ -5,7 +5,6 @@ from textwrap import shorten
 
 from mazerender.errors import InputError
 from mazerender.frames.scenes.panel import Panel
-from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import Space
 from mazerender.spec.tables import StoryNote
 from mazerender.timeline.cues import note_cues
@@ -65,18 +64,12 @@ def _cell_of(note: StoryNote, space: Space) -> int | None:
     """Return the cell that a note points at, if it points."""
     if not note.cell:
         return None
-    if not isinstance(space, GridMaze):
-        return space.cell_at(note.cell.name)
-    if not note.cell.point:
-        raise InputError(f"cannot read {note.cell.name!r}; write it like [3, 4]")
-    return space.cell_at(note.cell.point)
+    return space.cell_named(note.cell)
 
 
 def _is_in_view(cell: int, panel: Panel) -> bool:
-    space, corners = panel.playback.space, panel.framing.corners
-    if corners and isinstance(space, GridMaze):
-        return cell in space.grid.cells_between(corners)
-    return True
+    corners = panel.framing.corners
+    return corners is None or cell in panel.playback.space.cells_between(corners)
 
 
 def _refusal(note: StoryNote, reason: str) -> InputError:

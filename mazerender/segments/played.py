@@ -68,7 +68,7 @@ class Played(Segment, frozen=True):
         timing = self.timing(records)
         timing = timing._replace(holds=[(note.step, note.hold) for note in in_order(self.notes)])
         seconds = timing.seconds + math.ceil(timing.held_seconds)
-        if self.camera == "follow" and self.subject(records) == "maze":
+        if self.camera == "follow" and self.subject(records) != "graph":
             tenfolds = math.log10(max(1, timing.steps / _STEPS_IN_USUAL_TIME))
             seconds += round(_SECONDS_A_TENFOLD * tenfolds)
         return timing._replace(seconds=seconds)
@@ -88,10 +88,11 @@ class Played(Segment, frozen=True):
         self, records: Records, style: Style, clock: Clock, followed: Pace | None = None
     ) -> list[Panel]:
         """Return the panels, cut to the view, or under a camera that follows at this pace."""
-        if self.view and self.subject(records) == "graph":
-            raise InputError("a graph has no columns and rows; leave it out", "view")
-        framing = Framing(self.view, followed)
+        if self.view:
+            for study in self.studies(records):
+                study.space.cells_between(self.view)  # which refuses corners that hold nothing
         panels = self.records_played(records, style, clock)
+        framing = Framing(self.view, followed, beside=tuple(panel.playback for panel in panels))
         return [panel._replace(framing=framing) for panel in panels]
 
     def film_panels(self, records: Records, style: Style, pace: Pace) -> list[Panel]:

@@ -227,6 +227,9 @@ class Segment(Checked, frozen=True):
     def studies(self, records: Records) -> list[Study]:
         return [records.studies[name] for name in self.maze_names]
 
+    def shows_osm_data(self, records: Records) -> bool:
+        return any(study.space.is_from_osm for study in self.studies(records))
+
     def subject(self, records: Records) -> str:
         return subject_of(self.studies(records))
 

@@ -34,7 +34,7 @@ class Language:
         self._by_subject = {"maze": self}
 
     def about(self, subject: str) -> "Language":
-        """Return the language as it speaks of a "maze" or of a "graph".
+        """Return the language as it speaks of a "maze", of a "graph" or of "streets".
 
         Of a graph, the phrase `graph.count.cells` takes the place of `count.cells`, and so on.
         """

@@ -168,8 +168,8 @@ class PictureOptions(LookOptions, total=False):
 
 class ViewOptions(TypedDict, total=False):
     view: Annotated[
-        str | Iterable[int] | Iterable[Point] | None,
-        Option("Show only the cells between two corners.", "X,Y,X,Y"),
+        str | Iterable[float] | Iterable[tuple[float, float]] | None,
+        Option("Show only what lies between two corners; on a map, LAT,LON each.", "X,Y,X,Y"),
     ]
 
 

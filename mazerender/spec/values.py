@@ -174,19 +174,20 @@ class Resolution(tuple[int, int]):
         return cls((width, height))
 
 
-class Corners(tuple[int, int, int, int]):
-    """The first column and row of a part of a maze, and its last."""
+class Corners(tuple[float, float, float, float]):
+    """The least column and row of a part, and the greatest; on a map, latitude and longitude."""
 
     @classmethod
     def parse(cls, value: Any) -> Self:
         """Read two opposite corners in any order, such as 0,0,9,5 or ((0, 0), (9, 5))."""
         text = as_text(value)
-        numbers = re.findall(r"\d{1,12}", text)
-        if len(numbers) != 4 or not re.fullmatch(r"[\d\s,;()\[\]]+", text):
+        numbers = re.findall(r"-?\d{1,12}(?:\.\d+)?", text)
+        if len(numbers) != 4 or not re.fullmatch(r"[-.\d\s,;()\[\]]+", text):
             raise InputError(
-                f"cannot read {value!r}; write two corners like 0,0,9,5 (column and row, from 0)"
+                f"cannot read {value!r}; write two corners like 0,0,9,5 (column and row, from 0), "
+                "or on a map as LAT,LON,LAT,LON"
             )
-        x1, y1, x2, y2 = map(int, numbers)
+        x1, y1, x2, y2 = (float(number) if "." in number else int(number) for number in numbers)
         return cls((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)))
 
 

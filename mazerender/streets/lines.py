@@ -46,7 +46,7 @@ class Streets(NamedTuple):
 
 
 class Water(NamedTuple):
-    """It is only drawn. Its points are in degrees."""
+    """It is only drawn."""
 
     rivers: Lines = Lines.through([])
     lakes: Lines = Lines.through([])  # their outlines

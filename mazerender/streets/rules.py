@@ -20,6 +20,7 @@ RANKS = (_MAIN_ROADS, _THROUGH_ROADS, _SIDE_STREETS, _PATHS)
 HIGHWAYS = tuple(highway for rank in RANKS for highway in rank)
 """A street's kind is an index into these, so a lower kind is a greater road."""
 
+RANK_OF_KIND = tuple(number for number, rank in enumerate(RANKS) for _ in rank)
 KINDS = {highway: kind for kind, highway in enumerate(HIGHWAYS)}
 OPEN_HIGHWAYS: dict[Travel, set[str]] = {
     "drive": set(HIGHWAYS) - set(_PATHS),

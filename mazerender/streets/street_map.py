@@ -13,9 +13,11 @@ from mazerender.errors import InputError
 from mazerender.graphs.network import Network
 from mazerender.maze.space import Description, Moves, Order
 from mazerender.spec.tables import Travel
+from mazerender.spec.values import Corners, End
 from mazerender.streets.earth import Projection, metres_between, projection_round
-from mazerender.streets.lines import MapData, Streets, Water
+from mazerender.streets.lines import Lines, MapData, Streets, Water
 from mazerender.streets.parts import largest_part
+from mazerender.streets.snapping import as_typed, snap
 
 CUT_OFF = -1
 """The tail and the head of a street that no search can use."""
@@ -67,6 +69,26 @@ class StreetMap(Network):
     def moves_cost_alike(self) -> bool:
         return False
 
+    # Drawing
+
+    @cached_property
+    def pieces(self) -> tuple[Array, Array, Array]:
+        """These are the start, the end and the street of each straight piece, in flat metres."""
+        return self._flat(self.streets.lines).pieces()
+
+    @cached_property
+    def usual_metres(self) -> float:
+        """This is the median length of a street."""
+        lengths = np.sort(self.moves.costs)  # `np.median` is slow to import its parts
+        return max(1, float(lengths[len(lengths) // 2]))
+
+    @cached_property
+    def flat_water(self) -> Water:
+        return Water(*map(self._flat, self.water))
+
+    def _flat(self, lines: Lines) -> Lines:
+        return lines._replace(points=self.projection.flat(lines.points).astype(np.complex64))
+
     def course_of(self, route: Array) -> Array:
         """Return the points that a route of junctions passes, bends included, in flat metres."""
         streets = self.street_of_move[self.move_indices(route[:-1], route[1:])]
@@ -106,9 +128,25 @@ class StreetMap(Network):
         places = self.places(np.arange(self.count))
         return {place: junction for junction, place in enumerate(places)}
 
+    def cell_named(self, typed: End) -> int:
+        return snap(self.degrees, typed, key=None).junction
+
+    def cells_between(self, corners: Corners) -> Array:
+        south, west, north, east = corners
+        longitudes, latitudes = self.degrees.real, self.degrees.imag
+        is_inside = (south <= latitudes) & (latitudes <= north)
+        is_inside &= (west <= longitudes) & (longitudes <= east)
+        is_an_area = -90 <= south < north <= 90 and -180 <= west < east <= 180
+        if not (is_an_area and is_inside.any()):
+            example = f"{self.name(self.start)},{self.name(self.goals[0])}"
+            raise InputError(
+                f"no junction lies there; give two corners as LAT,LON,LAT,LON, like {example}",
+                "view",
+            )
+        return np.flatnonzero(is_inside)
+
     def name(self, cell: int) -> str:
-        """Return the junction as --start takes it."""
-        return f"{self.degrees[cell].imag:.7f},{self.degrees[cell].real:.7f}"
+        return as_typed(complex(self.degrees[cell]))
 
     @property
     def name_ranks(self) -> Array:
@@ -133,7 +171,7 @@ class StreetMap(Network):
     @property
     def description(self) -> Description:
         street_count = int(np.count_nonzero(self.streets.tails != CUT_OFF))
-        return Description("streets", nodes=self.count, edges=street_count)
+        return Description("streets", nodes=self.count, edges=street_count, travel=self.travel)
 
     def compass_order(self, order: Order) -> list[str]:
         return []

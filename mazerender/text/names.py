@@ -122,13 +122,15 @@ def maze_heading(language: Language, study: Study) -> str:
 
 
 def _own_name(language: Language, study: Study) -> str:
-    """Return the name of a maze that has one, or the language's word for a graph that has none."""
-    return language("maze.unnamed") if study.name == "graph" else study.name
+    """Return the name of a maze that has one, or else the word for a graph or for streets."""
+    return language("maze.unnamed") if study.name in ("graph", "streets") else study.name
 
 
 def maze_facts(language: Language, study: Study) -> list[str]:
     """Return what a viewer may want to know of the maze, the most telling first."""
     facts = [_size_and_kind(language, study)]
+    if travel := study.space.description.travel:
+        facts.append(language(f"maze.{travel}"))
     if study.space.has_costs and study.carving:  # a generated maze gets costs only so
         facts.append(language("maze.terrain"))
     if study.seed is not None:
@@ -140,7 +142,9 @@ def maze_facts(language: Language, study: Study) -> list[str]:
 
 def _size_and_kind(language: Language, study: Study) -> str:
     """Return the maze's size and its generator or name, and say if loops were added."""
-    shape, columns, rows, nodes, edges = study.space.description
+    shape, columns, rows, nodes, edges, _ = study.space.description
+    if nodes and shape == "streets":
+        return f"{maze_name(language, study)}, {language('count.junctions', n=nodes)}"
     if nodes and edges:
         size = language("count.nodes", n=nodes)
         if not study.generator:  # or it would not hold for the next seed, which `compare` uses too
@@ -172,6 +176,8 @@ def _goes_by_its_generator(study: Study) -> bool:
 
 def cell_place(run: Run, cell: int) -> str:
     """Return the cell's place, such as (3, 0), as text that no line break can split."""
+    if run.space.subject == "streets":
+        return run.space.name(cell)
     return str(run.space.place(cell)).replace(" ", "\N{NO-BREAK SPACE}")
 
 

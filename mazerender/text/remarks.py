@@ -36,6 +36,8 @@ def on_numbers(language: Language, run: Run) -> str:
     search = run.search
     if estimates.worst_fault(language, run):  # that matters more, and needs the time
         return ""
+    if run.space.subject == "streets":  # a close camera shows no numbers there, but junctions
+        return language("numbers.junctions")
     if search.unit == "read":
         return language("numbers.read")
     if search.goes_by == "f" and search.weights != (1, 1):

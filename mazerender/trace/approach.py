@@ -1,6 +1,6 @@
 """How near a search has come to a goal after each of its steps.
 
-In a maze that is the straight line that a viewer sees, in whole cells. A graph may be drawn in any
+That is the straight line that a viewer sees, in whole cells or metres. A graph may be drawn in any
 way, so there it is the true cost of the rest of the way.
 """
 
@@ -18,7 +18,7 @@ class Approach:
     def __init__(self, space: Space, search: Search, truth: CostsToGoal) -> None:
         cells = np.append(space.start, search.order)  # by step, from 0
         distances = (
-            _straight_lines(space, cells) if space.subject == "maze" else truth.costs()[cells]
+            truth.costs()[cells] if space.subject == "graph" else _straight_lines(space, cells)
         )
         if search.from_goal is not None:  # the front that starts at the goal does not count
             distances[search.from_goal[cells]] = distances[0]
@@ -39,7 +39,7 @@ class Approach:
 
 
 def _straight_lines(space: Space, cells: Array) -> Array:
-    """Return how many cells away the nearest goal is from each of these, rounded."""
+    """Return how far away the nearest goal is from each of these, rounded."""
     points = space.positions[cells]
     distances = np.full(len(cells), np.inf)
     for goal in space.goals:

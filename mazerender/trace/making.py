@@ -27,7 +27,7 @@ def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> S
     Without `needs_ends`, a graph's file need not make its start and its goal clear.
     """
     if spec.subject == "streets":
-        return _study_of_streets(spec)
+        return _study_of_streets(spec, needs_ends)
     if spec.subject == "graph":
         return _generated_graph(spec) if spec.generator else _read_graph(spec, needs_ends)
     if spec.file:
@@ -37,7 +37,7 @@ def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> S
     return _generated(spec, progress)
 
 
-def _study_of_streets(spec: MazeSpec) -> Study:
+def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
     """Return the study of a map that is read, or of a town that is made up."""
     from mazerender.streets.ends import with_ends
     from mazerender.streets.readers.files import read_map
@@ -47,12 +47,18 @@ def _study_of_streets(spec: MazeSpec) -> Study:
     with reading(spec.map, "map"):
         data = read_map(spec.map, travel) if spec.map else _generated_by_code(spec)
         city = street_map(data, travel)
-    city, account_of_ends = with_ends(city, spec)
+    city, of_start, of_goals = with_ends(city, spec)
     account = f"{data.account}, to {travel} on" if data.follows_rules else data.account
     if city.junctions_cut_off:
-        account += f"; it leaves out {words.count(city.junctions_cut_off, 'cut-off junction')}"
-    files = [str(spec.map)] if isinstance(spec.map, str) else []
-    return Study(spec, city, origin=f"{account}; {account_of_ends}", sources=_absolute(files))
+        account += f"; {words.count(city.junctions_cut_off, 'more junction')} cannot be used"
+        account += ", for lack of a way there or back"
+    accounts = [
+        account,
+        of_start if needs_ends else "",
+        of_goals if needs_ends or spec.goal else "",
+    ]
+    file = str(spec.map) if isinstance(spec.map, str) else None
+    return Study(spec, city, origin="\n".join(filter(None, accounts)), sources=_absolute([file]))
 
 
 def _generated_by_code(spec: MazeSpec) -> Any:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pickle import PicklingError
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mazerender.errors import InputError, RenderError
 
@@ -20,6 +20,8 @@ _SECONDS_A_PART = 0.1
 _MOST_PARTS = 200  # roughly, however many items there are
 _TIMED_PART_SIZES = (1, 4)  # the first part also pays for imports
 _IDLE_SECONDS = 10  # after which a worker ends, should its parent have been killed
+
+_work: Callable[[Sequence[int]], Any]  # of a worker process
 
 
 def in_parallel(
@@ -82,10 +84,11 @@ def _in_pool(
         min(loky.cpu_count(), len(parts)),
         timeout=_IDLE_SECONDS,
         initializer=_start_worker,
+        initargs=(work,),  # which may hold a large map, and so is sent only once
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        futures = [pool.submit(work, part) for part in parts]
+        futures = [pool.submit(_work_on, part) for part in parts]
         yield (future.result() for future in futures)
     except PicklingError:
         raise InputError(
@@ -97,6 +100,12 @@ def _in_pool(
         pool.shutdown(kill_workers=True)
 
 
-def _start_worker() -> None:
+def _start_worker(work: Callable[[Sequence[int]], Any]) -> None:
+    global _work
+    _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends it
     sys.stdout = sys.stderr  # what a solver prints must not end up in the report
+
+
+def _work_on(part: Sequence[int]) -> Any:
+    return _work(part)

@@ -149,6 +149,6 @@ class Study:
 
 
 def subject_of(studies: Iterable[Study]) -> str:
-    """Return "graph" if all of them are graphs, and else "maze"."""
+    """Return the subject that all of them have, or else "maze"."""
     subjects = {study.space.subject for study in studies}
     return subjects.pop() if len(subjects) == 1 else Space.subject

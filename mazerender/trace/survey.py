@@ -134,16 +134,18 @@ def survey(
     """Run the solvers on `runs` mazes like this one, and return a tally for each solver.
 
     A scenario is a file of numbered problems, each a start and a goal on one map. If the maze has
-    one, its problems are the mazes, and so are those of a graph that was read. Otherwise they are
-    made from its seed and the following ones.
+    one, its problems are the mazes, and so are those of a map, or of a graph that was read.
+    Otherwise they are made from its seed and the following ones.
     """
     spec = study.spec
+    make_studies: Callable[[Sequence[int]], Iterator[Study]]
     if spec.scenario:
         maze_numbers = _sample_of_problems(len(study.problems), runs)
         make_studies = partial(_problem_studies, spec)
-    elif spec.graph:
-        maze_numbers = _sample_of_problems(len(Problems(study)), runs or defaults.RUNS)
-        make_studies = partial(_studies_of_graph, spec)
+    elif spec.varies_by_ends:
+        problems, count = Problems(study), runs or defaults.RUNS
+        maze_numbers = _sample_of_problems(count if problems.are_random else len(problems), count)
+        make_studies = partial(map, problems.study)
     else:
         maze_numbers = seeds_from(spec, runs or defaults.RUNS)
         make_studies = partial(seeded_studies, spec)
@@ -189,12 +191,6 @@ def _problem_studies(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
         goal = place(maze.grid, maze.floor, problem.goal, "scenario")
         study = study.between(start, (goal,), problem.cost)
         yield study
-
-
-def _studies_of_graph(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
-    """Yield the graph with the start and the goals of each of these problems."""
-    problems = Problems(make_study(spec, silent, needs_ends=False))
-    return map(problems.study, numbers)
 
 
 def _trials(

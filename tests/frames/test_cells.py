@@ -13,7 +13,7 @@ def colour_at(image, view, cell, offset=0j):
     return (
         "#"
         + bytes(
-            image.getpixel((view.maze_box.x + int(at.real), view.maze_box.y + int(at.imag)))
+            image.getpixel((view.whole_box.x + int(at.real), view.whole_box.y + int(at.imag)))
         ).hex()
     )
 
@@ -63,7 +63,7 @@ def test_the_route_grows_back_from_the_goal_and_is_then_walked():
     rows, columns = np.nonzero(
         pixels_of(
             clip.frame(span.start + halfway).crop(
-                (*view.maze_box[:2], view.box.right, view.box.bottom)
+                (*view.whole_box[:2], view.box.right, view.box.bottom)
             ),
             DARK.start,
         )

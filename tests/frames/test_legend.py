@@ -34,7 +34,7 @@ def test_terrain_is_in_the_legend_and_shows_under_the_explored_cells():
     (view,), dots = scene.views, pixels_of(clip.frame(-1), load_theme("dark").terrain)
     for cell in view.playback.search.order[1:-1]:
         corner = view.geometry.centre(cell) - view.geometry.pitch * (0.25 + 0.25j)
-        dotted = dots[view.maze_box.y + int(corner.imag), view.maze_box.x + int(corner.real)]
+        dotted = dots[view.whole_box.y + int(corner.imag), view.whole_box.x + int(corner.real)]
         assert dotted == (view.playback.space.costs[cell] > 1)
 
 

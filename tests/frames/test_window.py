@@ -243,7 +243,7 @@ def test_walls_thin_out_smoothly_as_the_camera_pulls_back(size):
 def test_a_followed_maze_of_tiny_cells_ends_as_large_as_its_room():
     maze = mr.generate("sidewinder", size=(300, 200), seed=1)
     (view,) = scene_of(mr.video(maze, "dfs", layout="race", resolution="720p")).views
-    assert view.maze_box.height > 0.98 * view.box.height
+    assert view.whole_box.height > 0.98 * view.box.height
 
 
 def test_the_legend_under_numbered_cells_shows_no_marks_that_they_lack():

@@ -1,48 +1,28 @@
-"""A graph that has no room for names: dots and straight lines, of any number.
-
-They are drawn once, each in its own number in place of a colour. A frame then only looks up the
-colour that each pixel's number has now.
-"""
+"""A graph that has no room for names: dots and straight lines, of any number."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
+from mazerender.frames.footprint import Footprint, blends_on, footprint_of, footprint_of_course
 from mazerender.frames.graphs.looks import GraphColouring
 from mazerender.frames.graphs.nodes import scaled_into, usual_edge_length
-from mazerender.frames.palette import ENTRIES, LEVELS, Palette
+from mazerender.frames.palette import ENTRIES
 from mazerender.frames.playbacks.playback import Spot
+from mazerender.frames.pointer import badge
 from mazerender.frames.shapes import Box, Extent, Form, Marker, icon_at
+from mazerender.frames.strokes import Strokes
 from mazerender.frames.style import Style
-from mazerender.frames.vectors import Contours, Vector
+from mazerender.frames.vectors import Vector, straight_lines
 from mazerender.graphs.named_graph import NamedGraph
 
-_FINER = 2  # each pixel is drawn as 2 x 2, which tells how much of it is covered
 _LARGEST_RADIUS = 9  # as in a 1080p frame
 _BADGE_RADIUS = 9
 _SMALLEST_RADIUS_IN_FULL_INK = 3  # pixels
-
-
-class Footprint(NamedTuple):
-    """The pixels that some numbered parts cover. Each array has an item for each such pixel."""
-
-    pixels: Array  # y * width + x
-    parts: Array  # the number of the topmost part
-    coverage: Array
-
-    def press(self, picture: Array, palette: Palette, inks: Array) -> None:
-        """Lay each part's ink on the picture, which is by [y, x] and all of one colour."""
-        blends = np.zeros((ENTRIES, LEVELS + 1), np.uint8)  # by [ink, coverage]
-        for ink in np.flatnonzero(np.bincount(inks)).tolist():
-            blends[ink] = palette.blend(ink)[:, picture[0, 0]]
-        row_starts = inks.astype(np.uint16) * (LEVELS + 1)  # a flat index is quicker
-        picture.ravel()[self.pixels] = blends.take(row_starts.take(self.parts) + self.coverage)
 
 
 class Dots:
@@ -63,40 +43,13 @@ class Dots:
     @cached_property
     def footprint(self) -> Footprint:
         """Its parts are the pairs of neighbours, and then the nodes."""
-        return self._footprint(
-            self.centres[self.graph.neighbour_pairs], self.line_width, self.centres
-        )
+        tails, heads = self.centres[self.graph.neighbour_pairs].T
+        lines = Strokes(tails, heads, self.line_width, has_caps=False), np.arange(len(tails))
+        dots = Strokes(self.centres, self.centres, 2 * self.radius)
+        return footprint_of([lines, (dots, len(tails) + np.arange(len(self.centres)))], self.room)
 
     def footprint_of_way(self, way: Array) -> Footprint:
-        """Return the footprint of a route, whose parts are its moves."""
-        moves = np.column_stack([way[:-1], way[1:]])
-        return self._footprint(self.centres[moves], self.route_width, dots=np.empty(0, complex))
-
-    def _footprint(self, lines: Array, width: float, dots: Array) -> Footprint:
-        """Return the footprint of lines, which are by [line, end], and then of dots."""
-        room = self.room
-        image = Image.new("I", (room.width * _FINER, room.height * _FINER), -1)
-        draw = ImageDraw.Draw(image)
-        for number, ends in enumerate(_as_numbers(lines)):
-            draw.line(ends, number, round(width * _FINER))
-        reach = complex(self.radius, self.radius)
-        corners = np.column_stack([dots - reach, dots + reach])
-        for number, box in enumerate(_as_numbers(corners), start=len(lines)):
-            draw.ellipse(box, number)
-
-        fine = np.asarray(image)
-        quarters = [fine[y::_FINER, x::_FINER] for y in range(_FINER) for x in range(_FINER)]
-        parts = np.maximum.reduce(quarters).ravel()
-        pixels = np.flatnonzero(parts >= 0)
-        covered_quarters = np.sum([quarter.take(pixels) >= 0 for quarter in quarters], axis=0)
-        coverage = covered_quarters * LEVELS // len(quarters)
-        return Footprint(pixels, parts[pixels].astype(np.intp), coverage.astype(np.uint16))
-
-
-def _as_numbers(point_pairs: Array) -> Iterable[list[float]]:
-    """Return each pair of points as x, y, x, y on the finer image."""
-    finer = np.ascontiguousarray(point_pairs * _FINER - (0.5 + 0.5j), complex)
-    return list(finer.view(float).round().tolist())
+        return footprint_of_course(self.centres[way], self.route_width, self.room)
 
 
 dots_of = lru_cache(4)(Dots)
@@ -114,10 +67,10 @@ class DotDrawing:
     def paint(self, canvas: Canvas, colouring: GraphColouring, ground: int) -> None:
         picture = np.full((self._box.height, self._box.width), ground, np.uint8)
         inks = np.concatenate([self._line_inks(colouring), self._dot_inks(colouring)])
-        self._dots.footprint.press(picture, self._palette, inks)
+        blends = blends_on(ground, self._palette, np.flatnonzero(np.bincount(inks)).tolist())
+        self._dots.footprint.press(picture, blends, inks)
         for way, ink in self._ways(colouring):
-            pixels, _, coverage = self._way_footprint(tuple(way.tolist()))
-            picture.put(pixels, self._palette.blend(ink)[coverage, picture.take(pixels)])
+            self._way_footprint(tuple(way.tolist())).lay_over(picture, self._palette, ink)
         canvas.paste(self._box.slices, picture)
 
     def vectors(self, colouring: GraphColouring) -> Iterator[Vector]:
@@ -126,11 +79,11 @@ class DotDrawing:
         line_inks = self._line_inks(colouring)
         for ink in np.unique(line_inks).tolist():
             tails, heads = centres[dots.graph.neighbour_pairs[line_inks == ink]].T
-            yield _lines(tails, heads, ink, dots.line_width)
+            yield straight_lines(tails, heads, ink, dots.line_width)
         for centre, ink in zip(centres.tolist(), self._dot_inks(colouring).tolist(), strict=True):
             yield icon_at("disc", centre, dots.radius, ink)
         for way, ink in self._ways(colouring):
-            yield _lines(centres[way[:-1]], centres[way[1:]], ink, dots.route_width)
+            yield straight_lines(centres[way[:-1]], centres[way[1:]], ink, dots.route_width)
 
     def markers(self, colouring: GraphColouring, walker: Spot | None) -> list[Marker]:
         """Return the marks of the ends, of the wrong turn, and of whoever walks the route."""
@@ -171,11 +124,5 @@ class DotDrawing:
                 yield way, self._palette[ink]
 
     def _badge(self, form: Form, centre: complex, ink: str) -> list[Marker]:
-        at, radius = complex(centre) + self._box.corner, self._dots.badge_radius
-        rim = icon_at("disc" if form == "ring" else form, at, 1.2 * radius, self._palette["floor"])
-        return [rim, icon_at(form, at, radius, self._palette[ink])]
-
-
-def _lines(starts: Array, ends: Array, ink: int, width: float) -> Contours:
-    count = len(starts)
-    return Contours(starts, ends, np.zeros(count), np.ones(count, bool), ink, width)
+        at = complex(centre) + self._box.corner
+        return badge(self._palette, form, at, self._dots.badge_radius, ink)

@@ -25,6 +25,8 @@ class Framing(NamedTuple):
     corners: Corners | None = None  # only what lies between these
     followed: Pace | None = None  # what a camera shows, which follows the record at this pace
     also_shown: tuple[tuple[int, int], ...] = ()  # a step, and a cell to have in view from then on
+    beside: tuple[Playback, ...] = ()  # all that play on its clock, so that they are framed alike
+    is_small_map: bool = False
 
 
 WHOLE = Framing()

@@ -15,14 +15,13 @@ from mazerender.frames.layout.words import Label
 from mazerender.frames.mazes.fitting import FLOOD_SPARE, Sizer, cells_across, fitted, flood_filling
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.region import Region
-from mazerender.frames.mazes.small_map import SmallMap
 from mazerender.frames.mazes.view import FINEST_FOLLOWED_PITCH, MazeView, centred_on_even
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.small_map import SmallMap
 from mazerender.frames.style import CENTRE, RIGHT
 from mazerender.frames.view import Window
 from mazerender.maze.grid_maze import GridMaze, column_name, grid_maze
-from mazerender.timeline.pace import Moment
 
 _WIDEST_PITCH = 200
 
@@ -80,14 +79,7 @@ class MazePicture(Picture):
         )
 
     def small_map(self) -> Block | None:
-        if not (self.framing.corners or self.framing.followed):
-            return None
-        playback = self.playback.without_labels()
-
-        def moment(frame: int) -> Moment:
-            return playback.of_cells(self.moment(frame))  # its markers need not slide
-
-        return SmallMap(MazePicture(self.style, playback, moment))
+        return SmallMap(self) if self.framing.corners or self.framing.followed else None
 
     @cached_property
     def _region(self) -> Region | None:

@@ -142,7 +142,7 @@ class Stencil:
         with NaN where a cell lacks that part. If part 1 covers two quarters of a pixel, bit 1 is
         set in the lowest two sets of 16 bits: 0x0000_0000_0002_0002.
         """
-        starts, ends, width, square = all_strokes
+        starts, ends, width, square, _ = all_strokes
         for part in range(starts.shape[1]):
             has_part = ~np.isnan(starts[:, part] + ends[:, part])
             rows = np.flatnonzero(has_part)

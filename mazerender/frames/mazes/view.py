@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 
 import numpy as np
 
-from mazerender.frames.camera import Camera
+from mazerender.frames.camera import Camera, heads_of
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.bold_route import PITCH_FOR_ROUTE, BoldRoute
@@ -64,7 +64,7 @@ class MazeView(View):
         return look
 
     @cached_property
-    def maze_box(self) -> Box:
+    def whole_box(self) -> Box:
         """This is where the whole maze lies when all of it is shown."""
         return centred_on_even(self.box, self.geometry.size)
 
@@ -111,7 +111,7 @@ class MazeView(View):
 
     def markers(self, moment: Moment) -> list[Marker]:
         """Return the look's markers on the whole maze, in their places on the canvas."""
-        box = self.maze_box
+        box = self.whole_box
         shapes = self.look.markers(moment)
         if moment.pointed is not None:
             shapes += pointer_on(self.geometry, moment.pointed, self.style, Box(0, 0, *box.extent))
@@ -148,10 +148,7 @@ class MazeView(View):
     @cached_property
     def _camera(self) -> Camera:
         assert self.followed
-        steps, cells = self.playback.heads()
-        for step, cell in self.also_shown:
-            place = steps.searchsorted(step)
-            steps, cells = np.insert(steps, place, step), np.insert(cells, place, cell)
+        steps, cells = heads_of(self.playback, self.also_shown)
         heads = steps, self.geometry.centres(cells)
         pitch, whole = self.geometry.pitch, self._whole_window
         return Camera(
@@ -160,7 +157,7 @@ class MazeView(View):
 
     @property
     def _whole_window(self) -> Window:
-        return Window(self.box.middle - self.maze_box.corner)
+        return Window(self.box.middle - self.whole_box.corner)
 
     def _has_numbers(self, frame: int) -> bool:
         """Tell whether the camera is close enough to show the numbers of a running search."""
@@ -175,11 +172,11 @@ class MazeView(View):
         geometry, look = self.geometry, self.look
         if geometry.blocks:  # a maze of solid cells has a solid border
             thickness = int(geometry.wall) // 2 * 2 + 2  # the next even number above the wall's
-            yield Outline(self.maze_box, look.palette["block"], 0, thickness)
-        cells, corner = np.flatnonzero(geometry.grid.present), self.maze_box.corner
+            yield Outline(self.whole_box, look.palette["block"], 0, thickness)
+        cells, corner = np.flatnonzero(geometry.grid.present), self.whole_box.corner
         for paths in contours(look, geometry, moment, cells):
             yield paths._replace(starts=paths.starts + corner, ends=paths.ends + corner)
-        yield from look.writing(placed(geometry, self.maze_box), moment, cells)
+        yield from look.writing(placed(geometry, self.whole_box), moment, cells)
         yield from map(as_vector, self.markers(moment))
 
     def _vectors_in(self, window: Window, moment: Moment) -> Iterator[Vector]:
@@ -238,7 +235,7 @@ class _WholePainter:
     """It paints what changes in the whole maze: by cell, or by pixel if the cells are too small."""
 
     def __init__(self, view: MazeView, canvas: Canvas, shelf: Shelf) -> None:
-        geometry, box, look = view.geometry, view.maze_box, view.look
+        geometry, box, look = view.geometry, view.whole_box, view.look
         self._playback = view.playback
         self._cells: CellPainter | FloodPainter
         if geometry.detailed:

@@ -1,6 +1,6 @@
 """What stands round a picture: the title, the caption and the logo. Each is None if absent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
@@ -8,6 +8,8 @@ from mazerender.frames.layout.words import Label, lines, short_paragraph
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT, Font, Style
+from mazerender.text.credit import CREDITS
+from mazerender.trace.study import Study
 
 _LARGEST_LOGO = Extent(260, 84)
 
@@ -76,3 +78,11 @@ class _Logo(Block):
 
     def place(self, scene: Scene, box: Box) -> None:
         scene.logo = Box(box.right - self._size.width, box.bottom - self._size.height, *self._size)
+
+
+def credited(style: Style, figures: Block, studies: Iterable[Study]) -> Block:
+    """Return a chart or a table above the credit to OpenStreetMap, if it is of that data."""
+    if not any(study.space.is_from_osm for study in studies):
+        return figures
+    credit = Label(style, CREDITS, style.small, "muted", RIGHT)
+    return Column(Fill(figures), credit, gap=style.gap // 2)

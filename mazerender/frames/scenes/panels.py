@@ -238,4 +238,4 @@ class _Planner:
         if heading_is_too_tall or not maze_room.holds(maze_size):
             return plan
         views = [picture.view(Box(0, 0, *maze_room)) for picture in self._pictures]
-        return plan._replace(maze=maze_size, drawn=largest([view.box.extent for view in views]))
+        return plan._replace(maze=maze_size, drawn=largest([view.drawn for view in views]))

@@ -12,7 +12,7 @@ from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.searching import RoutePlayback
-from mazerender.frames.scenes.header import title_line
+from mazerender.frames.scenes.header import credited, title_line
 from mazerender.frames.scenes.score_table import Scores, ScoreTable
 from mazerender.frames.scenes.scores import (
     mazes_compared,
@@ -52,7 +52,7 @@ def scoreboard(
                 return cards.block(pace)
         return _one_table(style, studies, runs, pace)
 
-    return Responsive(build)
+    return credited(style, Responsive(build), studies)  # its maps may find no room
 
 
 def _one_table(

@@ -151,7 +151,7 @@ def test_the_example_walkers_revisit_cells_and_show_it(name):
     again = pixels_of(clip.frame(-1), load_theme("dark").second[1])
     for cell, visits in enumerate(np.bincount(order)):
         corner = view.geometry.centre(cell) + view.geometry.pitch * (0.35 + 0.35j)
-        assert again[view.maze_box.y + int(corner.imag), view.maze_box.x + int(corner.real)] == (
+        assert again[view.whole_box.y + int(corner.imag), view.whole_box.x + int(corner.real)] == (
             visits > 1
         )
 

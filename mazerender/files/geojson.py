@@ -1,0 +1,50 @@
+"""A street map as GeoJSON, in the form that `--map` reads."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.streets.rules import HIGHWAYS, ONE_WAY_KEYS
+from mazerender.streets.street_map import StreetMap
+from mazerender.text.credit import FULL_CREDIT
+
+
+def write_geojson(city: StreetMap, path: Path) -> list[str]:
+    """Write the streets and the water, and return a note on the options that read them back."""
+    collection = {
+        "type": "FeatureCollection",
+        "attribution": FULL_CREDIT if city.is_from_osm else "",
+        "features": list(_features(city)),
+    }
+    path.write_bytes(msgspec.json.encode(collection) + b"\n")
+    options = ["--travel walk"] if city.travel == "walk" else []
+    options.append(f"--start {city.name(city.start)}")
+    options += [f"--goal {city.name(goal)}" for goal in city.goals]
+    return [f"The file holds no ends. For the same race, add {' '.join(options)}"]
+
+
+def _features(city: StreetMap) -> Iterator[dict[str, Any]]:
+    streets = city.streets
+    one_way_key = ONE_WAY_KEYS[city.travel or "drive"]
+    for line, kind, is_one_way in zip(
+        streets.lines.each(), streets.kinds.tolist(), streets.is_one_way.tolist(), strict=True
+    ):
+        tags = {"highway": HIGHWAYS[kind], one_way_key: "yes" if is_one_way else "no"}
+        yield _feature("LineString", _positions(line), tags)
+    for river in city.water.rivers.each():
+        yield _feature("LineString", _positions(river), {"waterway": "river"})
+    for lake in city.water.lakes.each():
+        yield _feature("Polygon", [_positions(lake)], {"natural": "water"})
+
+
+def _feature(shape: str, coordinates: object, tags: dict[str, str]) -> dict[str, Any]:
+    geometry = {"type": shape, "coordinates": coordinates}
+    return {"type": "Feature", "properties": tags, "geometry": geometry}
+
+
+def _positions(degrees: Array) -> object:
+    return np.column_stack([degrees.real, degrees.imag]).tolist()

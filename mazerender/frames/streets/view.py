@@ -1,0 +1,197 @@
+"""The view of a street map. It fills its box, and has its focus in the middle."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mazerender.errors import InputError
+from mazerender.frames.camera import Camera, heads_of
+from mazerender.frames.canvas import Canvas
+from mazerender.frames.layout.picture import Framing
+from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.playbacks.searching import SearchPlayback
+from mazerender.frames.shapes import Box, Extent, Marker, Rectangle, Shape
+from mazerender.frames.streets.focus import Focus
+from mazerender.frames.streets.look import Course, StreetLook, StreetRouteLook, StreetSearchLook
+from mazerender.frames.streets.marks import marks_on
+from mazerender.frames.streets.painter import CASING, SheetPainter, StreetInking
+from mazerender.frames.streets.sheet import Sheet, Shot
+from mazerender.frames.streets.tags import credit_in, length_beside
+from mazerender.frames.style import Style
+from mazerender.frames.vectors import Clipped, Vector, as_vector, paths_along
+from mazerender.frames.view import Shelf, View, ViewPainter, Window
+from mazerender.text.results import route_length
+from mazerender.timeline.pace import Moment
+
+_LOOKS: dict[str, Callable[[Any, Style], StreetLook]] = {
+    "nothing": StreetLook,
+    "search": StreetSearchLook,
+    "route": StreetRouteLook,
+}
+_SMALL_MAP_UNIT = 0.5  # its lines and marks are finer than those of the main view
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StreetView(View):
+    style: Style
+    focus: Focus
+    framing: Framing
+
+    @cached_property
+    def look(self) -> StreetLook:
+        return _LOOKS[self.playback.kind](self.playback, self.style)
+
+    @cached_property
+    def whole_box(self) -> Box:
+        size = self.focus.size * self._scale
+        return self.box.centred(Extent(max(1, round(size.real)), max(1, round(size.imag))))
+
+    @property
+    def drawn(self) -> Extent:
+        return self.whole_box.extent
+
+    def window(self, frame: int) -> Window | None:
+        return self._camera.window(frame) if self.framing.followed else None
+
+    def shot(self, window: Window | None) -> Shot:
+        unit = self.style.unit * (_SMALL_MAP_UNIT if self.framing.is_small_map else 1)
+        middle, scale = self.focus.middle, self._scale
+        if window:
+            middle, scale = self.focus.corner + window.centre / scale, scale * window.zoom
+        return Shot(self.look.city, middle, scale, self.box.extent, unit)
+
+    @cached_property
+    def numbers_until(self) -> int:
+        if self.framing.followed is None:
+            return 0
+
+        def is_over(frame: int) -> bool:
+            return self.moment(frame).has_finished or not self.shot(self.window(frame)).is_close
+
+        return bisect_left(range(self.framing.followed.frames), True, key=is_over)
+
+    @property
+    def cells_shown(self) -> int:
+        return int(np.count_nonzero(self.focus.holds(self.look.city.positions)))
+
+    def legend(self, frame: int) -> list[LegendKey]:
+        return self.look.legend(self.moment(frame), self.shot(self.window(frame)).is_close)
+
+    def check(self) -> None:
+        if self.playback.labelled:
+            raise InputError("junctions have no room for numbers; leave it out", "labels")
+
+    def painter(self, canvas: Canvas, shelf: Shelf) -> ViewPainter:
+        return _StreetPainter(self, canvas, shelf)
+
+    def shapes_on(self, shot: Shot, moment: Moment) -> list[Shape]:
+        """Return the marks and the words, measured from the corner of the box."""
+        shapes: list[Shape] = [*marks_on(shot, self.look, moment, self.framing.is_small_map)]
+        if self.framing.is_small_map:  # it stands beside a map that has the words
+            return shapes
+        route = self.look.route
+        if route and moment.has_whole_route:
+            shapes += self._length_of(route, shot)
+        if self.look.city.is_from_osm:
+            shapes += credit_in(self.style, shot.room)
+        return shapes
+
+    def vectors(self, frame: int) -> Iterator[Vector]:
+        sheet = Sheet(self.shot(self.window(frame)))
+        yield Clipped(self.box, list(self._vectors_on(sheet, self.moment(frame))))
+
+    def _vectors_on(self, sheet: Sheet, moment: Moment) -> Iterator[Vector]:
+        """Yield all that the pixels have but the halo."""
+        look, palette, shot = self.look, self.style.palette, sheet.shot
+        water = int(look.colours.water)
+        yield Rectangle(Box(0, 0, *shot.room), palette["floor"])
+        for lake in sheet.lakes():
+            yield paths_along(lake[:-1], lake[1:], water)
+        rivers = sheet.rivers()
+        if len(rivers.starts) > 0:
+            yield paths_along(rivers.starts, rivers.ends, water, rivers.width)
+        street_inks = look.inks(moment)[look.owners]
+        for strokes, streets in sheet.strokes():
+            inks = street_inks[streets]
+            for ink in np.flatnonzero(np.bincount(inks)).tolist():
+                chosen = inks == ink
+                yield paths_along(strokes.starts[chosen], strokes.ends[chosen], ink, strokes.width)
+        for course in look.courses(moment):
+            points = shot.pixels_of(course.points[course.first_piece :])
+            width = shot.route_width(course.metres[-1])
+            yield paths_along(points[:-1], points[1:], palette["floor"], CASING * width)
+            yield paths_along(points[:-1], points[1:], palette[course.ink], width)
+        yield from map(as_vector, self.shapes_on(shot, moment))
+
+    @cached_property
+    def _scale(self) -> float:
+        return self.focus.scale_in(self.box.extent)
+
+    def _length_of(self, route: Course, shot: Shot) -> list[Shape]:
+        if shot not in self._lengths:
+            assert isinstance(self.playback, SearchPlayback)
+            text = route_length(self.style.language, self.playback.run)
+            self._lengths[shot] = length_beside(
+                self.style, text, shot.pixels_of(route.points), shot.room
+            )
+        return self._lengths[shot]
+
+    @cached_property
+    def _lengths(self) -> dict[Shot, list[Shape]]:
+        return {}
+
+    @cached_property
+    def _camera(self) -> Camera:
+        assert self.framing.followed
+        city, size = self.look.city, self.whole_box.extent
+        steps, junctions = heads_of(self.playback, self.framing.also_shown)
+        heads = steps, (city.positions[junctions] - self.focus.corner) * self._scale
+        pitch = city.usual_metres * self._scale
+        middle = self.focus.size * self._scale / 2
+        return Camera(self.framing.followed, heads, pitch, size, self.box.extent, middle)
+
+
+class _StreetPainter:
+    """It paints on a canvas of the view's own size, which cuts off whatever reaches past that."""
+
+    def __init__(self, view: StreetView, canvas: Canvas, shelf: Shelf) -> None:
+        self._view = view
+        self._canvas = canvas
+        self._shelf = shelf
+        self._own = Canvas(view.box.extent, canvas.palette, canvas.typesetter)
+        self._inking = StreetInking(view.look)
+        self._sheet_painter: SheetPainter | None = None
+        self._shown: object = None
+        self._shapes: list[Shape] = []
+
+    def paint(self, moment: Moment, window: Window | None) -> None:
+        view, own = self._view, self._own
+        shot = view.shot(window)
+        if self._sheet_painter is None or self._sheet_painter.sheet.shot != shot:
+            sheet = Sheet(shot) if window else self._shared_sheet(shot)
+            self._sheet_painter = SheetPainter(self._inking, sheet)
+        wanted, shapes = (shot, view.look.stage(moment)), view.shapes_on(shot, moment)
+        if wanted != self._shown:
+            self._picture = self._sheet_painter.picture(moment)
+        elif shapes == self._shapes:
+            return
+        self._shown, self._shapes = wanted, shapes
+        own.paste(own.box.slices, self._picture)
+        for shape in shapes:
+            own.draw(shape)
+        self._canvas.paste(view.box.slices, own.pixels[own.box.slices])
+
+    def markers(self, moment: Moment) -> Sequence[Marker]:
+        return ()
+
+    def _shared_sheet(self, shot: Shot) -> Sheet:
+        for kept in self._shelf:
+            if isinstance(kept, Sheet) and kept.shot == shot:
+                return kept
+        sheet = Sheet(shot)
+        self._shelf.append(sheet)
+        return sheet
