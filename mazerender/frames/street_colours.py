@@ -10,12 +10,13 @@ from mazerender.frames.colours import gradient, is_dark, mix, rgba_of
 from mazerender.spec.theme import Theme
 
 HEATS = (0, 0.25, 0.5, 0.75, 1)  # how much of the text's colour a street has, from cold to hot
-HALO_LEVELS = 8
+HALO_LEVELS = 16
 
 _SHADE_COUNTS = (7, 2)  # from near to far: of the search from the start, and that from the goal
 _STRENGTH_ON_DARK, _STRENGTH_ON_LIGHT = 1.9, 2.3  # a thin line needs more colour than a cell
+_DARKEST_ON_LIGHT = 85  # of a channel, so that a black route still stands out
 _BRIGHTEST_HALO = 0.36
-_USUAL_HALO = 3  # the level that lies round a street that has cooled
+_USUAL_HALO = 6  # the level that lies round a street that has cooled
 _BLUE = "#2f7fd0"
 
 
@@ -34,16 +35,17 @@ class StreetColours(NamedTuple):
     @classmethod
     def of(cls, theme: Theme, floor: Array) -> "StreetColours":
         """`floor` is the theme's, or clear in a transparent picture."""
-        text, wall = rgba_of(theme.text), rgba_of(theme.wall)
+        text, wall, solid = rgba_of(theme.text), rgba_of(theme.wall), rgba_of(theme.floor)
         cold = np.array([_shades(theme, side) for side in (0, 1)])
         lit = np.stack([mix(cold, text, heat) for heat in HEATS], axis=1)
         middle_shades = cold[:, _SHADE_COUNTS[0] // 2, None]
-        halo_shares = np.linspace(0, _BRIGHTEST_HALO, HALO_LEVELS)[:, None]
+        brightest_halo = _BRIGHTEST_HALO if floor.any() else 0  # a clear floor stays clear
+        halo_shares = np.linspace(0, brightest_halo, HALO_LEVELS)[:, None]
         is_grey = np.ptp(middle_shades[0, 0, :3]) == 0
         return cls(
-            plain=mix(floor, wall, 0.33 if is_dark(theme.floor) else 0.27),
-            earlier=mix(floor, wall, 0.6),
-            water=mix(floor, wall, 0.08) if is_grey else mix(floor, rgba_of(_BLUE), 0.17),
+            plain=mix(solid, wall, 0.33 if is_dark(theme.floor) else 0.25),
+            earlier=mix(solid, wall, 0.6),
+            water=mix(solid, wall, 0.08) if is_grey else mix(solid, rgba_of(_BLUE), 0.17),
             lit=lit,
             halo=mix(floor, middle_shades, halo_shares),
         )
@@ -73,4 +75,5 @@ def _shades(theme: Theme, side: int) -> Array:
     shades = distinct[np.arange(_SHADE_COUNTS[0]) * len(distinct) // _SHADE_COUNTS[0]]
     if is_dark(theme.floor):
         return mix(mix(floor, shades, _STRENGTH_ON_DARK).clip(0, 255), rgba_of(theme.text), 0.14)
-    return mix(floor, shades, _STRENGTH_ON_LIGHT).clip(60, 255)
+    stronger = mix(floor, shades, _STRENGTH_ON_LIGHT).clip(_DARKEST_ON_LIGHT, 255)
+    return mix(stronger, rgba_of(theme.text), 0.2)

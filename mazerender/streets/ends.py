@@ -2,14 +2,16 @@
 
 from random import Random
 
+import numpy as np
+
 from mazerender import limits, words
 from mazerender.spec.tables import MazeSpec
 from mazerender.streets.snapping import Snap, snap
 from mazerender.streets.street_map import StreetMap
 
 _CANDIDATES = 60  # for each end that the seed picks
-_CORE_SHARE = 0.8  # of the junctions: those nearest the middle, from which it picks
-_LONGER_THAN_SHARE = 0.9  # of the candidates' pairs
+_CORE_SHARE = 0.6  # of the junctions: those nearest the middle, from which it picks
+_LONGER_THAN_SHARE = 0.95  # of the candidates' pairs
 
 
 def with_ends(city: StreetMap, spec: MazeSpec) -> tuple[StreetMap, str, str]:
@@ -31,7 +33,11 @@ def _good_race(
     They lie far apart, but not at the map's edge, so that a search has room to spread all round.
     """
     positions = city.positions
-    by_nearness = abs(positions - positions.mean()).argsort(kind="stable")
+    # Each axis is scaled by its own spread, so that the core of a long town is long too.
+    away = positions - positions.mean()
+    spread = complex(away.real.std(), away.imag.std()) + (1 + 1j)
+    outwardness = np.hypot(away.real / spread.real, away.imag / spread.imag)
+    by_nearness = outwardness.argsort(kind="stable")
     core = by_nearness[: max(2, round(_CORE_SHARE * city.count))].tolist()
     candidates = random.sample(core, min(len(core), _CANDIDATES))
     possible_starts = [starts[0].junction] if starts else candidates

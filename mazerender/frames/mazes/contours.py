@@ -44,7 +44,7 @@ def _filled(geometry: Geometry, cells: Array, ink: int) -> Contours:
 
 def _stroked(geometry: Geometry, layer: Layer, cells: Array) -> Contours:
     """Return the strokes of a layer, each as a line or an arc of its own."""
-    (starts, ends, width, square), is_drawn = drawn_strokes(geometry, layer, cells)
+    (starts, ends, width, square, _), is_drawn = drawn_strokes(geometry, layer, cells)
     starts, ends = starts[is_drawn], ends[is_drawn]
     radii = geometry.radii(starts, ends).round(_DECIMALS)
     ends = np.where(starts == ends, ends + _DOT_LENGTH, ends)

@@ -114,7 +114,7 @@ class WindowPainter:
     def _draw(self, layer: Layer, cells: Array) -> None:
         if not layer.masks[cells].any():
             return
-        (starts, ends, width, square), is_drawn = drawn_strokes(self._lens, layer, cells)
+        (starts, ends, width, square, _), is_drawn = drawn_strokes(self._lens, layer, cells)
         if layer.parts == "route" and self._lens.pitch < PITCH_FOR_ROUTE:
             width = bold_width(self._lens, route_cells=int(np.count_nonzero(layer.masks)))
         if self._lens.hub is not None:  # in a circle, no two strokes are alike

@@ -42,17 +42,26 @@ def scoreboard(
     `runs` holds a list of runs for each study.
     """
 
-    def build(room: Extent) -> Block:
+    def cards_in(room: Extent) -> _Cards | None:
         every_maze_has_runs = all(runs)
-        if every_maze_has_runs and room.width > 0 and room.height > 0:
-            results = _results(style, studies, runs, pace)
-            cards = _film_cards(style, results, room) if pace.frames > 1 else None
-            cards = cards or _Cards(style, results, room, style.body)
-            if all(maze_card.table.is_whole for maze_card in cards.cards):
-                return cards.block(pace)
-        return _one_table(style, studies, runs, pace)
+        if not (every_maze_has_runs and room.width > 0 and room.height > 0):
+            return None
+        results = _results(style, studies, runs, pace)
+        cards = _film_cards(style, results, room) if pace.frames > 1 else None
+        cards = cards or _Cards(style, results, room, style.body)
+        return cards if all(maze_card.table.is_whole for maze_card in cards.cards) else None
 
-    return credited(style, Responsive(build), studies)  # its maps may find no room
+    def figures_in(room: Extent) -> Block:
+        cards = cards_in(room)
+        return cards.block(pace) if cards else _one_table(style, studies, runs, pace)
+
+    def build(room: Extent) -> Block:
+        cards = cards_in(room)
+        if cards and all(maze_card.shows_maze for maze_card in cards.cards):
+            return cards.block(pace)  # a map bears its own credit
+        return credited(style, Responsive(figures_in), studies)
+
+    return Responsive(build)
 
 
 def _one_table(

@@ -181,7 +181,7 @@ class _Worksheet:
         style, room = self._style, self._pages.room
         playback = WorkedPlayback(self._worked, shown)
         maze = picture_of(style, playback, lambda frame: Moment(0)).with_cell_names()
-        _, _, rows, _, edges = playback.space.description
+        _, _, rows, _, edges, _ = playback.space.description
         # A grid has a row more, for the names of its columns. A graph needs more the larger it is.
         rows = (
             rows + 1 if rows else _ROWS_OF_ANY_GRAPH + min(edges or 0, _MOST_EDGES) // _EDGES_A_ROW

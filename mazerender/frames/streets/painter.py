@@ -16,7 +16,7 @@ from mazerender.timeline.pace import Moment
 CASING = 1.7  # the width of the floor's colour under a route, in widths of the route
 
 _HALO_BLOCK = 4  # pixels, as in a 1080p frame, that share one level of the halo
-_HALO_BLUR = ImageFilter.GaussianBlur(2.2)  # in blocks
+_HALO_BLUR = ImageFilter.GaussianBlur(2.8)  # in blocks
 _COLD_LIGHT, _HOT_LIGHT = 120, 255
 
 

@@ -18,7 +18,7 @@ from mazerender.streets.street_map import StreetMap
 # These are pixels, as in a 1080p frame. The pitch is the length of a usual street.
 _CLOSE_PITCH = 45  # from which junctions and the arrows of one-way streets are shown
 _THINNEST_STREET, _WIDEST_STREET = 0.35, 6
-_ROUTE_WIDTH = 4.5
+_ROUTE_WIDTH = 5
 
 _WIDTHS_BY_RANK = (2.5, 1.7, 1, 0.7)  # in widths of a side street
 _WIDTH_FOR_CAPS = 1.6  # in real pixels; the joints of a thinner line look as good without
@@ -60,7 +60,7 @@ class Shot(NamedTuple):
         return max(width * self.unit, _THINNEST_STREET)
 
     def route_width(self, metres: float) -> float:
-        bold = max(_ROUTE_WIDTH * self.unit, 2.5, 1.2 * _WIDTHS_BY_RANK[0] * self.street_width)
+        bold = max(_ROUTE_WIDTH * self.unit, 2.5, 1.45 * _WIDTHS_BY_RANK[0] * self.street_width)
         area_to_spare = _MOST_ROUTE_SHARE * self.room.width * self.room.height
         return min(bold, max(area_to_spare / max(1, metres * self.scale), self.street_width))
 

@@ -33,14 +33,14 @@ from mazerender.trace.generators.plots import (
 
 _CENTRE = complex(-40, 30)  # degrees; in the open Atlantic, where there is no real town
 _BLOCK_METRES = 80
-_JUNCTIONS_A_BLOCK = 0.5
+_JUNCTIONS_A_BLOCK = 0.8
 _COUNTRY = 1.7  # how far the main roads run, in radii of the town
 _RIVER_HALF_WIDTH = 1.1  # blocks, as are the next
 _QUAY_WIDTH = 0.35
 _BETWEEN_BRIDGES = 30
 _LONGEST_DISTRICT = 19
 _DOWNTOWN_SHARE = 0.42  # of the radius; within it, streets run one way in turn
-_PARK_CHANCE = 0.07
+_PARK_CHANCE = 0.05
 _BENDS_A_BLOCK = 2
 
 
