@@ -1,6 +1,7 @@
 """Measure everything, and write the tables of docs/performance.md.
 
-    python benchmarks/run.py [SECTION ...] [--manim PYTHON] [--release COMMIT] [--seed N]
+    python benchmarks/run.py [SECTION ...] [--manim PYTHON] [--release COMMIT]
+                             [--map FILE] [--seed N]
 
 With no section it runs all of them and rewrites the tables; with some, it only prints.
 """
@@ -18,6 +19,7 @@ import formats
 import mazes
 import release
 import scale
+import streets
 import teaching
 import video
 from measure import HERE
@@ -37,6 +39,9 @@ SECTIONS = {
     "own": teaching.own_solvers,
     "explain": teaching.slides,
     "graphs": teaching.graphs,
+    "city": streets.race,
+    "city-reading": streets.reading,
+    "city-sizes": streets.sizes,
     "compare": teaching.compare,
     "startup": scale.startup,
     "sizes": scale.sizes,
@@ -58,6 +63,7 @@ def main():
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--manim", metavar="PYTHON", help="a Python that has Manim")
     parser.add_argument("--release", metavar="COMMIT", default=LAST_RELEASE)
+    parser.add_argument("--map", type=os.path.abspath, help="a real city, in place of a town")
     parser.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(2)))
     options = parser.parse_args()
     compileall.compile_dir(Path(mazerender.__file__).parent, quiet=1)  # as pip does on installing

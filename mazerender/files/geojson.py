@@ -8,8 +8,8 @@ import msgspec
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.streets.rules import HIGHWAYS, ONE_WAY_KEYS
-from mazerender.streets.street_map import StreetMap
+from mazerender.maps.rules import HIGHWAYS, ONE_WAY_KEYS
+from mazerender.maps.street_map import StreetMap
 from mazerender.text.credit import FULL_CREDIT
 
 

@@ -39,9 +39,9 @@ def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> S
 
 def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
     """Return the study of a map that is read, or of a town that is made up."""
-    from mazerender.streets.ends import with_ends
-    from mazerender.streets.readers.files import read_map
-    from mazerender.streets.street_map import street_map
+    from mazerender.maps.ends import with_ends
+    from mazerender.maps.readers.files import read_map
+    from mazerender.maps.street_map import street_map
 
     travel = spec.travel or defaults.TRAVEL
     with reading(spec.map, "map"):

@@ -9,8 +9,8 @@ from mazerender.arrays import Array
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.shapes import Extent
+from mazerender.maps.street_map import StreetMap
 from mazerender.spec.values import Corners
-from mazerender.streets.street_map import StreetMap
 
 _STRAY_SHARE = 0.01  # of a search's junctions may lie outside on each side, such as a lone road's
 _MARGIN_SHARE = 0.045  # of the longer side

@@ -23,7 +23,7 @@ from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.street_colours import HEATS
 from mazerender.frames.style import Style
-from mazerender.streets.street_map import CUT_OFF, StreetMap
+from mazerender.maps.street_map import CUT_OFF, StreetMap
 from mazerender.timeline.pace import Moment
 
 # The share of the steps so far that have each heat from the first or more: 0.24 are a little warm.

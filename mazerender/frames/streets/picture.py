@@ -10,7 +10,7 @@ from mazerender.frames.small_map import SmallMap
 from mazerender.frames.streets.focus import Focus, focus_between, focus_on
 from mazerender.frames.streets.tags import smallest_credit
 from mazerender.frames.streets.view import StreetView
-from mazerender.streets.street_map import StreetMap
+from mazerender.maps.street_map import StreetMap
 
 _SMALLEST_SIDE = 40  # pixels
 _MOST_SURPLUS = 2.2  # how much longer than its focus a side may be

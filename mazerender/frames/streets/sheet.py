@@ -12,8 +12,8 @@ from mazerender.arrays import Array
 from mazerender.frames.footprint import Footprint, footprint_of
 from mazerender.frames.shapes import Extent
 from mazerender.frames.strokes import Strokes
-from mazerender.streets.rules import RANK_OF_KIND
-from mazerender.streets.street_map import StreetMap
+from mazerender.maps.rules import RANK_OF_KIND
+from mazerender.maps.street_map import StreetMap
 
 # These are pixels, as in a 1080p frame. The pitch is the length of a usual street.
 _CLOSE_PITCH = 45  # from which junctions and the arrows of one-way streets are shown

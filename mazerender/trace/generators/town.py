@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array
+from mazerender.maps.earth import RADIUS
+from mazerender.maps.lines import Lines, MapData, Water
+from mazerender.maps.parts import largest_part
+from mazerender.maps.rules import passage_of
+from mazerender.maps.ways import streets_along
 from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
-from mazerender.streets.earth import RADIUS
-from mazerender.streets.lines import Lines, MapData, Water
-from mazerender.streets.parts import largest_part
-from mazerender.streets.rules import passage_of
-from mazerender.streets.ways import streets_along
 from mazerender.trace.generators.plots import (
     Plot,
     Road,

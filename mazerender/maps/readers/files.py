@@ -9,9 +9,9 @@ from typing import Any
 
 from mazerender import inputs, limits
 from mazerender.errors import InputError
+from mazerender.maps.lines import MapData
 from mazerender.spec.tables import Travel
 from mazerender.spec.values import Source, SourceData
-from mazerender.streets.lines import MapData
 
 _OPENING_BYTES = 4096
 # By a file's first bytes: how to open it, and the end of its format's name in osmium.
@@ -24,7 +24,7 @@ _PACKINGS: dict[bytes, tuple[Callable[..., Any], str]] = {
 def read_map(source: Source, travel: Travel) -> MapData:
     """Return what a file or an osmnx graph holds. Refuse one that has no streets."""
     if isinstance(source, SourceData):
-        from mazerender.streets.readers.osmnx import read_graph
+        from mazerender.maps.readers.osmnx import read_graph
 
         data = read_graph(source.data)
     else:
@@ -46,15 +46,15 @@ def _read_file(path: Path, travel: Travel) -> MapData:
             file.seek(0)
             text = inputs.decode(opening, errors="ignore").lstrip()
             if b"OSMHeader" in opening[:32] or "<osm" in text:
-                from mazerender.streets.readers.osm import read_osm
+                from mazerender.maps.readers.osm import read_osm
 
                 return read_osm(path, ("osm" if "<osm" in text else "pbf") + packing, travel)
             if "<graphml" in text:
-                from mazerender.streets.readers.osmnx import read_graphml
+                from mazerender.maps.readers.osmnx import read_graphml
 
                 return read_graphml(file)
             if text.startswith("{"):
-                from mazerender.streets.readers.geojson import read_geojson
+                from mazerender.maps.readers.geojson import read_geojson
 
                 return read_geojson(inputs.all_of(file, path, limits.GEOJSON_BYTES), travel)
     except (OSError, EOFError, zlib.error) as error:

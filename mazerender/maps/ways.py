@@ -12,9 +12,9 @@ import numpy as np
 
 from mazerender import limits
 from mazerender.arrays import Array, interleave
-from mazerender.streets.earth import metres_between
-from mazerender.streets.lines import Lines, Streets
-from mazerender.streets.rules import Passage
+from mazerender.maps.earth import metres_between
+from mazerender.maps.lines import Lines, Streets
+from mazerender.maps.rules import Passage
 
 _AT_A_JUNCTION = -1
 

@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 
 from mazerender import limits, words
+from mazerender.maps.snapping import Snap, snap
+from mazerender.maps.street_map import StreetMap
 from mazerender.spec.tables import MazeSpec
-from mazerender.streets.snapping import Snap, snap
-from mazerender.streets.street_map import StreetMap
 
 _CANDIDATES = 60  # for each end that the seed picks
 _CORE_SHARE = 0.6  # of the junctions: those nearest the middle, from which it picks

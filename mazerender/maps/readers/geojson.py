@@ -9,11 +9,11 @@ from msgspec import Raw, Struct
 
 from mazerender import inputs, words
 from mazerender.errors import InputError
+from mazerender.maps.earth import is_on_earth
+from mazerender.maps.lines import Lines, MapData, Water
+from mazerender.maps.rules import Passage, passage_of, tag_text, water_form_of
+from mazerender.maps.ways import streets_along
 from mazerender.spec.tables import Travel
-from mazerender.streets.earth import is_on_earth
-from mazerender.streets.lines import Lines, MapData, Water
-from mazerender.streets.rules import Passage, passage_of, tag_text, water_form_of
-from mazerender.streets.ways import streets_along
 
 _OTHER_TAG = re.compile(r'"([^"]+)"=>"([^"]*)"')  # as GDAL and QGIS list them in `other_tags`
 _KEYS_OF_OSM = {"highway", "osmid", "osm_id", "@id"}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mazerender import words
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maps.earth import is_on_earth, metres_between, projection_round
 from mazerender.spec.values import End
-from mazerender.streets.earth import is_on_earth, metres_between, projection_round
 
 _DEGREES = r"([-+]?(?:\d{1,3}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s*°?\s*"
 _POINT = rf"[(\[]?\s*{_DEGREES}([ns]?)[,;/\s]+{_DEGREES}([ew]?)\s*[)\]]?"

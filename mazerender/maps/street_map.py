@@ -11,13 +11,13 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.graphs.network import Network
+from mazerender.maps.earth import Projection, metres_between, projection_round
+from mazerender.maps.lines import Lines, MapData, Streets, Water
+from mazerender.maps.parts import largest_part
+from mazerender.maps.snapping import as_typed, snap
 from mazerender.maze.space import Description, Moves, Order
 from mazerender.spec.tables import Travel
 from mazerender.spec.values import Corners, End
-from mazerender.streets.earth import Projection, metres_between, projection_round
-from mazerender.streets.lines import Lines, MapData, Streets, Water
-from mazerender.streets.parts import largest_part
-from mazerender.streets.snapping import as_typed, snap
 
 CUT_OFF = -1
 """The tail and the head of a street that no search can use."""

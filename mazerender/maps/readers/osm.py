@@ -9,10 +9,10 @@ import osmium
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
+from mazerender.maps.lines import Lines, MapData, Water
+from mazerender.maps.rules import OPEN_HIGHWAYS, WATER_TAGS, passage_of, water_form_of
+from mazerender.maps.ways import Ways
 from mazerender.spec.tables import Travel
-from mazerender.streets.lines import Lines, MapData, Water
-from mazerender.streets.rules import OPEN_HIGHWAYS, WATER_TAGS, passage_of, water_form_of
-from mazerender.streets.ways import Ways
 
 _MISSING = complex("nan")
 

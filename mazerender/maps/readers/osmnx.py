@@ -10,9 +10,9 @@ import numpy as np
 
 from mazerender import limits
 from mazerender.errors import InputError
-from mazerender.streets.earth import is_on_earth, metres_between
-from mazerender.streets.lines import Lines, MapData, Streets, Water
-from mazerender.streets.rules import KINDS, tag_text
+from mazerender.maps.earth import is_on_earth, metres_between
+from mazerender.maps.lines import Lines, MapData, Streets, Water
+from mazerender.maps.rules import KINDS, tag_text
 
 Attributes: TypeAlias = Mapping[str, Any]
 
