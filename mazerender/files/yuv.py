@@ -60,15 +60,16 @@ class Nv12:
     def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
         """Return, for each changed block, the first run of its upper row and its column.
 
-        Only `rows` are looked at, which come in pairs: an upper row, and the row below. At 10 runs
-        a row, a change in row 5, column 3 gives 40 (the first run of row 4) and 3.
+        It looks from the first of `rows` to the last, which come in pairs: an upper row, and the
+        row below. At 10 runs a row, a change in row 5, column 3 gives 40 (the first run of row 4)
+        and 3.
         """
-        differs = runs[rows] != self._previous_runs[rows]
+        first, end = (int(rows[0]), int(rows[-1]) + 1) if len(rows) > 0 else (0, 0)
+        differs = runs[first:end] != self._previous_runs[first:end]
         in_upper_row, in_lower_row = differs[0::2], differs[1::2]
         changed = np.flatnonzero(in_upper_row | in_lower_row)
         row_pair, columns = np.divmod(changed, self._runs_a_row)
-        upper_rows = rows[2 * row_pair]
-        return upper_rows * self._runs_a_row, columns
+        return (first + 2 * row_pair) * self._runs_a_row, columns
 
     def _mean_chroma(self, pairs: Array) -> Array:
         """Return the blue and red difference of each 2 x 2 pixels, from their two pairs.

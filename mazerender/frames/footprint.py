@@ -33,9 +33,10 @@ class Footprint(NamedTuple):
         """Lay one ink over whatever the picture has in these pixels."""
         picture.put(self.pixels, palette.blend(ink)[self.coverage, picture.take(self.pixels)])
 
-    def from_part(self, first: int) -> "Footprint":
-        is_kept = self.parts >= first
-        return Footprint(self.pixels[is_kept], self.parts[is_kept], self.coverage[is_kept])
+    def only(self, is_kept: Array) -> "Footprint":
+        """Return the footprint of the pixels for which `is_kept` is true."""
+        kept = np.flatnonzero(is_kept)
+        return Footprint(self.pixels.take(kept), self.parts.take(kept), self.coverage.take(kept))
 
 
 def blends_on(ground: int, palette: Palette, inks: Iterable[int]) -> Array:

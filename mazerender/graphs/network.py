@@ -1,5 +1,6 @@
 """A space whose moves are listed one by one. Named graphs and street maps are of this kind."""
 
+from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -8,6 +9,8 @@ import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.maze.space import OWN_ORDER, Exits, ExitTable, Measure, Moves, Order, Space
+
+_MOST_LISTED_NODES = 100_000
 
 
 class Network(Space):
@@ -21,24 +24,20 @@ class Network(Space):
     def exits_in_reverse(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
         return self._exit_table(order.for_stack, measure, in_reverse=True)
 
-    def _exit_table(self, for_stack: bool, measure: Measure, in_reverse: bool) -> list[Exits]:
+    def _exit_table(self, for_stack: bool, measure: Measure, in_reverse: bool) -> ExitTable:
         """Return each node's exits by the numbers of their ends, falling for a stack."""
         key = for_stack, measure, in_reverse
-        if key in self._exit_tables:
-            return self._exit_tables[key]
-        if for_stack:
-            rising = self._exit_table(False, measure, in_reverse)
-            table = [exits[::-1] for exits in rising]
-        else:
+        if key not in self._exit_tables:
             origins, ends, costs = self.moves
             if in_reverse:
                 origins, ends = ends, origins
-            table = _exits_by_node(Moves(origins, ends, self._priced(costs, measure)), self.count)
-        self._exit_tables[key] = table
-        return table
+            in_order = np.lexsort((-ends if for_stack else ends, origins))  # by origin, then end
+            moves = Moves(origins[in_order], ends[in_order], self._priced(costs, measure)[in_order])
+            self._exit_tables[key] = _exits_by_node(moves, self.count)
+        return self._exit_tables[key]
 
     @cached_property
-    def _exit_tables(self) -> dict[tuple[bool, Measure, bool], list[Exits]]:
+    def _exit_tables(self) -> dict[tuple[bool, Measure, bool], ExitTable]:
         return {}
 
     def _priced(self, costs: Array, measure: Measure) -> Array:
@@ -101,10 +100,24 @@ class Network(Space):
         return np.column_stack([origins, ends])[stands_for_pair]
 
 
-def _exits_by_node(moves: Moves, node_count: int) -> list[Exits]:
-    """Return each node's exits, in the order of their ends."""
-    in_order = np.lexsort((moves.ends, moves.origins))  # by origin, and then by end
-    origins, ends, costs = (part[in_order] for part in moves)
+class _ExitsOnDemand:
+    """A table that makes a node's exits when they are looked up, in a tenth of a list's memory."""
+
+    def __init__(self, offsets: Array, costs: Array, first_exits: Array) -> None:
+        self._offsets = array("i", offsets.astype(np.int32).tobytes())
+        self._costs = array("d", costs.tobytes())
+        self._first_exits = array("i", first_exits.astype(np.int32).tobytes())
+
+    def __getitem__(self, node: int) -> Exits:
+        own = slice(self._first_exits[node], self._first_exits[node + 1])
+        return list(zip(self._offsets[own], self._costs[own], strict=True))
+
+
+def _exits_by_node(moves: Moves, node_count: int) -> ExitTable:
+    """Return each node's exits. The moves are sorted by origin."""
+    origins, ends, costs = moves
+    first_exits = origins.searchsorted(np.arange(node_count + 1))
+    if node_count > _MOST_LISTED_NODES:
+        return _ExitsOnDemand(ends - origins, costs, first_exits)
     exits = list(zip((ends - origins).tolist(), costs.tolist(), strict=True))
-    first_exits = origins.searchsorted(np.arange(node_count + 1)).tolist()
-    return [exits[first:end] for first, end in pairwise(first_exits)]
+    return [exits[first:end] for first, end in pairwise(first_exits.tolist())]

@@ -27,6 +27,7 @@ OPEN_HIGHWAYS: dict[Travel, set[str]] = {
     "walk": set(HIGHWAYS) - set(_MOTORWAYS),
 }
 ONE_WAY_KEYS: dict[Travel, str] = {"drive": "oneway", "walk": "oneway:foot"}
+KEYS_OF_OSM = {"highway", "osmid", "osm_id", "@id"}  # by which its data is known in other formats
 WATER_TAGS: dict[tuple[str, str], WaterForm] = {
     ("natural", "water"): "lake",
     ("waterway", "riverbank"): "lake",

@@ -56,6 +56,7 @@ class StreetLook:
     def __init__(self, playback: Playback, style: Style) -> None:
         assert isinstance(playback.space, StreetMap)
         self.city = playback.space
+        self.steps = playback.steps
         self.style = style
         self.colours = style.palette.streets
         self.route: Course | None = None

@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from mazerender.arrays import Array
 from mazerender.frames.footprint import Footprint, blends_on, footprint_of_course
-from mazerender.frames.palette import ENTRIES
+from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.street_colours import HALO_LEVELS, HEATS
 from mazerender.frames.streets.look import Course, StreetLook
 from mazerender.frames.streets.sheet import Sheet
@@ -15,9 +15,11 @@ from mazerender.timeline.pace import Moment
 
 CASING = 1.7  # the width of the floor's colour under a route, in widths of the route
 
-_HALO_BLOCK = 4  # pixels, as in a 1080p frame, that share one level of the halo
-_HALO_BLUR = ImageFilter.GaussianBlur(2.8)  # in blocks
+_HALO_BLOCK = 6  # pixels, as in a 1080p frame, that share one level of the halo
+_HALO_BLUR = ImageFilter.GaussianBlur(1.9)  # in blocks
 _COLD_LIGHT, _HOT_LIGHT = 120, 255
+_COLD_BOLDNESS, _HOT_BOLDNESS = 1.15, 2.4
+_HALO_STAGES = 200  # in a search; it is so faint that it need not follow every step
 
 
 class StreetInking:
@@ -30,16 +32,14 @@ class StreetInking:
         self.blends = blends_on(
             palette["floor"], palette, [int(colours.plain), int(colours.earlier)]
         )
-        self.light = np.zeros(
-            (2, ENTRIES), np.uint8
-        )  # that each ink gives the halo, by [side, ink]
+        self.light = np.zeros((2, ENTRIES), np.uint8)  # of each ink in the halo, by [side, ink]
         for side in 1, 0:  # the hottest ink is that of both sides, and counts for the first
-            inks = colours.lit[side].ravel()
             ground = colours.under_lit[side] if self.has_halo else palette["floor"]
-            self.blends[inks] = blends_on(ground, palette, set(inks.tolist()))[inks]
-            self.light[:, inks] = 0
-            for heat, inks_of_heat in zip(HEATS, colours.lit[side], strict=True):
-                self.light[side, inks_of_heat] = _COLD_LIGHT + heat * (_HOT_LIGHT - _COLD_LIGHT)
+            for heat, inks in zip(HEATS, colours.lit[side], strict=True):
+                blends = blends_on(ground, palette, set(inks.tolist()))[inks]
+                self.blends[inks] = blends[:, _bolder_coverages(heat)]
+                self.light[:, inks] = 0
+                self.light[side, inks] = _COLD_LIGHT + heat * (_HOT_LIGHT - _COLD_LIGHT)
 
 
 class SheetPainter:
@@ -55,18 +55,38 @@ class SheetPainter:
         self._block = max(2, round(_HALO_BLOCK * sheet.shot.unit))
         self._block_owners = self._owners_of_blocks()
         self._courses: dict[tuple[str, float], Footprint] = {}
+        # `_drawn` has the water and the streets, and is 0 elsewhere. `_ground_mask` is 0 on them.
+        width, height = sheet.shot.room
+        self._drawn = np.zeros((height, width), np.uint8)
+        self._drawn.ravel()[sheet.water] = self._look.colours.water
+        self._ground_mask = np.full((height, width), 255, np.uint8)
+        self._ground_mask.ravel()[sheet.water] = self._ground_mask.ravel()[streets.pixels] = 0
+        self._drawn_inks: Array | None = None
+        self._halo_moment: Moment | None = None
 
     def picture(self, moment: Moment) -> Array:
-        """Return the pixels by [y, x]."""
+        """Return the pixels by [y, x]. Only the streets whose ink has changed are drawn again."""
         inks = self._look.inks(moment)
-        picture = self._ground(inks)
-        picture.ravel()[self.sheet.water] = self._look.colours.water
-        self._by_owner.press(picture, self._inking.blends, inks)
+        changed = self._by_owner
+        if self._drawn_inks is not None:
+            changed = changed.only((inks != self._drawn_inks).take(changed.parts))
+        changed.press(self._drawn, self._inking.blends, inks)
+        self._drawn_inks = inks
+        picture = self._ground_at(moment) | self._drawn
         for course in self._look.courses(moment):
             width = self.sheet.shot.route_width(course.metres[-1])
             self._lay(picture, course, CASING * width, "floor")
             self._lay(picture, course, width, course.ink)
         return picture
+
+    def _ground_at(self, moment: Moment) -> Array:
+        """Return the ground where it shows, and 0 elsewhere."""
+        stage_steps = 1 if moment.has_finished else math.ceil(self._look.steps / _HALO_STAGES) or 1
+        halo_moment = Moment(moment.step - moment.step % stage_steps, route=moment.route)
+        if halo_moment != self._halo_moment:
+            self._halo_moment = halo_moment
+            self._masked_ground = self._ground(self._look.inks(halo_moment)) & self._ground_mask
+        return np.asarray(self._masked_ground)
 
     def _ground(self, inks: Array) -> Array:
         """Return the floor with the halo, which is the light of the streets, blurred."""
@@ -98,7 +118,8 @@ class SheetPainter:
             self._courses[key] = footprint_of_course(
                 shot.pixels_of(course.points), width, shot.room
             )
-        shown = self._courses[key].from_part(course.first_piece)
+        whole = self._courses[key]
+        shown = whole.only(whole.parts >= course.first_piece)
         shown.lay_over(picture, self._palette, self._palette[ink])
 
 
@@ -107,3 +128,9 @@ def _halo_levels(light: Array) -> Array:
         return light
     blurred = np.asarray(Image.fromarray(light).filter(_HALO_BLUR))
     return np.asarray(blurred // (256 // HALO_LEVELS))
+
+
+def _bolder_coverages(heat: float) -> Array:
+    """Return the coverage at which a lit street shows each coverage. Even a hairline must shine."""
+    boldness = _COLD_BOLDNESS + heat * (_HOT_BOLDNESS - _COLD_BOLDNESS)
+    return (np.arange(LEVELS + 1) * boldness).round().clip(max=LEVELS).astype(int)

@@ -18,6 +18,7 @@ from mazerender.maps.street_map import StreetMap
 # These are pixels, as in a 1080p frame. The pitch is the length of a usual street.
 _CLOSE_PITCH = 45  # from which junctions and the arrows of one-way streets are shown
 _THINNEST_STREET, _WIDEST_STREET = 0.35, 6
+_LEAST_WIDTHS = (1.6, 0.8, 0, 0)  # by rank, so that a large city still shows its main roads
 _ROUTE_WIDTH = 5
 
 _WIDTHS_BY_RANK = (2.5, 1.7, 1, 0.7)  # in widths of a side street
@@ -84,7 +85,7 @@ class Sheet:
         streets = streets[in_view]
         ranks = np.array(RANK_OF_KIND, np.uint8).take(shot.city.streets.kinds.take(streets))
         for rank in reversed(range(len(_WIDTHS_BY_RANK))):
-            width = _WIDTHS_BY_RANK[rank] * shot.street_width
+            width = max(_WIDTHS_BY_RANK[rank] * shot.street_width, _LEAST_WIDTHS[rank] * shot.unit)
             chosen = np.flatnonzero(ranks == rank)
             has_caps = width > _WIDTH_FOR_CAPS
             yield Strokes(starts[chosen], ends[chosen], width, has_caps=has_caps), streets[chosen]

@@ -11,12 +11,11 @@ from mazerender import inputs, words
 from mazerender.errors import InputError
 from mazerender.maps.earth import is_on_earth
 from mazerender.maps.lines import Lines, MapData, Water
-from mazerender.maps.rules import Passage, passage_of, tag_text, water_form_of
+from mazerender.maps.rules import KEYS_OF_OSM, Passage, passage_of, tag_text, water_form_of
 from mazerender.maps.ways import streets_along
 from mazerender.spec.tables import Travel
 
 _OTHER_TAG = re.compile(r'"([^"]+)"=>"([^"]*)"')  # as GDAL and QGIS list them in `other_tags`
-_KEYS_OF_OSM = {"highway", "osmid", "osm_id", "@id"}
 _KEYS_OF_OTHER_LINES = {"railway", "waterway"}
 
 
@@ -69,7 +68,7 @@ def _read(root: _Object, travel: Travel) -> MapData:
     account = "GeoJSON"
     if "highway" in keys and untagged:
         account += f" (without {words.count(len(untagged), 'line')} that have no highway tag)"
-    is_from_osm = not _KEYS_OF_OSM.isdisjoint(keys)
+    is_from_osm = not KEYS_OF_OSM.isdisjoint(keys)
     if root.attribution is not None:  # the file says whose data it holds
         is_from_osm = "openstreetmap" in str(root.attribution).lower()
     return MapData(

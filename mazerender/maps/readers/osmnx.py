@@ -1,8 +1,7 @@
 """A graph of osmnx, in memory or as GraphML. Its junctions and lengths are taken as stored."""
 
 import math
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any, NamedTuple, TypeAlias
 from xml.etree import ElementTree
 
@@ -12,11 +11,9 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.maps.earth import is_on_earth, metres_between
 from mazerender.maps.lines import Lines, MapData, Streets, Water
-from mazerender.maps.rules import KINDS, tag_text
+from mazerender.maps.rules import KEYS_OF_OSM, KINDS, tag_text
 
 Attributes: TypeAlias = Mapping[str, Any]
-
-_NUMBER = re.compile(r"[-+.\d][-+.\de]*")
 
 
 class _Edge(NamedTuple):
@@ -41,44 +38,30 @@ def read_graph(graph: Any) -> MapData:
 def read_graphml(file: IO[bytes]) -> MapData:
     """Read GraphML piece by piece. networkx would need several gigabytes for a large city."""
     spots = {}
-    edges = []
-    is_directed = True
-    is_from_osm = False
+    edges: list[_Edge] = []
+    names_of_keys: dict[str | None, str] = {}
     try:
-        for name, element, attributes in _elements(file):
-            is_from_osm = is_from_osm or _names_osm(attributes)
-            if name == "graph":
-                is_directed = element.get("edgedefault") != "undirected"
-            elif name == "node":
-                spots[element.get("id")] = _spot(element.get("id"), attributes)
-                limits.check(len(spots), limits.JUNCTIONS, "junctions", limits.SMALLER_MAP)
-            else:
-                ends = element.get("source"), element.get("target")
-                edges.append(_edge(*ends, attributes, is_directed))
-    except ElementTree.ParseError as error:
+        for _, element in ElementTree.iterparse(file):
+            tag = element.tag  # which begins with its namespace
+            if tag.endswith("key"):
+                names_of_keys[element.get("id")] = element.get("attr.name", "")
+            elif tag.endswith("graph") and element.get("edgedefault") == "undirected":
+                edges = [edge._replace(is_one_way=False) for edge in edges]
+            elif tag.endswith(("node", "edge")):
+                attributes = {names_of_keys.get(data.get("key"), ""): data.text for data in element}
+                if tag.endswith("node"):
+                    spots[element.get("id")] = _spot(element.get("id"), attributes)
+                    limits.check(len(spots), limits.JUNCTIONS, "junctions", limits.SMALLER_MAP)
+                else:
+                    edges.append(_edge(element.get("source"), element.get("target"), attributes))
+                element.clear()  # so that the elements do not pile up
+    except (ElementTree.ParseError, LookupError) as error:
         raise InputError(f"it is broken ({error}); save it again") from None
-    return _map_data(spots, edges, is_from_osm)
+    return _map_data(spots, edges, _names_osm(names_of_keys.values()))
 
 
-def _elements(file: IO[bytes]) -> Iterator[tuple[str, ElementTree.Element, Attributes]]:
-    """Yield the graph as it opens, and then each node and edge with its attributes."""
-    names_of_keys = {}
-    graph = None
-    for event, element in ElementTree.iterparse(file, events=("start", "end")):
-        _, _, name = element.tag.rpartition("}")  # without its namespace
-        if event == "start" and name == "graph":
-            graph = element
-            yield name, element, {}
-        elif event == "end" and name == "key":
-            names_of_keys[element.get("id")] = element.get("attr.name")
-        elif event == "end" and name in ("node", "edge") and graph is not None:
-            attributes = {names_of_keys.get(data.get("key")) or "": data.text for data in element}
-            yield name, element, attributes
-            del graph[:]  # so that the elements do not pile up
-
-
-def _names_osm(attributes: Attributes) -> bool:
-    return "osmid" in attributes or "highway" in attributes
+def _names_osm(attribute_names: Iterable[str]) -> bool:
+    return not KEYS_OF_OSM.isdisjoint(attribute_names)
 
 
 def _spot(node: object, attributes: Attributes) -> complex:
@@ -92,14 +75,11 @@ def _spot(node: object, attributes: Attributes) -> complex:
         ) from None
 
 
-def _edge(tail: object, head: object, attributes: Attributes, is_one_way: bool) -> _Edge:
-    """Read an edge. The `str` of its geometry is like "LINESTRING (7.4 43.7, 7.5 43.8)"."""
+def _edge(tail: object, head: object, attributes: Attributes, is_one_way: bool = True) -> _Edge:
     try:
         length = attributes.get("length")
         metres = None if length is None else float(length)
-        positions = str(attributes.get("geometry", "")).split(",")
-        numbers = [_NUMBER.findall(position) for position in positions if len(positions) > 1]
-        course = [complex(float(x), float(y)) for x, y, *_ in numbers]
+        course = _course(str(attributes.get("geometry", "")))
         if metres is not None and not 0 <= metres < math.inf:
             raise ValueError
     except (TypeError, ValueError):
@@ -108,6 +88,15 @@ def _edge(tail: object, head: object, attributes: Attributes, is_one_way: bool) 
         ) from None
     kind = KINDS.get(tag_text(attributes.get("highway")), KINDS["road"])
     return _Edge(tail, head, is_one_way, metres, kind, course)
+
+
+def _course(geometry: str) -> list[complex]:
+    """Read text such as "LINESTRING (7.4 43.7, 7.5 43.8)". Any other geometry gives no points."""
+    if not geometry.startswith("LINESTRING"):
+        return []
+    _, _, positions = geometry.rstrip(") ").partition("(")
+    numbers = [position.split() for position in positions.split(",") if position]
+    return [complex(float(x), float(y)) for x, y, *_ in numbers]
 
 
 def _map_data(spots: Mapping[Any, complex], edges: list[_Edge], is_from_osm: bool) -> MapData:
@@ -152,7 +141,8 @@ def _with_twins_joined(edges: Iterable[_Edge]) -> list[_Edge]:
 def _line(edge: _Edge, tail: complex, head: complex) -> list[complex]:
     """Return the edge's points from its tail to its head. Its course may be stored backwards."""
     course = edge.course
-    if not course or not is_on_earth(course[0]):  # a projected one is of no use
+    is_projected = course and max(abs(course[0].real), abs(course[0].imag)) > 180
+    if not course or is_projected:
         return [tail, head]
     is_backwards = abs(course[0] - tail) > abs(course[-1] - tail)
     return [tail, *(course[-2:0:-1] if is_backwards else course[1:-1]), head]
