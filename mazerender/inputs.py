@@ -31,17 +31,17 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         return all_of(file, path, limit)
 
 
-def opening(path: Path, length: int, limit: int) -> bytes:
-    """Return a file's first bytes, and refuse a file of more than `limit` bytes."""
+def opening(path: Path, length: int) -> bytes:
+    """Return a file's first bytes."""
     with _opened(path) as file:
-        _check_size(path, path.stat().st_size, limit)
         return file.read(length)
 
 
 def all_of(file: IO[bytes], path: Path, limit: int) -> bytes:
     """Return the contents of an open file, and refuse more than `limit` bytes."""
     data = file.read(limit + 1)  # one byte more shows that it is too large
-    _check_size(path, len(data), limit)
+    if len(data) > limit:
+        raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB; use a smaller file")
     return data
 
 
@@ -55,11 +55,6 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise InputError(f"cannot read {path}: {reason}; check the path") from None
-
-
-def _check_size(path: Path, size: int, limit: int) -> None:
-    if size > limit:
-        raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB; use a smaller file")
 
 
 def decode(data: bytes, errors: str = "strict") -> str:

@@ -22,7 +22,7 @@ PANELS = 12
 MOMENTS = 12
 PAGES = 500
 STUDENTS = 500
-MAZES = 24
+MAZES = 30
 SEGMENTS = 200
 OUTPUTS = 100
 ENEMIES = 20
@@ -40,8 +40,8 @@ FRAME_SIDE = 4096
 FRAME_PIXELS = 4096 * 2304  # the most that common H.264 players decode
 PICTURE_PIXELS = 64_000_000  # a still that is written, or a picture that is read
 FILE_BYTES = 64_000_000
-MAP_BYTES = 2_000_000_000
-GEOJSON_BYTES = 500_000_000
+MAP_BYTES = 500_000_000
+MAP_XML_BYTES = 4_000_000_000
 TOML_BYTES = 1_000_000
 SUBTITLE_BYTES = 1_000_000
 NOTES = 500  # in a segment
@@ -56,7 +56,7 @@ OWN_STEPS = 1_000_000
 OWN_IDLE_STEPS = 10_000
 OWN_STEPS_PER_CELL = 50
 
-SMALLER_MAP = "cut out a smaller area, as with `osmium extract`"
+_SMALLER_MAP = "cut out a smaller area, as with `osmium extract`"
 
 
 def check(amount: float, limit: float, what: str, remedy: str) -> None:
@@ -75,8 +75,8 @@ def check_goals(goals: int, cells: int, remedy: str) -> None:
     check(goals, most_goals, "goals", remedy)
 
 
-def check_map_points(points: int) -> None:
-    check(points, MAP_POINTS, "points of streets", SMALLER_MAP)
+def check_map(amount: float, limit: float, what: str) -> None:
+    check(amount, limit, what, _SMALLER_MAP)
 
 
 def check_chase(cells: int) -> None:

@@ -36,7 +36,7 @@ def carve(grid, rng):
 if __name__ == "__main__":
     raise SystemExit("not run")
 """
-PERFECT = [name for name in GENERATORS if name not in ("random", "obstacles", "graph")]
+PERFECT = [name for name in GENERATORS if name not in ("random", "obstacles", "graph", "town")]
 GENERAL = [name for name in PERFECT if not GENERATORS[name].rectangular]
 
 

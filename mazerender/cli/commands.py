@@ -182,7 +182,7 @@ def solve(**given: Any) -> None:
 @cli.command()
 @options(OF_MAZES | FILE, _MAZE_DEFAULTS)
 def generate(**given: Any) -> None:
-    """Write a maze as .txt, .csv, .npy, .json or .png, or a graph as .json.
+    """Write a maze as .txt, .csv, .npy, .json or .png, a graph as .json, or a map as .geojson.
 
     \b
     Examples:

@@ -11,7 +11,7 @@ import numpy as np
 from mazerender.arrays import Array
 
 
-class _Neighbours(NamedTuple):
+class _Links(NamedTuple):
     """The neighbours of node n are `nodes[bounds[n] : bounds[n + 1]]`."""
 
     nodes: Sequence[int]
@@ -41,13 +41,13 @@ def largest_part(origins: Array, ends: Array, count: int) -> Array:
     return np.sort(largest)
 
 
-def _neighbours(origins: Array, ends: Array, count: int) -> _Neighbours:
+def _neighbours(origins: Array, ends: Array, count: int) -> _Links:
     by_origin = origins.argsort()
     bounds = origins[by_origin].searchsorted(np.arange(count + 1))
-    return _Neighbours(ends[by_origin].data, bounds.data)
+    return _Links(ends[by_origin].data, bounds.data)
 
 
-def _in_finishing_order(forwards: _Neighbours, count: int) -> list[int]:
+def _in_finishing_order(forwards: _Links, count: int) -> list[int]:
     """Search depth first, and return the nodes in the order in which it backs out of them."""
     is_seen = bytearray(count)
     finished = []

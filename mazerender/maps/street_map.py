@@ -184,7 +184,7 @@ def street_map(data: MapData, travel: Travel) -> StreetMap:
     """Return the map of the largest part in which all can be reached. It has no ends yet."""
     streets = data.streets
     degrees, tails, heads = _junctions(streets)
-    limits.check(len(degrees), limits.JUNCTIONS, "junctions", limits.SMALLER_MAP)
+    limits.check_map(len(degrees), limits.JUNCTIONS, "junctions")
     moves, _ = _moves(streets._replace(tails=tails, heads=heads))
     kept = largest_part(moves.origins, moves.ends, len(degrees))
     if len(kept) < 2:
@@ -200,7 +200,7 @@ def street_map(data: MapData, travel: Travel) -> StreetMap:
 
     projection = projection_round(degrees[kept])
     reach = metres_between(projection.centre, streets.lines.points).max()
-    limits.check(reach / 1000, limits.MAP_REACH_KM, "km from its middle", limits.SMALLER_MAP)
+    limits.check_map(reach / 1000, limits.MAP_REACH_KM, "km from its middle")
     return StreetMap(
         _told_apart(degrees[kept]),
         *_moves(streets),

@@ -42,7 +42,7 @@ class Ways:
         self._sizes.append(len(nodes))
         self._is_one_way.append(passage.direction != "both")
         self._kinds.append(passage.kind)
-        limits.check_map_points(len(self._nodes))
+        limits.check_map(len(self._nodes), limits.MAP_POINTS, "points of streets")
 
     def distinct_nodes(self) -> tuple[Array, Array]:
         """Return the nodes in rising order, and for each node of each way its index in those."""

@@ -61,6 +61,9 @@ FRAMES = {
     ),
     "filmstrip": lambda: mr.snapshot(maze(), "dfs", at="40%,end", theme="light", scale=0.5),
     "graph": lambda: mr.explain(mr.generate("graph", seed=5), **SMALL).image(3),
+    "town": lambda: mr.snapshot(
+        mr.generate("town:junctions=500", seed=5), "dijkstra,astar", at="60%", **SMALL
+    ),
     "graph-race": lambda: mr.snapshot(mr.generate("graph:nodes=400", seed=5), "astar,bfs", **SMALL),
     "hex": lambda: shaped("hex"),
     "circle": lambda: shaped("circle"),

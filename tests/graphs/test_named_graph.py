@@ -192,7 +192,7 @@ def test_a_route_against_an_arrow_is_refused():
         ("solve --size 5", "--size: this is for grids"),
         ("solve --generator prim", "only one of"),
         ("chase", "a chase needs a grid"),
-        ("video --layout generation", "not made step by step"),
+        ("video --layout generation", "only a maze is made step by step"),
         ("generate -o a.txt", "end the name in .json"),
     ],
 )

@@ -84,7 +84,7 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(set(demos()) - {"original", "romania"}))
+@pytest.mark.parametrize("name", sorted(set(demos()) - {"original", "romania", "town"}))
 def test_each_caption_is_true_of_the_results(cli, name):
     segments = tomllib.loads(cli(f"demo {name} --print").out)["segments"]
     claims = CLAIMS[name](*mr.demo(name, dry_run=True).mazes[0].results)

@@ -10,7 +10,7 @@ from mazerender.frames.footprint import Footprint, blends_on, footprint_of_cours
 from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.street_colours import HALO_LEVELS, HEATS
 from mazerender.frames.streets.look import Course, StreetLook
-from mazerender.frames.streets.sheet import Sheet
+from mazerender.frames.streets.sheet import MapSheet
 from mazerender.timeline.pace import Moment
 
 CASING = 1.7  # the width of the floor's colour under a route, in widths of the route
@@ -45,7 +45,7 @@ class StreetInking:
 class SheetPainter:
     """It paints one look on one sheet, at any moment."""
 
-    def __init__(self, inking: StreetInking, sheet: Sheet) -> None:
+    def __init__(self, inking: StreetInking, sheet: MapSheet) -> None:
         self.sheet = sheet
         self._inking = inking
         self._look = inking.look

@@ -70,7 +70,7 @@ class Shot(NamedTuple):
         return max(2 * self.unit, _RIVER_METRES * self.scale)
 
 
-class Sheet:
+class MapSheet:
     """It is the same for every search, so the panels of a race share one."""
 
     def __init__(self, shot: Shot) -> None:

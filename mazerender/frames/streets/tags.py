@@ -7,7 +7,7 @@ from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
 from mazerender.frames.style import CENTRE, Font, Style
 from mazerender.text.credit import CREDITS
 
-_CREDIT_SIZE = 21
+_CREDIT_SIZE = 24
 _LENGTH_SIZE = 40
 _SMALLEST_FONT = 9  # real pixels
 _CREDIT_SHARE = 0.6  # of the map's width; a wider credit gives way to a shorter one

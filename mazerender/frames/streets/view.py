@@ -19,7 +19,7 @@ from mazerender.frames.streets.focus import Focus
 from mazerender.frames.streets.look import Course, StreetLook, StreetRouteLook, StreetSearchLook
 from mazerender.frames.streets.marks import marks_on
 from mazerender.frames.streets.painter import CASING, SheetPainter, StreetInking
-from mazerender.frames.streets.sheet import Sheet, Shot
+from mazerender.frames.streets.sheet import MapSheet, Shot
 from mazerender.frames.streets.tags import credit_in, length_beside
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Vector, as_vector, paths_along
@@ -101,10 +101,10 @@ class StreetView(View):
         return shapes
 
     def vectors(self, frame: int) -> Iterator[Vector]:
-        sheet = Sheet(self.shot(self.window(frame)))
+        sheet = MapSheet(self.shot(self.window(frame)))
         yield Clipped(self.box, list(self._vectors_on(sheet, self.moment(frame))))
 
-    def _vectors_on(self, sheet: Sheet, moment: Moment) -> Iterator[Vector]:
+    def _vectors_on(self, sheet: MapSheet, moment: Moment) -> Iterator[Vector]:
         """Yield all that the pixels have but the halo."""
         look, palette, shot = self.look, self.style.palette, sheet.shot
         water = int(look.colours.water)
@@ -172,7 +172,7 @@ class _StreetPainter:
         view, own = self._view, self._own
         shot = view.shot(window)
         if self._sheet_painter is None or self._sheet_painter.sheet.shot != shot:
-            sheet = Sheet(shot) if window else self._shared_sheet(shot)
+            sheet = MapSheet(shot) if window else self._shared_sheet(shot)
             self._sheet_painter = SheetPainter(self._inking, sheet)
         wanted, shapes = (shot, view.look.stage(moment)), view.shapes_on(shot, moment)
         if wanted != self._shown:
@@ -188,10 +188,10 @@ class _StreetPainter:
     def markers(self, moment: Moment) -> Sequence[Marker]:
         return ()
 
-    def _shared_sheet(self, shot: Shot) -> Sheet:
+    def _shared_sheet(self, shot: Shot) -> MapSheet:
         for kept in self._shelf:
-            if isinstance(kept, Sheet) and kept.shot == shot:
+            if isinstance(kept, MapSheet) and kept.shot == shot:
                 return kept
-        sheet = Sheet(shot)
+        sheet = MapSheet(shot)
         self._shelf.append(sheet)
         return sheet

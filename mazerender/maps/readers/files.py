@@ -39,12 +39,15 @@ def read_map(source: Source, travel: Travel) -> MapData:
 
 def _read_file(path: Path, travel: Travel) -> MapData:
     """Read a file by what is in it, since downloads come under any name."""
-    opener, packing = _PACKINGS.get(inputs.opening(path, 2, limits.MAP_BYTES), (open, ""))
+    opener, packing = _PACKINGS.get(inputs.opening(path, 2), (open, ""))
     try:
         with opener(path, "rb") as file:
             opening = file.read(_OPENING_BYTES)
             file.seek(0)
             text = inputs.decode(opening, errors="ignore").lstrip()
+            is_plain_xml = text.startswith("<") and not packing
+            most_bytes = limits.MAP_XML_BYTES if is_plain_xml else limits.MAP_BYTES
+            limits.check_map(path.stat().st_size, most_bytes, "bytes")
             if b"OSMHeader" in opening[:32] or "<osm" in text:
                 from mazerender.maps.readers.osm import read_osm
 
@@ -56,7 +59,7 @@ def _read_file(path: Path, travel: Travel) -> MapData:
             if text.startswith("{"):
                 from mazerender.maps.readers.geojson import read_geojson
 
-                return read_geojson(inputs.all_of(file, path, limits.GEOJSON_BYTES), travel)
+                return read_geojson(inputs.all_of(file, path, limits.MAP_BYTES), travel)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"it is broken ({error}); get the file again") from None
     raise InputError("it is no map; give OpenStreetMap's .osm or .osm.pbf, GraphML or GeoJSON")

@@ -16,7 +16,7 @@ from mazerender.maps.rules import KEYS_OF_OSM, KINDS, tag_text
 Attributes: TypeAlias = Mapping[str, Any]
 
 
-class _Edge(NamedTuple):
+class _StoredEdge(NamedTuple):
     tail: object
     head: object
     is_one_way: bool
@@ -38,7 +38,7 @@ def read_graph(graph: Any) -> MapData:
 def read_graphml(file: IO[bytes]) -> MapData:
     """Read GraphML piece by piece. networkx would need several gigabytes for a large city."""
     spots = {}
-    edges: list[_Edge] = []
+    edges: list[_StoredEdge] = []
     names_of_keys: dict[str | None, str] = {}
     try:
         for _, element in ElementTree.iterparse(file):
@@ -51,7 +51,7 @@ def read_graphml(file: IO[bytes]) -> MapData:
                 attributes = {names_of_keys.get(data.get("key"), ""): data.text for data in element}
                 if tag.endswith("node"):
                     spots[element.get("id")] = _spot(element.get("id"), attributes)
-                    limits.check(len(spots), limits.JUNCTIONS, "junctions", limits.SMALLER_MAP)
+                    limits.check_map(len(spots), limits.JUNCTIONS, "junctions")
                 else:
                     edges.append(_edge(element.get("source"), element.get("target"), attributes))
                 element.clear()  # so that the elements do not pile up
@@ -75,7 +75,9 @@ def _spot(node: object, attributes: Attributes) -> complex:
         ) from None
 
 
-def _edge(tail: object, head: object, attributes: Attributes, is_one_way: bool = True) -> _Edge:
+def _edge(
+    tail: object, head: object, attributes: Attributes, is_one_way: bool = True
+) -> _StoredEdge:
     try:
         length = attributes.get("length")
         metres = None if length is None else float(length)
@@ -87,7 +89,7 @@ def _edge(tail: object, head: object, attributes: Attributes, is_one_way: bool =
             f"the edge from {tail} to {head} has a wrong length or geometry; correct it"
         ) from None
     kind = KINDS.get(tag_text(attributes.get("highway")), KINDS["road"])
-    return _Edge(tail, head, is_one_way, metres, kind, course)
+    return _StoredEdge(tail, head, is_one_way, metres, kind, course)
 
 
 def _course(geometry: str) -> list[complex]:
@@ -99,7 +101,7 @@ def _course(geometry: str) -> list[complex]:
     return [complex(float(x), float(y)) for x, y, *_ in numbers]
 
 
-def _map_data(spots: Mapping[Any, complex], edges: list[_Edge], is_from_osm: bool) -> MapData:
+def _map_data(spots: Mapping[Any, complex], edges: list[_StoredEdge], is_from_osm: bool) -> MapData:
     edges = _with_twins_joined(edges)
     numbers = {node: number for number, node in enumerate(spots)}
     if not all(edge.tail in spots and edge.head in spots for edge in edges):
@@ -124,9 +126,9 @@ def _map_data(spots: Mapping[Any, complex], edges: list[_Edge], is_from_osm: boo
     return MapData(streets, Water(), account, is_from_osm, follows_rules=False)
 
 
-def _with_twins_joined(edges: Iterable[_Edge]) -> list[_Edge]:
+def _with_twins_joined(edges: Iterable[_StoredEdge]) -> list[_StoredEdge]:
     """Return the edges with one street in place of each two that are each other's way back."""
-    by_key: dict[object, _Edge] = {}
+    by_key: dict[object, _StoredEdge] = {}
     for edge in edges:
         millimetres = None if edge.metres is None else round(edge.metres, 3)
         key = edge.tail, edge.head, millimetres, tuple(edge.course)
@@ -138,7 +140,7 @@ def _with_twins_joined(edges: Iterable[_Edge]) -> list[_Edge]:
     return list(by_key.values())
 
 
-def _line(edge: _Edge, tail: complex, head: complex) -> list[complex]:
+def _line(edge: _StoredEdge, tail: complex, head: complex) -> list[complex]:
     """Return the edge's points from its tail to its head. Its course may be stored backwards."""
     course = edge.course
     is_projected = course and max(abs(course[0].real), abs(course[0].imag)) > 180
