@@ -16,6 +16,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from openpyxl import Workbook
 from oracles import ROOT
 from PIL import Image
+from street_maps import features, ladder, osm_text
 
 import mazerender as mr
 from mazerender.cli.main import run
@@ -212,3 +213,25 @@ def test_storyboards(maze, kind, segment, path, output):
     Path("a.toml").write_text("version = 1\n" + "".join(tables), "utf-8")
     slow = "duration" in output and path == "a.gif"
     assert run(["render", "a.toml", "--quiet"] + ["--dry-run"] * slow) in (0, 2)
+
+
+MAPS = [
+    osm_text(*ladder()).encode(),
+    json.dumps({"type": "FeatureCollection", "features": features(*ladder())}).encode(),
+    b'<graphml><key id="x" attr.name="x"/><key id="y" attr.name="y"/>'
+    b'<key id="l" attr.name="length"/>'
+    b'<key id="g" attr.name="geometry"/><graph edgedefault="undirected">'
+    b'<node id="1"><data key="x">8</data><data key="y">50</data></node>'
+    b'<node id="2"><data key="x">8.1</data><data key="y">50</data></node>'
+    b'<edge source="1" target="2">'
+    b'<data key="l">7200</data><data key="g">LINESTRING (8 50, 8.05 50.01, 8.1 50)</data></edge>'
+    b"</graph></graphml>",
+]
+
+
+@fuzz
+@given(damaged(st.sampled_from(MAPS)))
+def test_maps(data):
+    Path("map").write_bytes(data)
+    with suppress(mr.InputError):
+        assert mr.solve(mr.streets("map", seed=1), "astar")[0].optimal

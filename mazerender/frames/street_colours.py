@@ -15,6 +15,7 @@ HALO_LEVELS = 16
 _SHADE_COUNTS = (7, 2)  # from near to far: of the search from the start, and that from the goal
 _STRENGTH_ON_DARK, _STRENGTH_ON_LIGHT = 1.9, 2.3  # a thin line needs more colour than a cell
 _DARKEST_ON_LIGHT = 85  # of a channel, so that a black route still stands out
+_PLAIN_DIFFERENCE = 54  # from the floor, in the mean of red, green and blue
 _BRIGHTEST_HALO = 0.36
 _USUAL_HALO = 6  # the level that lies round a street that has cooled
 _BLUE = "#2f7fd0"
@@ -43,7 +44,7 @@ class StreetColours(NamedTuple):
         halo_shares = np.linspace(0, brightest_halo, HALO_LEVELS)[:, None]
         is_grey = np.ptp(middle_shades[0, 0, :3]) == 0
         return cls(
-            plain=mix(solid, wall, 0.33 if is_dark(theme.floor) else 0.25),
+            plain=mix(solid, wall, _plain_share(theme)),
             earlier=mix(solid, wall, 0.6),
             water=mix(solid, wall, 0.08) if is_grey else mix(solid, rgba_of(_BLUE), 0.17),
             lit=lit,
@@ -77,3 +78,9 @@ def _shades(theme: Theme, side: int) -> Array:
         return mix(mix(floor, shades, _STRENGTH_ON_DARK).clip(0, 255), rgba_of(theme.text), 0.14)
     stronger = mix(floor, shades, _STRENGTH_ON_LIGHT).clip(_DARKEST_ON_LIGHT, 255)
     return mix(stronger, rgba_of(theme.text), 0.2)
+
+
+def _plain_share(theme: Theme) -> float:
+    """Return how much of the wall's colour a plain street has, so that it is faint in any theme."""
+    difference = abs(rgba_of(theme.wall) - rgba_of(theme.floor))[:3].mean()
+    return float(min(1, _PLAIN_DIFFERENCE / max(1, difference)))
