@@ -74,7 +74,9 @@ def test_links_lead_somewhere(page):
 def test_the_limits_are_those_of_the_code():
     stated = dict(re.findall(r"\| `(\w+)` \| ([\d,]+) \|", text_of("limits.md")))
     assert stated == {
-        name: f"{value:,.0f}" for name, value in vars(limits).items() if name[0].isupper()
+        name: f"{value:,.0f}"
+        for name, value in vars(limits).items()
+        if name.isupper() and name[0] != "_"
     }
 
 

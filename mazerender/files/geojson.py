@@ -8,28 +8,40 @@ import msgspec
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maps.rules import HIGHWAYS, ONE_WAY_KEYS
+from mazerender.maps.rules import HIGHWAYS, ONE_WAY_KEYS, OPEN_HIGHWAYS
 from mazerender.maps.street_map import StreetMap
+from mazerender.spec.tables import Travel
 from mazerender.text.credit import FULL_CREDIT
 
 
 def write_geojson(city: StreetMap, path: Path) -> list[str]:
     """Write the streets and the water, and return a note on the options that read them back."""
+    travel = city.travel or _travel_that_suits(city)
     collection = {
         "type": "FeatureCollection",
         "attribution": FULL_CREDIT if city.is_from_osm else "",
-        "features": list(_features(city)),
+        "travel": travel,
+        "features": list(_features(city, ONE_WAY_KEYS[travel])),
     }
     path.write_bytes(msgspec.json.encode(collection) + b"\n")
-    options = ["--travel walk"] if city.travel == "walk" else []
+    options = ["--travel walk"] if travel == "walk" else []
     options.append(f"--start {city.name(city.start)}")
     options += [f"--goal {city.name(goal)}" for goal in city.goals]
-    return [f"The file holds no ends. For the same race, add {' '.join(options)}"]
+    return [f"The file holds no ends. For the same ones, add {' '.join(options)}"]
 
 
-def _features(city: StreetMap) -> Iterator[dict[str, Any]]:
+def _travel_that_suits(city: StreetMap) -> Travel:
+    """Return the way of travel that opens the streets of a map that was taken as stored."""
+    highways = {HIGHWAYS[kind] for kind in set(city.streets.kinds.tolist())}
+    return (
+        "walk"
+        if highways - OPEN_HIGHWAYS["drive"] and highways <= OPEN_HIGHWAYS["walk"]
+        else "drive"
+    )
+
+
+def _features(city: StreetMap, one_way_key: str) -> Iterator[dict[str, Any]]:
     streets = city.streets
-    one_way_key = ONE_WAY_KEYS[city.travel or "drive"]
     for line, kind, is_one_way in zip(
         streets.lines.each(), streets.kinds.tolist(), streets.is_one_way.tolist(), strict=True
     ):

@@ -11,7 +11,7 @@ from mazerender.frames.style import Style
 from mazerender.maze.space import Space
 from mazerender.trace.run import Run
 
-Sample = Form | Literal["line", "ramp", "cross"]
+Sample = Form | Literal["line", "street", "ramp", "cross", "arrow"]
 
 # The dots of dear ground: one in each quarter, and two more for cells whose quarters hold numbers.
 TERRAIN_DOTS = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) * 0.25
@@ -19,7 +19,7 @@ TERRAIN_DOTS = np.array([-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j, 0.7 - 1j, 1.3 - 1j]) 
 # The names of the entries, in the order in which a legend lists them.
 ORDER = (
     *("start", "hero", "goal", "current", "head", "enemy", "plan", "frontier", "active", "sets"),
-    "latest",
+    *("one_way", "latest"),
     *("explored", "done", "tracks", "from_goal", "read", "earlier", "dropped", "again", "reopened"),
     *("scanned", "cost", "reached_by", "route", "shortest", "cheapest", "slip", "better"),
 )

@@ -59,8 +59,9 @@ class StreetColours(NamedTuple):
     def edges(self, route: Array) -> Iterator[Array]:
         """Yield the mixtures that the smooth edges of streets need, the most needed first."""
         floor = self.halo[0, 0]
+        for eighths in range(1, 8):
+            yield mix(floor, self.plain, eighths / 8)
         for share in 0.25, 0.5, 0.75:
-            yield mix(floor, self.plain, share)
             yield mix(floor, route, share)
         for side, shades in (0, self.lit[0, 0]), (1, self.lit[1, 0, [0, -1]]):
             for share in 0.25, 0.5, 0.75:

@@ -149,7 +149,8 @@ def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> Resu
     columns = "solver", common_unit(runs), "peak_frontier", "moves", "cost", "verdict"
     headings = [capitalised(language(f"column.{column}")) for column in columns]
     rows = [_result_row(language, run) for run in runs]
-    return ResultTable(" · ".join(maze_facts(language, study)), [headings, *rows])
+    credits = [FULL_CREDIT] if study.space.is_from_osm else []
+    return ResultTable(" · ".join([*maze_facts(language, study), *credits]), [headings, *rows])
 
 
 def _result_row(language: Language, run: Run) -> list[str]:

@@ -22,6 +22,8 @@ def with_ends(city: StreetMap, spec: MazeSpec) -> tuple[StreetMap, str, str]:
     start, goal = _good_race(city, starts, goals, Random(spec.seed))
     distinct_goals = tuple(dict.fromkeys(given.junction for given in goals)) or (goal,)
     of_start, of_goals = _account(city, "start", starts, start), _account(city, "goal", goals, goal)
+    if start in distinct_goals:
+        of_goals += "; that is the start's junction too, so there is no way to go"
     return city.between(start, distinct_goals), of_start, of_goals
 
 

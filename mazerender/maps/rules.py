@@ -41,7 +41,7 @@ _ACCESS_KEYS = {
     "walk": ("foot", "access"),
 }
 _CLOSED = {"no", "private", "agricultural", "forestry", "delivery", "emergency"}
-_DIRECTIONS: dict[str, Direction] = {
+DIRECTIONS: dict[str, Direction] = {
     **dict.fromkeys(["yes", "true", "1"], "forwards"),
     **dict.fromkeys(["-1", "reverse"], "backwards"),
     **dict.fromkeys(["no", "false", "0"], "both"),
@@ -67,7 +67,7 @@ def passage_of(tags: Tags, travel: Travel) -> Passage | None:
     one_way = tags.get(ONE_WAY_KEYS[travel]) or ""
     if _access(tags, travel) in _CLOSED or one_way == "reversible":
         return None
-    return Passage(KINDS[highway], _DIRECTIONS.get(one_way) or _usual_direction(tags, travel))
+    return Passage(KINDS[highway], DIRECTIONS.get(one_way) or _usual_direction(tags, travel))
 
 
 def tag_text(value: object) -> str:

@@ -9,9 +9,11 @@ from mazerender.errors import InputError
 from mazerender.maps.earth import is_on_earth, metres_between, projection_round
 from mazerender.spec.values import End
 
-_DEGREES = r"([-+]?(?:\d{1,3}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s*°?\s*"
-_POINT = rf"[(\[]?\s*{_DEGREES}([ns]?)[,;/\s]+{_DEGREES}([ew]?)\s*[)\]]?"
-_SIGNS = {"s": -1, "w": -1}
+_NUMBER = r"(?:\d{1,3}(?:\.\d*)?|\.\d+)(?:e-\d+)?"
+# Its groups are the sign, the degrees, the minutes, the seconds and the compass point.
+_ANGLE = rf"""([-+]?)({_NUMBER})(?:\s*°(?:\s*({_NUMBER})'(?:\s*({_NUMBER})")?)?)?\s*([nsew]?)"""
+_POINT = rf"[(\[]?\s*{_ANGLE}[,;/\s]+{_ANGLE}\s*[)\]]?"
+_PLAIN_SIGNS = str.maketrans("\N{MINUS SIGN}\N{PRIME}\N{DOUBLE PRIME}", "-'\"")
 _ALWAYS_NEAR_METRES = 1000
 _NEAR_SHARE = 0.1  # of the distance across the map
 
@@ -40,17 +42,21 @@ def snap(junctions: Array, end: End, key: str | None) -> Snap:
 
 
 def _degrees_of(end: End, key: str | None) -> complex:
-    """Read a point such as 43.73,7.42 or 43.73° N, 7.42° E."""
-    found = re.fullmatch(_POINT, end.name.lower().replace("\N{MINUS SIGN}", "-"))
+    """Read a point such as 43.73,7.42 or 43°43'48"N 7°25'12"E."""
+    found = re.fullmatch(_POINT, end.name.lower().translate(_PLAIN_SIGNS))
     if not found:
         raise InputError(
             f"cannot read {end.name!r}; write it like 43.7314,7.4159 (latitude and longitude)", key
         )
-    latitude, north_or_south, longitude, east_or_west = found.groups()
-    return complex(
-        float(longitude) * _SIGNS.get(east_or_west, 1),
-        float(latitude) * _SIGNS.get(north_or_south, 1),
-    )
+    parts = found.groups(default="0")
+    first, second = _angle(*parts[:5]), _angle(*parts[5:])
+    begins_with_longitude = parts[4] in ("e", "w")
+    return complex(first, second) if begins_with_longitude else complex(second, first)
+
+
+def _angle(sign: str, degrees: str, minutes: str, seconds: str, compass_point: str) -> float:
+    size = float(degrees) + float(minutes) / 60 + float(seconds) / 3600
+    return -size if sign == "-" or compass_point in ("s", "w") else size
 
 
 def _near_junction(junctions: Array, point: complex) -> Snap | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazerender import limits
+from mazerender import limits, words
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.graphs.network import Network
@@ -24,6 +24,7 @@ CUT_OFF = -1
 
 _PLACE = np.dtype([("latitude", float), ("longitude", float)])
 _NUDGE_DEGREES = 1e-9  # a tenth of a millimetre
+_NUDGE_METRES = 0.001  # junctions that are nearer than this lie one above another
 _ROUNDING = 1e-9  # the share by which a distance may be off
 
 
@@ -128,6 +129,10 @@ class StreetMap(Network):
         places = self.places(np.arange(self.count))
         return {place: junction for junction, place in enumerate(places)}
 
+    def attributes_of(self, place: Any) -> dict[str, float]:
+        latitude, longitude = place
+        return {"x": longitude, "y": latitude}  # as osmnx has them
+
     def cell_named(self, typed: End) -> int:
         return snap(self.degrees, typed, key=None).junction
 
@@ -161,10 +166,21 @@ class StreetMap(Network):
     @cached_property
     def cost_of_distance(self) -> float:
         """This is a hair under 1, or less if a stored length is below that of the straight line."""
+        return float(min(1, self._shares_of_straight_line.min())) * (1 - _ROUNDING)
+
+    @property
+    def most_shortened_move(self) -> tuple[int, int]:
+        move = self._shares_of_straight_line.argmin()
+        return int(self.moves.origins[move]), int(self.moves.ends[move])
+
+    @property
+    def _shares_of_straight_line(self) -> Array:
+        """These are the moves' lengths over those of the straight lines, where there is a line."""
         origins, ends, costs = self.moves
         straight = metres_between(self.degrees[origins], self.degrees[ends])
-        is_below = costs < straight
-        return float(np.min(costs[is_below] / straight[is_below], initial=1)) * (1 - _ROUNDING)
+        return np.asarray(
+            np.divide(costs, straight, out=np.ones(len(costs)), where=straight > _NUDGE_METRES)
+        )
 
     # What sentences say
 
@@ -199,8 +215,7 @@ def street_map(data: MapData, travel: Travel) -> StreetMap:
     streets = streets._replace(tails=tails, heads=heads)
 
     projection = projection_round(degrees[kept])
-    reach = metres_between(projection.centre, streets.lines.points).max()
-    limits.check_map(reach / 1000, limits.MAP_REACH_KM, "km from its middle")
+    _check_reach(streets.lines.points, projection)
     return StreetMap(
         _told_apart(degrees[kept]),
         *_moves(streets),
@@ -213,14 +228,29 @@ def street_map(data: MapData, travel: Travel) -> StreetMap:
     )
 
 
+def _check_reach(points: Array, projection: Projection) -> None:
+    distances = metres_between(projection.centre, points)
+    if distances.max() > 1000 * limits.MAP_REACH_KM:
+        farthest = as_typed(complex(points[distances.argmax()]))
+        raise InputError(
+            f"its point {farthest} lies {words.length(distances.max())} from its middle, over the "
+            f"limit of {limits.MAP_REACH_KM:,}; remove stray points, or cut out a smaller area"
+        )
+
+
 def _junctions(streets: Streets) -> tuple[Array, Array, Array]:
-    """Number the streets' ends from 0. Return where each lies, and the new tails and heads."""
+    """Number the streets' ends from 0. Return where each lies, and the new tails and heads.
+
+    They are numbered from west to east, so that a search does not depend on the file's order.
+    """
     points, bounds = streets.lines
     nodes = np.concatenate([streets.tails, streets.heads])
     spots = np.concatenate([points[bounds[:-1]], points[bounds[1:] - 1]])
     _, first_mentions, numbers = np.unique(nodes, return_index=True, return_inverse=True)
-    tails, heads = np.split(numbers, 2)
-    return spots[first_mentions], tails, heads
+    degrees = spots[first_mentions]
+    west_to_east = degrees.argsort(kind="stable")
+    tails, heads = np.split(west_to_east.argsort()[numbers], 2)
+    return degrees[west_to_east], tails, heads
 
 
 def _moves(streets: Streets) -> tuple[Moves, Array]:

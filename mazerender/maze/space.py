@@ -102,6 +102,10 @@ class Space(ABC):
     def move_costs(self, starts: Array, ends: Array) -> Array:
         """Return the cost of the move from each start to its end, or NaN where there is none."""
 
+    def attributes_of(self, place: Any) -> dict[str, float]:
+        """Return what a user's networkx solver finds on the node of a place."""
+        return {}
+
     def adjacency(self) -> dict[Place, dict[Place, float]]:
         """Return each open cell's neighbours with the costs. A whole cost is an int."""
         cells = np.flatnonzero(self.floor)

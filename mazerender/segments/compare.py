@@ -60,6 +60,9 @@ class Compare(Segment, frozen=True):
                 raise InputError(
                     f"{spec.name} is one maze; use solve, or give a generator or a scenario", "maze"
                 )
+        are_streets = {mazes[name].subject == "streets" for name in segment.maze_names}
+        if len(are_streets) > 1:
+            raise InputError("metres and costs share no scale; compare the maps apart", "maze")
         return replace(segment, algos=self.algos or Solvers.parse(defaults.SOLVERS))
 
     @property

@@ -67,10 +67,18 @@ class Language:
     def decimal(self, value: float, places: int = 2) -> str:
         """Spell a number to so many places, without the zeros at its end."""
         if self._locale is None:  # English
-            return f"{value:,.{places}f}".rstrip("0").rstrip(".")
+            return self.fixed(value, places).rstrip("0").rstrip(".")
         from babel.numbers import format_decimal
 
         return format_decimal(round(value, places), locale=self._locale, decimal_quantization=False)
+
+    def fixed(self, value: float, places: int) -> str:
+        """Spell a number to exactly so many places."""
+        if self._locale is None:  # English
+            return f"{value:,.{places}f}"
+        from babel.numbers import format_decimal
+
+        return format_decimal(round(value, places), f"#,##0.{'0' * places}", self._locale)
 
     def percent(self, share: float) -> str:
         if self._locale is None:  # English

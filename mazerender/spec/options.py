@@ -38,7 +38,7 @@ class MazeOptions(TypedDict, total=False):
         Option(
             "Column and row, from 0; a mark of your maze; a node's name; or on a map, LAT,LON.",
             "X,Y|NAME",
-            default="top left",
+            default="top left; on a map, by the seed",
             when_repeated="is refused",
         ),
     ]
@@ -47,7 +47,7 @@ class MazeOptions(TypedDict, total=False):
         Option(
             "As --start; repeat it for several goals.",
             "X,Y|NAME",
-            default="bottom right",
+            default="bottom right; on a map, by the seed",
             when_repeated="adds",
         ),
     ]

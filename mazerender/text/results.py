@@ -87,8 +87,8 @@ def _length_text(language: Language, metres: float) -> str:
     """Spell a length to three digits or more, so that a difference of 1% shows."""
     if round(metres) < 1000:
         return language("count.metres", n=round(metres))
-    places = 2 if metres < 10_000 else 1
-    return language("count.kilometres", n=language.decimal(metres / 1000, places))
+    places = 2 if metres < 9995 else 1
+    return language("count.kilometres", n=language.fixed(metres / 1000, places))
 
 
 def edge_cost_text(language: Language, space: Space, cost: float) -> str:

@@ -6,7 +6,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from mazerender import limits, words
+from msgspec import structs
+
+from mazerender import limits
 from mazerender.errors import InputError, reading
 from mazerender.maze.grid import GRIDS, CellGrid
 from mazerender.maze.placing import place
@@ -39,6 +41,7 @@ def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> S
 
 def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
     """Return the study of a map that is read, or of a town that is made up."""
+    from mazerender.maps.accounts import accounts_of
     from mazerender.maps.ends import with_ends
     from mazerender.maps.readers.files import read_map
     from mazerender.maps.street_map import street_map
@@ -47,16 +50,11 @@ def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
     with reading(spec.map, "map"):
         data = read_map(spec.map, travel) if spec.map else _generated_by_code(spec)
         city = street_map(data, travel)
+    if not needs_ends:
+        spec = structs.replace(spec, start=None)
     city, of_start, of_goals = with_ends(city, spec)
-    account = f"{data.account}, to {travel} on" if data.follows_rules else data.account
-    if city.junctions_cut_off:
-        account += f"; {words.count(city.junctions_cut_off, 'more junction')} cannot be used"
-        account += ", for lack of a way there or back"
-    accounts = [
-        account,
-        of_start if needs_ends else "",
-        of_goals if needs_ends or spec.goal else "",
-    ]
+    accounts = [*accounts_of(city, data), of_start if needs_ends else ""]
+    accounts.append(of_goals if needs_ends or spec.goal else "")
     file = str(spec.map) if isinstance(spec.map, str) else None
     return Study(spec, city, origin="\n".join(filter(None, accounts)), sources=_absolute([file]))
 

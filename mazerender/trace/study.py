@@ -149,6 +149,6 @@ class Study:
 
 
 def subject_of(studies: Iterable[Study]) -> str:
-    """Return the subject that all of them have, or else "maze"."""
-    subjects = {study.space.subject for study in studies}
-    return subjects.pop() if len(subjects) == 1 else Space.subject
+    """Return the subject that all of them have, or else "mixed"."""
+    subjects = {study.space.subject for study in studies} or {Space.subject}
+    return subjects.pop() if len(subjects) == 1 else "mixed"

@@ -267,3 +267,41 @@ def test_the_standings_give_the_straight_line_in_metres():
         metres(town.start, town.goals[0]) / 1000,
         abs_tol=0.006,
     )
+
+
+@pytest.mark.parametrize("resolution", ["1080p", "480x270"])
+def test_the_credit_and_the_edge_hide_no_end(resolution):
+    seen = Seen(mr.still(one_way_ladder(9, 12), "astar", resolution=resolution))
+    plate = seen.view.shapes_on(seen.shot, seen.view.moment(0))[-2].box
+    reach = 14 * seen.shot.unit
+    assert seen.spot(LADDER[12]).imag + reach < plate.y and seen.spot(LADDER[9]).imag > reach
+
+
+def test_a_transparent_picture_keeps_its_plain_streets_grey():
+    pixels = np.asarray(mr.snapshot(small_town(), "bfs", at=0, bare=True, transparent=True), int)
+    red, _, blue, alpha = pixels.reshape(-1, 4).T
+    assert np.mean((red > blue + 10)[alpha > 0]) < 0.01 and np.mean(alpha == 0) > 0.5
+
+
+def test_a_film_of_a_maze_and_a_map_does_not_call_both_mazes(maze):
+    clip = mr.video([maze, small_town()], "astar,dijkstra", layout="scoreboard")
+    assert "every time" in said_in(scene_of(clip))
+    still = mr.still([maze, small_town()], "astar")
+    assert "One search, two problems" in texts_of(still._drawing.scene)
+
+
+def test_a_films_scoreboard_gives_each_length():
+    clip = mr.video(small_town(), layout="scoreboard")
+    lengths = [text for text in texts_of(scene_of(clip), len(clip) - 1) if text.endswith("km")]
+    wanted = [result.cost / 1000 for result in mr.solve(small_town())]
+    assert lengths == [f"{km:.{2 if km < 10 else 1}f}\xa0km" for km in wanted]
+
+
+def test_a_race_has_wide_maps_under_their_headings_and_a_dot_after_a_bare_count():
+    upright = mr.video(small_town(), "dijkstra,astar", layout="race", resolution="vertical")
+    assert all(view.box.width > 900 for view in scene_of(upright).views)
+    solvers = "astar,best-first,bfs,dfs,dijkstra"
+    assert len({view.box.y for view in scene_of(mr.video(small_town(), solvers)).views}) == 2
+    narrow = mr.video(small_town(), "bfs:bidirectional,dfs", layout="race")
+    texts = texts_of(scene_of(narrow), len(narrow) - 1)
+    assert texts[texts.index("·") - 1].isdigit()

@@ -20,6 +20,8 @@ import mazerender as mr
         "50.0012 8.0021",
         "50.0012° N, 8.0021° E",
         "50.0012;8.0021",
+        "8.0021 E 50.0012 N",
+        "50°0'4.32\"N 8°00'07.56\"E",
     ],
 )
 def test_an_end_snaps_to_the_nearest_junction_and_the_summary_says_how_far(cli, typed):
@@ -83,3 +85,14 @@ def test_compare_runs_random_trips_that_a_seed_repeats(cli):
     assert "mean metres" in cli(line).err and Path("a.csv").read_text("utf-8-sig") == first
     to_one_goal = mr.compare("town:junctions=400", "bfs", runs=5, seed=1, goal=trips[0][1]).rows()
     assert len({re.sub(".* to ", "", row["problem"]) for row in to_one_goal}) == 1
+
+
+def test_the_summary_says_when_both_ends_are_one_junction(cli):
+    done = cli("solve --start 50,8 --goal 50.0001,8 --map", osm_file(*ladder()))
+    assert "that is the start's junction too" in done.out
+
+
+def test_compare_ignores_the_start_and_keeps_metres_apart_from_costs(cli, maze):
+    assert cli("compare --runs 2 --start 1,1 --map", osm_file(*ladder())).status == 0
+    with pytest.raises(mr.InputError, match="share no scale"):
+        mr.compare([maze, small_town()])

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import json
 from itertools import pairwise
 from pathlib import Path
 
@@ -80,6 +81,7 @@ SAVED = {
     "edited.osm": lambda nodes, ways: osm_text(
         {-n: place for n, place in nodes.items()}, [([-n for n in way], tags) for way, tags in ways]
     ).encode(),
+    "comment.osm": lambda *map: osm_text(*map).replace("<osm", f"<!--{' ' * 9000}--><osm").encode(),
     "a.json": lambda *map: Path(geojson_file(features(*map))).read_text().encode("utf-8-sig"),
     "a.geojson.gz": lambda *map: gzip.compress(Path(geojson_file(features(*map))).read_bytes()),
 }
@@ -147,7 +149,7 @@ def test_an_osmnx_graph_is_taken_as_stored(kind, is_saved):
     for goal, place in enumerate(space.places(range(space.count))):
         true = nx.single_source_dijkstra_path_length(digraph(city).reverse(), place)
         assert all(space.estimate(goal)[space.cell_at(p)] <= cost for p, cost in true.items())
-    assert "on foot" not in repr(city)
+    assert "on foot" not in repr(city) and "so h is only 98% of" in city._study.origin
 
 
 @pytest.mark.parametrize("travel", ["drive", "walk"])
@@ -156,13 +158,28 @@ def test_a_saved_map_reads_back(travel):
     (note,) = town.save("a.geojson").outputs[0].notes
     again = mr.streets("a.geojson", start=town.start, goal=town.goals, travel=travel)
     assert again.to_graph() == town.to_graph() and not again._study.space.is_from_osm
+    solvers = "dfs,bfs,astar"
+    assert [r.order for r in mr.solve(again, solvers)] == [r.order for r in mr.solve(town, solvers)]
     assert "--start {},{} ".format(*town.start) in note and ("walk" in note) == (travel == "walk")
 
 
 WHOLE = osm_text(*ladder())
 PROJECTED = '{"type": "LineString", "coordinates": [[428000, 5538000], [428100, 5538000]]}'
 BAD = {
-    "it is no map": [b"", b"name,lat,lon", b"<html></html>", b"\x89PNG\r\n"],
+    "it is empty": [b"", b"\r\n"],
+    "unpack it": [b"PK\x03\x04<osm ", gzip.compress(b"\0\0\0\x0d\n\tOSMHeader")],
+    "as with QGIS": [b"SQLite format 3", b"\0\0\x27\x0a", b'{"type": "Topology"}'],
+    "[out:xml]": [b'{"version": 0.6, "osm3s": {}, "elements": []}'],
+    "one FeatureCollection": [b'{"type": "Feature"}\n{"type": "Feature"}'],
+    "the server gave up": [
+        WHOLE.replace("</osm>", "<remark> runtime error: </remark></osm>").encode()
+    ],
+    "it has no lines": [b'{"type": "FeatureCollection", "features": []}'],
+    "swap them": [b'{"type": "LineString", "coordinates": [[35, 139], [35, 139.1]]}'],
+    "oneway='t' is not understood": [
+        json.dumps(features(LADDER, [([1, 2], {"oneway": "T"})])[0]).encode()
+    ],
+    "it is no map": [b"name,lat,lon", b"<html></html>", b"\x89PNG\r\n"],
     "it is broken": [
         WHOLE[:300].encode(),
         WHOLE.replace("50.0010000", "north").encode(),
@@ -173,7 +190,6 @@ BAD = {
     "no streets to drive on": [
         osm_text(LADDER, [([1, 2], {"highway": "footway"})]).encode(),
         osm_text(LADDER, []).encode(),
-        b'{"type": "FeatureCollection", "features": []}',
         b"<graphml></graphml>",
     ],
     "not their nodes": [osm_text({}, ladder()[1]).encode()],
@@ -183,7 +199,7 @@ BAD = {
     "not GeoJSON": [b'{"type": ', b'{"a": 1}', b'{"type": "LineString", "coordinates": [1, 2]}'],
     "WGS 84": [PROJECTED.encode()],
     "with --graph": [b'<graphml><graph><node id="A"/></graph></graphml>'],
-    "km from its middle": [osm_text(LADDER | {9: (0, 0)}, ladder()[1]).encode()],
+    "its point 0,0 lies 5,1": [osm_text(LADDER | {9: (0, 0)}, ladder()[1]).encode()],
 }
 
 
@@ -228,3 +244,28 @@ def test_travel_and_degrees_are_only_for_streets(cli):
     assert "column and row" in cli.refusal("snapshot --view 0.5,0,3,3")
     with pytest.raises(mr.InputError, match="expected a file or an osmnx graph"):
         mr.streets(small_town().to_graph())
+
+
+@pytest.mark.parametrize("mark", ['visible="false"', "action='delete' visible='true'"])
+def test_a_deleted_way_is_left_out(mark):
+    nodes, ways = ladder()
+    Path("a.osm").write_text(WHOLE.replace('<way id="8"', f'<way id="8" {mark}'))
+    assert mr.streets("a.osm").to_graph() == mr.streets(osm_file(nodes, ways[:-1])).to_graph()
+
+
+def test_a_line_that_is_cut_at_the_date_line_is_joined():
+    nodes = {1: (-17, 179.99), 2: (-17, 180), 3: (-17, -180), 4: (-17, -179.99)}
+    city = mr.streets(geojson_file(features(nodes, [([1, 2], {}), ([3, 4], {})])))
+    assert mr.solve(city, "astar")[0].cost == pytest.approx(metres(nodes[1], nodes[4]))
+
+
+def test_a_column_that_is_only_called_highway_closes_no_street_and_owes_no_credit():
+    nodes, ways = ladder()
+    city = mr.streets(geojson_file(features(nodes, [(way, {"highway": "A9"}) for way, _ in ways])))
+    assert len(city.to_graph()) == 12 and not city._study.space.is_from_osm
+
+
+def test_a_map_that_was_saved_for_walking_is_not_driven_on(cli):
+    cli("generate --generator town:junctions=100 --travel walk -o a.geojson")
+    assert "add --travel walk" in cli.refusal("solve --map a.geojson")
+    assert "give it to --map" in cli.refusal("solve --maze a.geojson")

@@ -61,6 +61,9 @@ def test_the_tags_decide(tags, driving, walking):
         ({"tags": {"highway": "primary", "oneway": "yes"}}, FORWARDS),
         ({"highway": None, "railway": "rail"}, CLOSED),
         (None, CLOSED),
+        ({"fclass": "primary", "oneway": "T"}, BACKWARDS),
+        ({"fclass": "steps", "oneway": "B"}, CLOSED),
+        ({"highway": "primary", "oneway": "FT"}, FORWARDS),
     ],
 )
 def test_properties_as_programs_save_them(properties, driving):

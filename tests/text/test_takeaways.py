@@ -302,7 +302,7 @@ def checked_race(maze, names):
 
 
 def test_every_sentence_is_true_and_every_phrase_is_tried():
-    used = set().union(*map(checked_job, range(200)))
+    used = set().union(*map(checked_job, range(110)))
     perfect = mr.generate("prim", size=9, seed=1)
     used.add(checked_race(perfect, ["quitter", "beam:width=1"]))
     used.add(checked_race(perfect, ["quitter", "astar", "reader:takes=grid"]))

@@ -55,7 +55,8 @@ import math
 import networkx as nx
 
 def library(graph, start, goal):
-    return nx.astar_path(graph, start, goal)
+    assert (graph.nodes[goal]["y"], graph.nodes[goal]["x"]) == goal
+    return nx.astar_path(graph, start, goal, weight="length")
 
 def reckless(graph, start, goal):
     both_ways = nx.Graph((a, b) for a in graph for b in graph.neighbors(a))
@@ -71,7 +72,7 @@ def test_users_solvers_and_heuristics_get_latitudes_and_longitudes():
     Path("mine.py").write_text(SOLVERS)
     town = small_town()
     ours, theirs, rough = mr.solve(
-        town, "dijkstra,mine.py:library,astar:heuristic=mine.py:manhattan"
+        town, "dijkstra,mine.py:library:takes=networkx,astar:heuristic=mine.py:manhattan"
     )
     assert (theirs.path, theirs.verdict) == (ours.path, "shortest") and rough.may_overestimate
     with pytest.raises(mr.InputError, match="the wrong way on a one-way street"):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
@@ -35,6 +35,8 @@ WHOLE = Framing()
 @dataclass(frozen=True, eq=False)
 class Picture(Block):
     """A block that shows a playback, as large as its room allows."""
+
+    worth_beside_words: ClassVar[float] = 0.95  # of its area; under its heading it reads better
 
     style: Style
     playback: Playback

@@ -18,7 +18,7 @@ from mazerender.frames.style import Font, Style
 from mazerender.frames.typesetter import tidy
 from mazerender.timeline.pace import Moment
 
-_Item = Literal["name", "note", "count", "verdict", "rule", "running count"]
+_Item = Literal["name", "note", "count", "dot", "verdict", "rule", "running count"]
 
 
 class _HeadingRow(NamedTuple):
@@ -54,7 +54,7 @@ class _HeadingRow(NamedTuple):
 
 # The ways to arrange a heading, from the fewest rows to the most.
 _ARRANGEMENTS = [
-    [_HeadingRow(("name", "note"), ("count", "verdict"))],
+    [_HeadingRow(("name", "note"), ("count", "dot", "verdict"))],
     [_HeadingRow(("name",), ("verdict",)), _HeadingRow(("note",), ("count",))],
     [_HeadingRow(("name",), ("count",)), _HeadingRow(("verdict",), ("note",))],
     [_HeadingRow(("name",)), _HeadingRow(("verdict",), ("count",)), _HeadingRow(("note",))],
@@ -95,7 +95,7 @@ class Headings:
         self._counted = counted
         self._items: set[_Item] = {"name", "verdict"}
         if counted:
-            self._items.add("count")
+            self._items |= {"count", "dot"}
         if any(panel.note for panel in panels):
             self._items.add("note")
         self._phrases_at_end = [self._phrases(panel, panel.end) for panel in panels]
@@ -130,7 +130,9 @@ class Headings:
         for arrangement in arrangements:
             trimmed_rows = [row.keeping(self._items) for row in arrangement]
             rows = [row for row in trimmed_rows if row.items]
-            designs.append(_Design(rows, brief=()))
+            # A dot keeps a bare number apart from a verdict such as "18% longer".
+            without_dots = [row.keeping(self._items - {"dot"}) for row in rows]
+            designs.append(_Design(without_dots, brief=()))
             designs.append(_Design(rows, brief=("count",)))
             designs.append(_Design(rows, brief=("count", "note")))
             last_resorts.append(_Design(rows, brief=("count", "note", "verdict")))
@@ -203,6 +205,7 @@ class Headings:
             "name": _phrase([panel.name], style.lead, "text"),
             "note": note,
             "count": _phrase(status.counts, style.figure, "text"),
+            "dot": _phrase(["·"] if status.verdict else [], style.figure, "muted"),
             "verdict": _phrase(status.verdict, style.lead, status.ink),
             "running count": _phrase(running_counts, style.figure, "text"),
             "rule": _phrase(rule, style.small, "muted"),

@@ -16,7 +16,7 @@ from mazerender.frames.view import View
 
 # The measures of a key's sample, as multiples of the font's size.
 _CENTRE_ABOVE_BASELINE = 0.3
-_STRIPE_HEIGHTS = {"ramp": 0.85, "line": 0.25}
+_STRIPE_HEIGHTS = {"ramp": 0.85, "line": 0.25, "street": 0.12}
 _ICON_RADIUS = 0.36
 _DOT_RADIUS = 0.075
 _DOTTED_CELL_SIDE = 0.85  # the side of the cell over which terrain dots are spread
@@ -75,18 +75,20 @@ def _entry(style: Style, key: LegendKey, label: str) -> Block:
 def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:
     """Return the shapes that show what the key's mark looks like.
 
-    A ramp of colours or a line is drawn as stripes, a cross as a character, and any other form as
-    an icon. A key for costly ground adds dots. Points are complex numbers, x + iy.
+    A ramp of colours or a line is drawn as stripes, a cross or an arrow as a character, and any
+    other form as an icon. A key for costly ground adds dots.
     """
     font = style.small
     centre_y = style.baseline(box, font) - round(font.size * _CENTRE_ABOVE_BASELINE)
     centre = complex(box.x + box.width / 2, centre_y)
     shapes: list[Shape]
-    if key.form == "ramp" or key.form == "line":
-        height = round(font.size * _STRIPE_HEIGHTS[key.form])
+    if key.form == "ramp" or key.form == "line" or key.form == "street":
+        height = max(1, round(font.size * _STRIPE_HEIGHTS[key.form]))
         shapes = _stripes(Box(box.x, centre_y - height // 2, box.width, height), key.inks)
     elif key.form == "cross":
         shapes = [style.text("×", box, style.name, "enemy", CENTRE, level=font)]
+    elif key.form == "arrow":
+        shapes = [style.text("→", box, font, "muted", CENTRE)]
     else:
         shapes = [icon_at(key.form, centre, _ICON_RADIUS * font.size, key.inks[0])]
     dot_offsets = TERRAIN_DOTS[: key.dots] * font.size * _DOTTED_CELL_SIDE

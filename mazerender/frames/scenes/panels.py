@@ -44,7 +44,7 @@ class Arrangement(NamedTuple):
     beside: bool  # whether a heading stands left of its maze, and not above it
     padding: int
     maze: Extent = NOTHING  # the room that the largest takes; nothing if one does not fit
-    drawn: Extent = NOTHING  # how much of that room it covers
+    weighted_area: float = 0  # of what it draws there; that counts less beside its heading
 
     @property
     def size_without_maze(self) -> Extent:
@@ -72,12 +72,6 @@ class Arrangement(NamedTuple):
     @property
     def fits(self) -> bool:
         return self.headings.fits and self.maze != NOTHING
-
-    @property
-    def weighted_area(self) -> float:
-        """This is a maze's area. It counts a little less beside its heading, which reads worse."""
-        area = self.drawn.width * self.drawn.height
-        return 0.95 * area if self.beside else area
 
     def merit(self) -> tuple[bool, float, int]:
         """Rank arrangements: one that fits, then the larger mazes, then the fewer empty tiles."""
@@ -238,4 +232,6 @@ class _Planner:
         if heading_is_too_tall or not maze_room.holds(maze_size):
             return plan
         views = [picture.view(Box(0, 0, *maze_room)) for picture in self._pictures]
-        return plan._replace(maze=maze_size, drawn=largest([view.drawn for view in views]))
+        drawn = largest([view.drawn for view in views])
+        worth = min(picture.worth_beside_words for picture in self._pictures) if beside else 1
+        return plan._replace(maze=maze_size, weighted_area=worth * drawn.width * drawn.height)

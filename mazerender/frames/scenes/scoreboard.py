@@ -29,6 +29,7 @@ from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
 _TABLE_EMS_BESIDE = 22  # the width that a maze leaves to its table, in sizes of the font
+_TABLE_EMS_WITH_KM = 26
 _LINES_A_TABLE_ROW = 1.1  # lines of text, that a maze leaves to each row of a table under it
 _SMALLEST_MAZE_SIDE = 160
 _SECONDS_TO_FILL = 3
@@ -121,7 +122,8 @@ class _Card:
         style, picture = self._style, self._results.picture
         row_height = max(round(_LINES_A_TABLE_ROW * style.body.line), self._font.line)
         table_height = row_height * len(self._results.scores)
-        room_beside_table = Extent(room.width - _TABLE_EMS_BESIDE * self._font.size, room.height)
+        table_ems = _TABLE_EMS_WITH_KM if picture.playback.space.is_in_metres else _TABLE_EMS_BESIDE
+        room_beside_table = Extent(room.width - table_ems * self._font.size, room.height)
         room_above_table = Extent(room.width, room.height - table_height - style.gap)
         if self._cell_size(room_beside_table) > self._cell_size(room_above_table):
             needed_width = picture.measure(room_beside_table).width + PICTURE_SLACK
@@ -159,7 +161,8 @@ class _Cards:
 def _film_cards(style: Style, results: Sequence[_Results], room: Extent) -> _Cards | None:
     """Return cards in a film's large type, if need be without the routes' lengths; or else None."""
     shorter = [of_maze._replace(scores=without_lengths(of_maze.scores)) for of_maze in results]
-    for wanted in results, shorter:
+    is_in_metres = any(of_maze.picture.playback.space.is_in_metres for of_maze in results)
+    for wanted in [results] if is_in_metres else [results, shorter]:  # a length is what is asked
         cards = _Cards(style, wanted, room, style.figure)
         if all(maze_card.table.is_at_its_best for maze_card in cards.cards):
             return cards

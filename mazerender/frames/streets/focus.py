@@ -13,16 +13,17 @@ from mazerender.maps.street_map import StreetMap
 from mazerender.spec.values import Corners
 
 _STRAY_SHARE = 0.01  # of a search's junctions may lie outside on each side, such as a lone road's
-_MARGIN_SHARE = 0.045  # of the longer side
+_MARGIN_SHARE = 0.015  # of the longer side
 _FEWEST_STREETS_ACROSS = 3
 
 
 class Focus(NamedTuple):
     corner: complex  # in the north-west
     size: complex
+    must_show: Array = np.empty(0, complex)  # the ends and the routes
 
     @classmethod
-    def round(cls, points: Array) -> "Focus":
+    def around(cls, points: Array) -> "Focus":
         corner = complex(points.real.min(), points.imag.min())
         return cls(corner, complex(points.real.max(), points.imag.max()) - corner)
 
@@ -43,30 +44,30 @@ class Focus(NamedTuple):
 @lru_cache(4)  # a layout asks for every panel, and many times
 def focus_on(city: StreetMap, playbacks: tuple[Playback, ...]) -> Focus:
     """Return a frame round the ends, the routes, and nearly all that each search explores."""
-    points = [city.positions[[city.start, *city.goals]]]
+    must_show = [city.positions[[city.start, *city.goals]]]
+    explored = []
     for playback in playbacks:
         if not isinstance(playback, SearchPlayback):
-            points.append(_corners_of_most(city.positions))
+            explored.append(_corners_of_most(city.positions))
             continue
         if playback.kind == "search" and playback.steps > 0:
-            points.append(_corners_of_most(city.positions[playback.search.order]))
-        for way in playback.search.route, playback.run.better_way:
-            if way is not None:
-                points.append(city.course_of(way))
-    tight = Focus.round(np.concatenate(points))
+            explored.append(_corners_of_most(city.positions[playback.search.order]))
+        ways = playback.search.route, playback.run.better_way
+        must_show += [city.course_of(way) for way in ways if way is not None]
+    tight = Focus.around(np.concatenate(must_show + explored))
     margin = _MARGIN_SHARE * max(tight.size.real, tight.size.imag)
     least = _FEWEST_STREETS_ACROSS * city.usual_metres
     size = complex(
         max(least, tight.size.real + 2 * margin), max(least, tight.size.imag + 2 * margin)
     )
-    return Focus(tight.middle - size / 2, size)
+    return Focus(tight.middle - size / 2, size, np.concatenate(must_show))
 
 
 def focus_between(city: StreetMap, corners: Corners) -> Focus:
     """Return the frame between two corners, each a latitude and a longitude."""
     south, west, north, east = corners
     degrees = np.array([complex(x, y) for x in (west, east) for y in (south, north)])
-    return Focus.round(city.projection.flat(degrees))
+    return Focus.around(city.projection.flat(degrees))
 
 
 def _corners_of_most(points: Array) -> Array:

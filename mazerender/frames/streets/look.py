@@ -86,10 +86,11 @@ class StreetLook:
 
     def legend(self, moment: Moment, is_close: bool) -> list[LegendKey]:
         style = self.style
-        return [
-            legend_key(style, "disc", "start", "start"),
-            legend_key(style, "diamond", "goal", "goal"),
-        ]
+        keys = [legend_key(style, "disc", "start", "start")]
+        keys.append(legend_key(style, "diamond", "goal", "goal"))
+        if is_close and self.city.streets.is_one_way.any():
+            keys.append(legend_key(style, "arrow", "muted", "one_way"))
+        return keys
 
 
 class StreetRouteLook(StreetLook):
@@ -130,6 +131,8 @@ class StreetSearchLook(StreetRouteLook):
         streets = self.city.streets
         tails, heads = streets.tails, streets.heads
         taken_at = np.append(self._search.expanded, NEVER)
+        if self._search.from_goal is None and self._search.route is not None:
+            taken_at[self._search.route[-1]] = NEVER  # it stops there, and looks at no street
         from_goal = np.append(self._from_goal, False)
         by_tail = np.where(streets.is_one_way & from_goal[tails], NEVER, taken_at[tails])
         by_head = np.where(streets.is_one_way & ~from_goal[heads], NEVER, taken_at[heads])
@@ -180,15 +183,15 @@ class StreetSearchLook(StreetRouteLook):
         style, lit, search = self.style, self.colours.lit, self._search
         is_running = moment.step > 0 and not moment.has_finished
         if moment.step > 0:
-            yield legend_key(style, "line", lit[0, 0], "explored")
+            yield legend_key(style, "street", lit[0, 0], "explored")
         if is_running:
-            yield legend_key(style, "line", lit[0, -1, :1], "latest")
+            yield legend_key(style, "street", lit[0, -1, :1], "latest")
         if is_running and is_close:
             yield legend_key(style, "ring", "head", "current")
             yield legend_key(style, "disc", "frontier", "frontier")
         if search.from_goal is not None and moment.step > 1:
-            yield legend_key(style, "line", lit[1, 0], "from_goal")
+            yield legend_key(style, "street", lit[1, 0], "from_goal")
         if search.rounds and search.rounds.at(moment.step) > 0:
-            yield legend_key(style, "line", self.colours.earlier[None], "earlier")
+            yield legend_key(style, "street", self.colours.earlier[None], "earlier")
         if moment.has_finished:
             yield from at_end(list(keys_of_routes(style, self.playback.run)))

@@ -14,7 +14,7 @@ _DOT_RADIUS = 1.7  # in widths of a side street
 def marks_on(shot: Shot, look: StreetLook, moment: Moment, is_small_map: bool) -> list[Marker]:
     """Return the marks of a moment, measured from the corner of the shot's room."""
     city, palette = look.city, look.style.palette
-    radius = max(_SMALLEST_BADGE, _BADGE_RADIUS * shot.unit)
+    radius = max(_SMALLEST_BADGE, min(_BADGE_RADIUS * shot.unit, min(shot.room) / 40))
     marks: list[Marker] = []
 
     def add(form: Form, spot: complex, ink: str) -> None:

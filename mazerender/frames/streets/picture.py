@@ -20,6 +20,8 @@ _NARROWEST, _WIDEST = 0.75, 1.8  # the width over the height
 
 
 class StreetPicture(Picture):
+    worth_beside_words = 0.6  # under its heading, more map fills the room that words would waste
+
     @property
     def city(self) -> StreetMap:
         assert isinstance(self.playback.space, StreetMap)
@@ -38,7 +40,7 @@ class StreetPicture(Picture):
         wanted = drawn if self.framing.corners else complex(longest, longest)
         least = smallest_credit(self.style) if self.city.is_from_osm else Extent(0, 0)
         width = max(min(room.width, math.ceil(wanted.real)), least.width, _SMALLEST_SIDE)
-        height = max(min(room.height, math.ceil(wanted.imag)), least.height, _SMALLEST_SIDE)
+        height = max(min(room.height, math.ceil(wanted.imag)), 2 * least.height, _SMALLEST_SIDE)
         return Extent(width, height)
 
     def view(self, box: Box) -> StreetView:

@@ -20,16 +20,14 @@ _WEIGHT_OF_AN_END = _ROUTE_SAMPLES  # to hide the start or the goal is worse tha
 
 def credit_in(style: Style, room: Extent) -> list[Shape]:
     """Return the credit to OpenStreetMap, in the bottom right corner of a room."""
-    font = _credit_font(style)
-    text, usual, short = CREDITS
-    if _plate_size(style, text, font).width > _CREDIT_SHARE * room.width:
-        text = usual if room.holds(_plate_size(style, usual, font)) else short
-    width, height = _plate_size(style, text, font)
-    plate = Box(room.width - width, room.height - height, width, height)
-    return [
-        Rectangle(plate, style.palette["floor"]),
-        style.text(text, plate, font, "muted", CENTRE),
-    ]
+    plate = credit_plate(style, room)
+    text = style.text(_credit_text(style, room), plate, _credit_font(style), "muted", CENTRE)
+    return [Rectangle(plate, style.palette["floor"]), text]
+
+
+def credit_plate(style: Style, room: Extent) -> Box:
+    width, height = _plate_size(style, _credit_text(style, room), _credit_font(style))
+    return Box(room.width - width, room.height - height, width, height)
 
 
 def smallest_credit(style: Style) -> Extent:
@@ -68,6 +66,14 @@ def length_beside(style: Style, text: str, course: Array, room: Extent) -> list[
 
 def _plate_size(style: Style, text: str, font: Font) -> Extent:
     return Extent(style.width(text, font) + font.size * 2 // 3, font.line)
+
+
+def _credit_text(style: Style, room: Extent) -> str:
+    font = _credit_font(style)
+    full, usual, short = CREDITS
+    if _plate_size(style, full, font).width <= _CREDIT_SHARE * room.width:
+        return full
+    return usual if room.holds(_plate_size(style, usual, font)) else short
 
 
 def _credit_font(style: Style) -> Font:

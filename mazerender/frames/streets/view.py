@@ -1,5 +1,6 @@
 """The view of a street map. It fills its box, and has its focus in the middle."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from mazerender.frames.streets.look import Course, StreetLook, StreetRouteLook, 
 from mazerender.frames.streets.marks import marks_on
 from mazerender.frames.streets.painter import CASING, SheetPainter, StreetInking
 from mazerender.frames.streets.sheet import MapSheet, Shot
-from mazerender.frames.streets.tags import credit_in, length_beside
+from mazerender.frames.streets.tags import credit_in, credit_plate, length_beside
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Vector, as_vector, paths_along
 from mazerender.frames.view import Shelf, View, ViewPainter, Window
@@ -32,6 +33,8 @@ _LOOKS: dict[str, Callable[[Any, Style], StreetLook]] = {
     "search": StreetSearchLook,
     "route": StreetRouteLook,
 }
+_RIM = 16
+_WEIGHT_OF_WASTE = 0.3
 _SMALL_MAP_UNIT = 0.5  # its lines and marks are finer than those of the main view
 
 
@@ -48,20 +51,24 @@ class StreetView(View):
     @cached_property
     def whole_box(self) -> Box:
         size = self.focus.size * self._scale
-        return self.box.centred(Extent(max(1, round(size.real)), max(1, round(size.imag))))
+        return self._clear_box.centred(Extent(max(1, round(size.real)), max(1, round(size.imag))))
 
     @property
     def drawn(self) -> Extent:
-        return self.whole_box.extent
+        """This is the size of its focus, made a little smaller by the room that it wastes."""
+        width, height = self.whole_box.extent
+        factor = (width * height / math.prod(self.box.extent)) ** _WEIGHT_OF_WASTE
+        return Extent(round(factor * width), round(factor * height))
 
     def window(self, frame: int) -> Window | None:
         return self._camera.window(frame) if self.framing.followed else None
 
     def shot(self, window: Window | None) -> Shot:
         unit = self.style.unit * (_SMALL_MAP_UNIT if self.framing.is_small_map else 1)
-        middle, scale = self.focus.middle, self._scale
+        centre, scale = self.focus.middle, self._scale
         if window:
-            middle, scale = self.focus.corner + window.centre / scale, scale * window.zoom
+            centre, scale = self.focus.corner + window.centre / scale, scale * window.zoom
+        middle = centre + (self.box.middle - self._clear_box.middle) / scale
         return Shot(self.look.city, middle, scale, self.box.extent, unit)
 
     @cached_property
@@ -129,7 +136,22 @@ class StreetView(View):
 
     @cached_property
     def _scale(self) -> float:
-        return self.focus.scale_in(self.box.extent)
+        return self.focus.scale_in(self._clear_box.extent)
+
+    @cached_property
+    def _clear_box(self) -> Box:
+        """This is the part of the box in which a mark is neither cut off nor under the credit."""
+        if self.framing.corners or self.framing.is_small_map:
+            return self.box
+        rim = min(self.style.px(_RIM), min(self.box.extent) // 30)
+        clear = self.box.inset(rim)
+        if not self.look.city.is_from_osm:
+            return clear
+        plate = credit_plate(self.style, self.box.extent)
+        from_middle = (self.focus.must_show - self.focus.middle) * self.focus.scale_in(clear.extent)
+        spots = from_middle + complex(*self.box.extent) / 2
+        is_hidden = (spots.real > plate.x - rim) & (spots.imag > plate.y - rim)
+        return clear._replace(height=clear.height - plate.height) if is_hidden.any() else clear
 
     def _length_of(self, route: Course, shot: Shot) -> list[Shape]:
         if shot not in self._lengths:
@@ -152,7 +174,7 @@ class StreetView(View):
         heads = steps, (city.positions[junctions] - self.focus.corner) * self._scale
         pitch = city.usual_metres * self._scale
         middle = self.focus.size * self._scale / 2
-        return Camera(self.framing.followed, heads, pitch, size, self.box.extent, middle)
+        return Camera(self.framing.followed, heads, pitch, size, self._clear_box.extent, middle)
 
 
 class _StreetPainter:

@@ -1,8 +1,10 @@
 """OpenStreetMap's own files, in XML or PBF, through pyosmium."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import osmium
@@ -15,21 +17,38 @@ from mazerender.maps.ways import Ways
 from mazerender.spec.tables import Travel
 
 _MISSING = complex("nan")
+_BYTES_AT_ONCE = 2**22
+_SERVERS_ERROR = re.compile(rb"<remark>\s*runtime error")  # with which Overpass ends a part answer
+_WAY_TAG = re.compile(rb"<way\s[^<>]*>")
+_DELETED = re.compile(rb"\saction=.delete")  # as the editor JOSM marks a way
+_ID = re.compile(rb"\sid=.(-?\d+)")
 
 
-def read_osm(path: Path, format: str, travel: Travel) -> MapData:
+def read_xml(path: Path, packing: str, unpacked: IO[bytes], travel: Travel) -> MapData:
+    """Read XML, and first two things that osmium skips. `packing` is ".gz", ".bz2" or empty."""
+    deleted_ways: set[int] = set()
+    while text := unpacked.read(_BYTES_AT_ONCE) + unpacked.readline():
+        if b"<remark>" in text and _SERVERS_ERROR.search(text):
+            raise InputError("the server gave up before its end; download a smaller area")
+        if b"action=" in text:
+            tags = [tag for tag in _WAY_TAG.findall(text) if _DELETED.search(tag)]
+            deleted_ways.update(int(number) for tag in tags for number in _ID.findall(tag))
+    return read_osm(path, f"osm{packing}", travel, deleted_ways)
+
+
+def read_osm(path: Path, format: str, travel: Travel, deleted_ways: Container[int] = ()) -> MapData:
     """Read a file of a format that osmium knows, such as "pbf" or "osm.gz"."""
     # osmium would download a name that begins like a URL. An absolute path never does.
     file = osmium.io.File(path.absolute(), format)
     try:
-        return _read(file, travel)
+        return _read(file, travel, deleted_ways)
     except InputError:
         raise
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise InputError(f"it is broken ({error!s:.100}); get the file again") from None
 
 
-def _read(file: osmium.io.File, travel: Travel) -> MapData:
+def _read(file: osmium.io.File, travel: Travel, deleted_ways: Container[int]) -> MapData:
     locations = _Locations(file)
     highways = [("highway", highway) for highway in OPEN_HIGHWAYS[travel]]
     reader = osmium.FileProcessor(file, osmium.osm.WAY).with_filter(locations.handler)
@@ -37,6 +56,8 @@ def _read(file: osmium.io.File, travel: Travel) -> MapData:
     water: dict[str, list[list[int]]] = {"river": [], "lake": []}
     for way in reader.with_filter(osmium.filter.TagFilter(*highways, *WATER_TAGS)):
         assert isinstance(way, osmium.osm.Way)
+        if way.deleted or way.id in deleted_ways:
+            continue
         if passage := passage_of(way.tags, travel):
             ways.add([node.ref for node in way.nodes], passage)
         elif form := water_form_of(way.tags):
@@ -45,7 +66,7 @@ def _read(file: osmium.io.File, travel: Travel) -> MapData:
     ids, nodes = ways.distinct_nodes()
     degrees = locations.of(ids.tolist())
     if len(ids) > 0 and np.isnan(degrees).all():
-        raise InputError("it has ways but not their nodes; get a file that holds both")
+        raise InputError("it has ways but not their nodes; in Overpass, end with `(._;>;); out;`")
     rivers = [part for river in water["river"] for part in _whole_parts(locations.of(river))]
     outlines = [locations.of(lake) for lake in water["lake"] if len(lake) > 3]
     lakes = [outline for outline in outlines if _is_whole_ring(outline)]

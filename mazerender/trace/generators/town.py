@@ -113,8 +113,8 @@ class _TownPlan:
     def _main_roads(self) -> Iterator[Road]:
         """Yield three that meet near the centre, and then more on both sides, across the river."""
         random = self._random
-        for degrees in 32, 90, 148:
-            heading = cmath.rect(1, math.radians(degrees + random.uniform(-12, 12)))
+        for degrees in 40, 90, 140:
+            heading = cmath.rect(1, math.radians(degrees + random.uniform(-8, 8)))
             yield self._road(self._any_heading() * self._radius / 12, heading, "primary")
         bridges_a_side = max(1, round(self._radius / _BETWEEN_BRIDGES))
         for number in range(1, bridges_a_side + 1):

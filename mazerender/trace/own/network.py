@@ -43,13 +43,17 @@ def network(watched: Watched) -> Any:
 
     # It is filled as networkx fills its own views, since adding edges one by one takes far longer.
     graph = networkx.Graph() if space.is_symmetric else networkx.DiGraph()
-    graph._node = {place: {} for place in compress(places, is_open)}
+    graph._node = {place: space.attributes_of(place) for place in compress(places, is_open)}
     if space.is_symmetric:
         graph._adj = by_node(_undirected_edges(watched, places))
     else:
         outgoing, incoming = _directed_edges(watched, places)
         graph._adj = by_node(outgoing)
         graph._pred = by_node(incoming)
+    if space.is_in_metres:  # code for osmnx asks for "length", and would silently count streets
+        for edges in graph._adj.values():
+            for edge in edges.values():
+                edge["length"] = edge["weight"]
     return graph
 
 
