@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import mazerender as mr
 from mazerender.cli.main import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
+gc.set_threshold(20_000)  # by default, the collector walks the whole test session far too often
 
 settings.register_profile(
     "seeded",

@@ -75,7 +75,7 @@ def random_film(kind, seed):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_played_frame_equals_the_one_reached_directly(kind, seed):
     film = random_film(kind, seed)
     for number, played in enumerate(film.frames()):

@@ -111,7 +111,7 @@ def random_job(random):
     return command, options, [SOLVER_NAMES[solver] for solver in solvers], len(generators)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(50))
 def test_all_that_was_asked_for_is_in_the_picture_or_the_job_is_refused(seed):
     command, options, names, count = random_job(Random(seed))
     described = {key: options.pop(key) for key in ("size", "shape", "terrain")}

@@ -302,6 +302,6 @@ def test_a_race_has_wide_maps_under_their_headings_and_a_dot_after_a_bare_count(
     assert all(view.box.width > 900 for view in scene_of(upright).views)
     solvers = "astar,best-first,bfs,dfs,dijkstra"
     assert len({view.box.y for view in scene_of(mr.video(small_town(), solvers)).views}) == 2
-    narrow = mr.video(small_town(), "bfs:bidirectional,dfs", layout="race")
+    narrow = mr.video(small_town(3, 3000), "bfs,best-first", layout="race", resolution="720p")
     texts = texts_of(scene_of(narrow), len(narrow) - 1)
-    assert texts[texts.index("·") - 1].isdigit()
+    assert texts[texts.index("·") - 1].replace(",", "").isdigit()
