@@ -17,13 +17,15 @@ from mazerender.text.credit import FULL_CREDIT
 def write_geojson(city: StreetMap, path: Path) -> list[str]:
     """Write the streets and the water, and return a note on the options that read them back."""
     travel = city.travel or _travel_that_suits(city)
+    attribution = FULL_CREDIT if city.is_from_osm else ""
+    features = map(msgspec.json.encode, _features(city, ONE_WAY_KEYS[travel]))
     collection = {
         "type": "FeatureCollection",
-        "attribution": FULL_CREDIT if city.is_from_osm else "",
+        "attribution": attribution,
         "travel": travel,
-        "features": list(_features(city, ONE_WAY_KEYS[travel])),
+        "features": [msgspec.Raw(text) for text in features],  # text takes far less memory
     }
-    path.write_bytes(msgspec.json.encode(collection) + b"\n")
+    path.write_bytes(msgspec.json.encode(collection))
     options = ["--travel walk"] if travel == "walk" else []
     options.append(f"--start {city.name(city.start)}")
     options += [f"--goal {city.name(goal)}" for goal in city.goals]

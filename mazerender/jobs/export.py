@@ -203,7 +203,7 @@ class StillExport(Export):
                 note for segment in self.segments for note in segment.summary_notes(self.records)
             ]
         if self.format.is_vector and first.too_fine_for_vectors:
-            notes.append("The mazes have too many cells for vectors, and are pixels in it.")
+            notes.append("There is too much detail for vectors, so the panels are pixels in it.")
         return OutputReport(
             str(self.path),
             *first.size,

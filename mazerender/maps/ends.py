@@ -14,17 +14,22 @@ _CORE_SHARE = 0.6  # of the junctions: those nearest the middle, from which it p
 _LONGER_THAN_SHARE = 0.95  # of the candidates' pairs
 
 
-def with_ends(city: StreetMap, spec: MazeSpec) -> tuple[StreetMap, str, str]:
-    """Return the map with its ends, and how its start and its goals came about."""
+def with_ends(city: StreetMap, spec: MazeSpec, needs_ends: bool) -> tuple[StreetMap, list[str]]:
+    """Return the map with its ends, and lines that say how they came about.
+
+    Without `needs_ends`, trips will be drawn on it, and only goals that are given matter.
+    """
     limits.check_goals(len(spec.goal or ()), city.count, "name fewer")
-    starts = [snap(city.degrees, spec.start, "start")] if spec.start else []
+    starts = [snap(city.degrees, spec.start, "start")] if spec.start and needs_ends else []
     goals = [snap(city.degrees, goal, "goal") for goal in spec.goal or ()]
     start, goal = _good_race(city, starts, goals, Random(spec.seed))
     distinct_goals = tuple(dict.fromkeys(given.junction for given in goals)) or (goal,)
-    of_start, of_goals = _account(city, "start", starts, start), _account(city, "goal", goals, goal)
-    if start in distinct_goals:
-        of_goals += "; that is the start's junction too, so there is no way to go"
-    return city.between(start, distinct_goals), of_start, of_goals
+    accounts = [_account(city, "start", starts, start)] if needs_ends else []
+    if needs_ends or goals:
+        accounts.append(_account(city, "goal", goals, goal))
+    if needs_ends and start in distinct_goals:
+        accounts.append("that is the start's junction too, so there is no way to go")
+    return city.between(start, distinct_goals), accounts
 
 
 def _good_race(

@@ -215,7 +215,7 @@ def street_map(data: MapData, travel: Travel) -> StreetMap:
     streets = streets._replace(tails=tails, heads=heads)
 
     projection = projection_round(degrees[kept])
-    _check_reach(streets.lines.points, projection)
+    _check_reach(degrees, projection)
     return StreetMap(
         _told_apart(degrees[kept]),
         *_moves(streets),

@@ -6,8 +6,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from msgspec import structs
-
 from mazerender import limits
 from mazerender.errors import InputError, reading
 from mazerender.maze.grid import GRIDS, CellGrid
@@ -50,13 +48,10 @@ def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
     with reading(spec.map, "map"):
         data = read_map(spec.map, travel) if spec.map else _generated_by_code(spec)
         city = street_map(data, travel)
-    if not needs_ends:
-        spec = structs.replace(spec, start=None)
-    city, of_start, of_goals = with_ends(city, spec)
-    accounts = [*accounts_of(city, data), of_start if needs_ends else ""]
-    accounts.append(of_goals if needs_ends or spec.goal else "")
+    city, of_ends = with_ends(city, spec, needs_ends)
+    origin = "\n".join([*accounts_of(city, data), *of_ends])
     file = str(spec.map) if isinstance(spec.map, str) else None
-    return Study(spec, city, origin="\n".join(filter(None, accounts)), sources=_absolute([file]))
+    return Study(spec, city, origin=origin, sources=_absolute([file]))
 
 
 def _generated_by_code(spec: MazeSpec) -> Any:

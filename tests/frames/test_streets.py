@@ -301,7 +301,7 @@ def test_a_race_has_wide_maps_under_their_headings_and_a_dot_after_a_bare_count(
     upright = mr.video(small_town(), "dijkstra,astar", layout="race", resolution="vertical")
     assert all(view.box.width > 900 for view in scene_of(upright).views)
     solvers = "astar,best-first,bfs,dfs,dijkstra"
-    assert len({view.box.y for view in scene_of(mr.video(small_town(), solvers)).views}) == 2
+    assert len({view.box.y for view in scene_of(mr.video(small_town(3, 3000), solvers)).views}) == 2
     narrow = mr.video(small_town(3, 3000), "bfs,best-first", layout="race", resolution="720p")
     texts = texts_of(scene_of(narrow), len(narrow) - 1)
     assert texts[texts.index("·") - 1].replace(",", "").isdigit()

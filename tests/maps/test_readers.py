@@ -28,6 +28,7 @@ from street_maps import (
 
 import mazerender as mr
 from mazerender import limits
+from mazerender.maps import lines as lines_module
 from mazerender.maps.parts import largest_part
 
 
@@ -269,3 +270,9 @@ def test_a_map_that_was_saved_for_walking_is_not_driven_on(cli):
     cli("generate --generator town:junctions=100 --travel walk -o a.geojson")
     assert "add --travel walk" in cli.refusal("solve --map a.geojson")
     assert "give it to --map" in cli.refusal("solve --maze a.geojson")
+
+
+def test_the_length_of_a_line_does_not_depend_on_how_its_points_are_batched(monkeypatch):
+    monkeypatch.setattr(lines_module, "_POINTS_AT_ONCE", 7)
+    nodes, ways = tangle(2)
+    assert_distances(mr.streets(osm_file(nodes, ways)), drivable(nodes, ways))

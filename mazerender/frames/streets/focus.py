@@ -13,6 +13,7 @@ from mazerender.maps.street_map import StreetMap
 from mazerender.spec.values import Corners
 
 _STRAY_SHARE = 0.01  # of a search's junctions may lie outside on each side, such as a lone road's
+_MORE_STRAYS = 3  # since even a small town has a few such roads
 _MARGIN_SHARE = 0.015  # of the longer side
 _FEWEST_STREETS_ACROSS = 3
 
@@ -72,6 +73,6 @@ def focus_between(city: StreetMap, corners: Corners) -> Focus:
 
 def _corners_of_most(points: Array) -> Array:
     """Return two corners between which all points lie but the farthest few on each side."""
-    strays = int(_STRAY_SHARE * len(points))
+    strays = int(_STRAY_SHARE * len(points)) + min(_MORE_STRAYS, len(points) // 25)
     outermost = [strays, -1 - strays]
     return np.asarray(np.sort(points.real)[outermost] + 1j * np.sort(points.imag)[outermost])

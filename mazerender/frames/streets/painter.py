@@ -10,15 +10,13 @@ from mazerender.frames.footprint import Footprint, blends_on, footprint_of_cours
 from mazerender.frames.palette import ENTRIES, LEVELS
 from mazerender.frames.street_colours import HALO_LEVELS, HEATS
 from mazerender.frames.streets.look import Course, StreetLook
-from mazerender.frames.streets.sheet import MapSheet
+from mazerender.frames.streets.sheet import CASING, MapSheet
 from mazerender.timeline.pace import Moment
-
-CASING = 1.7  # the width of the floor's colour under a route, in widths of the route
 
 _HALO_BLOCK = 6  # pixels, as in a 1080p frame, that share one level of the halo
 _HALO_BLUR = ImageFilter.GaussianBlur(1.9)  # in blocks
-_COLD_LIGHT, _HOT_LIGHT = 120, 255
-_COLD_BOLDNESS, _HOT_BOLDNESS = 1.15, 2.4
+_COLD_LIGHT, _HOT_LIGHT = 120, 255  # that a street gives the halo
+_COLD_BOLDNESS, _HOT_BOLDNESS = 1.15, 2.4  # by which its coverage is multiplied
 _HALO_STAGES = 200  # in a search; it is so faint that it need not follow every step
 
 
@@ -60,7 +58,8 @@ class SheetPainter:
         self._drawn = np.zeros((height, width), np.uint8)
         self._drawn.ravel()[sheet.water] = self._look.colours.water
         self._ground_mask = np.full((height, width), 255, np.uint8)
-        self._ground_mask.ravel()[sheet.water] = self._ground_mask.ravel()[streets.pixels] = 0
+        self._ground_mask.ravel()[sheet.water] = 0
+        self._ground_mask.ravel()[streets.pixels] = 0
         self._drawn_inks: Array | None = None
         self._halo_moment: Moment | None = None
 
@@ -81,7 +80,7 @@ class SheetPainter:
 
     def _ground_at(self, moment: Moment) -> Array:
         """Return the ground where it shows, and 0 elsewhere."""
-        stage_steps = 1 if moment.has_finished else math.ceil(self._look.steps / _HALO_STAGES) or 1
+        stage_steps = 1 if moment.has_finished else 1 + self._look.steps // _HALO_STAGES
         halo_moment = Moment(moment.step - moment.step % stage_steps, route=moment.route)
         if halo_moment != self._halo_moment:
             self._halo_moment = halo_moment

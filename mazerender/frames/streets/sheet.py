@@ -15,6 +15,8 @@ from mazerender.frames.strokes import Strokes
 from mazerender.maps.rules import RANK_OF_KIND
 from mazerender.maps.street_map import StreetMap
 
+CASING = 1.7  # the width of the floor's colour under a route, in widths of the route
+
 # These are pixels, as in a 1080p frame. The pitch is the length of a usual street.
 _CLOSE_PITCH = 45  # from which junctions and the arrows of one-way streets are shown
 _THINNEST_STREET, _WIDEST_STREET = 0.35, 6

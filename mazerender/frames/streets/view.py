@@ -15,15 +15,16 @@ from mazerender.frames.canvas import Canvas
 from mazerender.frames.layout.picture import Framing
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.playbacks.searching import SearchPlayback
-from mazerender.frames.shapes import Box, Extent, Marker, Rectangle, Shape
+from mazerender.frames.shapes import Box, Extent, Marker, Shape
 from mazerender.frames.streets.focus import Focus
 from mazerender.frames.streets.look import Course, StreetLook, StreetRouteLook, StreetSearchLook
 from mazerender.frames.streets.marks import marks_on
-from mazerender.frames.streets.painter import CASING, SheetPainter, StreetInking
+from mazerender.frames.streets.painter import SheetPainter, StreetInking
 from mazerender.frames.streets.sheet import MapSheet, Shot
 from mazerender.frames.streets.tags import credit_in, credit_plate, length_beside
+from mazerender.frames.streets.vectors import street_vectors
 from mazerender.frames.style import Style
-from mazerender.frames.vectors import Clipped, Vector, as_vector, paths_along
+from mazerender.frames.vectors import Clipped, Vector, as_vector
 from mazerender.frames.view import Shelf, View, ViewPainter, Window
 from mazerender.text.results import route_length
 from mazerender.timeline.pace import Moment
@@ -33,8 +34,8 @@ _LOOKS: dict[str, Callable[[Any, Style], StreetLook]] = {
     "search": StreetSearchLook,
     "route": StreetRouteLook,
 }
-_RIM = 16
-_WEIGHT_OF_WASTE = 0.3
+_RIM = 16  # round the focus, for the marks of the ends
+_WEIGHT_OF_WASTE = 0.3  # an exponent; at 0, a layout would not mind empty room
 _SMALL_MAP_UNIT = 0.5  # its lines and marks are finer than those of the main view
 
 
@@ -108,31 +109,9 @@ class StreetView(View):
         return shapes
 
     def vectors(self, frame: int) -> Iterator[Vector]:
-        sheet = MapSheet(self.shot(self.window(frame)))
-        yield Clipped(self.box, list(self._vectors_on(sheet, self.moment(frame))))
-
-    def _vectors_on(self, sheet: MapSheet, moment: Moment) -> Iterator[Vector]:
-        """Yield all that the pixels have but the halo."""
-        look, palette, shot = self.look, self.style.palette, sheet.shot
-        water = int(look.colours.water)
-        yield Rectangle(Box(0, 0, *shot.room), palette["floor"])
-        for lake in sheet.lakes():
-            yield paths_along(lake[:-1], lake[1:], water)
-        rivers = sheet.rivers()
-        if len(rivers.starts) > 0:
-            yield paths_along(rivers.starts, rivers.ends, water, rivers.width)
-        street_inks = look.inks(moment)[look.owners]
-        for strokes, streets in sheet.strokes():
-            inks = street_inks[streets]
-            for ink in np.flatnonzero(np.bincount(inks)).tolist():
-                chosen = inks == ink
-                yield paths_along(strokes.starts[chosen], strokes.ends[chosen], ink, strokes.width)
-        for course in look.courses(moment):
-            points = shot.pixels_of(course.points[course.first_piece :])
-            width = shot.route_width(course.metres[-1])
-            yield paths_along(points[:-1], points[1:], palette["floor"], CASING * width)
-            yield paths_along(points[:-1], points[1:], palette[course.ink], width)
-        yield from map(as_vector, self.shapes_on(shot, moment))
+        shot, moment = self.shot(self.window(frame)), self.moment(frame)
+        streets = street_vectors(MapSheet(shot), self.look, moment)
+        yield Clipped(self.box, [*streets, *map(as_vector, self.shapes_on(shot, moment))])
 
     @cached_property
     def _scale(self) -> float:

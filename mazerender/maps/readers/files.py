@@ -59,7 +59,7 @@ def _read_file(path: Path, travel: Travel) -> MapData:
             most_bytes = limits.MAP_XML_BYTES if is_plain_xml else limits.MAP_BYTES
             limits.check_map(path.stat().st_size, most_bytes, "bytes")
             if format == "geojson":
-                return read_geojson(inputs.all_of(file, path, limits.MAP_BYTES), travel)
+                return read_geojson(_as_utf_8(inputs.all_of(file, path, limits.MAP_BYTES)), travel)
             if format == "graphml":
                 return read_graphml(file)
             from mazerender.maps.readers import osm  # osmium is slow to load
@@ -69,6 +69,10 @@ def _read_file(path: Path, travel: Travel) -> MapData:
             return osm.read_xml(path, packing, file, travel)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"it is broken ({error}); get the file again") from None
+
+
+def _as_utf_8(data: bytes) -> bytes:
+    return inputs.decode(data, errors="replace").encode()
 
 
 def _format_of(opening: bytes, is_packed: bool) -> str:

@@ -1,13 +1,13 @@
 """The lines of a GeoJSON file, with any of OpenStreetMap's tags among their properties."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
-from mazerender import inputs, words
+from mazerender import words
 from mazerender.errors import InputError
 from mazerender.maps.earth import is_on_earth
 from mazerender.maps.lines import Lines, MapData, Water
@@ -42,23 +42,15 @@ class _Object(Struct):
     travel: Any = None  # that `generate` saved it for
 
 
-class _TaggedLine(NamedTuple):
-    points: list[complex]
-    passage: Passage | None  # by its `highway`
-    as_road: Passage | None  # in a file that has no highways
-    has_highway: bool
-    one_way: str | None
-
-
 _decode = msgspec.json.Decoder(_Object).decode
 
 
-def read_geojson(data: bytes, travel: Travel) -> MapData:
+def read_geojson(utf_8: bytes, travel: Travel) -> MapData:
     try:
-        map_data = _read(_decode(inputs.decode(data)), travel)
+        map_data = _GeoJsonReading(_decode(utf_8), travel).map_data()
     except InputError:
         raise
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+    except (msgspec.MsgspecError, RecursionError) as error:
         raise InputError(f"it is not GeoJSON ({error!s:.100}); save it again as that") from None
     except (TypeError, ValueError, OverflowError, LookupError):
         raise InputError(
@@ -72,52 +64,69 @@ def read_geojson(data: bytes, travel: Travel) -> MapData:
     return map_data
 
 
-def _read(root: _Object, travel: Travel) -> MapData:
-    """Read the lines that have a `highway`. If none has, all lines are roads."""
-    if root.travel == "walk" != travel:
-        raise InputError("it was saved for walking, without the rules for cars; add --travel walk")
-    lines: list[_TaggedLine] = []
-    water: dict[str, list[list[complex]]] = {"river": [], "lake": []}
-    keys: set[str] = set()
-    has_highways = False
-    for feature in map(_decode, root.features) if root.features else [root]:
-        tags = _tags_of(feature)
+class _GeoJsonReading:
+    """It reads the lines that have a `highway`. If none has, all lines are roads."""
+
+    def __init__(self, root: _Object, travel: Travel) -> None:
+        if root.travel == "walk" and travel != "walk":
+            raise InputError(
+                "it was saved for walking, and has no rules for cars; add --travel walk"
+            )
+        self._root = root
+        self._travel = travel
+        # Other data may have a column of that name too, such as for a road's number.
+        self._has_highways = any(
+            _tags_of(feature).get("highway") in _HIGHWAYS_OF_OSM for feature in self._features()
+        )
+        self._is_from_osm = self._has_highways
+        self._passages: list[Passage] = []
+        self._water: dict[str, list[list[complex]]] = {"river": [], "lake": []}
+        self._line_count = 0
+        self._untagged_count = 0
+
+    def map_data(self) -> MapData:
+        lines = Lines.through(
+            line for shape in self._features() for line in self._streets_of(shape)
+        )
+        if self._line_count == 0:
+            raise InputError("it has no lines; give streets as LineStrings, not as points or areas")
+        account = "GeoJSON"
+        if self._untagged_count:
+            account += f" (without {words.count(self._untagged_count, 'line')} with no highway tag)"
+        if self._root.attribution is not None:  # the file says whose data it holds
+            self._is_from_osm = "openstreetmap" in str(self._root.attribution).lower()
+        water = Water(Lines.through(self._water["river"]), Lines.through(self._water["lake"]))
+        return MapData(streets_along(lines, self._passages), water, account, self._is_from_osm)
+
+    def _features(self) -> Iterable[_Object]:
+        return map(_decode, self._root.features) if self._root.features else [self._root]
+
+    def _streets_of(self, feature: _Object) -> list[list[complex]]:
+        """Return a feature's lines if they are open streets, and note all else that it has."""
+        tags, lines = _tags_of(feature), list(_lines_of(feature))
         if form := water_form_of(tags):
-            water[form] += _lines_of(feature) if form == "river" else _outlines_of(feature)
-        elif "highway" in tags or _KEYS_OF_OTHER_LINES.isdisjoint(tags):
-            keys.update(tags)
-            has_highways = has_highways or tags.get("highway") in _HIGHWAYS_OF_OSM
-            as_road = passage_of(tags | {"highway": "road"}, travel)
-            passage = passage_of(tags, travel)
-            about = passage, as_road, "highway" in tags, tags.get("oneway")
-            lines += [_TaggedLine(points, *about) for points in _lines_of(feature)]
-    if not lines:
-        raise InputError("it has no lines; give streets as LineStrings, not as points or areas")
-
-    account = "GeoJSON"
-    if has_highways:
-        streets = [(line.points, line.passage) for line in lines if line.passage]
-        if untagged := sum(not line.has_highway for line in lines):
-            account += f" (without {words.count(untagged, 'line')} with no highway tag)"
-    else:  # it is not OpenStreetMap's, whatever a column of that name may hold
-        _check_one_way_values({line.one_way for line in lines if line.one_way})
-        streets = [(line.points, line.as_road) for line in lines if line.as_road]
-        keys.discard("highway")
-    is_from_osm = not KEYS_OF_OSM.isdisjoint(keys)
-    if root.attribution is not None:  # the file says whose data it holds
-        is_from_osm = "openstreetmap" in str(root.attribution).lower()
-    return MapData(
-        streets_along(streets),
-        Water(Lines.through(water["river"]), Lines.through(water["lake"])),
-        account,
-        is_from_osm,
-    )
+            self._water[form] += lines if form == "river" else _outlines_of(feature)
+            return []
+        if "highway" not in tags and not _KEYS_OF_OTHER_LINES.isdisjoint(tags):
+            return []
+        self._line_count += len(lines)
+        if not self._has_highways:
+            self._is_from_osm |= not (KEYS_OF_OSM - {"highway"}).isdisjoint(tags)
+            _check_one_way(tags.get("oneway", "no"))
+            tags["highway"] = "road"
+        if "highway" not in tags:
+            self._untagged_count += len(lines)
+        passage = passage_of(tags, self._travel)
+        if passage is None:
+            return []
+        self._passages += [passage] * len(lines)
+        return lines
 
 
-def _check_one_way_values(values: set[str]) -> None:
+def _check_one_way(value: str) -> None:
     """Refuse a value that would silently be taken for a street that runs both ways."""
-    if unknown := values - {*DIRECTIONS, "reversible"}:
-        raise InputError(f"oneway={min(unknown)!r:.40} is not understood; write yes, -1 or no")
+    if value not in DIRECTIONS and value != "reversible":
+        raise InputError(f"oneway={value!r:.40} is not understood; write yes, -1 or no")
 
 
 def _tags_of(feature: _Object) -> dict[str, str]:

@@ -63,8 +63,8 @@ def _read(file: osmium.io.File, travel: Travel, deleted_ways: Container[int]) ->
         elif form := water_form_of(way.tags):
             water[form].append([node.ref for node in way.nodes])
 
-    ids, nodes = ways.distinct_nodes()
-    degrees = locations.of(ids.tolist())
+    ids, nodes = np.unique(ways.nodes, return_inverse=True)
+    degrees = locations.of(ids.data)
     if len(ids) > 0 and np.isnan(degrees).all():
         raise InputError("it has ways but not their nodes; in Overpass, end with `(._;>;); out;`")
     rivers = [part for river in water["river"] for part in _whole_parts(locations.of(river))]

@@ -8,6 +8,7 @@ towards its edge, and the whole plan is bent.
 import cmath
 import math
 from collections.abc import Iterator
+from itertools import chain, compress
 from random import Random
 from typing import NamedTuple
 
@@ -17,10 +18,10 @@ from mazerender.arrays import Array
 from mazerender.maps.earth import RADIUS
 from mazerender.maps.lines import Lines, MapData, Water
 from mazerender.maps.parts import largest_part
-from mazerender.maps.rules import passage_of
+from mazerender.maps.rules import Passage, passage_of
 from mazerender.maps.ways import streets_along
 from mazerender.spec import defaults
-from mazerender.spec.tables import MazeSpec
+from mazerender.spec.tables import MazeSpec, Travel
 from mazerender.trace.generators.plots import (
     Plot,
     Road,
@@ -44,24 +45,22 @@ _PARK_CHANCE = 0.05
 _BENDS_A_BLOCK = 2
 
 
-class _Link(NamedTuple):
-    """A stretch of a road, from one crossing to the next."""
+class _Stretches(NamedTuple):
+    """These are stretches of roads, each from one crossing to the next."""
 
-    start: complex
-    end: complex
-    tags: dict[str, str]
+    starts: Array
+    ends: Array
+    passages: list[Passage]
 
 
 def town(spec: MazeSpec, junctions: int) -> MapData:
     plan = _TownPlan(Random(spec.seed), math.sqrt(junctions / _JUNCTIONS_A_BLOCK / math.pi))
-    travel = spec.travel or defaults.TRAVEL
-    open_links = [link for link in plan.links() if passage_of(link.tags, travel)]
-    links = _connected(open_links)
-    courses = plan.courses([(start, end) for start, end, _ in links])
-    passages = [passage for link in links if (passage := passage_of(link.tags, travel))]
-    lines = zip((course.tolist() for course in courses), passages, strict=True)
+    stretches = _connected(plan.stretches(spec.travel or defaults.TRAVEL))
+    lines = plan.courses(stretches.starts, stretches.ends)
     water = Water(lakes=Lines.through([plan.river_outline()]))
-    return MapData(streets_along(lines), water, "a made-up town", is_from_osm=False)
+    return MapData(
+        streets_along(lines, stretches.passages), water, "a made-up town", is_from_osm=False
+    )
 
 
 class _TownPlan:
@@ -75,25 +74,36 @@ class _TownPlan:
         for plot in self._land_between_main_roads():
             self._divide(plot)
 
-    def links(self) -> list[_Link]:
-        links = [_Link(*ends, road.tags) for road in self._roads for ends in road.stretches()]
-        return [link for link in links if self._is_built(link)]
+    def stretches(self, travel: Travel) -> _Stretches:
+        """Return the stretches that exist and are open. The roads are used up, to free memory."""
+        ends: list[complex] = []
+        passages = []
+        while self._roads:
+            road = self._roads.pop()
+            built = [stretch for stretch in road.stretches() if self._is_built(road, *stretch)]
+            if passage := passage_of(road.tags, travel):
+                ends += chain.from_iterable(built)
+                passages += [passage] * len(built)
+        return _Stretches(np.array(ends[0::2]), np.array(ends[1::2]), passages)
 
-    def courses(self, stretches: list[tuple[complex, complex]]) -> list[Array]:
+    def courses(self, starts: Array, ends: Array) -> Lines:
         """Return each straight stretch as a bent line in degrees."""
-        starts, ends = np.array(stretches).T
         sizes = 2 + (abs(ends - starts) * _BENDS_A_BLOCK).astype(int)
         bounds = np.append(0, sizes.cumsum())
         shares = (np.arange(bounds[-1]) - bounds[:-1].repeat(sizes)) / (sizes - 1).repeat(sizes)
         points = starts.repeat(sizes) * (1 - shares) + ends.repeat(sizes) * shares
-        return Lines(_in_degrees(self._bent(points) * self._turn), bounds).each()
+        return Lines(_in_degrees(self._bent(points) * self._turn), bounds)
 
     def river_outline(self) -> Array:
         east = 2 * _COUNTRY * self._radius
         shore = _RIVER_HALF_WIDTH - _QUAY_WIDTH
         north, south = 1j * (self._river_y + shore), 1j * (self._river_y - shore)
-        banks = self.courses([(north - east, north + east), (south + east, south - east)])
-        return np.concatenate([*banks, banks[0][:1]])
+        starts, ends = (
+            np.array([north - east, south + east]),
+            np.array([north + east, south - east]),
+        )
+        banks = self.courses(starts, ends).points
+        return np.append(banks, banks[0])
 
     # The straight plan
 
@@ -182,11 +192,11 @@ class _TownPlan:
         bulge = 0.1 * math.sin(3 * angle + phases[0]) + 0.06 * math.sin(7 * angle + phases[1])
         return abs(point) / (self._radius * (1 + bulge))
 
-    def _is_built(self, link: _Link) -> bool:
+    def _is_built(self, road: Road, start: complex, end: complex) -> bool:
         """Tell whether a stretch exists. Gaps make longer blocks, and in the suburbs dead ends."""
-        outwardness = self._outwardness((link.start + link.end) / 2)
-        highway = link.tags["highway"]
-        if highway == "primary" or "oneway" in link.tags:
+        outwardness = self._outwardness((start + end) / 2)
+        highway = road.tags["highway"]
+        if highway == "primary" or "oneway" in road.tags:
             return True
         if highway in ("secondary", "tertiary"):
             return outwardness < (1.3 if highway == "secondary" else 1.02)
@@ -204,14 +214,14 @@ class _TownPlan:
         return np.asarray(points + moves + 2.4j * meander * nearness_to_river)
 
 
-def _connected(links: list[_Link]) -> list[_Link]:
-    """Return the links without those that the gaps have cut off."""
-    ends = np.array([(link.start, link.end) for link in links])
-    crossings, numbers = np.unique(ends, return_inverse=True)
-    pairs = numbers.reshape(-1, 2)
-    part = largest_part(pairs.ravel(), pairs[:, ::-1].ravel(), len(crossings))
-    is_kept = np.isin(pairs[:, 0], part)
-    return [link for link, kept in zip(links, is_kept.tolist(), strict=True) if kept]
+def _connected(stretches: _Stretches) -> _Stretches:
+    """Return the stretches without those that the gaps have cut off."""
+    crossings, numbers = np.unique(np.append(stretches.starts, stretches.ends), return_inverse=True)
+    tails, heads = np.split(numbers, 2)
+    part = largest_part(np.append(tails, heads), np.append(heads, tails), len(crossings))
+    is_kept = np.isin(tails, part)
+    passages = list(compress(stretches.passages, is_kept.tolist()))
+    return _Stretches(stretches.starts[is_kept], stretches.ends[is_kept], passages)
 
 
 def _in_degrees(points: Array) -> Array:
