@@ -32,3 +32,13 @@ def flags(packed: Array, places: int) -> Array:
 def interleave(firsts: Array, seconds: Array) -> Array:
     """Return the items of two arrays in turn: a b c and x y z give a x b y c z."""
     return np.stack([firsts, seconds], axis=1).ravel()
+
+
+def are_within(x: Array, y: Array, width: int, height: int) -> Array:
+    """Return whether each point lies in a rectangle of this size with its corner at the origin."""
+    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
+
+
+def distances_along(points: Array) -> Array:
+    """Return how far each point of a line is from its first, going along it. Points are x + iy."""
+    return np.append(0, abs(np.diff(points)).cumsum())

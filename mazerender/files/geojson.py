@@ -35,11 +35,9 @@ def write_geojson(city: StreetMap, path: Path) -> list[str]:
 def _travel_that_suits(city: StreetMap) -> Travel:
     """Return the way of travel that opens the streets of a map that was taken as stored."""
     highways = {HIGHWAYS[kind] for kind in set(city.streets.kinds.tolist())}
-    return (
-        "walk"
-        if highways - OPEN_HIGHWAYS["drive"] and highways <= OPEN_HIGHWAYS["walk"]
-        else "drive"
-    )
+    are_all_for_cars = highways <= OPEN_HIGHWAYS["drive"]
+    are_all_for_walkers = highways <= OPEN_HIGHWAYS["walk"]
+    return "walk" if are_all_for_walkers and not are_all_for_cars else "drive"
 
 
 def _features(city: StreetMap, one_way_key: str) -> Iterator[dict[str, Any]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, are_within
 from mazerender.frames.palette import ENTRIES, LEVELS, Palette
 from mazerender.frames.shapes import Extent
 from mazerender.frames.strokes import Strokes, covered_pixels
@@ -54,8 +54,7 @@ def footprint_of(numbered: Iterable[tuple[Strokes, Array]], room: Extent) -> Foo
     for strokes, parts in numbered:
         for first, batch in strokes.batches(_STROKES_AT_ONCE):
             x, y, coverage, numbers = covered_pixels(batch)
-            is_inside = (x >= 0) & (x < room.width) & (y >= 0) & (y < room.height)
-            pixels = np.where(is_inside, y * room.width + x, outside)
+            pixels = np.where(are_within(x, y, *room), y * room.width + x, outside)
             new_marks = coverage.astype(np.int32) << _PART_BITS | parts[first:].take(numbers)
             np.maximum.at(marks, pixels, new_marks.astype(np.int32))
     pixels = np.flatnonzero(marks[:outside] > 0)

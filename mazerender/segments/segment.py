@@ -26,7 +26,7 @@ from mazerender.timeline.timeline import Span, Timeline
 from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Programme, Records
 from mazerender.trace.run import Run
-from mazerender.trace.study import Study, subject_of
+from mazerender.trace.study import Study, owe_osm_credit, subject_of
 
 SheetRow: TypeAlias = Sequence[str | float | None]
 
@@ -228,7 +228,7 @@ class Segment(Checked, frozen=True):
         return [records.studies[name] for name in self.maze_names]
 
     def shows_osm_data(self, records: Records) -> bool:
-        return any(study.space.is_from_osm for study in self.studies(records))
+        return owe_osm_credit(self.studies(records))
 
     def subject(self, records: Records) -> str:
         return subject_of(self.studies(records))

@@ -32,16 +32,17 @@ def mazes_of_command(name: str, options: Mapping[str, Any], resolution: Any) -> 
     """Return the mazes that the options ask for, with the command's defaults for the rest."""
     command = COMMANDS[name]
     given = without_none(options)
-    if not given.keys() & {
-        "maze",
-        "graph",
-        "map",
-        "generator",
-    }:  # its default maze may have a fixed seed
+    if not _names_a_source(given):  # its default maze may have a fixed seed
         given.setdefault("seed", command.seed)
     columns, rows = command.size
     size = (rows, columns) if _is_upright(resolution) else (columns, rows)  # as the picture is
     return mazes_from(given, command.generator, default_size=size)
+
+
+def _names_a_source(options: Mapping[str, Any]) -> bool:
+    """Tell whether the options say where the maze comes from."""
+    keys = {key_of(option) for option in without_none(options)}
+    return bool(keys & {"file", "graph", "map", "generator"})
 
 
 def _is_upright(resolution: Any) -> bool:
@@ -58,7 +59,7 @@ def mazes_from(
 ) -> list[MazeSpec]:
     """Return one maze for a file, or one for each generator, all with the same seed."""
     table = {key_of(option): value for option, value in options.items()}
-    if all(table.get(key) is None for key in ("file", "graph", "map", "generator")):
+    if not _names_a_source(options):
         table["generator"] = default_generator
     spec = validate(table, MazeSpec)
     seed = fresh_seed()

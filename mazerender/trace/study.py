@@ -152,3 +152,8 @@ def subject_of(studies: Iterable[Study]) -> str:
     """Return the subject that all of them have, or else "mixed"."""
     subjects = {study.space.subject for study in studies} or {Space.subject}
     return subjects.pop() if len(subjects) == 1 else "mixed"
+
+
+def owe_osm_credit(studies: Iterable[Study]) -> bool:
+    """Tell whether any of them is of OpenStreetMap's data."""
+    return any(study.space.is_from_osm for study in studies)

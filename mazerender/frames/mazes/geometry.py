@@ -11,7 +11,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, are_within
 from mazerender.frames.shapes import Extent
 from mazerender.maze.grid import HEX_ROW, CellGrid, CircleGrid
 from mazerender.maze.grid_maze import GridMaze
@@ -20,11 +20,6 @@ _THINNEST_FLOOD = 6  # pixels; a flood is stretched to this, or a long thin maze
 _THICK_WALLS_FROM_PITCH = 12  # pixels a cell
 _CACHED_CENTRES = 1024
 _RADIUS_TOLERANCE = 0.01  # pixels; two distances from the hub that differ by less count as equal
-
-
-def are_within(x: Array, y: Array, width: int, height: int) -> Array:
-    """Return whether each point lies in a rectangle of this size with its corner at the origin."""
-    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
 
 
 def wall_in_proportion(pitch: float) -> float:

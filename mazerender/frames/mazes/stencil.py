@@ -13,9 +13,9 @@ from functools import cached_property
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, are_within
 from mazerender.frames.coverage import coverage_of, distance_to_segment, pixel_centres
-from mazerender.frames.mazes.geometry import Geometry, are_within
+from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import PartSet, strokes
 from mazerender.frames.strokes import Strokes
 

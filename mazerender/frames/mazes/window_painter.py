@@ -10,10 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from mazerender.arrays import Array, bits
+from mazerender.arrays import Array, are_within, bits
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.mazes.bold_route import PITCH_FOR_ROUTE, bold_width
-from mazerender.frames.mazes.geometry import Geometry, are_within
+from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.lens import Lens
 from mazerender.frames.mazes.looks.look import Look
 from mazerender.frames.mazes.parts import Layer, drawn_strokes

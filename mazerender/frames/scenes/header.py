@@ -9,7 +9,7 @@ from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT, Font, Style
 from mazerender.text.credit import CREDITS
-from mazerender.trace.study import Study
+from mazerender.trace.study import Study, owe_osm_credit
 
 _LARGEST_LOGO = Extent(260, 84)
 
@@ -82,7 +82,7 @@ class _Logo(Block):
 
 def credited(style: Style, figures: Block, studies: Iterable[Study]) -> Block:
     """Return a chart or a table above the credit to OpenStreetMap, if it is of that data."""
-    if not any(study.space.is_from_osm for study in studies):
+    if not owe_osm_credit(studies):
         return figures
     credit = Label(style, CREDITS, style.small, "muted", RIGHT)
     return Column(Fill(figures), credit, gap=style.gap // 2)

@@ -26,7 +26,7 @@ from mazerender.text.names import maze_facts, maze_heading, shared_facts
 from mazerender.timeline.easing import ease_out
 from mazerender.timeline.pace import Moment, Pace
 from mazerender.trace.run import Run
-from mazerender.trace.study import Study
+from mazerender.trace.study import Study, owe_osm_credit
 
 _TABLE_EMS_BESIDE = 22  # the width that a maze leaves to its table, in sizes of the font
 _TABLE_EMS_WITH_KM = 26
@@ -52,15 +52,16 @@ def scoreboard(
         cards = cards or _Cards(style, results, room, style.body)
         return cards if all(maze_card.table.is_whole for maze_card in cards.cards) else None
 
-    def figures_in(room: Extent) -> Block:
-        cards = cards_in(room)
+    def figures(cards: _Cards | None) -> Block:
         return cards.block(pace) if cards else _one_table(style, studies, runs, pace)
 
     def build(room: Extent) -> Block:
         cards = cards_in(room)
-        if cards and all(maze_card.shows_maze for maze_card in cards.cards):
-            return cards.block(pace)  # a map bears its own credit
-        return credited(style, Responsive(figures_in), studies)
+        maps_bear_credit = cards and all(maze_card.shows_maze for maze_card in cards.cards)
+        if maps_bear_credit or not owe_osm_credit(studies):
+            return figures(cards)
+        above_credit = Responsive(lambda room_left: figures(cards_in(room_left)))
+        return credited(style, above_credit, studies)
 
     return Responsive(build)
 

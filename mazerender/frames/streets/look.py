@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import NEVER, Array
+from mazerender.arrays import NEVER, Array, distances_along
 from mazerender.frames.legend_keys import (
     LegendKey,
     at_end,
@@ -115,7 +115,7 @@ class StreetRouteLook(StreetLook):
         if junctions is None or len(junctions) < 2:
             return None
         points = self.city.course_of(junctions)
-        return Course(points, np.append(0, abs(np.diff(points)).cumsum()), ink)
+        return Course(points, distances_along(points), ink)
 
 
 class StreetSearchLook(StreetRouteLook):

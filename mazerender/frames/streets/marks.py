@@ -1,5 +1,6 @@
 """What lies on top of a map: its ends, the search's junctions, and a note's pointer."""
 
+from mazerender.arrays import are_within
 from mazerender.frames.pointer import badge, pointer
 from mazerender.frames.shapes import Box, Form, Marker, icon_at
 from mazerender.frames.streets.look import StreetLook
@@ -21,11 +22,10 @@ def marks_on(shot: Shot, look: StreetLook, moment: Moment, is_small_map: bool) -
         marks.extend(badge(palette, form, spot, radius, ink))
 
     if shot.is_close:
-        room = Box(0, 0, *shot.room)
-        for spot in shot.pixels_of(city.positions[look.waiting(moment)]).tolist():
-            if 0 <= spot.real < room.width and 0 <= spot.imag < room.height:
-                dot_radius = _DOT_RADIUS * shot.street_width
-                marks.append(icon_at("disc", spot, dot_radius, palette["frontier"]))
+        waiting = shot.pixels_of(city.positions[look.waiting(moment)])
+        dot_radius = _DOT_RADIUS * shot.street_width
+        for spot in waiting[are_within(waiting.real, waiting.imag, *shot.room)].tolist():
+            marks.append(icon_at("disc", spot, dot_radius, palette["frontier"]))
     add("disc", shot.spot_of(city.start), "start")
     for goal in city.goals:
         add("diamond", shot.spot_of(goal), "goal")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, distances_along
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
 from mazerender.frames.style import CENTRE, Font, Style
 from mazerender.text.credit import CREDITS
@@ -40,7 +40,7 @@ def length_beside(style: Style, text: str, course: Array, room: Extent) -> list[
     font = Font(max(_SMALLEST_FONT, size), bold=True)
     width, height = _plate_size(style, text, font)
     gap = font.size / 3
-    along = np.append(0, abs(np.diff(course)).cumsum())
+    along = distances_along(course)
     samples = np.interp(np.linspace(0, along[-1], _ROUTE_SAMPLES), along, course)
     weights = np.ones(_ROUTE_SAMPLES)
     weights[[0, -1]] = _WEIGHT_OF_AN_END
