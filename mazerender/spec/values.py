@@ -180,9 +180,10 @@ class Corners(tuple[float, float, float, float]):
     @classmethod
     def parse(cls, value: Any) -> Self:
         """Read two opposite corners in any order, such as 0,0,9,5 or ((0, 0), (9, 5))."""
-        text = as_text(value)
-        numbers = re.findall(r"-?\d{1,12}(?:\.\d+)?", text)
-        if len(numbers) != 4 or not re.fullmatch(r"[-.\d\s,;()\[\]]+", text):
+        numbers = re.findall(r"[^\s,;()\[\]]+", as_text(value))
+        if len(numbers) != 4 or not all(
+            re.fullmatch(f"-?{_DECIMAL}", number) for number in numbers
+        ):
             raise InputError(
                 f"cannot read {value!r}; write two corners like 0,0,9,5 (column and row, from 0), "
                 "or on a map as LAT,LON,LAT,LON"
