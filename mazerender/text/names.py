@@ -123,7 +123,9 @@ def maze_heading(language: Language, study: Study) -> str:
 
 def _own_name(language: Language, study: Study) -> str:
     """Return the name of a maze that has one, or else the word for a graph or for streets."""
-    return language("maze.unnamed") if study.name in ("graph", "streets") else study.name
+    subject = study.space.subject
+    is_unnamed = subject != "maze" and study.name == subject
+    return language("maze.unnamed") if is_unnamed else study.name
 
 
 def maze_facts(language: Language, study: Study) -> list[str]:
