@@ -61,7 +61,7 @@ if TYPE_CHECKING:
     from mazerender.jobs.report import Report, Result
     from mazerender.timeline.chapters import Chapter
     from mazerender.trace.own.generator import Grid
-    from mazerender.trace.own.graph import Graph
+    from mazerender.trace.own.offers.graph import Graph
 else:
     _HOMES = {
         "api.comparing": ["Comparison", "compare"],
@@ -80,7 +80,7 @@ else:
         "api.storyboards": ["demo", "render"],
         "jobs.report": ["Report", "Result"],
         "timeline.chapters": ["Chapter"],
-        "trace.own.graph": ["Graph"],
+        "trace.own.offers.graph": ["Graph"],
         "trace.own.generator": ["Grid"],
     }
 

@@ -29,15 +29,19 @@ class RenderError(MazerenderError):
 
 
 class SolverError(MazerenderError):
-    """A user's own solver raised an exception. `trace` is its traceback, as text."""
+    """A user's own code failed. If it raised an exception, `trace` is the traceback, as text."""
 
-    def __init__(self, reason: str, trace: str) -> None:
+    def __init__(self, reason: str, trace: str = "") -> None:
         super().__init__(reason)
         self.trace = trace
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
         """Tell pickle how to build the error again, so that it can leave a worker process."""
         return type(self), (str(self), self.trace)
+
+
+class Unfinished(SolverError):
+    """A user's own code had to be stopped, or ended its process."""
 
 
 @contextmanager

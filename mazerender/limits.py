@@ -53,8 +53,11 @@ RUNS = 100_000
 COMPARED_CELLS = 2_000_000_000
 SEARCH_STEPS = 5_000_000  # only a search that takes cells again can get there
 OWN_STEPS = 1_000_000
-OWN_IDLE_STEPS = 10_000
 OWN_STEPS_PER_CELL = 50
+OWN_SECONDS = 10
+OWN_CELLS_A_SECOND = 1000  # for so many cells, it gets a second more
+OWN_STOPS = 3
+OWN_PRINTED_BYTES = 100_000
 
 _SMALLER_MAP = "cut out a smaller area, as with `osmium extract`"
 

@@ -8,7 +8,7 @@ from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.report import InconsistencyReport, OverestimateReport, Report, Result
-from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report, result_of
+from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
@@ -153,13 +153,26 @@ def streets(
     return Maze(make_study(spec, silent))
 
 
-def solve(maze: Maze, algos: Algos = "all", *, progress: Progress | None = None) -> list[Result]:
-    """Run each solver, and draw nothing."""
+def solve(
+    maze: Maze,
+    algos: Algos = "all",
+    *,
+    solver_time: float | None = None,
+    keep_going: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Run each solver, and draw nothing.
+
+    If a solver of your own fails, its SolverError is raised. With `keep_going`, its result has an
+    `error` instead.
+    """
+    from mazerender.jobs.render import solved
+
     study, *others = studies_of(maze)
     if others:
         raise InputError("this solves one maze; call it for each", "maze")
     solvers = Solvers.of_option(algos)
-    return [result_of(study.run(entry, progress or silent)) for entry in solvers]
+    return solved([study], solvers, solver_time, progress or silent, keep_going).mazes[0].results
 
 
 def solver(function: Callable[..., object], **settings: str) -> Entry:

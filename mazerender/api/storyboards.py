@@ -23,12 +23,14 @@ def render(
     *,
     output_dir: File | None = None,
     allow_code: bool = False,
+    keep_going: bool = False,
     dry_run: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Write every output of a storyboard, under its own folder or `output_dir`.
 
-    It runs the Python files that it names only with `allow_code`.
+    It runs the Python files that it names only with `allow_code`. With `keep_going`, a solver there
+    that fails has an `error` in the report, which is otherwise raised.
     """
     path = inputs.as_path(path)
     data = read_toml(path)
@@ -36,7 +38,7 @@ def render(
     folder = Path(inputs.with_home(folder_name))
     with in_file(path):
         board = storyboard_from(data, path, folder, allow_code)
-        return pipeline.render(board, dry_run, progress or silent)
+        return pipeline.render(board, dry_run, progress or silent, keep_going=keep_going)
 
 
 def demo(

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,7 @@ from mazerender.spec.options import (
     Option,
     SolverOptions,
     StillOptions,
+    TimeOptions,
     VideoOptions,
     declared,
 )
@@ -154,7 +156,7 @@ def chase(**given: Any) -> None:
 
 
 @cli.command()
-@options(declared(SolverOptions) | OF_MAZES | REPORT, _MAZE_DEFAULTS)
+@options(declared(SolverOptions, TimeOptions) | OF_MAZES | REPORT, _MAZE_DEFAULTS)
 def solve(**given: Any) -> None:
     """Print the results as a table, and draw nothing.
 
@@ -163,18 +165,14 @@ def solve(**given: Any) -> None:
       mazerender solve --size 100 --seed 7
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
-    from mazerender.jobs.reporting import report
+    from mazerender.jobs.render import solved
     from mazerender.spec.entries import Solvers
     from mazerender.trace.making import make_study
-    from mazerender.trace.records import Records
 
     def job(progress: Progress) -> "mr.Report":
         solvers = Solvers.of_option(given["algos"])  # a slip in these need not wait for a maze
-        specs = _mazes(given)
-        records = Records({spec.name: make_study(spec, progress) for spec in specs}, progress)
-        for name in records.studies:
-            records.runs(name, solvers)  # the records keep them for the report
-        return report([], records)
+        studies = (make_study(spec, progress) for spec in _mazes(given))
+        return solved(studies, solvers, given["solver_time"], progress, keep_going=True)
 
     _run(job, given["json"], given["quiet"])
 
@@ -222,7 +220,11 @@ def render(storyboard: str, json: bool, quiet: bool, **given: Any) -> None:
       mazerender demo weights --print > lesson.toml
       mazerender render lesson.toml
     """
-    _run(lambda progress: mr.render(storyboard, progress=progress, **given), json, quiet)
+    _run(
+        lambda progress: mr.render(storyboard, keep_going=True, progress=progress, **given),
+        json,
+        quiet,
+    )
 
 
 @cli.command()
@@ -272,7 +274,8 @@ def _draw(command: str, given: dict[str, Any], writes: bool = True) -> None:
     mazes = mazes_of_command("video" if is_thumbnail else command, for_mazes, given["resolution"])
     board = laid_out(command, mazes, for_pictures)
     board = aimed_at(board, given["output"]) if writes else board._replace(outputs=())
-    _run(lambda progress: render(board, given["dry_run"], progress), given["json"], given["quiet"])
+    job = partial(render, board, given["dry_run"], keep_going=True)
+    _run(job, given["json"], given["quiet"])
 
 
 def _mazes(given: dict[str, Any]) -> "list[MazeSpec]":
@@ -283,14 +286,17 @@ def _mazes(given: dict[str, Any]) -> "list[MazeSpec]":
 
 def _run(job: Callable[[Progress], "mr.Report"], as_json: bool, quiet: bool) -> None:
     """Run a job under a progress bar, and print its report."""
-    from mazerender.cli.summary import describe
+    from mazerender.cli.summary import describe, failures, has_only_failures
 
     # What a user's solver prints must not end up in the report.
     with progress_bar(hidden=quiet) as progress, redirect_stdout(sys.stderr):
         report = job(progress)
     if as_json:
         click.echo(report.to_json())
-    elif not report.outputs:  # with no file, the summary is the result
+    elif not report.outputs and not has_only_failures(report):  # the summary is then the result
         click.echo(describe(report))
     if report.outputs and not quiet:  # beside files, it is only a remark
         click.echo(describe(report), err=True)
+    if messages := failures(report):
+        click.echo("\n".join(messages), err=True)
+        raise click.exceptions.Exit(1)

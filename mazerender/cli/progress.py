@@ -18,6 +18,7 @@ def progress_bar(hidden: bool) -> Iterator[Progress]:
         return
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # its thread would rule out the quick way to start a worker
     columns, lines = shutil.get_terminal_size()  # tqdm shows nothing where a terminal states none
     with tqdm(
         total=1,

@@ -20,6 +20,13 @@ from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 
 _CELLS_ONWARD = 3  # so many cells of a better way are named
 _MOST_FAULTS = 100  # of each kind
+_OWN_TERMS = {
+    "moves": "sees no costs, so it is judged by its moves",
+    "four_way": "makes no diagonal moves, so it is judged among routes without any",
+    "eight_way": "moves eight ways, so it is judged among such routes on its grid",
+    "length": "returns no route, so it is judged by the length that it returns",
+    "truth": "returns no route, so it is judged by whether it says that there is one",
+}
 
 
 def describe(report: Report) -> str:
@@ -27,6 +34,25 @@ def describe(report: Report) -> str:
     paragraphs = ["\n".join(_maze_lines(maze)) for maze in report.mazes]
     paragraphs += ["\n".join(_output_lines(output)) for output in report.outputs]
     return "\n\n".join(paragraphs)
+
+
+def failures(report: Report) -> list[str]:
+    """Return a message for each failure of a user's solver, after any traceback."""
+    messages = []
+    for maze in report.mazes:
+        for result in maze.results:
+            if result.error:
+                messages.append(f"{result.traceback or ''}mazerender: {result.error}")
+    for solver in report.solvers:
+        if solver.error:
+            runs = f"in {solver.errors:,} of {words.count(solver.runs, 'run')}"
+            messages.append(f"mazerender: no result {runs}. The first: {solver.error}")
+    return list(dict.fromkeys(messages))
+
+
+def has_only_failures(report: Report) -> bool:
+    results = [result for maze in report.mazes for result in maze.results]
+    return bool(results) and all(result.counts == "nothing" for result in results)
 
 
 def _maze_lines(maze: MazeReport) -> Iterator[str]:
@@ -42,6 +68,7 @@ def _maze_lines(maze: MazeReport) -> Iterator[str]:
     if maze.results:
         yield from _aligned(_result_rows(maze))
     for result in maze.results:
+        yield from _convention_lines(result)
         yield from _faults(result, maze)
     yield from _faults_of_table(maze)
 
@@ -103,7 +130,9 @@ def _result_rows(maze: MazeReport) -> list[list[str]]:
 
 
 def _result_row(result: Result, maze: MazeReport) -> list[str]:
-    if result.counts == "reads":  # a solver that only reads cells shows no frontier
+    if result.counts == "nothing":
+        effort = ["-", "-"]
+    elif result.counts == "reads":  # a solver that only reads cells shows no frontier
         effort = [f"{_number(result.expanded)} read", "-"]
     else:
         effort = [_number(result.expanded), _number(result.peak_frontier)]
@@ -132,6 +161,16 @@ def _survey_lines(maze: MazeReport) -> Iterator[str]:
         "",
     ]
     yield from _aligned([headings, *(_survey_row(solver) for solver in maze.solvers)])
+    for solver in maze.solvers:
+        yield from _convention_lines(solver)
+
+
+def _convention_lines(solver: Result | SolverReport) -> Iterator[str]:
+    """Yield how a user's solver was called, and what it was judged by if that is unusual."""
+    if solver.called_as:
+        yield f"  {solver.algorithm} was called as {solver.called_as}"
+    if solver.judged_by:
+        yield f"  {solver.algorithm} {_OWN_TERMS[solver.judged_by]}"
 
 
 def _survey_row(solver: SolverReport) -> list[str]:
@@ -140,6 +179,8 @@ def _survey_row(solver: SolverReport) -> list[str]:
     remarks = []
     if solver.counts == "reads":
         remarks.append("(its steps are cells read)")
+    if solver.errors:
+        remarks.append(f"({words.count(solver.errors, 'error')})")
     if solver.scanned:
         remarks.append(f"(a median of {_number(solver.scanned.median)} cells scanned)")
     if solver.agreements is not None:
@@ -166,6 +207,13 @@ def _remarks(result: Result) -> Iterator[str]:
         yield "h can overestimate"
     if result.inconsistent:
         yield "h is inconsistent"
+    if result.judged_by == "length":
+        right = (
+            "there is no route"
+            if result.right_answer is None
+            else f"not {_number(result.right_answer)}"
+        )
+        yield _number(result.answer) if result.optimal else f"{_number(result.answer)}, {right}"
     if result.reopened:
         yield words.count(result.reopened, "reopening")
     if result.scanned:

@@ -21,7 +21,7 @@ ORDER = (
     *("start", "hero", "goal", "current", "head", "enemy", "plan", "frontier", "active", "sets"),
     *("one_way", "latest"),
     *("explored", "done", "tracks", "from_goal", "read", "earlier", "dropped", "again", "reopened"),
-    *("scanned", "cost", "reached_by", "route", "shortest", "cheapest", "slip", "better"),
+    *("scanned", "cost", "reached_by", "route", "shortest", "cheapest", "slip", "better", "fault"),
 )
 
 
@@ -68,8 +68,10 @@ def legend_key(
 
 def keys_of_routes(style: Style, run: Run) -> Iterator[LegendKey]:
     """Yield the route's key. If a better way exists, add its key and the wrong turn's."""
-    if run.search.route is not None:
+    if run.drawn_route is not None:
         yield legend_key(style, "line", inks="route", name="route")
+    if run.account.misstep:
+        yield legend_key(style, "cross", inks="enemy", name="fault")
     if run.better_way is not None:
         yield legend_key(style, "ring", inks="enemy", name="slip")  # the colour of danger
         yield legend_key(style, "line", inks="good", name="better")

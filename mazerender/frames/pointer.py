@@ -1,4 +1,4 @@
-"""Marks that single out a place: a badge, and the pointer of a note."""
+"""Marks that single out a place: a badge, the fault of a route, and the pointer of a note."""
 
 import cmath
 
@@ -11,12 +11,28 @@ _WIDTH = 6
 _ARROW_LENGTH = 90
 _RIM = 3  # of the background's colour, which sets it off from any cell
 _RING_CORNERS = 36
+# These two are in radii of a misstep's disc.
+_FARTHEST_CROSS = 4
+_CROSS_ARM = 0.4
 
 
 def badge(palette: Palette, form: Form, at: complex, radius: float, ink: str) -> list[Marker]:
     """Return an icon with a rim that sets it off from the lines beneath it."""
     rim = icon_at("disc" if form == "ring" else form, at, 1.2 * radius, palette["floor"])
     return [rim, icon_at(form, at, radius, palette[ink])]
+
+
+def misstep_marks(palette: Palette, here: complex, there: complex, radius: float) -> list[Marker]:
+    """Return a line for an illegal move, and a cross on it: halfway, or sooner if it is long."""
+    at = here
+    marks: list[Marker] = []
+    if there != here:
+        at += (there - here) * min(0.5, _FARTHEST_CROSS * radius / abs(there - here))
+        marks.append(Line((here, there), max(1.5, radius / 4), palette["enemy"]))
+    marks += badge(palette, "disc", at, radius, "enemy")
+    for arm in (1 + 1j) * _CROSS_ARM * radius, (1 - 1j) * _CROSS_ARM * radius:
+        marks.append(Line((at - arm, at + arm), radius / 3.5, palette["floor"]))
+    return marks
 
 
 def pointer(style: Style, at: complex, radius: float, box: Box) -> list[Marker]:

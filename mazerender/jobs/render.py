@@ -1,34 +1,47 @@
 """The pipeline. The command line, the API and storyboard files all end up here."""
 
+from collections.abc import Iterable
+
 from mazerender.errors import blame
 from mazerender.jobs.export import plan_exports, write_all
 from mazerender.jobs.report import Report
 from mazerender.jobs.reporting import report
 from mazerender.jobs.targets import Targets
 from mazerender.progress import Progress
+from mazerender.segments.segment import Segment
+from mazerender.spec.entries import Solvers
+from mazerender.spec.validation import validate
 from mazerender.storyboard.resolve import resolve
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.making import make_study
+from mazerender.trace.own.running.hosts import hosts
 from mazerender.trace.records import Records
+from mazerender.trace.study import Study
 
 
 def render(
-    board: Storyboard, dry_run: bool, progress: Progress, records: Records | None = None
+    board: Storyboard,
+    dry_run: bool,
+    progress: Progress,
+    records: Records | None = None,
+    keep_going: bool = False,
 ) -> Report:
     """Write a storyboard's outputs, unless this is a dry run, and return the report.
 
-    Each stage refuses what it can before the next, slower one starts.
+    Each stage refuses what it can before the next, slower one starts. With `keep_going`, a
+    user's solver that fails is reported, and not raised.
     """
     board = resolve(board)
     targets = Targets(board)
-    records = records or record(board, progress)
+    records = records or record(board, progress, keep_going)
     exports = plan_exports(board, records, targets)
     if not dry_run:
         write_all(exports)
     return report([export.report for export in exports], records)
 
 
-def record(board: Storyboard, progress: Progress) -> Records:
+@hosts()
+def record(board: Storyboard, progress: Progress, keep_going: bool = False) -> Records:
     """Make the mazes that the storyboard does not bring ready made, and run all that it shows."""
     studies = {}
     for number, spec in enumerate(board.mazes, 1):
@@ -40,9 +53,28 @@ def record(board: Storyboard, progress: Progress) -> Records:
                 shown_in = [part for part in board.segments if spec.name in part.maze_names]
                 needs_ends = any(segment.needs_ends for segment in shown_in)
                 studies[spec.name] = make_study(spec, progress, needs_ends)
-    records = Records(studies, progress)
+    records = Records(studies, progress, keep_going)
     for number, segment in enumerate(board.segments, 1):
         segment.record(records)
         with blame(f"segments[{number}]"):
             segment.check_against(records)
+    records.check_something_to_show()
     return records
+
+
+@hosts()
+def solved(
+    studies: Iterable[Study],
+    solvers: Solvers,
+    seconds: float | None,
+    progress: Progress,
+    keep_going: bool,
+) -> Report:
+    """Run the solvers on each maze, and return the report. `seconds` is the option solver_time."""
+    seconds = validate({"solver_time": seconds}, Segment).solver_time
+    records = Records({study.name: study for study in studies}, progress, keep_going)
+    for name in records.studies:
+        for run in records.runs(name, [entry.timed(seconds) for entry in solvers]):
+            if run.account.error and not keep_going:  # with no picture, a wrong route is one too
+                raise run.account.error
+    return report([], records)

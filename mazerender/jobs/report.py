@@ -59,6 +59,12 @@ class Result(Struct, frozen=True, omit_defaults=True):
     repeats: int = 0  # the steps that took a cell again
     reopened: int = 0  # how often A* put a taken cell back on the frontier
     scanned: int | None = None  # the cells that the rays of a jump point search passed
+    called_as: str | None = None  # the convention of a user's solver
+    judged_by: str | None = None  # a user's solver on its own terms; `optimal` is then on those
+    answer: float | bool | None = None  # the length or the truth value that it returned
+    right_answer: float | bool | None = None
+    error: str | None = None  # why it has no result
+    traceback: str | None = None
     taken: Taken | UnsetType = UNSET  # no part of the JSON
 
     @property
@@ -96,11 +102,15 @@ class SolverReport(Struct, frozen=True, omit_defaults=True):
     algorithm: str
     runs: int
     optimal_share: float | None
-    expanded: SpreadReport
+    expanded: SpreadReport | None  # None if it failed on every maze
     cost: SpreadReport | None
     agreements: int | None = None  # with a scenario's published costs
     counts: str = "expansions"
     scanned: SpreadReport | None = None  # of a jump point search
+    called_as: str | None = None
+    judged_by: str | None = None
+    errors: int = 0  # on so many mazes it has no result
+    error: str | None = None  # the first of those
 
 
 class MazeReport(Struct, frozen=True, omit_defaults=True):

@@ -21,7 +21,9 @@ from mazerender.jobs.report import (
 )
 from mazerender.maze.regions import loops_and_parts
 from mazerender.maze.space import Space
+from mazerender.spec.language import load_language
 from mazerender.timeline.chapters import milliseconds
+from mazerender.trace.account import Terms
 from mazerender.trace.chase import Chase
 from mazerender.trace.contest import winners
 from mazerender.trace.diagnosis import Drop, Overestimate
@@ -73,11 +75,15 @@ def _solver_report(tally: Tally) -> SolverReport:
         algorithm=str(tally.entry),
         runs=len(tally.trials),
         optimal_share=tally.optimal_share,
-        expanded=_spread(tally.expanded),
+        expanded=_spread(tally.expanded) if tally.expanded else None,
         cost=_spread(tally.cost) if tally.cost else None,
         agreements=tally.agreements,
         counts=tally.counts,
         scanned=_spread(tally.scanned) if tally.scanned else None,
+        called_as=tally.first("called_as"),
+        judged_by=tally.first("judged_by"),
+        errors=len(tally.failures),
+        error=tally.first("error"),
     )
 
 
@@ -95,15 +101,16 @@ def plain(number: float) -> float:
 
 def result_of(run: Run) -> Result:
     """Return a run's result as the report states it, with places in place of cell numbers."""
-    search = run.search
+    search, account = run.search, run.account
+    answer, right_answer = _answers(account.terms)
     better_way = None if run.better_way is None else run.space.places(run.better_way)
     cells_taken = int((search.expanded != NEVER).sum())  # each cell counts once
     return Result(
         algorithm=str(run.entry),
-        found=search.route is not None,
+        found=search.route is not None or (answer is not None and run.lowest is not None),
         moves=run.moves,
         cost=None if run.cost is None else plain(run.cost),
-        optimal=run.optimal,
+        optimal=run.does_well,
         verdict=_verdict(run),
         expanded=search.steps,
         peak_frontier=int(search.frontier_sizes.max()),
@@ -119,8 +126,23 @@ def result_of(run: Run) -> Result:
         repeats=search.steps - cells_taken,
         reopened=len(search.reopenings),
         scanned=search.scanned,
+        called_as=account.called_as or None,
+        judged_by=account.terms.rule if account.terms else None,
+        answer=answer,
+        right_answer=right_answer,
+        error=str(account.error) if account.error else None,
+        traceback=(account.error.trace or None) if account.error else None,
         taken=Taken(run.space.place_array(search.order)),
     )
+
+
+def _answers(terms: Terms | None) -> tuple[float | None, float | None]:
+    """Return the length or the truth value that a solver gave for a route, and the right one."""
+    if terms is None or terms.rule not in ("length", "truth"):
+        return None, None
+    if terms.rule == "truth":
+        return True, terms.are_met
+    return plain(terms.given), None if terms.best is None else plain(terms.best)
 
 
 def _overestimate(space: Space, fault: Overestimate) -> OverestimateReport:
@@ -153,6 +175,10 @@ def _steps(run: Run) -> list[StepReport]:
 
 def _verdict(run: Run) -> str:
     """Return how good a run's route is. Programs read this, so it is always in English."""
+    if run.stands_apart:
+        from mazerender.text.results import verdict_forms
+
+        return verdict_forms(load_language("en"), run)[0]
     if run.cost is None:
         route_exists = run.lowest is not None
         return "gave up" if route_exists else "no route"

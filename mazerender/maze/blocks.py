@@ -32,7 +32,7 @@ def _with_walls_as_blocks(maze: GridMaze) -> GridMaze:
     columns, rows = maze.grid.size
     limits.check_cells(2 * columns + 1, 2 * rows + 1)
     grid = SquareGrid(2 * columns + 1, 2 * rows + 1)
-    costs = _block_costs(maze).ravel()
+    costs = block_costs(maze).ravel()
     floor = costs > 0
     ends = maze.grid.points([maze.start, *maze.goals])
     start, *goals = [(2 * y + 1) * grid.columns + (2 * x + 1) for x, y in ends]
@@ -46,7 +46,7 @@ def _with_walls_as_blocks(maze: GridMaze) -> GridMaze:
     )
 
 
-def _block_costs(maze: GridMaze) -> Array:
+def block_costs(maze: GridMaze) -> Array:
     """Return the cost of each cell and of each doorway between two, with 0 for a wall.
 
     The array is by row and column of the finer grid, where cell (x, y) lies at (2x + 1, 2y + 1).

@@ -81,6 +81,14 @@ class Space(ABC):
         object.__setattr__(other, "goals", goals)
         return other
 
+    def without_tables(self) -> Self:
+        """Return a copy without the cached tables, which is quick to send to another process."""
+        other = copy(self)
+        for name in vars(self):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                del vars(other)[name]
+        return other
+
     def check_settings(self, given: Mapping[str, Any]) -> None:  # noqa: B027
         """Raise an InputError if a solver with these settings cannot search this space."""
 

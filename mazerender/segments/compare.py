@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.film import Content
@@ -28,6 +29,7 @@ from mazerender.trace.survey import TRIAL, Group, Tally, pooled
 
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
+    " judged_by error"
 )
 _MOST_CHART_ROWS = 14  # counting the headings
 
@@ -35,6 +37,7 @@ _MOST_CHART_ROWS = 14  # counting the headings
 class Compare(Segment, frozen=True):
     kind = "compare"
     several_mazes = True
+    most_solvers = limits.STUDENTS
     opens_a_film = True
     names_its_maze = False
     still_rank = 6
@@ -145,9 +148,13 @@ def _maze_count(survey: list[Tally]) -> int:
 
 
 def _figures_by_name(trial: Array) -> dict[str, Any]:
-    """Return the fields of one trial as a dict, with None in place of NaN."""
+    """Return the fields of one trial as a dict, with None in place of NaN or an empty text."""
     fields = zip(TRIAL.names or (), trial.tolist(), strict=True)
-    return {name: None if math.isnan(value) else value for name, value in fields}
+    return {name: None if _is_missing(value) else value for name, value in fields}
+
+
+def _is_missing(value: float | str) -> bool:
+    return not value if isinstance(value, str) else math.isnan(value)
 
 
 def _seeds_and_problems(study: Study, numbers: list[int]) -> list[SheetRow]:
@@ -165,14 +172,16 @@ def _figures(solver: Entry, trial: Array) -> SheetRow:
     figures = _figures_by_name(trial)
     return [
         str(solver),
-        figures["expanded"],
-        figures["peak_frontier"],
+        _int_or_none(figures["expanded"]),
+        _int_or_none(figures["peak_frontier"]),
         _int_or_none(figures["moves"]),
         figures["cost"],
-        None if figures["cost"] is None else figures["optimal"],
+        None if figures["optimal"] is None else bool(figures["optimal"]),
         figures["published"],
-        "reads" if figures["counts_reads"] else "expansions",
+        None if figures["counts"] == "nothing" else figures["counts"],
         _int_or_none(figures["scanned"]),
+        figures["judged_by"],
+        figures["error"],
     ]
 
 

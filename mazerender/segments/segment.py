@@ -40,6 +40,7 @@ class Segment(Checked, frozen=True):
     kind: ClassVar[str]
     several_mazes: ClassVar[bool] = False
     names_its_maze: ClassVar[bool] = True  # in the title of its chapter
+    most_solvers: ClassVar[int] = limits.PANELS
     needs_seed: ClassVar[bool] = False
     opens_a_film: ClassVar[bool] = False  # without a title before it
     has_slides: ClassVar[bool] = False  # whether its still is a page for each step
@@ -54,6 +55,7 @@ class Segment(Checked, frozen=True):
     title: Words = ""
     caption: Words = ""
     duration: Seconds | None = None
+    solver_time: Seconds | None = None
 
     @property
     def maze_names(self) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from glob import glob
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -35,6 +36,9 @@ class Entry(NamedTuple):
     given: Mapping[str, Any] = {}
     file: Path | None = None  # a user's Python file or recording
     function: Callable[..., Any] | None = None  # a user's solver or generator
+    is_matched: bool = False  # whether its file is one of those that a pattern matched
+    title: str = ""  # that tells it from others of the same name
+    seconds: float | None = None  # its time for one maze, if that was set
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -90,12 +94,33 @@ class Entry(NamedTuple):
 
     def under(self, folder: Path) -> "Entry":
         """Return the entry with its files taken as relative to a folder."""
+        file = folder / self.file if self.file else None
+        return self._with_code(folder=folder)._replace(file=file)
+
+    def timed(self, seconds: float | None) -> "Entry":
+        """Return the entry with this limit on the time of the user's code."""
+        return self._with_code(seconds=seconds)._replace(seconds=seconds)
+
+    def _with_code(self, **changes: Any) -> "Entry":
+        """Return the entry with these changes to each setting that names a user's function."""
         given = dict(self.given)
         for key, value in self.given.items():
             if isinstance(value, Code):
-                given[key] = value._replace(folder=folder)
-        file = folder / self.file if self.file else None
-        return self._replace(given=given, file=file)
+                given[key] = value._replace(**changes)
+        return self._replace(given=given)
+
+    def matches(self, folder: Path) -> list["Entry"]:
+        """Return an entry for each file that its pattern matches, or itself if it has none."""
+        pattern = str(self.file or "")
+        if self.is_matched or not {"*", "?"} & set(pattern):
+            return [self]
+        files = sorted(glob(pattern, root_dir=folder, recursive=True))  # noqa: PTH207
+        if not files:
+            raise InputError(f"no file matches {pattern}; check the folder")
+        function = f":{self.algorithm.code}" if self.algorithm.code else ""
+        return [
+            self._replace(name=file + function, file=Path(file), is_matched=True) for file in files
+        ]
 
     def __str__(self) -> str:
         return ":".join([self.name, *self.spelled_settings])
@@ -108,6 +133,7 @@ class Entries(tuple[Entry, ...]):
     catalog: ClassVar[Mapping[str, Algorithm]]
     own_settings: ClassVar[Mapping[str, Setting]]  # those that a user's function takes
     takes_recordings: ClassVar[bool]
+    most: ClassVar[int]
 
     @classmethod
     def parse(cls, value: Any) -> Self:
@@ -116,14 +142,15 @@ class Entries(tuple[Entry, ...]):
         for item in _items(value):
             for entry in cls._named_by(item):
                 distinct[entry.identity] = entry
-            limits.check(len(distinct), limits.PANELS, f"{cls.noun}s", "name fewer")
+            limits.check(len(distinct), cls.most, f"{cls.noun}s", "name fewer")
         if not distinct:
             raise InputError(f"no {cls.noun} is named; choose from all, {', '.join(cls.catalog)}")
         return cls(distinct.values())
 
     def under(self, folder: Path) -> Self:
-        """Return the entries with their files taken as relative to a folder."""
-        return type(self)(entry.under(folder) for entry in self)
+        """Return the entries with their files and patterns taken as relative to a folder."""
+        matches = [match for entry in self for match in entry.matches(folder)]
+        return self.parse([entry.under(folder) for entry in matches])
 
     @classmethod
     def _named_by(cls, item: Any) -> list[Entry]:
@@ -186,12 +213,13 @@ class Solvers(Entries):
     catalog = SOLVERS
     own_settings = OF_OWN_SOLVERS
     takes_recordings = True
+    most = limits.STUDENTS
 
     @classmethod
     def of_option(cls, value: Any) -> Self:
         """Parse the option `algos`, and blame it for any error."""
         try:
-            return cls.parse(defaults.SOLVERS if value is None else value)
+            return cls.parse(defaults.SOLVERS if value is None else value).under(Path())
         except InputError as error:
             raise InputError(error.reason, "algos") from None
 
@@ -201,6 +229,11 @@ class Generators(Entries):
     catalog = GENERATORS
     own_settings = OF_ANY_MAZE
     takes_recordings = False
+    most = limits.PANELS
+
+
+def check_solver_count(solvers: Entries, most: int) -> None:
+    limits.check(len(solvers), most, "solvers", "name fewer, or use compare with -o FILE.csv")
 
 
 def own_solver(function: Callable[..., Any], settings: Mapping[str, str]) -> Entry:

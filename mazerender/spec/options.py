@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 
+from mazerender import limits
 from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
 from mazerender.spec.values import HIDEABLE, Place, Point, inline_table, seconds
@@ -132,9 +133,21 @@ class SolverOptions(TypedDict, total=False):
         Algos,
         Option(
             "all, or astar, best-first, bfs, dfs, dijkstra and more, with settings like astar:h=2; "
-            "or your own, as mine.py:search or run.jsonl.",
+            "or your own, as mine.py:search, class/*/search.py:astar or run.jsonl.",
             "LIST",
             when_repeated="adds",
+        ),
+    ]
+
+
+class TimeOptions(TypedDict, total=False):
+    solver_time: Annotated[
+        float | None,
+        Option(
+            "How long your own solver may take on one maze.",
+            "SECONDS",
+            seconds,
+            default=f"{limits.OWN_SECONDS}, and 1 for every {limits.OWN_CELLS_A_SECOND} cells",
         ),
     ]
 
@@ -173,7 +186,7 @@ class ViewOptions(TypedDict, total=False):
     ]
 
 
-class LayoutOptions(TypedDict, total=False):
+class LayoutOptions(TimeOptions, total=False):
     layout: Annotated[
         str,
         Option(
@@ -274,12 +287,12 @@ class RunsOptions(TypedDict, total=False):
     ]
 
 
-class ExplainOptions(PageOptions, DemoOptions, RunsOptions, total=False):
+class ExplainOptions(PageOptions, DemoOptions, RunsOptions, TimeOptions, total=False):
     worksheet: Annotated[bool, Option("A PDF to print: the exercise, and then its answer key.")]
     key: Annotated[File | None, Option("Put a worksheet's answer keys in this PDF.", "PDF")]
 
 
-class CompareOptions(PageOptions, RunsOptions, total=False):
+class CompareOptions(PageOptions, RunsOptions, TimeOptions, total=False):
     pass
 
 

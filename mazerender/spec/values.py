@@ -343,11 +343,12 @@ def compass_order(text: str) -> str:
 
 
 class Code(NamedTuple):
-    """A function in a user's file."""
+    """A function in a user's file, or a method such as Solver.solve."""
 
     file: Path
     name: str
     folder: Path = Path()  # that a relative `file` lies under
+    seconds: float | None = None  # its time for one maze, if that was set
 
     @property
     def path(self) -> Path:
@@ -360,7 +361,7 @@ class Code(NamedTuple):
         if not found:
             return None
         file, function = found.groups(default="")
-        if not function.isidentifier():
+        if not re.fullmatch(r"(\w+\.)?\w+", function):
             raise InputError(f"name the function in {file}, as in {file}:search")
         return cls(Path(file), function)
 

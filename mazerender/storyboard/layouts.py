@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from mazerender import words
+from mazerender import limits, words
 from mazerender.errors import InputError
 from mazerender.segments.kinds import KINDS, refuse_unless_default, segment_from
 from mazerender.segments.played import Played
 from mazerender.segments.segment import Segment
 from mazerender.spec.commands import COMMANDS
-from mazerender.spec.entries import Solvers
+from mazerender.spec.entries import Solvers, check_solver_count
 from mazerender.spec.options import OF_PICTURES
 from mazerender.spec.tables import MazeSpec, Output
 from mazerender.spec.validation import validate, without_none
@@ -23,6 +23,7 @@ LayoutRecipe: TypeAlias = Callable[[Sequence[MazeSpec], Solvers], list[SegmentTa
 
 def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
     """Return each maze's making, its race and a close-up of each solver, and then a scoreboard."""
+    check_solver_count(solvers, limits.PANELS)
     tables: list[SegmentTable] = []
     for maze in mazes:
         if maze.generator and maze.subject == "maze":

@@ -1,6 +1,7 @@
 """Filling in a storyboard's defaults and checking it, once, before any maze is made."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,13 +17,15 @@ from mazerender.segments.played import played_among
 from mazerender.segments.segment import Segment
 from mazerender.spec import defaults
 from mazerender.spec.commands import FILM_KINDS, LOOP, VIDEO
+from mazerender.spec.entries import Solvers, check_solver_count
 from mazerender.spec.language import load_language
 from mazerender.spec.tables import MazeSpec, Output, Trait, keys_with
 from mazerender.spec.theme import load_theme
+from mazerender.spec.titles import titles_of
 from mazerender.spec.validation import refuse_if_set, validate
 from mazerender.spec.values import AT_THE_END, Instants, Resolution
 from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
-from mazerender.storyboard.storyboard import Storyboard, algorithm_files
+from mazerender.storyboard.storyboard import Storyboard, algorithm_files, entries_of
 from mazerender.timeline.subtitles import read_subtitles
 
 
@@ -62,14 +65,27 @@ def _resolved_mazes(board: Storyboard, seed: int) -> dict[str, MazeSpec]:
 def _resolved_segments(board: Storyboard, mazes: Mapping[str, MazeSpec]) -> list[Segment]:
     """Return the segments, each checked and with its defaults filled in."""
     segments: list[Segment] = []
+    all_lists = [entries for segment in board.segments for entries in entries_of(segment).values()]
+    titles = titles_of(chain.from_iterable(all_lists))
     for number, segment in enumerate(board.segments, 1):
         with blame(f"segments[{number}]"):
             if segment.name and any(other.name == segment.name for other in segments):
                 raise InputError(f"{segment.name!r} is taken; give each segment its own", "name")
-            segments.append(segment.resolved(mazes))
+            segments.append(_with_titles_and_times(segment.resolved(mazes), titles))
             for file in algorithm_files(segment):
                 inputs.read_bytes(file)  # to refuse a missing file before any maze is made
     return segments
+
+
+def _with_titles_and_times(segment: Segment, titles: Mapping[object, str]) -> Segment:
+    """Give each solver its title and the segment's time limit, and refuse too many solvers."""
+    changes = {}
+    for key, solvers in entries_of(segment).items():
+        check_solver_count(solvers, segment.most_solvers)
+        timed = [entry.timed(segment.solver_time) for entry in solvers]
+        titled = [entry._replace(title=titles.get(entry.identity, "")) for entry in timed]
+        changes[key] = Solvers(titled)
+    return replace(segment, **changes)
 
 
 def format_for(board: Storyboard, output: Output) -> Format:

@@ -10,15 +10,21 @@ from mazerender.trace.run import Run
 from mazerender.trace.search import Unit
 from mazerender.trace.survey import Tally
 
+_NO_COUNT = "–"
+
 
 def count_forms(language: Language, run: Run, step: int, unit: Unit) -> list[str]:
     """Return a panel's count after that step, in wordings from long to short."""
+    if run.has_failed:
+        return [_NO_COUNT]
     in_full = language(f"count.{unit}", n=step)
     return [in_full, language.number(step)] if contends(run) else [in_full]
 
 
 def count_text(language: Language, run: Run, step: int) -> str:
     """Return the count after that step, for a table. It is labelled if it counts reads."""
+    if run.has_failed:
+        return _NO_COUNT
     if not contends(run):
         return language("count.read", n=step)
     return _with_scanned(language, run, step, language.number(step))
@@ -32,16 +38,19 @@ def total_text(language: Language, run: Run) -> str:
 
 def peak_text(language: Language, run: Run) -> str:
     """Return the size of the largest frontier, or a dash for a solver that only shows reads."""
-    return language.number(run.search.frontier_sizes.max()) if contends(run) else "–"
+    return language.number(run.search.frontier_sizes.max()) if contends(run) else _NO_COUNT
 
 
 def median_text(language: Language, tally: Tally) -> str:
     """Return the solver's median count with its unit."""
+    assert tally.expanded
     return _steps_or_reads(language, tally, tally.expanded.median)
 
 
 def charted_median(language: Language, tally: Tally) -> str:
     """Return the median count for the chart. Cells that were scanned or read are labelled."""
+    if tally.expanded is None:
+        return language("verdict.failed")
     steps = tally.expanded.median
     if tally.scanned:
         scanned = language("count.scanned", n=tally.scanned.median)

@@ -18,7 +18,7 @@ def solver_name(language: Language, entry: Entry) -> str:
     A name that the user gave wins, and a user's own solver goes by its function or its file.
     """
     if "name" in entry.given or entry.is_own:
-        return str(entry.given.get("name", entry.own_name))
+        return str(entry.given.get("name", entry.title or entry.own_name))
     settings = [_setting(language, key, value) for key, value in entry.given.items()]
     return " ".join([language(f"solvers.{entry.name}.name"), *settings])
 

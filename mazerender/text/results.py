@@ -6,6 +6,7 @@ from mazerender.maze.space import Space
 from mazerender.spec.language import Language
 from mazerender.text.counts import total_text
 from mazerender.text.names import maze_facts, solver_name
+from mazerender.trace.account import Terms
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 
@@ -15,6 +16,10 @@ _MOST_DIGITS = 4
 
 def verdict_forms(language: Language, run: Run) -> list[str]:
     """Return the verdict from long to short, as from "23% longer" to "+23%"."""
+    if run.account.error:
+        return language.forms("verdict.failed" if run.has_failed else "verdict.wrong_route")
+    if terms := run.account.terms:
+        return language.forms(f"verdict.{key_of_terms(terms)}", percent=excess_of(language, terms))
     by_cost = run.space.has_costs
     if run.cost is None:  # it found no route: either there is none, or it missed one
         return language.forms("verdict.no_route" if run.lowest is None else "verdict.gave_up")
@@ -24,6 +29,15 @@ def verdict_forms(language: Language, run: Run) -> list[str]:
         return language.forms("verdict.detour")
     percent = small_percent(language, run.excess)
     return language.forms("verdict.costlier" if by_cost else "verdict.longer", percent=percent)
+
+
+def key_of_terms(terms: Terms) -> str:
+    """Return the end of the key of the phrases for a result on a solver's own terms."""
+    return f"{terms.rule}_{'met' if terms.are_met else 'missed'}"
+
+
+def excess_of(language: Language, terms: Terms) -> str:
+    return small_percent(language, terms.given / terms.best - 1) if terms.best else ""
 
 
 def small_percent(language: Language, share: float) -> str:
@@ -121,8 +135,10 @@ def alt_sentences(language: Language, study: Study, runs: list[Run]) -> list[str
 
 def _alt_result(language: Language, run: Run) -> str:
     """Return a sentence with the solver's name, its route and its count of steps."""
+    solver = solver_name(language, run.entry)
+    if run.has_failed:
+        return language("takeaway.failed", name=solver)
     result = verdict_forms(language, run)[0]
     if run.cost is not None:
         result = f"{route_length(language, run)}, {result}"
-    solver = solver_name(language, run.entry)
     return language("alt.result", solver=solver, result=result, steps=total_text(language, run))

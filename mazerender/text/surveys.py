@@ -28,7 +28,9 @@ def median_cost(language: Language, tally: Tally) -> str:
 
     A solver that gives up on the hard mazes would otherwise look cheap.
     """
-    cost = language.number(tally.cost.median) if tally.cost else "–"
+    if tally.cost is None:
+        return "–"
+    cost = language.number(tally.cost.median)
     return f"{cost}†" if tally.ever_gave_up else cost
 
 
@@ -40,13 +42,15 @@ def conclusion(
     `tallies` has each solver's figures over all mazes. `charted` has them as the chart groups
     them, by kind of maze.
     """
-    shares = [tally.optimal_share for tally in tallies if tally.optimal_share is not None]
+    shares = [tally.comparable_share for tally in tallies if tally.comparable_share is not None]
+    if 1 not in shares and any(tally.first("judged_by") for tally in tallies):
+        return []  # one that is judged on its own terms may have done better than all these
     if not shares:  # no maze had a route
         return language.forms("survey.no_route")
     best_share = max(shares)
     if best_share == 0:
         return language.forms("survey.never")
-    most_often_best = [tally for tally in tallies if tally.optimal_share == best_share]
+    most_often_best = [tally for tally in tallies if tally.comparable_share == best_share]
     if best_share < 1:
         forms = _most_often_best(language, most_often_best, best_share)
     else:
@@ -79,7 +83,7 @@ def _always_best(
     winner = next(tally for tally in surest if tally.entry.identity in quickest_of_groups)
     name = solver_name(language, winner.entry)
     key = "survey.quickest" if len(charted) == 1 else "survey.quickest_in_each"
-    forms = language.forms(key, name=name, n=winner.expanded.median)
+    forms = language.forms(key, name=name, n=_median_steps(winner))
     if winner.scanned:  # it jumps, so its steps alone would hide most of its work
         return with_remark(forms, language("survey.scans", n=winner.scanned.median))
     return forms
@@ -98,16 +102,23 @@ def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
     rivals = [tally for tally in group if tally.entry.identity in identities]
     if len(rivals) < 2 or not all(contends(tally) for tally in rivals):
         return None
-    first, second = sorted(rivals, key=lambda tally: tally.expanded.median)[:2]
-    is_clear = first.expanded.median < second.expanded.median
+    first, second = sorted(rivals, key=_median_steps)[:2]
+    is_clear = _median_steps(first) < _median_steps(second)
     return first.entry.identity if is_clear else None
+
+
+def _median_steps(tally: Tally) -> float:
+    assert tally.expanded  # it has found routes
+    return tally.expanded.median
 
 
 def described(language: Language, tally: Tally) -> str:
     """Return a sentence of alt text with the solver's median work and share of best routes."""
-    return language(
-        "survey.described",
-        name=solver_name(language, tally.entry),
-        work=median_text(language, tally),
-        percent=share(language, tally.optimal_share),
-    )
+    name = solver_name(language, tally.entry)
+    if tally.expanded is None:
+        return language("takeaway.failed", name=name)
+    work = median_text(language, tally)
+    if tally.first("judged_by"):
+        return language("survey.described_apart", name=name, work=work)
+    percent = share(language, tally.optimal_share)
+    return language("survey.described", name=name, work=work, percent=percent)

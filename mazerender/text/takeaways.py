@@ -11,7 +11,13 @@ import numpy as np
 
 from mazerender.spec.language import Language
 from mazerender.text.names import cell_place, solver_name, solver_names
-from mazerender.text.results import small_percent, verdict_forms, with_remark
+from mazerender.text.results import (
+    excess_of,
+    key_of_terms,
+    small_percent,
+    verdict_forms,
+    with_remark,
+)
 from mazerender.trace.contest import common_unit, contenders, contends, contest_winners, winners
 from mazerender.trace.run import Run
 
@@ -22,6 +28,8 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
     """Say who won, and by how much. Counts are in the one unit that the race's panels use."""
     if len(runs) == 1:
         return of_close_up(language, runs[0], earlier=[])
+    if any(run.stands_apart for run in runs):
+        return _of_uneven_race(language, runs)
     if not _maze_has_route(runs[0]):
         return _wordings(language, "no_route")
     best = _best_route_words(language, runs[0])
@@ -38,6 +46,37 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
             language, "found", names=_names(language, optimal_runs), best=best, n=len(optimal_runs)
         )
     return _of_winners(language, runs)
+
+
+def _of_uneven_race(language: Language, runs: Sequence[Run]) -> list[str]:
+    """Say which runs found a best route, and why one of the others stands apart."""
+    apart = [run for run in runs if run.stands_apart]
+    with_wrong_route = [run for run in apart if run.account.misstep]
+    remark = _of_run_apart(language, (with_wrong_route or apart)[0])
+    optimal_runs = [run for run in runs if run.optimal]
+    if not optimal_runs:
+        return remark
+    best = _best_route_words(language, optimal_runs[0])
+    names = _names(language, optimal_runs)
+    found = _wordings(language, "found", names=names, best=best, n=len(optimal_runs))
+    return [*with_remark(found, remark[0]), *remark]
+
+
+def _of_run_apart(language: Language, run: Run) -> list[str]:
+    """Say what is wrong with a user's solver, or how it does on its own terms."""
+    name = _name(language, run)
+    misstep, terms = run.account.misstep, run.account.terms
+    if misstep:
+        return _wordings(language, f"wrong_{misstep.kind}", name=name)
+    if terms is None:
+        return _wordings(language, "failed", name=name)
+    if terms.best is None:
+        return _wordings(language, "truth_missed", name=name)
+    given, best = (language.decimal(figure, places=2) for figure in (terms.given, terms.best))
+    percent = excess_of(language, terms)
+    return _wordings(
+        language, key_of_terms(terms), name=name, percent=percent, given=given, best=best
+    )
 
 
 def _of_winners(language: Language, runs: Sequence[Run]) -> list[str]:
@@ -78,6 +117,8 @@ def _of_sole_winner(language: Language, winner: Run, runs: Sequence[Run]) -> lis
 
 def of_close_up(language: Language, run: Run, earlier: Sequence[Run]) -> list[str]:
     """Say why the run's route is or is not the best. Compare only with runs shown `earlier`."""
+    if run.stands_apart:
+        return _of_run_apart(language, run)
     if not _maze_has_route(run):
         return _wordings(language, "no_route")
     values = {
@@ -186,7 +227,8 @@ def of_film(language: Language, results: Sequence[Sequence[Run]]) -> list[str]:
     where = language("takeaway.everywhere" if all(has_route) else "takeaway.where_routed")
     surest = [runs for runs in by_solver if _always_found_best(runs)]
     if not surest:
-        return _wordings(language, "never", where=where)
+        is_uneven = any(run.account.terms for run in chain.from_iterable(results))
+        return [] if is_uneven else _wordings(language, "never", where=where)
     return _of_surest(language, surest, where)
 
 

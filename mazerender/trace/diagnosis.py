@@ -1,6 +1,6 @@
 """Where a route or an estimate goes wrong, found from each cell's true cost to the goal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.maze.space import Space, numbers
+from mazerender.maze.space import ExitTable, Measure, Space, numbers
 from mazerender.trace.search import Flaw, Search
 from mazerender.trace.solvers.front import Front, way_to
 from mazerender.trace.solvers.frontiers import lowest_first
@@ -109,11 +109,21 @@ class CostsToGoal:
         return self._finished_search
 
     def _backward_front(self) -> Front:
-        """Return Dijkstra's search backwards from the goals, before its first step."""
-        space = self.space
-        no_estimate = numbers(np.zeros(space.count))
-        frontier = partial(lowest_first, g_weight=1, estimate=no_estimate)
-        return Front(space, space.exits_in_reverse(), space.goals, frontier)
+        return _dijkstra(self.space, self.space.exits_in_reverse(), self.space.goals)
+
+
+def lowest_length(space: Space, measure: Measure) -> float | None:
+    """Return the lowest cost or the fewest moves from the start to a goal; None for no route."""
+    front = _dijkstra(space, space.exits(measure=measure), [space.start])
+    route = front.route_to(space.goals)
+    return None if route is None else front.distance[route[-1]]
+
+
+def _dijkstra(space: Space, exits: ExitTable, sources: Iterable[int]) -> Front:
+    """Return Dijkstra's search along these exits, before its first step."""
+    no_estimate = numbers(np.zeros(space.count))
+    frontier = partial(lowest_first, g_weight=1, estimate=no_estimate)
+    return Front(space, exits, sources, frontier)
 
 
 def steepest_drop(space: Space, h: Array) -> Drop | None:

@@ -25,18 +25,24 @@ _work: Callable[[Sequence[int]], Any]  # of a worker process
 
 
 def in_parallel(
-    work: Callable[[Sequence[int]], T], items: Sequence[int], tick: Callable[[int, int], None]
+    work: Callable[[Sequence[int]], T],
+    items: Sequence[int],
+    tick: Callable[[int, int], None],
+    may_share: bool = True,
 ) -> list[T]:
     """Return the results of `work` on consecutive parts of the items, in order.
 
-    The first few items are timed. The rest go to a pool of processes if they would take long, and
-    are otherwise done here. After each part, `tick` is told how many items are done, of how many.
+    The first few items are timed. The rest go to a pool of processes if they would take long and
+    `may_share`, and are otherwise done here. After each part, `tick` is told how many items are
+    done, of how many.
     """
     results, items_done, seconds_each = _time_first_items(work, items, tick)
     items_left = len(items) - items_done
     part_size = _part_size(items_left, seconds_each)
     parts = [items[first : first + part_size] for first in range(items_done, len(items), part_size)]
-    is_worth_a_pool = len(parts) > 1 and items_left * seconds_each > _SECONDS_WORTH_A_POOL
+    is_worth_a_pool = (
+        may_share and len(parts) > 1 and items_left * seconds_each > _SECONDS_WORTH_A_POOL
+    )
     working = _in_pool(work, parts) if is_worth_a_pool else nullcontext(map(work, parts))
     with working as part_results:
         for result in part_results:

@@ -23,7 +23,11 @@ class Programme(NamedTuple):
 
 
 class Records:
-    def __init__(self, studies: Mapping[str, Study], progress: Progress) -> None:
+    def __init__(
+        self, studies: Mapping[str, Study], progress: Progress, keeps_going: bool = False
+    ) -> None:
+        """With `keeps_going`, a user's solver that fails costs only its own result."""
+        self._keeps_going = keeps_going
         self.studies = studies
         self.progress = progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
@@ -44,13 +48,21 @@ class Records:
         run = self._runs[maze].get(entry.identity)
         if run is None or (explained and not run.explained):
             noted_steps = limits.PAGES if explained else 0
-            run = self.studies[maze].run(entry, self.progress, noted_steps)
+            keeps_going = self._keeps_going and not explained  # slides need every search
+            run = self.studies[maze].run(entry, self.progress, noted_steps, keeps_going)
             self._runs[maze][entry.identity] = run
         return run
 
     def all_runs(self, maze: str) -> list[Run]:
         """Return the run of every solver that has met the maze."""
         return list(self._runs[maze].values())
+
+    def check_something_to_show(self) -> None:
+        """If every solver that was run has failed, raise the first one's error."""
+        runs = [run for maze in self.studies for run in self.all_runs(maze)]
+        if runs and all(run.has_failed for run in runs):
+            assert runs[0].account.error
+            raise runs[0].account.error
 
     def runs_among(self, maze: str, shown: Collection[Run]) -> list[Run]:
         """Return those of the maze's runs that are in `shown`."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from mazerender.arrays import Array
 from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
+from mazerender.trace.account import NO_ACCOUNT, Account
 from mazerender.trace.approach import Approach
 from mazerender.trace.diagnosis import (
     CostsToGoal,
@@ -32,6 +33,27 @@ class Run:
     lowest: float | None  # the cost of a best route; None if there is no route
     truth: CostsToGoal  # each cell's true cost to the goal, by which routes and h are judged
     explained: bool = False  # whether its frontier was noted after every step
+    account: Account = NO_ACCOUNT  # of a user's solver
+
+    @property
+    def has_failed(self) -> bool:
+        """Tell whether it is a user's solver that has left nothing to show."""
+        return self.counts == "nothing"
+
+    @property
+    def stands_apart(self) -> bool:
+        """Tell whether it has an error or is judged on its own terms, and so rivals no other."""
+        return self.account.error is not None or self.account.terms is not None
+
+    @property
+    def does_well(self) -> bool | None:
+        """Return whether its result is the best by whatever it is judged by; None without one."""
+        return self.account.terms.are_met if self.account.terms else self.optimal
+
+    @property
+    def drawn_route(self) -> Array | None:
+        """This is its route, or as much of a wrong one as is legal."""
+        return self.account.misstep.route if self.account.misstep else self.search.route
 
     @cached_property
     def cost(self) -> float | None:
@@ -65,8 +87,8 @@ class Run:
 
     @property
     def optimal(self) -> bool | None:
-        """Return whether its route has the lowest cost, or None if it found no route."""
-        if self.cost is None or self.lowest is None:
+        """Return whether its route has the lowest cost, or None if it has none to judge so."""
+        if self.cost is None or self.lowest is None or self.account.terms:
             return None
         return math.isclose(self.cost, self.lowest, rel_tol=1e-9)
 
@@ -93,7 +115,7 @@ class Run:
         # `is_own` means that the whole solver is the user's, as code or as a recording.
         # `runs_code` also covers a built-in solver that calls the user's file, such as a heuristic.
         is_users_work = self.entry.is_own or self.entry.runs_code
-        if self.search.route is None or self.optimal or not is_users_work:
+        if self.search.route is None or self.optimal is not False or not is_users_work:
             return None
         return self.truth.better_way(self.search.route)
 

@@ -17,8 +17,11 @@ Flaw: TypeAlias = Literal["overestimates", "inconsistent"]
 Basis: TypeAlias = Literal["order", "g", "h", "f"]
 """What a search picks its next cell by: the order of the frontier, or one of the cell's numbers."""
 
-Counts: TypeAlias = Literal["expansions", "reads"]
-"""What a step is: the expansion of a cell, or its first reading by a solver of plain grids."""
+Counts: TypeAlias = Literal["expansions", "reads", "nothing"]
+"""What a step is: the expansion of a cell, or its first reading by a solver of plain grids.
+
+A user's solver that has failed has no steps to count.
+"""
 
 Unit: TypeAlias = Literal["explored", "steps", "read"]
 """What a picture calls a search's steps."""
@@ -77,6 +80,12 @@ class Search:
     rounds: Rounds | None = None
     dropped: Array | None = None  # per cell, the step after which a beam let go of it
     counts: Counts = "expansions"
+
+    @classmethod
+    def of_nothing(cls, cells: int) -> "Search":
+        """Return the record of a solver that failed, in a space of so many cells."""
+        never = np.full(cells, NEVER, np.int32)
+        return cls(np.empty(0, np.int32), never, np.zeros(cells), None, counts="nothing")
 
     @property
     def steps(self) -> int:

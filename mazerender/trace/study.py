@@ -8,12 +8,13 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from mazerender import limits
-from mazerender.errors import InputError
+from mazerender.errors import InputError, SolverError
 from mazerender.maze.grid_maze import GridMaze, grid_maze
 from mazerender.maze.space import Space, numbers
 from mazerender.progress import Progress, silent
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.tables import MazeSpec
+from mazerender.trace.account import Account
 from mazerender.trace.carving import Carving
 from mazerender.trace.diagnosis import CostsToGoal, Drop, Overestimate, steep_drops
 from mazerender.trace.run import Run, tie_rule
@@ -67,23 +68,32 @@ class Study:
         space = self.space.between(start, goals)
         return replace(self, space=space, published_cost=published_cost, _searches={})
 
-    def run(self, entry: Entry, progress: Progress = silent, frontiers: int = 0) -> Run:
+    def run(
+        self,
+        entry: Entry,
+        progress: Progress = silent,
+        frontiers: int = 0,
+        keeps_going: bool = False,
+    ) -> Run:
         """Run a solver, and return its search together with the lowest cost to judge it by.
 
-        The whole frontier is noted after each of the first `frontiers` steps.
+        The whole frontier is noted after each of the first `frontiers` steps. If a user's code
+        fails, its error is raised, or with `keeps_going` is put into the run.
         """
         self.space.check_settings(entry.given)
         reference = self._search(self._surest_solver, progress, frontiers=0)
         best_route = reference.route
-        if entry.is_own:
-            from mazerender.trace.own.solver import own_search
-
-            nearest_goal = self.space.goals[0] if best_route is None else best_route[-1]
-            search = own_search(entry, self.space, nearest_goal)
-        else:
-            search = self._search(entry, progress, frontiers)
         lowest = None if best_route is None else self.space.cost_of(best_route)
-        return Run(entry, self.space, search, lowest, self._costs_to_goal, explained=frontiers > 0)
+        run = Run(entry, self.space, reference, lowest, self._costs_to_goal, frontiers > 0)
+        try:
+            if not entry.is_own:
+                return replace(run, search=self._search(entry, progress, frontiers))
+            nearest_goal = self.space.goals[0] if best_route is None else int(best_route[-1])
+            return _own_run(run, nearest_goal)
+        except SolverError as error:
+            if not keeps_going:
+                raise
+            return failed(run, error)
 
     def best(self, progress: Progress = silent) -> Run:
         """Return a run whose route has the lowest cost."""
@@ -146,6 +156,25 @@ class Study:
             progress(f"Solving with {entry}", steps, most_steps)
 
         return Watch(tick, frontiers)
+
+
+def _own_run(blank: Run, goal: int) -> Run:
+    """Return the run with the search and the account of its user's solver."""
+    from mazerender.maze.eight_way import EightWay
+    from mazerender.trace.own.solver import own_search
+
+    search, account = own_search(blank.entry, blank.space, goal)
+    run = replace(blank, search=search)
+    if account.needs_diagonals:
+        run = replace(run, space=EightWay.of(grid_maze(run.space, "this")))
+    elif run.optimal:  # it is the best on any terms
+        account = account._replace(terms=None)
+    return replace(run, account=account)
+
+
+def failed(run: Run, error: SolverError) -> Run:
+    """Return the run with this error in place of a search."""
+    return replace(run, search=Search.of_nothing(run.space.count), account=Account(error=error))
 
 
 def subject_of(studies: Iterable[Study]) -> str:

@@ -1,5 +1,6 @@
 """The solvers over many mazes. Only a few numbers are kept of each search."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,26 +11,29 @@ from msgspec import structs
 
 from mazerender import limits
 from mazerender.arrays import Array
-from mazerender.errors import InputError, SolverError
+from mazerender.errors import InputError, SolverError, Unfinished
 from mazerender.maze.placing import place
 from mazerender.progress import Progress, silent
 from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.making import make_study
+from mazerender.trace.own.running.hosts import MOST_WORKERS, hosts
 from mazerender.trace.pool import in_parallel
 from mazerender.trace.problems import Problems
+from mazerender.trace.run import Run
 from mazerender.trace.search import Counts
-from mazerender.trace.study import Study
+from mazerender.trace.study import Study, failed
 
 _PUBLISHED_PRECISION = 0.01  # scenarios round their costs
 _LARGEST_SEED = 2**63 - 1
 
-# The figures of one solver on one maze. What a search without a route lacks is NaN.
+# The figures of one solver on one maze. What a search lacks is NaN, or an empty text.
 TRIAL = np.dtype(
-    [(name, "i8") for name in ("number", "expanded", "peak_frontier")]
-    + [(name, "f8") for name in ("moves", "cost", "lowest", "published", "scanned")]
-    + [(name, "?") for name in ("optimal", "counts_reads")]
+    [("number", "i8")]
+    + [(name, "f8") for name in ("expanded", "peak_frontier", "moves", "cost", "lowest")]
+    + [(name, "f8") for name in ("published", "scanned", "optimal")]
+    + [(name, "O") for name in ("counts", "judged_by", "called_as", "error")]
 )
 
 
@@ -57,10 +61,9 @@ class Tally:
     trials: Array
 
     @property
-    def expanded(self) -> Spread:
-        spread = Spread.of(self.trials["expanded"])
-        assert spread
-        return spread
+    def expanded(self) -> Spread | None:
+        """Return the spread of its steps, or None if it failed on every maze."""
+        return Spread.of(self.trials["expanded"])
 
     @property
     def cost(self) -> Spread | None:
@@ -89,7 +92,7 @@ class Tally:
         has_route = ~np.isnan(self.trials["lowest"])
         if not has_route.any():
             return None
-        return float(self.trials["optimal"][has_route].mean())
+        return float(np.mean(self.trials["optimal"][has_route] == 1))
 
     @property
     def agreements(self) -> int | None:
@@ -103,7 +106,24 @@ class Tally:
 
     @property
     def counts(self) -> Counts:
-        return "reads" if self.trials["counts_reads"].any() else "expansions"
+        counts: Counts = next(
+            (each for each in self.trials["counts"] if each != "nothing"), "nothing"
+        )
+        return counts
+
+    @property
+    def failures(self) -> Array:
+        """These are its trials that have an error."""
+        return np.asarray(self.trials[self.trials["error"] != ""])
+
+    def first(self, field: str) -> str | None:
+        """Return the first text that any trial has in a field, such as "judged_by"."""
+        return next((text for text in self.trials[field] if text), None)
+
+    @property
+    def comparable_share(self) -> float | None:
+        """Return its `optimal_share`, or None if that is on its own terms."""
+        return None if self.first("judged_by") else self.optimal_share
 
 
 class Group(NamedTuple):
@@ -152,9 +172,29 @@ def survey(
     cells = len(maze_numbers) * study.space.count
     limits.check(cells, limits.COMPARED_CELLS, "cells in all", "lower --runs or --size")
     tick = partial(progress, f"Comparing on {spec.name}")
-    run_trials = partial(_trials, make_studies, solvers)
-    trials = np.concatenate(in_parallel(run_trials, maze_numbers, tick))  # by maze and solver
-    return [Tally(entry, trials[:, column]) for column, entry in enumerate(solvers)]
+    runs_generator_file = study.generator is not None and study.generator.runs_code
+    tallies = {}
+    for batch in _batches(solvers):
+        # A user's file is loaded once, in its own worker, so the pool cannot share its work.
+        may_share = not (runs_generator_file or _has_worker(batch[0]))
+        parts = in_parallel(_Trials(make_studies, batch), maze_numbers, tick, may_share)
+        trials = np.concatenate(parts)  # by maze and solver
+        for column, entry in enumerate(batch):
+            tallies[entry.identity] = Tally(entry, trials[:, column])
+    return [tallies[entry.identity] for entry in solvers]
+
+
+def _has_worker(entry: Entry) -> bool:
+    return entry.runs_code or bool(entry.function and entry.seconds)
+
+
+def _batches(solvers: Sequence[Entry]) -> list[list[Entry]]:
+    """Return the solvers without workers, and then the others in groups that load at once."""
+    with_workers = [entry for entry in solvers if _has_worker(entry)]
+    size = MOST_WORKERS - 1  # a generator may need one too
+    batches = [with_workers[first : first + size] for first in range(0, len(with_workers), size)]
+    without = [entry for entry in solvers if not _has_worker(entry)]
+    return [without, *batches] if without else batches
 
 
 def _sample_of_problems(count: int, runs: int | None) -> list[int]:
@@ -193,40 +233,62 @@ def _problem_studies(spec: MazeSpec, numbers: Sequence[int]) -> Iterator[Study]:
         yield study
 
 
-def _trials(
-    make_studies: Callable[[Sequence[int]], Iterator[Study]],
-    solvers: Sequence[Entry],
-    maze_numbers: Sequence[int],
-) -> Array:
-    """Run the solvers, and return their trials: a row for each maze, a column for each solver.
+class _Trials:
+    """It runs the solvers on the mazes whose numbers it is called with.
 
-    A maze's number is its seed or that of its problem. An error is raised again with that number.
+    A maze's number is its seed or that of its problem.
     """
-    studies = make_studies(maze_numbers)
-    rows = []
-    for number in maze_numbers:
-        try:
-            study = next(studies)
-            rows.append([_trial(number, study, entry) for entry in solvers])
-        except SolverError as error:
-            raise SolverError(f"on maze {number}: {error}", error.trace) from error.__cause__
-        except InputError as error:
-            raise InputError(f"on maze {number}: {error.reason}", error.key) from None
-    return np.array(rows, TRIAL)
+
+    def __init__(
+        self, make_studies: Callable[[Sequence[int]], Iterator[Study]], solvers: Sequence[Entry]
+    ) -> None:
+        self._make_studies = make_studies
+        self._solvers = solvers
+        self._stops = [0] * len(solvers)  # how often each has had to be stopped
+
+    def __call__(self, maze_numbers: Sequence[int]) -> Array:
+        """Return a row of trials for each maze, with a column for each solver."""
+        studies = self._make_studies(maze_numbers)
+        rows = []
+        with hosts():
+            for number in maze_numbers:
+                try:
+                    study = next(studies)
+                    runs = [self._run(study, index) for index in range(len(self._solvers))]
+                except SolverError as error:  # of a user's generator
+                    raise SolverError(
+                        f"on maze {number}: {error}", error.trace
+                    ) from error.__cause__
+                except InputError as error:
+                    raise InputError(f"on maze {number}: {error.reason}", error.key) from None
+                rows.append([_trial(number, study, run) for run in runs])
+        return np.array(rows, TRIAL)
+
+    def _run(self, study: Study, index: int) -> Run:
+        entry = self._solvers[index]
+        if self._stops[index] >= limits.OWN_STOPS:  # or one loop would cost its time on every maze
+            reason = f"{entry} was not run, since it did not finish on {limits.OWN_STOPS} others"
+            return failed(study.best(), SolverError(reason))
+        run = study.run(entry, keeps_going=True)
+        self._stops[index] += isinstance(run.account.error, Unfinished)
+        return run
 
 
-def _trial(number: int, study: Study, entry: Entry) -> tuple[float | None, ...]:
-    """Run one solver on one maze, and return its figures in the order of `TRIAL`."""
-    run = study.run(entry, frontiers=0)
+def _trial(number: int, study: Study, run: Run) -> tuple[float | str | None, ...]:
+    """Return the figures of a run, in the order of `TRIAL`."""
+    account = run.account
     return (
         number,
-        run.search.steps,
-        run.search.frontier_sizes.max(),
+        None if run.has_failed else run.search.steps,
+        None if run.has_failed else run.search.frontier_sizes.max(),
         run.moves,
         run.cost,
         run.lowest,
         study.published_cost,
         run.search.scanned,
-        run.optimal,
-        run.counts == "reads",
+        run.does_well,
+        run.counts,
+        account.terms.rule if account.terms else "",
+        sys.intern(account.called_as),  # so that all the trials share one text
+        str(account.error or ""),
     )

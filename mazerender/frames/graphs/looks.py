@@ -73,6 +73,9 @@ class GraphLook:
     def walker(self, moment: Moment) -> Spot | None:
         return None
 
+    def misstep(self, moment: Moment) -> Spot | None:
+        return None
+
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
         return [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
 
@@ -145,6 +148,9 @@ class GraphSearchLook(GraphLook):
 
     def walker(self, moment: Moment) -> Spot | None:
         return self.playback.walker(moment)
+
+    def misstep(self, moment: Moment) -> Spot | None:
+        return self.playback.misstep(moment)
 
     def _fills(self, state: SearchState, moment: Moment, has_names: bool) -> Array:
         """Return each node's ink. Names need pale ones; dots take the shades of a maze."""

@@ -18,7 +18,8 @@ from mazerender.frames.graphs.looks import (
 )
 from mazerender.frames.graphs.named import NamedDrawing
 from mazerender.frames.legend_keys import LegendKey
-from mazerender.frames.pointer import pointer
+from mazerender.frames.playbacks.playback import Spot
+from mazerender.frames.pointer import misstep_marks, pointer
 from mazerender.frames.shapes import Marker
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector, as_vector
@@ -32,6 +33,9 @@ _LOOKS: dict[str, Callable[[Any, Style], GraphLook]] = {
     "route": GraphRouteLook,
     "worked example": GraphWorkedLook,
 }
+
+_MISSTEP_RADIUS = 16
+_UP_AND_RIGHT = (1 - 1j) / abs(1 - 1j)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -74,7 +78,26 @@ class GraphView(View):
         moment = self.moment(frame)
         colouring = self.colouring(moment)
         yield from self.drawing.vectors(colouring)
-        yield from map(as_vector, self.drawing.markers(colouring, self.look.walker(moment)))
+        yield from map(as_vector, self.markers(colouring, moment))
+
+    def markers(self, colouring: GraphColouring, moment: Moment) -> list[Marker]:
+        markers = self.drawing.markers(colouring, self.look.walker(moment))
+        if misstep := self.look.misstep(moment):
+            markers += self._misstep_marks(misstep)
+        return markers
+
+    def _misstep_marks(self, misstep: Spot) -> list[Marker]:
+        """Return the marks of an illegal move. They keep outside the nodes, to spare the names."""
+        here, here_radius = self.drawing.circle_round(misstep.cell)
+        there, there_radius = self.drawing.circle_round(misstep.towards)
+        radius = self.style.px(_MISSTEP_RADIUS)
+        if here == there:
+            here = there = here + here_radius * _UP_AND_RIGHT
+        elif abs(there - here) > here_radius + there_radius:
+            heading = (there - here) / abs(there - here)
+            here += heading * here_radius
+            there -= heading * there_radius
+        return misstep_marks(self.style.palette, here, there, radius)
 
     def legend(self, frame: int) -> list[LegendKey]:
         return self.look.legend(self.moment(frame), has_names=self.diagram is not None)
@@ -106,7 +129,7 @@ class _GraphPainter:
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
         view = self._view
-        markers = view.drawing.markers(self._colouring, view.look.walker(moment))
+        markers = view.markers(self._colouring, moment)
         if moment.pointed is not None:
             markers += pointer(view.style, *view.drawing.circle_round(moment.pointed), view.box)
         return markers

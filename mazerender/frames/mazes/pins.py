@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.palette import Palette
 from mazerender.frames.playbacks.playback import Spot
-from mazerender.frames.pointer import pointer
+from mazerender.frames.pointer import misstep_marks, pointer
 from mazerender.frames.shapes import Box, Form, Marker, icon_at
 from mazerender.frames.style import Style
 
@@ -18,7 +18,7 @@ _POINTER_RADIUS = 0.7  # in cells
 
 
 class Pin(NamedTuple):
-    form: Form
+    form: Form | Literal["misstep"]  # the last is an illegal move towards the spot's other cell
     spot: Spot
     ink: str
     size: float = 1  # beside the usual one
@@ -50,6 +50,8 @@ class PinShapes:
         here = geometry.centre(pin.spot.cell)
         at = here + (geometry.centre(pin.spot.towards) - here) * pin.spot.share
         radius = pin.size * self._radius
+        if pin.form == "misstep":
+            return misstep_marks(palette, here, geometry.centre(pin.spot.towards), radius)
         if pin.is_in_corner:
             at -= (1 + 1j) * (geometry.label_reach + 0.11) * geometry.pitch
             radius *= _SIZE_IN_CORNER

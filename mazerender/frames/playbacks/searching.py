@@ -51,7 +51,7 @@ class SearchPlayback(Playback):
         self.search = run.search
         self.steps = run.search.steps
         self.labelled = labelled
-        self.ends_well = bool(run.optimal)
+        self.ends_well = bool(run.does_well)
         self._unit = unit or run.search.unit
 
     def state(self, step: int) -> SearchState:
@@ -99,7 +99,7 @@ class SearchPlayback(Playback):
 
     def route(self, moment: Moment) -> Array:
         """Return as much of the route as has grown back from the goal."""
-        route = self.search.route
+        route = self.run.drawn_route
         if route is None:
             return _NO_CELLS
         cells_grown = math.ceil(moment.route * len(route))
@@ -110,6 +110,13 @@ class SearchPlayback(Playback):
         if self.run.better_way is None or not moment.has_whole_route:
             return _NO_CELLS
         return self.run.better_way
+
+    def misstep(self, moment: Moment) -> Spot | None:
+        """Return the illegal move of a user's route, once the search is over."""
+        misstep = self.run.account.misstep
+        if misstep is None or not moment.has_finished:
+            return None
+        return Spot(int(misstep.route[-1]), misstep.to)
 
     def numbers(self, step: int, cells: Array | slice = _ALL_CELLS) -> Array:
         """Return the numbers to write in these cells after so many steps, by [cell, number].
@@ -233,4 +240,4 @@ class RoutePlayback(SearchPlayback):
 
 def verdict_ink(run: Run) -> str:
     """Return the name of the colour in which a run's verdict is written."""
-    return "good" if run.optimal else "warning"
+    return "good" if run.does_well else "warning"

@@ -72,7 +72,7 @@ def spreads(style: Style, groups: Sequence[Group]) -> Block:
 def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
     """Return the lines under the charts that say how to read them."""
     keys = ["survey.key"]
-    if any(tally.ever_gave_up for tally in tallies):
+    if any(tally.cost and tally.ever_gave_up for tally in tallies):
         keys.append("survey.if_found")
     notes = [Label(style, style.language.forms(key), style.small, "muted") for key in keys]
     return Padded(Column(*notes), style.gap // 2, style.gap // 2)
@@ -242,8 +242,8 @@ def _best_routes_chart(style: Style, tallies: Sequence[Tally]) -> _Chart:
     number_width = style.width(share(language, 1), style.small)  # 100% is the widest
     cells: list[Block] = []
     for tally in tallies:
-        number = Label(style, share(language, tally.optimal_share), style.small, align=RIGHT)
-        gauge = Responsive(partial(_gauge, style, tally.optimal_share))
+        number = Label(style, share(language, tally.comparable_share), style.small, align=RIGHT)
+        gauge = Responsive(partial(_gauge, style, tally.comparable_share))
         cells.append(_number_and_plot(style, number, number_width, gauge))
     return _Chart(language.forms("survey.optimal"), cells, share=_GAUGES_SHARE)
 

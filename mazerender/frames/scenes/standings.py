@@ -109,7 +109,8 @@ def _distances(style: Style, panels: Sequence[Panel], frame: int) -> tuple[_Stan
 
 
 def _arrival(style: Style, run: Run) -> str:
-    return style.language("standings.stopped" if run.cost is None else "standings.arrived")
+    has_arrived = run.cost is not None or run.does_well
+    return style.language("standings.arrived" if has_arrived else "standings.stopped")
 
 
 def _widest_distances(style: Style, panels: Sequence[Panel]) -> list[_Standing]:

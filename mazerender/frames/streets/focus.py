@@ -53,7 +53,7 @@ def focus_on(city: StreetMap, playbacks: tuple[Playback, ...]) -> Focus:
             continue
         if playback.kind == "search" and playback.steps > 0:
             explored.append(_corners_of_most(city.positions[playback.search.order]))
-        ways = playback.search.route, playback.run.better_way
+        ways = playback.run.drawn_route, playback.run.better_way
         must_show += [city.course_of(way) for way in ways if way is not None]
     tight = Focus.around(np.concatenate(must_show + explored))
     margin = _MARGIN_SHARE * max(tight.size.real, tight.size.imag)

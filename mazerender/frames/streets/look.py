@@ -19,7 +19,7 @@ from mazerender.frames.legend_keys import (
     keys_of_routes,
     legend_key,
 )
-from mazerender.frames.playbacks.playback import Playback
+from mazerender.frames.playbacks.playback import Playback, Spot
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.street_colours import HEATS
 from mazerender.frames.style import Style
@@ -84,6 +84,9 @@ class StreetLook:
     def current(self, moment: Moment) -> int | None:
         return None
 
+    def misstep(self, moment: Moment) -> Spot | None:
+        return None
+
     def legend(self, moment: Moment, is_close: bool) -> list[LegendKey]:
         style = self.style
         keys = [legend_key(style, "disc", "start", "start")]
@@ -99,7 +102,7 @@ class StreetRouteLook(StreetLook):
     def __init__(self, playback: SearchPlayback, style: Style) -> None:
         super().__init__(playback, style)
         self.playback = playback
-        self.route = self._course(playback.search.route, "route")
+        self.route = self._course(playback.run.drawn_route, "route")
 
     def courses(self, moment: Moment) -> list[Course]:
         """Return as much of the route as has grown back from the goal."""
@@ -178,6 +181,9 @@ class StreetSearchLook(StreetRouteLook):
     def current(self, moment: Moment) -> int | None:
         head = self.playback.head(moment)
         return int(head.cell) if head else None
+
+    def misstep(self, moment: Moment) -> Spot | None:
+        return self.playback.misstep(moment)
 
     def _keys_of_search(self, moment: Moment, is_close: bool) -> Iterator[LegendKey]:
         style, lit, search = self.style, self.colours.lit, self._search

@@ -1,7 +1,7 @@
 """What lies on top of a map: its ends, the search's junctions, and a note's pointer."""
 
 from mazerender.arrays import are_within
-from mazerender.frames.pointer import badge, pointer
+from mazerender.frames.pointer import badge, misstep_marks, pointer
 from mazerender.frames.shapes import Box, Form, Marker, icon_at
 from mazerender.frames.streets.look import StreetLook
 from mazerender.frames.streets.sheet import Shot
@@ -34,10 +34,14 @@ def marks_on(shot: Shot, look: StreetLook, moment: Moment, is_small_map: bool) -
     current = look.current(moment)
     if shot.is_close and current is not None:
         marks.append(icon_at("ring", shot.spot_of(current), 1.3 * radius, palette["head"]))
+    misstep = look.misstep(moment)
+    if misstep:
+        here, there = shot.spot_of(misstep.cell), shot.spot_of(misstep.towards)
+        marks += misstep_marks(palette, here, there, 1.3 * radius)
     for course in look.courses(moment):
         if course.ink != "route":  # a better way begins at the wrong turn
             add("ring", complex(shot.pixels_of(course.points[0])), "enemy")
-        elif 0 < moment.walk < 1:
+        elif 0 < moment.walk < 1 and not misstep:
             add("disc", complex(shot.pixels_of(course.point_at(moment.walk))), "start")
     if moment.pointed is not None:
         marks += pointer(look.style, shot.spot_of(moment.pointed), radius, Box(0, 0, *shot.room))

@@ -102,7 +102,7 @@ class StreetView(View):
         if self.framing.is_small_map:  # it stands beside a map that has the words
             return shapes
         route = self.look.route
-        if route and moment.has_whole_route:
+        if route and moment.has_whole_route and not self.look.misstep(moment):
             shapes += self._length_of(route, shot)
         if self.look.city.is_from_osm:
             shapes += credit_in(self.style, shot.room)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import reduce
 from numbers import Real
 from typing import Any
 
@@ -12,7 +13,11 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.space import Space
 from mazerender.spec.values import Code
-from mazerender.trace.own.running import running
+from mazerender.trace.own.conventions import BERKELEY, offer_in
+from mazerender.trace.own.offers.watched import Watched
+from mazerender.trace.own.running.blame import blamed
+from mazerender.trace.own.running.function import UsersFunction
+from mazerender.trace.own.running.hosts import hosts, usual_seconds
 
 _LARGEST_ESTIMATE = 1e100  # so that no weighted sum overflows
 
@@ -22,15 +27,31 @@ def own_estimate(code: Code, space: Space, goals: Iterable[int]) -> Array:
 
     The result has an item for every cell, and a solid block has 0.
     """
-    places = space.places(np.flatnonzero(space.floor))
-    lowest_h = np.full(len(places), np.inf)
-    for goal in space.places(list(goals)):
-        with running(code, f"{code}, called as h(cell, goal),") as h:
-            values = [h(place, goal) for place in places]
-        lowest_h = np.minimum(lowest_h, _as_floats(code, places, values))
     estimates = np.zeros(space.count)
-    estimates[space.floor] = lowest_h
+    sent = space.without_tables()
+    with hosts() as all_hosts:
+        seconds = code.seconds or usual_seconds(space.count)
+        to_each_goal = (
+            all_hosts.apart(code, str(code), seconds, _values, code, sent, goal) for goal in goals
+        )
+        estimates[space.floor] = reduce(np.minimum, to_each_goal)
     return estimates
+
+
+def _values(h: UsersFunction, code: Code, space: Space, goal: int) -> Array:
+    """Return the estimate from each open cell to the goal. CS188's are h(position, problem)."""
+    names = [parameter.name for parameter in h.parameters]
+    if names[1:2] == ["problem"]:
+        offer = offer_in(BERKELEY, space, goal)
+        assert isinstance(offer, Watched)
+        places, second, words = offer.places, offer.maze, "h(position, problem)"
+    else:
+        places = space.places(np.flatnonzero(space.floor))
+        second, words = space.place(goal), "h(cell, goal)"
+    with blamed(f"{code}, called as {words},"):
+        function = h.bound()
+        values = [function(place, second) for place in places]
+    return _as_floats(code, places, values)
 
 
 def _as_floats(code: Code, places: Sequence[object], values: Sequence[Any]) -> Array:

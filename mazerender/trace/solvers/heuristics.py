@@ -10,7 +10,6 @@ from mazerender.arrays import Array
 from mazerender.maze.grid_maze import octile
 from mazerender.maze.space import Space
 from mazerender.spec.values import Code
-from mazerender.trace.own.heuristic import own_estimate
 
 Heuristic: TypeAlias = str | Code
 
@@ -36,6 +35,8 @@ def is_safe(space: Space, heuristic: Heuristic) -> bool:
 def estimate(space: Space, heuristic: Heuristic, goals: Iterable[int]) -> Array:
     """Return every cell's estimated cost to the nearest of the goals."""
     if isinstance(heuristic, Code):
+        from mazerender.trace.own.heuristic import own_estimate
+
         return own_estimate(heuristic, space, goals)
     to_each_goal = (_to_one_goal(space, heuristic, goal) for goal in goals)
     return reduce(np.minimum, to_each_goal)

@@ -46,7 +46,7 @@ class SearchLook(Look):
     def __init__(self, playback: SearchPlayback, geometry: Geometry, style: Style) -> None:
         super().__init__(playback, geometry, style)
         self._search = playback.search
-        self.route = playback.search.route
+        self.route = playback.run.drawn_route
         self._has_room_for_thin_lines = geometry.pitch >= _FINEST_PITCH_FOR_LINES
         self._trail_masks = LineMasks(self.maze)
         self._route_masks = LineMasks(self.maze)
@@ -86,6 +86,8 @@ class SearchLook(Look):
         better_way = self.playback.better_way(moment)
         if len(better_way) > 0:
             pins += self._wrong_turn(better_way)
+        if misstep := self.playback.misstep(moment):
+            pins.append(Pin("misstep", misstep, "enemy", _WRONG_TURN_SIZE * self.marker_size))
         return pins
 
     def writing(

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mazerender.errors import InputError
 from mazerender.spec.values import Place
-from mazerender.trace.own.watched import Watched
+from mazerender.trace.own.offers.watched import Watched
 
 
 class _NodeEdges(dict[Place, dict[str, float]]):
@@ -29,10 +28,8 @@ class _NodeEdges(dict[Place, dict[str, float]]):
 
 def network(watched: Watched) -> Any:
     """Return the maze as a networkx Graph, or a DiGraph if a way back may have another cost."""
-    try:
-        import networkx
-    except ImportError:
-        raise InputError("this solver takes a networkx graph; pip install networkx") from None
+    import networkx
+
     space = watched.space
     places = space.places(np.arange(space.count))
     is_open = space.floor.tolist()

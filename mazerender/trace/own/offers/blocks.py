@@ -1,0 +1,224 @@
+"""The offer behind grids. The first reading of an open cell is a step."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.errors import InputError
+from mazerender.maze.eight_way import EightWay
+from mazerender.maze.grid import SquareGrid
+from mazerender.maze.grid_maze import GridMaze, block_passages, whole_pair
+from mazerender.maze.space import Space
+from mazerender.spec.values import Point
+from mazerender.trace.account import Account, Misstep, MisstepKind, Rule, Terms
+from mazerender.trace.diagnosis import lowest_length
+from mazerender.trace.own.offers.matrix import NO_CELL, Matrix
+from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
+from mazerender.trace.own.offers.rows import Reads
+from mazerender.trace.own.witness import witnessed
+from mazerender.trace.search import Search
+
+_READS_A_STEP = 8
+
+
+class Blocks(Offer):
+    """The maze as a grid. This offer's cells are the grid's blocks, and diagonals are legal."""
+
+    space: GridMaze
+
+    def __init__(self, matrix: Matrix, space: Space, goal: int) -> None:
+        if not isinstance(space, GridMaze):
+            raise InputError("this is no maze; write it as solve(graph, start, goal)")
+        self.space = space
+        self._matrix = matrix
+        layout = matrix.layout_of(space, goal)
+        self.size = layout.costs.shape
+        self._columns: int = self.size[1]
+        self._costs = layout.costs.ravel()
+        self._is_open = (self._costs > 0).tobytes()  # which Python indexes quickly
+        self._cell_of_block = layout.cells.ravel()
+        self._goal = goal
+        self.start_cell = self._block(*layout.where(space.start))
+        if matrix.has_corner_ends:
+            goal_block = self._is_open.rindex(True)
+            self.goal_cells = (goal_block,)
+        else:
+            goal_block = self._block(*layout.where(goal))
+            self.goal_cells = tuple(self._block(*layout.where(cell)) for cell in space.goals)
+        ends = divmod(self.start_cell, self._columns), divmod(goal_block, self._columns)
+        self.start, self.goal = (self._in_its_order(*end) for end in ends)
+        self._reads = Reads("i")
+        self._reads.limit = _READS_A_STEP * step_limit(space)
+        self.maze = matrix.rows(matrix.values(layout.costs, *ends), self._reads)
+
+    def _block(self, row: int, column: int) -> int:
+        return row * self._columns + column
+
+    def _in_its_order(self, first: int, second: int) -> Point:
+        """Turn a row and a column into the solver's place, or the other way round."""
+        return (second, first) if self._matrix.is_x_first else (first, second)
+
+    def _block_or_wall(self, place: Any) -> int | None:
+        try:
+            row, column = self._in_its_order(*whole_pair(place))
+        except InputError:
+            return None
+        rows, columns = self.size
+        return row * columns + column if 0 <= row < rows and 0 <= column < columns else None
+
+    def cell_at(self, place: Any) -> int:
+        block = self._block_or_wall(place)
+        if block is None or not self._is_open[block]:
+            raise InputError(f"{place!r:.60} is no open cell")
+        return block
+
+    def shift(self, right: int, down: int) -> Point | None:
+        return self._in_its_order(down, right)
+
+    def estimate(self, place: Any) -> float:
+        blocks_away = abs(place[0] - self.goal[0]) + abs(place[1] - self.goal[1])
+        return float(blocks_away * (self.space.lowest_cost if self._matrix.has_costs else 1))
+
+    def allows(self, cells: Array) -> Array:
+        return np.asarray(self._strides(cells).max(axis=0) == 1)
+
+    def _strides(self, blocks: Array) -> Array:
+        """Return how many rows and how many columns each move goes, by [axis, move]."""
+        return np.asarray(abs(np.diff(np.divmod(blocks, self._columns))))
+
+    def _is_diagonal(self, blocks: Array) -> Array:
+        return np.asarray(self._strides(blocks).min(axis=0) == 1)
+
+    def what_is_wrong(self, cell: int, place: Any) -> tuple[MisstepKind, str]:
+        block = self._block_or_wall(place)
+        if block is None:
+            return "move", "leaves the grid"
+        if self.allows(np.array([cell, block]))[0]:
+            return "wall", "goes through a wall"
+        return "move", "is not one move"
+
+    @property
+    def cells_seen(self) -> int:
+        return len(set(self._reads))
+
+    @property
+    def has_run_away(self) -> bool:
+        return len(self._reads) > self._reads.limit
+
+    # Judging on its own terms
+
+    def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
+        grid = self._as_it_sees_the_maze()
+        grids = [EightWay.of(grid, walls) for walls in (2, 1, 0)] if is_eight_way else [grid]
+        of_start = grid.entry_costs[self.start_cell] if counts_start else 0
+        lengths = [lowest_length(each, "cost") for each in grids]
+        return [float(length + of_start) for length in lengths if length is not None]
+
+    def _as_it_sees_the_maze(self) -> GridMaze:
+        rows, columns = self.size
+        grid = SquareGrid(columns, rows)
+        floor = self._costs > 0
+        costs = np.where(floor, self._costs, 1) if self._matrix.has_costs else None
+        passages = block_passages(grid, floor)
+        return GridMaze(grid, passages, self.start_cell, self.goal_cells, costs, solid=~floor)
+
+    def _terms(self, blocks: Array) -> Terms | None:
+        """Return a route's result on the solver's terms, or None if those are the maze's own."""
+        if self._is_diagonal(blocks).any():
+            return self._eight_way_terms(blocks)
+        is_blind = not self._matrix.has_costs and not self.space.moves_cost_alike
+        if not (is_blind or self.space.diagonal):
+            return None
+        rule: Rule = "four_way" if self.space.diagonal else "moves"
+        return _terms_on(self._as_it_sees_the_maze(), blocks, rule)
+
+    def _eight_way_terms(self, blocks: Array) -> Terms:
+        """Judge a route by the strictest rule for corners that it keeps, and its better measure.
+
+        Some solvers count a diagonal as one move, and others as 1.414.
+        """
+        grid = self._as_it_sees_the_maze()
+        grids = (EightWay.of(grid, walls) for walls in (0, 1, 2))
+        strictest = next(each for each in grids if each.allows(blocks).all())
+        by_moves = _terms_on(strictest, blocks, "eight_way")
+        by_length = _terms_on(replace(strictest, diagonal_length=math.sqrt(2)), blocks, "eight_way")
+        return by_length if by_length.are_met else by_moves
+
+    # The record
+
+    def record(self, route: Route | None) -> tuple[Search, Account]:
+        if route is None:
+            return self._search(route=None), Account()
+        cells = self._cells_along(route.cells)
+        if route.fault:
+            search = self._search(route=None)
+            account = Account(misstep=self._misstep(route.cells, cells, route.fault))
+        else:
+            if cells[-1] not in self.space.goals:  # it cut the corner to a passage that we added
+                cells = np.append(cells, np.int32(self._goal))
+            search = self._search(cells)
+            account = Account(terms=self._terms(route.cells))
+        return search, account._replace(needs_diagonals=not self.space.allows(cells).all())
+
+    def _cells_along(self, blocks: Array) -> Array:
+        """Return the maze's cells along a route of blocks."""
+        if self.space.solid is None and self._is_diagonal(blocks).any():
+            blocks = self._round_corners(blocks)
+        cells = self._cell_of_block[blocks]
+        cells = cells[cells != NO_CELL]
+        return np.asarray(cells[np.diff(cells, prepend=NO_CELL) != 0])
+
+    def _round_corners(self, blocks: Array) -> Array:
+        """Put in the cell that a diagonal passes on its way from one doorway to the next."""
+        route = blocks[:1].tolist()
+        for here, there in pairwise(blocks.tolist()):
+            across = there % self._columns - here % self._columns
+            corners = {here + across, there - across} - {here, there}  # none for a straight move
+            route += [corner for corner in corners if self._is_open[corner]]
+            route.append(there)
+        return np.array(route)
+
+    def _misstep(self, blocks: Array, cells: Array, fault: Fault) -> Misstep:
+        block = self._block_or_wall(fault.place)
+        if block is None:
+            return Misstep(fault.kind, cells, int(cells[-1]))
+        # Between thin walls the block may be no cell. The mark then points to the nearest one that
+        # lies beyond it, or to none if that is outside the maze.
+        for candidate in block, 2 * block - int(blocks[-1]), block + 1, block + self._columns:
+            if 0 <= candidate < len(self._costs) and self._cell_of_block[candidate] != NO_CELL:
+                return Misstep(fault.kind, cells, int(self._cell_of_block[candidate]))
+        return Misstep(fault.kind, cells, int(cells[-1]))
+
+    def _search(self, route: Array | None) -> Search:
+        reads = _without_scans(np.array(self._reads, np.int32), self._columns)
+        cells = self._cell_of_block[reads]
+        cells = cells[(cells != NO_CELL) & (self._costs[reads] > 0)]
+        has_read_only_ends = np.isin(reads, [self.start_cell, *self.goal_cells]).all()
+        if has_read_only_ends and self.start != self.goal:  # so it searched a copy of the whole
+            cells = np.flatnonzero(self.space.floor)
+        last_cell = cells[:0] if route is None else route[-1:]
+        cells = np.concatenate([[self.space.start], cells, last_cell]).astype(np.int32)
+        _, first_reads = np.unique(cells, return_index=True)
+        search = witnessed(self.space, cells[np.sort(first_reads)], route)
+        # Reads do not show a frontier, so each cell counts as discovered when it is read.
+        return replace(search, discovered=search.expanded, counts="reads")
+
+
+def _terms_on(grid: GridMaze, blocks: Array, rule: Rule) -> Terms:
+    length = grid.cost_of(blocks)
+    best = lowest_length(grid, "cost")
+    assert best is not None
+    return Terms(rule, length, length if math.isclose(length, best, rel_tol=1e-6) else best)
+
+
+def _without_scans(reads: Array, columns: int) -> Array:
+    """Leave out the reads that run through the grid row by row, as a look for "S" does."""
+    reads = reads[np.diff(reads, prepend=-1) != 0]
+    breaks_the_run = np.diff(reads, prepend=-1) != 1
+    run_of_read = np.cumsum(breaks_the_run)
+    run_lengths = np.bincount(run_of_read)
+    return np.asarray(reads[run_lengths[run_of_read] <= columns])

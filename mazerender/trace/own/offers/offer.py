@@ -1,0 +1,83 @@
+"""What all the forms of a maze have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from mazerender import limits
+from mazerender.arrays import Array
+from mazerender.maze.space import Space
+from mazerender.spec.values import Point
+from mazerender.trace.account import Account, MisstepKind
+from mazerender.trace.search import Search
+
+
+class Runaway(BaseException):
+    """Raised to stop a solver that seems never to end. `except Exception` does not catch it."""
+
+
+class Fault(NamedTuple):
+    kind: MisstepKind
+    message: str  # in the solver's own places
+    place: Any = None  # that it goes on to
+
+
+class Route(NamedTuple):
+    """A solver's route in the offer's cells, up to its first fault."""
+
+    cells: Array
+    fault: Fault | None = None
+
+
+def step_limit(space: Space) -> int:
+    """Return the most steps that a user's solver may take in this space."""
+    return limits.OWN_STEPS + limits.OWN_STEPS_PER_CELL * space.floor_count
+
+
+class Offer(ABC):
+    """A maze as one call of a solver gets it. Places are whatever that solver calls its cells."""
+
+    space: Space  # the maze itself
+    maze: Any  # what the solver is given for it
+    start: Any
+    goal: Any
+    start_cell: int
+    goal_cells: tuple[int, ...]
+    size: Point  # the rows and the columns of a grid; otherwise the number of nodes, twice
+
+    @abstractmethod
+    def cell_at(self, place: Any) -> int:
+        """Return the open cell at a place. Raise an InputError if there is none."""
+
+    @abstractmethod
+    def shift(self, right: int, down: int) -> Point | None:
+        """Return what such a move on the picture adds to a place; None if places do not add up."""
+
+    @abstractmethod
+    def estimate(self, place: Any) -> float:
+        """Return the estimated cost from a place to the goal."""
+
+    @abstractmethod
+    def allows(self, cells: Array) -> Array:
+        """Return whether each move of a route is legal."""
+
+    @abstractmethod
+    def what_is_wrong(self, cell: int, place: Any) -> tuple[MisstepKind, str]:
+        """Say why the move from a cell to a place is illegal, as in "goes through a wall"."""
+
+    @abstractmethod
+    def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
+        """Return each length that a best route may be said to have, the usual one first."""
+
+    @property
+    @abstractmethod
+    def cells_seen(self) -> int:
+        """This is how many cells the solver has looked at."""
+
+    @property
+    @abstractmethod
+    def has_run_away(self) -> bool:
+        """This says whether the solver has passed the limit on its steps."""
+
+    @abstractmethod
+    def record(self, route: Route | None) -> tuple[Search, Account]:
+        """Return what the solver did, in the cells of the maze itself."""

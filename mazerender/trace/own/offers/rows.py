@@ -1,0 +1,109 @@
+"""Grids that note which of their blocks are indexed: lists, strings and numpy's arrays.
+
+A block's number is its row times the number of columns, plus its column.
+"""
+
+from array import array
+from typing import Any, Self
+
+import numpy as np
+
+from mazerender.arrays import Array
+from mazerender.trace.own.offers.offer import Runaway
+
+
+class Reads(array):  # type: ignore[type-arg]
+    """The numbers of the blocks that have been read, in order, up to a `limit`."""
+
+    limit: int
+
+    def note(self, block: int) -> None:
+        self.append(block)
+        if len(self) > self.limit:
+            raise Runaway
+
+
+def as_lists(values: Array, reads: Reads) -> Any:
+    columns = values.shape[1]
+    return [_List(row, number * columns, reads) for number, row in enumerate(values.tolist())]
+
+
+def as_strings(values: Array, reads: Reads) -> Any:
+    rows = [_String("".join(row)) for row in values.tolist()]
+    for number, row in enumerate(rows):
+        row.first_block = number * len(row)
+        row.reads = reads
+    return rows
+
+
+def as_array(values: Array, reads: Reads) -> Any:
+    grid = np.array(values.tolist()).view(_Array)
+    grid.reads = reads
+    return grid
+
+
+class _List(list[Any]):
+    __slots__ = "_first_block", "_limit", "_reads"
+
+    def __init__(self, values: list[Any], first_block: int, reads: Reads) -> None:
+        super().__init__(values)
+        self._first_block = first_block
+        self._reads = reads
+        self._limit = reads.limit
+
+    def __getitem__(self, column: Any) -> Any:
+        """Note the read. This runs very often, so it repeats the lines of `Reads.note`."""
+        value = list.__getitem__(self, column)
+        if type(column) is slice:
+            return self.copy() if column == slice(None) else value  # `row[:]` is a way to copy it
+        if column >= 0:  # a negative one is a look past the left edge, which Python wraps round
+            reads = self._reads
+            reads.append(self._first_block + column)
+            if len(reads) > self._limit:
+                raise Runaway
+        return value
+
+    def copy(self, *memo: object) -> "_List":
+        """Return a copy that notes its reads too, for a solver that marks a grid of its own."""
+        return _List(self, self._first_block, self._reads)
+
+    __copy__ = __deepcopy__ = copy
+
+
+class _String(str):
+    first_block: int
+    reads: Reads
+
+    def __getitem__(self, column: Any) -> str:
+        character = super().__getitem__(column)
+        if type(column) is not slice and column >= 0:
+            self.reads.note(self.first_block + column)
+        return character
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class _Array(np.ndarray):
+    """The grid, or one of its rows. What is worked out from it, such as `grid == 0`, notes too."""
+
+    reads: Reads | None = None
+    first_block = 0
+
+    def __array_finalize__(self, source: Any) -> None:
+        if getattr(source, "shape", None) == self.shape:
+            self.reads = getattr(source, "reads", None)
+            self.first_block = getattr(source, "first_block", 0)
+
+    def __getitem__(self, index: Any) -> Any:
+        value = super().__getitem__(index)
+        if self.reads is None:
+            return value
+        if not isinstance(value, np.ndarray):  # it is one block's
+            row, column = index if self.ndim == 2 else (0, index)
+            if row >= 0 and column >= 0:
+                self.reads.note(self.first_block + row * self.shape[-1] + column)
+        elif isinstance(value, _Array) and isinstance(index, int | np.integer) and index >= 0:
+            value.reads = self.reads
+            value.first_block = int(index) * self.shape[-1]
+        return value

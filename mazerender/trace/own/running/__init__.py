@@ -1,0 +1,1 @@
+"""Running users' code: a function in this process, and a file in a worker of its own."""

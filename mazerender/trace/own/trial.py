@@ -1,0 +1,277 @@
+"""Finding a solver's convention, by trying each on a tiny maze whose answer is known."""
+
+import io
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from enum import IntEnum
+from itertools import islice, product
+from types import FrameType
+from typing import Any, NamedTuple
+
+from mazerender.errors import InputError, SolverError
+from mazerender.maze.space import Space
+from mazerender.trace.diagnosis import lowest_length
+from mazerender.trace.own.answers import Answer, matching
+from mazerender.trace.own.calling import Way, call
+from mazerender.trace.own.conventions import conventions, offer_in, shape_of
+from mazerender.trace.own.offers.matrix import Matrix
+from mazerender.trace.own.offers.offer import Offer, Runaway
+from mazerender.trace.own.roles import Roles, possible_roles
+from mazerender.trace.own.running.blame import is_users_file, solver_error
+from mazerender.trace.own.running.function import UsersFunction
+from mazerender.trace.own.small_mazes import one_route, two_routes
+
+_MOST_WAYS = 4000
+_LINES_A_CELL = 3000  # of the user's code, in one call
+_LINES_IN_ALL = 2_000_000
+_MOST_CELLS_TO_TRY_ON = 5000  # of the real maze
+_MOST_WAYS_ON_REAL_MAZE = 30
+
+
+class _Grade(IntEnum):
+    NO_ANSWER = 0
+    WRONG = 1  # but of a kind that shows it has understood what it was given
+    RIGHT = 2
+
+
+class _Attempt(NamedTuple):
+    way: Way
+    offer: Offer | None = None
+    returned: Any = None
+    answer: Answer | None = None  # None if it raised an error
+    error: BaseException | None = None
+    lines_reached: int = 0
+    grade: _Grade = _Grade.NO_ANSWER
+
+    @property
+    def likelihood(self) -> tuple[int, ...]:
+        """This is higher for an attempt that got further."""
+        route = self.answer.route if self.answer else None
+        legal_cells = len(route.cells) if route else 0
+        cells_seen = self.offer.cells_seen if self.offer else 0
+        return self.grade, self.lines_reached, legal_cells, cells_seen
+
+
+def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: int) -> Way:
+    """Return the way to call a solver on a space like this one. Raise a SolverError if none fits.
+
+    `takes` is the shape that the user named, if any. Its likeliest way is used, fit or not.
+    """
+    trial = _Trial(function, space.subject)
+    attempts = []
+    with _unnoticed():
+        for way in islice(_ways(function, who, takes), _MOST_WAYS):
+            attempts.append(trial.on_small_mazes(way))
+            if attempts[-1].grade == _Grade.RIGHT:
+                return trial.with_costs_if_it_counts_them(attempts[-1].way, space)
+            if trial.is_spent:
+                break
+        attempts.sort(key=lambda attempt: attempt.likelihood, reverse=True)
+        # A solver may work only on its own maze, as with a table of estimates for its towns.
+        if space.count <= _MOST_CELLS_TO_TRY_ON:
+            trial = _Trial(function, space.subject)
+            for attempt in attempts[:_MOST_WAYS_ON_REAL_MAZE]:
+                if not trial.is_spent and (fit := trial.fit_on(attempt.way, space, goal)):
+                    return fit
+    likeliest = attempts[0]
+    if takes or likeliest.grade == _Grade.WRONG:
+        return likeliest.way
+    raise _nothing_fits(function, who, likeliest, attempts)
+
+
+def _ways(function: UsersFunction, who: str, takes: str) -> Iterator[Way]:
+    """Yield each way that the signature allows. Raise a SolverError if it allows none."""
+    all_roles = possible_roles(function.parameters)
+    names = [parameter.name for parameter in function.parameters]
+    if not all_roles:
+        raise SolverError(
+            f"{who} takes ({', '.join(names)}), in which no maze and ends can be told; "
+            "write it as solve(maze, start, goal), and use no global maze"
+        )
+    maze_name = next(names[index] for index, role in all_roles[0].items() if role == "maze")
+    for convention in conventions(takes, maze_name, function.surroundings.constants):
+        for roles in all_roles:
+            if _suits(roles, shape_of(convention)):
+                yield Way(convention, roles)
+
+
+def _suits(roles: Roles, shape: str) -> bool:
+    """Tell whether a shape can go with these roles. A problem holds its ends; a graph does not."""
+    given = set(roles.values())
+    if shape == "problem":
+        return not any(role.startswith(("start", "goal")) for role in given)
+    return shape == "grid" or "start" in given
+
+
+class _Trial:
+    """It calls one solver again and again, and stops a call that runs too many of its lines."""
+
+    def __init__(self, function: UsersFunction, subject: str) -> None:
+        self._function = function
+        self._subject = subject
+        self._lines_run = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self._lines_run > _LINES_IN_ALL
+
+    def on_small_mazes(self, way: Way) -> _Attempt:
+        """Try a way on two mazes, which must agree. A length or a truth value needs a third."""
+        wide, tall = self._small_mazes(way, is_blocked=False)
+        first = self._graded(self._attempt(way, wide))
+        if first.grade == _Grade.NO_ANSWER:
+            return first
+        second = self._graded(self._attempt(way, tall))
+        if second.grade == _Grade.NO_ANSWER:
+            return second
+        if second.way != first.way or second.grade != first.grade:
+            first = first._replace(grade=_Grade.WRONG)
+        if first.way.returns != "route":
+            blocked, _ = self._small_mazes(way, is_blocked=True)
+            if _claims_a_route(self._attempt(way, blocked).answer, first.way):
+                return first._replace(way=way, grade=_Grade.NO_ANSWER)
+        return first
+
+    def fit_on(self, way: Way, space: Space, goal: int) -> Way | None:
+        """Return the way if it gives a legal route or the right length in this space."""
+        attempt = self._graded(self._attempt(Way(way.convention, way.roles), space, goal))
+        is_proof = attempt.grade == _Grade.RIGHT and attempt.way.returns != "truth"
+        return attempt.way if is_proof else None
+
+    def with_costs_if_it_counts_them(self, way: Way, space: Space) -> Way:
+        """Return the way with costs in its grid, if the solver then finds the cheapest routes."""
+        matrix = way.convention
+        if not isinstance(matrix, Matrix) or space.given_costs is None or way.returns == "truth":
+            return way
+        symbols = matrix.wall, matrix.start_mark, matrix.goal_mark
+        if isinstance(matrix.floor, str) or any(each in space.given_costs for each in symbols):
+            return way
+        with_costs = way._replace(convention=matrix._replace(has_costs=True))
+        mazes = two_routes(matrix.has_corner_ends)
+        finds_both = all(_is_cheapest(self._attempt(with_costs, maze)) for maze in mazes)
+        return with_costs if finds_both else way
+
+    def _small_mazes(self, way: Way, is_blocked: bool) -> list[Space]:
+        if isinstance(way.convention, Matrix):
+            return one_route("maze", way.convention.has_corner_ends, is_blocked)
+        return one_route(self._subject, False, is_blocked)
+
+    def _attempt(self, way: Way, space: Space, goal: int | None = None) -> _Attempt:
+        try:
+            offer = offer_in(way.convention, space, space.goals[0] if goal is None else goal)
+        except InputError:  # this space cannot be written so
+            return _Attempt(way)
+        attempt = _Attempt(way, offer)
+        with self._counting_lines(_LINES_A_CELL * space.floor_count) as lines_reached:
+            try:
+                returned, answer = call(self._function, way.roles, offer)
+                attempt = attempt._replace(returned=returned, answer=answer)
+            except (Exception, SystemExit, Runaway) as error:
+                attempt = attempt._replace(error=error)
+        self._function.surroundings.restore()
+        return attempt._replace(lines_reached=len(lines_reached))
+
+    @contextmanager
+    def _counting_lines(self, most_lines: int) -> Iterator[set[int]]:
+        """Give the set of the user's lines that are reached. Raise Runaway after too many."""
+        reached: set[int] = set()
+        last_line = self._lines_run + most_lines
+
+        def on_line(frame: FrameType, event: str, value: Any) -> Any:
+            reached.add(frame.f_lineno)
+            self._lines_run += 1
+            if self._lines_run > last_line:
+                raise Runaway
+            return on_line
+
+        def on_call(frame: FrameType, event: str, value: Any) -> Any:
+            return on_line if is_users_file(frame.f_code.co_filename) else None
+
+        earlier_tracer = sys.gettrace()  # such as a debugger
+        sys.settrace(on_call)
+        try:
+            yield reached
+        finally:
+            sys.settrace(earlier_tracer)
+
+    def _graded(self, attempt: _Attempt) -> _Attempt:
+        """Return the attempt with its grade, and with the kind of answer that it gave."""
+        way, offer, answer = attempt.way, attempt.offer, attempt.answer
+        if offer is None or answer is None:
+            return attempt
+        if answer.route and not answer.route.fault:
+            return attempt._replace(grade=_Grade.RIGHT)
+        if answer.route:
+            return attempt._replace(grade=_Grade.WRONG if _knows_goal(way) else _Grade.NO_ANSWER)
+        if answer.numbers:
+            for is_eight_way, counts_start in product((False, True), repeat=2):
+                if matching(answer.numbers, offer.right_lengths(is_eight_way, counts_start)):
+                    way = Way(way.convention, way.roles, "length", is_eight_way, counts_start)
+                    return attempt._replace(way=way, grade=_Grade.RIGHT)
+        if answer.is_true:
+            return attempt._replace(way=way._replace(returns="truth"), grade=_Grade.RIGHT)
+        if answer.has_length:
+            return attempt._replace(way=way._replace(returns="length"), grade=_Grade.WRONG)
+        return attempt
+
+
+def _knows_goal(way: Way) -> bool:
+    """Tell whether the solver can know the goal. If not, its list of cells is no wrong route."""
+    is_told = any(role.startswith("goal") for role in way.roles.values())
+    return is_told or shape_of(way.convention) in ("problem", "grid")
+
+
+def _claims_a_route(answer: Answer | None, way: Way) -> bool:
+    if answer is None:  # many a solver fails when its queue runs empty
+        return False
+    return answer.is_true if way.returns == "truth" else answer.has_length
+
+
+def _is_cheapest(attempt: _Attempt) -> bool:
+    way, offer, answer = attempt.way, attempt.offer, attempt.answer
+    if offer is None or answer is None:
+        return False
+    if way.returns == "length":
+        lengths = offer.right_lengths(way.is_eight_way, way.counts_start)
+        return matching(answer.numbers, lengths) is not None
+    if answer.route is None or answer.route.fault:
+        return False
+    return offer.space.cost_of(answer.route.cells) == lowest_length(offer.space, "cost")
+
+
+@contextmanager
+def _unnoticed() -> Iterator[None]:
+    """Hide what the solver prints, and leave the random numbers to come as they were."""
+    state = random.getstate()
+    try:
+        with redirect_stdout(_Nowhere()):
+            yield
+    finally:
+        random.setstate(state)
+
+
+class _Nowhere(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _nothing_fits(
+    function: UsersFunction, who: str, likeliest: _Attempt, attempts: list[_Attempt]
+) -> SolverError:
+    """Return the error that says what was tried, and what came of the likeliest way."""
+    error = likeliest.error
+    if isinstance(error, NameError) and function.load_failure:  # a failed line should have set it
+        return function.load_failure
+    shapes = sorted({shape_of(attempt.way.convention) for attempt in attempts})
+    opening = (
+        f"{who} solved a small maze in none of the shapes tried ({', '.join(shapes)}). "
+        f"Called as {likeliest.way.words(function)}, it"
+    )
+    if isinstance(error, Runaway):
+        return SolverError(f"{opening} never ended; check that it remembers the cells it has seen")
+    if error:
+        return solver_error(opening, error)
+    returned = " ".join(repr(likeliest.returned)[:60].split())
+    return SolverError(f"{opening} returned {returned}; return the route as a list of cells")
