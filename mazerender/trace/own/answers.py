@@ -2,6 +2,7 @@
 
 import math
 import re
+import reprlib
 from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
@@ -18,6 +19,7 @@ from mazerender.trace.own.routes import checked, holds_goal
 _MOST_PARTS = 8  # of an answer such as (route, cost, visited)
 _DEEPEST = 3  # parts within parts
 _NAMES_OF_A_NODES_PLACE = "state", "position", "pos", "point", "name"
+_WORDS_FOR_NO = r"\bnot?\b|fail|cutoff|impossible|unreachable|^$"
 _NUMBER = int, float, np.number
 _OTHER_WORDS = {"North": "n up u", "South": "s down d", "West": "w left l", "East": "e right r"}
 _MOVE_BY_WORD = {
@@ -49,8 +51,11 @@ def read_answer(offer: Offer, returned: Any, filled: Sequence[Any] = ()) -> Answ
     reader = _Reader(offer)
     reader.read(returned, _DEEPEST)
     answered = [checked(offer, places) for places in reader.routes]
-    in_lists = [checked(offer, places) for each in filled if (places := reader.places_in(each))]
-    legal = [route for route in answered + in_lists if route.fault is None]
+    left_behind = [places for each in filled if (places := reader.places_in(each))]
+    if reader.says_yes:
+        left_behind += offer.routes_marked_in(offer.maze)
+    answered += [checked(offer, places) for places in left_behind]
+    legal = [route for route in answered if route.fault is None]
     if legal:  # beside the route may be the cells visited, which can be a longer one
         route: Route | None = min(legal, key=lambda route: len(route.cells))
     elif offer.start_cell in offer.goal_cells and isinstance(returned, list):
@@ -110,6 +115,7 @@ class _Reader:
 
     def _read_text(self, text: str) -> None:
         """Read moves such as "DDRR", or names such as "A -> B". Any other text is passed over."""
+        self.says_no |= bool(re.search(_WORDS_FOR_NO, text, re.IGNORECASE))
         as_moves = self._places_after(list(text)) if text.isupper() else None
         names = re.split(r"\s*(?:-*>|→|,)\s*", text.strip())
         if as_moves:
@@ -121,6 +127,7 @@ class _Reader:
         if len(items) == 0:
             self.says_no = True
             return
+        self.routes += self._offer.routes_marked_in(items)
         if places := self.places_in(items):
             self.routes.append(places)
         if isinstance(self._offer.goal, int) and len(items) == self._offer.size[0]:
@@ -218,3 +225,8 @@ def matching(numbers: Sequence[float], lengths: Sequence[float]) -> float | None
         if any(math.isclose(number, length, rel_tol=1e-6) for length in lengths):
             return number
     return None
+
+
+def brief(returned: Any) -> str:
+    """Spell what a solver returned, short enough for a message."""
+    return " ".join(reprlib.repr(returned).split())

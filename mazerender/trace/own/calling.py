@@ -20,6 +20,7 @@ class Way(NamedTuple):
     returns: Literal["route", "length", "truth"] = "route"
     is_eight_way: bool = False  # this and the next are for a length
     counts_start: bool = False  # so that its length is of cells, and not of moves
+    is_proven: bool = True  # if not, it gave only wrong answers on the small mazes
 
     def words(self, function: UsersFunction) -> str:
         """Return a text such as "(graph, start, goal) with a graph"."""

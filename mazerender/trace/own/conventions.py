@@ -13,7 +13,7 @@ from mazerender.trace.own.offers.graph import (
     NeighbourAndCost,
     NeighbourLists,
 )
-from mazerender.trace.own.offers.matrix import HIGH_NUMBER, Matrix, Symbol
+from mazerender.trace.own.offers.matrix import HIGH_NUMBER, PLACES, Matrix, Symbol
 from mazerender.trace.own.offers.naming import Naming, Numbers, Texts, Upward
 from mazerender.trace.own.offers.network import network
 from mazerender.trace.own.offers.offer import Offer
@@ -105,8 +105,8 @@ def _of_shape(shape: str, constants: Sequence[Symbol]) -> Iterator[Convention]:
 def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
     """Yield every convention for a grid. What is named first below changes least often."""
     writings = list(_writings(constants))
-    for is_x_first, is_plain, has_corner_ends, is_square, has_border in product(
-        _NO_OR_YES, (True, False), _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
+    for places, is_plain, has_corner_ends, is_square, has_border in product(
+        PLACES, (True, False), _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
     ):
         for writing in writings:
             other_rows = as_strings if isinstance(writing.wall, str) else as_array
@@ -115,7 +115,7 @@ def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
                 has_border=has_border,
                 is_square=is_square,
                 has_corner_ends=has_corner_ends,
-                is_x_first=is_x_first,
+                places=places,
             )
 
 

@@ -19,7 +19,7 @@ _OF_A_CELL = r"(_?(node|pos|position|point|cell|state|vertex|city))?"
 _MAIN_ROLES = {
     "maze": r"\w*(maze|grid|graph|matrix|board|problem)|adj\w*",
     "start": rf"(start|source|src|begin|init|initial|origin|root){_OF_A_CELL}",
-    "goal": rf"(goal|end|target|dest|destination|dst|finish){_OF_A_CELL}",
+    "goal": rf"(goal|end|target|dest|destination|dst|finish|stop){_OF_A_CELL}",
 }
 # The orders in which solvers take the main things. "start 0" is the first of two coordinates.
 _ORDERS = [
@@ -114,6 +114,8 @@ def arguments_for(roles: Roles, offer: Offer) -> dict[int, Any]:
 def _argument(role: str, offer: Offer) -> Any:
     rows, columns = offer.size
     match role.split():
+        case ["start" | "goal"] if offer.has_lists_for_places:
+            return list(getattr(offer, role))
         case ["maze" | "start" | "goal"]:
             return getattr(offer, role)
         case [end, axis]:

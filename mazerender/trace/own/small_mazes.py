@@ -12,27 +12,23 @@ from mazerender.maze.grid_maze import GridMaze, block_passages
 from mazerender.maze.space import Moves, Space
 
 # Each has one route. It only goes right and down, so that even a weak solver finds it, and with
-# diagonals it has another length. Both run along an edge, and neither is square.
+# diagonals it has another length. It is short, for the sake of a tree search. Both mazes have a
+# route along an edge, and neither is square.
 # `S` and `G` are the ends, `s` and `g` those at the corners, and `x` can be walled up.
 _WIDE = """
-s S . . # # # # #
-# # . # # # # # #
-# . . . # . # # #
-# # # x # . # # #
-# # # . . . . G g
+s S . . # # #
+# # x # # # #
+# . . . . G g
 """
 _TALL = """
-s # # # #
-S . # # #
-# . # # #
-# . . x .
-# . # # .
-# # # . .
-# # # # .
-# # # # .
-# # # # .
-# # # # G
-# # # # g
+s # #
+S # #
+. # #
+. x .
+. # .
+# # .
+# # G
+# # g
 """
 # It has two routes. Either `a` or `b` is dear, and a solver that sees no costs cannot tell which.
 _TWO_ROUTES = """

@@ -9,7 +9,7 @@ from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
 from mazerender.spec.values import Code
 from mazerender.trace.account import Account, Terms
-from mazerender.trace.own.answers import Answer, matching
+from mazerender.trace.own.answers import Answer, brief, matching
 from mazerender.trace.own.calling import Way, call
 from mazerender.trace.own.conventions import offer_in
 from mazerender.trace.own.offers.offer import Offer, Runaway
@@ -85,19 +85,24 @@ def _search(
         raise SolverError(f"{who} takes a grid, but {error.reason}") from None
     try:
         with blamed(who):
-            _, answer = call(function, way.roles, offer)
+            returned, answer = call(function, way.roles, offer)
     except Runaway:
         raise Unfinished(
             f"{who} was stopped at the limit on steps, with most cells taken many times. "
             "A search that keeps no set of visited cells needs a far smaller maze"
         ) from None
     route = answer.route if way.returns == "route" else None
+    terms = None if way.returns == "route" else _terms_of_claim(way, offer, answer)
+    gives_up = way.is_proven and answer.says_no
+    if not (route or terms or gives_up) and offer.right_lengths(False, False):  # there is a route
+        raise SolverError(
+            f"{who}, called as {way.words(function)}, returned {brief(returned)}; "
+            "return the route as a list of cells"
+        )
     search, account = offer.record(route)
     if route and route.fault:
         account = account._replace(error=SolverError(f"the route of {who} {route.fault.message}"))
-    if way.returns != "route":
-        account = account._replace(terms=_terms_of_claim(way, offer, answer))
-    return search, account._replace(called_as=way.words(function))
+    return search, account._replace(called_as=way.words(function), terms=terms or account.terms)
 
 
 def _terms_of_claim(way: Way, offer: Offer, answer: Answer) -> Terms | None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from mazerender.errors import InputError, SolverError
 from mazerender.maze.space import Space
 from mazerender.trace.diagnosis import lowest_length
-from mazerender.trace.own.answers import Answer, matching
+from mazerender.trace.own.answers import Answer, brief, matching
 from mazerender.trace.own.calling import Way, call
 from mazerender.trace.own.conventions import conventions, offer_in, shape_of
 from mazerender.trace.own.offers.matrix import Matrix
@@ -24,7 +24,7 @@ from mazerender.trace.own.running.function import UsersFunction
 from mazerender.trace.own.small_mazes import one_route, two_routes
 
 _MOST_WAYS = 4000
-_LINES_A_CELL = 3000  # of the user's code, in one call
+_LINES_A_CELL = 6000  # of the user's code, in one call
 _LINES_IN_ALL = 2_000_000
 _MOST_CELLS_TO_TRY_ON = 5000  # of the real maze
 _MOST_WAYS_ON_REAL_MAZE = 30
@@ -49,9 +49,8 @@ class _Attempt(NamedTuple):
     def likelihood(self) -> tuple[int, ...]:
         """This is higher for an attempt that got further."""
         route = self.answer.route if self.answer else None
-        legal_cells = len(route.cells) if route else 0
-        cells_seen = self.offer.cells_seen if self.offer else 0
-        return self.grade, self.lines_reached, legal_cells, cells_seen
+        has_left_the_start = route is not None and len(route.cells) > 2
+        return self.grade, self.lines_reached, has_left_the_start
 
 
 def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: int) -> Way:
@@ -76,8 +75,10 @@ def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: in
                 if not trial.is_spent and (fit := trial.fit_on(attempt.way, space, goal)):
                     return fit
     likeliest = attempts[0]
-    if takes or likeliest.grade == _Grade.WRONG:
+    if takes:
         return likeliest.way
+    if likeliest.grade == _Grade.WRONG:
+        return likeliest.way._replace(is_proven=False)
     raise _nothing_fits(function, who, likeliest, attempts)
 
 
@@ -273,5 +274,5 @@ def _nothing_fits(
         return SolverError(f"{opening} never ended; check that it remembers the cells it has seen")
     if error:
         return solver_error(opening, error)
-    returned = " ".join(repr(likeliest.returned)[:60].split())
+    returned = brief(likeliest.returned)
     return SolverError(f"{opening} returned {returned}; return the route as a list of cells")

@@ -16,6 +16,7 @@ from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.trace.account import Account, Misstep, MisstepKind, Rule, Terms
 from mazerender.trace.diagnosis import lowest_length
+from mazerender.trace.own.offers.marks import marked_routes
 from mazerender.trace.own.offers.matrix import NO_CELL, Matrix
 from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
 from mazerender.trace.own.offers.rows import Reads
@@ -50,7 +51,8 @@ class Blocks(Offer):
             goal_block = self._block(*layout.where(goal))
             self.goal_cells = tuple(self._block(*layout.where(cell)) for cell in space.goals)
         ends = divmod(self.start_cell, self._columns), divmod(goal_block, self._columns)
-        self.start, self.goal = (self._in_its_order(*end) for end in ends)
+        self.start, self.goal = self._place_of(self.start_cell), self._place_of(goal_block)
+        self.has_lists_for_places = matrix.places == "[row, column]"
         self._reads = Reads("i")
         self._reads.limit = _READS_A_STEP * step_limit(space)
         self.maze = matrix.rows(matrix.values(layout.costs, *ends), self._reads)
@@ -60,7 +62,7 @@ class Blocks(Offer):
 
     def _in_its_order(self, first: int, second: int) -> Point:
         """Turn a row and a column into the solver's place, or the other way round."""
-        return (second, first) if self._matrix.is_x_first else (first, second)
+        return (second, first) if self._matrix.places == "(x, y)" else (first, second)
 
     def _block_or_wall(self, place: Any) -> int | None:
         try:
@@ -101,9 +103,13 @@ class Blocks(Offer):
             return "wall", "goes through a wall"
         return "move", "is not one move"
 
-    @property
-    def cells_seen(self) -> int:
-        return len(set(self._reads))
+    def routes_marked_in(self, value: Any) -> list[list[Any]]:
+        is_open = self._costs.reshape(self.size) > 0
+        routes = marked_routes(value, is_open, self.start_cell, self.cell_at(self.goal))
+        return [[self._place_of(block) for block in route] for route in routes]
+
+    def _place_of(self, block: int) -> Point:
+        return self._in_its_order(*divmod(block, self._columns))
 
     @property
     def has_run_away(self) -> bool:

@@ -16,6 +16,7 @@ Symbol = str | float
 
 NO_CELL = -1  # for a doorway, and for a block that was added round the maze
 HIGH_NUMBER = 10**12  # above any cost
+PLACES = "(row, column)", "[row, column]", "(x, y)"
 
 _WORDS_FOR_ROWS: dict[object, str] = {
     as_lists: "lists",
@@ -53,7 +54,7 @@ class Matrix(NamedTuple):
     has_border: bool = False  # for a solver that never checks for the edge
     is_square: bool = False  # for one that takes `len(grid)` for both sides
     has_corner_ends: bool = False  # for one that goes from the top left to the bottom right
-    is_x_first: bool = False  # whether its places are (x, y), and not (row, column)
+    places: str = PLACES[0]
     has_costs: bool = False  # whether they stand in place of the floor's symbol
 
     def __str__(self) -> str:
@@ -66,7 +67,7 @@ class Matrix(NamedTuple):
             "a border": self.has_border,
             "made square": self.is_square,
             "from corner to corner": self.has_corner_ends,
-            "cells as (x, y)": self.is_x_first,
+            f"cells as {self.places}": self.places != PLACES[0],
         }
         return ", ".join(facts + [fact for fact, holds in optional_facts.items() if holds])
 

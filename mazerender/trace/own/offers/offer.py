@@ -43,6 +43,7 @@ class Offer(ABC):
     start_cell: int
     goal_cells: tuple[int, ...]
     size: Point  # the rows and the columns of a grid; otherwise the number of nodes, twice
+    has_lists_for_places = False  # whether the solver is given its ends as lists
 
     @abstractmethod
     def cell_at(self, place: Any) -> int:
@@ -68,10 +69,9 @@ class Offer(ABC):
     def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
         """Return each length that a best route may be said to have, the usual one first."""
 
-    @property
-    @abstractmethod
-    def cells_seen(self) -> int:
-        """This is how many cells the solver has looked at."""
+    def routes_marked_in(self, value: Any) -> list[list[Any]]:
+        """Return the routes that are drawn in a value, if that is a copy of this maze's grid."""
+        return []
 
     @property
     @abstractmethod

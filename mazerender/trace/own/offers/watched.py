@@ -37,7 +37,6 @@ class Watched(Offer):
         self.order: list[int] = []
         self.start_cell = space.start
         self.goal_cells = space.goals
-        self.start, self.goal = naming.places(np.array([space.start, goal]))
         self.size = space.floor_count, space.floor_count
         self._counts_goal = counts_goal
         self._exits = space.exits(order, "cost")
@@ -47,6 +46,8 @@ class Watched(Offer):
         self._cell_by_place: dict[Any, int] = {}
         self._latest_place: object = None  # the place that was expanded last
         self._latest_moves: dict[Any, float] = {}  # the cost to each of its neighbours
+        # The very same objects come back as neighbours, so even `cell is goal` works.
+        self.start, self.goal = self._learn_place(space.start), self._learn_place(goal)
 
     # What a solver asks
 
@@ -162,10 +163,6 @@ class Watched(Offer):
         cost = lowest_length(self.space, "cost")
         moves = lowest_length(self.space, "moves")
         return [] if cost is None or moves is None else [cost + counts_start, moves + counts_start]
-
-    @property
-    def cells_seen(self) -> int:
-        return len(set(self.order))
 
     @property
     def has_run_away(self) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from inspect import Parameter, signature
+from inspect import Parameter, getattr_static, signature
+from types import FunctionType
 from typing import Any, TypeAlias
 
 from mazerender.errors import SolverError
@@ -57,7 +58,7 @@ class UsersFunction:
         if not self._method:
             return []
         parameters = _parameters_of(getattr(self.target, self._method))
-        has_self = bool(parameters) and parameters[0].name == "self"  # a static method has none
+        has_self = isinstance(getattr_static(self.target, self._method), FunctionType)
         return parameters[1:] if has_self else parameters
 
 

@@ -98,7 +98,9 @@ def _empty_module(path: Path) -> ModuleType:
         name = f"users_{path.stem}"
     module = ModuleType(name)
     module.__file__ = str(path.absolute())
-    module.__package__ = ".".join(packages)
+    # Outside a package it acts as one, so that `from .util import Queue` finds its neighbour.
+    module.__package__ = ".".join(packages) or name
+    module.__path__ = [str(path.absolute().parent)]
     sys.modules[name] = module  # so that a neighbour which imports it does not run it again
     sys.argv = [str(path)]
     return module
