@@ -12,6 +12,7 @@ from pickle import PicklingError
 from typing import Any, TypeVar
 
 from mazerender.errors import InputError, RenderError
+from mazerender.trace.own.running.hosts import share_hosts_from_now_on
 
 T = TypeVar("T")
 
@@ -109,6 +110,7 @@ def _in_pool(
 def _start_worker(work: Callable[[Sequence[int]], Any]) -> None:
     global _work
     _work = work
+    share_hosts_from_now_on()  # so that a solver's convention is found only once
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends it
     sys.stdout = sys.stderr  # what a solver prints must not end up in the report
 

@@ -53,7 +53,7 @@ def test_a_tilde_is_the_home_folder(cli, monkeypatch, tmp_path):
         'outputs = [{path = "b.png"}]'
     )
     cli.report("generate --size 3 -o ~/m.png")
-    algos = "astar:heuristic=~/mine.py:h,~/mine.py:f"
+    algos = "astar:heuristic=~/mine.py:h,~/mine.py:f:takes=graph"
     cli.report(f"snapshot --maze ~/m.png --theme ~/t.toml --algos {algos} -o ~/a.png")
     cli.report("render ~/s.toml --output-dir ~/out")
     assert "one of the inputs" in cli.refusal("snapshot --maze ~/m.png -o", home / "m.png")

@@ -178,7 +178,7 @@ def test_a_users_solver_searches_a_graph_by_its_names(solver):
 
 
 def test_a_route_against_an_arrow_is_refused():
-    with pytest.raises(mr.InputError, match="from B to A, follows no edge"):
+    with pytest.raises(mr.SolverError, match="follows no edge at move 2, from B to A"):
         mr.solve(mr.graph(SMALL), lambda graph, start, goal: list("SBACG"))
 
 

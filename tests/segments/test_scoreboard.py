@@ -41,9 +41,8 @@ def test_a_scoreboard_fills_its_frame_and_can_be_a_still(count):
 
 
 def test_a_solver_that_takes_no_step_has_a_row_too():
-    still = mr.still(
-        mr.generate(size=4, seed=1), lambda graph, start, goal: None, layout="scoreboard"
-    )
+    idle = mr.solver(lambda graph, start, goal: None, takes="graph")
+    still = mr.still(mr.generate(size=4, seed=1), [idle], layout="scoreboard")
     assert {"0", "gave up"} <= {
         s.text for s in shapes_of(still._drawing.scene) if hasattr(s, "text")
     }

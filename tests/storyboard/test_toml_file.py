@@ -115,7 +115,7 @@ def test_it_does_not_write_through_a_link_that_leads_outside(cli, link):
 
 
 def test_code_runs_only_when_allowed(cli):
-    name = board(HEAD + RACE.replace("bfs", "mine.py:search") + STILL)
+    name = board(HEAD + RACE.replace("bfs", "mine.py:search:takes=graph") + STILL)
     Path("course/mine.py").write_text(
         "open('ran', 'w').close()\ndef search(graph, start, goal): pass\n"
     )

@@ -404,5 +404,5 @@ def test_the_sentence_under_a_chart_has_the_charts_own_figures(seed):
         assert_names(values["name"], surest)
     if key == "most_often":
         assert number_in(values["percent"]) == pytest.approx(100 * shares[surest[0]], abs=1)
-    gave_up = any(len(mazes) - column(algo, "cost").count(None) < routed for algo in algos)
+    gave_up = any(0 < len(mazes) - column(algo, "cost").count(None) < routed for algo in algos)
     assert any("gave up" in text for text in texts) == gave_up

@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import course
 import pytest
 
 import mazerender as mr
@@ -18,9 +19,9 @@ import mazerender as mr
 def slow(graph, start, goal):
     open(f"pid{{os.getpid()}}", "w").close()
     print("noise")
-    time.sleep(0.02)
+    time.sleep(0.02 if len(graph) == 25 else 0)
 
-rows = mr.compare(algos=["astar", slow], size=5, seed=3, runs={runs}).rows()
+rows = mr.compare(algos=["astar", mr.solver(slow, takes="graph")], size=5, seed=3, runs={runs}).rows()
 open("steps", "w").write(str([row["expanded"] for row in rows[::2]]))
 """
 
@@ -45,13 +46,15 @@ def test_ctrl_c_leaves_no_worker():
             os.kill(int(file.name[3:]), 0)
 
 
-def test_a_failure_names_its_maze(monkeypatch):
+def test_a_failure_is_a_row_of_its_maze(monkeypatch):
     monkeypatch.setattr("mazerender.trace.pool._SECONDS_WORTH_A_POOL", 0)
     monkeypatch.setattr("mazerender.trace.pool._SECONDS_A_PART", 0)
     bad = mr.generate(size=6, seed=14).to_graph()
 
     def picky(graph, start, goal):
         assert {cell: dict(graph[cell]) for cell in graph} != bad
+        return course.mapping(graph, start, goal)
 
-    with pytest.raises(mr.SolverError, match="on maze 14: picky raised AssertionError"):
-        mr.compare(algos=picky, size=6, seed=10, runs=8).rows()
+    rows = mr.compare(algos=picky, size=6, seed=10, runs=8).rows()
+    assert [row["seed"] for row in rows if row["error"]] == [14]
+    assert rows[4]["error"].startswith("picky raised AssertionError")

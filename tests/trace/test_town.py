@@ -75,5 +75,5 @@ def test_users_solvers_and_heuristics_get_latitudes_and_longitudes():
         town, "dijkstra,mine.py:library:takes=networkx,astar:heuristic=mine.py:manhattan"
     )
     assert (theirs.path, theirs.verdict) == (ours.path, "shortest") and rough.may_overestimate
-    with pytest.raises(mr.InputError, match="the wrong way on a one-way street"):
+    with pytest.raises(mr.SolverError, match="the wrong way on a one-way street"):
         mr.solve(town, "mine.py:reckless")

@@ -48,7 +48,7 @@ class Answer(NamedTuple):
 
 def read_answer(offer: Offer, returned: Any, filled: Sequence[Any] = ()) -> Answer:
     """Return what a solver has answered. `filled` are empty lists that it was given."""
-    reader = _Reader(offer)
+    reader = _AnswerReader(offer)
     reader.read(returned, _DEEPEST)
     answered = [checked(offer, places) for places in reader.routes]
     left_behind = [places for each in filled if (places := reader.places_in(each))]
@@ -65,7 +65,7 @@ def read_answer(offer: Offer, returned: Any, filled: Sequence[Any] = ()) -> Answ
     return Answer(route, reader.numbers, reader.says_yes, reader.says_no)
 
 
-def _wrong_route(offer: Offer, reader: "_Reader") -> Route | None:
+def _wrong_route(offer: Offer, reader: "_AnswerReader") -> Route | None:
     """Return the illegal route that was most likely meant as one, or None if none was."""
     routes = [places for places in reader.routes if len(places) > 1]
     with_goal = [places for places in routes if holds_goal(offer, places)]
@@ -74,7 +74,7 @@ def _wrong_route(offer: Offer, reader: "_Reader") -> Route | None:
     return checked(offer, min(with_goal or routes, key=len))
 
 
-class _Reader:
+class _AnswerReader:
     """It goes through an answer and its parts, and collects all that they may mean."""
 
     def __init__(self, offer: Offer) -> None:

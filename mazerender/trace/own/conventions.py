@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import Any, NamedTuple, TypeAlias
 
 from mazerender.maze.space import OWN_ORDER, Order, Space
+from mazerender.spec.options import Symbol
 from mazerender.trace.own.offers.blocks import Blocks
 from mazerender.trace.own.offers.graph import (
     CostAndNeighbour,
@@ -13,7 +14,7 @@ from mazerender.trace.own.offers.graph import (
     NeighbourAndCost,
     NeighbourLists,
 )
-from mazerender.trace.own.offers.matrix import HIGH_NUMBER, PLACES, Matrix, Symbol
+from mazerender.trace.own.offers.matrix import HIGH_NUMBER, PLACES, Matrix
 from mazerender.trace.own.offers.naming import Naming, Numbers, Texts, Upward
 from mazerender.trace.own.offers.network import network
 from mazerender.trace.own.offers.offer import Offer
@@ -61,19 +62,25 @@ _START_MARKS: list[Symbol] = ["S", "s", "A", "P", "O", 2]
 _GOAL_MARKS: list[Symbol] = ["E", "e", "G", "g", "B", "F", "X", "D", "T", 9, 3, 2]
 _MOST_CONSTANTS = 8
 _NO_OR_YES = False, True
-
+_USUAL_GRIDS = 24
 # What a parameter's name says of the shape, which only decides what is tried first.
 _SHAPE_BY_NAME = {"problem": "problem", "G": "networkx", "grid": "grid", "maze": "grid"}
 
 
 def conventions(takes: str, maze_name: str, constants: Sequence[Symbol]) -> Iterator[Convention]:
     """Yield the conventions to try, the likeliest first: all, or those of the shape `takes`."""
-    likely_shape = takes or _SHAPE_BY_NAME.get(maze_name, "graph")
-    yield from _of_shape(likely_shape, constants)
-    if not takes:
-        for shape in "graph", "problem", "grid", "networkx":  # the last is slow to import
-            if shape != likely_shape:
-                yield from _of_shape(shape, constants)
+    matrices = _matrices(constants)
+    shapes = (
+        [takes] if takes else ["graph", "problem", "grid", "networkx"]
+    )  # that is slow to import
+    shapes.sort(key=lambda shape: shape != _SHAPE_BY_NAME.get(maze_name))
+    for shape in shapes:
+        if shape == "grid":
+            yield from islice(matrices, _USUAL_GRIDS)
+        else:
+            yield from (convention for convention in _WATCHING if convention.takes == shape)
+    if "grid" in shapes:
+        yield from matrices  # all the others
 
 
 def shape_of(convention: Convention) -> str:
@@ -96,22 +103,16 @@ def offer_in(convention: Convention, space: Space, goal: int) -> Offer:
     return watched
 
 
-def _of_shape(shape: str, constants: Sequence[Symbol]) -> Iterator[Convention]:
-    if shape == "grid":
-        return _matrices(constants)
-    return (convention for convention in _WATCHING if convention.takes == shape)
-
-
 def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
     """Yield every convention for a grid. What is named first below changes least often."""
     writings = list(_writings(constants))
-    for places, is_plain, has_corner_ends, is_square, has_border in product(
-        PLACES, (True, False), _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
+    for places, has_corner_ends, is_square, has_border, has_other_rows in product(
+        PLACES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
     ):
         for writing in writings:
             other_rows = as_strings if isinstance(writing.wall, str) else as_array
             yield writing._replace(
-                rows=as_lists if is_plain else other_rows,
+                rows=other_rows if has_other_rows else as_lists,
                 has_border=has_border,
                 is_square=is_square,
                 has_corner_ends=has_corner_ends,

@@ -3,10 +3,12 @@
 import io
 import random
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from enum import IntEnum
-from itertools import islice, product
+from functools import partial
+from itertools import product
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -23,9 +25,10 @@ from mazerender.trace.own.running.blame import is_users_file, solver_error
 from mazerender.trace.own.running.function import UsersFunction
 from mazerender.trace.own.small_mazes import one_route, two_routes
 
-_MOST_WAYS = 4000
+_USUAL_SIGNATURE = "solve(maze, start, goal), with no global maze"
+_MOST_SECONDS = 3  # on the small mazes, and again on the real one
 _LINES_A_CELL = 6000  # of the user's code, in one call
-_LINES_IN_ALL = 2_000_000
+_MOST_LINES = 1_000_000
 _MOST_CELLS_TO_TRY_ON = 5000  # of the real maze
 _MOST_WAYS_ON_REAL_MAZE = 30
 
@@ -45,12 +48,12 @@ class _Attempt(NamedTuple):
     lines_reached: int = 0
     grade: _Grade = _Grade.NO_ANSWER
 
-    @property
-    def likelihood(self) -> tuple[int, ...]:
-        """This is higher for an attempt that got further."""
-        route = self.answer.route if self.answer else None
-        has_left_the_start = route is not None and len(route.cells) > 2
-        return self.grade, self.lines_reached, has_left_the_start
+
+def _likelihood(attempt: _Attempt) -> tuple[int, ...]:
+    """Return a key that is higher for an attempt that got further."""
+    route = attempt.answer.route if attempt.answer else None
+    has_left_the_start = route is not None and len(route.cells) > 2
+    return attempt.grade, attempt.lines_reached, has_left_the_start
 
 
 def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: int) -> Way:
@@ -58,24 +61,22 @@ def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: in
 
     `takes` is the shape that the user named, if any. Its likeliest way is used, fit or not.
     """
-    trial = _Trial(function, space.subject)
-    attempts = []
     with _unnoticed():
-        for way in islice(_ways(function, who, takes), _MOST_WAYS):
-            attempts.append(trial.on_small_mazes(way))
-            if attempts[-1].grade == _Grade.RIGHT:
-                return trial.with_costs_if_it_counts_them(attempts[-1].way, space)
-            if trial.is_spent:
-                break
-        attempts.sort(key=lambda attempt: attempt.likelihood, reverse=True)
+        trial = _Trial(function, space.subject)
+        attempts = trial.until_right(_ways(function, who, takes), trial.on_small_mazes)
+        if attempts[-1].grade == _Grade.RIGHT:
+            return trial.with_costs_if_it_counts_them(attempts[-1].way, space)
+        if space.description.shape != "square" and takes != "grid":
+            attempts = [
+                each for each in attempts if shape_of(each.way.convention) != "grid"
+            ] or attempts
+        attempts.sort(key=_likelihood, reverse=True)
         # A solver may work only on its own maze, as with a table of estimates for its towns.
         if space.count <= _MOST_CELLS_TO_TRY_ON:
-            trial = _Trial(function, space.subject)
-            for attempt in attempts[:_MOST_WAYS_ON_REAL_MAZE]:
-                if not trial.is_spent and (fit := trial.fit_on(attempt.way, space, goal)):
-                    return fit
-    likeliest = attempts[0]
-    if takes:
+            likely_ways = [attempt.way for attempt in attempts[:_MOST_WAYS_ON_REAL_MAZE]]
+            attempts += trial.until_right(likely_ways, partial(trial.on_real_maze, space, goal))
+    likeliest = max(attempts, key=_likelihood)
+    if takes or likeliest.grade == _Grade.RIGHT:
         return likeliest.way
     if likeliest.grade == _Grade.WRONG:
         return likeliest.way._replace(is_proven=False)
@@ -86,10 +87,11 @@ def _ways(function: UsersFunction, who: str, takes: str) -> Iterator[Way]:
     """Yield each way that the signature allows. Raise a SolverError if it allows none."""
     all_roles = possible_roles(function.parameters)
     names = [parameter.name for parameter in function.parameters]
+    all_roles = [roles for roles in all_roles if _suits(roles, takes or "grid")]
     if not all_roles:
         raise SolverError(
-            f"{who} takes ({', '.join(names)}), in which no maze and ends can be told; "
-            "write it as solve(maze, start, goal), and use no global maze"
+            f"{who} takes ({', '.join(names)}), so it cannot be given a maze; "
+            f"write it as {'solve(problem)' if takes == 'problem' else _USUAL_SIGNATURE}"
         )
     maze_name = next(names[index] for index, role in all_roles[0].items() if role == "maze")
     for convention in conventions(takes, maze_name, function.surroundings.constants):
@@ -112,19 +114,26 @@ class _Trial:
     def __init__(self, function: UsersFunction, subject: str) -> None:
         self._function = function
         self._subject = subject
-        self._lines_run = 0
 
-    @property
-    def is_spent(self) -> bool:
-        return self._lines_run > _LINES_IN_ALL
+    def until_right(
+        self, ways: Iterable[Way], try_out: Callable[[Way], _Attempt]
+    ) -> list[_Attempt]:
+        """Return the attempts with these ways, up to a right one or the limit on time."""
+        attempts = []
+        deadline = time.monotonic() + _MOST_SECONDS
+        for way in ways:
+            attempts.append(try_out(way))
+            if attempts[-1].grade == _Grade.RIGHT or time.monotonic() > deadline:
+                break
+        return attempts
 
     def on_small_mazes(self, way: Way) -> _Attempt:
         """Try a way on two mazes, which must agree. A length or a truth value needs a third."""
         wide, tall = self._small_mazes(way, is_blocked=False)
-        first = self._graded(self._attempt(way, wide))
+        first = _graded(self._attempt(way, wide))
         if first.grade == _Grade.NO_ANSWER:
             return first
-        second = self._graded(self._attempt(way, tall))
+        second = _graded(self._attempt(way, tall))
         if second.grade == _Grade.NO_ANSWER:
             return second
         if second.way != first.way or second.grade != first.grade:
@@ -135,11 +144,12 @@ class _Trial:
                 return first._replace(way=way, grade=_Grade.NO_ANSWER)
         return first
 
-    def fit_on(self, way: Way, space: Space, goal: int) -> Way | None:
-        """Return the way if it gives a legal route or the right length in this space."""
-        attempt = self._graded(self._attempt(Way(way.convention, way.roles), space, goal))
-        is_proof = attempt.grade == _Grade.RIGHT and attempt.way.returns != "truth"
-        return attempt.way if is_proof else None
+    def on_real_maze(self, space: Space, goal: int, way: Way) -> _Attempt:
+        """Try a way on the user's maze. There, only a route or the right length shows anything."""
+        attempt = _graded(self._attempt(Way(way.convention, way.roles), space, goal))
+        returns = attempt.way.returns
+        is_telling = returns == "route" or (returns == "length" and attempt.grade == _Grade.RIGHT)
+        return attempt if is_telling else attempt._replace(grade=_Grade.NO_ANSWER)
 
     def with_costs_if_it_counts_them(self, way: Way, space: Space) -> Way:
         """Return the way with costs in its grid, if the solver then finds the cheapest routes."""
@@ -165,7 +175,7 @@ class _Trial:
         except InputError:  # this space cannot be written so
             return _Attempt(way)
         attempt = _Attempt(way, offer)
-        with self._counting_lines(_LINES_A_CELL * space.floor_count) as lines_reached:
+        with _counting_lines(min(_MOST_LINES, _LINES_A_CELL * space.floor_count)) as lines_reached:
             try:
                 returned, answer = call(self._function, way.roles, offer)
                 attempt = attempt._replace(returned=returned, answer=answer)
@@ -174,48 +184,51 @@ class _Trial:
         self._function.surroundings.restore()
         return attempt._replace(lines_reached=len(lines_reached))
 
-    @contextmanager
-    def _counting_lines(self, most_lines: int) -> Iterator[set[int]]:
-        """Give the set of the user's lines that are reached. Raise Runaway after too many."""
-        reached: set[int] = set()
-        last_line = self._lines_run + most_lines
 
-        def on_line(frame: FrameType, event: str, value: Any) -> Any:
-            reached.add(frame.f_lineno)
-            self._lines_run += 1
-            if self._lines_run > last_line:
-                raise Runaway
-            return on_line
+@contextmanager
+def _counting_lines(most_lines: int) -> Iterator[set[int]]:
+    """Give the set of the user's lines that are reached. Raise Runaway after too many."""
+    reached: set[int] = set()
+    lines_left = most_lines
 
-        def on_call(frame: FrameType, event: str, value: Any) -> Any:
-            return on_line if is_users_file(frame.f_code.co_filename) else None
+    def on_line(frame: FrameType, event: str, value: Any) -> Any:
+        nonlocal lines_left
+        reached.add(frame.f_lineno)
+        lines_left -= 1
+        if lines_left < 0:
+            raise Runaway
+        return on_line
 
-        earlier_tracer = sys.gettrace()  # such as a debugger
-        sys.settrace(on_call)
-        try:
-            yield reached
-        finally:
-            sys.settrace(earlier_tracer)
+    def on_call(frame: FrameType, event: str, value: Any) -> Any:
+        return on_line if is_users_file(frame.f_code.co_filename) else None
 
-    def _graded(self, attempt: _Attempt) -> _Attempt:
-        """Return the attempt with its grade, and with the kind of answer that it gave."""
-        way, offer, answer = attempt.way, attempt.offer, attempt.answer
-        if offer is None or answer is None:
-            return attempt
-        if answer.route and not answer.route.fault:
-            return attempt._replace(grade=_Grade.RIGHT)
-        if answer.route:
-            return attempt._replace(grade=_Grade.WRONG if _knows_goal(way) else _Grade.NO_ANSWER)
-        if answer.numbers:
-            for is_eight_way, counts_start in product((False, True), repeat=2):
-                if matching(answer.numbers, offer.right_lengths(is_eight_way, counts_start)):
-                    way = Way(way.convention, way.roles, "length", is_eight_way, counts_start)
-                    return attempt._replace(way=way, grade=_Grade.RIGHT)
-        if answer.is_true:
-            return attempt._replace(way=way._replace(returns="truth"), grade=_Grade.RIGHT)
-        if answer.has_length:
-            return attempt._replace(way=way._replace(returns="length"), grade=_Grade.WRONG)
+    earlier_tracer = sys.gettrace()  # such as a debugger
+    sys.settrace(on_call)
+    try:
+        yield reached
+    finally:
+        sys.settrace(earlier_tracer)
+
+
+def _graded(attempt: _Attempt) -> _Attempt:
+    """Return the attempt with its grade, and with the kind of answer that it gave."""
+    way, offer, answer = attempt.way, attempt.offer, attempt.answer
+    if offer is None or answer is None:
         return attempt
+    if answer.route and not answer.route.fault:
+        return attempt._replace(grade=_Grade.RIGHT)
+    if answer.route:
+        return attempt._replace(grade=_Grade.WRONG if _knows_goal(way) else _Grade.NO_ANSWER)
+    if answer.numbers:
+        for is_eight_way, counts_start in product((False, True), repeat=2):
+            if matching(answer.numbers, offer.right_lengths(is_eight_way, counts_start)):
+                way = Way(way.convention, way.roles, "length", is_eight_way, counts_start)
+                return attempt._replace(way=way, grade=_Grade.RIGHT)
+    if answer.is_true:
+        return attempt._replace(way=way._replace(returns="truth"), grade=_Grade.RIGHT)
+    if answer.has_length:
+        return attempt._replace(way=way._replace(returns="length"), grade=_Grade.WRONG)
+    return attempt
 
 
 def _knows_goal(way: Way) -> bool:

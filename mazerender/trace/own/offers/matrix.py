@@ -10,9 +10,8 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.blocks import as_blocks, block_costs, whole_if_possible
 from mazerender.maze.grid_maze import GridMaze
+from mazerender.spec.options import Symbol
 from mazerender.trace.own.offers.rows import Reads, as_array, as_lists, as_strings
-
-Symbol = str | float
 
 NO_CELL = -1  # for a doorway, and for a block that was added round the maze
 HIGH_NUMBER = 10**12  # above any cost

@@ -116,12 +116,12 @@ class BerkeleyProblem(Problem):
         return total
 
     @cached_property
-    def walls(self) -> "_Walls":
+    def walls(self) -> "_WallGrid":
         maze = grid_maze(self._watched.space, "problem.walls")
         if maze.solid is None or not maze.grid.is_square:
             raise InputError("problem.walls needs a maze of blocks, such as --generator obstacles")
         by_row = ~maze.floor.reshape(maze.grid.rows, maze.grid.columns)
-        return _Walls(np.flipud(by_row).T.tolist())
+        return _WallGrid(np.flipud(by_row).T.tolist())
 
     isGoalState = is_goal_state = Problem._is_goal
     get_start_state = getStartState
@@ -129,7 +129,7 @@ class BerkeleyProblem(Problem):
     get_cost_of_actions = getCostOfActions
 
 
-class _Walls(list[list[bool]]):
+class _WallGrid(list[list[bool]]):
     """`walls[x][y]` says whether that cell is a wall."""
 
     def __init__(self, columns: list[list[bool]]) -> None:

@@ -25,11 +25,13 @@ class Reads(array):  # type: ignore[type-arg]
 
 def as_lists(values: Array, reads: Reads) -> Any:
     columns = values.shape[1]
-    return [_List(row, number * columns, reads) for number, row in enumerate(values.tolist())]
+    return [
+        _WatchedList(row, number * columns, reads) for number, row in enumerate(values.tolist())
+    ]
 
 
 def as_strings(values: Array, reads: Reads) -> Any:
-    rows = [_String("".join(row)) for row in values.tolist()]
+    rows = [_WatchedString("".join(row)) for row in values.tolist()]
     for number, row in enumerate(rows):
         row.first_block = number * len(row)
         row.reads = reads
@@ -37,12 +39,12 @@ def as_strings(values: Array, reads: Reads) -> Any:
 
 
 def as_array(values: Array, reads: Reads) -> Any:
-    grid = np.array(values.tolist()).view(_Array)
+    grid = np.array(values.tolist()).view(_WatchedArray)
     grid.reads = reads
     return grid
 
 
-class _List(list[Any]):
+class _WatchedList(list[Any]):
     __slots__ = "_first_block", "_limit", "_reads"
 
     def __init__(self, values: list[Any], first_block: int, reads: Reads) -> None:
@@ -63,14 +65,14 @@ class _List(list[Any]):
                 raise Runaway
         return value
 
-    def copy(self, *memo: object) -> "_List":
+    def copy(self, *memo: object) -> "_WatchedList":
         """Return a copy that notes its reads too, for a solver that marks a grid of its own."""
-        return _List(self, self._first_block, self._reads)
+        return _WatchedList(self, self._first_block, self._reads)
 
     __copy__ = __deepcopy__ = copy
 
 
-class _String(str):
+class _WatchedString(str):
     first_block: int
     reads: Reads
 
@@ -84,7 +86,7 @@ class _String(str):
         return self
 
 
-class _Array(np.ndarray):
+class _WatchedArray(np.ndarray):
     """The grid, or one of its rows. What is worked out from it, such as `grid == 0`, notes too."""
 
     reads: Reads | None = None
@@ -103,7 +105,9 @@ class _Array(np.ndarray):
             row, column = index if self.ndim == 2 else (0, index)
             if row >= 0 and column >= 0:
                 self.reads.note(self.first_block + row * self.shape[-1] + column)
-        elif isinstance(value, _Array) and isinstance(index, int | np.integer) and index >= 0:
+        elif (
+            isinstance(value, _WatchedArray) and isinstance(index, int | np.integer) and index >= 0
+        ):
             value.reads = self.reads
             value.first_block = int(index) * self.shape[-1]
         return value

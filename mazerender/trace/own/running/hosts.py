@@ -85,3 +85,8 @@ def hosts() -> Iterator[Hosts]:
     finally:
         _current.reset(token)
         new_hosts.stop_workers()
+
+
+def share_hosts_from_now_on() -> None:
+    """Make all later blocks share their hosts, in a process that lives for only one job."""
+    _current.set(Hosts())
