@@ -44,6 +44,8 @@ def text_of(name):
 )
 def test_every_command_and_sample_runs(cli, page):
     shutil.copytree(ROOT / "docs/pictures", "docs/pictures")
+    Path("class/ann").mkdir(parents=True)
+    Path("class/ann/search.py").write_text("from networkx import astar_path as astar")
     printed = ""
     for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if name:

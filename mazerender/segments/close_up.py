@@ -12,6 +12,7 @@ from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
 
 _SECONDS = 13
+_SECONDS_OF_A_FAILURE = 5
 
 
 class CloseUp(Race, frozen=True):
@@ -26,7 +27,8 @@ class CloseUp(Race, frozen=True):
     def timing(self, records: Records) -> Timing:
         (run,) = self.runs(records)
         has_route = run.cost is not None
-        return super().timing(records)._replace(seconds=_SECONDS, walked=has_route)
+        seconds = _SECONDS_OF_A_FAILURE if run.has_failed else _SECONDS
+        return super().timing(records)._replace(seconds=seconds, walked=has_route)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
         """Return a heading that counts the solvers of the whole output, and not only this one."""

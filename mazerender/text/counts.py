@@ -10,13 +10,13 @@ from mazerender.trace.run import Run
 from mazerender.trace.search import Unit
 from mazerender.trace.survey import Tally
 
-_NO_COUNT = "–"
+NO_COUNT = "–"
 
 
 def count_forms(language: Language, run: Run, step: int, unit: Unit) -> list[str]:
     """Return a panel's count after that step, in wordings from long to short."""
     if run.has_failed:
-        return [_NO_COUNT]
+        return [NO_COUNT]
     in_full = language(f"count.{unit}", n=step)
     return [in_full, language.number(step)] if contends(run) else [in_full]
 
@@ -24,7 +24,7 @@ def count_forms(language: Language, run: Run, step: int, unit: Unit) -> list[str
 def count_text(language: Language, run: Run, step: int) -> str:
     """Return the count after that step, for a table. It is labelled if it counts reads."""
     if run.has_failed:
-        return _NO_COUNT
+        return NO_COUNT
     if not contends(run):
         return language("count.read", n=step)
     return _with_scanned(language, run, step, language.number(step))
@@ -38,7 +38,7 @@ def total_text(language: Language, run: Run) -> str:
 
 def peak_text(language: Language, run: Run) -> str:
     """Return the size of the largest frontier, or a dash for a solver that only shows reads."""
-    return language.number(run.search.frontier_sizes.max()) if contends(run) else _NO_COUNT
+    return language.number(run.search.frontier_sizes.max()) if contends(run) else NO_COUNT
 
 
 def median_text(language: Language, tally: Tally) -> str:

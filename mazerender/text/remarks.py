@@ -11,6 +11,8 @@ def remarks_on(language: Language, run: Run) -> list[str]:
     The gist of a solver, its idea and its use are those of the textbook. So they are said only as
     far as its settings leave them true.
     """
+    if run.has_failed:
+        return []
     search = run.search
     remarks = _unusual(language, run)
     if search.unit == "read":  # a user's solver of plain grids shows only the cells that it reads
@@ -34,6 +36,8 @@ def remarks_on(language: Language, run: Run) -> list[str]:
 def on_numbers(language: Language, run: Run) -> str:
     """Say what the numbers are that a camera shows in the cells."""
     search = run.search
+    if run.has_failed:
+        return ""
     if estimates.worst_fault(language, run):  # that matters more, and needs the time
         return ""
     if run.space.subject == "streets":  # a close camera shows no numbers there, but junctions

@@ -21,7 +21,8 @@ def slow(graph, start, goal):
     print("noise")
     time.sleep(0.02 if len(graph) == 25 else 0)
 
-rows = mr.compare(algos=["astar", mr.solver(slow, takes="graph")], size=5, seed=3, runs={runs}).rows()
+algos = ["astar", mr.solver(slow, takes="graph")]
+rows = mr.compare(algos=algos, size=5, seed=3, runs={runs}).rows()
 open("steps", "w").write(str([row["expanded"] for row in rows[::2]]))
 """
 

@@ -50,6 +50,7 @@ class Playback:
     steps = 0
     labelled = False  # whether numbers are written in its cells
     ends_well = True
+    has_steps = True  # a user's solver that failed has none to count
 
     def __init__(self, space: Space) -> None:
         self.space = space

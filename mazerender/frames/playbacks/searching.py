@@ -51,6 +51,7 @@ class SearchPlayback(Playback):
         self.search = run.search
         self.steps = run.search.steps
         self.labelled = labelled
+        self.has_steps = not run.has_failed
         self.ends_well = bool(run.does_well)
         self._unit = unit or run.search.unit
 

@@ -17,6 +17,7 @@ from mazerender.frames.layout.words import Label, Name, paragraph
 from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import RIGHT, Font, Style
+from mazerender.text.counts import NO_COUNT
 from mazerender.timeline.pace import Moment
 
 _SIDEBAR_WIDTH = 440
@@ -109,14 +110,15 @@ class _PanelWords:
 
     def _large_count(self) -> Block:
         """Return the number of steps so far, in type that also holds the last of them."""
-        style = self._style
+        style, playback = self._style, self._panel.playback
         large = style.font(_COUNT_SIZE, bold=True)
-        last_count = style.language.number(self._panel.playback.steps)
+        last_count = style.language.number(playback.steps)
         fits = style.width(last_count, large) <= style.px(_SIDEBAR_WIDTH)
         font: Font = large if fits else style.lead
 
         def count_at(moment: Moment) -> Block:
-            return Label(style, style.language.number(moment.step), font)
+            count = style.language.number(moment.step) if playback.has_steps else NO_COUNT
+            return Label(style, count, font)
 
         return Sized(Changing(self._panel.stage, count_at), height=font.line)
 

@@ -37,6 +37,7 @@ _MOST_DOTS = 200  # along the better way, in a flood
 # These are the sizes of markers, beside the usual one.
 _LABELLED_SIZE = 0.62  # leaves room for the numbers
 _WRONG_TURN_SIZE = 1.5
+_MISSTEP_SIZE = 0.85  # leaves the ends of the wall in sight
 _DOT_SIZE = 0.3
 
 
@@ -87,7 +88,8 @@ class SearchLook(Look):
         if len(better_way) > 0:
             pins += self._wrong_turn(better_way)
         if misstep := self.playback.misstep(moment):
-            pins.append(Pin("misstep", misstep, "enemy", _WRONG_TURN_SIZE * self.marker_size))
+            size = _MISSTEP_SIZE if self.geometry.detailed else _WRONG_TURN_SIZE
+            pins.append(Pin("misstep", misstep, "enemy", size * self.marker_size))
         return pins
 
     def writing(

@@ -101,7 +101,7 @@ class Blocks(Offer):
             return "move", "leaves the grid"
         if self.allows(np.array([cell, block]))[0]:
             return "wall", "goes through a wall"
-        return "move", "is not one move"
+        return "move", "jumps"
 
     def routes_marked_in(self, value: Any) -> list[list[Any]]:
         is_open = self._costs.reshape(self.size) > 0
@@ -209,7 +209,10 @@ class Blocks(Offer):
         last_cell = cells[:0] if route is None else route[-1:]
         cells = np.concatenate([[self.space.start], cells, last_cell]).astype(np.int32)
         _, first_reads = np.unique(cells, return_index=True)
-        search = witnessed(self.space, cells[np.sort(first_reads)], route)
+        steps = cells[np.sort(first_reads)]
+        search = witnessed(self.space, steps, route)
+        if self.space.solid is not None and not search.distance[steps[1:]].all():
+            search = witnessed(EightWay.of(self.space), steps, route)  # it reached some diagonally
         # Reads do not show a frontier, so each cell counts as discovered when it is read.
         return replace(search, discovered=search.expanded, counts="reads")
 

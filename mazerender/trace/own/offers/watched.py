@@ -152,7 +152,7 @@ class Watched(Offer):
             return "move", f"leaves the {'map' if space.subject == 'streets' else space.subject}"
         if isinstance(space, GridMaze):
             is_beside = there in space.grid.neighbours[cell]
-            return ("wall", "goes through a wall") if is_beside else ("move", "is not one move")
+            return ("wall", "goes through a wall") if is_beside else ("move", "jumps")
         if space.subject == "graph":
             return "move", "follows no edge"
         if space.allows(np.array([there, cell]))[0]:
