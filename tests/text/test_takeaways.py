@@ -36,11 +36,12 @@ NAMES = {
     "idastar": "IDA*",
     "beam:width=1": "Beam width 1",
     "beam:width=99": "Beam width 99",
-    "quitter": "quitter",
+    "quitter:takes=graph": "quitter",
     "wanderer": "wanderer",
     "reader:takes=grid": "reader",
 }
 PARTS = {"shortest", "cheapest", "searches", "fewer_cells", "fewer_steps", "everywhere"}
+APART = r"failed|wrong_(wall|move|start|end)|\w+_(met|missed)"  # tests/trace/own has these
 PARTS |= {"where_routed", "scans", "caught", "escaped", "out_of_time"}
 
 
@@ -71,7 +72,7 @@ def reader(grid, start, goal):
 
 
 OWN = {
-    "quitter": quitter,
+    "quitter:takes=graph": mr.solver(quitter, takes="graph"),
     "wanderer": wanderer,
     "reader:takes=grid": mr.solver(reader, takes="grid"),
 }
@@ -275,6 +276,8 @@ def checked_job(seed):
     of_blocks = seed % 4 == 0
     mazes = [random_maze(random, seed + 1000 * n, of_blocks) for n in range(2)]
     choices = [name for name in NAMES if of_blocks or "jump" not in name]
+    if any(maze._study.space.weighted for maze in mazes):  # it would be judged on its own terms
+        choices.remove("reader:takes=grid")
     names = random.sample(choices, random.choice([1, 2, 2, 3, 4, 7]))
     layout = random.choice(["tour", "sequence"])
     clip = mr.video(mazes, [OWN.get(name, name) for name in names], layout=layout)
@@ -304,9 +307,11 @@ def checked_race(maze, names):
 def test_every_sentence_is_true_and_every_phrase_is_tried():
     used = set().union(*map(checked_job, range(110)))
     perfect = mr.generate("prim", size=9, seed=1)
-    used.add(checked_race(perfect, ["quitter", "beam:width=1"]))
-    used.add(checked_race(perfect, ["quitter", "astar", "reader:takes=grid"]))
+    used.add(checked_race(perfect, ["quitter:takes=graph", "beam:width=1"]))
+    used.add(checked_race(perfect, ["quitter:takes=graph", "astar", "reader:takes=grid"]))
+    used.add(checked_race(perfect, ["quitter:takes=graph", "reader:takes=grid"]))
     catalogue = {key.partition(".")[2] for key in PHRASES if key.startswith("takeaway.")}
+    catalogue = {key for key in catalogue if not re.fullmatch(APART, key)}
     assert catalogue - PARTS - used <= {"reopens", "worse_inconsistent"}  # the next test has these
 
 

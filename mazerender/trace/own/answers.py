@@ -191,21 +191,14 @@ class _AnswerReader:
 
     def _place_in(self, item: Any) -> Any:
         """Return the place that an item is, or that a node or a pair like (cell, cost) holds."""
-        if self._is_place(item):
+        if is_place(self._offer, item):
             return item
-        if isinstance(item, tuple) and item and self._is_place(item[0]):
+        if isinstance(item, tuple) and item and is_place(self._offer, item[0]):
             return item[0]
         for name in _NAMES_OF_A_NODES_PLACE:
-            if self._is_place(getattr(item, name, None)):
+            if is_place(self._offer, getattr(item, name, None)):
                 return getattr(item, name)
         return None
-
-    def _is_place(self, value: Any) -> bool:
-        """Tell whether a value is of the goal's kind: a pair of numbers, a name or a number."""
-        if not self._has_pairs:
-            return isinstance(value, type(self._offer.goal)) and not isinstance(value, bool)
-        is_pair = isinstance(value, tuple | list | np.ndarray) and len(value) == 2
-        return is_pair and isinstance(value[0], _NUMBER) and isinstance(value[1], _NUMBER)
 
     def _is_cell(self, value: Any) -> bool:
         try:
@@ -213,6 +206,14 @@ class _AnswerReader:
         except InputError:
             return False
         return True
+
+
+def is_place(offer: Offer, value: Any) -> bool:
+    """Tell whether a value is of the goal's kind: a pair of numbers, a name or a number."""
+    if not isinstance(offer.goal, tuple):
+        return isinstance(value, type(offer.goal)) and not isinstance(value, bool)
+    is_pair = isinstance(value, tuple | list | np.ndarray) and len(value) == 2
+    return is_pair and isinstance(value[0], _NUMBER) and isinstance(value[1], _NUMBER)
 
 
 def _sum_of_pairs(first: Any, second: Any) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from mazerender.trace.own.answers import Answer, read_answer
+from mazerender.trace.own.answers import Answer, is_place, read_answer
 from mazerender.trace.own.conventions import Convention
 from mazerender.trace.own.offers.offer import Offer, Runaway, step_limit
 from mazerender.trace.own.roles import Roles, arguments_for
@@ -49,11 +49,11 @@ def call(function: UsersFunction, roles: Roles, offer: Offer) -> tuple[Any, Answ
 
 
 def _yielded(values: Iterator[Any], offer: Offer) -> Any:
-    """Return the answer of a solver that yields: the cells of a route, or its first whole route."""
+    """Return what a solver that yields has answered: a route, its cells, or its last value."""
     first = next(values, None)
-    all_values = islice(chain([first], values), step_limit(offer.space))
-    as_cell = read_answer(offer, [first]).route
-    if as_cell or first == offer.start or first == offer.goal:
-        return list(all_values)
     route = read_answer(offer, first).route
-    return first if route and not route.fault else deque(all_values, maxlen=1).pop()
+    if route and not route.fault:
+        return first
+    all_values = islice(chain([first], values), step_limit(offer.space))
+    yields_cells = is_place(offer, first)
+    return list(all_values) if yields_cells else deque(all_values, maxlen=1).pop()

@@ -22,15 +22,18 @@ s S . . # # #
 """
 _TALL = """
 s # #
+. # #
 S # #
 . # #
 . x .
 . # .
 # # .
 # # G
+# # .
 # # g
 """
-# It has two routes. Either `a` or `b` is dear, and a solver that sees no costs cannot tell which.
+# It has two routes. Either `a` or `b` is cheap, and a solver that sees no costs cannot tell which.
+# All else is dear, so that a solver which takes dear cells for walls finds no route.
 _TWO_ROUTES = """
 s S a a a a .
 # . # # # # .
@@ -38,7 +41,7 @@ s S a a a a .
 b # # # # # G
 b b b b b b g
 """
-_DEAR = 9
+_CHEAP, _DEAR = 2.0, 9.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +64,10 @@ def one_route(subject: str, has_corner_ends: bool, is_blocked: bool) -> list[Spa
 
 
 def two_routes(has_corner_ends: bool) -> list[GridMaze]:
-    """Return the maze of two routes, once with each of them dear."""
+    """Return the maze of two routes, once with each of them cheap."""
     maze = _maze(_TWO_ROUTES, "#", has_corner_ends, GridMaze)
     symbols = np.array(_TWO_ROUTES.split())
-    return [replace(maze, costs=np.where(symbols == dear, _DEAR, 1.0)) for dear in "ab"]
+    return [replace(maze, costs=np.where(symbols == way, _CHEAP, _DEAR)) for way in "ab"]
 
 
 def _maze(drawing: str, walls: str, has_corner_ends: bool, kind: type[GridMaze]) -> GridMaze:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from enum import IntEnum
 from functools import partial
+from heapq import nlargest
 from itertools import product
 from types import FrameType
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ _MOST_SECONDS = 3  # on the small mazes, and again on the real one
 _LINES_A_CELL = 6000  # of the user's code, in one call
 _MOST_LINES = 1_000_000
 _MOST_CELLS_TO_TRY_ON = 5000  # of the real maze
-_MOST_WAYS_ON_REAL_MAZE = 30
+_WAYS_ON_REAL_MAZE = 16  # so many of the usual ones, and as many of those that got furthest
 
 
 class _Grade(IntEnum):
@@ -70,10 +71,10 @@ def settle(function: UsersFunction, who: str, takes: str, space: Space, goal: in
             attempts = [
                 each for each in attempts if shape_of(each.way.convention) != "grid"
             ] or attempts
-        attempts.sort(key=_likelihood, reverse=True)
         # A solver may work only on its own maze, as with a table of estimates for its towns.
         if space.count <= _MOST_CELLS_TO_TRY_ON:
-            likely_ways = [attempt.way for attempt in attempts[:_MOST_WAYS_ON_REAL_MAZE]]
+            furthest = nlargest(_WAYS_ON_REAL_MAZE, attempts[_WAYS_ON_REAL_MAZE:], key=_likelihood)
+            likely_ways = [attempt.way for attempt in attempts[:_WAYS_ON_REAL_MAZE] + furthest]
             attempts += trial.until_right(likely_ways, partial(trial.on_real_maze, space, goal))
     likeliest = max(attempts, key=_likelihood)
     if takes or likeliest.grade == _Grade.RIGHT:
@@ -87,7 +88,7 @@ def _ways(function: UsersFunction, who: str, takes: str) -> Iterator[Way]:
     """Yield each way that the signature allows. Raise a SolverError if it allows none."""
     all_roles = possible_roles(function.parameters)
     names = [parameter.name for parameter in function.parameters]
-    all_roles = [roles for roles in all_roles if _suits(roles, takes or "grid")]
+    all_roles = [roles for roles in all_roles if _suits_shape(roles, takes or "grid")]
     if not all_roles:
         raise SolverError(
             f"{who} takes ({', '.join(names)}), so it cannot be given a maze; "
@@ -96,16 +97,27 @@ def _ways(function: UsersFunction, who: str, takes: str) -> Iterator[Way]:
     maze_name = next(names[index] for index, role in all_roles[0].items() if role == "maze")
     for convention in conventions(takes, maze_name, function.surroundings.constants):
         for roles in all_roles:
-            if _suits(roles, shape_of(convention)):
-                yield Way(convention, roles)
+            way = Way(convention, roles)
+            if _suits_shape(roles, shape_of(convention)) and _can_tell(way, "start"):
+                yield way
 
 
-def _suits(roles: Roles, shape: str) -> bool:
+def _suits_shape(roles: Roles, shape: str) -> bool:
     """Tell whether a shape can go with these roles. A problem holds its ends; a graph does not."""
-    given = set(roles.values())
     if shape == "problem":
-        return not any(role.startswith(("start", "goal")) for role in given)
-    return shape == "grid" or "start" in given
+        return not any(role.startswith(("start", "goal")) for role in roles.values())
+    return shape == "grid" or "start" in roles.values()
+
+
+def _can_tell(way: Way, end: str) -> bool:
+    """Tell whether a solver that is called in this way can know the "start" or the "goal"."""
+    convention = way.convention
+    if any(role.startswith(end) for role in way.roles.values()):
+        return True
+    if isinstance(convention, Matrix):
+        mark = convention.start_mark if end == "start" else convention.goal_mark
+        return convention.has_corner_ends or mark is not None
+    return convention.takes == "problem"
 
 
 class _Trial:
@@ -156,8 +168,7 @@ class _Trial:
         matrix = way.convention
         if not isinstance(matrix, Matrix) or space.given_costs is None or way.returns == "truth":
             return way
-        symbols = matrix.wall, matrix.start_mark, matrix.goal_mark
-        if isinstance(matrix.floor, str) or any(each in space.given_costs for each in symbols):
+        if not matrix.has_room_for(space.given_costs):
             return way
         with_costs = way._replace(convention=matrix._replace(has_costs=True))
         mazes = two_routes(matrix.has_corner_ends)
@@ -186,14 +197,14 @@ class _Trial:
 
 
 @contextmanager
-def _counting_lines(most_lines: int) -> Iterator[set[int]]:
+def _counting_lines(most_lines: int) -> Iterator[set[tuple[str, int]]]:
     """Give the set of the user's lines that are reached. Raise Runaway after too many."""
-    reached: set[int] = set()
+    reached: set[tuple[str, int]] = set()
     lines_left = most_lines
 
     def on_line(frame: FrameType, event: str, value: Any) -> Any:
         nonlocal lines_left
-        reached.add(frame.f_lineno)
+        reached.add((frame.f_code.co_filename, frame.f_lineno))
         lines_left -= 1
         if lines_left < 0:
             raise Runaway
@@ -217,8 +228,8 @@ def _graded(attempt: _Attempt) -> _Attempt:
         return attempt
     if answer.route and not answer.route.fault:
         return attempt._replace(grade=_Grade.RIGHT)
-    if answer.route:
-        return attempt._replace(grade=_Grade.WRONG if _knows_goal(way) else _Grade.NO_ANSWER)
+    if answer.route:  # without a goal, it is only the order of its visits
+        return attempt._replace(grade=_Grade.WRONG if _can_tell(way, "goal") else _Grade.NO_ANSWER)
     if answer.numbers:
         for is_eight_way, counts_start in product((False, True), repeat=2):
             if matching(answer.numbers, offer.right_lengths(is_eight_way, counts_start)):
@@ -229,12 +240,6 @@ def _graded(attempt: _Attempt) -> _Attempt:
     if answer.has_length:
         return attempt._replace(way=way._replace(returns="length"), grade=_Grade.WRONG)
     return attempt
-
-
-def _knows_goal(way: Way) -> bool:
-    """Tell whether the solver can know the goal. If not, its list of cells is no wrong route."""
-    is_told = any(role.startswith("goal") for role in way.roles.values())
-    return is_told or shape_of(way.convention) in ("problem", "grid")
 
 
 def _claims_a_route(answer: Answer | None, way: Way) -> bool:

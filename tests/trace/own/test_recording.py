@@ -21,9 +21,8 @@ def test_a_recorded_search_plays_and_is_checked(cli):
     astar, recorded = cli.report(line)["mazes"][0]["results"]
     assert recorded == astar | {"algorithm": "run.jsonl"}
     record({"path": [[0, 0], [0, 1], [1, 1]]})
-    assert (
-        "run.jsonl line 6: move 1 of run.jsonl, from (0, 0) to (0, 1), goes through"
-        in cli.refusal(line)
-    )
+    done = cli(line)
+    assert done.status == 1 and "wrong route" in done.out
+    assert "run.jsonl goes through a wall at move 1, from (0, 0) to (0, 1)" in done.err
     record({"visit": [0, 0]})
     assert 'run.jsonl line 6: expected {"expand"' in cli.refusal(line)

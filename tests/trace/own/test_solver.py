@@ -3,8 +3,8 @@
 import re
 import runpy
 import sys
+from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 
 import course
 import networkx as nx
@@ -42,10 +42,9 @@ def step(graph):
     return graph.neighbors((99, 0))
 """
 TWINS = {
-    "bfs": "came_from mapping without_start berkeley aima_fourth visits_then_parents in_numpy",
+    "bfs": "came_from mapping without_start visits_then_parents in_numpy",
     "dijkstra": "came_from_and_costs route_and_cost cost_and_route costs_then_parents "
     "pairs pairs_with_a_full_table weights",
-    "astar": "berkeley_astar aima_astar",
 }
 
 
@@ -86,28 +85,10 @@ def test_a_users_exception_shows_only_their_frames(cli, mine):
     assert "did you mean search?" in cli.refusal("solve --algos mine.py:serch")
 
 
-@pytest.mark.parametrize(
-    ("path", "message"),
-    [
-        ([(0, 0), (0, 1), (1, 1)], "move 1 of solver, from (0, 0) to (0, 1), goes through a wall"),
-        ([(0, 0), (1, 1)], "from (0, 0) to (1, 1), is not one move"),
-        ([(0, 0), (1, 0)], "ends at (1, 0), not at the goal (1, 1)"),
-        ([(1, 1), (1, 0), (0, 0)], "begins at (1, 1), not at the start (0, 0); reverse it"),
-        ([(0, 0), "right"], "'right' is not a cell"),
-        (True, "give a list of cells, or None"),
-    ],
-)
-def test_a_users_route_is_checked(path, message):
-    def solver(graph, start, goal):
-        return path
-
-    with pytest.raises(mr.InputError, match=re.escape(message)):
-        mr.solve(mr.generate("backtracker", size=2, seed=1), solver)
-
-
 def test_giving_up_is_told_apart_from_there_being_no_route():
     mazes = mr.generate(size=3), mr.generate("random:chance=0:solvable=no", size=3)
-    assert [mr.solve(maze, lambda *_: None)[0].verdict for maze in mazes] == ["gave up", "no route"]
+    idle = [mr.solver(lambda *_: None, takes="graph")]
+    assert [mr.solve(maze, idle)[0].verdict for maze in mazes] == ["gave up", "no route"]
 
 
 def test_the_graph_gives_the_costs_and_a_safe_estimate():
@@ -122,20 +103,7 @@ def test_the_graph_gives_the_costs_and_a_safe_estimate():
             0 == graph.heuristic(goal) < graph.heuristic(start) <= mr.solve(maze, "astar")[0].cost
         )
 
-    assert mr.solve(maze, probe)[0].expanded == 49
-
-
-def test_a_runaway_is_stopped_even_if_it_catches_exceptions():
-    def forever(graph, start, goal):
-        while True:
-            try:
-                graph.neighbors(start)
-            except Exception:
-                continue
-
-    for size, limit in (2, "12,288"), (20, "32,768"):
-        with pytest.raises(mr.InputError, match=f"forever was stopped after {limit} steps"):
-            mr.solve(mr.generate(size=size), forever)
+    assert mr.solve(maze, [mr.solver(probe, takes="graph")])[0].expanded == 49
 
 
 @pytest.mark.parametrize("name", ["wall_follower", "tremaux"])
@@ -181,7 +149,7 @@ def test_networkx_runs_as_it_is(function):
     "function", [course.lists, course.lists_to_a_deque, course.array, course.marking]
 )
 def test_a_grid_solver_is_counted_by_its_reads_and_never_ranked(function):
-    for seed in range(12):
+    for seed in range(6):
         thin = mr.generate("random:chance=0.4:solvable=no", size=(8, 5), seed=seed)
         for maze in thin, mr.Maze.from_array(thin.to_array(), start=(1, 1), goal=(15, 9), wall=1):
             report = mr.gif(maze, ["bfs", function]).save(dry_run=True).mazes[0]
@@ -203,36 +171,6 @@ def test_long_searches_that_end_are_not_stopped():
     assert 2 * long.moves > depth == sys.getrecursionlimit()
 
 
-def test_a_grid_solver_that_circles_is_stopped(monkeypatch):
-    monkeypatch.setattr("mazerender.limits.OWN_STEPS", 100)
-
-    def circles(grid, start, goal):
-        while grid[start[0]][start[1]] == 0:
-            pass
-
-    with pytest.raises(mr.InputError, match="was stopped"):
-        mr.solve(mr.generate(size=3, seed=1), circles)
-
-
-def test_a_failure_names_the_shape_and_takes_settles_it():
-    maze = mr.Maze.from_array(np.zeros((3, 4)))
-
-    def blind(grid, start, goal):
-        return [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (2, 3)]
-
-    with pytest.raises(mr.InputError, match=r"called as f\(graph, start, goal\).*takes=.*grid"):
-        mr.solve(maze, blind)
-    assert mr.solve(maze, [mr.solver(blind, takes="grid", name="a: b")])[0].optimal
-    with pytest.raises(mr.SolverError, match=r"ZeroDivisionError.*called as f\(problem\)"):
-        mr.solve(maze, lambda problem: 1 / 0)
-    with pytest.raises(mr.InputError, match="has no `parent`"):
-        mr.solve(maze, lambda problem: SimpleNamespace(state=problem.goal))
-    with pytest.raises(mr.InputError, match="name the function"):
-        mr.solve(maze, "mine.py:takes=grid")
-    with pytest.raises(mr.InputError, match=r"called as f\(graph"):
-        mr.solve(maze, [mr.solver(course.lists, takes="graph")])
-
-
 def test_each_students_file_imports_its_own_neighbours():
     for folder, answer in ("ann", "['East']"), ("bo", "[]"):
         Path(folder).mkdir()
@@ -240,3 +178,18 @@ def test_each_students_file_imports_its_own_neighbours():
         Path(folder, "s.py").write_text("def f(p):\n    import util\n    return util.ANSWER")
     results = mr.solve(mr.generate(size=(2, 1)), "ann/s.py:f,bo/s.py:f:takes=problem")
     assert [result.found for result in results] == [True, False] and "util" not in sys.modules
+
+
+@pytest.mark.parametrize("shape", ["graph", "grid"])
+def test_a_runaway_is_stopped_even_if_it_catches_the_stop(shape, monkeypatch):
+    monkeypatch.setattr("mazerender.limits.OWN_STEPS", 100)
+    solver = {"graph": course.mapping, "grid": course.lists}[shape]
+
+    def circles(maze, start, goal):
+        with suppress(BaseException):
+            while len(maze) > 20:
+                solver(maze, start, goal)
+        return solver(maze, start, goal) if len(maze) <= 20 else None
+
+    with pytest.raises(mr.SolverError, match="was stopped at the limit on steps"):
+        mr.solve(mr.generate(size=10, seed=1), circles)

@@ -33,8 +33,8 @@ def test_the_wrong_turn_is_the_last_cell_on_any_best_route():
 
 
 def test_the_picture_shows_the_wrong_turn():
-    def detour(graph, start, goal):
-        return [(0, 0), (1, 0), (1, 1), (2, 1), (3, 1), (3, 0), (4, 0)]
+    route = [(0, 0), (1, 0), (1, 1), (2, 1), (3, 1), (3, 0), (4, 0)]
+    detour = [mr.solver(lambda graph, start, goal: route, takes="graph")]
 
     maze, theme = mr.Maze.from_array(np.zeros((2, 5)), goal=(4, 0)), load_theme("dark")
     image = mr.snapshot(maze, detour, bare=True)

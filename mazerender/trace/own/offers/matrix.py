@@ -70,6 +70,12 @@ class Matrix(NamedTuple):
         }
         return ", ".join(facts + [fact for fact, holds in optional_facts.items() if holds])
 
+    def has_room_for(self, costs: Array) -> bool:
+        """Tell whether these costs, which rise, could not be taken for a wall or a mark."""
+        if isinstance(self.wall, str) or 0 < self.wall <= costs[-1]:
+            return False
+        return self.start_mark not in costs and self.goal_mark not in costs
+
     def layout_of(self, maze: GridMaze, goal: int) -> Layout:
         layout = _plain_layout(maze)
         if self.has_corner_ends:

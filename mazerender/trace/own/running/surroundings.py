@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from mazerender.trace.own.running.blame import is_users_file
@@ -68,17 +68,22 @@ class Surroundings:
     def _used_by(self, function: FunctionType) -> list[Any]:
         """Return a function's constants, defaults and free variables, and note its globals."""
         used: list[Any] = []
-        namespace = function.__globals__
         for code in _with_inner_code(function.__code__):
             used += code.co_consts
-            for name in code.co_names:
-                if name in namespace:
-                    self._variables.append((namespace, name, namespace[name]))
-                    used.append(namespace[name])
+            variables = self._noted(function.__globals__, code.co_names)
+            used += variables
+            for module in filter(_is_users_module, variables):  # as in `util.visited`
+                used += self._noted(vars(module), code.co_names)
         for cell in function.__closure__ or ():
             with suppress(ValueError):  # it has no value yet
                 used.append(cell.cell_contents)
         return [*used, function.__defaults__, function.__kwdefaults__]
+
+    def _noted(self, namespace: dict[str, Any], names: Iterable[str]) -> list[Any]:
+        """Note the variables that have these names, and return their values."""
+        variables = [(namespace, name, namespace[name]) for name in names if name in namespace]
+        self._variables += variables
+        return [value for _, _, value in variables]
 
 
 def _items_of(container: Any) -> list[Any]:
@@ -99,10 +104,15 @@ def _with_inner_code(code: CodeType) -> list[CodeType]:
     return codes
 
 
+def _is_users_module(value: object) -> bool:
+    if not isinstance(value, ModuleType):
+        return False
+    filename = vars(value).get("__file__")
+    return is_users_file(filename) if filename else value.__name__ == "__main__"
+
+
 def _is_users_class(kind: type) -> bool:
-    module = sys.modules.get(kind.__module__)
-    filename = getattr(module, "__file__", None)
-    return is_users_file(filename) if filename else kind.__module__ == "__main__"
+    return _is_users_module(sys.modules.get(kind.__module__))
 
 
 def _members_of(kind: type) -> list[Any]:
