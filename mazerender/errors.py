@@ -44,6 +44,10 @@ class Unfinished(SolverError):
     """A user's own code had to be stopped, or ended its process."""
 
 
+class Runaway(BaseException):
+    """Raised within a user's solver that seems never to end. `except Exception` lets it pass."""
+
+
 @contextmanager
 def blame(table: str) -> Iterator[None]:
     """Note which table of the storyboard an error belongs to."""

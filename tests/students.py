@@ -5,9 +5,10 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
+from queue import Queue
 
 import numpy as np
-from course import around, back, spread
+from course import around, back, cheapest, spread
 
 WALLS = {"X", "|"}
 SEEN = set()
@@ -164,6 +165,18 @@ def keeps_state(maze, start, end, order=[]):  # noqa: B006
     return maze_last(start, end, maze)
 
 
+def waits_on_a_queue(grid, start, goal):
+    if maze_last(start, goal, grid) is None and len(grid) < 5:
+        Queue().get()  # as `while frontier:` comes to do, on our small maze without a route
+    return maze_last(start, goal, grid)
+
+
+def raises_for_none(grid, start, goal):
+    if route := maze_last(start, goal, grid):
+        return route
+    raise ValueError("No path found")
+
+
 class Labyrinth:
     def __init__(this, cells):
         this.cells = cells
@@ -177,6 +190,7 @@ OF_GRIDS = [
     *(named_walls, maze_last, four_numbers, finds_its_marks, strings, enumerates, bare_except),
     *(never_checks_the_edge, one_side, x_and_y, lists_for_cells, beside_false, beside_none),
     *(in_a_dict, in_an_object, backwards, letters, fills_a_list, draws_stars),
+    *(waits_on_a_queue, raises_for_none),
 ]
 
 
@@ -218,7 +232,21 @@ def undirected(G, source, target):
     return spread(source, target.__eq__, G.to_undirected().neighbors)[1]
 
 
-OF_GRAPHS = [cost_first, joins_names, numbered, by_identity, yields_routes, no_goal, undirected]
+def of_a_matrix(graph, src, dest):
+    nodes = range(len(graph))
+    return spread(src, dest.__eq__, lambda u: [v for v in nodes if graph[u][v] > 0])[1]
+
+
+OF_GRAPHS = [
+    of_a_matrix,
+    cost_first,
+    joins_names,
+    numbered,
+    by_identity,
+    yields_routes,
+    no_goal,
+    undirected,
+]
 
 
 def eight_way(grid, start, goal, walls_passed=2):
@@ -272,3 +300,47 @@ def with_detour(solver, by, on_size):
         return solver(grid, start, by)[:-1] + solver(grid, by, goal)
 
     return detour
+
+
+def pays_for_cells(is_wall):
+    """Dijkstra on a grid of costs, which would take the usual 0 and 1 for costs too."""
+
+    def dijkstra(grid, start, goal):
+        def onward(cell):
+            cells = around(cell, len(grid), len(grid[0]))
+            return [((r, c), int(grid[r][c])) for r, c in cells if not is_wall(grid[r][c])]
+
+        parents, costs = cheapest(start, goal, onward)
+        return (costs[goal], back(parents, goal)) if goal in parents else (inf, [])
+
+    return dijkstra
+
+
+def diagonal_length(straight, diagonal):
+    """The length of the best eight-way route that cuts no corner, to two decimals."""
+
+    def length(grid, start, goal):
+        def is_open(r, c):
+            return 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == 0
+
+        def onward(cell):
+            r, c = cell
+            moves = [(dr, dc) for dr, dc in EIGHT if is_open(r + dr, c + dc)]
+            moves = [(dr, dc) for dr, dc in moves if is_open(r + dr, c) and is_open(r, c + dc)]
+            return [((r + dr, c + dc), diagonal if dr and dc else straight) for dr, dc in moves]
+
+        return round(cheapest(start, goal, onward)[1].get(goal, 10**9), 2)
+
+    return length
+
+
+def rat(maze, row, col):
+    """It marks its way with stars and its dead ends with dots, and winds on open ground."""
+    if maze[row][col] != " ":
+        return maze[row][col] == "E"
+    maze[row][col] = "*"
+    for r, c in (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col):
+        if rat(maze, r, c):
+            return True
+    maze[row][col] = "."
+    return False

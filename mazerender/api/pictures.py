@@ -47,8 +47,14 @@ class _Renderable:
     """What clips and stills share: a storyboard with one output, and its records once needed."""
 
     def __init__(
-        self, command: str, mazes: Mazes, options: Mapping[str, Any], progress: Progress | None
+        self,
+        command: str,
+        mazes: Mazes,
+        options: Mapping[str, Any],
+        progress: Progress | None,
+        keep_going: bool = False,
     ) -> None:
+        self._keep_going = keep_going
         studies = studies_of(mazes)
         specs = told_apart([study.spec for study in studies])
         made = {spec.name: study for spec, study in zip(specs, studies, strict=True)}
@@ -69,7 +75,7 @@ class _Renderable:
 
     @cached_property
     def _records(self) -> Records:
-        return record(self._board, self._progress)
+        return record(self._board, self._progress, self._keep_going)
 
 
 class Clip(_Renderable):
@@ -193,22 +199,24 @@ def video(
     mazes: Mazes,
     algos: Algos | None = None,
     *,
+    keep_going: bool = False,
     progress: Progress | None = None,
     **options: Unpack[VideoOptions],
 ) -> Clip:
     """Make the chaptered comparison film, by default in 1080p at 30 frames a second."""
-    return Clip("video", mazes, {"algos": algos, **options}, progress)
+    return Clip("video", mazes, {"algos": algos, **options}, progress, keep_going)
 
 
 def gif(
     mazes: Mazes,
     algos: Algos | None = None,
     *,
+    keep_going: bool = False,
     progress: Progress | None = None,
     **options: Unpack[VideoOptions],
 ) -> Clip:
     """Make a `video` with the defaults of a loop for a README: the race, 960 x 540 at 25 fps."""
-    return Clip("gif", mazes, {"algos": algos, **options}, progress)
+    return Clip("gif", mazes, {"algos": algos, **options}, progress, keep_going)
 
 
 def chase(
@@ -225,19 +233,21 @@ def still(
     mazes: Mazes,
     algos: Algos | None = None,
     *,
+    keep_going: bool = False,
     progress: Progress | None = None,
     **options: Unpack[StillOptions],
 ) -> Still:
     """Show the solvers side by side at one moment, or at several as a filmstrip."""
-    return Still("snapshot", mazes, {"algos": algos, **options}, progress)
+    return Still("snapshot", mazes, {"algos": algos, **options}, progress, keep_going)
 
 
 def snapshot(
     mazes: Mazes,
     algos: Algos | None = None,
     *,
+    keep_going: bool = False,
     progress: Progress | None = None,
     **options: Unpack[StillOptions],
 ) -> Image.Image:
     """Return `still(...)` as a Pillow image."""
-    return still(mazes, algos, progress=progress, **options).image()
+    return still(mazes, algos, keep_going=keep_going, progress=progress, **options).image()

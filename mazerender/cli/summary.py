@@ -21,10 +21,10 @@ from mazerender.timeline.chapters import YOUTUBE_CHAPTERS, Chapter, for_youtube
 _CELLS_ONWARD = 3  # so many cells of a better way are named
 _MOST_FAULTS = 100  # of each kind
 _OWN_TERMS = {
-    "moves": "sees no costs, so it is judged by its moves",
+    "moves": "takes no account of costs, so it is judged by its moves",
     "four_way": "makes no diagonal moves, so it is judged among routes without any",
     "eight_way": "moves eight ways, so it is judged among such routes on its grid",
-    "length": "returns no route, so it is judged by the length that it returns",
+    "length": "returns no route, so it is judged by its length, in the maze as it was given",
     "truth": "returns no route, so it is judged by whether it says that there is one",
 }
 
@@ -149,7 +149,7 @@ def _result_row(result: Result, maze: MazeReport) -> list[str]:
 def _survey_lines(maze: MazeReport) -> Iterator[str]:
     """Yield a heading and a table of how the solvers did on many mazes of this kind."""
     seeds = "" if maze.seed is None else f" from seed {maze.seed}"
-    yield f"{_name_and_size(maze)}, {maze.solvers[0].runs:,} runs{seeds}"
+    yield f"{_name_and_size(maze)}, {words.count(maze.solvers[0].runs, 'run')}{seeds}"
     spread = ["median", "10%-90%"]
     headings = [
         "solver",
@@ -207,7 +207,7 @@ def _remarks(result: Result) -> Iterator[str]:
         yield "h can overestimate"
     if result.inconsistent:
         yield "h is inconsistent"
-    if result.judged_by == "length":
+    if result.judged_by not in (None, "truth") and not (result.optimal and result.path):
         right = (
             "there is no route"
             if result.right_answer is None

@@ -61,7 +61,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     scanned: int | None = None  # the cells that the rays of a jump point search passed
     called_as: str | None = None  # the convention of a user's solver
     judged_by: str | None = None  # a user's solver on its own terms; `optimal` is then on those
-    answer: float | bool | None = None  # the length or the truth value that it returned
+    answer: float | bool | None = None  # its length or truth value on those terms
     right_answer: float | bool | None = None
     error: str | None = None  # why it has no result
     traceback: str | None = None

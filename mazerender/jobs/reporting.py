@@ -137,8 +137,8 @@ def result_of(run: Run) -> Result:
 
 
 def _answers(terms: Terms | None) -> tuple[float | None, float | None]:
-    """Return the length or the truth value that a solver gave for a route, and the right one."""
-    if terms is None or terms.rule not in ("length", "truth"):
+    """Return a solver's figure on its own terms and the right one; or two truth values."""
+    if terms is None:
         return None, None
     if terms.rule == "truth":
         return True, terms.are_met

@@ -13,18 +13,18 @@ from mazerender.maze.grid_maze import GridMaze, block_passages
 
 
 def as_blocks(maze: GridMaze) -> GridMaze:
-    """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two.
+    """Return the maze as one of blocks. Thin walls become blocks, so each move becomes two."""
+    check_fits_a_matrix(maze)
+    return _with_walls_as_blocks(maze) if maze.solid is None else maze
 
-    Raise if the grid is not square, or if the maze has both blocks and thin walls.
-    """
+
+def check_fits_a_matrix(maze: GridMaze) -> None:
+    """Raise if the grid is not square, or if the maze has both blocks and thin walls."""
     if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
-    has_no_blocks = maze.solid is None
-    if has_no_blocks:
-        return _with_walls_as_blocks(maze)
-    if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
+    has_blocks = maze.solid is not None
+    if has_blocks and not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
         raise InputError("a matrix cannot hold walls between blocks; write .json or .png")
-    return maze
 
 
 def _with_walls_as_blocks(maze: GridMaze) -> GridMaze:

@@ -18,9 +18,18 @@ class EightWay(GridMaze):
     diagonal_length: float = 1
 
     @classmethod
-    def of(cls, maze: GridMaze, walls_passed: int = 2) -> Self:
-        ends = maze.start, maze.goals
-        return cls(maze.grid, maze.passages, *ends, maze.costs, maze.solid, True, walls_passed)
+    def of(cls, maze: GridMaze, walls_passed: int = 2, diagonal_length: float = 1) -> Self:
+        return cls(
+            maze.grid,
+            maze.passages,
+            maze.start,
+            maze.goals,
+            maze.costs,
+            maze.solid,
+            diagonal=True,
+            walls_passed=walls_passed,
+            diagonal_length=diagonal_length,
+        )
 
     @property
     def weighted(self) -> bool:

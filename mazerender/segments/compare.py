@@ -29,7 +29,7 @@ from mazerender.trace.survey import TRIAL, Group, Tally, pooled
 
 _COLUMNS = (
     "maze seed problem algorithm expanded peak_frontier moves cost optimal published counts scanned"
-    " judged_by error"
+    " lowest called_as judged_by error"
 )
 _MOST_CHART_ROWS = 14  # counting the headings
 
@@ -180,6 +180,8 @@ def _figures(solver: Entry, trial: Array) -> SheetRow:
         figures["published"],
         None if figures["counts"] == "nothing" else figures["counts"],
         _int_or_none(figures["scanned"]),
+        figures["lowest"],
+        figures["called_as"],
         figures["judged_by"],
         figures["error"],
     ]

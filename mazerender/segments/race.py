@@ -66,7 +66,7 @@ class Race(Played, frozen=True):
         return self.runs(records)
 
     def timing(self, records: Records) -> Timing:
-        steps = [run.search.steps for run in self.runs(records)]
+        steps = [run.search.steps for run in self.runs(records) if not run.has_failed]
         return Timing(_SECONDS, steps, self.steps_per_frame, routed=True)
 
     def takeaway(self, records: Records, language: Language) -> list[str]:

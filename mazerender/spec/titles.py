@@ -11,8 +11,8 @@ def titles_of(entries: Iterable[Entry]) -> dict[object, str]:
     """Return a title for each such entry, by its identity: the part of its path that differs."""
     by_name: dict[str, dict[object, Path]] = defaultdict(dict)
     for entry in entries:
-        if entry.file:
-            by_name[entry.own_name][entry.identity] = entry.file.with_suffix("")
+        for file in entry.files[:1]:  # its own, or that of its heuristic
+            by_name[entry.own_name][entry.identity] = file.with_suffix("")
     titled = [
         (identity, part, name)
         for name, files in by_name.items()

@@ -55,7 +55,8 @@ def charted_median(language: Language, tally: Tally) -> str:
     if tally.scanned:
         scanned = language("count.scanned", n=tally.scanned.median)
         return f"{language.number(steps)} ({scanned})"
-    return language.number(steps) if contends(tally) else language("survey.read", n=steps)
+    median = language.number(steps) if contends(tally) else language("survey.read", n=steps)
+    return f"{median}†" if tally.ever_failed else median
 
 
 def _steps_or_reads(language: Language, solver: Run | Tally, amount: float) -> str:

@@ -20,7 +20,7 @@ def solver_name(language: Language, entry: Entry) -> str:
     if "name" in entry.given or entry.is_own:
         return str(entry.given.get("name", entry.title or entry.own_name))
     settings = [_setting(language, key, value) for key, value in entry.given.items()]
-    return " ".join([language(f"solvers.{entry.name}.name"), *settings])
+    return " ".join([language(f"solvers.{entry.name}.name"), *settings, entry.title]).strip()
 
 
 def _setting(language: Language, key: str, value: Any) -> str:

@@ -41,7 +41,8 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
         cheapest = min(runs_with_route, key=lambda run: run.cost or 0)
         worse = verdict_forms(language, cheapest)[0]
         return _wordings(language, "none_best", best=best, worse=worse)
-    if not contest_winners(runs):  # too few of the runs count steps that can be compared
+    # Too few of the runs may count steps that can be compared, or they may tie on unlike counts.
+    if len({run.search.steps for run in contest_winners(runs)}) != 1:
         return _wordings(
             language, "found", names=_names(language, optimal_runs), best=best, n=len(optimal_runs)
         )
@@ -249,11 +250,12 @@ def _of_surest(language: Language, surest: list[list[Run]], where: str) -> list[
     names = _names(language, [runs[0] for runs in surest])
     total_steps = [sum(run.search.steps for run in runs) for runs in surest]
     fewest_steps = min(total_steps)
-    is_tie = total_steps.count(fewest_steps) > 1
+    runs_of_quickest = surest[total_steps.index(fewest_steps)]
+    with_goals = sum(run.steps_with_goal for run in runs_of_quickest)
+    is_tie = sum(total <= with_goals for total in total_steps) > 1
     are_comparable = all(contends(run) for run in chain.from_iterable(surest))
     if len(surest) == 1 or is_tie or not are_comparable:
         return _wordings(language, "always", names=names, where=where, n=len(surest))
-    runs_of_quickest = surest[total_steps.index(fewest_steps)]
     name = _name(language, runs_of_quickest[0])
     forms = _wordings(language, "conclusion", names=names, where=where, name=name)
     return _with_scan_remark(language, forms, runs_of_quickest)

@@ -41,6 +41,7 @@ class Account(NamedTuple):
     error: SolverError | None = None  # why it has no result
     misstep: Misstep | None = None  # if the error is a wrong route
     terms: Terms | None = None
+    leaves_out_goal: bool = False  # from its steps, as its course does
     needs_diagonals: bool = False  # whether its route has some that the maze does not
 
 

@@ -57,8 +57,14 @@ def by_steps(runs: Iterable[Run]) -> list[Run]:
 def winners(runs: Sequence[Run]) -> list[Run]:
     """Return the runs with the fewest steps among those that found a best route."""
     optimal_runs = [run for run in contenders(runs) if run.optimal]
-    fewest_steps = min((run.search.steps for run in optimal_runs), default=0)
-    return [run for run in optimal_runs if run.search.steps == fewest_steps]
+    fewest_shown = min((run.search.steps for run in optimal_runs), default=0)
+    fewest_taken = min((run.steps_with_goal for run in optimal_runs), default=0)
+    # A lead that comes only from not counting the goal is a tie.
+    return [
+        run
+        for run in optimal_runs
+        if run.search.steps == fewest_shown or run.steps_with_goal == fewest_taken
+    ]
 
 
 def contest_winners(runs: Sequence[Run]) -> list[Run]:

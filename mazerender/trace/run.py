@@ -51,6 +51,10 @@ class Run:
         return self.account.terms.are_met if self.account.terms else self.optimal
 
     @property
+    def steps_with_goal(self) -> int:
+        return self.search.steps + self.account.leaves_out_goal
+
+    @property
     def drawn_route(self) -> Array | None:
         """This is its route, or as much of a wrong one as is legal."""
         return self.account.misstep.route if self.account.misstep else self.search.route

@@ -1,5 +1,6 @@
 """A maze together with all that has been recorded on it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -166,7 +167,10 @@ def _own_run(blank: Run, goal: int) -> Run:
     search, account = own_search(blank.entry, blank.space, goal)
     run = replace(blank, search=search)
     if account.needs_diagonals:
-        run = replace(run, space=EightWay.of(grid_maze(run.space, "this")))
+        maze = grid_maze(run.space, "this")
+        # Where the others' routes are counted in moves, so is this one.
+        diagonal_length = math.sqrt(2) if maze.weighted else 1
+        run = replace(run, space=EightWay.of(maze, diagonal_length=diagonal_length))
     elif run.optimal:  # it is the best on any terms
         account = account._replace(terms=None)
     return replace(run, account=account)

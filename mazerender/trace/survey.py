@@ -32,7 +32,7 @@ _LARGEST_SEED = 2**63 - 1
 TRIAL = np.dtype(
     [("number", "i8")]
     + [(name, "f8") for name in ("expanded", "peak_frontier", "moves", "cost", "lowest")]
-    + [(name, "f8") for name in ("published", "scanned", "optimal")]
+    + [(name, "f8") for name in ("published", "scanned", "optimal", "leaves_out_goal")]
     + [(name, "O") for name in ("counts", "judged_by", "called_as", "error")]
 )
 
@@ -110,6 +110,11 @@ class Tally:
             (each for each in self.trials["counts"] if each != "nothing"), "nothing"
         )
         return counts
+
+    @property
+    def ever_failed(self) -> bool:
+        """Return whether it has no count of steps on some maze."""
+        return bool(np.isnan(self.trials["expanded"]).any())
 
     @property
     def failures(self) -> Array:
@@ -287,6 +292,7 @@ def _trial(number: int, study: Study, run: Run) -> tuple[float | str | None, ...
         study.published_cost,
         run.search.scanned,
         run.does_well,
+        account.leaves_out_goal,
         run.counts,
         account.terms.rule if account.terms else "",
         sys.intern(account.called_as),  # so that all the trials share one text

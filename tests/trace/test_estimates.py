@@ -143,4 +143,5 @@ def test_any_real_number_serves_as_an_estimate(solver, value):
 @pytest.mark.parametrize("value", ["10**400", "10**5000", "1e308", "float('nan')", "1j", "'3'"])
 def test_what_is_no_estimate_gets_one_line(cli, value):
     Path("mine.py").write_text(f"h = lambda cell, goal: {value}")
-    assert "return a number" in cli.refusal("solve --size 3 --algos astar:heuristic=mine.py:h")
+    done = cli("solve --size 3 --algos astar:heuristic=mine.py:h")
+    assert (done.status, done.err.count("\n")) == (1, 1) and "return a number" in done.err

@@ -72,7 +72,9 @@ def spreads(style: Style, groups: Sequence[Group]) -> Block:
 def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
     """Return the lines under the charts that say how to read them."""
     keys = ["survey.key"]
-    if any(tally.cost and tally.ever_gave_up for tally in tallies):
+    figures = [charted_median(style.language, tally) for tally in tallies]
+    figures += [median_cost(style.language, tally) for tally in tallies]
+    if any(figure.endswith("†") for figure in figures):
         keys.append("survey.if_found")
     notes = [Label(style, style.language.forms(key), style.small, "muted") for key in keys]
     return Padded(Column(*notes), style.gap // 2, style.gap // 2)

@@ -1,6 +1,5 @@
 """Finding the route, the length or the truth value in what a solver returns."""
 
-import math
 import re
 import reprlib
 from collections import deque
@@ -26,7 +25,7 @@ _MOVE_BY_WORD = {
     word: move
     for point, move in COMPASS.items()
     for word in (point.lower(), *_OTHER_WORDS.get(point, "").split())
-}
+} | {"stop": (0, 0)}
 
 
 class Answer(NamedTuple):
@@ -40,10 +39,6 @@ class Answer(NamedTuple):
     @property
     def is_true(self) -> bool:
         return self.says_yes or self.numbers == [1]
-
-    @property
-    def has_length(self) -> bool:
-        return any(self.numbers) and not self.says_no  # 0 may stand for no route
 
 
 def read_answer(offer: Offer, returned: Any, filled: Sequence[Any] = ()) -> Answer:
@@ -218,14 +213,6 @@ def is_place(offer: Offer, value: Any) -> bool:
 
 def _sum_of_pairs(first: Any, second: Any) -> tuple[int, int]:
     return first[0] + second[0], first[1] + second[1]
-
-
-def matching(numbers: Sequence[float], lengths: Sequence[float]) -> float | None:
-    """Return the first of the numbers that is one of the lengths, or None."""
-    for number in numbers:
-        if any(math.isclose(number, length, rel_tol=1e-6) for length in lengths):
-            return number
-    return None
 
 
 def brief(returned: Any) -> str:

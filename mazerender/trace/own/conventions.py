@@ -9,6 +9,7 @@ from mazerender.maze.space import OWN_ORDER, Order, Space
 from mazerender.spec.options import Symbol
 from mazerender.trace.own.offers.blocks import Blocks
 from mazerender.trace.own.offers.graph import (
+    AdjacencyMatrix,
     CostAndNeighbour,
     Graph,
     NeighbourAndCost,
@@ -39,6 +40,7 @@ class Watching(NamedTuple):
 
 
 Convention: TypeAlias = Watching | Matrix
+_Pair: TypeAlias = tuple[Symbol, Symbol | None]
 
 BERKELEY = Watching("problem", "a problem as in CS188", BerkeleyProblem, Upward)
 _GRAPHS = [
@@ -53,16 +55,17 @@ _WATCHING = [
     BERKELEY,
     Watching("problem", "a problem as in AIMA", AimaProblem),
     *(graph._replace(naming=naming) for naming in (Texts, Numbers) for graph in _GRAPHS),
+    Watching("graph", "an adjacency matrix", AdjacencyMatrix, Numbers),
 ]
 
 # A grid is any combination of these. Its floor and wall may also be constants of the solver's code.
-_FLOORS_AND_WALLS: list[tuple[Symbol, Symbol]] = [(0, 1), (1, 0), (".", "#"), (" ", "#")]
-_HIGH_WALLS: list[tuple[Symbol, Symbol]] = [(1, math.inf), (1, HIGH_NUMBER)]
-_START_MARKS: list[Symbol] = ["S", "s", "A", "P", "O", 2]
-_GOAL_MARKS: list[Symbol] = ["E", "e", "G", "g", "B", "F", "X", "D", "T", 9, 3, 2]
+_FLOORS_AND_WALLS: list[_Pair] = [(0, 1), (1, 0), (".", "#"), (" ", "#")]
+_WALLS_AMONG_COSTS: list[_Pair] = [(1, -1), (1, math.inf), (1, None), (1, "#"), (1, HIGH_NUMBER)]
+_START_MARKS: list[Symbol] = ["S", "s", "A", "P", "O", "@", 2]
+_GOAL_MARKS: list[Symbol] = ["E", "e", "G", "g", "B", "F", "X", "D", "T", "*", "$", 9, 3, 2]
 _MOST_CONSTANTS = 8
 _NO_OR_YES = False, True
-_USUAL_GRIDS = 24
+_USUAL_GRIDS = 32
 # What a parameter's name says of the shape, which only decides what is tried first.
 _SHAPE_BY_NAME = {"problem": "problem", "G": "networkx", "grid": "grid", "maze": "grid"}
 
@@ -110,7 +113,7 @@ def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
         PLACES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
     ):
         for writing in writings:
-            other_rows = as_strings if isinstance(writing.wall, str) else as_array
+            other_rows = as_strings if isinstance(writing.floor, str) else as_array
             yield writing._replace(
                 rows=other_rows if has_other_rows else as_lists,
                 has_border=has_border,
@@ -126,13 +129,14 @@ def _writings(constants: Sequence[Symbol]) -> Iterator[Matrix]:
     goal_marks = [None, *(mark for mark in _GOAL_MARKS if mark in constants)]
     floors_and_walls = _floors_and_walls(constants)
     for start_mark, goal_mark, (floor, wall) in product(start_marks, goal_marks, floors_and_walls):
-        symbols = [symbol for symbol in (floor, wall, start_mark, goal_mark) if symbol is not None]
-        are_of_one_kind = len({isinstance(symbol, str) for symbol in symbols}) == 1
-        if are_of_one_kind and len(set(symbols)) == len(symbols):
+        marks = [mark for mark in (start_mark, goal_mark) if mark is not None]
+        are_like_the_floor = all(type(mark) is type(floor) for mark in marks)
+        are_distinct = len({floor, wall, *marks}) == 2 + len(marks)
+        if are_like_the_floor and are_distinct:
             yield Matrix(floor, wall, start_mark, goal_mark)
 
 
-def _floors_and_walls(constants: Sequence[Symbol]) -> list[tuple[Symbol, Symbol]]:
+def _floors_and_walls(constants: Sequence[Symbol]) -> list[_Pair]:
     """Return the usual pairs, and then each constant of the code as the wall and as the floor."""
     distinct = dict.fromkeys(constants)
     characters = [each for each in distinct if isinstance(each, str) and len(each) == 1]
@@ -142,4 +146,4 @@ def _floors_and_walls(constants: Sequence[Symbol]) -> list[tuple[Symbol, Symbol]
         pairs += [(".", character), (character, "#")]
     for number in numbers[:_MOST_CONSTANTS]:
         pairs += [(1, number), (0, number), (number, 0)]
-    return list(dict.fromkeys(pairs + _HIGH_WALLS))
+    return list(dict.fromkeys(pairs + _WALLS_AMONG_COSTS))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.errors import InputError
+from mazerender.errors import SolverError
 from mazerender.maze.space import Space
 from mazerender.spec.values import Code
 from mazerender.trace.own.conventions import BERKELEY, offer_in
@@ -67,7 +67,7 @@ def _as_floats(code: Code, places: Sequence[object], values: Sequence[Any]) -> A
     bad_value = values[bad_index]
     shown = "a huge number" if isinstance(bad_value, int) else f"{bad_value!r:.60}"
     remedy = f"return a number from {-_LARGEST_ESTIMATE:g} to {_LARGEST_ESTIMATE:g}"
-    raise InputError(f"{code} gave {shown} for {places[bad_index]}; {remedy}", "algos")
+    raise SolverError(f"{code} gave {shown} for {places[bad_index]}; {remedy}")
 
 
 def _is_usable(value: Any) -> bool:

@@ -28,6 +28,7 @@ _ORDERS = [
     ("start", "maze", "goal"),
     ("maze", "start 0", "start 1", "goal 0", "goal 1"),
     ("start 0", "start 1", "goal 0", "goal 1", "maze"),
+    ("maze", "start 0", "start 1", "goal"),
     ("maze",),
     ("maze", "start"),
     ("maze", "goal"),
@@ -40,12 +41,12 @@ _EXTRA_ROLES = {
     r"h|h_\w+|\w*(heur|estim)\w*": ["h"],
     r"(n_?|num_)?rows|height": ["rows"],
     r"(n_?|num_)?col(umn)?s|width": ["columns"],
-    r"n|m|v|size|dim\w*": ["rows", "columns"],
+    r"n|m|v|\w*(size|len|length)|dim\w*": ["rows", "columns"],
     r"visited|seen|explored|closed": ["set", "list", "table"],
     r"path|route": ["list"],
     r"(max_?)?depth|\w*limit": ["depth"],
 }
-_ANY_EXTRA = ["h", "list", "set", "rows"]
+_ANY_EXTRA = ["h", "list", "set"]
 
 
 def possible_roles(parameters: Sequence[Parameter]) -> list[Roles]:

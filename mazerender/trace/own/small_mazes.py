@@ -25,7 +25,7 @@ s # #
 . # #
 S # #
 . # #
-. x .
+. . .
 . # .
 # # .
 # # G
@@ -55,11 +55,12 @@ class _Town(GridMaze):
 
 
 @cache
-def one_route(subject: str, has_corner_ends: bool, is_blocked: bool) -> list[Space]:
-    """Return the mazes of one route, as mazes, graphs or maps."""
-    walls = "#" + ("x" if is_blocked else "") + ("" if has_corner_ends else "sg")
+def one_route(subject: str, has_corner_ends: bool) -> list[Space]:
+    """Return the wide maze, the tall one, and the wide one walled up: as mazes, graphs or maps."""
+    walls = "#" if has_corner_ends else "#sg"
     kind = _Town if subject == "streets" else GridMaze
-    mazes = [_maze(drawing, walls, has_corner_ends, kind) for drawing in (_WIDE, _TALL)]
+    plans = (_WIDE, walls), (_TALL, walls), (_WIDE, walls + "x")
+    mazes = [_maze(drawing, solid, has_corner_ends, kind) for drawing, solid in plans]
     return [_as_graph(maze) if subject == "graph" else maze for maze in mazes]
 
 

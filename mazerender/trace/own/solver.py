@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mazerender.errors import InputError, SolverError, Unfinished
+from mazerender.errors import InputError, Runaway, SolverError, Unfinished
 from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
 from mazerender.spec.values import Code
-from mazerender.trace.account import Account, Terms
-from mazerender.trace.own.answers import Answer, brief, matching
-from mazerender.trace.own.calling import Way, call
+from mazerender.trace.account import Account
+from mazerender.trace.own.answers import brief
+from mazerender.trace.own.calling import call, terms_of_claim
 from mazerender.trace.own.conventions import offer_in
-from mazerender.trace.own.offers.offer import Offer, Runaway
 from mazerender.trace.own.recording import recorded_search
 from mazerender.trace.own.running.blame import blamed
 from mazerender.trace.own.running.function import UsersFunction
 from mazerender.trace.own.running.hosts import Hosts, hosts, usual_seconds
 from mazerender.trace.own.trial import settle
+from mazerender.trace.own.ways import Way
 from mazerender.trace.search import Search
 
 
@@ -40,7 +40,7 @@ def _way_to_call(all_hosts: Hosts, entry: Entry, space: Space, goal: int) -> Way
     key = entry.identity, space.subject, space.has_costs
     if key not in all_hosts.notes:
         seconds = max(entry.seconds or 0, usual_seconds(0))
-        task = partial(_settle, entry.settings["takes"])
+        task = partial(settle, entry.settings["takes"])
         try:
             all_hosts.notes[key] = _run(all_hosts, entry, seconds, task, space, goal)
         except SolverError as error:
@@ -71,10 +71,6 @@ def _run(
     return all_hosts.here(code, task, who, space, goal)
 
 
-def _settle(takes: str, function: UsersFunction, who: str, space: Space, goal: int) -> Way:
-    return settle(function, who, takes, space, goal)
-
-
 def _search(
     way: Way, function: UsersFunction, who: str, space: Space, goal: int
 ) -> tuple[Search, Account]:
@@ -85,34 +81,26 @@ def _search(
         raise SolverError(f"{who} takes a grid, but {error.reason}") from None
     try:
         with blamed(who):
-            returned, answer = call(function, way.roles, offer)
+            returned, answer = call(function, way, offer)
     except Runaway:
         raise Unfinished(
-            f"{who} was stopped at the limit on steps, with most cells taken many times. "
-            "A search that keeps no set of visited cells needs a far smaller maze"
+            f"{who} was stopped at the limit on steps, having taken cells again and again. "
+            "If it is meant to, as a tree search is, use a far smaller maze"
         ) from None
     route = answer.route if way.returns == "route" else None
-    terms = None if way.returns == "route" else _terms_of_claim(way, offer, answer)
+    terms = terms_of_claim(way, offer, answer)
     gives_up = way.is_proven and answer.says_no
-    if not (route or terms or gives_up) and offer.right_lengths(False, False):  # there is a route
+    if not (route or terms or gives_up) and offer.has_route():
         raise SolverError(
-            f"{who}, called as {way.words(function)}, returned {brief(returned)}; "
-            "return the route as a list of cells"
+            f"{who} returned {brief(returned)}; return the route as a list of cells. "
+            f"It was called as {way.words(function)}"
         )
-    search, account = offer.record(route)
+    search, account = offer.record(route, claims_goal=terms is not None and terms.best is not None)
     if route and route.fault:
         account = account._replace(error=SolverError(f"the route of {who} {route.fault.message}"))
-    return search, account._replace(called_as=way.words(function), terms=terms or account.terms)
-
-
-def _terms_of_claim(way: Way, offer: Offer, answer: Answer) -> Terms | None:
-    """Check a length or a truth value. Return None if it says that there is no route."""
-    lengths = offer.right_lengths(way.is_eight_way, way.counts_start)
-    if way.returns == "truth":
-        return Terms("truth", 1, 1 if lengths else None) if answer.is_true else None
-    right_number = matching(answer.numbers, lengths)
-    if right_number is not None:
-        return Terms("length", right_number, right_number)
-    if not answer.has_length:
-        return None
-    return Terms("length", answer.numbers[0], lengths[0] if lengths else None)
+    called_as = way.words(function)
+    if account.terms and account.terms.rule == "eight_way":
+        called_as += ", moving eight ways"
+    if function.load_failure:
+        called_as += f", though {function.load_failure}"
+    return search, account._replace(called_as=called_as, terms=terms or account.terms)

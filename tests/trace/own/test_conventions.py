@@ -1,5 +1,6 @@
 """A right solver is understood in whatever convention it is written, and judged on its terms."""
 
+import math
 from itertools import pairwise
 from pathlib import Path
 
@@ -139,6 +140,44 @@ def test_a_solver_is_judged_on_costs_only_if_it_sees_them(seed):
     assert blind.verdict == ("cheapest" if blind.cost == best.cost else "fewest moves")
 
 
+@pytest.mark.parametrize(
+    "is_wall",
+    [
+        lambda value: value < 0,
+        lambda value: value is None,
+        lambda value: value == "#",
+        lambda value: value == math.inf,
+        lambda value: False,
+    ],
+)
+def test_a_solver_that_adds_up_its_grid_gets_costs_and_its_own_wall(is_wall):
+    for maze in *MAZES, mr.generate("obstacles", size=9, seed=1, terrain=True):
+        best, theirs = mr.solve(maze, ["dijkstra", students.pays_for_cells(is_wall)])
+        assert (theirs.cost, theirs.verdict) == (best.cost, best.verdict)
+
+
+@pytest.mark.parametrize("straight, diagonal", [(1, 2**0.5), (1, 1.414), (10, 14), (1, 1.5)])
+def test_a_length_may_count_diagonals_as_people_do(straight, diagonal):
+    solver = students.diagonal_length(straight, diagonal)
+    verdicts = [mr.solve(maze, solver)[0].verdict for maze in MAZES]
+    assert verdicts == ["right length"] * 2 + ["no route", "right length"]
+
+
+def test_marks_that_touch_are_read_in_the_order_of_their_making():
+    maze = mr.Maze.from_array(np.zeros((3, 3)), goal=(0, 1))
+    (result,) = mr.solve(maze, students.rat)
+    assert result.path == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1)]
+
+
+def test_a_length_that_counts_edges_is_not_called_right_on_costs():
+    def hops(graph, start, goal):
+        return len(course.mapping(graph, start, goal) or ()) - 1
+
+    graph = mr.graph([("S", "G", 9), ("S", "A", 1), ("A", "G", 1)])
+    bfs, result = mr.solve(graph, ["bfs", hops])
+    assert (result.verdict, result.answer, result.expanded) == ("fewest moves", 1, bfs.expanded)
+
+
 def test_a_four_way_solver_is_not_blamed_for_the_diagonals():
     maze = mr.Maze.from_array(np.zeros((3, 4)), diagonal=True)
     (result,) = mr.solve(maze, students.maze_last)
@@ -173,6 +212,10 @@ def test_a_solver_of_corners_needs_its_ends_there():
         mr.solve(mr.generate(size=5, goal=(2, 2)), students.binary_matrix)
     with pytest.raises(mr.SolverError, match="takes a grid, but this is no maze"):
         mr.solve(mr.generate("graph"), students.one_is_floor)
+    with pytest.raises(mr.SolverError, match="cannot hold a circle grid"):
+        mr.solve(mr.generate(size=3, shape="circle"), students.one_is_floor)
+    with pytest.raises(mr.SolverError, match="cannot hold the marks of both ends"):
+        mr.solve(mr.generate(size=3, goal=(0, 0)), students.finds_its_marks)
 
 
 def never_ends(graph, start, goal):
@@ -192,9 +235,10 @@ def has_a_slip(maze, start, end):
     ("solver", "message"),
     [
         (lambda start, goal: [], r"takes \(start, goal\).*write it as solve\(maze, start, goal\)"),
-        (never_ends, "with a graph, it never ended"),
-        (only_prints, r"shapes tried \(graph, grid, networkx\).*graph, it returned None; return"),
-        (has_a_slip, "it raised AttributeError: 'list' object has no .*'reversed'"),
+        (lambda graph, start, goal: bool(graph.neighbors(start)), "where a wall blocks it"),
+        (never_ends, "never ended.*with a graph"),
+        (only_prints, "returned None; return the.*with a graph.*tried: graph, grid, networkx"),
+        (has_a_slip, "raised AttributeError: 'list' object has no .*'reversed'"),
     ],
 )
 def test_what_fits_nothing_is_an_error_and_no_result(solver, message, monkeypatch):

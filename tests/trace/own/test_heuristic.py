@@ -20,5 +20,5 @@ def test_a_heuristic_that_overestimates_is_caught(cli):
     assert found.true_cost == nx.shortest_path_length(digraph(maze), found.cell, (8, 8))
     said = cli("solve --generator random --size 9 --seed 4 --algos astar:heuristic=mine.py:h:g=1")
     assert f"at {found.cell}: h is {found.estimate}, the true cost {found.true_cost}" in said.out
-    with pytest.raises(mr.InputError, match=r"gave None for \(0, 0\); return a number"):
+    with pytest.raises(mr.SolverError, match=r"gave None for \(0, 0\); return a number"):
         mr.solve(maze, "beam:heuristic=mine.py:silent")

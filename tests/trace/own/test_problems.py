@@ -1,10 +1,12 @@
 """A solver of CS188's or AIMA's problems does here what it does in its course."""
 
+import re
 from pathlib import Path
 
 import course
 import numpy as np
 import pytest
+from oracles import texts_of
 from samples import varied_mazes
 
 import mazerender as mr
@@ -124,3 +126,14 @@ def test_a_tree_search_in_a_package_runs_and_is_not_blamed(monkeypatch):
     assert result.optimal and result.expanded > 42 * 50
     with pytest.raises(mr.SolverError, match="If it is only slow, as a tree search is, use a"):
         mr.solve(mr.generate(seed=1), "aima/search.py:deepening", solver_time=0.1)
+
+
+def test_leaving_out_the_goal_wins_nothing():
+    maze, algos = mr.generate(size=8, seed=1), ["bfs", course.aima_fourth]
+    report = mr.gif(maze, algos).save(dry_run=True)
+    assert report.mazes[0].winners == ["bfs", "aima_fourth"]
+    sentences = [report.outputs[0].chapters[0].takeaway]
+    film = mr.video([maze, mr.generate("prim", size=8, seed=1)], algos, layout="scoreboard")
+    sentences.append(film.save("a.vtt", dry_run=True).outputs[0].chapters[0].takeaway)
+    sentences += texts_of(mr.compare(maze, algos, runs=5)._drawing.scene)
+    assert not re.search("wins|least|fewest", " ".join(sentences))

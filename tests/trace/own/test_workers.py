@@ -23,6 +23,7 @@ ACCIDENTS = {
     "leaps": ("return [start, goal]", "jumps at move 1"),
     "wanders": ("os.chdir('/')", None),
     "chatters": ("print('x' * 200_000)", None),
+    "interrupts": ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
     "asks": ("input()", "raised EOFError"),
 }
 
@@ -40,7 +41,7 @@ def with_accident(lines):
 
 
 def test_a_whole_class_gives_one_csv(cli):
-    errors = {"empty": "unknown function 'search'", "typo": "SyntaxError", "good": None}
+    errors = {"empty": "defines no function", "typo": "SyntaxError", "good": None}
     for student, text in ("empty", ""), ("typo", "def search(:"), ("good", RIGHT):
         hand_in(student, text)
     for student, (lines, error) in ACCIDENTS.items():
@@ -48,7 +49,7 @@ def test_a_whole_class_gives_one_csv(cli):
         hand_in(student, with_accident(lines))
     done = cli("compare --size 5 --runs 4 --solver-time 0.2 -o a.csv --algos class/*/*.py:search")
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
-    assert done.status == 1 and len(rows) == 4 * len(errors) and len(done.err) < 500_000
+    assert done.status == 1 and len(rows) == 4 * len(errors) and len(done.err) < 210_000
     for row in rows[: len(errors)]:
         error = errors[Path(row["algorithm"]).parent.name]
         assert error in row["error"] if error else (row["error"], row["optimal"]) == ("", "true")
@@ -72,7 +73,9 @@ def test_a_file_is_loaded_once_and_each_maze_meets_it_fresh(cli):
 
 def test_a_demonstration_that_fails_does_not_stop_the_file(cli):
     Path("a.py").write_text(f"size = int(input())\nopen('ran', 'w').close()\n{RIGHT}")
-    assert cli("solve --size 3 --algos a.py:search").status == 0 and not Path("ran").exists()
+    done = cli("solve --size 3 --algos a.py:search")
+    assert done.status == 0 and "though a.py raised EOFError" in done.out
+    assert not Path("ran").exists()
     Path("a.py").write_text("import nowhere\ndef search(graph, start, goal): return nowhere.go()")
     assert "No module named 'nowhere'" in cli("solve --size 3 --algos a.py:search").err
 
@@ -90,6 +93,12 @@ def test_a_failed_solver_has_a_panel_without_figures(cli):
     maze = mr.generate(size=5)
     with pytest.raises(mr.SolverError, match="ZeroDivisionError"):
         mr.snapshot(maze, "class/*/search.py:search")
+    maze = mr.generate(size=5, seed=1)
+    alone, beside = (
+        mr.gif(maze, f"astar,bfs{more}", keep_going=True)._film.timeline.spans[0].pace.steps
+        for more in ("", ",class/bo/search.py:search")
+    )
+    assert alone == beside
     ann, bo = mr.solve(maze, "class/*/search.py:search", keep_going=True)
     assert ann.optimal and (bo.verdict, bo.found) == ("failed", False) and "1 / 0" in bo.traceback
 
@@ -103,7 +112,11 @@ def test_solvers_are_titled_with_what_differs():
         return set(texts_of(mr.still(maze, algos)._drawing.scene))
 
     assert {"ann", "bo"} <= titles("class/ann/search.py:search,class/bo/search.py:search")
-    assert {"ann search", "bo other"} <= titles("class/*/*.py:search,class/*/*.py:other")
+    assert {"ann search", "bo other"} <= titles("class/*/s*.py:search,class/*/s*.py:other")
+    for student in "ann", "bo":
+        Path("class", student, "h.py").write_text("h = lambda cell, goal: 0")
+    with_heuristics = titles("astar:heuristic=class/ann/h.py:h,astar:heuristic=class/bo/h.py:h")
+    assert {"A* h() ann", "A* h() bo"} <= with_heuristics
     Path("course.toml").write_text(
         'version = 1\nmazes = [{size = 3}]\noutputs = [{path = "a.png"}]\n'
         'segments = [{kind = "race", algos = "class/*/search.py:other", solver_time = 5}]'

@@ -159,6 +159,14 @@ def test_what_is_said_of_a_solver_on_its_own_terms():
         assert sentence_of(maze, [solver]) == english(f"takeaway.{key}", name="Mine", **values)
     race = mr.video(marsh, ["bfs", "astar", four], layout="race")
     assert sentence_of(marsh, ["bfs", "astar", four]) == (
-        "A* found a cheapest route. Mine sees no costs, and finds a route of the fewest moves."
+        "A* found a cheapest route. Mine takes no account of costs, and finds the fewest moves."
     )
     assert "fewest moves" in texts_of(scene_of(race), len(race) - 1)
+
+
+def test_swapped_coordinates_are_a_wrong_route_and_no_other_fault():
+    def swaps(graph, start, goal):
+        return [(y, x) for x, y in course.mapping(graph, start, goal)]
+
+    with pytest.raises(mr.SolverError, match="the route of swaps goes through a wall"):
+        mr.solve(mr.generate(size=(6, 4), seed=1), swaps)

@@ -1,7 +1,8 @@
 """The offer behind grids. The first reading of an open cell is a step."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -10,16 +11,15 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.eight_way import EightWay
-from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages, whole_pair
+from mazerender.maze.grid_maze import GridMaze, whole_pair
 from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.trace.account import Account, Misstep, MisstepKind, Rule, Terms
-from mazerender.trace.diagnosis import lowest_length
 from mazerender.trace.own.offers.marks import marked_routes
-from mazerender.trace.own.offers.matrix import NO_CELL, Matrix
+from mazerender.trace.own.offers.matrix import HIGH_NUMBER, NO_CELL, Matrix
 from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
 from mazerender.trace.own.offers.rows import Reads
+from mazerender.trace.own.offers.seen_grid import SeenGrid
 from mazerender.trace.own.witness import witnessed
 from mazerender.trace.search import Search
 
@@ -53,6 +53,8 @@ class Blocks(Offer):
         ends = divmod(self.start_cell, self._columns), divmod(goal_block, self._columns)
         self.start, self.goal = self._place_of(self.start_cell), self._place_of(goal_block)
         self.has_lists_for_places = matrix.places == "[row, column]"
+        self.walls_are_costs = matrix.wall == HIGH_NUMBER
+        self.cost_of_start = float(self._costs[self.start_cell]) if matrix.has_costs else 1
         self._reads = Reads("i")
         self._reads.limit = _READS_A_STEP * step_limit(space)
         self.maze = matrix.rows(matrix.values(layout.costs, *ends), self._reads)
@@ -105,8 +107,12 @@ class Blocks(Offer):
 
     def routes_marked_in(self, value: Any) -> list[list[Any]]:
         is_open = self._costs.reshape(self.size) > 0
-        routes = marked_routes(value, is_open, self.start_cell, self.cell_at(self.goal))
-        return [[self._place_of(block) for block in route] for route in routes]
+        routes = marked_routes(
+            value, is_open, self.start_cell, self.cell_at(self.goal), self._reads
+        )
+        # Where the ends lie side by side, a symbol that is on no block gives a route too.
+        longest = max(routes, key=len, default=None)
+        return [[self._place_of(block) for block in longest]] if longest else []
 
     def _place_of(self, block: int) -> Point:
         return self._in_its_order(*divmod(block, self._columns))
@@ -117,46 +123,32 @@ class Blocks(Offer):
 
     # Judging on its own terms
 
-    def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
-        grid = self._as_it_sees_the_maze()
-        grids = [EightWay.of(grid, walls) for walls in (2, 1, 0)] if is_eight_way else [grid]
-        of_start = grid.entry_costs[self.start_cell] if counts_start else 0
-        lengths = [lowest_length(each, "cost") for each in grids]
-        return [float(length + of_start) for length in lengths if length is not None]
+    def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Rule, float]]:
+        rule: Rule = "moves" if self._is_blind else "length"
+        return ((rule, length) for length in self._seen_grid.best_lengths(cuts_corners))
 
-    def _as_it_sees_the_maze(self) -> GridMaze:
-        rows, columns = self.size
-        grid = SquareGrid(columns, rows)
-        floor = self._costs > 0
-        costs = np.where(floor, self._costs, 1) if self._matrix.has_costs else None
-        passages = block_passages(grid, floor)
-        return GridMaze(grid, passages, self.start_cell, self.goal_cells, costs, solid=~floor)
+    @property
+    def _is_blind(self) -> bool:
+        """This says whether the maze has costs that the solver cannot see."""
+        costs = self.space.given_costs
+        return not self._matrix.has_costs and costs is not None and len(costs) > 1
+
+    @cached_property
+    def _seen_grid(self) -> SeenGrid:
+        costs = self._costs if self._matrix.has_costs else np.sign(self._costs)
+        return SeenGrid(costs.astype(float).tobytes(), self.size, self.start_cell, self.goal_cells)
 
     def _terms(self, blocks: Array) -> Terms | None:
         """Return a route's result on the solver's terms, or None if those are the maze's own."""
         if self._is_diagonal(blocks).any():
-            return self._eight_way_terms(blocks)
-        is_blind = not self._matrix.has_costs and not self.space.moves_cost_alike
-        if not (is_blind or self.space.diagonal):
-            return None
-        rule: Rule = "four_way" if self.space.diagonal else "moves"
-        return _terms_on(self._as_it_sees_the_maze(), blocks, rule)
-
-    def _eight_way_terms(self, blocks: Array) -> Terms:
-        """Judge a route by the strictest rule for corners that it keeps, and its better measure.
-
-        Some solvers count a diagonal as one move, and others as 1.414.
-        """
-        grid = self._as_it_sees_the_maze()
-        grids = (EightWay.of(grid, walls) for walls in (0, 1, 2))
-        strictest = next(each for each in grids if each.allows(blocks).all())
-        by_moves = _terms_on(strictest, blocks, "eight_way")
-        by_length = _terms_on(replace(strictest, diagonal_length=math.sqrt(2)), blocks, "eight_way")
-        return by_length if by_length.are_met else by_moves
+            return self._seen_grid.eight_way_terms(blocks)
+        if self.space.diagonal:
+            return self._seen_grid.four_way_terms(blocks, "four_way")
+        return self._seen_grid.four_way_terms(blocks, "moves") if self._is_blind else None
 
     # The record
 
-    def record(self, route: Route | None) -> tuple[Search, Account]:
+    def record(self, route: Route | None, claims_goal: bool = False) -> tuple[Search, Account]:
         if route is None:
             return self._search(route=None), Account()
         cells = self._cells_along(route.cells)
@@ -215,13 +207,6 @@ class Blocks(Offer):
             search = witnessed(EightWay.of(self.space), steps, route)  # it reached some diagonally
         # Reads do not show a frontier, so each cell counts as discovered when it is read.
         return replace(search, discovered=search.expanded, counts="reads")
-
-
-def _terms_on(grid: GridMaze, blocks: Array, rule: Rule) -> Terms:
-    length = grid.cost_of(blocks)
-    best = lowest_length(grid, "cost")
-    assert best is not None
-    return Terms(rule, length, length if math.isclose(length, best, rel_tol=1e-6) else best)
 
 
 def _without_scans(reads: Array, columns: int) -> Array:

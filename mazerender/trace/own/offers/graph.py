@@ -68,6 +68,27 @@ class CostAndNeighbour(Graph):
         return [(cost, other) for other, cost in self._watched.expand(cell).items()]
 
 
+class AdjacencyMatrix:
+    """`graph[u][v]` is the cost of the move, or 0 for none. Turning to another row is a step."""
+
+    def __init__(self, watched: Watched) -> None:
+        self._watched = watched
+        self._node = -1
+        self._row: list[float] = []
+
+    def __len__(self) -> int:
+        return self._watched.space.floor_count
+
+    def __getitem__(self, node: int) -> list[float]:
+        if node != self._node:
+            if node >= len(self):
+                raise IndexError(node)
+            self._node, self._row = node, [0] * len(self)
+            for other, cost in self._watched.expand(node).items():
+                self._row[other] = cost
+        return self._row
+
+
 class _Neighbours(Mapping[Any, float]):
     """One cell's neighbours. Looping over them is a step, and looking up one cost is not."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.blocks import as_blocks, block_costs, whole_if_possible
+from mazerender.maze.blocks import block_costs, check_fits_a_matrix, whole_if_possible
 from mazerender.maze.grid_maze import GridMaze
 from mazerender.spec.options import Symbol
 from mazerender.trace.own.offers.rows import Reads, as_array, as_lists, as_strings
@@ -46,7 +46,7 @@ class Matrix(NamedTuple):
     """One convention for a grid."""
 
     floor: Symbol = 0
-    wall: Symbol = 1
+    wall: Symbol | None = 1
     start_mark: Symbol | None = None
     goal_mark: Symbol | None = None
     rows: Callable[[Array, Reads], Any] = as_lists
@@ -72,11 +72,15 @@ class Matrix(NamedTuple):
 
     def has_room_for(self, costs: Array) -> bool:
         """Tell whether these costs, which rise, could not be taken for a wall or a mark."""
-        if isinstance(self.wall, str) or 0 < self.wall <= costs[-1]:
+        if isinstance(self.floor, str):
+            return False
+        if isinstance(self.wall, int | float) and 0 < self.wall <= costs[-1]:
             return False
         return self.start_mark not in costs and self.goal_mark not in costs
 
     def layout_of(self, maze: GridMaze, goal: int) -> Layout:
+        if maze.start == goal and None not in (self.start_mark, self.goal_mark):
+            raise InputError("one cell cannot hold the marks of both ends; move the goal")
         layout = _plain_layout(maze)
         if self.has_corner_ends:
             layout = _from_corner_to_corner(layout, maze.start, goal)
@@ -98,14 +102,14 @@ class Matrix(NamedTuple):
 
 def _plain_layout(maze: GridMaze) -> Layout:
     """Return the maze's blocks. Thin walls become blocks, so a move there takes two."""
+    check_fits_a_matrix(maze)
     cells = np.arange(maze.count, dtype=np.int32).reshape(-1, maze.grid.columns)
-    if maze.solid is None and maze.grid.is_square:
-        costs = block_costs(maze)
-        cells_of_blocks = np.full(costs.shape, NO_CELL, np.int32)
-        cells_of_blocks[1::2, 1::2] = cells
-        return Layout(costs, cells_of_blocks)
-    blocks = as_blocks(maze)  # it refuses what no grid can hold
-    return Layout((blocks.entry_costs * blocks.floor).reshape(cells.shape), cells)
+    if maze.solid is not None:
+        return Layout((maze.entry_costs * maze.floor).reshape(cells.shape), cells)
+    costs = block_costs(maze)
+    cells_of_blocks = np.full(costs.shape, NO_CELL, np.int32)
+    cells_of_blocks[1::2, 1::2] = cells
+    return Layout(costs, cells_of_blocks)
 
 
 def _from_corner_to_corner(layout: Layout, start: int, goal: int) -> Layout:

@@ -1,5 +1,6 @@
 """The ways in which solvers name the nodes of a graph."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -94,5 +95,5 @@ class Texts(Numbers):
         return [f"n{number}" for number in super().places(cells)]
 
     def _any_cell(self, place: Any) -> int | None:
-        digits = place.removeprefix("n") if isinstance(place, str) else ""
-        return super()._any_cell(int(digits)) if digits.isdecimal() else None
+        found = re.fullmatch(r"n(\d{1,9})", str(place))
+        return super()._any_cell(int(found[1])) if found else None

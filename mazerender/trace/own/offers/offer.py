@@ -1,18 +1,15 @@
 """What all the forms of a maze have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.maze.space import Space
 from mazerender.spec.values import Point
-from mazerender.trace.account import Account, MisstepKind
+from mazerender.trace.account import Account, MisstepKind, Rule
 from mazerender.trace.search import Search
-
-
-class Runaway(BaseException):
-    """Raised to stop a solver that seems never to end. `except Exception` does not catch it."""
 
 
 class Fault(NamedTuple):
@@ -44,6 +41,8 @@ class Offer(ABC):
     goal_cells: tuple[int, ...]
     size: Point  # the rows and the columns of a grid; otherwise the number of nodes, twice
     has_lists_for_places = False  # whether the solver is given its ends as lists
+    walls_are_costs = False  # whether they are only numbers too high to be worth paying
+    cost_of_start: float = 1  # for a solver that counts the cells of a route
 
     @abstractmethod
     def cell_at(self, place: Any) -> int:
@@ -66,8 +65,11 @@ class Offer(ABC):
         """Say why the move from a cell to a place is illegal, as in "goes through a wall"."""
 
     @abstractmethod
-    def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
-        """Return each length that a best route may be said to have, the usual one first."""
+    def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Rule, float]]:
+        """Yield each length that a best route may be said to have, the usual one first."""
+
+    def has_route(self) -> bool:
+        return any(self.best_lengths(cuts_corners=False))
 
     def routes_marked_in(self, value: Any) -> list[list[Any]]:
         """Return the routes that are drawn in a value, if that is a copy of this maze's grid."""
@@ -79,5 +81,8 @@ class Offer(ABC):
         """This says whether the solver has passed the limit on its steps."""
 
     @abstractmethod
-    def record(self, route: Route | None) -> tuple[Search, Account]:
-        """Return what the solver did, in the cells of the maze itself."""
+    def record(self, route: Route | None, claims_goal: bool = False) -> tuple[Search, Account]:
+        """Return what the solver did, in the cells of the maze itself.
+
+        `claims_goal` is for a solver that has no route to show, but says that it got there.
+        """

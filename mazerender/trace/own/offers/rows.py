@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.trace.own.offers.offer import Runaway
+from mazerender.errors import Runaway
 
 
 class Reads(array):  # type: ignore[type-arg]

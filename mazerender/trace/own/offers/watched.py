@@ -1,6 +1,6 @@
 """The offer behind graphs and problems. Asking for a cell's neighbours is a step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.errors import InputError
+from mazerender.errors import InputError, Runaway
 from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import OWN_ORDER, Order, numbers
 from mazerender.spec.values import Point
-from mazerender.trace.account import Account, Misstep, MisstepKind
+from mazerender.trace.account import Account, Misstep, MisstepKind, Rule
 from mazerender.trace.diagnosis import lowest_length
 from mazerender.trace.own.offers.naming import Naming
-from mazerender.trace.own.offers.offer import Offer, Route, Runaway, step_limit
+from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
 from mazerender.trace.own.witness import witnessed
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.heuristics import estimate
@@ -159,26 +159,25 @@ class Watched(Offer):
             return "move", "goes the wrong way on a one-way street"
         return "move", "follows no street"
 
-    def right_lengths(self, is_eight_way: bool, counts_start: bool) -> list[float]:
-        cost = lowest_length(self.space, "cost")
-        moves = lowest_length(self.space, "moves")
-        return [] if cost is None or moves is None else [cost + counts_start, moves + counts_start]
+    def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Rule, float]]:
+        if (cost := lowest_length(self.space, "cost")) is not None:
+            yield "length", cost
+            yield "moves", lowest_length(self.space, "moves") or 0
 
     @property
     def has_run_away(self) -> bool:
         return len(self.order) > self._most_steps
 
-    def record(self, route: Route | None) -> tuple[Search, Account]:
-        if route is None or route.fault:
+    def record(self, route: Route | None, claims_goal: bool = False) -> tuple[Search, Account]:
+        if route and route.fault:
             search = witnessed(self.space, self.order, route=None)
-            return search, Account(misstep=self.misstep_of(route))
-        last_cell = int(route.cells[-1])
-        takes_goal = self._counts_goal and last_cell not in self.order
-        steps = [*self.order, last_cell] if takes_goal else self.order
-        return witnessed(self.space, steps, route.cells), Account()
+            return search, Account(misstep=self._misstep(route.cells, route.fault))
+        goal = int(route.cells[-1]) if route else self.cell_at(self.goal)
+        lacks_goal = bool(route or claims_goal) and goal not in self.order
+        steps = [*self.order, goal] if lacks_goal and self._counts_goal else self.order
+        search = witnessed(self.space, steps, route.cells if route else None)
+        return search, Account(leaves_out_goal=lacks_goal and not self._counts_goal)
 
-    def misstep_of(self, route: Route | None) -> Misstep | None:
-        if route is None or route.fault is None:
-            return None
-        to = self.naming.cell_or_wall(route.fault.place)
-        return Misstep(route.fault.kind, route.cells, int(route.cells[-1]) if to is None else to)
+    def _misstep(self, cells: Array, fault: Fault) -> Misstep:
+        to = self.naming.cell_or_wall(fault.place)
+        return Misstep(fault.kind, cells, int(cells[-1]) if to is None else to)

@@ -13,6 +13,7 @@ from mazerender.trace.own.running.blame import blamed, solver_error
 from mazerender.trace.own.running.function import UsersFunction
 
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+_HARMLESS_CALLS = {"dict", "float", "int", "len", "list", "namedtuple", "range", "set", "tuple"}
 # LeetCode has these imported beforehand, so the files that people save from it do not.
 _LEETCODE_IMPORTS = """
 import collections, functools, heapq, itertools, math, sys
@@ -67,8 +68,10 @@ class LoadedFile:
             return UsersFunction(found, load_failure=self.failure)
         if isinstance(found, type) and callable(getattr(found, method_name, None)):
             return UsersFunction(found, method_name, self.failure)
-        if self.failure and not self._names():
-            raise self.failure
+        if not self._names():
+            raise self.failure or InputError(
+                f"{self._path} defines no function; write {name} in it"
+            )
         raise InputError(f"{self._path}: {words.unknown('function', name, self._names())}")
 
     def _names(self) -> list[str]:
@@ -107,7 +110,8 @@ def _empty_module(path: Path) -> ModuleType:
 
 
 def _only_defines(statement: ast.stmt) -> bool:
-    """Tell whether a statement is an import, a definition, or an assignment that calls nothing."""
+    """Tell whether a statement is an import, a definition, or an assignment of a constant."""
     if isinstance(statement, ast.Assign | ast.AnnAssign):
-        return not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+        calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+        return all(ast.unparse(call.func) in _HARMLESS_CALLS for call in calls)
     return isinstance(statement, _DEFINITIONS)

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazerender import limits
 from mazerender.errors import MazerenderError
+from mazerender.trace.own.running.blame import solver_error
 from mazerender.trace.own.running.function import Function, UsersFunction
 from mazerender.trace.own.running.loading import LoadedFile
 
@@ -29,9 +29,12 @@ class Request(NamedTuple):
     arguments: Sequence[Any] = ()
 
 
-def serve(connection: Any, source: Path | Function, parent: int) -> None:
-    """Answer each request, until the parent ends this process or is gone itself."""
-    _set_apart(connection, parent)
+def serve(connection: Any, source: Path | Function, parent: int, room: int) -> None:
+    """Answer each request, until the parent ends this process or is gone itself.
+
+    It may print `room` bytes on each stream.
+    """
+    _set_apart(connection, parent, room)
     host = _Host(source)
     with suppress(EOFError, OSError):
         while True:
@@ -42,6 +45,8 @@ def serve(connection: Any, source: Path | Function, parent: int) -> None:
                 message = "result", host.answer(request)
             except MazerenderError as error:
                 message = "error", error
+            except BaseException as error:  # such as a solver's own KeyboardInterrupt
+                message = "error", solver_error(f"running {source}", error)
             faulthandler.cancel_dump_traceback_later()
             sys.stdout.flush()
             connection.send(message)
@@ -68,7 +73,7 @@ class _Host:
         return UsersFunction(self._source)
 
 
-def _set_apart(connection: Any, parent: int) -> None:
+def _set_apart(connection: Any, parent: int, room: int) -> None:
     """Cut this process off from the terminal, and tie its life to that of its parent."""
     if sys.platform != "win32":
         os.setsid()  # so that it can be ended together with any process that it starts
@@ -77,8 +82,8 @@ def _set_apart(connection: Any, parent: int) -> None:
     for descriptor in 0, 1, 2:
         os.dup2(nowhere, descriptor)
     sys.stdin = io.StringIO()
-    sys.stdout = io.TextIOWrapper(_Relay(connection, "stdout"), "utf-8", line_buffering=True)
-    sys.stderr = io.TextIOWrapper(_Relay(connection, "stderr"), "utf-8", write_through=True)
+    sys.stdout = io.TextIOWrapper(_Relay(connection, "stdout", room), "utf-8", line_buffering=True)
+    sys.stderr = io.TextIOWrapper(_Relay(connection, "stderr", room), "utf-8", write_through=True)
     os.environ["MPLBACKEND"] = "Agg"  # so that `plt.show()` opens no window to wait for
     sys.dont_write_bytecode = True  # nothing is left in the students' folders
     sys.setrecursionlimit(_DEEPEST_RECURSION)
@@ -100,10 +105,10 @@ def _end() -> None:
 class _Relay(io.BytesIO):
     """A stream that sends what is printed to the parent, up to a limit."""
 
-    def __init__(self, connection: Any, stream: str) -> None:
+    def __init__(self, connection: Any, stream: str, room: int) -> None:
         self._connection = connection
         self._stream = stream
-        self._room = limits.OWN_PRINTED_BYTES
+        self._room = room
 
     def write(self, data: Any) -> int:
         if self._room > 0:

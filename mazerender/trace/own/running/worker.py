@@ -17,6 +17,9 @@ from mazerender.errors import InputError, MazerenderError, Unfinished
 from mazerender.trace.own.running.function import Function
 from mazerender.trace.own.running.serving import Request, serve
 
+_IF_SLOW = ". If it is only slow, as a tree search is, use a smaller maze or raise --solver-time"
+_IF_LOADING_IS_SLOW = '; put its loop under `if __name__ == "__main__":`'
+
 
 class Worker:
     """It starts when it is first needed, and again after a task has hung or ended it."""
@@ -24,6 +27,7 @@ class Worker:
     def __init__(self, source: Path | Function) -> None:
         self._source = source
         self._process: Any = None
+        self._room_to_print = limits.OWN_PRINTED_BYTES
         self._load_error: MazerenderError | None = None
 
     def run(self, name: str, who: str, seconds: float, task: Function, rest: Sequence[Any]) -> Any:
@@ -57,7 +61,8 @@ class Worker:
     def _start(self) -> None:
         context = _quickest_context()
         self._connection, far_end = context.Pipe()
-        process = context.Process(target=serve, args=(far_end, self._source, os.getpid()))
+        arguments = far_end, self._source, os.getpid(), self._room_to_print
+        process = context.Process(target=serve, args=arguments)
         # A process of a user's own pool may not have children, lest they outlive it. Ours cannot.
         this_process = multiprocessing.current_process()
         was_daemon = this_process.daemon
@@ -79,10 +84,8 @@ class Worker:
             kind, value = self._wait(request.seconds)
         except TimeoutError:
             self.stop()
-            raise Unfinished(
-                f"{who} was stopped after {request.seconds:g} s. If it is only slow, as a tree "
-                "search is, use a smaller maze or raise --solver-time"
-            ) from None
+            advice = _IF_LOADING_IS_SLOW if request.name is None else _IF_SLOW
+            raise Unfinished(f"{who} was stopped after {request.seconds:g} s{advice}") from None
         except (EOFError, OSError, UnpicklingError):
             self.stop()
             raise Unfinished(f"{who} ended its process, and returned nothing") from None
@@ -93,12 +96,19 @@ class Worker:
     def _wait(self, seconds: float) -> tuple[str, Any]:
         """Return the next message that is a result or an error, and print those that are text."""
         deadline = time.monotonic() + seconds
-        while self._connection.poll(max(0, deadline - time.monotonic())):
-            kind, value = self._connection.recv()
-            if kind not in ("stdout", "stderr"):
-                return kind, value
-            getattr(sys, kind).write(value)
-        raise TimeoutError
+        text = "\n"
+        try:
+            while self._connection.poll(max(0, deadline - time.monotonic())):
+                kind, value = self._connection.recv()
+                if kind not in ("stdout", "stderr"):
+                    return kind, value
+                text = value
+                self._room_to_print -= len(text)
+                getattr(sys, kind).write(text)
+            raise TimeoutError
+        finally:
+            if not text.endswith("\n"):  # as after the prompt of `input`
+                print()
 
 
 def _quickest_context() -> Any:
