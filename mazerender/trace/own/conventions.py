@@ -64,10 +64,10 @@ _WALLS_AMONG_COSTS: list[_Pair] = [(1, -1), (1, math.inf), (1, None), (1, "#"), 
 _START_MARKS: list[Symbol] = ["S", "s", "A", "P", "O", "@", 2]
 _GOAL_MARKS: list[Symbol] = ["E", "e", "G", "g", "B", "F", "X", "D", "T", "*", "$", 9, 3, 2]
 _MOST_CONSTANTS = 8
-_NO_OR_YES = False, True
-_USUAL_GRIDS = 32
+_USUAL_GRIDS = 30
 # What a parameter's name says of the shape, which only decides what is tried first.
-_SHAPE_BY_NAME = {"problem": "problem", "G": "networkx", "grid": "grid", "maze": "grid"}
+_SHAPE_BY_NAME = {"problem": "problem", "G": "networkx"}
+_SHAPE_BY_NAME |= dict.fromkeys(["grid", "maze", "matrix", "board", "rows"], "grid")
 
 
 def conventions(takes: str, maze_name: str, constants: Sequence[Symbol]) -> Iterator[Convention]:
@@ -107,20 +107,20 @@ def offer_in(convention: Convention, space: Space, goal: int) -> Offer:
 
 
 def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
-    """Yield every convention for a grid. What is named first below changes least often."""
+    """Yield every convention for a grid, from the most usual to the least."""
     writings = list(_writings(constants))
-    for places, has_corner_ends, is_square, has_border, has_other_rows in product(
-        PLACES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES, _NO_OR_YES
-    ):
-        for writing in writings:
-            other_rows = as_strings if isinstance(writing.floor, str) else as_array
-            yield writing._replace(
-                rows=other_rows if has_other_rows else as_lists,
-                has_border=has_border,
-                is_square=is_square,
-                has_corner_ends=has_corner_ends,
-                places=places,
-            )
+    # Each choice is an index that is 0 for what is usual, so their sum says how rare the whole is.
+    choices = product(range(len(writings)), range(len(PLACES)), (0, 1), (0, 1), (0, 1), (0, 1))
+    for writing, places, other_rows, corner_ends, square, border in sorted(choices, key=sum):
+        is_text = isinstance(writings[writing].floor, str)
+        kinds_of_rows = as_lists, as_strings if is_text else as_array
+        yield writings[writing]._replace(
+            rows=kinds_of_rows[other_rows],
+            has_border=bool(border),
+            is_square=bool(square),
+            has_corner_ends=bool(corner_ends),
+            places=PLACES[places],
+        )
 
 
 def _writings(constants: Sequence[Symbol]) -> Iterator[Matrix]:

@@ -11,6 +11,8 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import Runaway
 
+_item_of_list = list.__getitem__
+
 
 class Reads(array):  # type: ignore[type-arg]
     """The numbers of the blocks that have been read, in order, up to a `limit`."""
@@ -55,14 +57,14 @@ class _WatchedList(list[Any]):
 
     def __getitem__(self, column: Any) -> Any:
         """Note the read. This runs very often, so it repeats the lines of `Reads.note`."""
-        value = list.__getitem__(self, column)
-        if type(column) is slice:
-            return self.copy() if column == slice(None) else value  # `row[:]` is a way to copy it
-        if column >= 0:  # a negative one is a look past the left edge, which Python wraps round
-            reads = self._reads
-            reads.append(self._first_block + column)
-            if len(reads) > self._limit:
-                raise Runaway
+        value = _item_of_list(self, column)
+        try:
+            if column >= 0:  # a negative one is a look past the left edge, which Python wraps round
+                self._reads.append(self._first_block + column)
+        except TypeError:  # it is a slice, and `row[:]` is a way to copy the row
+            return self.copy() if column == slice(None) else value
+        if len(self._reads) > self._limit:
+            raise Runaway
         return value
 
     def copy(self, *memo: object) -> "_WatchedList":
