@@ -37,6 +37,7 @@ SECTIONS = {
     "reading": mazes.reading,
     "generators": mazes.generators,
     "own": teaching.own_solvers,
+    "class": teaching.whole_class,
     "explain": teaching.slides,
     "graphs": teaching.graphs,
     "city": streets.race,

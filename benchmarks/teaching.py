@@ -1,6 +1,7 @@
 """Users' own solvers, worked examples, and comparisons."""
 
 import heapq
+import inspect
 import tomllib
 from functools import partial
 from itertools import count
@@ -94,7 +95,7 @@ def own_solvers(options):
 
     A textbook Dijkstra in each shape, recorded and checked by `mr.solve`. Its time is given as a
     multiple of the same function's on plain data. That data is built beforehand and free, while
-    ours is built in the time; the maze's lowest cost is free to both.
+    ours is built in the time, as is the trial that finds the shape; the maze's lowest cost is free to both.
     """
     sizes, rows = (100, 316), {}
     for size in sizes:
@@ -114,6 +115,27 @@ def own_solvers(options):
             rows.setdefault(name, []).append(times(ratio))
     yield "shape", *(f"{size}x{size}" for size in sizes)
     yield from ((name, *ratios) for name, ratios in rows.items())
+
+
+def whole_class(options):
+    """A whole class.
+
+    Whole processes, for a CSV of 30 files with a textbook Dijkstra each, on default mazes. The
+    script starts a Python for each file, builds the same mazes, and checks each route with
+    networkx. It counts no steps. Both use one core.
+    """
+    source = "\n".join(map(inspect.getsource, (cheapest, mapping)))
+    imports = "import heapq\nfrom itertools import count\nfrom math import inf\n"
+    for student in range(30):
+        Path(f"class/{student}").mkdir(parents=True)
+        Path(f"class/{student}/search.py").write_text(f"{imports}{source}\nsearch = mapping")
+    yield "mazes", "seconds", "the script's seconds", "our speed"
+    for runs in 5, 100:
+        line = f"compare --runs {runs} --seed {options.seed} --algos class/*/search.py:search"
+        ours = mazerender(f"{line} -o a.csv", repeats=2)
+        seeds = str(options.seed), str(options.seed + runs)
+        theirs = python(HERE / "baselines/class_marking.py", *seeds, repeats=1)
+        yield runs, f"{ours:.2f}", f"{theirs:.2f}", times(theirs / ours)
 
 
 def slides(options):

@@ -24,6 +24,7 @@ from mazerender.trace.own.witness import witnessed
 from mazerender.trace.search import Search
 
 _READS_A_STEP = 8
+_FEW_READS = 100  # a search has read more than its ends by then
 
 
 class Blocks(Offer):
@@ -192,16 +193,15 @@ class Blocks(Offer):
         return Misstep(fault.kind, cells, int(cells[-1]))
 
     def _search(self, route: Array | None) -> Search:
-        reads = _without_scans(np.array(self._reads, np.int32), self._columns)
+        reads = _without_scans(np.frombuffer(self._reads, np.intc), self._columns)
         cells = self._cell_of_block[reads]
         cells = cells[(cells != NO_CELL) & (self._costs[reads] > 0)]
-        has_read_only_ends = np.isin(reads, [self.start_cell, *self.goal_cells]).all()
+        has_read_only_ends = set(reads[:_FEW_READS].tolist()) <= {self.start_cell, *self.goal_cells}
         if has_read_only_ends and self.start != self.goal:  # so it searched a copy of the whole
             cells = np.flatnonzero(self.space.floor)
         last_cell = cells[:0] if route is None else route[-1:]
         cells = np.concatenate([[self.space.start], cells, last_cell]).astype(np.int32)
-        _, first_reads = np.unique(cells, return_index=True)
-        steps = cells[np.sort(first_reads)]
+        steps = np.fromiter(dict.fromkeys(cells.tolist()), np.int32)  # each cell's first read
         search = witnessed(self.space, steps, route)
         if self.space.solid is not None and not search.distance[steps[1:]].all():
             search = witnessed(EightWay.of(self.space), steps, route)  # it reached some diagonally

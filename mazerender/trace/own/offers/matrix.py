@@ -32,8 +32,8 @@ class Layout(NamedTuple):
 
     def where(self, cell: int) -> tuple[int, int]:
         """Return the row and the column of a cell's block."""
-        row, column = np.argwhere(self.cells == cell)[0].tolist()
-        return row, column
+        block = int(np.argmax(self.cells == cell))
+        return divmod(block, int(self.cells.shape[1]))
 
     def padded(self, top: int, bottom: int, left: int, right: int) -> "Layout":
         """Return the layout with so many rows and columns of walls round it."""

@@ -1,6 +1,7 @@
 """The ways in which solvers name the nodes of a graph."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -19,13 +20,11 @@ class Naming:
     def __init__(self, space: Space) -> None:
         self.space = space
         self.is_square = space.description.shape == "square"
+        # It gives the open cell at a place, or raises an InputError. It is called at every step.
+        self.cell_at: Callable[[Any], int] = space.cell_at
 
     def places(self, cells: Array) -> list[Any]:
         return self.space.places(cells)
-
-    def cell_at(self, place: Any) -> int:
-        """Return the open cell at a place. Raise an InputError if there is none."""
-        return self.space.cell_at(place)
 
     def cell_or_wall(self, place: Any) -> int | None:
         """Return the cell at a place even if it is solid, or None if there is none."""
@@ -43,7 +42,11 @@ class Naming:
 
 
 class _Renaming(Naming):
-    def cell_at(self, place: Any) -> int:
+    def __init__(self, space: Space) -> None:
+        super().__init__(space)
+        self.cell_at = self._open_cell
+
+    def _open_cell(self, place: Any) -> int:
         cell = self.cell_or_wall(place)
         if cell is None or not self.space.floor[cell]:
             raise InputError(f"{place!r:.60} is no open cell")
@@ -59,6 +62,13 @@ class Upward(_Renaming):
     def __init__(self, space: Space) -> None:
         super().__init__(space)
         self._top_row = (space.description.rows or 1) - 1
+
+    def _open_cell(self, place: Any) -> int:
+        try:  # the usual case is kept short
+            x, y = place
+            return self.space.cell_at((x, self._top_row - y))
+        except (TypeError, ValueError):  # an InputError is one, and would name the wrong place
+            return super()._open_cell(place)
 
     def places(self, cells: Array) -> list[Any]:
         places = self.space.place_array(cells)

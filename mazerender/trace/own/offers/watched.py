@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -38,12 +37,12 @@ class Watched(Offer):
         self.start_cell = space.start
         self.goal_cells = space.goals
         self.size = space.floor_count, space.floor_count
+        self._cell_at = naming.cell_at
         self._counts_goal = counts_goal
         self._exits = space.exits(order, "cost")
         self._most_steps = step_limit(space)
-        # These are filled as the search spreads, so that visiting little of a maze costs little.
+        # It is filled as the search spreads, so that visiting little of a maze costs little.
         self._place_by_cell: list[Any] = [None] * space.count
-        self._cell_by_place: dict[Any, int] = {}
         self._latest_place: object = None  # the place that was expanded last
         self._latest_moves: dict[Any, float] = {}  # the cost to each of its neighbours
         # The very same objects come back as neighbours, so even `cell is goal` works.
@@ -56,12 +55,9 @@ class Watched(Offer):
 
         This runs for every step, so it repeats the lines of `step` in place of calling it.
         """
-        try:
-            here = self._cell_by_place[place]
-            self._latest_place = place
-        except (KeyError, TypeError):
-            here = self.naming.cell_at(place)
-            self._latest_place = None  # it may be a list, which the solver could change
+        here = self._cell_at(place)
+        # A list is not kept, since the solver could change it before it asks for a cost.
+        self._latest_place = None if type(place) is list else place
         places = self._place_by_cell
         moves = {}
         for offset, cost in self._exits[here]:
@@ -112,19 +108,13 @@ class Watched(Offer):
         if self._place_by_cell[cell] is None:
             first = cell - cell % _PLACES_AT_ONCE
             end = min(first + _PLACES_AT_ONCE, self.space.count)
-            places = self.naming.places(np.arange(first, end))
-            self._place_by_cell[first:end] = places
-            pairs = zip(places, range(first, end), strict=True)
-            self._cell_by_place.update(compress(pairs, self.space.floor[first:end].tolist()))
+            self._place_by_cell[first:end] = self.naming.places(np.arange(first, end))
         return self._place_by_cell[cell]
 
     # What every offer does
 
     def cell_at(self, place: Any) -> int:
-        try:
-            return self._cell_by_place[place]
-        except (KeyError, TypeError):
-            return self.naming.cell_at(place)
+        return self._cell_at(place)
 
     def shift(self, right: int, down: int) -> Point | None:
         return self.naming.shift(right, down)
