@@ -95,7 +95,8 @@ def own_solvers(options):
 
     A textbook Dijkstra in each shape, recorded and checked by `mr.solve`. Its time is given as a
     multiple of the same function's on plain data. That data is built beforehand and free, while
-    ours is built in the time, as is the trial that finds the shape; the maze's lowest cost is free to both.
+    ours is built in the time, and so is the trial that finds the shape. The maze's lowest cost is
+    free to both.
     """
     sizes, rows = (100, 316), {}
     for size in sizes:

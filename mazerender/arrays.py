@@ -42,3 +42,8 @@ def are_within(x: Array, y: Array, width: int, height: int) -> Array:
 def distances_along(points: Array) -> Array:
     """Return how far each point of a line is from its first, going along it. Points are x + iy."""
     return np.append(0, abs(np.diff(points)).cumsum())
+
+
+def without_repeats(cells: Array) -> Array:
+    """Return the cells without those that repeat the one before: 4 4 7 4 gives 4 7 4."""
+    return np.asarray(cells[np.diff(cells, prepend=-1) != 0])

@@ -29,8 +29,8 @@ def render(
 ) -> Report:
     """Write every output of a storyboard, under its own folder or `output_dir`.
 
-    It runs the Python files that it names only with `allow_code`. With `keep_going`, a solver there
-    that fails has an `error` in the report, which is otherwise raised.
+    It runs the Python files that it names only with `allow_code`. A solver there that fails
+    raises a SolverError, or with `keep_going` has an `error` in the report.
     """
     path = inputs.as_path(path)
     data = read_toml(path)

@@ -220,11 +220,8 @@ def render(storyboard: str, json: bool, quiet: bool, **given: Any) -> None:
       mazerender demo weights --print > lesson.toml
       mazerender render lesson.toml
     """
-    _run(
-        lambda progress: mr.render(storyboard, keep_going=True, progress=progress, **given),
-        json,
-        quiet,
-    )
+    job = partial(mr.render, storyboard, keep_going=True, **given)
+    _run(lambda progress: job(progress=progress), json, quiet)
 
 
 @cli.command()

@@ -207,17 +207,23 @@ def _remarks(result: Result) -> Iterator[str]:
         yield "h can overestimate"
     if result.inconsistent:
         yield "h is inconsistent"
-    if result.judged_by not in (None, "truth") and not (result.optimal and result.path):
-        right = (
-            "there is no route"
-            if result.right_answer is None
-            else f"not {_number(result.right_answer)}"
-        )
-        yield _number(result.answer) if result.optimal else f"{_number(result.answer)}, {right}"
+    if result.judged_by not in (None, "truth"):
+        yield from _own_figures(result)
     if result.reopened:
         yield words.count(result.reopened, "reopening")
     if result.scanned:
         yield f"{words.count(result.scanned, 'cell')} scanned"
+
+
+def _own_figures(result: Result) -> Iterator[str]:
+    """Yield the figure of a solver on its own terms if that is wrong, or if it has no route."""
+    answer = _number(result.answer)
+    if result.right_answer is None:
+        yield f"{answer}, but there is no route"
+    elif not result.optimal:
+        yield f"{answer}, not {_number(result.right_answer)}"
+    elif not result.path:
+        yield answer
 
 
 def _faults(result: Result, maze: MazeReport) -> Iterator[str]:

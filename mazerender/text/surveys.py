@@ -103,7 +103,8 @@ def _quickest(group: Sequence[Tally], surest: Sequence[Tally]) -> object:
     if len(rivals) < 2 or not all(contends(tally) for tally in rivals):
         return None
     first, second = sorted(rivals, key=_median_steps)[:2]
-    is_clear = _median_steps(first) + first.trials["leaves_out_goal"].any() < _median_steps(second)
+    uncounted = 1 if first.trials["leaves_out_goal"].any() else 0  # that step is no lead
+    is_clear = _median_steps(first) + uncounted < _median_steps(second)
     return first.entry.identity if is_clear else None
 
 

@@ -21,7 +21,7 @@ class Misstep(NamedTuple):
 
     kind: MisstepKind
     route: Array  # as far as it is legal
-    to: int  # the cell that it goes on to, which may be solid; if there is none, its last cell
+    to: int | None  # the cell that it goes on to, which may be solid; None if it is no cell
 
 
 class Terms(NamedTuple):

@@ -24,10 +24,10 @@ class Programme(NamedTuple):
 
 class Records:
     def __init__(
-        self, studies: Mapping[str, Study], progress: Progress, keeps_going: bool = False
+        self, studies: Mapping[str, Study], progress: Progress, keep_going: bool = False
     ) -> None:
-        """With `keeps_going`, a user's solver that fails costs only its own result."""
-        self._keeps_going = keeps_going
+        """With `keep_going`, a user's solver that fails costs only its own result."""
+        self._keep_going = keep_going
         self.studies = studies
         self.progress = progress
         self.chases: dict[tuple[str, int, float, int | None], Chase] = {}
@@ -48,8 +48,8 @@ class Records:
         run = self._runs[maze].get(entry.identity)
         if run is None or (explained and not run.explained):
             noted_steps = limits.PAGES if explained else 0
-            keeps_going = self._keeps_going and not explained  # slides need every search
-            run = self.studies[maze].run(entry, self.progress, noted_steps, keeps_going)
+            keep_going = self._keep_going and not explained  # slides need every search
+            run = self.studies[maze].run(entry, self.progress, noted_steps, keep_going)
             self._runs[maze][entry.identity] = run
         return run
 

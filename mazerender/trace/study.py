@@ -74,12 +74,12 @@ class Study:
         entry: Entry,
         progress: Progress = silent,
         frontiers: int = 0,
-        keeps_going: bool = False,
+        keep_going: bool = False,
     ) -> Run:
         """Run a solver, and return its search together with the lowest cost to judge it by.
 
         The whole frontier is noted after each of the first `frontiers` steps. If a user's code
-        fails, its error is raised, or with `keeps_going` is put into the run.
+        fails, its error is raised, or with `keep_going` is put into the run.
         """
         self.space.check_settings(entry.given)
         reference = self._search(self._surest_solver, progress, frontiers=0)
@@ -92,7 +92,7 @@ class Study:
             nearest_goal = self.space.goals[0] if best_route is None else int(best_route[-1])
             return _own_run(run, nearest_goal)
         except SolverError as error:
-            if not keeps_going:
+            if not keep_going:
                 raise
             return failed(run, error)
 

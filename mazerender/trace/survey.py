@@ -106,10 +106,9 @@ class Tally:
 
     @property
     def counts(self) -> Counts:
-        counts: Counts = next(
-            (each for each in self.trials["counts"] if each != "nothing"), "nothing"
-        )
-        return counts
+        if self.expanded is None:
+            return "nothing"
+        return "reads" if "reads" in self.trials["counts"] else "expansions"
 
     @property
     def ever_failed(self) -> bool:
@@ -274,7 +273,7 @@ class _Trials:
         if self._stops[index] >= limits.OWN_STOPS:  # or one loop would cost its time on every maze
             reason = f"{entry} was not run, since it did not finish on {limits.OWN_STOPS} others"
             return failed(study.best(), SolverError(reason))
-        run = study.run(entry, keeps_going=True)
+        run = study.run(entry, keep_going=True)
         self._stops[index] += isinstance(run.account.error, Unfinished)
         return run
 

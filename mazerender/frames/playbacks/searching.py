@@ -117,7 +117,8 @@ class SearchPlayback(Playback):
         misstep = self.run.account.misstep
         if misstep is None or not moment.has_finished:
             return None
-        return Spot(int(misstep.route[-1]), misstep.to)
+        last_cell = int(misstep.route[-1])
+        return Spot(last_cell, last_cell if misstep.to is None else misstep.to)
 
     def numbers(self, step: int, cells: Array | slice = _ALL_CELLS) -> Array:
         """Return the numbers to write in these cells after so many steps, by [cell, number].

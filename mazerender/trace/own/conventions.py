@@ -65,6 +65,7 @@ _START_MARKS: list[Symbol] = ["S", "s", "A", "P", "O", "@", 2]
 _GOAL_MARKS: list[Symbol] = ["E", "e", "G", "g", "B", "F", "X", "D", "T", "*", "$", 9, 3, 2]
 _MOST_CONSTANTS = 8
 _USUAL_GRIDS = 30
+_SHAPES = "graph", "problem", "grid", "networkx"  # the last is slow to import
 # What a parameter's name says of the shape, which only decides what is tried first.
 _SHAPE_BY_NAME = {"problem": "problem", "G": "networkx"}
 _SHAPE_BY_NAME |= dict.fromkeys(["grid", "maze", "matrix", "board", "rows"], "grid")
@@ -73,9 +74,7 @@ _SHAPE_BY_NAME |= dict.fromkeys(["grid", "maze", "matrix", "board", "rows"], "gr
 def conventions(takes: str, maze_name: str, constants: Sequence[Symbol]) -> Iterator[Convention]:
     """Yield the conventions to try, the likeliest first: all, or those of the shape `takes`."""
     matrices = _matrices(constants)
-    shapes = (
-        [takes] if takes else ["graph", "problem", "grid", "networkx"]
-    )  # that is slow to import
+    shapes = [takes] if takes else list(_SHAPES)
     shapes.sort(key=lambda shape: shape != _SHAPE_BY_NAME.get(maze_name))
     for shape in shapes:
         if shape == "grid":
@@ -109,9 +108,9 @@ def offer_in(convention: Convention, space: Space, goal: int) -> Offer:
 def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
     """Yield every convention for a grid, from the most usual to the least."""
     writings = list(_writings(constants))
-    # Each choice is an index that is 0 for what is usual, so their sum says how rare the whole is.
+    # Each choice is an index, which is 0 for what is usual.
     choices = product(range(len(writings)), range(len(PLACES)), (0, 1), (0, 1), (0, 1), (0, 1))
-    for writing, places, other_rows, corner_ends, square, border in sorted(choices, key=sum):
+    for writing, places, other_rows, corner_ends, square, border in sorted(choices, key=_rarity):
         is_text = isinstance(writings[writing].floor, str)
         kinds_of_rows = as_lists, as_strings if is_text else as_array
         yield writings[writing]._replace(
@@ -121,6 +120,12 @@ def _matrices(constants: Sequence[Symbol]) -> Iterator[Matrix]:
             has_corner_ends=bool(corner_ends),
             places=PLACES[places],
         )
+
+
+def _rarity(choices: tuple[int, ...]) -> int:
+    """Return how unusual a grid is. Any symbols but 0 for floor and 1 for a wall count as one."""
+    writing, *others = choices
+    return min(writing, 1) + sum(others)
 
 
 def _writings(constants: Sequence[Symbol]) -> Iterator[Matrix]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender import inputs, limits
 from mazerender.arrays import NEVER
-from mazerender.errors import InputError, SolverError
+from mazerender.errors import InputError
 from mazerender.maze.space import Space
 from mazerender.trace.account import Account
 from mazerender.trace.own.offers.naming import Naming
@@ -36,8 +36,7 @@ def recorded_search(path: Path, space: Space, goal: int) -> tuple[Search, Accoun
         raise InputError(f"{path} has no steps; write one event a line: {_EVENTS}")
     route = recording.route
     search, account = recording.watched.record(route)
-    if route and route.fault:
-        account = account._replace(error=SolverError(f"the route of {path} {route.fault.message}"))
+    account = account._replace(error=route.error(path) if route else None)
     # Events that discover a cell are optional. Without any, they are worked out from the steps.
     if (recording.discovered != NEVER).any():
         discovered = np.minimum(recording.discovered, search.expanded)  # at the latest when taken

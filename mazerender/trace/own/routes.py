@@ -1,10 +1,12 @@
 """Checking a route that a user's solver gave."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from mazerender.arrays import Array, without_repeats
 from mazerender.errors import InputError
 from mazerender.trace.own.offers.offer import Fault, Offer, Route
 
@@ -24,8 +26,7 @@ def checked(offer: Offer, places: Sequence[Any]) -> Route:
     cells = _cells_as_far_as_open(offer, places)
     is_legal = offer.allows(cells) | (cells[1:] == cells[:-1])
     legal_count = len(cells) if is_legal.all() else int(is_legal.argmin()) + 1
-    route = cells[:legal_count]
-    route = route[np.diff(route, prepend=-1) != 0]
+    route = without_repeats(cells[:legal_count])
     last = _shown(places[legal_count - 1])
     if legal_count == len(places):
         if route[-1] in offer.goal_cells:
@@ -55,13 +56,11 @@ def _cell_or_none(offer: Offer, place: Any) -> int | None:
         return None
 
 
-def _cells_as_far_as_open(offer: Offer, places: Sequence[Any]) -> Any:
+def _cells_as_far_as_open(offer: Offer, places: Sequence[Any]) -> Array:
     cells = []
-    try:
+    with suppress(InputError):
         for place in places:
             cells.append(offer.cell_at(place))
-    except InputError:
-        pass
     return np.array(cells, np.int32)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from mazerender.errors import InputError, Runaway, SolverError, Unfinished
 from mazerender.maze.space import Space
@@ -20,6 +20,8 @@ from mazerender.trace.own.trial import settle
 from mazerender.trace.own.ways import Way
 from mazerender.trace.search import Search
 
+T = TypeVar("T")
+
 
 def own_search(entry: Entry, space: Space, goal: int) -> tuple[Search, Account]:
     """Return the search of a user's function or recording. Raise a SolverError if it has none."""
@@ -29,10 +31,7 @@ def own_search(entry: Entry, space: Space, goal: int) -> tuple[Search, Account]:
     with hosts() as all_hosts:
         way = _way_to_call(all_hosts, entry, space, goal)
         seconds = entry.seconds or usual_seconds(space.count)
-        found: tuple[Search, Account] = _run(
-            all_hosts, entry, seconds, partial(_search, way), space, goal
-        )
-        return found
+        return _run(all_hosts, entry, seconds, partial(_search, way), space, goal)
 
 
 def _way_to_call(all_hosts: Hosts, entry: Entry, space: Space, goal: int) -> Way:
@@ -59,10 +58,10 @@ def _run(
     all_hosts: Hosts,
     entry: Entry,
     seconds: float,
-    task: Callable[..., Any],
+    task: Callable[..., T],
     space: Space,
     goal: int,
-) -> Any:
+) -> T:
     """Run a task where the solver is: in a worker if it is a file or has a time limit."""
     code, who = entry.code, str(entry)
     assert code
@@ -96,8 +95,7 @@ def _search(
             f"It was called as {way.words(function)}"
         )
     search, account = offer.record(route, claims_goal=terms is not None and terms.best is not None)
-    if route and route.fault:
-        account = account._replace(error=SolverError(f"the route of {who} {route.fault.message}"))
+    account = account._replace(error=route.error(who) if route else None)
     called_as = way.words(function)
     if account.terms and account.terms.rule == "eight_way":
         called_as += ", moving eight ways"

@@ -23,7 +23,8 @@ from mazerender.trace.own.running.watching import counting_lines, unnoticed
 from mazerender.trace.own.small_mazes import one_route, two_routes
 from mazerender.trace.own.ways import Way, possible_ways
 
-_MOST_SECONDS = 3  # on the small mazes, and again on the real one
+_MOST_SECONDS = 4  # on the small mazes, and again on the real one
+_MOST_RUNAWAYS = 60
 _LINES_A_CELL = 6000  # of the user's code, in one call
 _MOST_LINES = 1_000_000
 _MOST_CELLS_TO_TRY_ON = 5000  # of the real maze
@@ -79,12 +80,15 @@ def settle(takes: str, function: UsersFunction, who: str, space: Space, goal: in
 
 
 def _until_right(ways: Iterable[Way], try_out: Callable[[Way], _Attempt]) -> list[_Attempt]:
-    """Return the attempts with these ways, up to a right one or the limit on time."""
+    """Return the attempts with these ways, up to a right one or one of the limits."""
     attempts = []
+    runaways = 0
     deadline = time.monotonic() + _MOST_SECONDS
     for way in ways:
         attempts.append(try_out(way))
-        if attempts[-1].grade == _Grade.RIGHT or time.monotonic() > deadline:
+        runaways += isinstance(attempts[-1].error, Runaway)
+        is_spent = runaways == _MOST_RUNAWAYS or time.monotonic() > deadline
+        if attempts[-1].grade == _Grade.RIGHT or is_spent:
             break
     return attempts
 

@@ -248,7 +248,8 @@ def test_what_fits_nothing_is_an_error_and_no_result(solver, message, monkeypatc
     assert "takes=" not in str(raised.value)
 
 
-def test_takes_names_the_shape():
+def test_takes_names_the_shape(monkeypatch):
+    monkeypatch.setattr("mazerender.trace.own.trial._MOST_SECONDS", 0.3)
     maze = mr.Maze.from_array(np.zeros((3, 4)))
 
     def blind(grid, start, goal):

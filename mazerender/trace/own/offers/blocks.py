@@ -1,26 +1,23 @@
 """The offer behind grids. The first reading of an open cell is a step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from mazerender.arrays import Array
 from mazerender.errors import InputError
-from mazerender.maze.eight_way import EightWay
 from mazerender.maze.grid_maze import GridMaze, whole_pair
 from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.trace.account import Account, Misstep, MisstepKind, Rule, Terms
+from mazerender.trace.own.offers.block_map import BlockMap, without_scans
 from mazerender.trace.own.offers.marks import marked_routes
-from mazerender.trace.own.offers.matrix import HIGH_NUMBER, NO_CELL, Matrix
-from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
+from mazerender.trace.own.offers.matrix import HIGH_NUMBER, Matrix
+from mazerender.trace.own.offers.offer import Offer, Route, step_limit
 from mazerender.trace.own.offers.rows import Reads
 from mazerender.trace.own.offers.seen_grid import SeenGrid
-from mazerender.trace.own.witness import witnessed
 from mazerender.trace.search import Search
 
 _READS_A_STEP = 8
@@ -37,31 +34,28 @@ class Blocks(Offer):
             raise InputError("this is no maze; write it as solve(graph, start, goal)")
         self.space = space
         self._matrix = matrix
-        layout = matrix.layout_of(space, goal)
+        layout = self._layout = matrix.layout_of(space, goal)
         self.size = layout.costs.shape
         self._columns: int = self.size[1]
         self._costs = layout.costs.ravel()
         self._is_open = (self._costs > 0).tobytes()  # which Python indexes quickly
-        self._cell_of_block = layout.cells.ravel()
         self._goal = goal
-        self.start_cell = self._block(*layout.where(space.start))
+        self.start_cell = layout.block_of(space.start)
         if matrix.has_corner_ends:
             goal_block = self._is_open.rindex(True)
             self.goal_cells = (goal_block,)
         else:
-            goal_block = self._block(*layout.where(goal))
-            self.goal_cells = tuple(self._block(*layout.where(cell)) for cell in space.goals)
-        ends = divmod(self.start_cell, self._columns), divmod(goal_block, self._columns)
+            goal_block = layout.block_of(goal)
+            self.goal_cells = tuple(map(layout.block_of, space.goals))
         self.start, self.goal = self._place_of(self.start_cell), self._place_of(goal_block)
         self.has_lists_for_places = matrix.places == "[row, column]"
         self.walls_are_costs = matrix.wall == HIGH_NUMBER
         self.cost_of_start = float(self._costs[self.start_cell]) if matrix.has_costs else 1
         self._reads = Reads("i")
         self._reads.limit = _READS_A_STEP * step_limit(space)
-        self.maze = matrix.rows(matrix.values(layout.costs, *ends), self._reads)
-
-    def _block(self, row: int, column: int) -> int:
-        return row * self._columns + column
+        self.maze = matrix.rows(
+            matrix.values(layout.costs, self.start_cell, goal_block), self._reads
+        )
 
     def _in_its_order(self, first: int, second: int) -> Point:
         """Turn a row and a column into the solver's place, or the other way round."""
@@ -108,9 +102,8 @@ class Blocks(Offer):
 
     def routes_marked_in(self, value: Any) -> list[list[Any]]:
         is_open = self._costs.reshape(self.size) > 0
-        routes = marked_routes(
-            value, is_open, self.start_cell, self.cell_at(self.goal), self._reads
-        )
+        goal = self.cell_at(self.goal)
+        routes = marked_routes(value, is_open, self.start_cell, goal, self._reads)
         # Where the ends lie side by side, a symbol that is on no block gives a route too.
         longest = max(routes, key=len, default=None)
         return [[self._place_of(block) for block in longest]] if longest else []
@@ -150,69 +143,27 @@ class Blocks(Offer):
     # The record
 
     def record(self, route: Route | None, claims_goal: bool = False) -> tuple[Search, Account]:
+        block_map = BlockMap(self.space, self._layout)
+        cells_read = self._cells_read(block_map)
         if route is None:
-            return self._search(route=None), Account()
-        cells = self._cells_along(route.cells)
+            return block_map.search(cells_read, route=None), Account()
+        cells = block_map.cells_along(route.cells)
         if route.fault:
-            search = self._search(route=None)
-            account = Account(misstep=self._misstep(route.cells, cells, route.fault))
+            search = block_map.search(cells_read, route=None)
+            block = self._block_or_wall(route.fault.place)
+            to = None if block is None else block_map.cell_towards(int(route.cells[-1]), block)
+            account = Account(misstep=Misstep(route.fault.kind, cells, to))
         else:
             if cells[-1] not in self.space.goals:  # it cut the corner to a passage that we added
                 cells = np.append(cells, np.int32(self._goal))
-            search = self._search(cells)
+            search = block_map.search(cells_read, cells)
             account = Account(terms=self._terms(route.cells))
         return search, account._replace(needs_diagonals=not self.space.allows(cells).all())
 
-    def _cells_along(self, blocks: Array) -> Array:
-        """Return the maze's cells along a route of blocks."""
-        if self.space.solid is None and self._is_diagonal(blocks).any():
-            blocks = self._round_corners(blocks)
-        cells = self._cell_of_block[blocks]
-        cells = cells[cells != NO_CELL]
-        return np.asarray(cells[np.diff(cells, prepend=NO_CELL) != 0])
-
-    def _round_corners(self, blocks: Array) -> Array:
-        """Put in the cell that a diagonal passes on its way from one doorway to the next."""
-        route = blocks[:1].tolist()
-        for here, there in pairwise(blocks.tolist()):
-            across = there % self._columns - here % self._columns
-            corners = {here + across, there - across} - {here, there}  # none for a straight move
-            route += [corner for corner in corners if self._is_open[corner]]
-            route.append(there)
-        return np.array(route)
-
-    def _misstep(self, blocks: Array, cells: Array, fault: Fault) -> Misstep:
-        block = self._block_or_wall(fault.place)
-        if block is None:
-            return Misstep(fault.kind, cells, int(cells[-1]))
-        # Between thin walls the block may be no cell. The mark then points to the nearest one that
-        # lies beyond it, or to none if that is outside the maze.
-        for candidate in block, 2 * block - int(blocks[-1]), block + 1, block + self._columns:
-            if 0 <= candidate < len(self._costs) and self._cell_of_block[candidate] != NO_CELL:
-                return Misstep(fault.kind, cells, int(self._cell_of_block[candidate]))
-        return Misstep(fault.kind, cells, int(cells[-1]))
-
-    def _search(self, route: Array | None) -> Search:
-        reads = _without_scans(np.frombuffer(self._reads, np.intc), self._columns)
-        cells = self._cell_of_block[reads]
-        cells = cells[(cells != NO_CELL) & (self._costs[reads] > 0)]
+    def _cells_read(self, block_map: BlockMap) -> Array:
+        """Return the cells that it indexed. If those are only its ends, it has copied them all."""
+        reads = without_scans(np.frombuffer(self._reads, np.intc), self._columns)
         has_read_only_ends = set(reads[:_FEW_READS].tolist()) <= {self.start_cell, *self.goal_cells}
-        if has_read_only_ends and self.start != self.goal:  # so it searched a copy of the whole
-            cells = np.flatnonzero(self.space.floor)
-        last_cell = cells[:0] if route is None else route[-1:]
-        cells = np.concatenate([[self.space.start], cells, last_cell]).astype(np.int32)
-        steps = np.fromiter(dict.fromkeys(cells.tolist()), np.int32)  # each cell's first read
-        search = witnessed(self.space, steps, route)
-        if self.space.solid is not None and not search.distance[steps[1:]].all():
-            search = witnessed(EightWay.of(self.space), steps, route)  # it reached some diagonally
-        # Reads do not show a frontier, so each cell counts as discovered when it is read.
-        return replace(search, discovered=search.expanded, counts="reads")
-
-
-def _without_scans(reads: Array, columns: int) -> Array:
-    """Leave out the reads that run through the grid row by row, as a look for "S" does."""
-    reads = reads[np.diff(reads, prepend=-1) != 0]
-    breaks_the_run = np.diff(reads, prepend=-1) != 1
-    run_of_read = np.cumsum(breaks_the_run)
-    run_lengths = np.bincount(run_of_read)
-    return np.asarray(reads[run_lengths[run_of_read] <= columns])
+        if has_read_only_ends and self.start != self.goal:
+            return np.flatnonzero(self.space.floor)
+        return block_map.cells_read(reads)

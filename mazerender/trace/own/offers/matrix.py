@@ -30,10 +30,8 @@ class Layout(NamedTuple):
     costs: Array  # 0 for a wall
     cells: Array  # the cell of the maze that each block is
 
-    def where(self, cell: int) -> tuple[int, int]:
-        """Return the row and the column of a cell's block."""
-        block = int(np.argmax(self.cells == cell))
-        return divmod(block, int(self.cells.shape[1]))
+    def block_of(self, cell: int) -> int:
+        return int(np.argmax(self.cells == cell))
 
     def padded(self, top: int, bottom: int, left: int, right: int) -> "Layout":
         """Return the layout with so many rows and columns of walls round it."""
@@ -88,7 +86,7 @@ class Matrix(NamedTuple):
             layout = _squared(layout, extends_route=self.has_corner_ends)
         return layout.padded(1, 1, 1, 1) if self.has_border else layout
 
-    def values(self, costs: Array, start: tuple[int, int], goal: tuple[int, int]) -> Array:
+    def values(self, costs: Array, start: int, goal: int) -> Array:
         """Return the symbol of each block, in an array of Python's own numbers and texts."""
         is_open = costs > 0
         values = np.array([self.wall, self.floor], object)[is_open.astype(np.uint8)]
@@ -96,7 +94,7 @@ class Matrix(NamedTuple):
             values[is_open] = whole_if_possible(costs[is_open]).astype(object)
         for block, mark in (start, self.start_mark), (goal, self.goal_mark):
             if mark is not None:
-                values[block] = mark
+                values.flat[block] = mark
         return values
 
 
@@ -114,8 +112,9 @@ def _plain_layout(maze: GridMaze) -> Layout:
 
 def _from_corner_to_corner(layout: Layout, start: int, goal: int) -> Layout:
     """Return the layout without the walls round it. Raise if the ends are not then its corners."""
-    top, left = layout.where(start)
-    bottom, right = layout.where(goal)
+    columns = layout.cells.shape[1]
+    top, left = divmod(layout.block_of(start), columns)
+    bottom, right = divmod(layout.block_of(goal), columns)
     between = np.s_[top : bottom + 1, left : right + 1]
     if np.count_nonzero(layout.costs[between]) < np.count_nonzero(layout.costs):
         raise InputError(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mazerender import limits
 from mazerender.arrays import Array
+from mazerender.errors import SolverError
 from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.trace.account import Account, MisstepKind, Rule
@@ -23,6 +24,9 @@ class Route(NamedTuple):
 
     cells: Array
     fault: Fault | None = None
+
+    def error(self, who: object) -> SolverError | None:
+        return SolverError(f"the route of {who} {self.fault.message}") if self.fault else None
 
 
 def step_limit(space: Space) -> int:

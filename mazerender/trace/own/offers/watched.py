@@ -14,7 +14,7 @@ from mazerender.spec.values import Point
 from mazerender.trace.account import Account, Misstep, MisstepKind, Rule
 from mazerender.trace.diagnosis import lowest_length
 from mazerender.trace.own.offers.naming import Naming
-from mazerender.trace.own.offers.offer import Fault, Offer, Route, step_limit
+from mazerender.trace.own.offers.offer import Offer, Route, step_limit
 from mazerender.trace.own.witness import witnessed
 from mazerender.trace.search import Search
 from mazerender.trace.solvers.heuristics import estimate
@@ -161,13 +161,10 @@ class Watched(Offer):
     def record(self, route: Route | None, claims_goal: bool = False) -> tuple[Search, Account]:
         if route and route.fault:
             search = witnessed(self.space, self.order, route=None)
-            return search, Account(misstep=self._misstep(route.cells, route.fault))
+            to = self.naming.cell_or_wall(route.fault.place)
+            return search, Account(misstep=Misstep(route.fault.kind, route.cells, to))
         goal = int(route.cells[-1]) if route else self.cell_at(self.goal)
         lacks_goal = bool(route or claims_goal) and goal not in self.order
         steps = [*self.order, goal] if lacks_goal and self._counts_goal else self.order
         search = witnessed(self.space, steps, route.cells if route else None)
         return search, Account(leaves_out_goal=lacks_goal and not self._counts_goal)
-
-    def _misstep(self, cells: Array, fault: Fault) -> Misstep:
-        to = self.naming.cell_or_wall(fault.place)
-        return Misstep(fault.kind, cells, int(cells[-1]) if to is None else to)
