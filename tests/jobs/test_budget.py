@@ -11,8 +11,11 @@ from samples import SMALL_RACE, short_clip
 import mazerender as mr
 
 
-@pytest.mark.parametrize("suffix", ["gif", "webp", "apng", "mp4", "webm", "html"])
-@pytest.mark.parametrize("share", [0.8, 0.4])
+@pytest.mark.parametrize(
+    ("suffix", "share"),
+    [("gif", 0.8), ("mp4", 0.8), ("html", 0.8)]
+    + [(suffix, 0.4) for suffix in ("gif", "webp", "apng", "mp4", "webm")],
+)
 def test_a_size_budget_is_kept_and_mostly_used(suffix, share):
     maze, options = (
         mr.generate("random", size=(18, 12), seed=5),

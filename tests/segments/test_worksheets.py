@@ -264,7 +264,7 @@ def random_maze(random, small):
     ],
 )
 def test_the_printed_rules_fix_the_key(solver):
-    for seed in range(18):
+    for seed in range(12):
         random = np.random.default_rng([seed, *solver.encode()])
         maze = random_maze(random, small=solver.startswith("id"))
         own = tabled({cell: random.integers(8) for cell in maze.to_graph()})

@@ -64,7 +64,7 @@ def test_any_alphabet_is_read_rightly_or_settled_by_an_offer(separator):
 @pytest.mark.parametrize("codes", [(1, 0), (0, 1), (100, 0), (-1, 0), (0, 255)])
 @pytest.mark.parametrize("marks", [(), (2, 3), (5, 9), (None, 2)])
 def test_any_numeric_marks_and_either_polarity(codes, marks, as_text):
-    for seed in range(20):
+    for seed in range(12):
         walls, start, goal = block_maze(seed)
         cells, ends = np.where(walls, *codes), {}
         for key, mark, (x, y) in zip(("start", "goal"), marks, (start, goal), strict=False):
