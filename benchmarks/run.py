@@ -72,7 +72,7 @@ def main():
         f"{n} {version(n)}" for n in ("numpy", "pillow", "imageio", "imageio-ffmpeg")
     )
     parts = [
-        f"One run with seed {options.seed}, on {os.cpu_count()} {platform.machine()} cores under "
+        f"Measured with seed {options.seed}, on {os.cpu_count()} {platform.machine()} cores under "
         f"{platform.system()}: Python {platform.python_version()}, {libraries}.\n"
     ]
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

@@ -9,6 +9,7 @@ from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.report import InconsistencyReport, OverestimateReport, Report, Result
 from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report
+from mazerender.jobs.solving import solved
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
 from mazerender.spec.commands import DEFAULT_GENERATOR
@@ -166,8 +167,6 @@ def solve(
     If a solver of your own fails, its SolverError is raised. With `keep_going`, its result has an
     `error` instead.
     """
-    from mazerender.jobs.render import solved
-
     study, *others = studies_of(maze)
     if others:
         raise InputError("this solves one maze; call it for each", "maze")

@@ -165,7 +165,7 @@ def solve(**given: Any) -> None:
       mazerender solve --size 100 --seed 7
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
-    from mazerender.jobs.render import solved
+    from mazerender.jobs.solving import solved
     from mazerender.spec.entries import Solvers
     from mazerender.trace.making import make_study
 

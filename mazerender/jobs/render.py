@@ -1,22 +1,16 @@
 """The pipeline. The command line, the API and storyboard files all end up here."""
 
-from collections.abc import Iterable
-
 from mazerender.errors import blame
 from mazerender.jobs.export import plan_exports, write_all
 from mazerender.jobs.report import Report
 from mazerender.jobs.reporting import report
 from mazerender.jobs.targets import Targets
 from mazerender.progress import Progress
-from mazerender.segments.segment import Segment
-from mazerender.spec.entries import Solvers
-from mazerender.spec.validation import validate
 from mazerender.storyboard.resolve import resolve
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.trace.making import make_study
 from mazerender.trace.own.running.hosts import hosts
 from mazerender.trace.records import Records
-from mazerender.trace.study import Study
 
 
 def render(
@@ -60,21 +54,3 @@ def record(board: Storyboard, progress: Progress, keep_going: bool = False) -> R
             segment.check_against(records)
     records.check_something_to_show()
     return records
-
-
-@hosts()
-def solved(
-    studies: Iterable[Study],
-    solvers: Solvers,
-    seconds: float | None,
-    progress: Progress,
-    keep_going: bool,
-) -> Report:
-    """Run the solvers on each maze, and return the report. `seconds` is the option solver_time."""
-    seconds = validate({"solver_time": seconds}, Segment).solver_time
-    records = Records({study.name: study for study in studies}, progress, keep_going)
-    for name in records.studies:
-        for run in records.runs(name, [entry.timed(seconds) for entry in solvers]):
-            if run.account.error and not keep_going:  # with no picture, a wrong route is one too
-                raise run.account.error
-    return report([], records)
