@@ -36,7 +36,7 @@ WORDS_OF_PART = {
 
 @pytest.mark.parametrize("part", WORDS_OF_PART)
 def test_a_hidden_part_is_gone_from_a_film_and_the_others_stay(part):
-    words = all_words(film(hide=part)) + "|"
+    words = f"|{all_words(film(hide=part))}|"
     gone = [name for name, sign in WORDS_OF_PART.items() if sign not in words]
     assert gone == (["chapters", "seed"] if part == "chapters" else [part])  # they share a line
 
