@@ -173,3 +173,17 @@ def test_no_process_outlives_the_command(name):
     while any(map(is_running, pids)) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not any(map(is_running, pids))
+
+
+def test_two_solvers_of_one_file_do_not_meet_in_its_globals():
+    Path("a.py").write_text(
+        "import course\n"
+        "calls = []\n"
+        "def first(graph, start, goal):\n"
+        "    calls.append(start)\n"
+        "    return course.mapping(graph, start, goal) if len(calls) == 1 else None\n"
+        "def second(graph, start, goal):\n"
+        "    return first(graph, start, goal)\n"
+    )
+    results = mr.solve(mr.generate(size=4, seed=1), "a.py:first,a.py:second", keep_going=True)
+    assert [result.optimal for result in results] == [True, True]

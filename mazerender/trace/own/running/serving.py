@@ -61,16 +61,21 @@ class _Host:
         if request.name is None:
             if isinstance(self._source, Path):
                 self._file = LoadedFile(self._source)
+            else:
+                self._lone_function = UsersFunction(self._source)
             return None
         assert request.task
         function = self._function(request.name)
-        function.surroundings.restore()  # each maze meets the code as it was loaded
-        return request.task(function, *request.arguments)
+        as_loaded = function.surroundings
+        try:
+            return request.task(function, *request.arguments)
+        finally:
+            as_loaded.restore()  # for the next maze, and for the file's other functions
 
     def _function(self, name: str) -> UsersFunction:
         if isinstance(self._source, Path):
             return self._file.function(name)
-        return UsersFunction(self._source)
+        return self._lone_function
 
 
 def _set_apart(connection: Any, parent: int, room: int) -> None:
