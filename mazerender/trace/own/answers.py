@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazerender.errors import InputError
 from mazerender.trace.own.offers.matrix import HIGH_NUMBER
 from mazerender.trace.own.offers.offer import Offer, Route
 from mazerender.trace.own.offers.problem import COMPASS
@@ -115,7 +114,7 @@ class _AnswerReader:
         names = re.split(r"\s*(?:-*>|→|,)\s*", text.strip())
         if as_moves:
             self.routes.append(as_moves)
-        elif len(names) > 1 and all(map(self._is_cell, names)):
+        elif len(names) > 1 and all(map(self._offer.has, names)):
             self.routes.append(names)
 
     def _read_sequence(self, items: Any, depth: int) -> None:
@@ -133,7 +132,7 @@ class _AnswerReader:
 
     def _read_mapping(self, mapping: Mapping[Any, Any], depth: int) -> None:
         """Read a table by cell, of parents, distances or routes; or else each of a few values."""
-        if not (mapping and self._is_cell(next(iter(mapping)))):
+        if not (mapping and self._offer.has(next(iter(mapping)))):
             self.says_no |= not mapping
             self._read_parts(list(mapping.values()), depth)
             return
@@ -154,7 +153,7 @@ class _AnswerReader:
 
     def _read_node(self, node: Any) -> None:
         """Read the route that ends in a node, by following its parents."""
-        if not self._is_cell(self._place_in(node)):  # AIMA has Node("failure")
+        if not self._offer.has(self._place_in(node)):  # AIMA has Node("failure")
             self.says_no = True
             return
         nodes: dict[int, Any] = {}  # by identity, since the parents may run in a circle
@@ -171,7 +170,7 @@ class _AnswerReader:
             return self._places_after(items)
         if self._place_in(items[0]) is None or self._place_in(items[-1]) is None:
             return None
-        if not self._has_pairs and not self._is_cell(self._place_in(items[0])):
+        if not self._has_pairs and not self._offer.has(self._place_in(items[0])):
             return None
         places = [self._place_in(item) for item in items]
         return [item if place is None else place for item, place in zip(items, places, strict=True)]
@@ -194,13 +193,6 @@ class _AnswerReader:
             if is_place(self._offer, getattr(item, name, None)):
                 return getattr(item, name)
         return None
-
-    def _is_cell(self, value: Any) -> bool:
-        try:
-            self._offer.cell_at(value)
-        except InputError:
-            return False
-        return True
 
 
 def is_place(offer: Offer, value: Any) -> bool:

@@ -20,7 +20,7 @@ def checked(offer: Offer, places: Sequence[Any]) -> Route:
     """
     if _is_goal(offer, places[0]) and not _is_goal(offer, places[-1]):
         places = places[::-1]
-    begins_at_start = _cell_or_none(offer, places[0]) == offer.start_cell
+    begins_at_start = offer.cell_or_none(places[0]) == offer.start_cell
     if not begins_at_start:
         places = [offer.start, *places]
     cells = _cells_as_far_as_open(offer, places)
@@ -46,14 +46,7 @@ def holds_goal(offer: Offer, places: Sequence[Any]) -> bool:
 
 
 def _is_goal(offer: Offer, place: Any) -> bool:
-    return _cell_or_none(offer, place) in offer.goal_cells
-
-
-def _cell_or_none(offer: Offer, place: Any) -> int | None:
-    try:
-        return offer.cell_at(place)
-    except InputError:
-        return None
+    return offer.cell_or_none(place) in offer.goal_cells
 
 
 def _cells_as_far_as_open(offer: Offer, places: Sequence[Any]) -> Array:

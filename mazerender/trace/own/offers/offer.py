@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mazerender import limits
 from mazerender.arrays import Array
-from mazerender.errors import SolverError
+from mazerender.errors import InputError, SolverError
 from mazerender.maze.space import Space
 from mazerender.spec.values import Point
 from mazerender.trace.account import Account, MisstepKind, Rule
@@ -71,6 +71,16 @@ class Offer(ABC):
     @abstractmethod
     def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Rule, float]]:
         """Yield each length that a best route may be said to have, the usual one first."""
+
+    def cell_or_none(self, place: Any) -> int | None:
+        try:
+            return self.cell_at(place)
+        except InputError:
+            return None
+
+    def has(self, place: Any) -> bool:
+        """Return whether the place is an open cell."""
+        return self.cell_or_none(place) is not None
 
     def has_route(self) -> bool:
         return any(self.best_lengths(cuts_corners=False))

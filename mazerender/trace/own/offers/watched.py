@@ -90,14 +90,6 @@ class Watched(Offer):
         except KeyError:
             raise InputError(f"there is no move from {a} to {b}") from None
 
-    def has(self, place: Any) -> bool:
-        """Return whether the place is an open cell of the space."""
-        try:
-            self.cell_at(place)
-        except InputError:
-            return False
-        return True
-
     @cached_property
     def places(self) -> list[Any]:
         """These are the places of all open cells."""
