@@ -8,7 +8,7 @@ from mazerender import inputs
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.jobs.report import InconsistencyReport, OverestimateReport, Report, Result
-from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report
+from mazerender.jobs.reporting import inconsistencies_of, overestimates_of, report, result_of
 from mazerender.jobs.solving import solved
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.progress import Progress, silent
@@ -171,7 +171,8 @@ def solve(
     if others:
         raise InputError("this solves one maze; call it for each", "maze")
     solvers = Solvers.of_option(algos)
-    return solved([study], solvers, solver_time, progress or silent, keep_going).mazes[0].results
+    records = solved([study], solvers, solver_time, progress or silent, keep_going)
+    return [result_of(run) for run in records.all_runs(study.name)]
 
 
 def solver(function: Callable[..., object], **settings: str) -> Entry:

@@ -165,6 +165,7 @@ def solve(**given: Any) -> None:
       mazerender solve --size 100 --seed 7
       mazerender solve --maze arena.map --scenario arena.map.scen:12 --json
     """
+    from mazerender.jobs.reporting import report
     from mazerender.jobs.solving import solved
     from mazerender.spec.entries import Solvers
     from mazerender.trace.making import make_study
@@ -172,7 +173,8 @@ def solve(**given: Any) -> None:
     def job(progress: Progress) -> "mr.Report":
         solvers = Solvers.of_option(given["algos"])  # a slip in these need not wait for a maze
         studies = (make_study(spec, progress) for spec in _mazes(given))
-        return solved(studies, solvers, given["solver_time"], progress, keep_going=True)
+        records = solved(studies, solvers, given["solver_time"], progress, keep_going=True)
+        return report([], records)
 
     _run(job, given["json"], given["quiet"])
 

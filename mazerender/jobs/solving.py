@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from mazerender.jobs.report import Report
-from mazerender.jobs.reporting import report
 from mazerender.progress import Progress
 from mazerender.spec.entries import Solvers
 from mazerender.spec.tables import Checked, Seconds
@@ -24,12 +22,12 @@ def solved(
     seconds: float | None,
     progress: Progress,
     keep_going: bool,
-) -> Report:
-    """Run the solvers on each maze, and return the report. `seconds` is the option solver_time."""
+) -> Records:
+    """Run the solvers on each maze, and return their runs. `seconds` is the option solver_time."""
     seconds = validate({"solver_time": seconds}, _SolvingKeys).solver_time
     records = Records({study.name: study for study in studies}, progress, keep_going)
     for name in records.studies:
         for run in records.runs(name, [entry.timed(seconds) for entry in solvers]):
             if run.account.error and not keep_going:  # with no picture, a wrong route is one too
                 raise run.account.error
-    return report([], records)
+    return records
