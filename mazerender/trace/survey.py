@@ -106,7 +106,7 @@ class Tally:
 
     @property
     def counts(self) -> Counts:
-        if self.expanded is None:
+        if np.isnan(self.trials["expanded"]).all():
             return "nothing"
         return "reads" if "reads" in self.trials["counts"] else "expansions"
 
