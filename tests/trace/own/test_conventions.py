@@ -124,6 +124,19 @@ def test_an_eight_way_solver_is_judged_by_its_own_moves(seed):
     assert result.optimal and nx.is_path(digraph(thin), result.path)
 
 
+def test_a_grids_estimates_are_not_too_high_for_a_solver_that_moves_eight_ways():
+    estimates = {}
+
+    def king(grid, start, goal, h):
+        estimates.update({(row, column): h((row, column)) for row, column in np.ndindex(4, 6)})
+        return students.eight_way(grid, start, goal)
+
+    maze = mr.Maze.from_array(np.zeros((4, 6)))
+    mr.solve(maze, king)
+    moves = nx.shortest_path_length(eight_way_graph(maze, 2), maze.goals[0])
+    assert estimates == {(y, x): count for (x, y), count in moves.items()}
+
+
 def test_an_eight_way_detour_is_not_praised():
     wanders = students.with_detour(students.eight_way, by=(0, 3), on_size=(5, 5))
     (result,) = mr.solve(mr.Maze.from_array(np.zeros((5, 5))), wanders)

@@ -79,7 +79,8 @@ class Blocks(Offer):
         return self._in_its_order(down, right)
 
     def estimate(self, place: Any) -> float:
-        blocks_away = abs(place[0] - self.goal[0]) + abs(place[1] - self.goal[1])
+        # Not Manhattan: the solver may move eight ways, and would be blamed for our overestimate.
+        blocks_away = max(abs(place[0] - self.goal[0]), abs(place[1] - self.goal[1]))
         return float(blocks_away * (self.space.lowest_cost if self._matrix.has_costs else 1))
 
     def allows(self, cells: Array) -> Array:
