@@ -176,6 +176,34 @@ def test_a_length_may_count_diagonals_as_people_do(straight, diagonal):
     assert verdicts == ["right length"] * 2 + ["no route", "right length"]
 
 
+def priced_length(share_of_cell_left):
+    def length(grid, start, goal):
+        def onward(cell):
+            left = share_of_cell_left * grid[cell[0]][cell[1]]
+            cells = course.around(cell, len(grid), len(grid[0]))
+            entered = {(r, c): grid[r][c] for r, c in cells if grid[r][c] > 0}
+            return [(to, left + (1 - share_of_cell_left) * cost) for to, cost in entered.items()]
+
+        return course.cheapest(start, goal, onward)[1].get(goal, -1)
+
+    return length
+
+
+@pytest.mark.parametrize("share_of_cell_left, length", [(0, 5), (0.5, 7), (1, 9)])
+def test_a_length_may_price_a_move_by_either_of_its_cells(share_of_cell_left, length):
+    maze = mr.Maze.from_array(np.array([[6, 3, 2], [9, 0, 9]]), wall=0, goal=(2, 0))
+    (result,) = mr.solve(maze, priced_length(share_of_cell_left))
+    assert (result.verdict, result.answer) == ("right length", length)
+
+
+def test_a_length_is_named_for_the_moves_that_it_counts():
+    costly = mr.Maze.from_array(np.array([[2, 3], [4, 5]]), wall=0)
+    (result,) = mr.solve(costly, students.diagonal_length(10, 14))
+    assert (result.verdict, result.answer) == ("best eight-way", 14)
+    (result,) = mr.solve(mr.Maze.from_array(np.zeros((2, 2)), diagonal=True), priced_length(0))
+    assert (result.verdict, result.answer) == ("best four-way", 2)
+
+
 def test_marks_that_touch_are_read_in_the_order_of_their_making():
     maze = mr.Maze.from_array(np.zeros((3, 3)), goal=(0, 1))
     (result,) = mr.solve(maze, students.rat)

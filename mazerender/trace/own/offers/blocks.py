@@ -119,8 +119,26 @@ class Blocks(Offer):
     # Judging on its own terms
 
     def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Rule, float]]:
-        rule: Rule = "moves" if self._is_blind else "length"
-        return ((rule, length) for length in self._seen_grid.best_lengths(cuts_corners))
+        for diagonals, length in self._seen_grid.best_lengths(cuts_corners):
+            if diagonals:
+                yield "eight_way" if self._is_blind else "length", length
+            else:
+                for priced_length in self._under_each_pricing(length):
+                    yield self._four_way_rule or "length", priced_length
+
+    def _under_each_pricing(self, length: float) -> list[float]:
+        """Return a length if a move costs the cell it enters, the mean, or the cell it leaves."""
+        if not self._matrix.has_costs:
+            return [length]
+        start_over_goal = self.cost_of_start - float(self._costs[self.cell_at(self.goal)])
+        return [length, length + start_over_goal / 2, length + start_over_goal]
+
+    @property
+    def _four_way_rule(self) -> Rule | None:
+        """This is what a solver without diagonals is judged by; None for the maze's own terms."""
+        if self.space.diagonal:
+            return "four_way"
+        return "moves" if self._is_blind else None
 
     @property
     def _is_blind(self) -> bool:
@@ -137,9 +155,8 @@ class Blocks(Offer):
         """Return a route's result on the solver's terms, or None if those are the maze's own."""
         if self._is_diagonal(blocks).any():
             return self._seen_grid.eight_way_terms(blocks)
-        if self.space.diagonal:
-            return self._seen_grid.four_way_terms(blocks, "four_way")
-        return self._seen_grid.four_way_terms(blocks, "moves") if self._is_blind else None
+        rule = self._four_way_rule
+        return self._seen_grid.four_way_terms(blocks, rule) if rule else None
 
     # The record
 

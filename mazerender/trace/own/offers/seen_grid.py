@@ -29,14 +29,14 @@ class SeenGrid(NamedTuple):
     start: int
     goals: tuple[int, ...]
 
-    def best_lengths(self, cuts_corners: bool) -> Iterator[float]:
-        """Yield the lowest length under each rule that such a solver may have, the usual first."""
+    def best_lengths(self, cuts_corners: bool) -> Iterator[tuple[Diagonals | None, float]]:
+        """Yield each rule that such a solver may have, the usual first, with its lowest length."""
         rules: list[Diagonals | None] = [] if cuts_corners else [None]
         for walls_passed in (2, 1) if cuts_corners else (0,):
             rules += [Diagonals(walls_passed, length) for length in _DIAGONALS]
         for rule in rules:
             if (length := _best_length(self, rule)) is not None:
-                yield length
+                yield rule, length
 
     def four_way_terms(self, route: Array, rule: Rule) -> Terms:
         return self._terms(route, rule, diagonals=None)
