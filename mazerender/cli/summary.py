@@ -24,7 +24,7 @@ _OWN_TERMS = {
     "moves": "takes no account of costs, so it is judged by its moves",
     "four_way": "makes no diagonal moves, so it is judged among routes without any",
     "eight_way": "moves eight ways, so it is judged among such routes on its grid",
-    "length": "returns no route, so it is judged by its length, in the maze as it was given",
+    "length": "returns no route, so it is judged by the length that it returns",
     "truth": "returns no route, so it is judged by whether it says that there is one",
 }
 

@@ -12,6 +12,7 @@ from mazerender.trace.account import Account
 from mazerender.trace.own.answers import brief
 from mazerender.trace.own.calling import call, terms_of_claim
 from mazerender.trace.own.conventions import offer_in
+from mazerender.trace.own.offers.blocks import Blocks
 from mazerender.trace.own.recording import recorded_search
 from mazerender.trace.own.running.blame import blamed
 from mazerender.trace.own.running.function import UsersFunction
@@ -99,6 +100,8 @@ def _search(
     called_as = way.words(function)
     if account.terms and account.terms.rule == "eight_way":
         called_as += ", moving eight ways"
+    if way.returns == "length" and isinstance(offer, Blocks) and offer.space.solid is None:
+        called_as += ", and thin walls as blocks, which lengthens each route"
     if function.load_failure:
         called_as += f", though {function.load_failure}"
     return search, account._replace(called_as=called_as, terms=terms or account.terms)

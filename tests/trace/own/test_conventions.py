@@ -97,6 +97,7 @@ def test_methods_and_files_from_leetcode(cli):
     done = cli("solve --size 6x4 --seed 1 --algos a.py:Labyrinth.solve,a.py:Solution.shortest")
     assert done.status == 0 and "shortest\n" in done.out and "right length (" in done.out
     assert "was called as (cells, start, goal) with a grid" in done.out
+    assert done.out.count("thin walls as blocks") == 1
     assert "did you mean Solution.shortest?" in cli.refusal("solve --algos a.py:shortest")
 
 
