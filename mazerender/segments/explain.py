@@ -156,11 +156,12 @@ class Explain(Segment, frozen=True):
 
     def slide_texts(self, records: Records, language: Language) -> list[str]:
         """Return the text of each slide. A solver that finishes first stays on its last slide."""
-        decks = [slides(language, worked) for worked in self._examples(records)]
+        examples = self._examples(records)
+        decks = [_slide_texts(language, worked, is_named=len(examples) > 1) for worked in examples]
         texts = []
         for number in range(self._slide_count(records)):
             side_by_side = [deck[min(number, len(deck) - 1)] for deck in decks]
-            texts.append(" ".join(slide.text for slide in side_by_side))
+            texts.append(" ".join(side_by_side))
         return texts
 
     def sheet(self, records: Records, language: Language) -> Iterator[SheetRow]:
@@ -189,6 +190,15 @@ class Explain(Segment, frozen=True):
     def _slide_count(self, records: Records) -> int:
         """Count the longer example's slides: the start, each step, and those of the route."""
         return max(1 + run.search.steps + len(tracings(run)) for run in self._searches(records))
+
+
+def _slide_texts(language: Language, worked: Worked, is_named: bool) -> list[str]:
+    """Return the sentences of each slide, after the solver's name if `is_named`."""
+    texts = [slide.text for slide in slides(language, worked)]
+    if not is_named:
+        return texts
+    solver = solver_name(language, worked.run.entry)
+    return [language("step.of_solver", solver=solver, text=text) for text in texts]
 
 
 def _row(worked: Worked, slide: Slide) -> SheetRow:
