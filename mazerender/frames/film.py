@@ -16,6 +16,7 @@ from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
+from mazerender.frames.passages import Passage
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.chapter_line import chapter_line
 from mazerender.frames.scenes.footer import Footer
@@ -105,6 +106,14 @@ class Film:
                 cues = script.cues(span.pace, scene.numbers_until)
             for frames, text in cues:
                 yield Cue(range(span.start + frames.start, span.start + frames.stop), text)
+
+    def passages(self) -> Iterator[tuple[range, list[Iterator[Sequence[Passage]]]]]:
+        """Yield the frames of each scene, and for each part of its words their text by frame."""
+        style = self._style()
+        for take in self._takes():
+            scene = self._scene(style, take.chapter, take.content)
+            shown_frames = [self._shown_frame(take, number) for number in take.frames]
+            yield take.frames, [map(passages_in, shown_frames) for passages_in in scene.passages]
 
     def words_never_shown(self) -> list[str]:
         """Return the user's captions and notes that no frame shows."""

@@ -1,10 +1,12 @@
 """The last line of a film: the chapter's time and name, a bar of all chapters, and the facts."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from mazerender.frames.layout.blocks import Blank, Block, Changing, Sized
+from mazerender.frames.layout.blocks import Blank, Block, Changing, ReadOut, Sized
 from mazerender.frames.layout.stacks import Fill, Row, middle
 from mazerender.frames.layout.words import Label
+from mazerender.frames.passages import Details, Passage
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, down_to_even
 from mazerender.frames.style import CENTRE, RIGHT, Style
@@ -23,6 +25,18 @@ def chapter_line(
 
     A film without chapters shows the facts alone.
     """
+    span = timeline.spans[index]
+    title = span.title.text if len(timeline.spans) > 1 else ""
+    is_last = index + 1 == len(timeline.spans)
+
+    def passages_in(frame: int) -> list[Passage]:
+        speed = _speed_wordings(style, _shown_speed(span.pace, frame))
+        return [Details(title, [*(facts if is_last else ()), *speed[:1]])]
+
+    return ReadOut(_line(style, timeline, index, facts, width), passages_in)
+
+
+def _line(style: Style, timeline: Timeline, index: int, facts: Sequence[str], width: int) -> Block:
     speed = _speed(style, timeline.spans[index].pace)
     speed_width = style.width(_WIDEST_SPEED_TEXT, style.small_bold)
     wordings = style.shortenings(facts)
@@ -59,16 +73,25 @@ def _speed(style: Style, pace: Pace) -> Block | None:
     if not pace.is_race or pace.speed(pace.last_step_at) < _NOTICEABLE_SPEED:
         return None
 
-    def shown_speed(frame: int) -> int:
-        speed = pace.speed(frame)
-        return round(speed) if speed >= _NOTICEABLE_SPEED and frame < pace.last_step_at else 0
-
     def label(speed: int) -> Block:
-        text = style.language.number(speed)
-        wordings = [f"▶▶ {text}×", f"{text}×", "▶▶"] if speed else []
-        return Label(style, wordings, style.small_bold, align=RIGHT)
+        return Label(style, _speed_wordings(style, speed), style.small_bold, align=RIGHT)
 
-    return Changing(shown_speed, label)
+    return Changing(partial(_shown_speed, pace), label)
+
+
+def _shown_speed(pace: Pace, frame: int) -> int:
+    """Return the speed of a race's clock as it is shown in a frame, or 0 if it is not."""
+    if not pace.is_race or frame >= pace.last_step_at:
+        return 0
+    speed = pace.speed(frame)
+    return round(speed) if speed >= _NOTICEABLE_SPEED else 0
+
+
+def _speed_wordings(style: Style, speed: int) -> list[str]:
+    if speed == 0:
+        return []
+    text = style.language.number(speed)
+    return [f"▶▶ {text}×", f"{text}×", "▶▶"]
 
 
 class _ChapterTrack(Block):

@@ -1,12 +1,14 @@
 """One maze, large, with its algorithm's name, its count and its verdict beside it or above it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from mazerender.frames.layout.blocks import (
     Blank,
     Block,
     Changing,
     FirstThatFits,
+    ReadOut,
     Responsive,
     Sized,
     either,
@@ -54,7 +56,7 @@ def close_up(style: Style, panel: Panel, counted: Sequence[str]) -> Block:
         top = Row(Fill(middle(words.header())), _fitted(style, small_map, map_room), gap=style.gap)
         return Column(top, Fill(picture), gap=style.gap)
 
-    return Responsive(build)
+    return ReadOut(Responsive(build), partial(panel.passages, style))
 
 
 def _fitted(style: Style, small_map: Block | None, room: Extent) -> Block | None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mazerender.frames.layout.blocks import ENDLESS, Block, Changing, Sized
+from mazerender.frames.layout.blocks import ENDLESS, Blank, Block, Changing, Sized
 from mazerender.frames.layout.stacks import Column, middle
 from mazerender.frames.layout.words import short_paragraph
+from mazerender.frames.passages import Passage, Sentence
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.turning_legend import TurningLegend
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, Style
-from mazerender.frames.view import View
 from mazerender.timeline.cues import Cue, Script, text_at
 from mazerender.timeline.pace import Pace
 
@@ -30,18 +30,22 @@ class Footer(Block):
         self._last_line = last_line
 
     def measure(self, room: Extent) -> Extent:
-        return self._block(room.width, views=(), cues=()).measure(room)
+        return self._block(room.width, Blank(), cues=()).measure(room)
 
     def place(self, scene: Scene, box: Box) -> None:
-        scene.cues = self._script.cues(self._pace, scene.numbers_until)
-        self._block(box.width, scene.views, scene.cues).place(scene, box)
+        cues = scene.cues = self._script.cues(self._pace, scene.numbers_until)
+        legend = TurningLegend(self._style, self._pace, scene.views, box.width)
+        # As text, the sentence comes before all figures, so that it is next to the picture.
+        scene.passages.insert(0, partial(_sentence_in, cues))
+        if self._has_legend:
+            scene.passages.append(legend.passages_in)
+        self._block(box.width, legend.block(), cues).place(scene, box)
 
-    def _block(self, width: int, views: Sequence[View], cues: Sequence[Cue]) -> Block:
+    def _block(self, width: int, legend: Block, cues: Sequence[Cue]) -> Block:
         """Return the footer. The legend fills the pauses, or with a user's words has a line."""
         style = self._style
         room = Extent(width, ENDLESS)
         heights = [self._words(text).measure(room).height for text in set(self._script.texts)]
-        legend = TurningLegend(style, self._pace, views, width).block()
         has_own_line = self._has_legend and bool(self._script.caption or self._script.subtitles)
         fills_pauses = self._has_legend and not has_own_line
         if fills_pauses:
@@ -62,3 +66,8 @@ class Footer(Block):
 
     def _words(self, text: str) -> Block:
         return short_paragraph(self._style, text, self._style.lead, _MOST_LINES, align=CENTRE)
+
+
+def _sentence_in(cues: Sequence[Cue], frame: int) -> list[Passage]:
+    """Return what is said in a frame. A pause is an empty sentence, which keeps its room."""
+    return [Sentence(text_at(cues, frame))] if cues else []

@@ -6,6 +6,7 @@ from mazerender.frames.layout.blocks import Block, highlight
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.table import Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.passages import TextTable
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import RIGHT, Style
 from mazerender.text.rules import taking_rule
@@ -74,6 +75,27 @@ class FrontierTable:
             more = style.language("frontier.more", n=waiting_count - shown_count)
             return Column(table, Label(style, more, style.small, "muted"))
         return table
+
+    def as_text(self, step: Step) -> TextTable:
+        """Return the table after that step with all its rows and columns, whatever the room."""
+        language, worked = self._style.language, self._worked
+        name = language.forms(f"frontier.{worked.structure}")[0]
+        caption = f"{name} · {taking_rule(language, worked)[0]}"
+        if not step.frontier:
+            return TextTable(caption, headings=(), rows=[[language("frontier.empty")]])
+        measures = measure_names(language, worked)
+        headings = [language("frontier.cell"), *measures, language("frontier.parent"), ""]
+        rows = [self._row_as_text(step, entry) for entry in step.frontier]
+        return TextTable(caption, headings, rows, marked_row=0 if worked.next_after(step) else None)
+
+    def _row_as_text(self, step: Step, entry: Known) -> list[str]:
+        marks = []
+        if entry == self._worked.next_after(step):
+            marks.append(self._style.language("frontier.next"))
+        if entry.cell in step.changes:
+            marks.append(self._change_text(step, entry.cell))
+        name = self._worked.run.space.name(entry.cell)
+        return [name, *self._measure_texts(entry), self._parent_name(entry), ", ".join(marks)]
 
     def _column_widths(self) -> list[int]:
         """Return the width of each column: that of its heading, or of its widest entry ever."""
@@ -156,11 +178,15 @@ class FrontierTable:
 
     def _measure_labels(self, entry: Known) -> list[Block]:
         """Return a label for each measure. The first decides the order, so it is bold."""
-        style, worked = self._style, self._worked
-        texts = [self._number_text(worked.value(entry, measure)) for measure in worked.measures]
+        style = self._style
+        texts = self._measure_texts(entry)
         deciding = Label(style, texts[0], style.small_bold)
         others = [Label(style, text, style.small) for text in texts[1:]]
         return [deciding, *others]
+
+    def _measure_texts(self, entry: Known) -> list[str]:
+        worked = self._worked
+        return [self._number_text(worked.value(entry, measure)) for measure in worked.measures]
 
     def _parent_name(self, entry: Known) -> str:
         has_parent = entry.parent >= 0

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from mazerender.frames.layout.blocks import Block, ByWidth
+from mazerender.frames.layout.blocks import Block, ByWidth, read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.words import Label, lines, short_paragraph
+from mazerender.frames.passages import Details
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import CENTRE, RIGHT, Font, Style
@@ -24,7 +25,7 @@ def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | 
         upper_lines = lines(style, texts[:-1], font)
         return Column(upper_lines, title_line(style, texts[-1], font, facts))
 
-    return ByWidth(build)
+    return read_as(ByWidth(build), Details(title, facts))
 
 
 def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:
@@ -84,5 +85,5 @@ def credited(style: Style, figures: Block, studies: Iterable[Study]) -> Block:
     """Return a chart or a table above the credit to OpenStreetMap, if it is of that data."""
     if not owe_osm_credit(studies):
         return figures
-    credit = Label(style, CREDITS, style.small, "muted", RIGHT)
+    credit = read_as(Label(style, CREDITS, style.small, "muted", RIGHT), Details("", CREDITS[:1]))
     return Column(Fill(figures), credit, gap=style.gap // 2)

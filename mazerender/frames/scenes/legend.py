@@ -10,6 +10,7 @@ from mazerender.frames.layout.blocks import ENDLESS, Block, ByWidth, Drawn, Size
 from mazerender.frames.layout.stacks import Column, Row, centred
 from mazerender.frames.layout.words import Label
 from mazerender.frames.legend_keys import TERRAIN_DOTS, LegendKey, merged
+from mazerender.frames.passages import Legend, Swatch
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, icon_at
 from mazerender.frames.style import CENTRE, Style
 from mazerender.frames.view import View
@@ -35,6 +36,14 @@ def legend_block(style: Style, keys: Sequence[LegendKey]) -> Block:
         return Column(*(centred(line) for line in lines))
 
     return ByWidth(build)
+
+
+def legend_as_text(style: Style, keys: Sequence[LegendKey]) -> Legend:
+    swatches = []
+    for key in keys:
+        box = Box(0, 0, _sample_width(style, key), style.small.line)
+        swatches.append(Swatch(box, _sample(style, key, box), key.label))
+    return Legend(swatches)
 
 
 def legend_lines(style: Style, keys: Sequence[LegendKey], width: int) -> list[Block]:
@@ -66,10 +75,13 @@ def _wrapped(entries: Sequence[Block], room: Extent, gap: int) -> list[Block]:
 def _entry(style: Style, key: LegendKey, label: str) -> Block:
     """Return a sample of the key's mark, followed by its label."""
     font = style.small
-    has_several_colours = len(key.inks) > 1
-    width = 2 * font.size if has_several_colours else font.size
-    sample = Sized(Drawn(partial(_sample, style, key)), width)
+    sample = Sized(Drawn(partial(_sample, style, key)), _sample_width(style, key))
     return Row(sample, Label(style, label, font, "muted"), gap=font.size // 3)
+
+
+def _sample_width(style: Style, key: LegendKey) -> int:
+    has_several_colours = len(key.inks) > 1
+    return 2 * style.small.size if has_several_colours else style.small.size
 
 
 def _sample(style: Style, key: LegendKey, box: Box) -> list[Shape]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazerender.frames.layout.picture import WHOLE, Framing, Picture
+from mazerender.frames.passages import Details, Passage
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.style import Style
@@ -49,6 +50,13 @@ class Panel(NamedTuple):
         """
         moment = self.moment(frame)
         return self.end if moment.has_whole_route else Moment(moment.step)
+
+    def passages(self, style: Style, frame: int) -> list[Passage]:
+        """Return all that a heading or a sidebar can say of the panel in this frame."""
+        status = self.playback.status(style.language, self.stage(frame))
+        result = [status.length, *status.verdict[:1]] if self.has_verdict(frame) else []
+        notes = dict.fromkeys([*status.note[:1], *self.note[:1]])  # without a repeat
+        return [Details(self.name, [self.rule, *status.counts[:1], *result, *notes])]
 
     def picture(self, style: Style) -> Picture:
         return picture_of(style, self.playback, self.moment, self.framing)

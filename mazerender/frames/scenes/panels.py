@@ -15,6 +15,7 @@ from mazerender.frames.layout.blocks import (
     Drawn,
     Layers,
     Padded,
+    ReadOut,
     Responsive,
     Sized,
     card,
@@ -101,7 +102,7 @@ def panel_tiles(
 
 def _tile(style: Style, plan: Arrangement, panel: Panel) -> Block:
     """Return a card with the panel's heading above its maze, or beside it if the plan says so."""
-    heading = plan.headings.of(panel)
+    heading: Block = ReadOut(plan.headings.of(panel), partial(panel.passages, style))
     picture = Fill(panel.picture(style))
     if not plan.beside:
         inside: Block = Column(centred(heading), picture)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mazerender.frames.layout.blocks import Block, Unseen
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.passages import TextTable
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import LEFT, RIGHT, Font, Style
 from mazerender.timeline.easing import ease_out
@@ -33,6 +34,11 @@ class Score(NamedTuple):
 
 Scores = Sequence[Sequence[Score]]
 """The first row holds the headings, and the first column the names."""
+
+
+def scores_as_text(scores: Scores) -> TextTable:
+    headings, *rows = [[score.wordings[0] for score in row] for row in scores]
+    return TextTable("", headings, rows)
 
 
 class _ScoreLettering(NamedTuple):

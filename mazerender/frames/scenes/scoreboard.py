@@ -6,14 +6,24 @@ from functools import partial
 from typing import NamedTuple
 
 from mazerender.errors import InputError
-from mazerender.frames.layout.blocks import NOTHING, Blank, Block, Changing, Responsive, Sized, card
+from mazerender.frames.layout.blocks import (
+    NOTHING,
+    Blank,
+    Block,
+    Changing,
+    Responsive,
+    Sized,
+    card,
+    read_as,
+)
 from mazerender.frames.layout.picture import PICTURE_SLACK, Picture
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
+from mazerender.frames.passages import Details
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.searching import RoutePlayback
 from mazerender.frames.scenes.header import credited, title_line
-from mazerender.frames.scenes.score_table import Scores, ScoreTable
+from mazerender.frames.scenes.score_table import Scores, ScoreTable, scores_as_text
 from mazerender.frames.scenes.scores import (
     mazes_compared,
     results_on_all,
@@ -71,7 +81,9 @@ def _one_table(
 ) -> Block:
     """Return a card with a table of all the runs, or of the mazes if nothing was run."""
     scores = results_on_all(style, studies, runs) if any(runs) else mazes_compared(style, studies)
-    pages = Responsive(partial(_turning_pages, style, scores, pace))
+    pages = read_as(
+        Responsive(partial(_turning_pages, style, scores, pace)), scores_as_text(scores)
+    )
     return card(style, pages, across=style.px(28), down=style.px(12))
 
 
@@ -110,7 +122,7 @@ class _Card:
 
     def block(self, pace: Pace, longest_bar: int) -> Block:
         table = Changing(partial(_filled_share, pace), partial(self.table.block, longest_bar))
-        body = self._body.followed_by(Fill(table))
+        body = self._body.followed_by(Fill(read_as(table, scores_as_text(self._results.scores))))
         inside = Column(self._results.title, Fill(body), gap=self._style.gap // 2)
         return card(self._style, inside, *self._padding)
 
@@ -211,7 +223,7 @@ def _card_title(style: Style, study: Study, footer_facts: Sequence[str]) -> Bloc
     name = style.drawable(maze_heading(language, study), otherwise=language("maze.unnamed"))
     further_facts = maze_facts(language, study)[1:]  # the first says what kind of maze it is
     facts = [fact for fact in further_facts if fact not in footer_facts]
-    return title_line(style, name, style.title, facts)
+    return read_as(title_line(style, name, style.title, facts), Details(name, facts))
 
 
 def _turning_pages(style: Style, scores: Scores, pace: Pace, room: Extent) -> Block:

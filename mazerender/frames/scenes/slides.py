@@ -13,18 +13,30 @@ from mazerender.frames.layout.blocks import (
     Drawn,
     FirstThatFits,
     Layers,
+    ReadOut,
     Responsive,
     Sized,
     card,
     highlight,
+    read_as,
 )
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.tiles import Tiles, Tiling
 from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.passages import (
+    Cutout,
+    Details,
+    Heading,
+    ListedLine,
+    Passage,
+    Pseudocode,
+    Sentence,
+)
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.working import WorkedPlayback
+from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.frontier_table import FrontierTable, height_for
-from mazerender.frames.shapes import Extent
+from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import RIGHT, Font, Style
 from mazerender.spec.language import capitalised
 from mazerender.text import estimates
@@ -88,7 +100,7 @@ class _Example:
 
     def _maze_alone(self, room: Extent) -> Block:
         style = self._style
-        maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
+        maze = Column(self._heading(style.large), Fill(self._named_picture()))
         return Column(
             Fill(maze), self._sentences(room.width, style.name, style.body), gap=style.gap
         )
@@ -96,7 +108,7 @@ class _Example:
     def _cards_beside_maze(self, room: Extent) -> Block:
         """Return the maze with the cards beside it, above the sentences."""
         style, gap = self._style, self._style.gap
-        maze = Column(self._heading(style.large), Fill(self._picture.with_cell_names()))
+        maze = Column(self._heading(style.large), Fill(self._named_picture()))
         cards = Sized(Responsive(self._stacked_cards), width=style.px(_CARDS_WIDTH_BESIDE))
         sentences = self._sentences(room.width, style.name, style.body)
         maze_and_cards = Row(Fill(maze), cards, gap=2 * gap)
@@ -123,7 +135,7 @@ class _Example:
         frontier = Sized(self._frontier(), width=room.width * 9 // 20)  # a little under half
         tree_or_code = Responsive(lambda room: self._tree(room) or self._pseudocode())
         cards = Row(frontier, Fill(tree_or_code), gap=gap)
-        maze = Column(heading, Fill(self._picture.with_cell_names()))
+        maze = Column(heading, Fill(self._named_picture()))
         cards_height = self._cards_height(room_for_maze_and_cards)
         return Column(Fill(maze), Sized(cards, height=cards_height), sentences, gap=gap)
 
@@ -141,14 +153,32 @@ class _Example:
         """Return the number of the slide that this frame shows."""
         return min(self._slide_at(frame), len(self._slides) - 1)
 
+    def _slide_in(self, frame: int) -> Slide:
+        return self._slides[self._slide_number_at(frame)]
+
     def _on_each_slide(self, build: Callable[[Slide], Block]) -> Block:
         """Return a block that is built again for each slide."""
         return Changing(self._slide_number_at, lambda number: build(self._slides[number]))
 
+    def _read_out(self, block: Block, passage_of: Callable[[Slide], Passage]) -> Block:
+        """Return the block, with a passage that gives its words on each slide."""
+        return ReadOut(block, lambda frame: [passage_of(self._slide_in(frame))])
+
+    def _named_picture(self) -> Block:
+        """Return the picture with its cells' names. As text, the step's sentences follow it."""
+
+        def sentences_in(frame: int) -> list[Passage]:
+            is_shown = self._style.shows("sentences")
+            return [Sentence(self._slide_in(frame).text)] if is_shown else []
+
+        picture = _CutOut(self._picture.with_cell_names(), reach=2 * self._style.small.size)
+        return Layers(picture, ReadOut(Blank(), sentences_in))
+
     def _heading(self, font: Font) -> Block:
         """Return the solver's name, in half the width at most, and then the step's number."""
         style = self._style
-        name = Squeezed(Name(style, solver_name(style.language, self._worked.run.entry), font))
+        solver = solver_name(style.language, self._worked.run.entry)
+        name = Squeezed(Name(style, solver, font))
 
         def step_label(slide: Slide) -> Block:
             return Label(style, self._step_text(slide), style.body, "muted", in_line_with=font)
@@ -158,7 +188,10 @@ class _Example:
             step = self._on_each_slide(step_label)
             return Row(Sized(name, name_width), Fill(step), gap=font.size // 2)
 
-        return Column(ByWidth(build), self._remark_on_h())
+        def as_text(slide: Slide) -> Heading:
+            return Heading(f"{solver} · {self._step_text(slide)}")
+
+        return Column(self._read_out(ByWidth(build), as_text), self._remark_on_h())
 
     def _remark_on_h(self) -> Block | None:
         """Return a line that says where h is wrong or that there is none, if that is so."""
@@ -166,8 +199,8 @@ class _Example:
         wordings = estimates.warning(style.language, run)
         if not wordings:
             return None
-        in_full = estimates.worst_fault(style.language, run)
-        return Label(style, [*in_full, *map(capitalised, wordings)], style.small, "warning")
+        wordings = [*estimates.worst_fault(style.language, run), *map(capitalised, wordings)]
+        return read_as(Label(style, wordings, style.small, "warning"), Details("", wordings[:1]))
 
     def _step_text(self, slide: Slide) -> str:
         """Return the step's number, and the search's current limit if it has one."""
@@ -202,7 +235,8 @@ class _Example:
 
         def in_room(room: Extent) -> Block:
             table = FrontierTable(style, self._worked, room)
-            return self._on_each_slide(lambda slide: table.at(slide.step))
+            drawn = self._on_each_slide(lambda slide: table.at(slide.step))
+            return self._read_out(drawn, lambda slide: table.as_text(slide.step))
 
         return card(style, Responsive(in_room), *map(style.px, _CARD_PADDING))
 
@@ -233,7 +267,12 @@ class _Example:
         style = self._style
         fonts = style.small, style.in_smaller_type().small, style.font(18)
         listings = FirstThatFits(*(self._listing(font) for font in fonts))
-        return card(style, listings, across=style.px(18), down=style.gap)
+        code = self._read_out(listings, self._code_as_text)
+        return card(style, code, across=style.px(18), down=style.gap)
+
+    def _code_as_text(self, slide: Slide) -> Pseudocode:
+        lines = [ListedLine(line.text, line.indent, line.part in slide.lit) for line in self._code]
+        return Pseudocode(lines)
 
     def _listing(self, font: Font) -> Block:
         """Return the pseudocode, with a highlight on the parts that each slide carries out."""
@@ -241,7 +280,7 @@ class _Example:
         backlight = highlight(self._style, "taken", radius=self._style.px(6))
 
         def lit_parts_in(frame: int) -> Sequence[str]:
-            return self._slides[self._slide_number_at(frame)].lit
+            return self._slide_in(frame).lit
 
         def build(lit_parts: Sequence[str]) -> Block:
             blocks = []
@@ -266,3 +305,16 @@ class _Example:
     def _code_line(self, font: Font, line: CodeLine) -> Block:
         indent = Blank(width=line.indent * font.size)
         return Row(indent, Fill(paragraph(self._style, line.text, font)))
+
+
+class _CutOut(Layers):
+    """A picture that a page also shows by itself, with the names that lie within its reach."""
+
+    def __init__(self, picture: Block, reach: int) -> None:
+        super().__init__(picture)
+        self._reach = reach
+
+    def place(self, scene: Scene, box: Box) -> None:
+        super().place(scene, box)
+        cutout = Cutout(scene.views[-1].box.inset(-self._reach).overlap(box))
+        scene.passages.append(lambda frame: [cutout])

@@ -22,10 +22,12 @@ from mazerender.frames.layout.blocks import (
     Responsive,
     Sized,
     card,
+    read_as,
 )
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.passages import Details, TextTable
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
 from mazerender.frames.style import RIGHT, Font, Style
 from mazerender.frames.typesetter import tidy
@@ -66,7 +68,25 @@ def spreads(style: Style, groups: Sequence[Group]) -> Block:
             return chart_card(charts)
         return Column(*(Fill(chart_card([chart])) for chart in charts), gap=style.gap)
 
-    return Column(Fill(Responsive(cards)), _notes(style, tallies))
+    tables = [_as_text(style, group) for group in groups]
+    return Column(Fill(read_as(Responsive(cards), *tables)), _notes(style, tallies))
+
+
+def _as_text(style: Style, group: Group) -> TextTable:
+    """Return the figures that the charts give for a group."""
+    language = style.language
+    figures = "expanded", "cost", "optimal"
+    headings = ["", *(language.forms(f"survey.{figure}")[0] for figure in figures)]
+    rows = [
+        [
+            solver_name(language, tally.entry),
+            charted_median(language, tally),
+            median_cost(language, tally),
+            share(language, tally.comparable_share),
+        ]
+        for tally in group.tallies
+    ]
+    return TextTable(group.name, headings, rows)
 
 
 def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
@@ -76,7 +96,11 @@ def _notes(style: Style, tallies: Sequence[Tally]) -> Block:
     figures += [median_cost(style.language, tally) for tally in tallies]
     if any(figure.endswith("†") for figure in figures):
         keys.append("survey.if_found")
-    notes = [Label(style, style.language.forms(key), style.small, "muted") for key in keys]
+    notes = []
+    for key in keys:
+        wordings = style.language.forms(key)
+        label = Label(style, wordings, style.small, "muted")
+        notes.append(read_as(label, Details("", wordings[:1])))
     return Padded(Column(*notes), style.gap // 2, style.gap // 2)
 
 

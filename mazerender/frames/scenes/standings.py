@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, Sized, card, either
+from mazerender.frames.layout.blocks import Block, Changing, ReadOut, Sized, card, either
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.passages import Passage, TextTable
 from mazerender.frames.playbacks.searching import SearchPlayback, verdict_ink
 from mazerender.frames.scenes.panel import Panel, all_finished
 from mazerender.frames.shapes import Extent
@@ -76,7 +77,18 @@ def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block
         _board(style, final_heading, final_rows, at_end.row_height),
         _board(style, "standings.nearest", racing_rows, while_racing.row_height),
     )
-    return card(style, board, across, down)
+
+    def passages_in(frame: int) -> list[Passage]:
+        if all_finished(panels, frame):
+            return [_as_text(style, final_heading, results)]
+        return [_as_text(style, "standings.nearest", distances_in(frame))]
+
+    return ReadOut(card(style, board, across, down), passages_in)
+
+
+def _as_text(style: Style, heading: str, standings: Sequence[_Standing]) -> TextTable:
+    rows = [[standing.name, standing.label] for standing in standings]
+    return TextTable(style.language.forms(heading)[0], headings=(), rows=rows)
 
 
 def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:

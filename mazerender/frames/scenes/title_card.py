@@ -9,9 +9,11 @@ from mazerender.frames.layout.blocks import (
     Responsive,
     Sized,
     plate,
+    read_as,
 )
 from mazerender.frames.layout.stacks import Column, Fill, Row, middle
 from mazerender.frames.layout.words import short_paragraph
+from mazerender.frames.passages import Details
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.shapes import Extent
@@ -52,7 +54,7 @@ def title_card(style: Style, title: str, caption: str, study: Study, pace: Pace)
         return Padded(middle(FirstThatFits(*from_large_to_small)), top=way_to_go, bottom=-way_to_go)
 
     maze = Fill(picture_of(style, playback, lambda frame: _moment(playback.steps, share_in(frame))))
-    words = Changing(rise_in, words_at)
+    words = read_as(Changing(rise_in, words_at), Details(title, [caption]))
 
     def build(room: Extent) -> Block:
         if room.width > room.height * _WIDE_ASPECT:

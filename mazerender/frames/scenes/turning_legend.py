@@ -7,7 +7,8 @@ from typing import Literal
 from mazerender.frames.layout.blocks import Blank, Block, Changing
 from mazerender.frames.layout.stacks import centred, middle
 from mazerender.frames.legend_keys import LegendKey
-from mazerender.frames.scenes.legend import keys_of, legend_lines
+from mazerender.frames.passages import Passage
+from mazerender.frames.scenes.legend import keys_of, legend_as_text, legend_lines
 from mazerender.frames.style import Style
 from mazerender.frames.view import View
 from mazerender.timeline.pace import Pace
@@ -28,9 +29,18 @@ class TurningLegend:
         self._page_frames = max(1, round(_PAGE_SECONDS * pace.fps))
         self._numbers_until = max((view.numbers_until for view in views), default=0)
         self._pages = cache(self._pages_of)
+        self._passages = cache(self._passages_of)
 
     def block(self) -> Block:
         return Changing(self._page_in, lambda page: middle(centred(page)))
+
+    def passages_in(self, frame: int) -> list[Passage]:
+        """Return all pages of the legend at once, since text has room for them."""
+        return self._passages(self._phase(frame))
+
+    def _passages_of(self, phase: _LegendPhase) -> list[Passage]:
+        keys = self._keys_in(phase)
+        return [legend_as_text(self._style, keys)] if keys else []
 
     def _page_in(self, frame: int) -> Block:
         pages = self._pages(self._phase(frame))
