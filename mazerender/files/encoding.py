@@ -5,15 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazerender.frames.film import Film, Frame
+from mazerender.frames.passages import TextTable
 from mazerender.progress import Progress
 
 if TYPE_CHECKING:
     from mazerender.files.soundtrack import Soundtrack
-
-
-class ResultTable(NamedTuple):
-    caption: str
-    rows: list[list[str]]  # the first holds the headings
 
 
 class Encoding(NamedTuple):
@@ -22,7 +18,7 @@ class Encoding(NamedTuple):
     plays: int | None  # 0 is for ever; None leaves it to the format
     progress: Progress
     coarseness: int = 0  # for lossy formats: steps of the quantizer above the usual
-    tables: Sequence[ResultTable] = ()
+    tables: Sequence[TextTable] = ()
     soundtrack: "Soundtrack | None" = None
 
     def frames(self) -> Iterator[Frame]:

@@ -35,10 +35,10 @@ def write_svg(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 
 def elements(drawing: Drawing, lettering: Lettering) -> Iterator[str]:
     """Yield the SVG element of each of a drawing's vectors."""
-    return (_element(vector, drawing.style.palette, lettering) for vector in drawing.vectors())
+    return (svg_element(vector, drawing.style.palette, lettering) for vector in drawing.vectors())
 
 
-def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
+def svg_element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
     """Return the SVG element that draws one shape."""
     match vector:
         case Text():
@@ -57,7 +57,7 @@ def _element(vector: Vector, palette: Palette, lettering: Lettering) -> str:
         case Pixels():
             return _image(vector)
         case Clipped():  # an inner SVG moves the origin, and hides what overflows
-            inner = "".join(_element(part, palette, lettering) for part in vector.vectors)
+            inner = "".join(svg_element(part, palette, lettering) for part in vector.vectors)
             return f"<svg {_box_attributes(*vector.box)}>{inner}</svg>"
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import fields
 
-from mazerender.files.encoding import ResultTable
+from mazerender.frames.passages import TextTable
 from mazerender.segments.segment import Segment, in_turn
 from mazerender.spec.entries import Entry, Solvers
 from mazerender.spec.language import Language, capitalised
@@ -132,7 +132,7 @@ def _spelled_without_folders(entry: Entry) -> str:
 
 def result_tables(
     segments: Sequence[Segment], records: Records, language: Language
-) -> list[ResultTable]:
+) -> list[TextTable]:
     """Return a table for each maze that has runs: of those shown, or of all if none is shown."""
     maze_names = dict.fromkeys(name for segment in segments for name in segment.maze_names)
     shown_runs = {run for segment in segments for run in segment.shown_runs(records)}
@@ -144,13 +144,13 @@ def result_tables(
     return tables
 
 
-def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> ResultTable:
+def _result_table(language: Language, study: Study, runs: Sequence[Run]) -> TextTable:
     language = language.about(study.space.subject)
     columns = "solver", common_unit(runs), "peak_frontier", "moves", "cost", "verdict"
     headings = [capitalised(language(f"column.{column}")) for column in columns]
     rows = [_result_row(language, run) for run in runs]
     credits = [FULL_CREDIT] if study.space.is_from_osm else []
-    return ResultTable(" · ".join([*maze_facts(language, study), *credits]), [headings, *rows])
+    return TextTable(" · ".join([*maze_facts(language, study), *credits]), headings, rows)
 
 
 def _result_row(language: Language, run: Run) -> list[str]:

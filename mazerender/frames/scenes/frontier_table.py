@@ -81,12 +81,11 @@ class FrontierTable:
         language, worked = self._style.language, self._worked
         name = language.forms(f"frontier.{worked.structure}")[0]
         caption = f"{name} · {taking_rule(language, worked)[0]}"
-        if not step.frontier:
-            return TextTable(caption, headings=(), rows=[[language("frontier.empty")]])
         measures = measure_names(language, worked)
         headings = [language("frontier.cell"), *measures, language("frontier.parent"), ""]
         rows = [self._row_as_text(step, entry) for entry in step.frontier]
-        return TextTable(caption, headings, rows, marked_row=0 if worked.next_after(step) else None)
+        next_row = 0 if worked.next_after(step) else None
+        return TextTable(caption, headings, rows or [[language("frontier.empty")]], next_row)
 
     def _row_as_text(self, step: Step, entry: Known) -> list[str]:
         marks = []

@@ -122,7 +122,8 @@ class _Example:
             height = height_for(style, min(rows, most_waiting)) + 2 * style.px(_CARD_PADDING.height)
             tree = self._tree(Extent(room.width, room.height - height - gap))
             if tree:
-                return Column(Fill(tree), Sized(self._frontier(), height=height), gap=gap)
+                frontier = Sized(self._frontier(), height=height)
+                return _ReadBackwards(Column(Fill(tree), frontier, gap=gap))
         code = Sized(self._pseudocode(), height=self._code_height)
         return Column(Fill(self._frontier()), code, gap=gap)
 
@@ -171,7 +172,7 @@ class _Example:
             is_shown = self._style.shows("sentences")
             return [Sentence(self._slide_in(frame).text)] if is_shown else []
 
-        picture = _CutOut(self._picture.with_cell_names(), reach=2 * self._style.small.size)
+        picture = _CutOut(self._picture.with_cell_names(), names_reach=2 * self._style.small.size)
         return Layers(picture, ReadOut(Blank(), sentences_in))
 
     def _heading(self, font: Font) -> Block:
@@ -260,7 +261,7 @@ class _Example:
         if not tree.is_readable:
             return None
         growing = self._on_each_slide(lambda slide: Drawn(partial(tree.shapes, slide)))
-        return card(style, body.followed_by(Fill(growing)), across, down)
+        return _CutOut(card(style, body.followed_by(Fill(growing)), across, down))
 
     def _pseudocode(self) -> Block:
         """Return a card with the pseudocode, in the largest font that fits."""
@@ -308,13 +309,26 @@ class _Example:
 
 
 class _CutOut(Layers):
-    """A picture that a page also shows by itself, with the names that lie within its reach."""
+    """A block that a page also shows by itself, as a picture.
 
-    def __init__(self, picture: Block, reach: int) -> None:
-        super().__init__(picture)
-        self._reach = reach
+    If it holds a view, only that is cut out, with the names that lie within `names_reach` of it.
+    """
+
+    def __init__(self, block: Block, names_reach: int | None = None) -> None:
+        super().__init__(block)
+        self._names_reach = names_reach
 
     def place(self, scene: Scene, box: Box) -> None:
         super().place(scene, box)
-        cutout = Cutout(scene.views[-1].box.inset(-self._reach).overlap(box))
-        scene.passages.append(lambda frame: [cutout])
+        if self._names_reach is not None:
+            box = scene.views[-1].box.inset(-self._names_reach).overlap(box)
+        scene.passages.append(lambda frame: [Cutout(box)])
+
+
+class _ReadBackwards(Layers):
+    """A block whose last part comes first as text, as the frontier comes before the tree."""
+
+    def place(self, scene: Scene, box: Box) -> None:
+        first = len(scene.passages)
+        super().place(scene, box)
+        scene.passages[first:] = reversed(scene.passages[first:])

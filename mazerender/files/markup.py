@@ -1,0 +1,96 @@
+"""Passages as HTML."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from mazerender.files.svg import svg_element
+from mazerender.files.svg_text import Lettering
+from mazerender.frames.palette import Palette
+from mazerender.frames.passages import (
+    Cutout,
+    Details,
+    Heading,
+    Legend,
+    ListedLine,
+    Passage,
+    Pseudocode,
+    Sentence,
+    Swatch,
+    TextTable,
+)
+from mazerender.frames.shapes import Box
+from mazerender.frames.vectors import as_vector
+
+
+class Markup:
+    """It writes passages as HTML. The page must hold its `lettering`'s definitions."""
+
+    def __init__(self, palette: Palette, lettering: Lettering) -> None:
+        self._palette = palette
+        self.lettering = lettering
+
+    def of(self, passages: Iterable[Passage], picture_id: str = "") -> str:
+        """Return the passages' HTML. A cutout shows a part of the SVG group `picture_id`.
+
+        A film has no such group, since all of its picture is in the video.
+        """
+        return "".join(self._element(passage, picture_id) for passage in passages)
+
+    def _element(self, passage: Passage, picture_id: str) -> str:
+        match passage:
+            case Heading():
+                return f"<h2>{escape(passage.text)}</h2>"
+            case Sentence():
+                return f'<p class="sentence">{escape(passage.text)}</p>'
+            case Details():
+                return _details(passage)
+            case TextTable():
+                return table_html(passage)
+            case Pseudocode():
+                return f'<ol class="code">{"".join(map(_code_line, passage.lines))}</ol>'
+            case Legend():
+                return f'<ul class="legend">{"".join(map(self._swatch, passage.swatches))}</ul>'
+            case Cutout():
+                return picture(passage.box, f'<use href="#{picture_id}"/>') if picture_id else ""
+
+    def _swatch(self, swatch: Swatch) -> str:
+        vectors = map(as_vector, swatch.shapes)
+        shapes = "".join(svg_element(vector, self._palette, self.lettering) for vector in vectors)
+        return f"<li>{picture(swatch.box, shapes)}{escape(swatch.label)}</li>"
+
+
+def picture(box: Box, shapes: str) -> str:
+    """Return an SVG that shows this box of the shapes. Screen readers get the passages instead."""
+    x, y, width, height = box
+    size = f'width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"'
+    return f'<svg {size} aria-hidden="true">{shapes}</svg>'
+
+
+def table_html(table: TextTable) -> str:
+    caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
+    headings = "".join(_heading_cell(heading) for heading in table.headings)
+    head = f"<thead><tr>{headings}</tr></thead>" if headings else ""
+    rows = [_row(row, is_marked=index == table.marked_row) for index, row in enumerate(table.rows)]
+    return f'<div class="card"><table>{caption}{head}<tbody>{"".join(rows)}</tbody></table></div>'
+
+
+def _heading_cell(heading: str) -> str:
+    return f'<th scope="col">{escape(heading)}</th>' if heading else "<td></td>"
+
+
+def _row(row: Sequence[str], is_marked: bool) -> str:
+    name, *values = row
+    cells = "".join(f"<td>{escape(value)}</td>" for value in values)
+    opening = '<tr class="marked">' if is_marked else "<tr>"
+    return f'{opening}<th scope="row">{escape(name)}</th>{cells}</tr>'
+
+
+def _details(details: Details) -> str:
+    name = f"<b>{escape(details.name)}</b> " if details.name else ""
+    facts = escape(" · ".join(fact for fact in details.facts if fact))
+    return f'<p class="details">{name}{facts}</p>' if name or facts else ""
+
+
+def _code_line(line: ListedLine) -> str:
+    text = f"<mark>{escape(line.text)}</mark>" if line.is_lit else escape(line.text)
+    return f'<li style="margin-left: {line.indent}em">{text}</li>'
