@@ -1,30 +1,41 @@
-"""One HTML page that holds the video, its chapters and the results."""
+"""One HTML page that holds the video, its words, its chapters and the results."""
 
+import json
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import groupby
 from string import Template
 
-from mazerender.files.encoding import Encoding, ResultTable
+from mazerender.files.encoding import Encoding
+from mazerender.files.markup import Markup, table_html
+from mazerender.files.svg_text import Lettering
 from mazerender.files.templates import page_look, read_template
 from mazerender.files.video import write_mp4
 from mazerender.frames.film import Film
+from mazerender.frames.passages import Passage
 
 _BYTES_AT_ONCE = 3 * 2**18  # a multiple of three, so that the pieces of base64 join up
 
 
 def write_page(encoding: Encoding) -> None:
     """Write the film as an MP4, and then a page with that video embedded in it as base64."""
+    film = encoding.film
     video_path = encoding.path.with_name("video.mp4")
     write_mp4(encoding._replace(path=video_path))
     values = _template_values(encoding)
-    # The video is copied in pieces, so that it is never in memory as a whole.
+    markup = Markup(film.palette, Lettering(film.typesetter))
+    # The video and the words are written in pieces, so that they are never in memory as a whole.
     before_video, after_video = read_template("page.html").split("$video")
-    with encoding.path.open("wb") as page, video_path.open("rb") as video:
-        page.write(Template(before_video).substitute(values).encode())
-        while piece := video.read(_BYTES_AT_ONCE):
-            page.write(b64encode(piece))
-        page.write(Template(after_video).substitute(values).encode())
+    before_words, after_words = after_video.split("$words")
+    with encoding.path.open("w", encoding="utf-8", newline="\n") as page:
+        page.write(Template(before_video).substitute(values))
+        with video_path.open("rb") as video:
+            while piece := video.read(_BYTES_AT_ONCE):
+                page.write(b64encode(piece).decode())
+        page.write(Template(before_words).substitute(values))
+        page.writelines(_words_by_scene(film, markup))
+        page.write(Template(after_words).substitute(values, letters=markup.lettering.definitions()))
 
 
 def _template_values(encoding: Encoding) -> dict[str, object]:
@@ -38,8 +49,9 @@ def _template_values(encoding: Encoding) -> dict[str, object]:
         "fps": float(film.timeline.fps),
         "frames": film.timeline.frames,
         "loop": " loop" if encoding.plays == 0 else "",
+        "sound": escape(film.language("page.sound")) if encoding.soundtrack else "",
         "chapters": "\n".join(_chapter_items(film)),
-        "tables": "\n".join(_table(table) for table in encoding.tables),
+        "tables": "\n".join(table_html(table) for table in encoding.tables),
     }
 
 
@@ -65,21 +77,20 @@ def _chapter_items(film: Film) -> Iterator[str]:
         yield f"<li>{button}{sentence}</li>"
 
 
-def _table(table: ResultTable) -> str:
-    headings, *rows = table.rows
-    head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
-    body = "".join(_table_row(headings, row) for row in rows)
-    return (
-        f'<div class="results"><table><caption>{escape(table.caption)}</caption>'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+def _words_by_scene(film: Film, markup: Markup) -> Iterator[str]:
+    """Yield each scene as JavaScript: its first frame, and how each part of its words changes."""
+    for frames, parts in film.passages():
+        yield f"{{ first: {frames.start}, parts: [\n"
+        for passages_by_frame in parts:
+            yield "[\n"
+            yield from _changes(passages_by_frame, frames.start, markup)
+            yield "],\n"
+        yield "] },\n"
 
 
-def _table_row(headings: list[str], row: list[str]) -> str:
-    """Return a row whose cells carry their headings, which a phone shows beside them."""
-    name, *values = row
-    cells = "".join(
-        f'<td data-label="{escape(heading)}">{escape(value)}</td>'
-        for heading, value in zip(headings[1:], values, strict=True)
-    )
-    return f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>'
+def _changes(by_frame: Iterable[Sequence[Passage]], frame: int, markup: Markup) -> Iterator[str]:
+    """Yield the frame and the HTML for each change of some words, which begin at `frame`."""
+    for passages, equal_frames in groupby(by_frame):
+        # A user's "<" is escaped in the HTML already, so nothing in it can end the script.
+        yield f"[{frame},{json.dumps(markup.of(passages), ensure_ascii=False)}],\n"
+        frame += len(list(equal_frames))

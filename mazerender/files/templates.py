@@ -7,7 +7,7 @@ from mazerender.frames.palette import Palette
 from mazerender.spec.language import Language
 
 _FOLDER = Path(__file__).parent
-_COLOUR_NAMES = ("background", "panel", "text", "muted", "track", "good")
+_COLOUR_NAMES = ("background", "panel", "text", "muted", "track", "good", "waiting", "taken")
 
 
 def read_template(name: str) -> str:
