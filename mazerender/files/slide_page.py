@@ -5,30 +5,50 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from mazerender.files.markup import Markup, picture
 from mazerender.files.svg import elements
 from mazerender.files.svg_text import Lettering
 from mazerender.files.templates import page_look, read_template
 from mazerender.frames.drawing import Drawing
+from mazerender.frames.shapes import Box
 
 
 def write_slide_page(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str]) -> None:
     style = drawings[0].style
-    lettering = Lettering(style.typesetter)
-    slides = [_figure(drawing, lettering) for drawing in drawings]
+    markup = Markup(style.palette, Lettering(style.typesetter))
+    numbers = _slide_numbers(drawings)
+    slides = [
+        _slide(drawing, number, f"picture{index}", markup)
+        for index, (drawing, number) in enumerate(zip(drawings, numbers, strict=True))
+    ]
     page = Template(read_template("slide_page.html")).substitute(
         page_look(style.palette, style.language),
         title=escape(notes["Title"]),
         slides="\n".join(slides),
-        letters=lettering.definitions(),
+        letters=markup.lettering.definitions(),
         last=len(drawings) - 1,
     )
     path.write_bytes(page.encode())
 
 
-def _figure(drawing: Drawing, lettering: Lettering) -> str:
-    width, height = drawing.size
-    shapes = "".join(elements(drawing, lettering))
-    return (
-        f'<figure hidden><svg viewBox="0 0 {width} {height}" aria-hidden="true">{shapes}</svg>'
-        f"<figcaption>{escape(drawing.text)}</figcaption></figure>"
-    )
+def _slide_numbers(drawings: Sequence[Drawing]) -> list[int]:
+    """Return the number by which each slide is found.
+
+    The slides of one example go by their steps, even if only some are on the page. Those of several
+    examples are counted through, from 0.
+    """
+    is_one_example = all(drawing.scene is drawings[0].scene for drawing in drawings)
+    if is_one_example:
+        return [drawing.frame for drawing in drawings]
+    return list(range(len(drawings)))
+
+
+def _slide(drawing: Drawing, number: int, picture_id: str, markup: Markup) -> str:
+    """Return a slide twice: as one picture for a wide screen, and as text for all others."""
+    shapes = "".join(elements(drawing, markup.lettering))
+    whole = picture(Box(0, 0, *drawing.size), f'<g id="{picture_id}">{shapes}</g>')
+    passages = drawing.scene.passages_in(drawing.frame)
+    if not passages:  # a worksheet is a picture on any screen
+        return f'<section data-number="{number}">{whole}</section>'
+    words = f'<div class="words">{markup.of(passages, picture_id)}</div>'
+    return f'<section data-number="{number}"><div class="whole">{whole}</div>{words}</section>'
