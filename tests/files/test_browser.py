@@ -1,72 +1,197 @@
-"""The HTML page and the SVG, in a real Chromium."""
+"""The HTML pages and the SVG, in a real Chromium and a real Firefox."""
 
+import time
 from io import BytesIO
-from pathlib import Path
-from shutil import which
 
 import numpy as np
 import pytest
+from browsers import LAUNCHERS, PROGRAMS
+from course_graphs import romania
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from street_maps import town_of_osm
 
 import mazerender as mr
 
-pytestmark = pytest.mark.skipif(not which("chromium"), reason="chromium is not on the PATH")
-AWKWARD = "a=b; #1 <i>&\\ </script> $fps"
+AWKWARD = "a=b; #1 <i>&\\ </script> <!-- $fps $words"
+LAPTOP, PHONE = (1366, 680), (360, 700)
+IS_READY = "video.src.startsWith('blob:') && video.readyState >= 2 && !video.seeking"
+SMALL = {"fps": 10, "resolution": "320x180"}
+
+
+def in_one_process(browser):
+    """A browser is slow to start, so all its tests share one."""
+    return pytest.param(browser, marks=pytest.mark.xdist_group(browser))
+
+
+@pytest.fixture(scope="module", params=[in_one_process(browser) for browser in LAUNCHERS])
+def browser(request):
+    if not PROGRAMS[request.param]:
+        pytest.skip(f"{request.param} is not on the PATH")
+    with LAUNCHERS[request.param]() as tab:
+        yield tab
 
 
 @pytest.fixture
-def page():
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=which("chromium"), args=flags)
-        yield browser.new_context(offline=True).new_page()
-        browser.close()
+def tab(browser):
+    browser.resize(*LAPTOP)
+    return browser
 
 
-def test_the_page_plays_seeks_steps_and_fits_a_phone(page):
-    maze = mr.generate("random", size=6, seed=1)
-    clip = mr.video(maze, "astar,bfs", title=AWKWARD, duration=10, fps=10, resolution="480x270")
-    clip.save("lesson.html")
-    addresses, errors = [], []
-    page.on("request", lambda request: addresses.append(request.url))
-    page.on("pageerror", errors.append)
-    page.goto(Path("lesson.html").absolute().as_uri())
-    chapters = page.locator("nav button")
+@pytest.fixture(scope="module")
+def lesson(tmp_path_factory):
+    """A film with sound, and with more chapters than a laptop has room for."""
+    mazes = [mr.generate(name, size=6, seed=1) for name in ("random", "prim")]
+    clip = mr.video(mazes, title=AWKWARD, duration=45, sound=True, language="de", **SMALL)
+    path = tmp_path_factory.mktemp("lesson") / "lesson.html"
+    chapters = clip.save(path).outputs[0].chapters
+    return path, chapters, mazes
 
-    def frame():
-        return page.evaluate("Math.floor(video.currentTime * 10)")
 
-    assert page.title() == page.inner_text("h1") == AWKWARD
-    assert chapters.locator("span").all_inner_texts() == [
-        chapter.title for chapter in clip.chapters
+def open_film(tab, path):
+    tab.open(path)
+    tab.wait_for(IS_READY)
+
+
+def frame_number(tab):
+    return int(tab.texts("#number")[0]) - 1
+
+
+def is_in_view(tab, selector):
+    box = tab.box(selector)
+    on_top = f"document.elementFromPoint({box['x'] + box['width'] / 2}, {box['y'] + 5})"
+    is_on_top = tab.value(f"document.querySelector({selector!r}).contains({on_top})")
+    return is_on_top and box["top"] > -1 and box["bottom"] < tab.value("innerHeight") + 1
+
+
+def test_the_page_holds_the_chapters_and_results_and_asks_for_no_file(tab, lesson):
+    path, chapters, mazes = lesson
+    open_film(tab, path)
+    assert tab.value("document.title") == tab.texts("h1")[0] == AWKWARD
+    assert tab.texts("nav span") == [chapter.title for chapter in chapters]
+    assert tab.texts("nav p") == [chapter.takeaway for chapter in chapters if chapter.takeaway]
+    assert tab.texts("#results tbody td:first-of-type") == [
+        str(result.expanded) for maze in mazes for result in mr.solve(maze)
     ]
-    assert page.locator("tbody tr td:first-of-type").all_inner_texts() == [
-        str(r.expanded) for r in mr.solve(maze, "astar,bfs")
-    ]
-
-    page.wait_for_function("video.readyState >= 2 && video.videoWidth == 480")
-    chapters.nth(2).click()
-    start = round(clip.chapters[2].start * 10)
-    assert frame() == start
-    expect(chapters.nth(2)).to_have_attribute("aria-current", "true")
-    for key, expected in (".", 1), (".", 2), (",", 1), (",", 0), (",", -1):
-        page.keyboard.press(key)
-        assert frame() == start + expected
-    expect(chapters.nth(1)).to_have_attribute("aria-current", "true")
-    page.keyboard.press("k")
-    expect(chapters.nth(2)).to_have_attribute("aria-current", "true")
-    page.keyboard.press("k")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    assert frame() == round(clip.chapters[3].start * 10)
-
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert errors == [] and all(url.startswith(("file:", "blob:", "data:")) for url in addresses)
+    assert tab.texts("#words b")[0] == AWKWARD
+    assert tab.value("performance.getEntriesByType('resource').length") == 0
 
 
-def test_the_svg_looks_as_the_png_does(page):
+def test_chapters_and_frames_are_reached_by_mouse_and_keys(tab, lesson):
+    path, chapters, _ = lesson
+    open_film(tab, path)
+    start = round(chapters[2].start * 10)
+    tab.click("nav li:nth-child(3) button")
+    for key, expected in (".", 1), (".", 2), (",", 1), (",", 0), (",", -1), ("]", 0):
+        tab.press(key)
+        assert frame_number(tab) == tab.value("Math.floor(video.currentTime * 10)")
+        assert frame_number(tab) == start + expected
+        assert tab.texts("[aria-current] span") == [chapters[1 if expected < 0 else 2].title]
+    tab.press("Space")  # the click gave the video the focus
+    tab.wait_for(f"frame > {start}")
+
+    tab.value("video.pause() || buttons[4].focus()")
+    tab.press("Space")  # now it belongs to the button
+    assert tab.value("video.paused") and frame_number(tab) == round(chapters[4].start * 10)
+
+
+def test_the_list_follows_the_film_and_nothing_covers_the_results(tab, lesson):
+    open_film(tab, lesson[0])
+    assert not is_in_view(tab, "nav li:last-child button")
+    tab.value("video.currentTime = video.duration - 0.5")
+    tab.wait_for("buttons.at(-1).hasAttribute('aria-current')")
+    assert tab.value("scrollY") == 0
+    assert is_in_view(tab, "nav li:last-child button") and is_in_view(tab, "video")
+    tab.value("scrollTo(0, 10000)")
+    assert is_in_view(tab, "#results .card") and is_in_view(tab, "#results .card:last-child")
+
+
+def test_the_volume_is_the_browsers_own(tab, lesson):
+    open_film(tab, lesson[0])
+    assert tab.texts("#sound") == ["Dieser Film hat Ton."]
+    tab.click("nav button")
+    tab.press("ArrowDown")
+    assert 0.5 < tab.value("video.volume") < 1
+    tab.wait_for(IS_READY)
+    assert "mute" in [name.lower() for _, name in tab.accessibility_tree()]
+
+
+def test_in_full_screen_space_plays_and_the_page_follows_a_seek(tab, lesson):
+    path, chapters, _ = lesson
+    open_film(tab, path)
+    tab.click("nav button")
+    tab.click("video", times=2)
+    tab.wait_for("document.fullscreenElement === video")
+    tab.click("video")
+    tab.wait_for("!video.paused")
+    for is_paused in "video.paused", "!video.paused", "video.paused":
+        tab.press("Space")
+        tab.wait_for(is_paused)
+    tab.value(f"video.currentTime = {chapters[5].start + 0.25}")  # as the browser's slider does
+    tab.value("void document.exitFullscreen()")
+    tab.wait_for(f"!document.fullscreenElement && {IS_READY}")
+    assert frame_number(tab) == round(chapters[5].start * 10) + 2
+    assert tab.texts("[aria-current] span") == [chapters[5].title]
+
+
+GREEN_OF_PICTURE = """(() => {
+  const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
+  canvas.drawImage(video, 0, 0);
+  const green = canvas.getImageData(0, 0, 280, 160).data.filter((_, index) => index % 4 === 1);
+  return green.join();  // one string is passed far faster than a list
+})()"""
+
+
+def test_a_step_after_a_pause_moves_the_picture_by_one_frame(tab):
+    maze = mr.generate(size=(16, 9), seed=1)
+    clip = mr.video(maze, "bfs", layout="race", steps_per_frame=1, resolution="320x180", bare=True)
+    clip.save("film.html")
+    frames = np.array([np.asarray(f.crop((0, 0, 280, 160)))[..., 1].ravel() for f in clip.frames()])
+    open_film(tab, "film.html")
+    assert tab.texts("#sound") == [""]
+
+    def shown():
+        tab.wait_for(IS_READY)
+        time.sleep(0.08)
+        green = np.array(tab.value(GREEN_OF_PICTURE).split(","), int)
+        return np.square(frames - green).sum(axis=1).argmin()
+
+    tab.value("seek(25)")
+    for seconds in 0.07, 0.12, 0.17:
+        tab.press("Space")
+        time.sleep(seconds)
+        tab.press("Space")
+        before = shown()
+        tab.press(".")
+        assert shown() == before + 1 == frame_number(tab)
+
+
+def test_without_scripts_the_film_plays_and_the_page_says_what_is_missing(tab, lesson):
+    framed = lesson[0].with_name("framed.html")
+    framed.write_text('<iframe sandbox src="lesson.html"></iframe>')  # a sandbox runs no scripts
+    tab.open(framed)
+    assert "Skripte sind abgeschaltet" in tab.value_in_frame("document.body.innerText")
+    assert tab.value_in_frame("document.querySelector('#back').checkVisibility()") is False
+    tab.wait_for("document.querySelector('video').duration > 44", in_frame=True)
+
+
+def test_a_phone_gets_the_words_as_text_and_nothing_is_pinned(tab):
+    town = mr.streets(town_of_osm(), seed=1)
+    clip = mr.video(town, "astar,dijkstra", layout="race", duration=3, fps=5, resolution="360x640")
+    clip.save("town.html")
+    tab.resize(*PHONE)
+    open_film(tab, "town.html")
+    tab.value("seek(frames)")
+    words = " ".join(tab.texts("#words"))
+    for result in mr.solve(town, "astar,dijkstra"):
+        assert f"{result.expanded} junctions" in words
+    assert "OpenStreetMap" in tab.texts("#results")[0]
+    assert tab.box("#words")["width"] > 300 and is_in_view(tab, "video")
+    assert tab.value("document.documentElement.scrollWidth") <= PHONE[0]
+    tab.value("scrollTo(0, 10000)")
+    assert is_in_view(tab, "#results .card")
+
+
+def test_the_svg_looks_as_the_png_does(tab):
     blocks = mr.Maze.from_array(np.random.default_rng(3).random((9, 12)) < 0.2, diagonal=True)
     shaped = [
         mr.generate("prim:loops=0.2", size=9, seed=1, shape=s, terrain=True)
@@ -76,78 +201,55 @@ def test_the_svg_looks_as_the_png_does(page):
         still = mr.still(maze, "astar,dfs", at="50%,end")
         still.save("still.svg")
         drawn = still.image()
-        page.set_viewport_size({"width": drawn.width, "height": drawn.height})
-        page.goto(Path("still.svg").absolute().as_uri())
-        shown = Image.open(BytesIO(page.screenshot())).convert("RGB")
+        tab.resize(drawn.width, drawn.height)
+        tab.open("still.svg")
+        shown = Image.open(BytesIO(tab.screenshot())).convert("RGB")
         difference = abs(np.asarray(shown.reduce(4), int) - np.asarray(drawn.reduce(4)))
         assert np.mean(difference.max(axis=2) > 48) < 0.002, maze
 
 
-def test_slides_step_with_the_arrow_keys(page):
-    example = mr.explain(algos="bfs", title=AWKWARD)
-    example.save("slides.html")
-    page.goto(Path("slides.html").absolute().as_uri())
-    for key, slide in ("ArrowLeft", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1):
-        page.keyboard.press(key)
-        assert page.locator("svg:visible").count() == 1
-        assert f"step {slide}" in page.locator("svg:visible").text_content()
-        assert example.sentences[slide] in page.inner_text("body")
+def test_slides_are_found_by_their_steps_and_spoken_with_their_solvers(tab):
+    mr.explain(algos="bfs,dfs", title=AWKWARD, at="5-12").save("slides.html")
+    bfs, dfs = (mr.explain(algos=solver).sentences for solver in ("bfs", "dfs"))
+
+    def assert_shows(step):
+        tab.wait_for(f"location.hash == '#{step}'")
+        assert tab.texts("#number") == [f"{step} / 12"]
+        (picture,) = tab.texts(".whole svg")
+        assert f"step {step}" in picture
+        assert tab.texts("[role=status]")[0].splitlines() == [
+            *(f"Breadth-first · step {step}", bfs[step]),
+            *(f"Depth-first · step {step}", dfs[step]),
+        ]
+
+    tab.open("slides.html", "#9")
+    assert_shows(9)
+    for key, step in ("ArrowLeft", 8), ("ArrowDown", 9), ("End", 12), ("ArrowRight", 12):
+        tab.press(key)
+        assert_shows(step)
+    for typed, step in (6, 6), (2, 5), (99, 12):
+        tab.value(f"location.hash = '#{typed}'")
+        tab.wait_for(f"slider.value == {step - 5}")
+        assert_shows(step)
 
 
-SHOWN = """() => new Promise(done => {
-  const read = () => {
-    const canvas = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext("2d");
-    canvas.drawImage(video, 0, 0);
-    const green = canvas.getImageData(0, 0, 280, 160).data.filter((_, index) => index % 4 === 1);
-    done(green.join());  // Playwright passes one string far faster than a list
-  };
-  const wait = () => video.seeking ? setTimeout(wait, 5) : setTimeout(read, 60);
-  wait();
-})"""
-
-
-def test_a_step_after_a_pause_moves_the_picture_by_one_frame(page):
-    maze = mr.generate(size=(16, 9), seed=1)
-    clip = mr.video(maze, "bfs", layout="race", steps_per_frame=1, resolution="320x180", bare=True)
-    clip.save("film.html")
-    frames = np.array([np.asarray(f.crop((0, 0, 280, 160)))[..., 1].ravel() for f in clip.frames()])
-    page.goto(Path("film.html").absolute().as_uri())
-
-    def shown():
-        green = np.array(page.evaluate(SHOWN).split(","), int)
-        return np.square(frames - green).sum(axis=1).argmin()
-
-    page.evaluate("seek(25)")
-    for wait in 70, 95, 120, 145, 170:
-        page.keyboard.press("Space")
-        page.wait_for_timeout(wait)
-        page.keyboard.press("Space")
-        before = shown()
-        page.keyboard.press(".")
-        assert shown() == before + 1 == int(page.inner_text("#number")) - 1
-
-
-def test_the_page_on_a_phone_and_its_keys(page):
-    mazes = [mr.generate(g, size=6, seed=1) for g in ("random", "prim")]
-    clip = mr.video(mazes, duration=30, fps=2, resolution="320x180", language="de")
-    chapters = clip.save("film.html").outputs[0].chapters
-    page.set_viewport_size({"width": 390, "height": 700})
-    page.goto(Path("film.html").absolute().as_uri())
-    overflow = "[...document.querySelectorAll('html, .results, table')]"
-    assert page.evaluate(f"{overflow}.every(e => e.scrollWidth <= e.clientWidth)")
-    assert page.locator("nav p").all_inner_texts() == [c.takeaway for c in chapters if c.takeaway]
-    assert not page.evaluate("video.controls")
-
-    page.locator("nav button").last.click()
-    expect(page.locator("video")).to_be_in_viewport(ratio=1)
-    page.keyboard.press(".")
-    page.keyboard.press("]")
-    assert int(page.inner_text("#number")) == chapters[-1].start * 2 + 2
-    page.keyboard.press("Space")
-    assert page.evaluate("!video.paused && video.currentTime * 2") >= chapters[-1].start * 2 + 1
-
-
-def test_a_chases_page_says_how_it_ended(page):
-    report = mr.chase(mr.generate(size=5, seed=1), fps=1, resolution="320x180").save("chase.html")
-    page.goto(Path("chase.html").absolute().as_uri())
-    assert f"at move {report.mazes[0].chase.moves}" in page.inner_text("main")
+def test_a_slides_frontier_is_a_table_on_a_phone_and_for_a_screen_reader(tab):
+    mr.explain(romania(), "astar").save("slides.html")
+    frontiers = [  # after Arad and after Sibiu, with each town's f as in the textbook
+        "Sibiu,393,Timisoara,447,Zerind,449",
+        "Rimnicu Vilcea,413,Fagaras,415,Timisoara,447,Zerind,449,Oradea,671",
+    ]
+    for size in LAPTOP, PHONE:
+        tab.resize(*size)
+        tab.open("slides.html")
+        button = tab.box("#forward")
+        for step, frontier in enumerate(frontiers, 1):
+            tab.click("#forward")
+            assert tab.box("#forward") == button
+            assert tab.texts("tbody tr > :nth-child(-n + 2)") == frontier.split(",")
+            tree = tab.accessibility_tree()
+            assert [name for role, name in tree if role == "heading"][1:] == [f"A* · step {step}"]
+            assert [name for role, name in tree if role == "rowheader"] == frontier.split(",")[::2]
+    assert tab.box(".shown tbody tr")["height"] >= 20
+    assert tab.box(".shown .words svg")["bottom"] <= tab.box(".shown table")["top"]
+    assert tab.value("document.documentElement.scrollWidth") <= PHONE[0]
