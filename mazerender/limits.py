@@ -1,4 +1,4 @@
-"""Every limit on input. docs/limits.md lists them for users."""
+"""Every limit on input. docs/commands.md lists them for users."""
 
 from mazerender.errors import InputError
 

@@ -74,7 +74,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_limits_are_those_of_the_code():
-    stated = dict(re.findall(r"\| `(\w+)` \| ([\d,]+) \|", text_of("limits.md")))
+    stated = dict(re.findall(r"\| `(\w+)` \| ([\d,]+) \|", text_of("commands.md")))
     assert stated == {
         name: f"{value:,.0f}"
         for name, value in vars(limits).items()
@@ -92,7 +92,7 @@ def test_every_option_and_key_is_documented():
     assert [option for option in options if option.startswith("-") and option not in manual] == []
     for page, kinds in (
         ("storyboards.md", (MazeSpec, *KINDS.values(), Output)),
-        ("themes.md", (Theme,)),
+        ("appearance.md", (Theme,)),
     ):
         keys = {key for kind in kinds for key in kind.__struct_fields__} - {"about"}
         assert [key for key in keys if f"`{key}`" not in text_of(page)] == []
