@@ -1,6 +1,6 @@
 """The entries of a legend: a sample of a mark, and what it means."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -66,15 +66,29 @@ def legend_key(
     return LegendKey(form, tuple(indices), longest, shortest, position)
 
 
-def keys_of_routes(style: Style, run: Run) -> Iterator[LegendKey]:
-    """Yield the route's key. If a better way exists, add its key and the wrong turn's."""
+def keys_of_ends(style: Style) -> list[LegendKey]:
+    """Return the keys of the start and the goal."""
+    start = legend_key(style, "disc", inks="start", name="start")
+    goal = legend_key(style, "diamond", inks="goal", name="goal")
+    return [start, goal]
+
+
+def key_of_shades(style: Style, name: str) -> LegendKey:
+    """Return a key that shows some of the shades of explored cells."""
+    return legend_key(style, "ramp", style.palette.explored[1::3], name)
+
+
+def keys_of_routes(style: Style, run: Run) -> list[LegendKey]:
+    """Return the keys of what a finished search shows: its route, a fault, and a better way."""
+    keys = []
     if run.drawn_route is not None:
-        yield legend_key(style, "line", inks="route", name="route")
+        keys.append(legend_key(style, "line", inks="route", name="route"))
     if run.account.misstep:
-        yield legend_key(style, "cross", inks="enemy", name="fault")
+        keys.append(legend_key(style, "cross", inks="enemy", name="fault"))
     if run.better_way is not None:
-        yield legend_key(style, "ring", inks="enemy", name="slip")  # the colour of danger
-        yield legend_key(style, "line", inks="good", name="better")
+        keys.append(legend_key(style, "ring", inks="enemy", name="slip"))  # the colour of danger
+        keys.append(legend_key(style, "line", inks="good", name="better"))
+    return at_end(keys)
 
 
 def key_of_best_route(style: Style, space: Space) -> LegendKey:

@@ -13,8 +13,9 @@ from mazerender.arrays import Array
 from mazerender.frames.legend_keys import (
     LegendKey,
     Sample,
-    at_end,
     key_of_best_route,
+    key_of_shades,
+    keys_of_ends,
     keys_of_routes,
     legend_key,
 )
@@ -77,7 +78,7 @@ class GraphLook:
         return None
 
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
-        return [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
+        return keys_of_ends(self.style)
 
     def _plain_fills(self, has_names: bool) -> Array:
         return np.full(self.graph.count, self.palette["floor" if has_names else "faint"], np.uint8)
@@ -220,7 +221,7 @@ class GraphSearchLook(GraphLook):
         if has_names:
             keys += self._keys_of_details(state, moment)
         if moment.has_finished:
-            keys += at_end(list(keys_of_routes(self.style, self.playback.run)))
+            keys += keys_of_routes(self.style, self.playback.run)
         return keys
 
     def _keys_of_nodes(
@@ -231,7 +232,7 @@ class GraphSearchLook(GraphLook):
             key = self._key("ramp", "taken", "explored")
             yield key._replace(label=key.short)  # it has one shade, and not one for near and far
         elif moment.step > 0:
-            yield self._key("ramp", palette.explored[1::3], "explored")
+            yield key_of_shades(self.style, "explored")
         if state.frontier.any() and (has_names or moment.step > 0):
             yield self._key("ring" if has_names else "disc", "frontier", "frontier")
         if search.from_goal is not None and moment.step > 1:

@@ -14,8 +14,8 @@ import numpy as np
 from mazerender.arrays import NEVER, Array, distances_along
 from mazerender.frames.legend_keys import (
     LegendKey,
-    at_end,
     key_of_best_route,
+    keys_of_ends,
     keys_of_routes,
     legend_key,
 )
@@ -88,11 +88,9 @@ class StreetLook:
         return None
 
     def legend(self, moment: Moment, is_close: bool) -> list[LegendKey]:
-        style = self.style
-        keys = [legend_key(style, "disc", "start", "start")]
-        keys.append(legend_key(style, "diamond", "goal", "goal"))
+        keys = keys_of_ends(self.style)
         if is_close and self.city.streets.is_one_way.any():
-            keys.append(legend_key(style, "arrow", "muted", "one_way"))
+            keys.append(legend_key(self.style, "arrow", "muted", "one_way"))
         return keys
 
 
@@ -200,4 +198,4 @@ class StreetSearchLook(StreetRouteLook):
         if search.rounds and search.rounds.at(moment.step) > 0:
             yield legend_key(style, "street", self.colours.earlier[None], "earlier")
         if moment.has_finished:
-            yield from at_end(list(keys_of_routes(style, self.playback.run)))
+            yield from keys_of_routes(style, self.playback.run)

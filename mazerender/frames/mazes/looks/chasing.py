@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazerender.frames.legend_keys import LegendKey
+from mazerender.frames.legend_keys import LegendKey, key_of_shades
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import MOVER_SIZE, Look, Paintwork
 from mazerender.frames.mazes.parts import Layer, line_masks
@@ -47,7 +47,7 @@ class ChaseLook(Look):
             *self._terrain_keys,
         ]
         if self.geometry.detailed:  # plans and tracks need cells that are drawn one by one
-            keys += [self._key("line", "enemy", "plan"), self._explored_key("tracks")]
+            keys += [self._key("line", "enemy", "plan"), key_of_shades(self.style, "tracks")]
         return keys
 
     def _paintwork(self, step: int, enemy_moves: int) -> Paintwork:

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey, at_end
+from mazerender.frames.legend_keys import LegendKey, at_end, key_of_shades, keys_of_ends
 from mazerender.frames.mazes.looks.look import Look, Paintwork
 from mazerender.frames.mazes.parts import Layer
 from mazerender.frames.mazes.pins import Pin
@@ -54,9 +54,9 @@ class CarvingLook(Look):
         # Where cells are too small to draw one by one, all that are reached look done.
         shows_done_cells = DONE in roles or not self.geometry.detailed
         if shows_done_cells and self.maze.solid is None:  # among blocks, done cells have no shades
-            keys.append(self._explored_key("done"))
+            keys.append(key_of_shades(self.style, "done"))
         if moment.has_finished:
-            keys += at_end(self._end_keys())
+            keys += at_end(keys_of_ends(self.style))
         if self.geometry.detailed:
             keys += self._keys_of_details(roles, moment)
         return keys

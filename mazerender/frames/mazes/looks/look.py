@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import NEVER, Array
-from mazerender.frames.legend_keys import LegendKey, Sample, legend_key
+from mazerender.frames.legend_keys import LegendKey, Sample, keys_of_ends, legend_key
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.parts import GRAIN_MASKS, Layer, wall_masks
 from mazerender.frames.mazes.pins import Pin, PinShapes, pin_on
@@ -78,7 +78,7 @@ class Look:
 
     def legend(self, moment: Moment) -> list[LegendKey]:
         """Return a key for each thing that can be seen at that moment."""
-        return [*self._end_keys(), *self._terrain_keys]
+        return [*keys_of_ends(self.style), *self._terrain_keys]
 
     @property
     def wall_ink(self) -> int:
@@ -166,14 +166,6 @@ class Look:
         self, form: Sample, inks: str | Array, name: str, phrase: str = "", **values: str
     ) -> LegendKey:
         return legend_key(self.style, form, inks, name, phrase, **values)
-
-    def _explored_key(self, name: str) -> LegendKey:
-        """Return a key that shows some of the shades of explored cells."""
-        return self._key("ramp", self.palette.explored[1::3], name)
-
-    def _end_keys(self) -> list[LegendKey]:
-        """Return the keys of the start and the goal."""
-        return [self._key("disc", "start", "start"), self._key("diamond", "goal", "goal")]
 
     @cached_property
     def _terrain_keys(self) -> list[LegendKey]:

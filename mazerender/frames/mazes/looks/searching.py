@@ -11,7 +11,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from mazerender.arrays import Array
-from mazerender.frames.legend_keys import LegendKey, at_end, key_of_best_route, keys_of_routes
+from mazerender.frames.legend_keys import (
+    LegendKey,
+    key_of_best_route,
+    key_of_shades,
+    keys_of_routes,
+)
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.labels import Labels
 from mazerender.frames.mazes.looks.look import MOVER_SIZE, Look, Paintwork
@@ -106,7 +111,7 @@ class SearchLook(Look):
         if self.geometry.detailed:
             keys += self._keys_of_details(moment)
         if moment.has_finished:
-            keys += at_end(list(keys_of_routes(self.style, self.playback.run)))
+            keys += keys_of_routes(self.style, self.playback.run)
         return keys
 
     def _fill(self, state: SearchState, moment: Moment) -> Array:
@@ -177,7 +182,7 @@ class SearchLook(Look):
         """Yield a key for each colour that cells have by this step."""
         search = self._search
         if step > 0:
-            yield self._explored_key("read" if search.unit == "read" else "explored")
+            yield key_of_shades(self.style, "read" if search.unit == "read" else "explored")
         if search.from_goal is not None and step > 1:  # a second search runs from the goal
             yield self._key("ramp", self.palette.second, "from_goal")
         # A search in rounds takes cells again in every round, and has no colour for that.
