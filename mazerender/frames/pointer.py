@@ -16,9 +16,13 @@ _FARTHEST_CROSS = 4
 _CROSS_ARM = 0.4
 
 
-def badge(palette: Palette, form: Form, at: complex, radius: float, ink: str) -> list[Marker]:
-    """Return an icon with a rim that sets it off from the lines beneath it."""
-    rim = icon_at("disc" if form == "ring" else form, at, 1.2 * radius, palette["floor"])
+def badge(
+    palette: Palette, form: Form, at: complex, radius: float, ink: str, thinnest_rim: float = 0
+) -> list[Marker]:
+    """Return an icon with a rim that sets it off from whatever lies beneath it."""
+    rim_form = "disc" if form == "ring" else form
+    rim_radius = max(1.2 * radius, radius + thinnest_rim)
+    rim = icon_at(rim_form, at, rim_radius, palette["floor"])
     return [rim, icon_at(form, at, radius, palette[ink])]
 
 

@@ -8,7 +8,7 @@ from mazerender import limits
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.palette import Palette
 from mazerender.frames.playbacks.playback import Spot
-from mazerender.frames.pointer import misstep_marks, pointer
+from mazerender.frames.pointer import badge, misstep_marks, pointer
 from mazerender.frames.shapes import Box, Form, Marker, icon_at
 from mazerender.frames.style import Style
 
@@ -59,10 +59,7 @@ class PinShapes:
             # It has no rim and stays in its cell: pixels that turn transparent again bloat a file.
             radius = min(radius, geometry.pitch / 2 - _RING_CLEARANCE)
             return [icon_at(pin.form, at, radius, palette[pin.ink])]
-        rim_form = "disc" if pin.form == "ring" else pin.form
-        rim_width = max(1, radius * 0.2)
-        rim = icon_at(rim_form, at, radius + rim_width, palette["floor"])
-        return [rim, icon_at(pin.form, at, radius, palette[pin.ink])]
+        return badge(palette, pin.form, at, radius, pin.ink, thinnest_rim=1)
 
 
 def pointer_on(geometry: Geometry, cell: int, style: Style, box: Box) -> list[Marker]:
