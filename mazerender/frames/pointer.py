@@ -1,4 +1,4 @@
-"""Marks that single out a place: a badge, the fault of a route, and the pointer of a note."""
+"""Marks that single out a place: a badge, a cross, the fault of a route, and a note's pointer."""
 
 import cmath
 
@@ -26,6 +26,12 @@ def badge(
     return [rim, icon_at(form, at, radius, palette[ink])]
 
 
+def cross(at: complex, reach: float, width: float, ink: int) -> list[Marker]:
+    """Return two slanting lines that cross at a point, and reach so far across and down from it."""
+    arms = complex(reach, reach), complex(reach, -reach)
+    return [Line((at - arm, at + arm), width, ink) for arm in arms]
+
+
 def misstep_marks(palette: Palette, here: complex, there: complex, radius: float) -> list[Marker]:
     """Return a line for an illegal move, and a cross on it: halfway, or sooner if it is long."""
     at = here
@@ -34,8 +40,7 @@ def misstep_marks(palette: Palette, here: complex, there: complex, radius: float
         at += (there - here) * min(0.5, _FARTHEST_CROSS * radius / abs(there - here))
         marks.append(Line((here, there), max(1.5, radius / 4), palette["enemy"]))
     marks += badge(palette, "disc", at, radius, "enemy")
-    for arm in (1 + 1j) * _CROSS_ARM * radius, (1 - 1j) * _CROSS_ARM * radius:
-        marks.append(Line((at - arm, at + arm), radius / 3.5, palette["floor"]))
+    marks += cross(at, _CROSS_ARM * radius, radius / 3.5, palette["floor"])
     return marks
 
 

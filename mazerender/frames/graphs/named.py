@@ -10,6 +10,7 @@ from mazerender.frames.canvas import Canvas
 from mazerender.frames.graphs.diagram import ARROW_LENGTH, LINE_HEIGHT, Diagram, arrow_tips
 from mazerender.frames.graphs.looks import GraphColouring
 from mazerender.frames.playbacks.playback import Spot
+from mazerender.frames.pointer import cross
 from mazerender.frames.shapes import (
     Box,
     Form,
@@ -205,8 +206,7 @@ class NamedDrawing:
         reach = _BADGE_RADIUS * self._size * 0.8
         for node in colouring.crossed_out:
             centre = self._on_rim(node, 1 + 1j)
-            for arm in complex(reach, reach), complex(reach, -reach):
-                yield Line((centre - arm, centre + arm), _BOLD * self._size, self._palette["enemy"])
+            yield from cross(centre, reach, _BOLD * self._size, self._palette["enemy"])
 
     def _free_corner(self, node: int, usual: complex) -> complex:
         """Return the node's usual corner, or the other one on that side if edges crowd it less."""
