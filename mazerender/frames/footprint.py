@@ -11,7 +11,7 @@ import numpy as np
 from mazerender.arrays import Array, are_within
 from mazerender.frames.palette import ENTRIES, LEVELS, Palette
 from mazerender.frames.shapes import Extent
-from mazerender.frames.strokes import Strokes, covered_pixels
+from mazerender.frames.strokes import Strokes, covered_pixels, lay_ink
 
 _STROKES_AT_ONCE = 2048  # which keeps the arrays in the processor's cache
 _PART_BITS = 27  # of a pixel's mark; its coverage stands in the bits above
@@ -31,7 +31,7 @@ class Footprint(NamedTuple):
 
     def lay_over(self, picture: Array, palette: Palette, ink: int) -> None:
         """Lay one ink over whatever the picture has in these pixels."""
-        picture.put(self.pixels, palette.blend(ink)[self.coverage, picture.take(self.pixels)])
+        lay_ink(picture, self.pixels, self.coverage, palette.blend(ink))
 
     def only(self, is_kept: Array) -> "Footprint":
         """Return the footprint of the pixels for which `is_kept` is true."""

@@ -49,11 +49,9 @@ class Covered(NamedTuple):
 def draw_strokes(canvas: Canvas, strokes: Strokes, ink: int) -> None:
     """Draw strokes of any lengths and directions, exactly where they lie."""
     for _, batch in strokes.batches(_STROKES_AT_ONCE):
-        x, y, coverage, _ = covered_pixels(batch)
-        pixels = y * canvas.pixels.shape[1] + x
-        is_solid = coverage == LEVELS
-        _press(canvas, pixels[~is_solid], coverage[~is_solid], ink)
-        canvas.pixels.ravel()[pixels[is_solid]] = ink
+        solid, rim, rim_coverage = _solid_and_rim(batch, row_length=canvas.pixels.shape[1])
+        lay_ink(canvas.pixels, rim, rim_coverage, canvas.palette.blend(ink))
+        canvas.pixels.ravel()[solid] = ink
 
 
 def draw_equal_strokes(canvas: Canvas, strokes: Strokes, ink: int) -> None:
@@ -65,11 +63,12 @@ def draw_equal_strokes(canvas: Canvas, strokes: Strokes, ink: int) -> None:
     moves = _nearest_corners(strokes.ends - _middle_of_pixel(strokes.width)) - starts
     row_length = canvas.pixels.shape[1]
     anchors = (starts.imag * row_length + starts.real).astype(np.intp)
+    blend = canvas.palette.blend(ink)
     while len(moves) > 0:
         is_like_first = moves == moves[0]
         shape = complex(moves[0]), round(strokes.width, 1), strokes.square
         solid, rim, rim_coverage = _stamp(*shape, row_length)
-        _press(canvas, anchors[is_like_first, None] + rim, rim_coverage, ink)
+        lay_ink(canvas.pixels, anchors[is_like_first, None] + rim, rim_coverage, blend)
         canvas.pixels.ravel()[anchors[is_like_first, None] + solid] = ink
         anchors, moves = anchors[~is_like_first], moves[~is_like_first]
 
@@ -85,21 +84,28 @@ def _middle_of_pixel(width: float) -> complex:
 
 @lru_cache(256)
 def _stamp(move: complex, width: float, square: bool, row_length: int) -> tuple[Array, ...]:
-    """Return a stroke's solid pixels, those of its rim, and the rim's coverage.
-
-    The pixels are offsets in a flattened canvas with rows of this length.
-    """
+    """Return `_solid_and_rim` of one stroke that starts at the origin."""
     start = np.array([_middle_of_pixel(width)])
-    x, y, coverage, _ = covered_pixels(Strokes(start, start + move, width, square))
-    offsets = y * row_length + x
+    stroke = Strokes(start, start + move, width, square)
+    solid, rim, rim_coverage = _solid_and_rim(stroke, row_length)
+    return np.sort(solid), rim, rim_coverage
+
+
+def _solid_and_rim(strokes: Strokes, row_length: int) -> tuple[Array, Array, Array]:
+    """Return the strokes' solid pixels, those of their rims, and the rims' coverage.
+
+    The pixels are indices into a flattened canvas with rows of this length.
+    """
+    x, y, coverage, _ = covered_pixels(strokes)
+    pixels = y * row_length + x
     is_solid = coverage == LEVELS
-    return np.sort(offsets[is_solid]), offsets[~is_solid], coverage[~is_solid]
+    return pixels[is_solid], pixels[~is_solid], coverage[~is_solid]
 
 
-def _press(canvas: Canvas, pixels: Array, coverage: Array, ink: int) -> None:
-    """Lay so much ink on these pixels of the flattened canvas."""
-    flat = canvas.pixels.ravel()
-    flat[pixels] = canvas.palette.blend(ink).take(coverage * ENTRIES + flat.take(pixels))
+def lay_ink(picture: Array, pixels: Array, coverage: Array, blend: Array) -> None:
+    """Lay so much ink on these pixels of the flattened picture. `blend` is from `Palette.blend`."""
+    flat = picture.ravel()
+    flat[pixels] = blend.take(coverage * ENTRIES + flat.take(pixels))
 
 
 def covered_pixels(strokes: Strokes) -> Covered:
