@@ -47,3 +47,11 @@ def distances_along(points: Array) -> Array:
 def without_repeats(cells: Array) -> Array:
     """Return the cells without those that repeat the one before: 4 4 7 4 gives 4 7 4."""
     return np.asarray(cells[np.diff(cells, prepend=-1) != 0])
+
+
+def distinct(small_numbers: Array) -> list[int]:
+    """Return each of some small whole numbers once, in rising order: 5 2 5 gives 2 5.
+
+    They must not be negative. Counting them is much quicker than `np.unique`, which sorts.
+    """
+    return np.flatnonzero(np.bincount(small_numbers)).tolist()

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, distinct
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.footprint import Footprint, blends_on, footprint_of, footprint_of_course
 from mazerender.frames.graphs.looks import GraphColouring
@@ -67,7 +67,7 @@ class DotDrawing:
     def paint(self, canvas: Canvas, colouring: GraphColouring, ground: int) -> None:
         picture = np.full((self._box.height, self._box.width), ground, np.uint8)
         inks = np.concatenate([self._line_inks(colouring), self._dot_inks(colouring)])
-        blends = blends_on(ground, self._palette, np.flatnonzero(np.bincount(inks)).tolist())
+        blends = blends_on(ground, self._palette, distinct(inks))
         self._dots.footprint.press(picture, blends, inks)
         for way, ink in self._ways(colouring):
             self._way_footprint(tuple(way.tolist())).lay_over(picture, self._palette, ink)
@@ -77,7 +77,7 @@ class DotDrawing:
         dots = self._dots
         centres = dots.centres + self._box.corner
         line_inks = self._line_inks(colouring)
-        for ink in np.unique(line_inks).tolist():
+        for ink in distinct(line_inks):
             tails, heads = centres[dots.graph.neighbour_pairs[line_inks == ink]].T
             yield straight_lines(tails, heads, ink, dots.line_width)
         for centre, ink in zip(centres.tolist(), self._dot_inks(colouring).tolist(), strict=True):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, distinct
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Look
 from mazerender.frames.mazes.parts import Layer, drawn_strokes
@@ -23,8 +23,7 @@ def contours(look: Look, geometry: Geometry, moment: Moment, cells: Array) -> It
     """Yield these cells in each of their colours, and then the strokes of each layer."""
     paintwork = look.paintwork(moment)
     fill = paintwork.fill[cells]
-    inks_in_use = np.flatnonzero(np.bincount(fill))  # [5, 2, 5] gives [2, 5]
-    for ink in inks_in_use.tolist():
+    for ink in distinct(fill):
         yield _filled(geometry, cells[fill == ink], ink)
     for layer in paintwork.layers:
         if layer.masks[cells].any():

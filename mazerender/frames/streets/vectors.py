@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
+from mazerender.arrays import distinct
 from mazerender.frames.shapes import Box, Rectangle
 from mazerender.frames.streets.look import StreetLook
 from mazerender.frames.streets.sheet import CASING, MapSheet
@@ -24,7 +23,7 @@ def street_vectors(sheet: MapSheet, look: StreetLook, moment: Moment) -> Iterato
     street_inks = look.inks(moment)[look.owners]
     for strokes, streets in sheet.strokes():
         inks = street_inks[streets]
-        for ink in np.flatnonzero(np.bincount(inks)).tolist():
+        for ink in distinct(inks):
             chosen = inks == ink
             yield paths_along(strokes.starts[chosen], strokes.ends[chosen], ink, strokes.width)
     for course in look.courses(moment):

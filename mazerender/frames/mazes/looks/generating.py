@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, distinct
 from mazerender.frames.legend_keys import LegendKey, at_end, key_of_shades, keys_of_ends
 from mazerender.frames.mazes.looks.look import Look, Paintwork
 from mazerender.frames.mazes.parts import Layer
@@ -49,7 +49,7 @@ class CarvingLook(Look):
         return self._history
 
     def legend(self, moment: Moment) -> list[LegendKey]:
-        roles = self._roles_in_use(moment)
+        roles = distinct(self.playback.state(moment).roles)
         keys = []
         # Where cells are too small to draw one by one, all that are reached look done.
         shows_done_cells = DONE in roles or not self.geometry.detailed
@@ -61,12 +61,7 @@ class CarvingLook(Look):
             keys += self._keys_of_details(roles, moment)
         return keys
 
-    def _roles_in_use(self, moment: Moment) -> set[int]:
-        """Return the roles that at least one cell has at that moment."""
-        cells_by_role = np.bincount(self.playback.state(moment).roles)
-        return set(np.flatnonzero(cells_by_role).tolist())
-
-    def _keys_of_details(self, roles: set[int], moment: Moment) -> Iterator[LegendKey]:
+    def _keys_of_details(self, roles: list[int], moment: Moment) -> Iterator[LegendKey]:
         """Yield the keys of what shows only when cells are drawn one by one."""
         if self.playback.head(moment):
             yield self._key("ring", "head", "head")
