@@ -39,6 +39,12 @@ def are_within(x: Array, y: Array, width: int, height: int) -> Array:
     return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
 
 
+def corners_of(points: Array) -> tuple[complex, complex]:
+    """Return the top left and the bottom right of the least upright box round points x + iy."""
+    x, y = points.real, points.imag
+    return complex(x.min(), y.min()), complex(x.max(), y.max())
+
+
 def distances_along(points: Array) -> Array:
     """Return how far each point of a line is from its first, going along it. Points are x + iy."""
     return np.append(0, abs(np.diff(points)).cumsum())

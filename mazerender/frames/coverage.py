@@ -109,10 +109,11 @@ def line_coverage(line: Line) -> tuple[Array, Box]:
 
     Each straight piece is worked out in its own small box. In an overlap the greater value wins.
     """
-    line_box = _box_around(line.points, line.width)
+    reach = line.width / 2 + 1
+    line_box = box_around(line.points, reach)
     coverage = np.zeros((line_box.height, line_box.width), np.uint16)
     for start, end in pairwise(line.points):
-        piece_box = _box_around((start, end), line.width)
+        piece_box = box_around((start, end), reach)
         distance = distance_to_segment(_centres_in(piece_box), np.array(start), np.array(end))
         piece = coverage_of(distance - line.width / 2)
         coverage_in_piece_box = coverage[piece_box.moved(-line_box.x, -line_box.y).slices]
@@ -127,9 +128,8 @@ def _centres_in(box: Box) -> Array:
     return np.asarray(x + 1j * y[:, None])
 
 
-def _box_around(points: tuple[complex, ...], width: float) -> Box:
-    """Return a box that holds a line of this width through the points."""
-    reach = width / 2 + 1
+def box_around(points: tuple[complex, ...], reach: float) -> Box:
+    """Return the least box of whole pixels that holds all within `reach` of the points."""
     left = math.floor(min(point.real for point in points) - reach)
     top = math.floor(min(point.imag for point in points) - reach)
     right = math.ceil(max(point.real for point in points) + reach)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, corners_of
 from mazerender.frames.graphs.boxes import Boxes
 from mazerender.frames.shapes import Extent
 from mazerender.graphs.named_graph import NamedGraph
@@ -19,7 +19,8 @@ def most_stretch(graph: NamedGraph) -> complex:
 
 def span_of(points: Array) -> complex:
     """Return the width and the height that the points take."""
-    return complex(np.ptp(points.real), np.ptp(points.imag))
+    top_left, bottom_right = corners_of(points)
+    return bottom_right - top_left
 
 
 def usual_edge_length(positions: Array, pairs: Array) -> float:
@@ -35,12 +36,13 @@ def scaled_into(graph: NamedGraph, room: Extent, margin: complex, longest_edge: 
     The usual edge gets no longer than `longest_edge`, so that a few nodes stay together.
     """
     positions = graph.positions
-    span = span_of(positions)
+    top_left, bottom_right = corners_of(positions)
+    span = bottom_right - top_left
     largest_scale = longest_edge / usual_edge_length(positions, graph.neighbour_pairs)
     x_scale = max(1, room.width - 2 * margin.real) / (span.real or _TINY)
     y_scale = max(1, room.height - 2 * margin.imag) / (span.imag or _TINY)
     most_scale = min(x_scale, y_scale) * most_stretch(graph)
-    from_middle = positions - complex(positions.real.min(), positions.imag.min()) - span / 2
+    from_middle = positions - top_left - span / 2
     x = from_middle.real * min(x_scale, most_scale.real, largest_scale) + room.width / 2
     y = from_middle.imag * min(y_scale, most_scale.imag, largest_scale) + room.height / 2
     return np.asarray(x + 1j * y)

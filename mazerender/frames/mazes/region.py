@@ -1,9 +1,9 @@
 """The part of a maze that lies between two corners."""
 
-import math
-
 import numpy as np
 
+from mazerender.arrays import corners_of
+from mazerender.frames.coverage import box_around
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.shapes import Box, Extent
 from mazerender.maze.grid_maze import GridMaze
@@ -28,12 +28,8 @@ class Region:
         """Return the region's pixels in the picture of the whole maze, with its outer walls."""
         corners, _ = geometry.sides(self._outer_cells)
         points = np.append(corners, geometry.doors(self._outer_cells))  # an arc bulges at its door
-        reach = geometry.wall / 2 - _ROUNDING_PIXELS
-        left = math.floor(np.nanmin(points.real) - reach)
-        top = math.floor(np.nanmin(points.imag) - reach)
-        right = math.ceil(np.nanmax(points.real) + reach)
-        bottom = math.ceil(np.nanmax(points.imag) + reach)
-        return Box(left, top, right - left, bottom - top)
+        points = points[~np.isnan(points)]  # a cell of a circle may lack a side
+        return box_around(corners_of(points), reach=geometry.wall / 2 - _ROUNDING_PIXELS)
 
     def size_in(self, geometry: Geometry) -> Extent:
         return self.box_in(geometry).extent

@@ -9,7 +9,10 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from mazerender import limits
+from mazerender.arrays import corners_of
 from mazerender.frames.graphs.looks import waiting_inks
 from mazerender.frames.graphs.named import node_shapes
 from mazerender.frames.graphs.tree_layout import tidy_tree
@@ -58,8 +61,7 @@ class _TreePlan(NamedTuple):
         """Return the top left and the bottom right of all its entries."""
         firsts = [centre - self.sizes[entry] / 2 for entry, centre in self.centres.items()]
         lasts = [centre + self.sizes[entry] / 2 for entry, centre in self.centres.items()]
-        top_left = complex(min(at.real for at in firsts), min(at.imag for at in firsts))
-        return top_left, complex(max(at.real for at in lasts), max(at.imag for at in lasts))
+        return corners_of(np.array(firsts + lasts))
 
     def spread(self, across: float, down: float) -> "_TreePlan":
         """Return the plan with its entries so many times as far apart."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, corners_of
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.shapes import Extent
@@ -25,8 +25,8 @@ class Focus(NamedTuple):
 
     @classmethod
     def around(cls, points: Array) -> "Focus":
-        corner = complex(points.real.min(), points.imag.min())
-        return cls(corner, complex(points.real.max(), points.imag.max()) - corner)
+        north_west, south_east = corners_of(points)
+        return cls(north_west, south_east - north_west)
 
     @property
     def middle(self) -> complex:
