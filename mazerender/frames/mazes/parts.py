@@ -5,7 +5,7 @@ numbers, x + iy, and arrays of strokes are indexed by [cell, part]. The pitch is
 pixels from one cell to the next.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -151,6 +151,13 @@ def _half_moves(geometry: Geometry, cells: Array, share_of_width: float) -> Stro
 def all_sides(maze: GridMaze) -> np.uint16:
     """Return the mask that has a bit set for every side of a cell."""
     return np.uint16((1 << maze.grid.sides) - 1)
+
+
+def masks_on(maze: GridMaze, cells: Sequence[int], mask: np.uint16) -> Array:
+    """Return each cell's mask, which is `mask` for these cells and empty for all others."""
+    masks = np.zeros(maze.count, np.uint16)
+    masks[list(cells)] = mask
+    return masks
 
 
 def wall_masks(maze: GridMaze, open_sides: Array | None = None) -> Array:

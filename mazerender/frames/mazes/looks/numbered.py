@@ -10,7 +10,7 @@ from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.mazes.cell_numbers import CellNumbers
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.searching import SearchLook
-from mazerender.frames.mazes.parts import Layer, all_sides
+from mazerender.frames.mazes.parts import Layer, all_sides, masks_on
 from mazerender.frames.mazes.pins import Pin
 from mazerender.frames.playbacks.playback import CellText
 from mazerender.frames.playbacks.searching import SearchState
@@ -69,7 +69,6 @@ class NumberedLook(SearchLook):
                 yield layer
         sides = all_sides(self.maze)
         yield Layer("card", self.palette["frontier"], state.frontier * sides)
-        head_masks = np.zeros(self.maze.count, np.uint16)
-        if head := self.playback.head(moment):
-            head_masks[head.cell] = sides
-        yield Layer("head", self.palette["head"], head_masks)
+        head = self.playback.head(moment)
+        framed_cells = [head.cell] if head else []
+        yield Layer("head", self.palette["head"], masks_on(self.maze, framed_cells, sides))

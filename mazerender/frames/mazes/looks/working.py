@@ -9,12 +9,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.mazes.cell_numbers import CellNumbers, centred_text
 from mazerender.frames.mazes.geometry import Geometry
 from mazerender.frames.mazes.looks.look import Look, Paintwork
-from mazerender.frames.mazes.parts import CROSS_MASK, Layer, all_sides
+from mazerender.frames.mazes.parts import CROSS_MASK, Layer, all_sides, masks_on
 from mazerender.frames.playbacks.working import SlideState, WorkedPlayback
 from mazerender.frames.shapes import Form, Icon, Line, Marker, Text, arrow, arrowhead, icon_at
 from mazerender.frames.style import Font, Style
@@ -69,10 +68,10 @@ class WorkedLook(Look):
         sides = all_sides(self.maze)
         layers = [
             Layer("grid", palette["faint"], self.maze.floor * sides),
-            Layer("cross", palette["faint"], self._mask_on_cells(state.dropped, CROSS_MASK)),
+            Layer("cross", palette["faint"], masks_on(self.maze, state.dropped, CROSS_MASK)),
             self._fixed_layers[-1],  # the walls, without the terrain's dots
-            Layer("frame", palette["text"], self._mask_on_cells(state.current, sides)),
-            Layer("frame", palette["frontier"], self._mask_on_cells(state.upcoming, sides)),
+            Layer("frame", palette["text"], masks_on(self.maze, state.current, sides)),
+            Layer("frame", palette["frontier"], masks_on(self.maze, state.upcoming, sides)),
         ]
         return Paintwork(fill, layers)
 
@@ -88,11 +87,6 @@ class WorkedLook(Look):
             for goal in self.maze.goals
         ]
         return [*shapes, *self._cost_texts(state.route)]
-
-    def _mask_on_cells(self, cells: Sequence[int], mask: np.uint16) -> Array:
-        masks = np.zeros(self.maze.count, np.uint16)
-        masks[list(cells)] = mask
-        return masks
 
     def _route_line(self, cells: Sequence[int]) -> list[Marker]:
         """Return a line that is wide and pale, so that the numbers can be read on it."""
