@@ -7,7 +7,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Paintwork
+from mazerender.frames.mazes.looks.look import Paintwork, smaller_size
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.shapes import Box, Rectangle, Text
 from mazerender.frames.style import Font, Style
@@ -56,10 +56,7 @@ class Labels:
         scale_by_font = 0.9 * max(self._font_size, 1) / _SMALLEST_FONT_SIZE
         scale_by_cell = pitch / _ROOMY_PITCH
         scale = scale_by_font if pitch > _TINY_PITCH else scale_by_cell
-        columns, rows = cells_shown
-        fewer_columns = max(1, int(columns * scale))
-        fewer_rows = max(1, int(rows * scale))
-        return f"{fewer_columns}x{fewer_rows}"
+        return smaller_size(cells_shown, scale)
 
     def writing(
         self, geometry: Geometry, paintwork: Paintwork, cells: Array

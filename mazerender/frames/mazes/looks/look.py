@@ -190,3 +190,11 @@ class Look:
         lowest = cost_text(self.style.language, self.maze, costs.min())
         highest = cost_text(self.style.language, self.maze, costs.max())
         return lowest if lowest == highest else f"{lowest}–{highest}"
+
+
+def smaller_size(cells_shown: tuple[float, float], scale: float) -> str:
+    """Return a size to suggest, such as "8x5", with that share of the cells across and down."""
+    columns, rows = cells_shown
+    fewer_columns = max(1, int(columns * scale))
+    fewer_rows = max(1, int(rows * scale))
+    return f"{fewer_columns}x{fewer_rows}"

@@ -12,7 +12,7 @@ import numpy as np
 from mazerender.errors import InputError
 from mazerender.frames.mazes.cell_numbers import CellNumbers, centred_text
 from mazerender.frames.mazes.geometry import Geometry
-from mazerender.frames.mazes.looks.look import Look, Paintwork
+from mazerender.frames.mazes.looks.look import Look, Paintwork, smaller_size
 from mazerender.frames.mazes.parts import CROSS_MASK, Layer, all_sides, masks_on
 from mazerender.frames.playbacks.working import SlideState, WorkedPlayback
 from mazerender.frames.shapes import Form, Icon, Line, Marker, Text, arrow, arrowhead, icon_at
@@ -46,9 +46,8 @@ class WorkedLook(Look):
         size_ratio = min(for_numbers, for_row_names)
         if size_ratio >= 1:
             return
-        columns, rows = cells_shown
         maze_scale = max(size_ratio, 0.01) * 0.8  # a little smaller than it must be, to be safe
-        size = f"{max(1, int(columns * maze_scale))}x{max(1, int(rows * maze_scale))}"
+        size = smaller_size(cells_shown, maze_scale)
         raise InputError(
             f"cells of {pitch:.0f} pixels are too small to read; "
             f"use a maze of about {size} (--size {size}), or a larger picture"
