@@ -107,6 +107,10 @@ class Style:
             return otherwise
         return text
 
+    def drawable_name(self, maze_name: str) -> str:
+        """Return a maze's name, or else the word for a maze if the font cannot draw that name."""
+        return self.drawable(maze_name, otherwise=self.language("maze.unnamed"))
+
     def shortenings(self, facts: Iterable[str]) -> list[str]:
         """Return all of the facts in a line, then all but the last, and so on down to none."""
         shown = [tidy(fact) for fact in facts if self.drawable(fact)]

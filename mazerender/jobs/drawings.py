@@ -146,9 +146,7 @@ def _panels(
     for segment in played_among(segments):
         maze_name = ""
         if len(segments) > 1 and not segment.several_mazes:
-            maze_name = style.drawable(
-                segment.maze_names[0], otherwise=style.language("maze.unnamed")
-            )
+            maze_name = style.drawable_name(segment.maze_names[0])
         steps = segment.timing(records).steps
         make_panels = partial(segment.panels, records, style)
         panels += panels_at(style, make_panels, steps, moments, maze_name)

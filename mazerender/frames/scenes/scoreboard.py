@@ -220,7 +220,7 @@ def _results(
 def _card_title(style: Style, study: Study, footer_facts: Sequence[str]) -> Block:
     """Return the maze's name, with those of its facts that the footer does not give."""
     language = style.language
-    name = style.drawable(maze_heading(language, study), otherwise=language("maze.unnamed"))
+    name = style.drawable_name(maze_heading(language, study))
     further_facts = maze_facts(language, study)[1:]  # the first says what kind of maze it is
     facts = [fact for fact in further_facts if fact not in footer_facts]
     return read_as(title_line(style, name, style.title, facts), Details(name, facts))

@@ -101,7 +101,7 @@ def _bars(language: Language, values: Sequence[int | None], ink: str) -> list[Sc
 
 def _maze_name(style: Style, study: Study, studies: Sequence[Study]) -> Score:
     name = generator_name(style.language, study, studies)
-    return Score([style.drawable(name, otherwise=style.language("maze.unnamed"))])
+    return Score([style.drawable_name(name)])
 
 
 def _heading(language: Language, key: str) -> Score:
