@@ -12,9 +12,9 @@ from mazerender.frames.scenes.panels import panels_block
 from mazerender.frames.style import Style
 from mazerender.maze.regions import loops_and_parts
 from mazerender.segments.played import Played
-from mazerender.spec.language import Language, capitalised
+from mazerender.spec.language import Language
 from mazerender.spec.tables import MazeSpec
-from mazerender.text.names import generator_name
+from mazerender.text.names import generation_heading, generator_name
 from mazerender.text.results import small_percent, structure_sentence
 from mazerender.timeline.pace import Pace
 from mazerender.timeline.timing import Timing
@@ -58,7 +58,7 @@ class Generation(Played, frozen=True):
         return Timing(seconds, steps, self.steps_per_frame, followable=_OPENING_STEPS_A_SECOND)
 
     def heading(self, records: Records, language: Language, mazes: int = 1) -> str:
-        return capitalised(language("heading.generation", n=len(self.maze_names)))
+        return generation_heading(language, len(self.maze_names))
 
     def takeaway(self, records: Records, language: Language) -> list[str]:
         """Return what is said of the loops and parts of mazes that a user's generator made.

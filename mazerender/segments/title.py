@@ -6,8 +6,8 @@ from mazerender.frames.scenes.title_card import title_card
 from mazerender.frames.style import Style
 from mazerender.segments.segment import Segment
 from mazerender.spec.entries import Entry, Solvers
-from mazerender.spec.language import Language, capitalised
-from mazerender.text.names import searches_heading, solver_name
+from mazerender.spec.language import Language
+from mazerender.text.names import generation_heading, searches_heading, solver_name
 from mazerender.timeline.pace import Pace
 from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
@@ -62,5 +62,5 @@ def _heading(language: Language, records: Records, solver_count: int, maze_count
         return searches_heading(language, solver_count, maze_count)
     generations = len(records.programme.generations)
     if generations:
-        return capitalised(language("heading.generation", n=generations))
+        return generation_heading(language, generations)
     return language("heading.title")

@@ -2,7 +2,7 @@
 
 from mazerender.spec.language import Language, capitalised
 from mazerender.text.results import route_length
-from mazerender.text.steps import decimal_places, measure_names
+from mazerender.text.steps import decimal_places, measure_names, why_no_route
 from mazerender.trace.run import Run
 from mazerender.trace.worked import Known, Step, Worked
 
@@ -47,7 +47,7 @@ def _waiting_cell(language: Language, worked: Worked, entry: Known, places: int)
 def route_answer(language: Language, run: Run) -> str:
     """Return the route's cells and its length, or say why the search found none."""
     if run.search.route is None:
-        return language("step.no_route" if run.lowest is None else "step.gave_up")
+        return why_no_route(language, run)
     names = [run.space.name(cell) for cell in run.search.route]
     cells = (" → " if run.space.has_spaces_in_names else " ").join(names)
     return language("sheet.route", route=f"{cells} ({route_length(language, run)})")

@@ -187,3 +187,8 @@ def searches_heading(language: Language, solvers: int, mazes: int) -> str:
     """Return a heading that says how many solvers search how many mazes."""
     on_mazes = language("heading.mazes", n=mazes)
     return capitalised(language("heading.searches", n=solvers, mazes=on_mazes))
+
+
+def generation_heading(language: Language, mazes: int) -> str:
+    """Return a heading that says how many mazes are being made."""
+    return capitalised(language("heading.generation", n=mazes))

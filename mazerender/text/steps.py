@@ -135,14 +135,19 @@ def _what_comes_next(language: Language, worked: Worked, step: Step) -> str:
     if _restarts(worked, step):
         limit = language.decimal(run.search.limit_at(step.number + 1) or 0, decimal_places(worked))
         return language("step.restart", cell=run.space.name(run.space.start), limit=limit)
-    if not step.frontier:  # the search has failed: there is no route, or it missed one
-        return language("step.no_route" if run.lowest is None else "step.gave_up")
+    if not step.frontier:
+        return why_no_route(language, run)
     cell = run.space.name(step.frontier[0].cell)
     if len(step.frontier) == 1:
         return language("step.next_only", cell=cell)
     if worked.structure != "priority":
         return language(f"step.next_{worked.structure}", cell=cell)
     return _why_first(language, worked, *step.frontier[:2])
+
+
+def why_no_route(language: Language, run: Run) -> str:
+    """Say why the search ends without a route: there is none, or it missed one."""
+    return language("step.no_route" if run.lowest is None else "step.gave_up")
 
 
 def _why_first(language: Language, worked: Worked, first: Known, second: Known) -> str:

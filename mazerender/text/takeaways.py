@@ -43,9 +43,7 @@ def of_race(language: Language, runs: Sequence[Run]) -> list[str]:
         return _wordings(language, "none_best", best=best, worse=worse)
     # Too few of the runs may count steps that can be compared, or they may tie on unlike counts.
     if len({run.search.steps for run in contest_winners(runs)}) != 1:
-        return _wordings(
-            language, "found", names=_names(language, optimal_runs), best=best, n=len(optimal_runs)
-        )
+        return _of_finders(language, optimal_runs)
     return _of_winners(language, runs)
 
 
@@ -57,10 +55,15 @@ def _of_uneven_race(language: Language, runs: Sequence[Run]) -> list[str]:
     optimal_runs = [run for run in runs if run.optimal]
     if not optimal_runs:
         return remark
+    found = _of_finders(language, optimal_runs)
+    return [*with_remark(found, remark[0]), *remark]
+
+
+def _of_finders(language: Language, optimal_runs: Sequence[Run]) -> list[str]:
+    """Say that these runs found a best route, and name no winner among them."""
     best = _best_route_words(language, optimal_runs[0])
     names = _names(language, optimal_runs)
-    found = _wordings(language, "found", names=names, best=best, n=len(optimal_runs))
-    return [*with_remark(found, remark[0]), *remark]
+    return _wordings(language, "found", names=names, best=best, n=len(optimal_runs))
 
 
 def _of_run_apart(language: Language, run: Run) -> list[str]:
