@@ -32,3 +32,9 @@ def warning(language: Language, run: Run) -> list[str]:
     if run.search.flaw:
         return language.forms(f"search.{run.search.flaw}")
     return language.forms("search.no_estimates") if run.lacks_estimates else []
+
+
+def are_all_zero(run: Run) -> bool:
+    """Tell whether the solver has estimates, but each of them is 0."""
+    estimate = run.search.estimate
+    return estimate is not None and not estimate.any()

@@ -19,7 +19,7 @@ def remarks_on(language: Language, run: Run) -> list[str]:
         return [*remarks, language("solvers.reading.idea")]
     if "g" in run.entry.given or "h" in run.entry.given:  # the picture gives its own rule
         return remarks
-    has_no_h = search.estimate is not None and not search.estimate.any()
+    has_no_h = estimates.are_all_zero(run)
     is_textbook = not (
         remarks or run.entry.is_own or search.flaw or has_no_h or run.lacks_estimates
     )

@@ -10,6 +10,7 @@ from itertools import chain
 import numpy as np
 
 from mazerender.spec.language import Language
+from mazerender.text import estimates
 from mazerender.text.names import cell_place, solver_name, solver_names
 from mazerender.text.results import (
     excess_of,
@@ -307,10 +308,8 @@ def _deciding_rule(run: Run) -> str:
         return run.entry.name
     # These three are one search with different weights. An estimate of 0 counts as none.
     g_weight, h_weight = run.search.weights
-    estimate = run.search.estimate
     is_named_zero = run.entry.settings.get("heuristic") == "zero"
-    is_all_zero = estimate is not None and not estimate.any()
-    if h_weight and not is_named_zero and not is_all_zero:
+    if h_weight and not is_named_zero and not estimates.are_all_zero(run):
         return "f" if g_weight else "h"
     return "g" if g_weight else "none"
 
