@@ -59,6 +59,15 @@ def blame(table: str) -> Iterator[None]:
 
 
 @contextmanager
+def blame_key(key: str, file: object = "") -> Iterator[None]:
+    """Give an InputError this key, and put the name of any file before its reason."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_joined(": ", str(file), error.reason), key) from None
+
+
+@contextmanager
 def in_file(path: Path) -> Iterator[None]:
     """Put the storyboard's file, and the table and key to blame, before an error's message."""
     try:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from mazerender import inputs
 from mazerender.arrays import Array
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.maze.images import decode_picture
 
 _MOST_COLOURS = 32
@@ -21,10 +21,8 @@ def read_logo(path: str) -> Image.Image:
     Raise InputError if the file is no picture, or is clear throughout.
     """
     data = inputs.read_bytes(Path(path))
-    try:
+    with blame_key("logo", path):
         pixels = decode_picture(data, stretch=False)[0]
-    except InputError as error:
-        raise InputError(f"{path}: {error}", "logo") from None
     image = Image.fromarray(pixels)
     visible_box = image.getbbox()
     if visible_box is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.frames.scenes.panel import Panel
 from mazerender.maze.space import Space
 from mazerender.spec.tables import StoryNote
@@ -21,15 +21,13 @@ def in_order(notes: Sequence[StoryNote]) -> list[StoryNote]:
 def check_notes(notes: Sequence[StoryNote], steps: int, spaces: Sequence[Space]) -> None:
     """Refuse a note that has no text, or names a step or a cell that is not there."""
     for number, note in enumerate(notes, 1):
-        try:
+        with blame_key(f"notes[{number}]"):
             if not note.text.strip():
                 raise InputError("it has no text; give it some")
             if note.step > steps:
                 raise InputError(f"the last step here is {steps}; name an earlier one")
             for space in spaces:
                 _cell_of(note, space)
-        except InputError as error:
-            raise InputError(error.reason, f"notes[{number}]") from None
 
 
 def pointing(panel: Panel, notes: Sequence[StoryNote], pace: Pace) -> Panel:

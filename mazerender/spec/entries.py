@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from mazerender import inputs, limits, words
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.spec import defaults
 from mazerender.spec.catalog import (
     GENERATORS,
@@ -218,10 +218,8 @@ class Solvers(Entries):
     @classmethod
     def of_option(cls, value: Any) -> Self:
         """Parse the option `algos`, and blame it for any error."""
-        try:
+        with blame_key("algos"):
             return cls.parse(defaults.SOLVERS if value is None else value).under(Path())
-        except InputError as error:
-            raise InputError(error.reason, "algos") from None
 
 
 class Generators(Entries):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mazerender import limits, words
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.spec.validation import is_toml_file, read_toml
 
 if TYPE_CHECKING:
@@ -153,10 +153,8 @@ def load_language(name: str) -> Language:
     if not is_toml_file(name):
         return _built_in(name.lower())
     table = read_toml(Path(name))
-    try:
+    with blame_key("language", name):
         return _own_language(table)
-    except InputError as error:
-        raise InputError(f"{name}: {error.reason}", "language") from None
 
 
 def capitalised(text: str) -> str:

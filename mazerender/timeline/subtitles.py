@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazerender import inputs, limits
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.timeline.cues import Cue
 
 _TIME = r"(?:(\d{1,3}):)?([0-5]?\d):([0-5]?\d(?:[.,]\d{1,6})?)"
@@ -45,13 +45,11 @@ def read_subtitles(name: str) -> list[Subtitle]:
     path = Path(name)
     text = inputs.read_text(path, limits.SUBTITLE_BYTES)
     is_vtt = text.lstrip().upper().startswith("WEBVTT") or path.suffix.lower() == ".vtt"
-    try:
+    with blame_key("subtitles", path):
         subtitles = [cue for cue in _subtitles(text, is_vtt) if cue.text and cue.end > cue.start]
         if not subtitles:
             raise InputError(f"it has no cues; write a line like {_EXAMPLE} above each text")
         return list(_one_at_a_time(subtitles))
-    except InputError as error:
-        raise InputError(f"{path}: {error.reason}", "subtitles") from None
 
 
 def cues_in(subtitles: Sequence[Subtitle], frames: range, fps: Fraction) -> list[Cue]:
