@@ -36,9 +36,7 @@ class Generation(Played, frozen=True):
 
         A maze that has no generator is refused.
         """
-        generated = {
-            name: spec for name, spec in mazes.items() if spec.generator and spec.subject == "maze"
-        }
+        generated = {name: spec for name, spec in mazes.items() if spec.has_generation}
         # If the user named mazes, or none is generated, offer all so that the error below is given.
         offered_mazes = generated if generated and not self.maze else mazes
         segment = super().resolved(offered_mazes)

@@ -114,6 +114,11 @@ class MazeSpec(Checked, frozen=True):
         return "maze" if self.graph is None else "graph"
 
     @property
+    def has_generation(self) -> bool:
+        """Tell whether it is made step by step, so that its making can be shown."""
+        return bool(self.generator) and self.subject == "maze"
+
+    @property
     def varies_by_ends(self) -> bool:
         """Tell whether `compare` runs it between other ends, and not with other seeds."""
         return self.graph is not None or self.subject == "streets"

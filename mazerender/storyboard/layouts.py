@@ -26,7 +26,7 @@ def _tour(mazes: Sequence[MazeSpec], solvers: Solvers) -> list[SegmentTable]:
     check_solver_count(solvers, limits.PANELS)
     tables: list[SegmentTable] = []
     for maze in mazes:
-        if maze.generator and maze.subject == "maze":
+        if maze.has_generation:
             tables.append({"kind": "generation", "maze": maze.name})
         if len(solvers) > 1:
             tables.append({"kind": "race", "maze": maze.name})
