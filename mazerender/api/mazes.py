@@ -109,8 +109,7 @@ def generate(
 
 def load(path: File, **options: Unpack[ReadOptions]) -> Maze:
     """Read a maze from text, a sheet, a picture, a Moving AI map or JSON."""
-    spec = mazes_from({"file": path, **options}, default_generator="")[0]
-    return Maze(make_study(spec, silent))
+    return _read({"file": path, **options})
 
 
 def graph(
@@ -130,8 +129,7 @@ def graph(
         raise InputError("expected a file, a mapping or a networkx graph, not None", "graph")
     tables = {"graph": source, "estimates": estimates, "positions": positions}
     options = {**tables, "start": start, "goal": goal, "directed": directed}
-    (spec,) = mazes_from(options, default_generator="")
-    return Maze(make_study(spec, silent))
+    return _read(options)
 
 
 def streets(
@@ -150,7 +148,12 @@ def streets(
     if source is None:
         raise InputError("expected a file or an osmnx graph, not None", "map")
     options = {"map": source, "start": start, "goal": goal, "travel": travel, "seed": seed}
-    (spec,) = mazes_from(options, default_generator="")
+    return _read(options)
+
+
+def _read(options: Mapping[str, Any]) -> Maze:
+    """Read the maze, the graph or the map whose source is among these options."""
+    spec = mazes_from(options, default_generator="")[0]
     return Maze(make_study(spec, silent))
 
 
