@@ -36,14 +36,8 @@ def _with_walls_as_blocks(maze: GridMaze) -> GridMaze:
     floor = costs > 0
     ends = maze.grid.points([maze.start, *maze.goals])
     start, *goals = [(2 * y + 1) * grid.columns + (2 * x + 1) for x, y in ends]
-    return GridMaze(
-        grid,
-        block_passages(grid, floor),
-        start,
-        tuple(goals),
-        costs=None if maze.costs is None else np.where(floor, costs, maze.lowest_cost),
-        solid=~floor,
-    )
+    entry_costs = None if maze.costs is None else np.where(floor, costs, maze.lowest_cost)
+    return GridMaze.of_blocks(grid, floor, start, tuple(goals), entry_costs)
 
 
 def block_costs(maze: GridMaze) -> Array:

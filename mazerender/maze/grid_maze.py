@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -66,6 +66,18 @@ class GridMaze(Space):
     def __post_init__(self) -> None:
         if self.diagonal:
             self.grid.check_diagonals()
+
+    @classmethod
+    def of_blocks(
+        cls,
+        grid: CellGrid,
+        floor: Array,
+        start: int,
+        goals: tuple[int, ...],
+        costs: Array | None = None,
+    ) -> Self:
+        """Return a maze whose only walls are blocks: the cells that are not floor."""
+        return cls(grid, block_passages(grid, floor), start, goals, costs, solid=~floor)
 
     @cached_property
     def floor(self) -> Array:

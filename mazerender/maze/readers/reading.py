@@ -10,7 +10,7 @@ from mazerender import limits
 from mazerender.arrays import Array, bits
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import TextLine
 from mazerender.maze.readers.planes import border, points
@@ -55,14 +55,8 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
     grid = SquareGrid(columns, rows)
-    maze = GridMaze(
-        grid,
-        block_passages(grid, floor.ravel()),
-        start=0,
-        goals=(0,),
-        costs=None if costs is None else _cell_costs(costs, floor),
-        solid=~floor.ravel(),
-    )
+    cell_costs = None if costs is None else _cell_costs(costs, floor)
+    maze = GridMaze.of_blocks(grid, floor.ravel(), start=0, goals=(0,), costs=cell_costs)
     return Reading(kind, maze, gaps=_border_gaps(floor))
 
 

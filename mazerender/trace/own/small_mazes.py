@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender.graphs.named_graph import NamedGraph
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import Moves, Space
 
 # Each has one route. It only goes right and down, so that even a weak solver finds it, and with
@@ -77,7 +77,7 @@ def _maze(drawing: str, walls: str, has_corner_ends: bool, kind: type[GridMaze])
     grid = SquareGrid(len(symbols) // rows, rows)
     floor = np.array([symbol not in walls for symbol in symbols])
     start, goal = (symbols.index(mark) for mark in ("sg" if has_corner_ends else "SG"))
-    return kind(grid, block_passages(grid, floor), start, (goal,), solid=~floor)
+    return kind.of_blocks(grid, floor, start, (goal,))
 
 
 def _as_graph(maze: GridMaze) -> NamedGraph:

@@ -10,7 +10,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.maze.eight_way import EightWay
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.spec.values import Point
 from mazerender.trace.account import Rule, Terms
 from mazerender.trace.diagnosis import lowest_length
@@ -61,8 +61,7 @@ class SeenGrid(NamedTuple):
         grid = SquareGrid(columns, rows)
         costs = np.frombuffer(self.costs)
         floor = costs > 0
-        passages = block_passages(grid, floor)
-        maze = GridMaze(grid, passages, self.start, self.goals, np.where(floor, costs, 1), ~floor)
+        maze = GridMaze.of_blocks(grid, floor, self.start, self.goals, np.where(floor, costs, 1))
         return maze if diagonals is None else EightWay.of(maze, *diagonals)
 
 
