@@ -55,15 +55,9 @@ def of_blocks(kind: str, floor: Array, costs: Array | None = None) -> Reading:
     if not floor.any():
         raise InputError("every cell is a wall; a maze needs some floor")
     grid = SquareGrid(columns, rows)
-    cell_costs = None if costs is None else _cell_costs(costs, floor)
+    cell_costs = None if costs is None else costs.ravel()
     maze = GridMaze.of_blocks(grid, floor.ravel(), start=0, goals=(0,), costs=cell_costs)
     return Reading(kind, maze, gaps=_border_gaps(floor))
-
-
-def _cell_costs(costs: Array, floor: Array) -> Array | None:
-    """Return each cell's cost, with the lowest for a block; or None if all are 1."""
-    costs = np.where(floor, costs, costs[floor].min()).astype(float).ravel()
-    return None if (costs == 1).all() else costs
 
 
 def of_walls(kind: str, vertical_walls: Array, horizontal_walls: Array) -> Reading:
