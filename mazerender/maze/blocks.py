@@ -52,7 +52,7 @@ def block_costs(maze: GridMaze) -> Array:
     opens_south = (passages[:-1] >> SquareGrid.SOUTH) & 1
     costs = np.zeros((2 * rows + 1, 2 * columns + 1))
     # Cells lie where the row and the column are both odd, and doorways lie between them.
-    costs[1::2, 1::2] = cell_costs * maze.floor.reshape(rows, columns)
+    costs[1::2, 1::2] = cell_costs * maze.floor_plan
     # A doorway costs the mean of its two cells, which leaves the best routes as they were.
     costs[1::2, 2:-1:2] = opens_east * (cell_costs[:, :-1] + cell_costs[:, 1:]) / 2
     costs[2:-1:2, 1::2] = opens_south * (cell_costs[:-1] + cell_costs[1:]) / 2

@@ -83,6 +83,11 @@ class GridMaze(Space):
     def floor(self) -> Array:
         return self.grid.present if self.solid is None else self.grid.present & ~self.solid
 
+    @property
+    def floor_plan(self) -> Array:
+        """`floor_plan[row, column]` says whether that cell is floor. A circle has no such plan."""
+        return self.floor.reshape(self.grid.rows, self.grid.columns)
+
     @cached_property
     def entry_costs(self) -> Array:
         return np.ones(self.grid.count) if self.costs is None else self.costs

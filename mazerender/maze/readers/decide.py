@@ -14,7 +14,7 @@ from mazerender.maze.readers.asides import unused_lines
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.ends import with_ends
 from mazerender.maze.readers.reading import Reader, Reading
-from mazerender.maze.readers.sense import is_framed, is_walled, plan, reach, what_is_amiss
+from mazerender.maze.readers.sense import is_framed, is_walled, reach, what_is_amiss
 from mazerender.spec.tables import MazeSpec
 
 _MOST_OFFERS = 5
@@ -108,9 +108,8 @@ def _outweighs(opposite: Reading, usual: Reading) -> bool:
     takes_in_a_margin = opposite_maze.grid.columns > usual.maze.grid.columns + 2
     if takes_in_a_margin:
         return False
-    # `plan` gives the floor: here the usual border is wall, and so the opposite border is floor.
-    runs_along_the_outer_wall = is_walled(plan(usual.maze)) and is_framed(plan(opposite_maze))
-    if runs_along_the_outer_wall:
+    # Where the usual border is wall, the opposite route can run along that outer wall.
+    if is_walled(usual.maze.floor_plan) and is_framed(opposite_maze.floor_plan):
         return False
     if usual.starts or usual.goals:
         return reach(opposite_maze) >= _NEARLY_ALL_FLOOR

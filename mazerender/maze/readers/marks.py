@@ -13,7 +13,6 @@ from mazerender.maze.readers.doubts import GIVE_BOTH_ENDS, Candidate, Doubt
 from mazerender.maze.readers.fitting import Edges
 from mazerender.maze.readers.planes import points
 from mazerender.maze.readers.reading import Reading
-from mazerender.maze.readers.sense import plan
 from mazerender.maze.readers.tones import FAINT_INK, Tones
 from mazerender.maze.regions import pieces
 from mazerender.spec.values import Point, as_text
@@ -74,7 +73,7 @@ def _add_colour_marks(reading: Reading, tones: Tones, edges: Edges) -> dict[str,
     """
     cell_area = _cell_area(edges)
     has_only_green_and_red = set(tones.colours) <= USUAL_MARKS
-    is_floor = plan(reading.maze)
+    is_floor = reading.maze.floor_plan
     drawings = {}
     for colour in tones.colours:
         has_colour = tones.hue == NAMES.index(colour)
@@ -90,7 +89,7 @@ def _add_colour_marks(reading: Reading, tones: Tones, edges: Edges) -> dict[str,
 
 def _add_writing(reading: Reading, tones: Tones, edges: Edges, light: bool) -> None:
     """Add the cells that hold a letter or a dot in the ink of the walls, if only a few do."""
-    has_writing = _has_ink_in_middle(tones.ink(light, FAINT_INK), edges) & plan(reading.maze)
+    has_writing = _has_ink_in_middle(tones.ink(light, FAINT_INK), edges) & reading.maze.floor_plan
     has_writing &= _pixels_in_cells(tones.marks, edges) == 0  # a coloured mark has a grey rim
     if 0 < has_writing.sum() <= _MOST_MARKED_CELLS:
         reading.colours[_DRAWN_IN] = points(has_writing)

@@ -16,7 +16,7 @@ def what_is_amiss(maze: GridMaze) -> str | None:
     """Return what is amiss with a maze on a square grid, as the end of a sentence, or None."""
     if maze.start in maze.goals:
         return "starts on its goal"
-    if is_inside_out(plan(maze)):
+    if is_inside_out(maze.floor_plan):
         return "runs round the outside"
     reached_share = reach(maze)
     if reached_share == 0:
@@ -33,11 +33,6 @@ def reach(maze: GridMaze) -> float:
     if not reached[list(maze.goals)].any():
         return 0
     return int(reached.sum()) / maze.floor_count
-
-
-def plan(maze: GridMaze) -> Array:
-    """Return whether each cell is floor, as an array of rows and columns."""
-    return maze.floor.reshape(maze.grid.rows, -1)
 
 
 def is_framed(cells: Array) -> bool:

@@ -120,8 +120,7 @@ class BerkeleyProblem(Problem):
         maze = grid_maze(self._watched.space, "problem.walls")
         if maze.solid is None or not maze.grid.is_square:
             raise InputError("problem.walls needs a maze of blocks, such as --generator obstacles")
-        by_row = ~maze.floor.reshape(maze.grid.rows, maze.grid.columns)
-        return _WallGrid(np.flipud(by_row).T.tolist())
+        return _WallGrid(np.flipud(~maze.floor_plan).T.tolist())
 
     isGoalState = is_goal_state = Problem._is_goal
     get_start_state = getStartState
