@@ -9,7 +9,7 @@ from mazerender import limits
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 
 
 def as_blocks(maze: GridMaze) -> GridMaze:
@@ -23,7 +23,7 @@ def check_fits_a_matrix(maze: GridMaze) -> None:
     if not maze.grid.is_square:
         raise InputError(f"a matrix cannot hold a {maze.grid.shape} grid; use a square one")
     has_blocks = maze.solid is not None
-    if has_blocks and not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
+    if has_blocks and not maze.has_only_blocks:
         raise InputError("a matrix cannot hold walls between blocks; write .json or .png")
 
 

@@ -88,6 +88,11 @@ class GridMaze(Space):
         """`floor_plan[row, column]` says whether that cell is floor. A circle has no such plan."""
         return self.floor.reshape(self.grid.rows, self.grid.columns)
 
+    @property
+    def has_only_blocks(self) -> bool:
+        """This says whether all its walls are blocks, so that none parts two floor cells."""
+        return np.array_equal(self.passages, block_passages(self.grid, self.floor))
+
     @cached_property
     def entry_costs(self) -> Array:
         return np.ones(self.grid.count) if self.costs is None else self.costs
