@@ -15,7 +15,6 @@ from mazerender.graphs.network import Network
 from mazerender.maze.space import (
     Description,
     Moves,
-    Order,
 )
 
 Adjacency: TypeAlias = Mapping[str, Mapping[str, float]]
@@ -94,13 +93,9 @@ class NamedGraph(Network):
     def cell_at(self, place: Any) -> int:
         """Return the number of the node of this name. Raise an InputError if there is none."""
         try:
-            return self._node_by_name[place]
+            return self._node_by_place[place]
         except (KeyError, TypeError):
-            return self._node_by_name[self._finder.require(str(place))]
-
-    @cached_property
-    def _node_by_name(self) -> dict[str, int]:
-        return {name: node for node, name in enumerate(self.names)}
+            return self._node_by_place[self._finder.require(str(place))]
 
     @cached_property
     def _finder(self) -> NameFinder:
@@ -112,10 +107,6 @@ class NamedGraph(Network):
     @cached_property
     def has_spaces_in_names(self) -> bool:
         return any(" " in name for name in self.names)
-
-    @property
-    def name_ranks(self) -> Array:
-        return np.arange(self.count)
 
     # The estimate
 
@@ -166,9 +157,6 @@ class NamedGraph(Network):
     @property
     def description(self) -> Description:
         return Description("graph", nodes=self.count, edges=len(self.edges))
-
-    def compass_order(self, order: Order) -> list[str]:
-        return []
 
     def formula_of(self, heuristic: str) -> str | None:
         is_zero = heuristic == "zero" or (heuristic == "auto" and not self.has_estimates)

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -98,6 +99,18 @@ class Network(Space):
         has_way_back = self.move_indices(ends, origins) >= 0
         stands_for_pair = ~has_way_back | (origins < ends)
         return np.column_stack([origins, ends])[stands_for_pair]
+
+    @cached_property
+    def _node_by_place(self) -> dict[Any, int]:
+        places = self.places(np.arange(self.count))
+        return {place: node for node, place in enumerate(places)}
+
+    @property
+    def name_ranks(self) -> Array:
+        return np.arange(self.count)
+
+    def compass_order(self, order: Order) -> list[str]:
+        return []
 
 
 class _ExitsOnDemand:

@@ -15,7 +15,7 @@ from mazerender.maps.earth import Projection, metres_between, projection_round
 from mazerender.maps.lines import Lines, MapData, Streets, Water
 from mazerender.maps.parts import largest_part
 from mazerender.maps.snapping import as_typed, snap
-from mazerender.maze.space import Description, Moves, Order
+from mazerender.maze.space import Description, Moves
 from mazerender.spec.tables import Travel
 from mazerender.spec.values import Corners, End
 
@@ -118,16 +118,11 @@ class StreetMap(Network):
 
     def cell_at(self, place: Any) -> int:
         try:
-            return self._junction_by_place[tuple(place)]
+            return self._node_by_place[tuple(place)]
         except (KeyError, TypeError):
             raise InputError(
                 f"{place!r:.60} is no junction; give its latitude and longitude unrounded"
             ) from None
-
-    @cached_property
-    def _junction_by_place(self) -> dict[Any, int]:
-        places = self.places(np.arange(self.count))
-        return {place: junction for junction, place in enumerate(places)}
 
     def attributes_of(self, place: Any) -> dict[str, float]:
         latitude, longitude = place
@@ -152,10 +147,6 @@ class StreetMap(Network):
 
     def name(self, cell: int) -> str:
         return as_typed(complex(self.degrees[cell]))
-
-    @property
-    def name_ranks(self) -> Array:
-        return np.arange(self.count)
 
     # The estimate
 
@@ -188,9 +179,6 @@ class StreetMap(Network):
     def description(self) -> Description:
         street_count = int(np.count_nonzero(self.streets.tails != CUT_OFF))
         return Description("streets", nodes=self.count, edges=street_count, travel=self.travel)
-
-    def compass_order(self, order: Order) -> list[str]:
-        return []
 
     def formula_of(self, heuristic: str) -> str | None:
         return None

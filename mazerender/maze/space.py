@@ -110,6 +110,11 @@ class Space(ABC):
     def move_costs(self, starts: Array, ends: Array) -> Array:
         """Return the cost of the move from each start to its end, or NaN where there is none."""
 
+    @property
+    @abstractmethod
+    def dead_ends(self) -> int:
+        """This is the number of cells from which one can at most turn back."""
+
     def attributes_of(self, place: Any) -> dict[str, float]:
         """Return what a user's networkx solver finds on the node of a place."""
         return {}
@@ -212,13 +217,6 @@ class Space(ABC):
     @cached_property
     def floor_count(self) -> int:
         return int(np.count_nonzero(self.floor))
-
-    @property
-    def dead_ends(self) -> int:
-        """This is the number of cells that have exactly one exit."""
-        origins = [moves.origins for moves in self.moves_from(np.arange(self.count))]
-        exit_counts = np.bincount(np.concatenate(origins))
-        return int(np.count_nonzero(exit_counts == 1))
 
     def places(self, cells: Array | Sequence[int]) -> list[Place]:
         """Return the cells as users name them, such as (3, 0) or "Arad"."""
