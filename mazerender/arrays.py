@@ -61,3 +61,13 @@ def distinct(small_numbers: Array) -> list[int]:
     They must not be negative. Counting them is much quicker than `np.unique`, which sorts.
     """
     return np.flatnonzero(np.bincount(small_numbers)).tolist()
+
+
+def first_steps(cell_count: int, cells: Array, steps: Array) -> Array:
+    """Return each cell's first step, or NEVER, where `cells[i]` has the step `steps[i]`.
+
+    Of three cells, the cells 2 0 2 with the steps 1 2 3 give 2 NEVER 1.
+    """
+    first = np.full(cell_count, NEVER, np.int32)
+    np.minimum.at(first, cells, steps.astype(np.int32, copy=False))  # slow if the types differ
+    return first

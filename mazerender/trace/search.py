@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from mazerender.arrays import NEVER, Array
+from mazerender.arrays import NEVER, Array, first_steps
 
 Flaw: TypeAlias = Literal["overestimates", "inconsistent"]
 """What is wrong with an estimate: it is too high somewhere, or it only falls too fast somewhere."""
@@ -94,7 +94,8 @@ class Search:
     @cached_property
     def expanded(self) -> Array:
         """Return, per cell, the step that first expanded it."""
-        return self._first_step(np.arange(self.steps, dtype=np.int32))
+        step_numbers = np.arange(1, self.steps + 1, dtype=np.int32)
+        return first_steps(len(self.discovered), self.order, step_numbers)
 
     @cached_property
     def revisited(self) -> Array | None:
@@ -106,17 +107,15 @@ class Search:
         is_repeat = self.expanded[self.order] != step_numbers
         if not is_repeat.any():
             return None
-        return self._first_step(np.flatnonzero(is_repeat))
+        return first_steps(len(self.discovered), self.order[is_repeat], step_numbers[is_repeat])
 
     @cached_property
     def reopened(self) -> Array | None:
         """Return, per cell, the step that first put it back on the frontier; None if none did."""
         if not len(self.reopenings):
             return None
-        first = np.full(len(self.discovered), NEVER, np.int32)
         steps, cells = self.reopenings.T
-        np.minimum.at(first, cells, steps)
-        return first
+        return first_steps(len(self.discovered), cells, steps)
 
     @property
     def scanned(self) -> int | None:
@@ -211,13 +210,3 @@ class Search:
         _, cells, g_before = to_undo.T
         distance[cells.astype(int)] = g_before
         return distance
-
-    def _first_step(self, indices: Array) -> Array:
-        """Return, per cell, the first of some steps that took it, or NEVER if none of them did.
-
-        The steps are given as rising indices into `order`, which has the cell taken at each step.
-        """
-        first = np.full(len(self.discovered), NEVER, np.int32)
-        backwards = indices[::-1]  # a cell keeps the last step written to it, so go backwards
-        first[self.order[backwards]] = backwards + 1  # steps count from 1
-        return first

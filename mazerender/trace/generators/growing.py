@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, first_steps
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.carving import ACTIVE, DONE, FRONTIER, Carver
 
@@ -46,8 +46,8 @@ def _log_way(carver: Carver, way: Array) -> None:
     A move to a new cell opens a wall and makes that cell active. Any other move goes back, and
     marks the departed cell as done. The way [0, 1, 0, 2] advances to 1, finishes 1, advances to 2.
     """
-    first_visit = np.empty(carver.grid.count, np.int32)  # per cell, its first index in `way`
-    first_visit[way[::-1]] = np.arange(len(way))[::-1]  # backwards, as the last write stays
+    indices = np.arange(len(way), dtype=np.int32)
+    first_visit = first_steps(carver.grid.count, way, indices)  # per cell, as an index into `way`
     # The arrays below have an item for each move. Move i leads from way[i] to way[i + 1].
     moves = np.arange(len(way) - 1)
     departed = way[:-1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazerender.arrays import NEVER, Array
+from mazerender.arrays import NEVER, Array, first_steps
 from mazerender.maze.space import Space
 from mazerender.trace.search import Search
 
@@ -16,10 +16,8 @@ def witnessed(space: Space, steps: Sequence[int] | Array, route: Array | None) -
     """
     order = np.array(steps, np.int32)
     first_seen, move_cost = _first_sightings(space, order)
-    expanded = np.full(space.count, NEVER, np.int32)  # per cell, the first step that took it
     step_numbers = np.arange(1, len(order) + 1, dtype=np.int32)
-    # Each cell keeps its lowest step: the order [2, 0, 2] gives [2, NEVER, 1].
-    np.minimum.at(expanded, order, step_numbers)
+    expanded = first_steps(space.count, order, step_numbers)
     distance = _distances(space, order, first_seen, expanded, move_cost)
     discovered = np.minimum(first_seen, expanded)  # a cell is found at the latest when taken
     discovered[space.start] = 0
