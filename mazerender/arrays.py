@@ -71,3 +71,11 @@ def first_steps(cell_count: int, cells: Array, steps: Array) -> Array:
     first = np.full(cell_count, NEVER, np.int32)
     np.minimum.at(first, cells, steps.astype(np.int32, copy=False))  # slow if the types differ
     return first
+
+
+def distances_to_nearest(points: Array, targets: Array) -> Array:
+    """Return how far each point is from the nearest target, in a straight line. All are x + iy."""
+    distances: Array = abs(points - targets[0])
+    for target in targets[1:]:
+        np.minimum(distances, abs(points - target), out=distances)
+    return distances

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from mazerender.arrays import Array
+from mazerender.arrays import Array, distances_to_nearest
 from mazerender.maze.space import Space
 from mazerender.trace.diagnosis import CostsToGoal
 from mazerender.trace.search import Search
@@ -40,8 +40,5 @@ class Approach:
 
 def _straight_lines(space: Space, cells: Array) -> Array:
     """Return how far away the nearest goal is from each of these, rounded."""
-    points = space.positions[cells]
-    distances = np.full(len(cells), np.inf)
-    for goal in space.goals:
-        np.minimum(distances, abs(points - space.positions[goal]), out=distances)
-    return distances.round()
+    goals = space.positions[list(space.goals)]
+    return distances_to_nearest(space.positions[cells], goals).round()

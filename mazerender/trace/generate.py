@@ -6,9 +6,8 @@ from functools import partial
 from pkgutil import resolve_name
 from random import Random
 
-import numpy as np
-
 from mazerender import limits
+from mazerender.arrays import distances_to_nearest
 from mazerender.errors import InputError
 from mazerender.maze.grid import CellGrid
 from mazerender.maze.grid_maze import GridMaze
@@ -82,9 +81,6 @@ def _share_of_way_left(maze: GridMaze) -> float:
     """
     region_by_cell = regions(maze.grid.count, *links(maze))
     is_reachable = region_by_cell == region_by_cell[maze.start]
-    centres = maze.grid.centres  # per cell, as x + iy, so `abs` of a difference is a distance
-    to_goal = abs(centres - centres[maze.goals[0]])
-    for goal in maze.goals[1:]:
-        to_goal = np.minimum(to_goal, abs(centres - centres[goal]))
+    to_goal = distances_to_nearest(maze.positions, maze.positions[list(maze.goals)])
     nearest = to_goal[is_reachable].min()
     return float(nearest / max(1, to_goal[maze.start]))
