@@ -11,11 +11,11 @@ import numpy as np
 from PIL import Image
 
 from mazerender import inputs
-from mazerender.arrays import Array
+from mazerender.arrays import Array, are_within
 from mazerender.errors import InputError
 from mazerender.maze.grid import CellGrid
 from mazerender.maze.images import decode_picture
-from mazerender.maze.regions import pieces, ripples
+from mazerender.maze.regions import pieces, ripples, roots
 
 _SAMPLES_ACROSS_A_CELL = 4
 # A speck is a piece that has at most so many cells, and at most this share of the largest piece.
@@ -119,7 +119,7 @@ def _covered_cells(grid: CellGrid, shape: Image.Image) -> Array:
     # Each cell's x and y run from 0 to 1 across the picture.
     x = cell_centres.real / extent.real
     y = cell_centres.imag / extent.imag
-    is_in_picture = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
+    is_in_picture = are_within(x, y, width=1, height=1)
     # A cell outside the picture samples pixel 0, only so that its index is valid.
     sample_columns = np.where(is_in_picture, x * width, 0).astype(int)
     sample_rows = np.where(is_in_picture, y * height, 0).astype(int)
@@ -145,7 +145,7 @@ def _with_pieces_joined(uncut_grid: CellGrid, present: Array) -> tuple[Array, in
     present = _without_specks(present, piece_of_cell)
     # `parent` leads from each cell one move towards the nearest piece.
     distance, parent = ripples(uncut_grid.neighbours, np.flatnonzero(present))
-    nearest_piece = piece_of_cell[_sources(parent, present)]
+    nearest_piece = piece_of_cell[roots(parent)]
     bridges = _shortest_bridges(uncut_grid, nearest_piece, distance)
     for middle_cells in bridges:
         for cell in middle_cells:
@@ -160,14 +160,6 @@ def _without_specks(present: Array, piece_of_cell: Array) -> Array:
     piece_sizes = np.bincount(piece_of_cell[present], minlength=len(present))
     largest_speck = min(_SPECK_CELLS, _SPECK_SHARE * piece_sizes.max())
     return np.asarray(present & (piece_sizes[piece_of_cell] > largest_speck))
-
-
-def _sources(parent: Array, present: Array) -> Array:
-    """Return, for each cell, the present cell at which its chain of parents ends."""
-    source = parent
-    while not present[source].all():
-        source = source[source]  # each pass follows twice as many parents as the last
-    return source
 
 
 def _shortest_bridges(

@@ -18,7 +18,7 @@ def regions(count: int, first: Array, second: Array) -> Array:
         # The higher end of each link takes the lower as its label. Where several links share
         # a higher end, `minimum.at` keeps the lowest label that they offer.
         np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
-        label = _roots(label)
+        label = roots(label)
         # Links whose ends still differ become links between the labels, for the next round.
         ends_differ = label[first] != label[second]
         first = label[first[ends_differ]]
@@ -26,13 +26,13 @@ def regions(count: int, first: Array, second: Array) -> Array:
     return label
 
 
-def _roots(label: Array) -> Array:
-    """Give each cell its label's label, until none changes. Each pass halves every chain."""
+def roots(parent: Array) -> Array:
+    """Return the cell at which each cell's chain of parents ends, which is its own parent."""
     while True:
-        jumped = label[label]
-        if np.array_equal(jumped, label):
-            return label
-        label = jumped
+        grandparent = parent[parent]  # each pass halves every chain
+        if np.array_equal(grandparent, parent):
+            return parent
+        parent = grandparent
 
 
 def pieces(grid: CellGrid, inside: Array) -> Array:

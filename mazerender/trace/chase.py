@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mazerender import limits
-from mazerender.arrays import Array
+from mazerender.arrays import Array, without_repeats
 from mazerender.errors import InputError
 from mazerender.maze.exits import PricedExits
 from mazerender.maze.grid_maze import GridMaze
@@ -91,8 +91,7 @@ def up_to(cells: Array, end: int) -> Array:
 
     [4, 4, 5, 6, 6, 7] with the end 6 gives [4, 5, 6].
     """
-    has_moved = np.diff(cells, prepend=-1) != 0  # no cell is -1, so the first cell is kept
-    cells = cells[has_moved]
+    cells = without_repeats(cells)
     arrival = int(np.argmax(cells == end))  # the index of the first True
     return np.asarray(cells[: arrival + 1])
 
