@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazerender.arrays import Array, interleave
+from mazerender.maze.readers.planes import stretches
 
 _FINEST_PITCH = 2.5  # below this, a pitch must be exact to be told from its neighbours
 _MOST_OBLONG = 1.1  # the most that a cell's one side may be of its other
@@ -81,11 +82,8 @@ def _stretches_in_rows(ink: Array) -> Array:
     step = len(ink) // _LINES_SAMPLED
     if step % 2 == 0:  # only an odd step meets both walls and corridors
         step += 1
-    # With a blank at both ends of each row, the changes take turns to start and end a stretch:
-    # the padded row [0, 1, 1, 0, 1, 0] changes at [0, 2, 3, 4], so the lengths are [2, 1].
-    rows = np.pad(ink[::step], ((0, 0), (1, 1)))
-    changes = np.flatnonzero(np.diff(rows.ravel()))
-    starts, ends = changes[::2], changes[1::2]
+    rows = np.pad(ink[::step], ((0, 0), (0, 1)))  # a blank parts each row from the next
+    starts, ends = stretches(rows.ravel())
     return ends - starts
 
 

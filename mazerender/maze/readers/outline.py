@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from mazerender.arrays import Array
 from mazerender.maze.readers.fitting import Edges, run_lengths
 from mazerender.maze.readers.lattice import Lattice, find_lattice
-from mazerender.maze.readers.planes import consecutive_runs
+from mazerender.maze.readers.planes import consecutive_runs, stretches
 from mazerender.maze.readers.tones import (
     FAINT_INK,
     HALF_INK,
@@ -94,10 +94,9 @@ def _has_ticks(ink: Array, crop: Crop) -> bool:
 
 def _count_ticks(strip: Array) -> int:
     """Count the lines that cross a horizontal strip of pixels from top to bottom."""
-    is_crossed = strip.all(axis=0)
-    # diff is true where neighbours differ: [1, 1, 0, 1], between two blanks, has 4 such edges.
-    tick_edges = np.count_nonzero(np.diff(is_crossed, prepend=False, append=False))
-    return int(tick_edges) // 2  # each tick has a left edge and a right edge
+    is_crossed = np.asarray(strip.all(axis=0))
+    left_edges, _ = stretches(is_crossed)
+    return len(left_edges)
 
 
 def _grid_without_ruled_lines(tones: Tones, light: bool) -> Lattice | None:

@@ -38,6 +38,16 @@ def consecutive_runs(indices: Array) -> list[Array]:
     return np.split(indices, breaks)
 
 
+def stretches(row: Array) -> tuple[Array, Array]:
+    """Return where each stretch of true elements starts, and where the next false one lies.
+
+    The row [0, 1, 1, 0, 1] gives the starts [1, 4] and the ends [3, 5].
+    """
+    # Between two blanks, the changes take turns to start a stretch and to end it.
+    changes = np.flatnonzero(np.diff(row, prepend=False, append=False))
+    return changes[::2], changes[1::2]
+
+
 def midpoints(edges: Array) -> Array:
     """Return the place halfway between each edge and the next."""
     return np.asarray((edges[:-1] + edges[1:]) / 2)

@@ -13,7 +13,7 @@ from mazerender.maze.grid import SquareGrid
 from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.readers.doubts import Candidate, Doubt
 from mazerender.maze.readers.lines import TextLine
-from mazerender.maze.readers.planes import border, points
+from mazerender.maze.readers.planes import border, points, stretches
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Point
 
@@ -118,19 +118,8 @@ def _border_gaps(is_open: Array) -> list[Point]:
     first_closed_position = ring_is_open.argmin()  # argmin finds the first False
     ring_is_open = np.roll(ring_is_open, -first_closed_position)
     cell_at_position = np.roll(cell_at_position, -first_closed_position)
-    middle_positions = _middles_of_stretches(ring_is_open)
+    starts, ends = stretches(ring_is_open)
+    middle_positions = (starts + ends - 1) // 2
     middle_cells = cell_at_position[middle_positions]
     columns = is_open.shape[1]
     return [(cell % columns, cell // columns) for cell in sorted(middle_cells.tolist())]
-
-
-def _middles_of_stretches(is_open: Array) -> Array:
-    """Return the index of the middle of each true stretch, in a row that starts with false.
-
-    [0, 1, 1, 1, 0, 1] gives [2, 5].
-    """
-    # The changes, here [0, 3, 4, 5], take turns: just before a stretch, and at its last element.
-    changes = np.flatnonzero(np.diff(is_open, append=False))
-    firsts = changes[::2] + 1
-    lasts = changes[1::2]
-    return (firsts + lasts) // 2
