@@ -34,14 +34,14 @@ class NameFinder:
     """It finds a node by its exact name, or by a loose spelling that fits no other node."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._names = dict.fromkeys(names)
+        self.names = dict.fromkeys(names).keys()
         self._by_loose_name: dict[str, list[str]] = {}
-        for name in self._names:
+        for name in self.names:
             self._by_loose_name.setdefault(loosely(name), []).append(name)
 
     def find(self, typed: str) -> str | None:
         """Return the name of the node that the text stands for, or None if there is none."""
-        if typed in self._names:
+        if typed in self.names:
             return typed
         alike = self._by_loose_name.get(loosely(typed), [])
         return alike[0] if len(alike) == 1 else None
@@ -55,7 +55,7 @@ class NameFinder:
         if nearest:
             hint = f"did you mean {self._by_loose_name[nearest][0]}?"
         else:
-            hint = f"choose from {some_of(self._names)}"
+            hint = f"choose from {some_of(self.names)}"
         raise InputError(f"the graph has no node {typed!r:.60}; {hint}", key)
 
 

@@ -31,10 +31,10 @@ def read_graph(spec: MazeSpec, needs_ends: bool) -> ReadGraph:
     with reading(spec.graph, "graph"):
         listing = listing_of(spec)
         adjacency = _adjacency(listing, spec.directed)
-    names = list(adjacency)
-    estimates = _table(spec, listing, names, "estimates", checked_estimates)
-    positions = _table(spec, listing, names, "positions", checked_positions)
-    start, goals = _ends(spec, listing, names, estimates, needs_ends)
+    finder = NameFinder(adjacency)
+    estimates = _table(spec, listing, finder, "estimates", checked_estimates)
+    positions = _table(spec, listing, finder, "positions", checked_positions)
+    start, goals = _ends(spec, listing, finder, estimates, needs_ends)
     graph = named_graph(adjacency, start, goals, estimates, positions)
     return ReadGraph(graph, "; ".join(_account(spec, listing, graph, needs_ends)))
 
@@ -77,39 +77,38 @@ def _check_agrees(edge: Edge, earlier: Edge) -> None:
 def _table(
     spec: MazeSpec,
     listing: Listing,
-    names: Sequence[str],
+    finder: NameFinder,
     what: TableName,
-    checked: Callable[[Iterable[NodeValues], Sequence[str]], T],
+    checked: Callable[[Iterable[NodeValues], NameFinder], T],
 ) -> T | None:
     """Return the estimates or the positions: of their option, or of the graph's file, or None."""
     if source := getattr(spec, what):
         with reading(source, what):
-            return checked(rows_of(source, what, names), names)
+            return checked(rows_of(source, what, finder), finder)
     if mapping := getattr(listing, what):
         with reading(spec.graph, "graph"):
-            return checked(rows_of_mapping(mapping), names)
+            return checked(rows_of_mapping(mapping), finder)
     return None
 
 
 def _ends(
     spec: MazeSpec,
     listing: Listing,
-    names: Sequence[str],
+    finder: NameFinder,
     estimates: Mapping[str, float] | None,
     needs_ends: bool,
 ) -> tuple[str, Sequence[str]]:
     """Return the start and the goals: those of the options, or else the usual ones."""
-    finder = NameFinder(names)
     start = ends.given_start(spec, finder) or ends.usual_start(listing, finder)
     goals = ends.given_goals(spec, finder) or ends.usual_goals(listing, finder, estimates)
     missing = ["start"] if needs_ends and not start else []
     if not goals and (needs_ends or estimates):  # estimates hold for one goal only
         missing.append("goal")
     if missing:
-        raise ends.question(missing, names)
+        raise ends.question(missing, finder.names)
     if start and goals:
         return start, goals
-    in_order = from_a_to_z(names)
+    in_order = from_a_to_z(finder.names)
     return start or in_order[0], goals or [in_order[-1]]
 
 

@@ -1,6 +1,6 @@
 """Which node is the start, and which are the goals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from mazerender import limits
 from mazerender.errors import InputError
@@ -45,7 +45,7 @@ def usual_goals(
     return zeros if len(zeros) == 1 else []
 
 
-def question(missing: Sequence[str], names: Sequence[str]) -> InputError:
+def question(missing: Sequence[str], names: Iterable[str]) -> InputError:
     """Return the error that asks for the `missing` ends, which are "start", "goal" or both."""
     flags = " and ".join(f"--{end} NAME" for end in missing)
     return InputError(

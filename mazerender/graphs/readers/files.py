@@ -1,13 +1,14 @@
 """Telling what kind of source a graph or a table has, and handing it to its reader."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
 from mazerender import inputs
 from mazerender.errors import InputError
+from mazerender.graphs.names import NameFinder
 from mazerender.graphs.readers import scripts
 from mazerender.graphs.readers.data import read_data, read_networkx
 from mazerender.graphs.readers.listing import Listing
@@ -35,17 +36,17 @@ def listing_of(spec: MazeSpec) -> Listing:
     return scripts.read_variables(variables, not spec.estimates, not spec.positions)
 
 
-def rows_of(source: Source, what: TableName, names: Sequence[str]) -> Iterable[NodeValues]:
-    """Return the rows of a table of estimates or positions, for a graph of these nodes."""
+def rows_of(source: Source, what: TableName, finder: NameFinder) -> Iterable[NodeValues]:
+    """Return the rows of a table of estimates or positions, for the nodes that `finder` knows."""
     if isinstance(source, SourceData):
         return rows_of_mapping(source.data)
     path = Path(str(source))
     text = _text_of(path)
     variables = _variables_of(path, text)
     if variables is None:
-        return rows_of_text(text, names, value_count=1 if what == "estimates" else 2)
+        return rows_of_text(text, finder, value_count=1 if what == "estimates" else 2)
     among = scripts.estimates_among if what == "estimates" else scripts.positions_among
-    table = scripts.only_table(variables) or among(variables, set(names))
+    table = scripts.only_table(variables) or among(variables, set(finder.names))
     if table is None:
         raise InputError(f"it has no dict of {what}; write one, with a key for each node")
     return rows_of_mapping(table)

@@ -33,10 +33,9 @@ def rows_of_mapping(table: Any) -> Iterator[NodeValues]:
         yield NodeValues(str(name), values, f"at {name!r:.40}")
 
 
-def rows_of_text(text: str, names: Iterable[str], value_count: int) -> list[NodeValues]:
+def rows_of_text(text: str, finder: NameFinder, value_count: int) -> list[NodeValues]:
     """Return a row for each line, under any title and header. If that puts y first, so do they."""
     lines = lines_of(text)
-    finder = NameFinder(names)
     rows = [_row(line, value_count, finder) for line in lines]
     is_y_first = False
     for _ in range(_MOST_LINES_ABOVE):
@@ -67,7 +66,7 @@ def _is_heading(row: NodeValues, finder: NameFinder) -> bool:
     return finder.find(row.name) is None and not has_only_numbers
 
 
-def checked_estimates(rows: Iterable[NodeValues], names: Sequence[str]) -> dict[str, float]:
+def checked_estimates(rows: Iterable[NodeValues], finder: NameFinder) -> dict[str, float]:
     """Return each node's estimate. Every node must have one."""
     estimates = []
     for name, values, where in rows:
@@ -76,10 +75,10 @@ def checked_estimates(rows: Iterable[NodeValues], names: Sequence[str]) -> dict[
                 f"{where}: expected one number for {name}; an x and a y are --positions"
             )
         estimates.append((name, amount_in(values[0], f"the estimate of {name}", where), where))
-    return _by_node(estimates, names, "estimate")
+    return _by_node(estimates, finder, "estimate")
 
 
-def checked_positions(rows: Iterable[NodeValues], names: Sequence[str]) -> dict[str, complex]:
+def checked_positions(rows: Iterable[NodeValues], finder: NameFinder) -> dict[str, complex]:
     """Return each node's position, as x + iy. Every node must have one."""
     positions = []
     for name, values, where in rows:
@@ -88,12 +87,11 @@ def checked_positions(rows: Iterable[NodeValues], names: Sequence[str]) -> dict[
         if len(numbers) != 2 or len(usable) != 2:
             raise InputError(f"{where}: cannot read the position of {name}; write it like A 3 4.5")
         positions.append((name, complex(*usable), where))
-    return _by_node(positions, names, "position")
+    return _by_node(positions, finder, "position")
 
 
-def _by_node(rows: list[tuple[str, T, str]], names: Sequence[str], what: str) -> dict[str, T]:
+def _by_node(rows: list[tuple[str, T, str]], finder: NameFinder, what: str) -> dict[str, T]:
     """Return the values by the graph's own names. Each row is a name, a value and its line."""
-    finder = NameFinder(names)
     by_node: dict[str, T] = {}
     for typed, value, where in rows:
         try:
@@ -102,7 +100,7 @@ def _by_node(rows: list[tuple[str, T, str]], names: Sequence[str], what: str) ->
             raise InputError(f"{where}: {error}") from None
         if by_node.setdefault(name, value) != value:
             raise InputError(f"{where}: {name} has another {what} already; keep one")
-    missing = [name for name in names if name not in by_node]
+    missing = [name for name in finder.names if name not in by_node]
     if missing:
         raise InputError(f"there is no {what} for {some_of(missing)}; give one for every node")
     return by_node
