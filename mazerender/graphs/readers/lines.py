@@ -7,6 +7,8 @@ from typing import NamedTuple
 from mazerender import limits
 from mazerender.errors import InputError
 
+MOST_LINES_ABOVE = 2  # of a graph or a table: a title and a header
+
 _SEPARATORS = "\t;,|"  # the first that most lines have is used, and else spaces
 _COMMENT = re.compile(r"^\W?(#|//|%).*|\s(#|//)\s.*")
 _EMPTY = re.compile(r'[\s,;|"]*|sep=.')  # Excel may begin a file with its separator

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mazerender.errors import InputError
 from mazerender.graphs.readers.headers import columns_in, in_columns, is_count
-from mazerender.graphs.readers.lines import FileLine, lines_of
+from mazerender.graphs.readers.lines import MOST_LINES_ABOVE, FileLine, lines_of
 from mazerender.graphs.readers.listing import (
     Edge,
     Listing,
@@ -16,7 +16,6 @@ from mazerender.graphs.readers.listing import (
 )
 from mazerender.graphs.readers.matrix import read_matrix
 
-_MOST_LINES_ABOVE = 2  # a title and a header
 _ARROW = re.compile(r"\s*(<-+>|↔|-+>|→|<-+|←|-{2,}|\s[-–—]\s)\s*")
 _NAME_AND_COST = re.compile(r"(.+?)[\s:=,;(]+(-?[\d.,]+)\)?")  # as in B 2, B: 2 or B (2)
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}")  # what write_edgelist puts last
@@ -31,7 +30,7 @@ def read_text(text: str) -> Listing:
     if not lines:
         raise InputError("it has no edges; write one on each line, like A B 2")
     first_error = None
-    for lines_above in range(min(_MOST_LINES_ABOVE + 1, len(lines))):
+    for lines_above in range(min(MOST_LINES_ABOVE + 1, len(lines))):
         titles, first, rest = lines[:lines_above], lines[lines_above], lines[lines_above + 1 :]
         if columns := columns_in(first, rest):
             listing = _edge_list([in_columns(line, first, columns) for line in rest])

@@ -8,12 +8,11 @@ from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.graphs.names import NameFinder, some_of
 from mazerender.graphs.readers.data import is_collection
-from mazerender.graphs.readers.lines import FileLine, lines_of
+from mazerender.graphs.readers.lines import MOST_LINES_ABOVE, FileLine, lines_of
 from mazerender.graphs.readers.listing import amount_in, number_in
 
 T = TypeVar("T")
 
-_MOST_LINES_ABOVE = 2  # a title and a header
 _FUNCTION_OF_NODE = re.compile(r"^h\((.*)\)")  # as in h(A) = 5
 _MARKS = re.compile(r"[:=]\s*\(?|^\(|\)$")  # as in A: 5 or A = (1, 2)
 _HEADINGS_OF_Y = ("y", "lat", "latitude")
@@ -38,7 +37,7 @@ def rows_of_text(text: str, finder: NameFinder, value_count: int) -> list[NodeVa
     lines = lines_of(text)
     rows = [_row(line, value_count, finder) for line in lines]
     is_y_first = False
-    for _ in range(_MOST_LINES_ABOVE):
+    for _ in range(MOST_LINES_ABOVE):
         if rows and _is_heading(rows[0], finder):
             is_y_first = str(rows.pop(0).values[0]).lower() in _HEADINGS_OF_Y
     return [row._replace(values=row.values[::-1]) for row in rows] if is_y_first else rows
