@@ -9,11 +9,11 @@ import numpy as np
 from mazerender.errors import InputError
 from mazerender.maze.grid import CellGrid
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import Code, Point
+from mazerender.spec.values import Point
 from mazerender.trace.carving import DONE, Carver
 from mazerender.trace.own.running.blame import blamed
 from mazerender.trace.own.running.function import UsersFunction
-from mazerender.trace.own.running.hosts import hosts, usual_seconds
+from mazerender.trace.own.running.hosts import has_worker, hosts, usual_seconds
 
 
 class Grid:
@@ -54,10 +54,11 @@ def own_carving(entry: Entry, carver: Carver) -> None:
     assert code
     arguments = who, carver.grid, carver.around, carver.random
     with hosts() as all_hosts:
-        if isinstance(code, Code):
+        if has_worker(entry):
             seconds = usual_seconds(carver.grid.count)
             links, state = all_hosts.apart(code, who, seconds, _carve, *arguments)
         else:
+            assert callable(code)
             links, state = all_hosts.here(code, _carve, *arguments)
     carver.random.setstate(state)  # a worker has drawn from a copy of it
     for here, there in links:

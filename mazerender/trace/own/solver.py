@@ -7,7 +7,6 @@ from typing import TypeVar
 from mazerender.errors import InputError, Runaway, SolverError, Unfinished
 from mazerender.maze.space import Space
 from mazerender.spec.entries import Entry
-from mazerender.spec.values import Code
 from mazerender.trace.account import Account
 from mazerender.trace.own.answers import brief
 from mazerender.trace.own.calling import call, terms_of_claim
@@ -16,7 +15,7 @@ from mazerender.trace.own.offers.blocks import Blocks
 from mazerender.trace.own.recording import recorded_search
 from mazerender.trace.own.running.blame import blamed
 from mazerender.trace.own.running.function import UsersFunction
-from mazerender.trace.own.running.hosts import Hosts, hosts, usual_seconds
+from mazerender.trace.own.running.hosts import Hosts, has_worker, hosts, usual_seconds
 from mazerender.trace.own.trial import settle
 from mazerender.trace.own.ways import Way
 from mazerender.trace.search import Search
@@ -63,11 +62,12 @@ def _run(
     space: Space,
     goal: int,
 ) -> T:
-    """Run a task where the solver is: in a worker if it is a file or has a time limit."""
+    """Run a task where the solver is: in its worker, or else in this process."""
     code, who = entry.code, str(entry)
     assert code
-    if isinstance(code, Code) or entry.seconds:
+    if has_worker(entry):
         return all_hosts.apart(code, who, seconds, task, who, space.without_tables(), goal)
+    assert callable(code)
     return all_hosts.here(code, task, who, space, goal)
 
 

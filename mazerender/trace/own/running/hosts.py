@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mazerender import limits
+from mazerender.spec.entries import Entry
 from mazerender.spec.values import Code
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ _DEEPEST_RECURSION = 10_000  # a recursive search goes as deep as its route is l
 def usual_seconds(cells: int) -> float:
     """Return the time that a user's code has for a maze of so many cells, unless it is set."""
     return limits.OWN_SECONDS + cells // limits.OWN_CELLS_A_SECOND
+
+
+def has_worker(entry: Entry) -> bool:
+    """Tell whether an entry runs code in a worker: a file, or a function with a time limit."""
+    return entry.runs_code or bool(entry.function and entry.seconds)
 
 
 class Hosts:
