@@ -20,6 +20,12 @@ def draws(random: Random, count: int) -> Array:
     return np.fromiter(starmap(random.random, repeat((), count)), float, count)
 
 
+def random_order(random: Random, count: int) -> Array:
+    """Return the numbers below `count`, shuffled in a way that no Python version changes."""
+    # The order that sorts random numbers is a shuffle: [0.7, 0.1, 0.4] gives [1, 2, 0].
+    return np.argsort(draws(random, count), kind="stable")
+
+
 def terrain(grid: CellGrid, seed: int) -> Array:
     """Return a cost for each cell. The costs rise in rings round a few random hills."""
     heights = _heights(grid, Random(f"terrain {seed}"))

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 
-import numpy as np
-
-from mazerender.maze.terrain import draws
+from mazerender.maze.terrain import random_order
 from mazerender.trace.carving import DONE, GROUP, GROUPS, Carver
 
 _JOIN_CHANCE = 0.5  # that Eller's algorithm joins two neighbours in a row
@@ -55,7 +53,7 @@ def kruskal(carver: Carver) -> None:
     """Take the walls in random order, and open each that parts two sets."""
     sets = _Sets(carver)
     cells, others, _ = carver.grid.pairs()  # the two cells beside each wall
-    order = np.argsort(draws(carver.random, len(cells)), kind="stable")
+    order = random_order(carver.random, len(cells))
     walls_skipped = 0  # since the last that was opened; each counts as a step
     # Reading an array through `.data` gives plain integers, without making a list of them.
     for cell, other in zip(cells[order].data, others[order].data, strict=True):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazerender.maze.terrain import draws
+from mazerender.maze.terrain import draws, random_order
 from mazerender.trace.carving import Carver
 
 
@@ -26,8 +26,7 @@ def random_walls(carver: Carver, chance: float) -> None:
 def open_loops(carver: Carver, share: float) -> int:
     """Open the given share of the standing walls, one a step in reading order. Return the count."""
     cells, others = carver.standing_walls()  # the two cells beside each wall
-    # The order that sorts random numbers is a shuffle: [0.7, 0.1, 0.4] gives [1, 2, 0].
-    shuffled = np.argsort(draws(carver.random, len(cells)), kind="stable")
+    shuffled = random_order(carver.random, len(cells))
     count = round(share * len(cells))
     chosen_walls = np.sort(shuffled[:count])
     steps = np.arange(len(chosen_walls))
