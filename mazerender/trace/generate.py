@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 from random import Random
+from typing import Any
 
 from mazerender import limits
 from mazerender.arrays import distances_to_nearest
@@ -31,7 +32,7 @@ def generate(
     `ends` holds the start and then the goals. A generator that is set to be solvable is run again
     until its maze has a route. An InputError is raised if the tries run out or look hopeless.
     """
-    carve = _generator(entry)
+    carve = generator_function(entry)
     settings = entry.settings
     loop_share = settings.pop("loops", 0)
     needs_route = settings.pop("solvable", False)
@@ -58,14 +59,14 @@ def generate(
     )
 
 
-def _generator(entry: Entry) -> Callable[..., None]:
-    """Return the function that carves, importing only the one that is asked for."""
+def generator_function(entry: Entry) -> Callable[..., Any]:
+    """Return a generator's function, importing only the one that is asked for."""
     if entry.is_own:
         from mazerender.trace.own.generator import own_carving
 
         return partial(own_carving, entry)
-    carve: Callable[..., None] = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
-    return carve
+    make: Callable[..., Any] = resolve_name(f"mazerender.trace.generators.{entry.algorithm.code}")
+    return make
 
 
 def _is_hopeless(least_way_left: float, tries: int, grid: CellGrid) -> bool:

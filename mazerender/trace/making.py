@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from mazerender import limits
@@ -14,7 +13,7 @@ from mazerender.maze.terrain import terrain
 from mazerender.progress import Progress
 from mazerender.spec import defaults
 from mazerender.spec.tables import MazeSpec
-from mazerender.trace.generate import generate
+from mazerender.trace.generate import generate, generator_function
 from mazerender.trace.study import Study
 
 if TYPE_CHECKING:
@@ -50,16 +49,14 @@ def _study_of_streets(spec: MazeSpec, needs_ends: bool) -> Study:
         city = street_map(data, travel)
     city, of_ends = with_ends(city, spec, needs_ends)
     origin = "\n".join([*accounts_of(city, data), *of_ends])
-    file = str(spec.map) if isinstance(spec.map, str) else None
-    return Study(spec, city, origin=origin, sources=_absolute([file]))
+    return Study(spec, city, origin=origin, sources=_files_among([spec.map]))
 
 
 def _generated_by_code(spec: MazeSpec) -> Any:
     """Return what the spec's generator of graphs or towns makes."""
     assert spec.generator
     (generator,) = spec.generator
-    make = resolve_name(f"mazerender.trace.generators.{generator.algorithm.code}")
-    return make(spec, **generator.settings)
+    return generator_function(generator)(spec, **generator.settings)
 
 
 def _read_graph(spec: MazeSpec, needs_ends: bool) -> Study:
@@ -67,8 +64,7 @@ def _read_graph(spec: MazeSpec, needs_ends: bool) -> Study:
 
     graph, account = read_graph(spec, needs_ends)
     sources = spec.graph, spec.estimates, spec.positions
-    files = [str(source) for source in sources if isinstance(source, str)]
-    return Study(spec, graph, origin=account, sources=_absolute(files))
+    return Study(spec, graph, origin=account, sources=_files_among(sources))
 
 
 def _generated_graph(spec: MazeSpec) -> Study:
@@ -146,9 +142,11 @@ def _with_options_and_sources(study: Study, *files: str | Path | None) -> Study:
     return replace(
         study,
         space=replace(maze, costs=costs, diagonal=spec.diagonal or maze.diagonal),
-        sources=_absolute(files),
+        sources=_files_among(files),
     )
 
 
-def _absolute(files: Iterable[str | Path | None]) -> tuple[Path, ...]:
+def _files_among(sources: Iterable[object]) -> tuple[Path, ...]:
+    """Return the absolute path of each source that names a file. Others are data, or None."""
+    files = [source for source in sources if isinstance(source, str | Path)]
     return tuple(Path(file).absolute() for file in files if file)
