@@ -39,6 +39,8 @@ def _good_race(
 
     They lie far apart, but not at the map's edge, so that a search has room to spread all round.
     """
+    if starts and goals:
+        return starts[0].junction, goals[0].junction
     positions = city.positions
     # Each axis is scaled by its own spread, so that the core of a long town is long too.
     away = positions - positions.mean()
