@@ -175,7 +175,7 @@ class StreetMap(Network):
 
     # What sentences say
 
-    @property
+    @cached_property
     def description(self) -> Description:
         street_count = int(np.count_nonzero(self.streets.tails != CUT_OFF))
         return Description("streets", nodes=self.count, edges=street_count, travel=self.travel)
