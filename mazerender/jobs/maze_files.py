@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image
@@ -10,8 +10,6 @@ from PIL import Image
 from mazerender import limits
 from mazerender.errors import InputError
 from mazerender.files import staging
-from mazerender.files.geojson import write_geojson
-from mazerender.files.graph_file import write_graph
 from mazerender.files.maze_matrix import write_csv, write_npy
 from mazerender.files.maze_text import to_text
 from mazerender.files.png import save_png
@@ -36,6 +34,10 @@ from mazerender.spec.language import load_language
 from mazerender.spec.theme import load_theme
 from mazerender.timeline.pace import Moment
 from mazerender.trace.study import Study
+
+if TYPE_CHECKING:  # graphs and maps are loaded only to write one
+    from mazerender.graphs.named_graph import NamedGraph
+    from mazerender.maps.street_map import StreetMap
 
 _MARGIN_PIXELS = 12
 
@@ -92,6 +94,18 @@ def _write_json(maze: GridMaze, path: Path) -> None:
     path.write_bytes(to_json(maze))
 
 
+def _write_graph(graph: "NamedGraph", path: Path) -> None:
+    from mazerender.files.graph_file import write_graph
+
+    write_graph(graph, path)
+
+
+def _write_geojson(city: "StreetMap", path: Path) -> list[str]:
+    from mazerender.files.geojson import write_geojson
+
+    return write_geojson(city, path)
+
+
 # By subject and suffix. The first is the default, and a writer may return notes on what is lost.
 _WRITERS: dict[str, dict[str, Callable[[Any, Path], list[str] | None]]] = {
     "maze": {
@@ -101,8 +115,8 @@ _WRITERS: dict[str, dict[str, Callable[[Any, Path], list[str] | None]]] = {
         ".json": _write_json,
         ".png": _write_picture,
     },
-    "graph": {".json": write_graph, ".png": _write_plain_picture},
-    "streets": {".geojson": write_geojson, ".png": _write_plain_picture},
+    "graph": {".json": _write_graph, ".png": _write_plain_picture},
+    "streets": {".geojson": _write_geojson, ".png": _write_plain_picture},
 }
 
 
