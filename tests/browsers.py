@@ -144,6 +144,9 @@ class FirefoxTab(Tab):
                     self.driver.get_accessibility_properties_for_accessibility_node(child)
                 )
 
+        # The tree is renewed when the page is painted.
+        two_paints = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self.driver.execute_async_script(two_paints)
         parts = self.driver.find_elements("css selector", "body > *")
         roots = [part.accessibility_properties for part in parts]
         return [entry for root in roots if root for entry in walk(root)]

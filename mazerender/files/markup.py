@@ -12,10 +12,10 @@ from mazerender.frames.passages import (
     Heading,
     Legend,
     ListedLine,
-    Passage,
     Pseudocode,
     Sentence,
     Swatch,
+    TextPassage,
     TextTable,
 )
 from mazerender.frames.shapes import Box
@@ -29,14 +29,14 @@ class Markup:
         self._palette = palette
         self.lettering = lettering
 
-    def of(self, passages: Iterable[Passage], picture_id: str = "") -> str:
+    def of(self, passages: Iterable[TextPassage], picture_id: str = "") -> str:
         """Return the passages' HTML. A cutout shows a part of the SVG group `picture_id`.
 
         A film has no such group, since all of its picture is in the video.
         """
         return "".join(self._element(passage, picture_id) for passage in passages)
 
-    def _element(self, passage: Passage, picture_id: str) -> str:
+    def _element(self, passage: TextPassage, picture_id: str) -> str:
         match passage:
             case Heading():
                 return f"<h2>{escape(passage.text)}</h2>"

@@ -13,7 +13,7 @@ from mazerender.files.svg_text import Lettering
 from mazerender.files.templates import page_look, read_template
 from mazerender.files.video import write_mp4
 from mazerender.frames.film import Film
-from mazerender.frames.passages import Passage
+from mazerender.frames.passages import TextPassage
 
 _BYTES_AT_ONCE = 3 * 2**18  # a multiple of three, so that the pieces of base64 join up
 
@@ -88,7 +88,9 @@ def _words_by_scene(film: Film, markup: Markup) -> Iterator[str]:
         yield "] },\n"
 
 
-def _changes(by_frame: Iterable[Sequence[Passage]], frame: int, markup: Markup) -> Iterator[str]:
+def _changes(
+    by_frame: Iterable[Sequence[TextPassage]], frame: int, markup: Markup
+) -> Iterator[str]:
     """Yield the frame and the HTML for each change of some words, which begin at `frame`."""
     for passages, equal_frames in groupby(by_frame):
         # A user's "<" is escaped in the HTML already, so nothing in it can end the script.

@@ -16,7 +16,7 @@ from mazerender.frames.layout.blocks import Block, ByWidth
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.painter import Painter
 from mazerender.frames.palette import Palette
-from mazerender.frames.passages import Passage
+from mazerender.frames.passages import TextPassage
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.chapter_line import chapter_line
 from mazerender.frames.scenes.footer import Footer
@@ -107,7 +107,7 @@ class Film:
             for frames, text in cues:
                 yield Cue(range(span.start + frames.start, span.start + frames.stop), text)
 
-    def passages(self) -> Iterator[tuple[range, list[Iterator[Sequence[Passage]]]]]:
+    def passages(self) -> Iterator[tuple[range, list[Iterator[Sequence[TextPassage]]]]]:
         """Yield the frames of each scene, and for each part of its words their text by frame."""
         style = self._style()
         for take in self._takes():

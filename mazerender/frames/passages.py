@@ -58,4 +58,4 @@ class Cutout(NamedTuple):
     box: Box
 
 
-Passage: TypeAlias = Heading | Sentence | Details | TextTable | Pseudocode | Legend | Cutout
+TextPassage: TypeAlias = Heading | Sentence | Details | TextTable | Pseudocode | Legend | Cutout

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mazerender.frames.passages import Passage
+from mazerender.frames.passages import TextPassage
 from mazerender.frames.shapes import Box, Outline, Shape
 from mazerender.frames.view import View
 from mazerender.timeline.cues import Cue
@@ -31,7 +31,7 @@ class Scene:
     insets: list[Inset] = field(default_factory=list)
     cues: Sequence[Cue] = ()  # what it says, in order
     # Its words as text: functions that each give some passages for a frame, in reading order.
-    passages: list[Callable[[int], Sequence[Passage]]] = field(default_factory=list)
+    passages: list[Callable[[int], Sequence[TextPassage]]] = field(default_factory=list)
     logo: Box | None = None  # the place of the palette's logo
 
     @property
@@ -46,7 +46,7 @@ class Scene:
             shapes += source(frame)
         return shapes
 
-    def passages_in(self, frame: int) -> list[Passage]:
+    def passages_in(self, frame: int) -> list[TextPassage]:
         """Return all the words of one frame as text."""
         return [passage for source in self.passages for passage in source(frame)]
 

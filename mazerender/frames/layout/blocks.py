@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
-from mazerender.frames.passages import Passage
+from mazerender.frames.passages import TextPassage
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
 from mazerender.frames.style import Style
@@ -154,7 +154,7 @@ class ReadOut(Layers):
     It must not stand inside a `Changing` block, which keeps only the shapes of what it holds.
     """
 
-    def __init__(self, block: Block, passages_in: Callable[[int], Sequence[Passage]]) -> None:
+    def __init__(self, block: Block, passages_in: Callable[[int], Sequence[TextPassage]]) -> None:
         super().__init__(block)
         self._passages_in = passages_in
 
@@ -163,7 +163,7 @@ class ReadOut(Layers):
         super().place(scene, box)
 
 
-def read_as(block: Block, *passages: Passage) -> Block:
+def read_as(block: Block, *passages: TextPassage) -> Block:
     """Return a block whose words are these passages in every frame."""
     return ReadOut(block, lambda frame: passages)
 

@@ -6,7 +6,7 @@ from functools import partial
 from mazerender.frames.layout.blocks import Blank, Block, Changing, ReadOut, Sized
 from mazerender.frames.layout.stacks import Fill, Row, middle
 from mazerender.frames.layout.words import Label
-from mazerender.frames.passages import Details, Passage
+from mazerender.frames.passages import Details, TextPassage
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape, down_to_even
 from mazerender.frames.style import CENTRE, RIGHT, Style
@@ -29,7 +29,7 @@ def chapter_line(
     title = span.title.text if len(timeline.spans) > 1 else ""
     is_last = index + 1 == len(timeline.spans)
 
-    def passages_in(frame: int) -> list[Passage]:
+    def passages_in(frame: int) -> list[TextPassage]:
         speed = _speed_wordings(style, _shown_speed(span.pace, frame))
         return [Details(title, [*(facts if is_last else ()), *speed[:1]])]
 

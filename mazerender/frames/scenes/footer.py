@@ -6,7 +6,7 @@ from functools import partial
 from mazerender.frames.layout.blocks import ENDLESS, Blank, Block, Changing, Sized
 from mazerender.frames.layout.stacks import Column, middle
 from mazerender.frames.layout.words import short_paragraph
-from mazerender.frames.passages import Passage, Sentence
+from mazerender.frames.passages import Sentence, TextPassage
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.turning_legend import TurningLegend
 from mazerender.frames.shapes import Box, Extent
@@ -68,6 +68,6 @@ class Footer(Block):
         return short_paragraph(self._style, text, self._style.lead, _MOST_LINES, align=CENTRE)
 
 
-def _sentence_in(cues: Sequence[Cue], frame: int) -> list[Passage]:
+def _sentence_in(cues: Sequence[Cue], frame: int) -> list[TextPassage]:
     """Return what is said in a frame. A pause is an empty sentence, which keeps its room."""
     return [Sentence(text_at(cues, frame))] if cues else []

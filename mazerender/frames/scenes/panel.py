@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazerender.frames.layout.picture import WHOLE, Framing, Picture
-from mazerender.frames.passages import Details, Passage
+from mazerender.frames.passages import Details, TextPassage
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.style import Style
@@ -51,7 +51,7 @@ class Panel(NamedTuple):
         moment = self.moment(frame)
         return self.end if moment.has_whole_route else Moment(moment.step)
 
-    def passages(self, style: Style, frame: int) -> list[Passage]:
+    def passages(self, style: Style, frame: int) -> list[TextPassage]:
         """Return all that a heading or a sidebar can say of the panel in this frame."""
         status = self.playback.status(style.language, self.stage(frame))
         result = [status.length, *status.verdict[:1]] if self.has_verdict(frame) else []

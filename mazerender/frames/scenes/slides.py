@@ -28,9 +28,9 @@ from mazerender.frames.passages import (
     Details,
     Heading,
     ListedLine,
-    Passage,
     Pseudocode,
     Sentence,
+    TextPassage,
 )
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.working import WorkedPlayback
@@ -161,14 +161,14 @@ class _Example:
         """Return a block that is built again for each slide."""
         return Changing(self._slide_number_at, lambda number: build(self._slides[number]))
 
-    def _read_out(self, block: Block, passage_of: Callable[[Slide], Passage]) -> Block:
+    def _read_out(self, block: Block, passage_of: Callable[[Slide], TextPassage]) -> Block:
         """Return the block, with a passage that gives its words on each slide."""
         return ReadOut(block, lambda frame: [passage_of(self._slide_in(frame))])
 
     def _named_picture(self) -> Block:
         """Return the picture with its cells' names. As text, the step's sentences follow it."""
 
-        def sentences_in(frame: int) -> list[Passage]:
+        def sentences_in(frame: int) -> list[TextPassage]:
             is_shown = self._style.shows("sentences")
             return [Sentence(self._slide_in(frame).text)] if is_shown else []
 

@@ -9,7 +9,7 @@ from mazerender.frames.layout.blocks import Block, Changing, ReadOut, Sized, car
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
-from mazerender.frames.passages import Passage, TextTable
+from mazerender.frames.passages import TextPassage, TextTable
 from mazerender.frames.playbacks.searching import SearchPlayback, verdict_ink
 from mazerender.frames.scenes.panel import Panel, all_finished
 from mazerender.frames.shapes import Extent
@@ -78,7 +78,7 @@ def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block
         _board(style, "standings.nearest", racing_rows, while_racing.row_height),
     )
 
-    def passages_in(frame: int) -> list[Passage]:
+    def passages_in(frame: int) -> list[TextPassage]:
         if all_finished(panels, frame):
             return [_as_text(style, final_heading, results)]
         return [_as_text(style, "standings.nearest", distances_in(frame))]

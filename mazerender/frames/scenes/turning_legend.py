@@ -7,7 +7,7 @@ from typing import Literal
 from mazerender.frames.layout.blocks import Blank, Block, Changing
 from mazerender.frames.layout.stacks import centred, middle
 from mazerender.frames.legend_keys import LegendKey
-from mazerender.frames.passages import Passage
+from mazerender.frames.passages import TextPassage
 from mazerender.frames.scenes.legend import keys_of, legend_as_text, legend_lines
 from mazerender.frames.style import Style
 from mazerender.frames.view import View
@@ -34,11 +34,11 @@ class TurningLegend:
     def block(self) -> Block:
         return Changing(self._page_in, lambda page: middle(centred(page)))
 
-    def passages_in(self, frame: int) -> list[Passage]:
+    def passages_in(self, frame: int) -> list[TextPassage]:
         """Return all pages of the legend at once, since text has room for them."""
         return self._passages(self._phase(frame))
 
-    def _passages_of(self, phase: _LegendPhase) -> list[Passage]:
+    def _passages_of(self, phase: _LegendPhase) -> list[TextPassage]:
         keys = self._keys_in(phase)
         return [legend_as_text(self._style, keys)] if keys else []
 
