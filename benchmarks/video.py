@@ -82,7 +82,8 @@ def film(options):
         film.timeline.spans[1].start,
     )
     for frame in film.frames(first, first + 200):
-        picture.update(frame)
+        if frame.changed:
+            picture.apply(picture.patch_for(frame))
         ready.append(picture.buffer.tobytes())
 
     def encode():

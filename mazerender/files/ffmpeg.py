@@ -13,7 +13,7 @@ from typing import Self
 from mazerender.errors import RenderError
 
 REMEDY = "reinstall imageio-ffmpeg, or point IMAGEIO_FFMPEG_EXE at a working ffmpeg"
-_PIPE_BYTES = 2**20
+_PIPE_BYTES = 2**18  # a larger pipe no longer fits in the processor's cache
 
 
 class Ffmpeg:

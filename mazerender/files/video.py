@@ -13,7 +13,7 @@ from mazerender.files.chapter_lists import ffmetadata
 from mazerender.files.encoding import Encoding
 from mazerender.files.ffmpeg import REMEDY, Ffmpeg
 from mazerender.files.threads import CORES, WORKERS
-from mazerender.files.yuv import Nv12, Rgba
+from mazerender.files.yuv import Nv12, Patch, Rgba
 from mazerender.frames.canvas import padded
 from mazerender.frames.film import Film
 from mazerender.timeline.timeline import Timeline
@@ -28,6 +28,8 @@ _MOST_THREADS = 4  # for each part; each thread holds frames of its own
 _FEWEST_FRAMES_A_PART = 100  # a part starts with a costly keyframe
 _LONGEST_GAP_FRAMES = 6  # ffmpeg fills a gap in one burst, during which other parts would wait
 _SLACK_FRAMES = 0.25
+_FRAMES_A_BURST = 16
+_BYTES_A_BURST = 2**20
 _NEAR_CHAPTER = 25  # a cut moves to a chapter's start that is within a 25th of a part's length
 
 
@@ -208,12 +210,14 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
     picture = picture_type((height, width), film.palette)
     encoder.write(_ivf_header(picture.code, width, height, film.timeline.fps, part.frames))
     last_sent = 0
-    for number, frame in enumerate(film.frames(part.first, part.end)):
+    frames = film.frames(part.first, part.end)
+    patches = (picture.patch_for(frame) if frame.changed else None for frame in frames)
+    for number, patch in enumerate(_made_in_bursts(patches)):
         is_last = number == part.frames - 1
-        if frame.changed:
-            picture.update(frame)
+        if patch:
+            picture.apply(patch)
         is_overdue = number - last_sent >= _LONGEST_GAP_FRAMES
-        if frame.changed or is_last or is_overdue:
+        if patch or is_last or is_overdue:
             frame_header = struct.pack("<IQ", picture.buffer.size, number)
             encoder.write(frame_header)
             encoder.write(picture.buffer.data)
@@ -222,6 +226,23 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
             encoder.end_input()
         yield
     encoder.finish()
+
+
+def _made_in_bursts(patches: Iterator[Patch | None]) -> Iterator[Patch | None]:
+    """Yield the patches, but make several in a row before any of them is sent.
+
+    Sending and encoding a frame empties the processor's caches, which makes the next one slow to
+    draw. A burst is short enough that the encoders do not run dry.
+    """
+    burst: list[Patch | None] = []
+    burst_bytes = 0
+    for patch in patches:
+        burst.append(patch)
+        burst_bytes += patch.values.nbytes if patch else 0
+        if len(burst) == _FRAMES_A_BURST or burst_bytes > _BYTES_A_BURST:
+            yield from burst
+            burst, burst_bytes = [], 0
+    yield from burst
 
 
 def _ivf_header(code: bytes, width: int, height: int, fps: Fraction, frames: int) -> bytes:

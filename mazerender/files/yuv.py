@@ -4,6 +4,8 @@ A frame holds palette indices, by row and column. Video wants luma, which is bri
 which is colour as a blue and a red difference from the luma.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazerender.arrays import Array
@@ -17,6 +19,13 @@ _BLUE_DIFFERENCE = ([0, 0, 1] - _LUMA) * 224 / 1.8556
 _RED_DIFFERENCE = ([1, 0, 0] - _LUMA) * 224 / 1.5748
 _MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
 _BLACK = [16, 128, 128]
+
+
+class Patch(NamedTuple):
+    """The parts of a picture's buffer that change with a frame, and their new values."""
+
+    places: Array
+    values: Array
 
 
 class Nv12:
@@ -37,39 +46,40 @@ class Nv12:
         self._runs_a_row = width // PIXELS_A_RUN
         self._lumas_by_pair, self._chroma_sums_by_pair = _pair_tables(palette)
 
-    def update(self, frame: Frame) -> None:
+    def patch_for(self, frame: Frame) -> Patch:
         """Convert the blocks in which the frame differs from the one before."""
         runs = frame.pixels.view(np.uint64)
-        row_starts, columns = self._changed_blocks(runs, frame.rows)
-        upper_runs = row_starts + columns
-        # Row 0 has the number of each changed block's upper run, and row 1 that of its lower.
-        blocks = np.stack([upper_runs, upper_runs + self._runs_a_row])
-        new_runs = runs.take(blocks)
-        self._previous_runs.put(blocks, new_runs)
+        row_pairs, columns = self._changed_blocks(runs, frame.rows)
+        # For each block, these are the numbers of its upper run, its lower run and its chroma.
+        places = np.empty((3, len(columns)), np.intp)
+        places[0] = 2 * self._runs_a_row * row_pairs + columns
+        places[1] = places[0] + self._runs_a_row
+        # The chroma plane follows the luma plane, and has one row for every two of that.
+        places[2] = runs.size + self._runs_a_row * row_pairs + columns
+        new_runs = runs.take(places[:2])
+        self._previous_runs.ravel()[places[:2]] = new_runs
 
         # Each run is four pairs of pixels, and a pair is one 16-bit index into the tables.
         pixel_pairs = new_runs.view(np.uint16).astype(np.intp)
-        luma = self._lumas_by_pair.take(pixel_pairs)
-        chroma = self._mean_chroma(pixel_pairs)
-        # The chroma plane follows the luma plane, and has one row for every two of that.
-        chroma_runs = runs.size + row_starts // 2 + columns
-        planes = self.buffer.view(np.uint64)
-        planes.put(blocks, luma.view(np.uint64))
-        planes.put(chroma_runs, chroma.view(np.uint64))
+        values = np.empty(places.shape, np.uint64)
+        values[:2] = self._lumas_by_pair.take(pixel_pairs).view(np.uint64)
+        values[2] = self._mean_chroma(pixel_pairs).view(np.uint64)
+        return Patch(places, values)
+
+    def apply(self, patch: Patch) -> None:
+        self.buffer.view(np.uint64).ravel()[patch.places] = patch.values
 
     def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
-        """Return, for each changed block, the first run of its upper row and its column.
+        """Return the pair of rows and the column of each changed block, among those of `rows`.
 
-        It looks from the first of `rows` to the last, which come in pairs: an upper row, and the
-        row below. At 10 runs a row, a change in row 5, column 3 gives 40 (the first run of row 4)
-        and 3.
+        At 10 runs a row, a change in row 5, column 3 gives the pair 2 and the column 3.
         """
-        first, end = (int(rows[0]), int(rows[-1]) + 1) if len(rows) > 0 else (0, 0)
-        differs = runs[first:end] != self._previous_runs[first:end]
-        in_upper_row, in_lower_row = differs[0::2], differs[1::2]
-        changed = np.flatnonzero(in_upper_row | in_lower_row)
-        row_pair, columns = np.divmod(changed, self._runs_a_row)
-        return (first + 2 * row_pair) * self._runs_a_row, columns
+        is_changed = np.zeros((len(runs) // 2, self._runs_a_row), bool)
+        for first, end in _bands(rows):
+            differs = runs[first:end] != self._previous_runs[first:end]
+            in_upper_row, in_lower_row = differs[0::2], differs[1::2]
+            is_changed[first // 2 : end // 2] = in_upper_row | in_lower_row
+        return np.divmod(np.flatnonzero(is_changed), self._runs_a_row)
 
     def _mean_chroma(self, pairs: Array) -> Array:
         """Return the blue and red difference of each 2 x 2 pixels, from their two pairs.
@@ -79,6 +89,14 @@ class Nv12:
         upper, lower = self._chroma_sums_by_pair.take(pairs)
         sums = (upper + lower).view(np.uint16)  # one addition of 32 bits adds both blue and red
         return np.asarray(sums >> 2, np.uint8)  # a shift is the quickest division by four
+
+
+def _bands(rows: Array) -> list[tuple[int, int]]:
+    """Return the first row and the end of each band of rows: [2, 3, 8, 9] gives (2, 4), (8, 10)."""
+    gaps = np.flatnonzero(rows[1:] - rows[:-1] > 1)
+    firsts = [rows[0], *rows[gaps + 1]]
+    lasts = [*rows[gaps], rows[-1]]
+    return [(int(first), int(last) + 1) for first, last in zip(firsts, lasts, strict=True)]
 
 
 def _pair_tables(palette: Palette) -> tuple[Array, Array]:
@@ -129,7 +147,10 @@ class Rgba:
         self._colours = colours.view(np.uint32).ravel()  # four bytes as one number
         self.buffer = np.empty((*shape, 4), np.uint8)
 
-    def update(self, frame: Frame) -> None:
+    def patch_for(self, frame: Frame) -> Patch:
         """Convert the rows that were drawn on."""
+        return Patch(frame.rows, self._colours.take(frame.pixels[frame.rows]))
+
+    def apply(self, patch: Patch) -> None:
         pixels = self.buffer.view(np.uint32)[:, :, 0]  # each pixel as one number
-        pixels[frame.rows] = self._colours.take(frame.pixels[frame.rows])
+        pixels[patch.places] = patch.values

@@ -6,15 +6,19 @@ each frame. A view shows a maze's cells, with markers such as the start and the 
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from mazerender.arrays import Array
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.scene import Inset, Scene
-from mazerender.frames.shapes import Area, Box, Outline, Shape
+from mazerender.frames.shapes import Area, Marker, Outline, Shape
 from mazerender.frames.view import Shelf, View, Window, new_shelf
 from mazerender.timeline.pace import Moment
 
 _EVERYWHERE: Area = (slice(None), slice(None))
+
+_Change: TypeAlias = tuple[Sequence[Shape], Sequence[Shape]]
+"""The shapes that a live source had, and those that it has now."""
 
 
 class Painter:
@@ -43,28 +47,38 @@ class Painter:
         """Bring the canvas from the frame that it shows to this one."""
         for inset in self._insets:
             inset.show(frame)
-        shapes = [source(frame) for source in self._live_sources]
-        changed_views = [view for view in self._views if view.changes_at(frame)]
-        if not changed_views and shapes == self._shown_shapes:
+        changed_views = [view for view in self._views if view.move_to(frame)]
+        changed_shapes = self._changed_shapes(frame)
+        if not changed_views and not changed_shapes:
             return
-        # Markers that spill out of their view may lie on something that changes, so they go too.
-        views_to_mark = [
-            view for view in self._views if view in changed_views or view.markers_spill
-        ]
-        for view in reversed(views_to_mark):
-            view.lift_markers()
-        self._update_shapes(shapes)
+        self._lift_markers(changed_shapes)
+        for old, new in changed_shapes:
+            self._replace(old, new)
         for view in changed_views:
-            view.paint(frame)
-        for view in views_to_mark:
+            view.paint()
+        for view in self._views:
             view.place_markers()
 
-    def _update_shapes(self, shapes: list[Sequence[Shape]]) -> None:
-        """Redraw the shapes of each live source whose shapes have changed."""
-        for old, new in zip(self._shown_shapes, shapes, strict=True):
-            if new != old:
-                self._replace(old, new)
+    def _changed_shapes(self, frame: int) -> list[_Change]:
+        """Return the old and the new shapes of each live source that changes in this frame."""
+        shapes = [source(frame) for source in self._live_sources]
+        old_and_new = zip(self._shown_shapes, shapes, strict=True)
         self._shown_shapes = shapes
+        return [(old, new) for old, new in old_and_new if old != new]
+
+    def _lift_markers(self, changed_shapes: list[_Change]) -> None:
+        """Take off the markers that move, and those that may lie on something that changes.
+
+        Markers reach a little out of their view, where shapes or another view's markers may be.
+        """
+        area_of = self.canvas.area
+        areas = [area_of(shape) for old, new in changed_shapes for shape in (*old, *new)]
+        for view in reversed(self._views):
+            neighbours = [other.reach for other in self._views if other is not view]
+            if _overlaps_any(view.reach, neighbours + areas):
+                view.lift_markers(kept=0)
+            else:
+                view.lift_markers(kept=view.unmoved_markers())
 
     def _replace(self, old: Sequence[Shape], new: Sequence[Shape]) -> None:
         """Erase the old shapes and draw the new. Those in both are left alone where possible."""
@@ -91,7 +105,7 @@ class Painter:
             area = self.canvas.area(shape)
             if shape not in staying:
                 new_areas_beneath.append(area)
-            elif any(_overlap(area, other) for other in new_areas_beneath):
+            elif _overlaps_any(area, new_areas_beneath):
                 areas_to_redraw.append(area)
             else:
                 kept[shape] = area
@@ -105,32 +119,23 @@ class Painter:
         while areas:
             area = areas.pop()
             self.canvas.paste(area, self._backdrop[area])
-            damaged = [shape for shape, other in kept.items() if _overlap(area, other)]
+            damaged = [shape for shape, other in kept.items() if _overlaps_any(area, [other])]
             for shape in damaged:
                 areas.append(kept.pop(shape))
 
 
-def _overlap(first: Area, second: Area) -> bool:
-    """Tell whether two areas share a pixel."""
-    first_rows, first_columns = first
-    second_rows, second_columns = second
-    return _meet(first_rows, second_rows) and _meet(first_columns, second_columns)
-
-
-def _meet(first: slice, second: slice) -> bool:
-    """Tell whether two ranges share a number."""
-    return bool(first.start < second.stop and second.start < first.stop)
-
-
-def _lies_within(area: Area, box: Box) -> bool:
+def _overlaps_any(area: Area, others: list[Area]) -> bool:
+    """Tell whether the area shares a pixel with any of the others."""
     rows, columns = area
-    is_within_rows = box.y <= rows.start and rows.stop <= box.bottom
-    is_within_columns = box.x <= columns.start and columns.stop <= box.right
-    return bool(is_within_rows and is_within_columns)
+    for other_rows, other_columns in others:
+        rows_meet = rows.start < other_rows.stop and other_rows.start < rows.stop
+        if rows_meet and columns.start < other_columns.stop and other_columns.start < columns.stop:
+            return True
+    return False
 
 
 class _ShownView:
-    """It paints one view, and remembers the moment and the window that the canvas shows."""
+    """It paints one view, in four steps: move to a frame, lift markers, paint, place markers."""
 
     def __init__(self, canvas: Canvas, view: View, shelf: Shelf) -> None:
         self._canvas = canvas
@@ -138,33 +143,52 @@ class _ShownView:
         self._painter = view.painter(canvas, shelf)
         self._moment: Moment | None = None
         self._window: Window | None = None
-        self._under_markers: list[tuple[Area, Array]] = []
-        self.markers_spill = False  # whether a marker reaches out of the view's box
+        self._needs_painting = True
+        self._wanted_markers: Sequence[Marker] = ()
+        self._placed: list[tuple[Marker, Area, Array]] = []  # with the pixels under each
+        self._largest_marker = 0  # its longer side, in pixels
+        self.reach = view.box.slices  # the area in which its markers may lie
 
-    def changes_at(self, frame: int) -> bool:
-        """Tell whether the view differs in that frame from what the canvas shows."""
-        return self._view.moment(frame) != self._moment or self._view.window(frame) != self._window
+    def move_to(self, frame: int) -> bool:
+        """Go on to that frame without drawing yet, and tell whether the view differs there."""
+        moment, window = self._view.moment(frame), self._view.window(frame)
+        if moment == self._moment and window == self._window:
+            return False
+        self._moment, self._window = moment, window
+        self._needs_painting = self._painter.repaints(moment, window)
+        # Painting needs all markers out of the way.
+        self._wanted_markers = () if self._needs_painting else self._painter.markers(moment)
+        return True
 
-    def paint(self, frame: int) -> None:
-        self._moment = self._view.moment(frame)
-        self._window = self._view.window(frame)
-        self._painter.paint(self._moment, self._window)
+    def unmoved_markers(self) -> int:
+        """Count the placed markers, from the bottom up, until one is no longer wanted there."""
+        count = 0
+        for (placed, _, _), wanted in zip(self._placed, self._wanted_markers, strict=False):
+            if placed != wanted:
+                break
+            count += 1
+        return count
 
-    def lift_markers(self) -> None:
-        """Take the markers off, topmost first, by putting back the pixels that were under them."""
-        while self._under_markers:
-            area, under = self._under_markers.pop()
+    def lift_markers(self, kept: int) -> None:
+        """Take off all but the lowest `kept` markers, by putting back what was under them."""
+        while len(self._placed) > kept:
+            _, area, under = self._placed.pop()
             self._canvas.paste(area, under)
 
-    def place_markers(self) -> None:
-        """Draw the markers, save the pixels under them, and note whether any leaves the box."""
+    def paint(self) -> None:
         assert self._moment
-        self.markers_spill = False
-        for marker in self._painter.markers(self._moment):
+        if self._needs_painting:
+            self._painter.paint(self._moment, self._window)
+            self._wanted_markers = self._painter.markers(self._moment)
+
+    def place_markers(self) -> None:
+        """Draw the markers that are not on the canvas, and save the pixels under them."""
+        for marker in self._wanted_markers[len(self._placed) :]:
             area, under = self._canvas.draw_on_top(marker)
-            self._under_markers.append((area, under))
-            if not _lies_within(area, self._view.box):
-                self.markers_spill = True
+            self._placed.append((marker, area, under))
+            if max(under.shape) > self._largest_marker:
+                self._largest_marker = max(under.shape)
+                self.reach = self._view.box.inset(-self._largest_marker // 2).slices
 
 
 class _ShownInset:

@@ -31,6 +31,9 @@ def new_shelf() -> Shelf:
 
 
 class ViewPainter(Protocol):
+    def repaints(self, moment: Moment, window: Window | None) -> bool:
+        """Tell whether these may need other pixels than are shown, apart from the markers."""
+
     def paint(self, moment: Moment, window: Window | None) -> None:
         """Bring the view's pixels from any moment and window to these, without the markers."""
 

@@ -120,12 +120,13 @@ class _GraphPainter:
         self._ground = canvas.ink_under(view.box)
         self._stage: object = None
 
+    def repaints(self, moment: Moment, window: Window | None) -> bool:
+        return self._view.look.stage(moment) != self._stage
+
     def paint(self, moment: Moment, window: Window | None) -> None:
-        stage = self._view.look.stage(moment)
-        if stage != self._stage:
-            self._stage = stage
-            self._colouring = self._view.colouring(moment)
-            self._view.drawing.paint(self._canvas, self._colouring, self._ground)
+        self._stage = self._view.look.stage(moment)
+        self._colouring = self._view.colouring(moment)
+        self._view.drawing.paint(self._canvas, self._colouring, self._ground)
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
         view = self._view

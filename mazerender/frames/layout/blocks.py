@@ -253,6 +253,32 @@ class Changing(Block, Generic[Key]):
         scene.live.append(shapes_in)
 
 
+class Steady(Layers):
+    """A block with changing parts, which are asked for their shapes only when a key changes.
+
+    That saves time where many parts depend on one thing, such as the step of a search.
+    """
+
+    def __init__(self, key_at: Callable[[int], object], block: Block) -> None:
+        super().__init__(block)
+        self._key_at = key_at
+
+    def place(self, scene: Scene, box: Box) -> None:
+        inner = Scene()
+        super().place(inner, box)
+        latest_key: object = None
+        latest_shapes: list[Shape] = []
+
+        def shapes_in(frame: int) -> list[Shape]:
+            nonlocal latest_key, latest_shapes
+            key = self._key_at(frame)
+            if key != latest_key:
+                latest_key, latest_shapes = key, inner.shapes(frame)
+            return latest_shapes
+
+        scene.live.append(shapes_in)
+
+
 def either(test: Callable[[int], bool], if_true: Block, if_false: Block | None) -> Block:
     """Return a block that shows one of two others, as the test of each frame's number decides."""
     return Changing(test, lambda is_true: if_true if is_true else if_false)

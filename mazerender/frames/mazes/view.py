@@ -207,6 +207,7 @@ class _MazePainter:
         self._shelf = shelf
         self._ground = canvas.ink_under(view.box)
         self._whole: _WholePainter | None = None
+        self._moment_of_cells: Moment | None = None  # that the whole maze shows
 
     @cached_property
     def _windows(self) -> WindowPainter:
@@ -215,6 +216,11 @@ class _MazePainter:
         return WindowPainter(
             self._canvas, view.box, view.geometry, view.look_for, first_window, self._ground
         )
+
+    def repaints(self, moment: Moment, window: Window | None) -> bool:
+        if window or self._whole is None:
+            return True
+        return self._view.playback.of_cells(moment) != self._moment_of_cells
 
     def paint(self, moment: Moment, window: Window | None) -> None:
         if window:
@@ -225,6 +231,7 @@ class _MazePainter:
             self._canvas.paste(self._view.box.slices, self._ground)  # a window may still be there
             self._whole = _WholePainter(self._view, self._canvas, self._shelf)
         self._whole.paint(moment)
+        self._moment_of_cells = self._view.playback.of_cells(moment)
 
     def markers(self, moment: Moment) -> Sequence[Marker]:
         """Return the markers of the whole maze. A window has drawn its own, cut to its box."""
@@ -236,7 +243,6 @@ class _WholePainter:
 
     def __init__(self, view: MazeView, canvas: Canvas, shelf: Shelf) -> None:
         geometry, box, look = view.geometry, view.whole_box, view.look
-        self._playback = view.playback
         self._cells: CellPainter | FloodPainter
         if geometry.detailed:
             # A stencil, which says what pixels each cell has, is slow to make. So mazes of one
@@ -247,13 +253,8 @@ class _WholePainter:
         self._route = None
         if look.route is not None and geometry.pitch < PITCH_FOR_ROUTE:
             self._route = BoldRoute(canvas, box, geometry, look.route)
-        self._moment_of_cells: Moment | None = None
 
     def paint(self, moment: Moment) -> None:
-        moment_of_cells = self._playback.of_cells(moment)
-        if moment_of_cells == self._moment_of_cells:
-            return
-        self._moment_of_cells = moment_of_cells
         if self._route:
             self._route.lift()
         self._cells.paint(moment)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, Sized
+from mazerender.frames.layout.blocks import Block, Changing, Sized, Steady
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.words import Label, Name
 from mazerender.frames.scenes.panel import Panel
@@ -219,7 +219,7 @@ class Headings:
             return self._phrases(panel, moment)
 
         rows = [self._changing_row(row, design.brief, panel, phrases_at) for row in design.rows]
-        return Column(*rows)
+        return Steady(panel.stage, Column(*rows))
 
     def _changing_row(
         self,

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, ReadOut, Sized, card, either
+from mazerender.frames.layout.blocks import Block, Changing, ReadOut, Sized, Steady, card, either
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
@@ -83,7 +83,10 @@ def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block
             return [_as_text(style, final_heading, results)]
         return [_as_text(style, "standings.nearest", distances_in(frame))]
 
-    return ReadOut(card(style, board, across, down), passages_in)
+    def progress_in(frame: int) -> list[tuple[float, bool, bool]]:
+        return [_progress(panel, frame) for panel in panels]
+
+    return ReadOut(card(style, Steady(progress_in, board), across, down), passages_in)
 
 
 def _as_text(style: Style, heading: str, standings: Sequence[_Standing]) -> TextTable:
@@ -105,19 +108,26 @@ def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:
 
 def _distances(style: Style, panels: Sequence[Panel], frame: int) -> tuple[_Standing, ...]:
     """Return how near each solver has come by this frame. The nearest ones lead."""
-    distances = [_run(panel).approach.distance_after(panel.moment(frame).step) for panel in panels]
-    has_ended = [panel.moment(frame).has_finished for panel in panels]
+    progress = [_progress(panel, frame) for panel in panels]
+    least_distance = min(distance for distance, _, _ in progress)
     standings = []
-    for panel, distance, ended in zip(panels, distances, has_ended, strict=True):
+    for panel, (distance, ended, has_verdict) in zip(panels, progress, strict=True):
         run = _run(panel)
         share = run.approach.share_covered(distance)
-        ink = verdict_ink(run) if panel.has_verdict(frame) else "bar"
+        ink = verdict_ink(run) if has_verdict else "bar"
         label = (
             _arrival(style, run) if ended else distance_text(style.language, run.space, distance)
         )
-        leads = share > 0 and distance == min(distances)
+        leads = share > 0 and distance == least_distance
         standings.append(_Standing(panel.name, share, ink, label, leads))
     return tuple(standings)
+
+
+def _progress(panel: Panel, frame: int) -> tuple[float, bool, bool]:
+    """Return a solver's distance from the goal, whether it has ended, and whether it is judged."""
+    moment = panel.moment(frame)
+    distance = _run(panel).approach.distance_after(moment.step)
+    return distance, moment.has_finished, moment.has_whole_route
 
 
 def _arrival(style: Style, run: Run) -> str:

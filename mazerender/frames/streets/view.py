@@ -169,6 +169,9 @@ class _StreetPainter:
         self._shown: object = None
         self._shapes: list[Shape] = []
 
+    def repaints(self, moment: Moment, window: Window | None) -> bool:
+        return True  # its markers are part of its picture
+
     def paint(self, moment: Moment, window: Window | None) -> None:
         view, own = self._view, self._own
         shot = view.shot(window)
