@@ -83,7 +83,7 @@ def film(options):
     )
     for frame in film.frames(first, first + 200):
         if frame.changed:
-            picture.apply(picture.patch_for(frame))
+            picture.apply(picture.delta_for(frame))
         ready.append(picture.buffer.tobytes())
 
     def encode():

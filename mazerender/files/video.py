@@ -13,7 +13,7 @@ from mazerender.files.chapter_lists import ffmetadata
 from mazerender.files.encoding import Encoding
 from mazerender.files.ffmpeg import REMEDY, Ffmpeg
 from mazerender.files.threads import CORES, WORKERS
-from mazerender.files.yuv import Nv12, Patch, Rgba
+from mazerender.files.yuv import Delta, Nv12, Rgba
 from mazerender.frames.canvas import padded
 from mazerender.frames.film import Film
 from mazerender.timeline.timeline import Timeline
@@ -211,13 +211,13 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
     encoder.write(_ivf_header(picture.code, width, height, film.timeline.fps, part.frames))
     last_sent = 0
     frames = film.frames(part.first, part.end)
-    patches = (picture.patch_for(frame) if frame.changed else None for frame in frames)
-    for number, patch in enumerate(_made_in_bursts(patches)):
+    deltas = (picture.delta_for(frame) if frame.changed else None for frame in frames)
+    for number, delta in enumerate(_made_in_bursts(deltas)):
         is_last = number == part.frames - 1
-        if patch:
-            picture.apply(patch)
+        if delta:
+            picture.apply(delta)
         is_overdue = number - last_sent >= _LONGEST_GAP_FRAMES
-        if patch or is_last or is_overdue:
+        if delta or is_last or is_overdue:
             frame_header = struct.pack("<IQ", picture.buffer.size, number)
             encoder.write(frame_header)
             encoder.write(picture.buffer.data)
@@ -228,17 +228,17 @@ def _feed(encoder: Ffmpeg, film: Film, part: _Part) -> Iterator[None]:
     encoder.finish()
 
 
-def _made_in_bursts(patches: Iterator[Patch | None]) -> Iterator[Patch | None]:
-    """Yield the patches, but make several in a row before any of them is sent.
+def _made_in_bursts(deltas: Iterator[Delta | None]) -> Iterator[Delta | None]:
+    """Yield the deltas, but make several in a row before any of them is sent.
 
     Sending and encoding a frame empties the processor's caches, which makes the next one slow to
     draw. A burst is short enough that the encoders do not run dry.
     """
-    burst: list[Patch | None] = []
+    burst: list[Delta | None] = []
     burst_bytes = 0
-    for patch in patches:
-        burst.append(patch)
-        burst_bytes += patch.values.nbytes if patch else 0
+    for delta in deltas:
+        burst.append(delta)
+        burst_bytes += delta.values.nbytes if delta else 0
         if len(burst) == _FRAMES_A_BURST or burst_bytes > _BYTES_A_BURST:
             yield from burst
             burst, burst_bytes = [], 0

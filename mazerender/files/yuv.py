@@ -21,7 +21,7 @@ _MATRIX = np.array([_LUMA * 219, _BLUE_DIFFERENCE, _RED_DIFFERENCE]) / 255
 _BLACK = [16, 128, 128]
 
 
-class Patch(NamedTuple):
+class Delta(NamedTuple):
     """The parts of a picture's buffer that change with a frame, and their new values."""
 
     places: Array
@@ -46,7 +46,7 @@ class Nv12:
         self._runs_a_row = width // PIXELS_A_RUN
         self._lumas_by_pair, self._chroma_sums_by_pair = _pair_tables(palette)
 
-    def patch_for(self, frame: Frame) -> Patch:
+    def delta_for(self, frame: Frame) -> Delta:
         """Convert the blocks in which the frame differs from the one before."""
         runs = frame.pixels.view(np.uint64)
         row_pairs, columns = self._changed_blocks(runs, frame.rows)
@@ -64,10 +64,10 @@ class Nv12:
         values = np.empty(places.shape, np.uint64)
         values[:2] = self._lumas_by_pair.take(pixel_pairs).view(np.uint64)
         values[2] = self._mean_chroma(pixel_pairs).view(np.uint64)
-        return Patch(places, values)
+        return Delta(places, values)
 
-    def apply(self, patch: Patch) -> None:
-        self.buffer.view(np.uint64).ravel()[patch.places] = patch.values
+    def apply(self, delta: Delta) -> None:
+        self.buffer.view(np.uint64).ravel()[delta.places] = delta.values
 
     def _changed_blocks(self, runs: Array, rows: Array) -> tuple[Array, Array]:
         """Return the pair of rows and the column of each changed block, among those of `rows`.
@@ -147,10 +147,10 @@ class Rgba:
         self._colours = colours.view(np.uint32).ravel()  # four bytes as one number
         self.buffer = np.empty((*shape, 4), np.uint8)
 
-    def patch_for(self, frame: Frame) -> Patch:
+    def delta_for(self, frame: Frame) -> Delta:
         """Convert the rows that were drawn on."""
-        return Patch(frame.rows, self._colours.take(frame.pixels[frame.rows]))
+        return Delta(frame.rows, self._colours.take(frame.pixels[frame.rows]))
 
-    def apply(self, patch: Patch) -> None:
+    def apply(self, delta: Delta) -> None:
         pixels = self.buffer.view(np.uint32)[:, :, 0]  # each pixel as one number
-        pixels[patch.places] = patch.values
+        pixels[delta.places] = delta.values
