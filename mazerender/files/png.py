@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 from zlib_ng import zlib_ng
 
 from mazerender.arrays import Array
@@ -29,6 +28,8 @@ _ONLY_UNUSED_IS_CLEAR = b"\xff" * UNUSED + b"\0"  # an alpha for each index of t
 _TICKS_A_SECOND = 1000
 _LONGEST_DELAY = 65535  # ticks
 _SCREEN_DPI = 96
+_METRES_AN_INCH = 0.0254
+_IN_METRES = 1  # the unit of a picture's density
 _LONGEST_PLAIN_NOTE = 1000  # characters; a longer one is compressed
 
 
@@ -41,17 +42,35 @@ def write_png(drawings: Sequence[Drawing], path: Path, notes: Mapping[str, str])
 def save_png(
     image: Image.Image, path: Path, notes: Mapping[str, str], dpi: float = _SCREEN_DPI
 ) -> None:
-    """Save an image with the notes as text chunks, of which the long ones are compressed."""
-    text = PngInfo()
-    for key, value in notes.items():
-        text.add_text(key, value, zip=len(value) > _LONGEST_PLAIN_NOTE)
-    image.save(path, pnginfo=text, dpi=(dpi, dpi))
+    """Save an image that has a palette, with the notes as text.
+
+    The chunks that animations need anyway write it three times as fast as Pillow does.
+    """
+    pixels = _compressed(_with_filter_bytes(np.asarray(image)))
+    pixels_a_metre = round(dpi / _METRES_AN_INCH)
+    chunks = [
+        _head(image.size, bytes(image.getpalette() or ()), image.info.get("transparency", b"")),
+        _chunk(b"pHYs", struct.pack(">2IB", pixels_a_metre, pixels_a_metre, _IN_METRES)),
+        *(_text_chunk(key, text) for key, text in notes.items()),
+        _chunk(b"IDAT", pixels),
+        _END_CHUNK,
+    ]
+    path.write_bytes(b"".join(chunks))
+
+
+def _text_chunk(key: str, text: str) -> bytes:
+    """Return a chunk of text in UTF-8, which is compressed if it is long."""
+    is_long = len(text) > _LONGEST_PLAIN_NOTE
+    data = text.encode(errors="replace")
+    # After the key come its end, two bytes on compression, and an empty language and translation.
+    opening = key.encode() + bytes([0, is_long, 0, 0, 0])
+    return _chunk(b"iTXt", opening + (zlib_ng.compress(data) if is_long else data))
 
 
 def write_sequence(encoding: Encoding) -> None:
     """Write the frames as 1.png, 2.png and so on. An unchanged frame copies the file before it."""
     width, height = encoding.film.size
-    head = _head(encoding.film, encoding.film.palette.alphas)
+    head = _film_head(encoding.film, encoding.film.palette.alphas)
 
     def encode(rows: Array | None) -> bytes | None:
         if rows is None:
@@ -76,7 +95,7 @@ def write_apng(encoding: Encoding) -> None:
     alphas = encoding.film.palette.alphas or _ONLY_UNUSED_IS_CLEAR
     pieces = patches(encoding, _TICKS_A_SECOND, _LONGEST_DELAY)
     with encoding.path.open("wb") as file:
-        file.write(_head(encoding.film, alphas))
+        file.write(_film_head(encoding.film, alphas))
         control_offset = file.tell()
         # This keeps the chunk's place. It is overwritten once the frames are counted.
         file.write(_animation_control(frames=0, plays=0))
@@ -117,11 +136,14 @@ def _frame_control(number: int, patch: Patch) -> bytes:
     return _chunk(b"fcTL", place + timing)
 
 
-def _head(film: Film, alphas: bytes) -> bytes:
+def _film_head(film: Film, alphas: bytes) -> bytes:
+    return _head(film.size, film.palette.rgba[:, :3].tobytes(), alphas)
+
+
+def _head(size: tuple[int, int], rgb: bytes, alphas: bytes) -> bytes:
     """Return all that comes before the pixels, in a PNG with a palette."""
-    header = _chunk(b"IHDR", struct.pack(">2I", *film.size) + _EIGHT_BIT_INDICES)
-    rgb = film.palette.rgba[:, :3]
-    colours = _chunk(b"PLTE", rgb.tobytes())
+    header = _chunk(b"IHDR", struct.pack(">2I", *size) + _EIGHT_BIT_INDICES)
+    colours = _chunk(b"PLTE", rgb)
     transparency = _chunk(b"tRNS", alphas) if alphas else b""
     return _SIGNATURE + header + colours + transparency
 

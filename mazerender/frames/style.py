@@ -20,7 +20,8 @@ _SMALLEST_TEXT = 8
 _SMALLER_TYPE = 0.76
 _LONGEST_CUT_NAME = 80  # characters
 _LINE_HEIGHT = 1.25  # of the font's size
-_WITHOUT_SPACES = re.compile("[\\u0e00-\\u0eff\\u3040-\\u9fff]")  # Thai, Lao, Japanese and Chinese
+# Thai, Lao, Japanese and Chinese. It is slow to compile, so that waits until it is needed.
+_WITHOUT_SPACES = "[\\u0e00-\\u0eff\\u3040-\\u9fff]"
 _FONT_SIZE_SHARES = (1, 0.9, 0.8, 0.7, 0.6)  # of its size, at which a paragraph is tried
 _ROOM_SHARES = (0.55, 0.6, 0.7, 0.8, 0.9)  # of the room, in which even lines are tried
 
@@ -189,7 +190,7 @@ class Style:
             trial_font = font._replace(size=size)
             wrapped = self.wrap(text, room, trial_font)
             splits_no_word = " ".join(wrapped) == tidy(text)
-            if len(wrapped) <= lines and (splits_no_word or _WITHOUT_SPACES.search(text)):
+            if len(wrapped) <= lines and (splits_no_word or re.search(_WITHOUT_SPACES, text)):
                 break
         return self.balanced(text, room, trial_font), trial_font
 

@@ -24,7 +24,6 @@ from mazerender.spec.tables import Output
 from mazerender.storyboard.resolve import format_for, framed, shown_in
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.text.credit import FULL_CREDIT
-from mazerender.timeline.subtitles import read_subtitles
 from mazerender.trace.records import Records
 from mazerender.version import __version__
 
@@ -115,6 +114,8 @@ class FilmExport(Export):
         if self._soundtrack and self._soundtrack.is_cut:
             notes.append("The audio is longer than the film, so it fades out.")
         if self.output.subtitles:
+            from mazerender.timeline.subtitles import read_subtitles
+
             end = read_subtitles(self.output.subtitles)[-1].end
             seconds = self._film.timeline.seconds
             if round(end, 1) > round(seconds, 1):

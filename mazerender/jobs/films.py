@@ -19,7 +19,6 @@ from mazerender.storyboard.resolve import filmed, is_loop
 from mazerender.storyboard.storyboard import Storyboard
 from mazerender.timeline.cues import Script, reading_seconds
 from mazerender.timeline.pace import Pace
-from mazerender.timeline.subtitles import cues_in, read_subtitles
 from mazerender.timeline.timeline import OPENING_SECONDS, Timeline, frame_rate, schedule
 from mazerender.timeline.timing import Timing
 from mazerender.trace.records import Records
@@ -70,6 +69,8 @@ def plan_film(board: Storyboard, output: Output, records: Records) -> Film:
 
 def _with_subtitles(contents: Sequence[Content], timeline: Timeline, file: str) -> list[Content]:
     """Return the title's content and each chapter's, with the subtitles that fall in its time."""
+    from mazerender.timeline.subtitles import cues_in, read_subtitles
+
     subtitles = read_subtitles(file)
     begins = subtitles[0].start
     if begins >= timeline.seconds:

@@ -26,7 +26,6 @@ from mazerender.spec.validation import refuse_if_set, validate
 from mazerender.spec.values import AT_THE_END, Instants, Resolution
 from mazerender.storyboard.mazes_asked import fresh_seed, resolved_maze
 from mazerender.storyboard.storyboard import Storyboard, algorithm_files, entries_of
-from mazerender.timeline.subtitles import read_subtitles
 
 
 def resolve(board: Storyboard) -> Storyboard:
@@ -234,6 +233,8 @@ def _check_look(output: Output, segments: Sequence[Segment]) -> None:
     for segment in segments:
         texts += segment.users_words
     if output.subtitles:
+        from mazerender.timeline.subtitles import read_subtitles
+
         texts += [subtitle.text for subtitle in read_subtitles(output.subtitles)]
     if output.font or not "".join(texts).isascii():  # the built-in font has all of ASCII
         typesetter = Typesetter(output.font)
