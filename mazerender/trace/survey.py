@@ -18,7 +18,7 @@ from mazerender.spec import defaults
 from mazerender.spec.entries import Entry
 from mazerender.spec.tables import MazeSpec
 from mazerender.trace.making import make_study
-from mazerender.trace.own.running.hosts import MOST_WORKERS, hosts
+from mazerender.trace.own.running.hosts import MOST_WORKERS, has_worker, hosts
 from mazerender.trace.pool import in_parallel
 from mazerender.trace.problems import Problems
 from mazerender.trace.run import Run
@@ -180,7 +180,7 @@ def survey(
     tallies = {}
     for batch in _batches(solvers):
         # A user's file is loaded once, in its own worker, so the pool cannot share its work.
-        may_share = not (runs_generator_file or _has_worker(batch[0]))
+        may_share = not (runs_generator_file or has_worker(batch[0]))
         parts = in_parallel(_Trials(make_studies, batch), maze_numbers, tick, may_share)
         trials = np.concatenate(parts)  # by maze and solver
         for column, entry in enumerate(batch):
@@ -188,16 +188,12 @@ def survey(
     return [tallies[entry.identity] for entry in solvers]
 
 
-def _has_worker(entry: Entry) -> bool:
-    return entry.runs_code or bool(entry.function and entry.seconds)
-
-
 def _batches(solvers: Sequence[Entry]) -> list[list[Entry]]:
     """Return the solvers without workers, and then the others in groups that load at once."""
-    with_workers = [entry for entry in solvers if _has_worker(entry)]
+    with_workers = [entry for entry in solvers if has_worker(entry)]
     size = MOST_WORKERS - 1  # a generator may need one too
     batches = [with_workers[first : first + size] for first in range(0, len(with_workers), size)]
-    without = [entry for entry in solvers if not _has_worker(entry)]
+    without = [entry for entry in solvers if not has_worker(entry)]
     return [without, *batches] if without else batches
 
 
