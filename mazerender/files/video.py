@@ -62,7 +62,8 @@ def write_mp4(encoding: Encoding) -> None:
 
 def vp9(coarseness: int = 0, pixels: str = "yuv420p") -> str:
     """Return the options for quick VP9 at a steady quality, tuned for flat pictures."""
-    codec = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen"
+    speed = "-deadline realtime -cpu-used 7 -row-mt 1 -lag-in-frames 0 -static-thresh 500"
+    codec = f"-c:v libvpx-vp9 {speed} -tune-content screen"
     quantizer = _VP9_QUANTIZER + _VP9_STEP * coarseness
     return f"{codec} -b:v 0 -crf {quantizer} -pix_fmt {pixels}"
 
