@@ -11,12 +11,12 @@ from contextlib import contextmanager, nullcontext
 from pickle import PicklingError
 from typing import Any, TypeVar
 
-from mazerender.errors import InputError, RenderError
+from mazerender.errors import RenderError
 from mazerender.trace.own.running.hosts import share_hosts_from_now_on
 
 T = TypeVar("T")
 
-_SECONDS_WORTH_A_POOL = 0.6  # of work; starting a pool takes about a third of that
+_SECONDS_WORTH_A_POOL = 0.6  # of work; starting a pool may take a third of that
 _SECONDS_A_PART = 0.1
 _MOST_PARTS = 200  # roughly, however many items there are
 _TIMED_PART_SIZES = (1, 4)  # the first part also pays for imports
@@ -87,8 +87,11 @@ def _in_pool(
     """Give the parts' results in order, from processes that end with the `with` block."""
     import loky
 
+    from mazerender.trace.processes import cannot_be_sent, quickest_context
+
     pool = loky.ProcessPoolExecutor(
         min(loky.cpu_count(), len(parts)),
+        context=quickest_context(),
         timeout=_IDLE_SECONDS,
         initializer=_start_worker,
         initargs=(work,),  # which may hold a large map, and so is sent only once
@@ -98,9 +101,7 @@ def _in_pool(
         futures = [pool.submit(_work_on, part) for part in parts]
         yield (future.result() for future in futures)
     except PicklingError:
-        raise InputError(
-            "a function cannot be sent to other processes; name it as mine.py:search", "algos"
-        ) from None
+        raise cannot_be_sent() from None
     except loky.BrokenProcessPool:
         raise RenderError("a worker died, perhaps for lack of memory; use smaller mazes") from None
     finally:

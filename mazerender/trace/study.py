@@ -84,8 +84,9 @@ class Study:
         self.space.check_settings(entry.given)
         reference = self._search(self._surest_solver, progress, frontiers=0)
         best_route = reference.route
-        lowest = None if best_route is None else self.space.cost_of(best_route)
-        run = Run(entry, self.space, reference, lowest, self._costs_to_goal, frontiers > 0)
+        run = Run(
+            entry, self.space, reference, self._lowest_cost, self._costs_to_goal, frontiers > 0
+        )
         try:
             if not entry.is_own:
                 return replace(run, search=self._search(entry, progress, frontiers))
@@ -121,6 +122,11 @@ class Study:
         """Return the fewest moves that lead to a goal, or None if there is no route."""
         run = self.run(_BREADTH_FIRST) if self.space.weighted else self.best()
         return run.moves
+
+    @cached_property
+    def _lowest_cost(self) -> float | None:
+        route = self._search(self._surest_solver, silent, frontiers=0).route
+        return None if route is None else self.space.cost_of(route)
 
     @cached_property
     def _costs_to_goal(self) -> CostsToGoal:

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,9 +12,10 @@ from pickle import PicklingError, UnpicklingError
 from typing import Any
 
 from mazerender import limits
-from mazerender.errors import InputError, MazerenderError, Unfinished
+from mazerender.errors import MazerenderError, Unfinished
 from mazerender.trace.own.running.function import Function
 from mazerender.trace.own.running.serving import Request, serve
+from mazerender.trace.processes import cannot_be_sent, quickest_context
 
 _IF_SLOW = ". If it is only slow, as a tree search is, use a smaller maze or raise --solver-time"
 _IF_LOADING_IS_SLOW = '; put its loop under `if __name__ == "__main__":`'
@@ -59,7 +59,7 @@ class Worker:
             raise self._load_error.with_traceback(None)
 
     def _start(self) -> None:
-        context = _quickest_context()
+        context = quickest_context()
         self._connection, far_end = context.Pipe()
         arguments = far_end, self._source, os.getpid(), self._room_to_print
         process = context.Process(target=serve, args=arguments)
@@ -70,8 +70,7 @@ class Worker:
         try:
             process.start()
         except PicklingError:
-            reason = "a function cannot be sent to another process; name it as mine.py:search"
-            raise InputError(reason, "algos") from None
+            raise cannot_be_sent() from None
         finally:
             this_process.daemon = was_daemon
             far_end.close()
@@ -109,12 +108,3 @@ class Worker:
         finally:
             if not text.endswith("\n"):  # as after the prompt of `input`
                 print()
-
-
-def _quickest_context() -> Any:
-    """Return a way to start processes. A fork is by far the quickest, but not always safe."""
-    if sys.platform == "linux" and threading.active_count() == 1:
-        return multiprocessing.get_context("fork")
-    from loky.backend.context import get_context
-
-    return get_context("loky")  # unlike "spawn", it does not run the user's script again
