@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from mazerender import limits
 from mazerender.errors import InputError, reading
@@ -18,6 +19,8 @@ from mazerender.trace.study import Study
 
 if TYPE_CHECKING:
     from mazerender.maze.readers.files import Read
+
+_grids: WeakValueDictionary[tuple[str, tuple[int, int]], CellGrid] = WeakValueDictionary()
 
 
 def make_study(spec: MazeSpec, progress: Progress, needs_ends: bool = True) -> Study:
@@ -79,8 +82,7 @@ def _generated(spec: MazeSpec, progress: Progress) -> Study:
     """Return the study of a maze that is generated on the spec's grid, within its mask if any."""
     assert spec.generator and spec.size and spec.seed is not None
     generator = spec.generator[0]
-    grid_class = GRIDS[spec.shape or defaults.SHAPE]
-    grid = grid_class(*spec.size)
+    grid = _shared_grid(spec.shape or defaults.SHAPE, spec.size)
     usual_ends = grid.inner_ends() if generator.settings["ends"] == "inner" else grid.corners()
     origin = ""  # a line for the user on what the mask did
     if spec.mask:
@@ -91,6 +93,11 @@ def _generated(spec: MazeSpec, progress: Progress) -> Study:
     maze, carving = generate(generator, grid, ends, spec.seed, progress)
     study = Study(spec, maze, carving, origin)
     return _with_options_and_sources(study, spec.mask, *generator.files)
+
+
+def _shared_grid(shape: str, size: tuple[int, int]) -> CellGrid:
+    """Return a grid, which mazes of one shape and size share while any of them is in use."""
+    return _grids.setdefault((shape, size), GRIDS[shape](*size))
 
 
 def _ends(spec: MazeSpec, grid: CellGrid, usual_start: int, usual_goal: int) -> tuple[int, ...]:

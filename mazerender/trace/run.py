@@ -61,7 +61,10 @@ class Run:
 
     @cached_property
     def cost(self) -> float | None:
-        return None if self.search.route is None else self.space.cost_of(self.search.route)
+        route = self.search.route
+        if route is None:
+            return None
+        return self.space.cost_of(route) if self.space.weighted else float(len(route) - 1)
 
     @property
     def moves(self) -> int | None:

@@ -136,10 +136,11 @@ class Search:
         """Return the number of cells that wait after each step, from step 0."""
         if self.rounds:
             return self.rounds.frontier_sizes
-        reopening_steps = self.reopenings[:, 0]  # each row is a step and a cell
-        joined = self._count_by_step(self.discovered) + self._count_by_step(reopening_steps)
+        joined = self._count_by_step(self.discovered)
         left = self._count_by_step(self._left_frontier_at)
-        left += self._count_by_step(self._taken_again_at)
+        if len(self.reopenings) > 0:
+            joined += self._count_by_step(self.reopenings[:, 0])  # each row is a step and a cell
+            left += self._count_by_step(self._taken_again_at)
         return np.cumsum(joined - left, dtype=np.int32)
 
     def limit_at(self, step: int) -> float | None:
