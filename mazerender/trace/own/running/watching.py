@@ -1,5 +1,6 @@
 """Keeping a trial's calls of a user's code short, and unnoticed."""
 
+import gc
 import io
 import random
 import sys
@@ -35,11 +36,15 @@ def counting_lines(most_lines: int) -> Iterator[set[tuple[str, int]]]:
         return on_line if is_users_file(frame.f_code.co_filename) else None
 
     earlier_tracer = sys.gettrace()  # such as a debugger
+    was_collecting = gc.isenabled()
+    gc.disable()  # it would run the clean-up of other objects at random, and those lines count too
     sys.settrace(on_call)
     try:
         yield reached
     finally:
         sys.settrace(earlier_tracer)
+        if was_collecting:
+            gc.enable()
 
 
 @contextmanager
