@@ -301,3 +301,12 @@ def test_any_small_graph_is_drawn_or_refused_in_one_line(seed):
         assert mr.snapshot(maze, algo, labels=True, at="50%")
     except mr.InputError as error:
         assert "too small to read" in str(error)
+
+
+def test_the_rounded_terms_of_a_weighted_label_add_up():
+    edges = {"S": {"A": 1.5}, "A": {"G": 2.5}}
+    graph = mr.graph(edges, start="S", goal="G", estimates={"S": 0, "A": 2.5, "G": 0})
+    labels = Seen(mr.still(graph, "astar:h=1.5", labels=True)._drawing).labels
+    sums = [re.fullmatch(r"(\S+) \+ (\S+) = (\S+)", text) for _, text in labels]
+    terms = [[float(number) for number in found.groups()] for found in sums if found]
+    assert len(terms) == 3 and all(g + h == pytest.approx(f) for g, h, f in terms)

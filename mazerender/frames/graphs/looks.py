@@ -25,7 +25,6 @@ from mazerender.frames.playbacks.searching import SearchPlayback, SearchState
 from mazerender.frames.playbacks.working import WorkedPlayback
 from mazerender.frames.style import Style
 from mazerender.graphs.named_graph import NamedGraph
-from mazerender.text.results import cost_places
 from mazerender.timeline.pace import Moment
 
 _NO_NODES = np.empty(0, int)
@@ -202,17 +201,13 @@ class GraphSearchLook(GraphLook):
 
     def _notes(self, step: int) -> dict[int, str]:
         """Return the numbers that the solver goes by, for each node that has any."""
-        places = cost_places(self.graph)
         goes_by = self._search.goes_by
         prefix = "#" if goes_by == "order" else f"{goes_by} "  # so that it is not read as a cost
-        notes = {}
-        for node, numbers in enumerate(self.playback.numbers(step).tolist()):
-            if not np.isnan(numbers[0]):
-                if len(numbers) > 1:  # f, g and h; the terms are shown with their weights
-                    numbers[1:] = np.multiply(numbers[1:], self._search.weights).tolist()
-                main, *terms = [self.style.language.decimal(n, places) for n in numbers]
-                notes[node] = f"{' + '.join(terms)} = {main}" if terms else prefix + main
-        return notes
+        texts = self.playback.texts(self.style.language, step, np.arange(self.graph.count))
+        return {
+            node: f"{text.terms} = {text.main}" if text.terms else prefix + text.main
+            for node, text in texts.items()
+        }
 
     def legend(self, moment: Moment, has_names: bool) -> list[LegendKey]:
         state = self.playback.state(moment.step)
