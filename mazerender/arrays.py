@@ -79,3 +79,13 @@ def distances_to_nearest(points: Array, targets: Array) -> Array:
     for target in targets[1:]:
         np.minimum(distances, abs(points - target), out=distances)
     return distances
+
+
+def groups_and_places(counts: Array) -> tuple[Array, Array]:
+    """Return, for groups of the given sizes, each item's group and its place in that group.
+
+    The sizes 2 3 give the groups 0 0 1 1 1 and the places 0 1 0 1 2.
+    """
+    group_of_item = np.arange(len(counts)).repeat(counts)
+    group_starts = counts.cumsum() - counts
+    return group_of_item, np.arange(len(group_of_item)) - group_starts[group_of_item]

@@ -51,3 +51,8 @@ def unknown(what: str, given: object, known: Iterable[str]) -> str:
     if close := nearest(given, names):
         return f"unknown {what} {given!r}; did you mean {close}?"
     return f"unknown {what} {given!r}; choose from {', '.join(names) or 'none'}"
+
+
+def whole_if_possible(number: float) -> float:
+    """Return 78 for 78.0, so that files and reports do not spell the zero."""
+    return int(number) if number.is_integer() else number

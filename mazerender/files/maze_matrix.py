@@ -12,6 +12,7 @@ import numpy as np
 from mazerender.errors import InputError
 from mazerender.maze.blocks import as_array, as_blocks
 from mazerender.maze.grid_maze import GridMaze
+from mazerender.spec.entries import spell
 from mazerender.spec.tables import MazeSpec
 from mazerender.spec.values import Walls, as_text
 
@@ -35,7 +36,7 @@ def write_csv(maze: GridMaze, path: Path) -> list[str]:
     """
     blocks = _maze_of_blocks(maze)
     options_to_read_with = _wall_option(blocks)
-    rows = [[_spelled(number) for number in row] for row in as_array(blocks).tolist()]
+    rows = [[spell(number) for number in row] for row in as_array(blocks).tolist()]
     if _can_mark_ends(blocks) and not _ends_are_implied(blocks):
         _mark_ends(rows, blocks)
     else:
@@ -45,10 +46,6 @@ def write_csv(maze: GridMaze, path: Path) -> list[str]:
     text = "".join(",".join(row) + line_end for row in rows)
     path.write_bytes(text.encode())
     return _notes(maze, blocks, options_to_read_with)
-
-
-def _spelled(number: float) -> str:
-    return str(number).removesuffix(".0")
 
 
 def _can_mark_ends(blocks: GridMaze) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from mazerender.arrays import Array, flags
 from mazerender.errors import InputError
 from mazerender.maze.grid import SquareGrid
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 
 # A maze of thin walls has so many characters for each cell, with one wall each way.
 _CHARACTERS_A_CELL = 4
@@ -36,7 +36,7 @@ def _what_text_cannot_hold(maze: GridMaze) -> str | None:
     if maze.costs is not None:
         return "costs"
     if maze.solid is not None:  # a maze of blocks, which has only one character for each cell
-        if not np.array_equal(maze.passages, block_passages(maze.grid, maze.floor)):
+        if not maze.has_only_blocks:
             return "walls between blocks"
         if maze.start in maze.goals:
             return "a start that is also the goal"

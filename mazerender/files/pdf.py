@@ -16,7 +16,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.frames.drawing import Drawing
-from mazerender.frames.shapes import RING_HOLE, Icon, Outline, Rectangle, Text
+from mazerender.frames.shapes import Icon, Outline, Rectangle, Text
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
@@ -127,9 +127,9 @@ class _Pen:
         if icon.form == "disc":
             self._canvas.circle(icon.x, icon.y, icon.radius, stroke=0, fill=1)
         elif icon.form == "ring":
-            ring_thickness = (1 - RING_HOLE) * icon.radius
-            self._canvas.setLineWidth(ring_thickness)
-            self._canvas.circle(icon.x, icon.y, icon.radius - ring_thickness / 2)
+            radius, width = icon.ring_line
+            self._canvas.setLineWidth(width)
+            self._canvas.circle(icon.x, icon.y, radius)
         else:
             first, *others = icon.corners
             sides = " ".join(f"{_point(corner)} l" for corner in others)

@@ -11,7 +11,7 @@ import numpy as np
 from mazerender.files.svg_text import Lettering, as_xml
 from mazerender.frames.drawing import Drawing
 from mazerender.frames.palette import Palette
-from mazerender.frames.shapes import RING_HOLE, Icon, Outline, Rectangle, Text
+from mazerender.frames.shapes import Icon, Outline, Rectangle, Text
 from mazerender.frames.vectors import Clipped, Contours, Pixels, Vector
 
 _OPAQUE = 255
@@ -74,10 +74,10 @@ def _box_attributes(x: float, y: float, width: float, height: float) -> str:
 
 def _paint(palette: Palette, ink: int, role: str = "fill") -> str:
     """Return the attributes that give a fill or a stroke the colour and opacity of an ink."""
-    red, green, blue, alpha = palette.rgba[ink].tolist()
+    alpha = int(palette.rgba[ink, 3])
     if alpha == 0:
         return f'{role}="none"'
-    colour = f'{role}="#{red:02x}{green:02x}{blue:02x}"'
+    colour = f'{role}="{palette.hex_of(ink)}"'
     if alpha == _OPAQUE:
         return colour
     return f'{colour} {role}-opacity="{alpha / _OPAQUE:.2f}"'
@@ -97,9 +97,8 @@ def _icon(palette: Palette, icon: Icon) -> str:
     if icon.form == "disc":
         return f'<circle {centre} r="{icon.radius:.2f}" {_paint(palette, icon.ink)}/>'
     if icon.form == "ring":
-        ring_thickness = (1 - RING_HOLE) * icon.radius
-        stroke = _stroke(palette, icon.ink, ring_thickness)
-        return f'<circle {centre} r="{icon.radius - ring_thickness / 2:.2f}" {stroke}/>'
+        radius, width = icon.ring_line
+        return f'<circle {centre} r="{radius:.2f}" {_stroke(palette, icon.ink, width)}/>'
     corners = "L".join(_point(corner) for corner in icon.corners)
     return f'<path d="M{corners}Z" {_paint(palette, icon.ink)}/>'
 

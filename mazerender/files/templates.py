@@ -22,8 +22,7 @@ def page_look(palette: Palette, language: Language) -> dict[str, str]:
     """
     values = {"language": escape(language.code)}
     for ink in _COLOUR_NAMES:
-        red, green, blue, _ = palette.rgba[palette[ink]]
-        values[ink] = f"#{red:02x}{green:02x}{blue:02x}"
+        values[ink] = palette.hex_of(palette[ink])
     for key in language.phrases:
         if key.startswith("page."):
             name = key.removeprefix("page.")

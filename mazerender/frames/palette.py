@@ -116,6 +116,10 @@ class Palette:
             self._blends[ink] = self._blend_table(ink)
         return self._blends[ink]
 
+    def hex_of(self, ink: int) -> str:
+        """Return a colour as in CSS, such as "#0a0d14", without its opacity."""
+        return "#" + self.rgba[ink, :3].tobytes().hex()
+
     def are_alike(self, first: str, second: str) -> bool:
         """Tell whether two named colours are hard to tell apart, as they may be in greys."""
         difference = self._colours[self[first]] - self._colours[self[second]]

@@ -155,6 +155,12 @@ class Icon(NamedTuple):
     turn: complex = 1  # of length 1; its corners are multiplied by it
 
     @property
+    def ring_line(self) -> tuple[float, float]:
+        """These are the radius and the width of the line with which a pen would draw a ring."""
+        width = (1 - RING_HOLE) * self.radius
+        return self.radius - width / 2, width
+
+    @property
     def corners(self) -> list[complex]:
         """These are the corners of an icon that is not round, in their places on the picture."""
         centre = complex(self.x, self.y)

@@ -4,14 +4,17 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.legend_keys import LegendKey
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.shapes import Box, Extent, Marker
+from mazerender.frames.style import Style
 from mazerender.frames.vectors import Vector
 from mazerender.timeline.pace import Moment
+
+T = TypeVar("T")
 
 
 class Window(NamedTuple):
@@ -30,6 +33,16 @@ def new_shelf() -> Shelf:
     return deque(maxlen=4)
 
 
+def from_shelf(shelf: Shelf, kind: type[T], suits: Callable[[T], bool], make: Callable[[], T]) -> T:
+    """Return a thing of this kind from the shelf if one suits, or else make one and shelve it."""
+    for kept in shelf:
+        if isinstance(kept, kind) and suits(kept):
+            return kept
+    made = make()
+    shelf.append(made)
+    return made
+
+
 class ViewPainter(Protocol):
     def repaints(self, moment: Moment, window: Window | None) -> bool:
         """Tell whether these may need other pixels than are shown, apart from the markers."""
@@ -44,6 +57,7 @@ class ViewPainter(Protocol):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class View(ABC):
     box: Box
+    style: Style
     playback: Playback
     moment: Callable[[int], Moment]  # at each frame
 

@@ -31,6 +31,7 @@ from mazerender.trace.records import Records
 from mazerender.trace.run import Run
 from mazerender.trace.study import Study
 from mazerender.trace.survey import Spread, Tally, pooled
+from mazerender.words import whole_if_possible
 
 if TYPE_CHECKING:
     from mazerender.frames.film import Film
@@ -95,8 +96,7 @@ def _spread(spread: Spread) -> SpreadReport:
 
 def plain(number: float) -> float:
     """Return 78 for 78.0, and drop the digits that are only rounding."""
-    number = float(f"{number:.12g}")
-    return int(number) if number.is_integer() else number
+    return whole_if_possible(float(f"{number:.12g}"))
 
 
 def result_of(run: Run) -> Result:

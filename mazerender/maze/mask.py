@@ -12,7 +12,7 @@ from PIL import Image
 
 from mazerender import inputs
 from mazerender.arrays import Array, are_within
-from mazerender.errors import InputError
+from mazerender.errors import InputError, blame_key
 from mazerender.maze.grid import CellGrid
 from mazerender.maze.images import decode_picture
 from mazerender.maze.regions import pieces, ripples, roots
@@ -49,11 +49,9 @@ def masked(grid: CellGrid, path: Path) -> tuple[CellGrid, tuple[int, int], str]:
 def _read_shape(path: Path) -> Image.Image:
     """Return the shape in a picture file, in white on black. Any error names the file."""
     data = inputs.read_bytes(path)
-    try:
+    with blame_key("mask", path):
         rgba, _ = decode_picture(data)
         return _shape(rgba)
-    except InputError as error:
-        raise InputError(f"{path}: {error}", "mask") from None
 
 
 def _cells_far_apart(grid: CellGrid) -> tuple[int, int]:

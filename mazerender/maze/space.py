@@ -12,6 +12,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.errors import InputError
 from mazerender.spec.values import Corners, End, Place
+from mazerender.words import whole_if_possible
 
 # Sums of numbers with 30 binary places are exact, so equal routes tie whatever their order.
 GRAIN = 2**30
@@ -128,7 +129,7 @@ class Space(ABC):
         for origins, ends, costs in self.moves_from(cells):
             moves = zip(origins.tolist(), self.places(ends), costs.tolist(), strict=True)
             for origin, end, cost in moves:
-                graph[places[origin]][end] = int(cost) if cost.is_integer() else cost
+                graph[places[origin]][end] = whole_if_possible(cost)
         return graph
 
     @property

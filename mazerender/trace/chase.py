@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -14,11 +13,10 @@ from mazerender.arrays import Array, without_repeats
 from mazerender.errors import InputError
 from mazerender.maze.exits import PricedExits
 from mazerender.maze.grid_maze import GridMaze
-from mazerender.maze.space import ExitTable, numbers
 from mazerender.progress import Progress
 from mazerender.spec import defaults
-from mazerender.trace.solvers.front import Front
-from mazerender.trace.solvers.frontiers import lowest_first, oldest_first
+from mazerender.trace.solvers.front import Front, cheapest_first
+from mazerender.trace.solvers.frontiers import oldest_first
 
 Outcome = Literal["caught", "escaped", "out of time"]
 
@@ -175,7 +173,7 @@ class _Game:
         """Return a shortest route from an enemy's cell to where the hero stands now."""
         maze = self._maze
         hero = self.hero[-1]
-        front = _astar(maze, maze.exits(), enemy, maze.estimate(hero))
+        front = cheapest_first(maze, maze.exits(), [enemy], maze.estimate(hero))
         route = front.route_to({hero})
         return Plan(np.array(route, np.int32), made=len(self.hero) - 1)
 
@@ -222,7 +220,7 @@ class _Game:
         cell_costs = np.ones(maze.count)
         fear = _FEAR_FADE_FACTOR ** to_enemy[feared]  # 1 at an enemy, and less with each move away
         cell_costs[feared] += np.round(_FEAR_COST * fear)
-        front = _astar(maze, PricedExits(maze.exits(), cell_costs), source=hero, h=to_goal)
+        front = cheapest_first(maze, PricedExits(maze.exits(), cell_costs), [hero], to_goal)
         # In a large maze, the search stops once it is `_LOOKAHEAD_CELLS` cells nearer to the goal.
         near_enough = 0 if self._is_small_maze else max(0, to_goal[hero] - _LOOKAHEAD_CELLS)
         target = next(cell for cell in front.expansions() if to_goal[cell] <= near_enough)
@@ -239,12 +237,6 @@ def _distances(maze: GridMaze, sources: Iterable[int], reach: float = math.inf) 
         if front.distance[cell] >= reach:
             break
     return np.asarray(front.distance)
-
-
-def _astar(maze: GridMaze, exits: ExitTable, source: int, h: Array) -> Front:
-    """Return an A* search from `source` that has taken no step yet."""
-    frontier = partial(lowest_first, g_weight=1, estimate=numbers(h))
-    return Front(maze, exits, [source], frontier)
 
 
 def _enemy_starts(maze: GridMaze, count: int, random: Random) -> list[int]:

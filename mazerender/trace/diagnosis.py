@@ -1,7 +1,6 @@
 """Where a route or an estimate goes wrong, found from each cell's true cost to the goal."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,8 +9,7 @@ import numpy as np
 from mazerender.arrays import Array
 from mazerender.maze.space import ExitTable, Measure, Space, numbers
 from mazerender.trace.search import Flaw, Search
-from mazerender.trace.solvers.front import Front, way_to
-from mazerender.trace.solvers.frontiers import lowest_first
+from mazerender.trace.solvers.front import Front, cheapest_first, way_to
 
 # A value counts as too high only if it passes its limit times one of these factors.
 _ROUNDING_FACTOR = 1 + 1e-6  # allows for the rounding in a user's own sums
@@ -121,9 +119,7 @@ def lowest_length(space: Space, measure: Measure) -> float | None:
 
 def _dijkstra(space: Space, exits: ExitTable, sources: Iterable[int]) -> Front:
     """Return Dijkstra's search along these exits, before its first step."""
-    no_estimate = numbers(np.zeros(space.count))
-    frontier = partial(lowest_first, g_weight=1, estimate=no_estimate)
-    return Front(space, exits, sources, frontier)
+    return cheapest_first(space, exits, sources, h=np.zeros(space.count))
 
 
 def steepest_drop(space: Space, h: Array) -> Drop | None:

@@ -9,7 +9,7 @@ from mazerender.frames.graphs.view import GraphView
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.layout.picture import Picture
 from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Box, Extent, down_to_even
+from mazerender.frames.shapes import Box, Extent
 from mazerender.graphs.named_graph import NamedGraph
 
 _SMALLEST_SIDE = 40  # pixels
@@ -67,8 +67,7 @@ class GraphPicture(Picture):
         area = min(max(area, _SMALLEST_AREA), _LARGEST_AREA)
         if pictures == 1 or self.playback.labelled:
             area *= 2
-        height = math.sqrt(area / self._aspect) * self.style.unit
-        return Extent(down_to_even(round(height * self._aspect)), down_to_even(round(height)))
+        return self._size_of(area, self._aspect)
 
     def with_cell_names(self) -> Block:
         """Return the picture with all the room that it gets. Its nodes have their names."""

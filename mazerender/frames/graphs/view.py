@@ -40,8 +40,6 @@ _UP_AND_RIGHT = (1 - 1j) / abs(1 - 1j)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GraphView(View):
-    style: Style
-
     @cached_property
     def look(self) -> GraphLook:
         return _LOOKS[self.playback.kind](self.playback, self.style)

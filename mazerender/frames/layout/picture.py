@@ -1,5 +1,6 @@
 """The block that shows a playback. Each kind of space has its own."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from mazerender.errors import InputError
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.playbacks.playback import Playback
 from mazerender.frames.scene import Scene
-from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.shapes import Box, Extent, down_to_even
 from mazerender.frames.style import Style
 from mazerender.frames.view import View
 from mazerender.spec.values import Corners
@@ -62,6 +63,11 @@ class Picture(Block):
     def small_map(self) -> Block | None:
         """Return a map that shows which part the scene's view has, if it may have a part."""
         return None
+
+    def _size_of(self, area: float, aspect: float) -> Extent:
+        """Return the even size that has this area, as in a 1080p frame, and this width to height."""
+        height = math.sqrt(area / aspect) * self.style.unit
+        return Extent(down_to_even(round(height * aspect)), down_to_even(round(height)))
 
     def place(self, scene: Scene, box: Box) -> None:
         """Add the largest view that fits to the scene, or raise an InputError if none does."""

@@ -24,9 +24,8 @@ from mazerender.frames.mazes.stencil import Stencil
 from mazerender.frames.mazes.window_painter import WindowPainter
 from mazerender.frames.playbacks.searching import SearchPlayback
 from mazerender.frames.shapes import Box, Extent, Marker, Outline, down_to_even, moved
-from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Vector, as_vector
-from mazerender.frames.view import Shelf, View, ViewPainter, Window
+from mazerender.frames.view import Shelf, View, ViewPainter, Window, from_shelf
 from mazerender.timeline.pace import Moment, Pace
 
 # By the kind of playback: module:class, so that only those in use are imported.
@@ -51,7 +50,6 @@ class MazeView(View):
     """Its geometry is that of the whole maze. Without a framing, that is as large as its box."""
 
     geometry: Geometry
-    style: Style
     fixed_window: Window | None = None
     followed: Pace | None = None  # the pace, if a camera follows the record
     also_shown: Sequence[tuple[int, int]] = ()  # a step, and a cell that the camera then takes in
@@ -263,10 +261,6 @@ class _WholePainter:
 
 
 def _stencil_for(geometry: Geometry, shelf: Shelf) -> Stencil:
-    """Return a stencil from the shelf that suits the geometry, or make one and shelve it."""
-    for kept in shelf:
-        if isinstance(kept, Stencil) and kept.geometry.is_like(geometry):
-            return kept
-    stencil = Stencil(geometry)
-    shelf.append(stencil)
-    return stencil
+    return from_shelf(
+        shelf, Stencil, lambda kept: kept.geometry.is_like(geometry), lambda: Stencil(geometry)
+    )

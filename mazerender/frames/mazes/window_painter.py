@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazerender.arrays import Array, are_within, bits
+from mazerender.arrays import Array, are_within, bits, groups_and_places
 from mazerender.frames.canvas import Canvas
 from mazerender.frames.mazes.bold_route import PITCH_FOR_ROUTE, bold_width
 from mazerender.frames.mazes.geometry import Geometry
@@ -135,8 +135,7 @@ def _chords(geometry: Geometry, starts: Array, ends: Array) -> tuple[Array, Arra
     angles = np.angle((ends[is_arc] - hub) / to_starts)
     # A chord over a small angle a of a circle of radius r misses it by r a² / 8.
     counts = np.ceil(abs(angles) * np.sqrt(abs(to_starts) / (8 * _ARC_TOLERANCE))).astype(int)
-    arcs = np.repeat(np.arange(len(counts)), counts)  # the counts [2, 3] give [0, 0, 1, 1, 1]
-    places = np.arange(len(arcs)) - (counts.cumsum() - counts)[arcs]  # and [0, 1, 0, 1, 2]
+    arcs, places = groups_and_places(counts)
     turns = np.exp(1j * angles / counts)[arcs]  # from a piece's start to its end
     to_pieces = to_starts[arcs] * turns**places
     piece_starts = np.append(starts[~is_arc], hub + to_pieces)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from mazerender.frames.layout.blocks import Block
 from mazerender.frames.layout.picture import Picture
-from mazerender.frames.shapes import Box, Extent, down_to_even
+from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.small_map import SmallMap
 from mazerender.frames.streets.focus import Focus, focus_between, focus_on
 from mazerender.frames.streets.tags import smallest_credit
@@ -59,9 +59,7 @@ class StreetPicture(Picture):
     def natural_size(self, pictures: int) -> Extent:
         aspect = min(max(self.focus.size.real / self.focus.size.imag, _NARROWEST), _WIDEST)
         area = _AREA_ALONE if pictures == 1 else _AREA_AMONG_OTHERS
-        height = math.sqrt(area / aspect) * self.style.unit
-        room = Extent(down_to_even(round(height * aspect)), down_to_even(round(height)))
-        return self.measure(room)
+        return self.measure(self._size_of(area, aspect))
 
     def with_cell_names(self) -> Block:
         return self  # junctions have no names

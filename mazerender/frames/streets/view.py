@@ -25,7 +25,7 @@ from mazerender.frames.streets.tags import credit_in, credit_plate, length_besid
 from mazerender.frames.streets.vectors import street_vectors
 from mazerender.frames.style import Style
 from mazerender.frames.vectors import Clipped, Vector, as_vector
-from mazerender.frames.view import Shelf, View, ViewPainter, Window
+from mazerender.frames.view import Shelf, View, ViewPainter, Window, from_shelf
 from mazerender.text.results import route_length
 from mazerender.timeline.pace import Moment
 
@@ -41,7 +41,6 @@ _SMALL_MAP_UNIT = 0.5  # its lines and marks are finer than those of the main vi
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StreetView(View):
-    style: Style
     focus: Focus
     framing: Framing
 
@@ -193,9 +192,6 @@ class _StreetPainter:
         return ()
 
     def _shared_sheet(self, shot: Shot) -> MapSheet:
-        for kept in self._shelf:
-            if isinstance(kept, MapSheet) and kept.shot == shot:
-                return kept
-        sheet = MapSheet(shot)
-        self._shelf.append(sheet)
-        return sheet
+        return from_shelf(
+            self._shelf, MapSheet, lambda kept: kept.shot == shot, lambda: MapSheet(shot)
+        )

@@ -331,4 +331,4 @@ def _check_not_another_table(table: CellTable, spec: MazeSpec) -> None:
     # An adjacency matrix equals its transpose, and has only zeros on its diagonal.
     is_symmetric = len(numbers) > 3 and np.array_equal(numbers, numbers.T)
     if is_symmetric and numbers.any() and not numbers.diagonal().any():
-        raise ask(table, spec, "it looks like a graph's adjacency matrix, which is not read")
+        raise ask(table, spec, "it looks like a graph's adjacency matrix, which --graph reads")

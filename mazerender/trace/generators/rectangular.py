@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerender.arrays import Array, interleave
+from mazerender.arrays import Array, groups_and_places, interleave
 from mazerender.maze.terrain import draws
 from mazerender.trace.carving import ACTIVE, DONE, Carver
 
@@ -98,7 +98,7 @@ def division(carver: Carver) -> None:
 def _paint_corridors(carver: Carver, corridors: _Rooms) -> None:
     """Paint the cells of rooms that are too narrow to divide, as part of the latest step."""
     strides = np.where(corridors.widths == 1, carver.grid.columns, 1)  # from a cell to the next
-    room_of_cell, place_in_room = _groups_and_places(corridors.widths * corridors.heights)
+    room_of_cell, place_in_room = groups_and_places(corridors.widths * corridors.heights)
     cells = corridors.corners[room_of_cell] + place_in_room * strides[room_of_cell]
     latest_step = np.full(len(cells), -1)  # the coming step is 0
     carver.paint_many(latest_step, cells, DONE)
@@ -146,20 +146,10 @@ def _build_walls(
     along_wall = np.where(through_wall == 1, carver.grid.columns, 1)
     door_places = (door_share * lengths).astype(int)
     # So far each array has an item for each wall. From here on, they have one for each piece.
-    wall_of_piece, place_in_wall = _groups_and_places(lengths - 1)
+    wall_of_piece, place_in_wall = groups_and_places(lengths - 1)
     is_past_door = place_in_wall >= door_places[wall_of_piece]
     place_in_wall += is_past_door  # with the door at 1, the places [0, 1, 2] become [0, 2, 3]
     cells = starts[wall_of_piece] + place_in_wall * along_wall[wall_of_piece]
     across_wall = cells - through_wall[wall_of_piece]
     carver.open_many(np.arange(len(cells)), across_wall, cells, opened=False)
     carver.step_many(cells)
-
-
-def _groups_and_places(counts: Array) -> tuple[Array, Array]:
-    """Return, for groups of the given sizes, each item's group and its place in that group.
-
-    The sizes 2 3 give the groups 0 0 1 1 1 and the places 0 1 0 1 2.
-    """
-    group_of_item = np.arange(len(counts)).repeat(counts)
-    group_starts = counts.cumsum() - counts
-    return group_of_item, np.arange(len(group_of_item)) - group_starts[group_of_item]

@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from mazerender.arrays import NEVER, Array
+from mazerender.arrays import Array, first_steps
 from mazerender.maze.space import ExitTable, numbers
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.search import Rounds, Search, Waiting
@@ -65,9 +65,7 @@ class Deepening:
 
     def _record(self, route: Array | None, distance: Array, rounds: Rounds) -> Search:
         """Return the record of the finished search."""
-        discovered = np.full(self._space.count, NEVER, np.int32)
-        # Writing backwards leaves each cell with the step of its first addition.
-        discovered[rounds.added[::-1]] = rounds.added_at[::-1]
+        discovered = first_steps(self._space.count, rounds.added, rounds.added_at)
         discovered[self._space.start] = 0
         return Search(
             order=np.asarray(self._order),

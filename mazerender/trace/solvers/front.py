@@ -2,17 +2,18 @@
 
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from math import inf
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from mazerender.arrays import NEVER
-from mazerender.maze.space import ExitTable, Space
+from mazerender.arrays import NEVER, Array
+from mazerender.maze.space import ExitTable, Space, numbers
 from mazerender.progress import STEPS_PER_REPORT
 from mazerender.trace.search import Search, Waiting
-from mazerender.trace.solvers.frontiers import Frontier
+from mazerender.trace.solvers.frontiers import Frontier, lowest_first
 
 FrontierMaker: TypeAlias = Callable[[Sequence[float]], Frontier]
 """Makes an empty frontier, given the list in which the search keeps each cell's g."""
@@ -167,6 +168,12 @@ class Front:
         self._noted_frontiers.append(
             [Waiting(cell, self.distance[cell] / self._scale, self.parent[cell]) for cell in cells]
         )
+
+
+def cheapest_first(space: Space, exits: ExitTable, sources: Iterable[int], h: Array) -> Front:
+    """Return an A* search that has taken no step yet. With an h of zeros, that is Dijkstra's."""
+    frontier = partial(lowest_first, g_weight=1, estimate=numbers(h))
+    return Front(space, exits, sources, frontier)
 
 
 def way_to(cell: int, parent: Sequence[int] | dict[int, int]) -> list[int]:

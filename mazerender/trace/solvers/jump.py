@@ -8,7 +8,7 @@ import numpy as np
 
 from mazerender.arrays import NEVER
 from mazerender.errors import InputError
-from mazerender.maze.grid_maze import GridMaze, block_passages
+from mazerender.maze.grid_maze import GridMaze
 from mazerender.maze.space import Exits, Space
 from mazerender.trace.search import Scan, Search
 from mazerender.trace.solvers.front import Front
@@ -40,9 +40,8 @@ def jump_search(task: Task, front: Front) -> Search:
 def _uniform_block_grid(space: Space) -> GridMaze:
     """Return the space if it is a square grid of blocks with one cost, and else raise an error."""
     if isinstance(space, GridMaze) and space.grid.is_square:
-        has_no_thin_walls = np.array_equal(space.passages, block_passages(space.grid, space.floor))
         has_one_cost = space.given_costs is None or len(space.given_costs) == 1
-        if has_no_thin_walls and has_one_cost:
+        if space.has_only_blocks and has_one_cost:
             return space
     raise InputError(
         "jump=true needs a square grid of blocks that all cost the same, such as a .map file; "
