@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazerender as mr
+from mazerender.cli.help import CommandsInOrder
 from mazerender.cli.options import DRY_RUN, FILE, REPORT, F, options
 from mazerender.cli.progress import progress_bar
 from mazerender.errors import InputError
@@ -35,12 +36,16 @@ if TYPE_CHECKING:
     from mazerender.spec.tables import MazeSpec
 
 _MAZE_DEFAULTS = {"algos": defaults.SOLVERS, "generator": DEFAULT_GENERATOR, "size": defaults.SIZE}
+_SOLVERS_TO_EXPLAIN = (
+    "One or two of astar, best-first, bfs, dfs, dijkstra, beam, iddfs and idastar."
+)
 
 
-def _drawing(name: str, *groups: type) -> Callable[[F], F]:
+def _drawing(name: str, *groups: type, unlisted: str = "") -> Callable[[F], F]:
     """Return a decorator that gives a drawing command these options, and those of mazes and files.
 
-    The command takes those of other commands too, unlisted, to refuse them as the API does.
+    The command takes those of other commands too, and those named in `unlisted`, without showing
+    them, to refuse them as the API does.
     """
     command = COMMANDS[name]
     shown_defaults = {
@@ -50,20 +55,31 @@ def _drawing(name: str, *groups: type) -> Callable[[F], F]:
         **command.defaults,
     }
     offered = declared(*groups) | OF_MAZES | FILE
-    return options(offered, shown_defaults, hidden=OF_PICTURES)
+    for option in unlisted.split():
+        del offered[option]
+    if name == "explain":
+        offered["algos"] = offered["algos"]._replace(help=_SOLVERS_TO_EXPLAIN)
+        shown_defaults["seed"] = "7 for the default maze, and else drawn afresh"
+    return options(offered, shown_defaults, hidden=OF_MAZES | OF_PICTURES)
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=CommandsInOrder,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(mr.__version__, prog_name="mazerender")
 def cli() -> None:
-    """Videos, GIFs and stills of mazes being made and solved.
+    """Videos, GIFs, stills and slides of searches in mazes, graphs and streets.
 
     \b
     Examples:
       mazerender video --algos all
       mazerender gif --algos astar,bfs --max-size 1MB -o race.gif
       mazerender snapshot --at 25%,50%,end --theme light -o handout.png
-      mazerender solve --maze my-maze.txt
+      mazerender explain --generator graph -o slides.pdf
+      mazerender video --generator town --algos dijkstra,astar
+
+    Each command lists its own options, as in `mazerender video --help`.
     """
 
 
@@ -110,7 +126,7 @@ def snapshot(**given: Any) -> None:
 
 
 @cli.command()
-@_drawing("explain", SolverOptions, ExplainOptions)
+@_drawing("explain", SolverOptions, ExplainOptions, unlisted="map travel bare")
 def explain(**given: Any) -> None:
     """Work through a small example, a slide for each step.
 
@@ -143,7 +159,7 @@ def compare(**given: Any) -> None:
 
 
 @cli.command()
-@_drawing("chase", ChaseOptions)
+@_drawing("chase", ChaseOptions, unlisted="graph estimates positions directed map travel")
 def chase(**given: Any) -> None:
     """Film enemies hunting a moving hero with A*.
 
@@ -182,7 +198,9 @@ def solve(**given: Any) -> None:
 @cli.command()
 @options(OF_MAZES | FILE, _MAZE_DEFAULTS)
 def generate(**given: Any) -> None:
-    """Write a maze as .txt, .csv, .npy, .json or .png, a graph as .json, or a map as .geojson.
+    """Save a maze, a graph or a map as a file.
+
+    A maze can be .txt, .csv, .npy, .json or .png. A graph is .json, and a map is .geojson.
 
     \b
     Examples:
@@ -250,7 +268,7 @@ def demo(name: str, output: str | None, json: bool, quiet: bool, **given: Any) -
 @cli.command("list")
 @options({"phrases": Option("Show the English phrases, to start a --language file from.")})
 def list_choices(phrases: bool) -> None:
-    """List the generators, solvers, heuristics, themes, languages and demos."""
+    """List the solvers, generators, themes, languages and demos."""
     from mazerender.cli.listing import listing
     from mazerender.spec.language import FOLDER
 

@@ -17,7 +17,7 @@ from mazerender.timeline.pace import Moment
 
 _EVERYWHERE: Area = (slice(None), slice(None))
 
-_Change: TypeAlias = tuple[Sequence[Shape], Sequence[Shape]]
+_OldAndNew: TypeAlias = tuple[Sequence[Shape], Sequence[Shape]]
 """The shapes that a live source had, and those that it has now."""
 
 
@@ -59,14 +59,14 @@ class Painter:
         for view in self._views:
             view.place_markers()
 
-    def _changed_shapes(self, frame: int) -> list[_Change]:
+    def _changed_shapes(self, frame: int) -> list[_OldAndNew]:
         """Return the old and the new shapes of each live source that changes in this frame."""
         shapes = [source(frame) for source in self._live_sources]
         old_and_new = zip(self._shown_shapes, shapes, strict=True)
         self._shown_shapes = shapes
         return [(old, new) for old, new in old_and_new if old != new]
 
-    def _lift_markers(self, changed_shapes: list[_Change]) -> None:
+    def _lift_markers(self, changed_shapes: list[_OldAndNew]) -> None:
         """Take off the markers that move, and those that may lie on something that changes.
 
         Markers reach a little out of their view, where shapes or another view's markers may be.

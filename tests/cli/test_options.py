@@ -1,12 +1,15 @@
 """Options that are given twice, and paths that begin with ~."""
 
+import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 from oracles import digraph, lowest_cost, picture
 
 import mazerender as mr
+from mazerender.cli.commands import cli as commands
 
 
 @pytest.mark.parametrize("generator", ["backtracker", "random:chance=0.35", "obstacles"])
@@ -60,3 +63,13 @@ def test_a_tilde_is_the_home_folder(cli, monkeypatch, tmp_path):
     assert (home / "a.png").exists() and (home / "out/b.png").exists()
     mr.generate(size=3).save("./~/here.txt")
     assert [path.name for path in Path("~").iterdir()] == ["here.txt"]
+
+
+@pytest.mark.parametrize("command", commands.commands)
+def test_the_help_shows_each_option_once_and_the_usual_ones_first(cli, command):
+    shown = re.findall(r"^  (?:-\w, )?(--[\w-]+)", cli(command, "--help").out, re.MULTILINE)
+    options = commands.commands[command].params
+    offered = [o.opts[-1] for o in options if isinstance(o, click.Option) and not o.hidden]
+    assert sorted(shown) == sorted([*offered, "--help"])
+    if command in ("video", "gif", "snapshot", "explain", "compare"):
+        assert shown[:4] == ["--output", "--algos", "--size", "--seed"]

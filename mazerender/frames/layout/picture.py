@@ -65,7 +65,7 @@ class Picture(Block):
         return None
 
     def _size_of(self, area: float, aspect: float) -> Extent:
-        """Return the even size that has this area, as in a 1080p frame, and this width to height."""
+        """Return the even size of this area, as in a 1080p frame, and of this width to height."""
         height = math.sqrt(area / aspect) * self.style.unit
         return Extent(down_to_even(round(height * aspect)), down_to_even(round(height)))
 
