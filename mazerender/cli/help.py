@@ -10,8 +10,8 @@ _SECTIONS = {
     "Graphs and maps": "--estimates --positions --directed --travel",
     "The picture": "--resolution --scale --caption --labels --camera --view --hide --bare "
     "--transparent --logo --language --font",
-    "The film": "--fps --steps-per-frame --enemy-speed --time-limit --loop --max-size --sound --audio "
-    "--subtitles --notes",
+    "The film": "--fps --steps-per-frame --enemy-speed --time-limit --loop --max-size --sound "
+    "--audio --subtitles --notes",
     "Other options": "--key --solver-time --allow-code --dry-run --json --quiet --help",
 }
 
