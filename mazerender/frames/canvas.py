@@ -18,7 +18,7 @@ from mazerender.frames.typesetter import Typesetter
 
 PIXELS_A_RUN = 8  # pixels side by side, which writers read as one 64-bit number
 _BLOCK_WIDTH, _BLOCK_HEIGHT = PIXELS_A_RUN, 2
-_MOST_STAMPS = 512
+_USUAL_MOST_STAMPS = 512
 
 
 def padded(size: tuple[int, int]) -> tuple[int, int]:
@@ -48,6 +48,7 @@ class Canvas:
         self.pixels = np.full((height, width), palette["background"], np.uint8)
         self.touched = np.ones(height, bool)  # the rows that have been drawn on
         self._stamps: dict[Marker, _Stamp] = {}
+        self._most_stamps = _USUAL_MOST_STAMPS
 
     @property
     def box(self) -> Box:
@@ -56,6 +57,10 @@ class Canvas:
     def ink_under(self, box: Box) -> int:
         """Return the colour at a box's corner, which is the ground of what will be drawn there."""
         return int(self.pixels[box.slices][0, 0])
+
+    def keep_more_stamps(self, count: int) -> None:
+        """Make room for the stamps of so many more shapes, which will be drawn again and again."""
+        self._most_stamps += count
 
     def take_touched(self) -> Array:
         """Return the numbers of the rows drawn on since the last call, and clear that record.
@@ -118,7 +123,7 @@ class Canvas:
         # An `lru_cache` of a method would form a cycle, and keep old canvases in memory.
         stamp = self._stamps.get(shape)
         if stamp is None:
-            if len(self._stamps) == _MOST_STAMPS:
+            if len(self._stamps) >= self._most_stamps:
                 self._stamps.clear()
             stamp = self._stamps[shape] = self._make_stamp(shape)
         return stamp

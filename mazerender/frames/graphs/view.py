@@ -36,6 +36,7 @@ _LOOKS: dict[str, Callable[[Any, Style], GraphLook]] = {
 
 _MISSTEP_RADIUS = 16
 _UP_AND_RIGHT = (1 - 1j) / abs(1 - 1j)
+_SHAPES_OF_A_PART = 6  # roughly, that a node or an edge has in all its colourings together
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -117,6 +118,9 @@ class _GraphPainter:
         self._canvas = canvas
         self._ground = canvas.ink_under(view.box)
         self._stage: object = None
+        if view.diagram:
+            graph = view.look.graph
+            canvas.keep_more_stamps(_SHAPES_OF_A_PART * (len(graph.edges) + graph.count))
 
     def repaints(self, moment: Moment, window: Window | None) -> bool:
         return self._view.look.stage(moment) != self._stage
