@@ -173,15 +173,13 @@ def named_graph(
     """Build a graph that has at least one edge. Positions are x + iy, with y running up."""
     names = from_a_to_z(adjacency)
     number_of = {name: number for number, name in enumerate(names)}
-    moves = sorted(
-        (number_of[name], number_of[neighbour], cost)
-        for name, neighbours in adjacency.items()
-        for neighbour, cost in neighbours.items()
-    )
-    origins, ends, costs = zip(*moves, strict=True)
+    origins = np.array([number_of[name] for name, exits in adjacency.items() for _ in exits])
+    ends = np.array([number_of[end] for exits in adjacency.values() for end in exits])
+    costs = np.array([cost for exits in adjacency.values() for cost in exits.values()], float)
+    in_order = np.lexsort((ends, origins))  # by origin, and then by end
     return NamedGraph(
         names,
-        Moves(np.array(origins), np.array(ends), np.array(costs, float)),
+        Moves(origins[in_order], ends[in_order], costs[in_order]),
         start=number_of[start],
         goals=tuple(number_of[goal] for goal in goals),
         given_estimates=np.array([estimates[name] for name in names], float) if estimates else None,

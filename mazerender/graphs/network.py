@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -24,6 +24,10 @@ class Network(Space):
 
     def exits_in_reverse(self, order: Order = OWN_ORDER, measure: Measure = "units") -> ExitTable:
         return self._exit_table(order.for_stack, measure, in_reverse=True)
+
+    def between(self, start: int, goals: tuple[int, ...]) -> Self:
+        _ = self._exit_tables  # made before the copy, so that all copies fill the same dict
+        return super().between(start, goals)
 
     def _exit_table(self, for_stack: bool, measure: Measure, in_reverse: bool) -> ExitTable:
         """Return each node's exits by the numbers of their ends, falling for a stack."""

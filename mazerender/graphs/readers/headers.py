@@ -41,7 +41,7 @@ def in_columns(line: FileLine, header: FileLine, columns: list[int]) -> FileLine
     if len(line.fields) > len(header.fields):
         return line._replace(fields=[line.text])
     fields = [line.fields[column] for column in columns if column < len(line.fields)]
-    return line._replace(fields=fields)
+    return FileLine(line.number, line.text, fields)
 
 
 def is_count(first: FileLine, others: Sequence[FileLine]) -> bool:

@@ -13,7 +13,7 @@ _SEPARATORS = "\t;,|"  # the first that most lines have is used, and else spaces
 _COMMENT = re.compile(r"^\W?(#|//|%).*|\s(#|//)\s.*")
 _EMPTY = re.compile(r'[\s,;|"]*|sep=.')  # Excel may begin a file with its separator
 _END_MARK = re.compile(r"\W*end( of input)?\W*", re.IGNORECASE)
-_NUMBER_WITH_COMMA = re.compile(r"(?<= )-?\d+,\d+(?= |$)")  # as in: A B 2,5
+_NUMBER_WITH_COMMA = re.compile(r"(?<= )-?\d+,\d+(?= |$)", re.MULTILINE)  # as in: A B 2,5
 
 
 class FileLine(NamedTuple):
@@ -51,7 +51,7 @@ def lines_of(text: str) -> list[FileLine]:
 
 def _separator(texts: list[str]) -> str:
     """Return the character that parts the fields of most lines, or else a space."""
-    texts = [_NUMBER_WITH_COMMA.sub("", text) for text in texts]
+    texts = _NUMBER_WITH_COMMA.sub("", "\n".join(texts)).split("\n")
     for separator in _SEPARATORS:
         if 2 * sum(separator in text for text in texts) > len(texts):
             return separator
@@ -62,11 +62,17 @@ def _fields(line: str, separator: str, number: int) -> list[str]:
     """Split a line at the separator, except inside quotes."""
     if separator == " ":
         line = " ".join(line.split())
+    # Making a CSV reader is slow, and only quotes need one.
+    fields = _quoted_fields(line, separator, number) if '"' in line else line.split(separator)
+    fields = [field.strip() for field in fields]
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _quoted_fields(line: str, separator: str, number: int) -> list[str]:
     try:
         (fields,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
     except csv.Error as error:
         raise InputError(f"line {number}: {error}; save the file as plain text") from None
-    fields = [field.strip() for field in fields]
-    while fields and not fields[-1]:
-        fields.pop()
     return fields

@@ -133,10 +133,12 @@ def _unreadable(line: FileLine) -> InputError:
 
 def _check_no_table_of_values(edges: Sequence[Edge]) -> None:
     """Refuse edges from names to mere numbers, which are most likely estimates or positions."""
-    if any(number_in(edge.tail) is not None for edge in edges):  # its nodes may well be numbers
+    names = {edge.tail for edge in edges} | {edge.head for edge in edges}
+    numbers = {name for name in names if number_in(name) is not None}
+    if any(edge.tail in numbers for edge in edges):  # its nodes may well be numbers
         return
     for edge in edges:
-        if number_in(edge.head) is not None:
+        if edge.head in numbers:
             raise InputError(
                 f"{edge.where}: {edge.head} is a number and no name; write an edge like A B 2, "
                 "and give --estimates and --positions files of their own"
