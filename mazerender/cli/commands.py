@@ -36,16 +36,13 @@ if TYPE_CHECKING:
     from mazerender.spec.tables import MazeSpec
 
 _MAZE_DEFAULTS = {"algos": defaults.SOLVERS, "generator": DEFAULT_GENERATOR, "size": defaults.SIZE}
-_SOLVERS_TO_EXPLAIN = (
-    "One or two of astar, best-first, bfs, dfs, dijkstra, beam, iddfs and idastar."
-)
 
 
-def _drawing(name: str, *groups: type, unlisted: str = "") -> Callable[[F], F]:
+def _drawing(name: str, *groups: type, unlisted: str = "", **own_help: str) -> Callable[[F], F]:
     """Return a decorator that gives a drawing command these options, and those of mazes and files.
 
     The command takes those of other commands too, and those named in `unlisted`, without showing
-    them, to refuse them as the API does.
+    them, to refuse them as the API does. `own_help` replaces the usual help of some options.
     """
     command = COMMANDS[name]
     shown_defaults = {
@@ -57,9 +54,8 @@ def _drawing(name: str, *groups: type, unlisted: str = "") -> Callable[[F], F]:
     offered = declared(*groups) | OF_MAZES | FILE
     for option in unlisted.split():
         del offered[option]
-    if name == "explain":
-        offered["algos"] = offered["algos"]._replace(help=_SOLVERS_TO_EXPLAIN)
-        shown_defaults["seed"] = "7 for the default maze, and else drawn afresh"
+    for option, text in own_help.items():
+        offered[option] = offered[option]._replace(help=text, default=None)
     return options(offered, shown_defaults, hidden=OF_MAZES | OF_PICTURES)
 
 
@@ -126,7 +122,18 @@ def snapshot(**given: Any) -> None:
 
 
 @cli.command()
-@_drawing("explain", SolverOptions, ExplainOptions, unlisted="map travel bare")
+@_drawing(
+    "explain",
+    SolverOptions,
+    ExplainOptions,
+    unlisted="map travel bare camera solver_time",
+    algos="One or two of astar, best-first, bfs, dfs, dijkstra, beam, iddfs and idastar.",
+    seed="Makes the same maze again. The default maze has the seed 7; for others, one is drawn.",
+    at="Only these slides: end, 50%, a step, or steps as in 1-10.",
+    shape="square or hex.",
+    start="Column and row, from 0; a mark of your maze; or a node's name.",
+    goal="As --start; repeat it for several goals.",
+)
 def explain(**given: Any) -> None:
     """Work through a small example, a slide for each step.
 
@@ -144,7 +151,13 @@ def explain(**given: Any) -> None:
 
 
 @cli.command()
-@_drawing("compare", SolverOptions, CompareOptions)
+@_drawing(
+    "compare",
+    SolverOptions,
+    CompareOptions,
+    unlisted="at bare",
+    output="A chart or a CSV file to write.",
+)
 def compare(**given: Any) -> None:
     """Run the solvers on many mazes, and print how they do on average.
 

@@ -46,7 +46,9 @@ def failures(report: Report) -> list[str]:
     for solver in report.solvers:
         if solver.error:
             runs = f"in {solver.errors:,} of {words.count(solver.runs, 'run')}"
-            messages.append(f"mazerender: no result {runs}. The first: {solver.error}")
+            messages.append(
+                f"mazerender: {solver.algorithm} has no result {runs}. The first: {solver.error}"
+            )
     return list(dict.fromkeys(messages))
 
 
@@ -221,7 +223,8 @@ def _own_figures(result: Result) -> Iterator[str]:
     if result.right_answer is None:
         yield f"{answer}, but there is no route"
     elif not result.optimal:
-        yield f"{answer}, not {_number(result.right_answer)}"
+        on_grid = " on its grid" if result.counts == "reads" else ""  # which may be twice the size
+        yield f"{answer}{on_grid}, not {_number(result.right_answer)}"
     elif not result.path:
         yield answer
 

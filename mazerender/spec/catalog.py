@@ -63,7 +63,7 @@ _HEURISTIC = {"heuristic": Setting("auto", _heuristic, "the estimate, h; or your
 _BOTH_WAYS = {"bidirectional": Setting(False, flag, "search from the goal too")}
 NAMED = {"name": Setting("", short_text, "the title on screen")}
 OF_OWN_SOLVERS = NAMED | {
-    "takes": Setting("", partial(one_of, ("graph", "grid", "problem", "networkx")), "its shape")
+    "takes": Setting("", partial(one_of, ("graph", "grid", "problem", "networkx")), "its signature")
 }
 _CONVENTIONS = {
     "order": Setting("", compass_order, "of the neighbours, as in URDL; by default RDLU"),

@@ -214,7 +214,7 @@ class DemoOptions(LookOptions, total=False):
     max_size: Annotated[
         int | str | None, Option("Stay under this, as in 5MB, giving up what hurts least.", "SIZE")
     ]
-    sound: Annotated[bool, Option("Notes that rise as a search nears the goal.")]
+    sound: Annotated[bool, Option("Tones that rise as a search nears the goal.")]
     audio: Annotated[File | None, Option("A voice-over or music.", "FILE")]
     subtitles: Annotated[
         File | None, Option("Your timed words, from SRT or WebVTT, in place of the film's.", "FILE")

@@ -220,4 +220,4 @@ def _nothing_fits(
         what = f"{who} returned {brief(likeliest.returned)}; return the route as a list of cells"
     shapes = ", ".join(sorted({shape_of(attempt.way.convention) for attempt in attempts}))
     called = f"That was in a trial, called as {likeliest.way.words(function)}"
-    return SolverError(f"{what}. {called}. No shape fits it; these were tried: {shapes}", trace)
+    return SolverError(f"{what}. {called}. No signature fits it; these were tried: {shapes}", trace)

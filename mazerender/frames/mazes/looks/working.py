@@ -27,6 +27,7 @@ _ROUTE_ARROW_LENGTH = 0.2
 _ROUTE_ARROW_WIDTH = 0.035
 _END_RADIUS = 0.2  # of the start's or a goal's marker
 _CORNER_END_RADIUS = 0.085
+_UNIT_OF_A_SMALL_PICTURE = 0.5
 
 
 class WorkedLook(Look):
@@ -48,10 +49,10 @@ class WorkedLook(Look):
             return
         maze_scale = max(size_ratio, 0.01) * 0.8  # a little smaller than it must be, to be safe
         size = smaller_size(cells_shown, maze_scale)
-        raise InputError(
-            f"cells of {pitch:.0f} pixels are too small to read; "
-            f"use a maze of about {size} (--size {size}), or a larger picture"
-        )
+        remedy = f"use a maze of about {size} (--size {size})"
+        if self.style.unit < _UNIT_OF_A_SMALL_PICTURE:  # in a larger one, the text grows too
+            remedy += ", or a larger picture"
+        raise InputError(f"cells of {pitch:.0f} pixels are too small to read; {remedy}")
 
     def paintwork(self, moment: Moment) -> Paintwork:
         """Return the cells' colours and strokes on a slide.
