@@ -13,7 +13,7 @@ from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
 
 PROGRAMS = {"chromium": which("chromium"), "firefox": which("firefox-esr") or which("firefox")}
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 
 
 def wait_until(is_true, failure):
@@ -47,6 +47,8 @@ class Tab:
 
 
 class ChromiumTab(Tab):
+    name = "chromium"
+
     def __init__(self, page):
         self.page = page
         self._protocol = page.context.new_cdp_session(page)
@@ -88,6 +90,7 @@ class ChromiumTab(Tab):
 
 
 class FirefoxTab(Tab):
+    name = "firefox"
     KEYS = {  # noqa: RUF012
         "Space": " ",
         "Tab": Keys.TAB,

@@ -51,7 +51,7 @@ class Markup:
             case Legend():
                 return f'<ul class="legend">{"".join(map(self._swatch, passage.swatches))}</ul>'
             case Cutout():
-                return picture(passage.box, f'<use href="#{picture_id}"/>') if picture_id else ""
+                return _cutout(passage.box, picture_id) if picture_id else ""
 
     def _swatch(self, swatch: Swatch) -> str:
         vectors = map(as_vector, swatch.shapes)
@@ -66,21 +66,36 @@ def picture(box: Box, shapes: str) -> str:
     return f'<svg {size} aria-hidden="true">{shapes}</svg>'
 
 
+def _cutout(box: Box, picture_id: str) -> str:
+    # The inner SVG hides what lies outside the box, even if the outer one is given more room.
+    part = picture(box, f'<use href="#{picture_id}"/>')
+    return picture(Box(0, 0, *box.extent), part)
+
+
 def table_html(table: TextTable) -> str:
     caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
     headings = "".join(_heading_cell(heading) for heading in table.headings)
     head = f"<thead><tr>{headings}</tr></thead>" if headings else ""
-    rows = [_row(row, is_marked=index == table.marked_row) for index, row in enumerate(table.rows)]
-    return f'<div class="card"><table>{caption}{head}<tbody>{"".join(rows)}</tbody></table></div>'
+    rows = [
+        _row(row, table.headings, is_marked=index == table.marked_row)
+        for index, row in enumerate(table.rows)
+    ]
+    body = f"<tbody>{''.join(rows)}</tbody>"
+    kind = "unseen" if table.is_only_spoken else "card"
+    return f'<div class="{kind}"><table>{caption}{head}{body}</table></div>'
 
 
 def _heading_cell(heading: str) -> str:
     return f'<th scope="col">{escape(heading)}</th>' if heading else "<td></td>"
 
 
-def _row(row: Sequence[str], is_marked: bool) -> str:
+def _row(row: Sequence[str], headings: Sequence[str], is_marked: bool) -> str:
+    """Return a row whose cells carry any headings, which a phone can show beside them."""
     name, *values = row
-    cells = "".join(f"<td>{escape(value)}</td>" for value in values)
+    labels = [f' data-label="{escape(heading)}"' for heading in headings[1:]] or [""] * len(values)
+    cells = "".join(
+        f"<td{label}>{escape(value)}</td>" for label, value in zip(labels, values, strict=False)
+    )
     opening = '<tr class="marked">' if is_marked else "<tr>"
     return f'{opening}<th scope="row">{escape(name)}</th>{cells}</tr>'
 

@@ -46,6 +46,7 @@ def _template_values(encoding: Encoding) -> dict[str, object]:
         "title": escape(_title(film)),
         "width": width,
         "height": height,
+        "orientation": "wide" if width > height else "upright",
         "fps": float(film.timeline.fps),
         "frames": film.timeline.frames,
         "loop": " loop" if encoding.plays == 0 else "",

@@ -10,6 +10,7 @@ from mazerender.files.svg import elements
 from mazerender.files.svg_text import Lettering
 from mazerender.files.templates import page_look, read_template
 from mazerender.frames.drawing import Drawing
+from mazerender.frames.passages import Cutout
 from mazerender.frames.shapes import Box
 
 
@@ -46,9 +47,12 @@ def _slide_numbers(drawings: Sequence[Drawing]) -> list[int]:
 def _slide(drawing: Drawing, number: int, picture_id: str, markup: Markup) -> str:
     """Return a slide twice: as one picture for a wide screen, and as text for all others."""
     shapes = "".join(elements(drawing, markup.lettering))
-    whole = picture(Box(0, 0, *drawing.size), f'<g id="{picture_id}">{shapes}</g>')
     passages = drawing.scene.passages_in(drawing.frame)
-    if not passages:  # a worksheet is a picture on any screen
-        return f'<section data-number="{number}">{whole}</section>'
+    if not any(isinstance(passage, Cutout) for passage in passages):
+        # A worksheet is a sheet of paper on any screen, and a screen reader gets its own text.
+        width, height = drawing.size
+        paper = f'<svg class="paper" viewBox="0 0 {width} {height}">{shapes}</svg>'
+        return f'<section data-number="{number}">{paper}</section>'
+    whole = picture(Box(0, 0, *drawing.size), f'<g id="{picture_id}">{shapes}</g>')
     words = f'<div class="words">{markup.of(passages, picture_id)}</div>'
     return f'<section data-number="{number}"><div class="whole">{whole}</div>{words}</section>'

@@ -28,6 +28,7 @@ class TextTable(NamedTuple):
     headings: Sequence[str]  # it may have none
     rows: Sequence[Sequence[str]]
     marked_row: int | None = None
+    is_only_spoken: bool = False  # because the picture shows it well enough on any screen
 
 
 class ListedLine(NamedTuple):

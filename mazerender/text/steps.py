@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from mazerender.maze.space import Space
 from mazerender.spec.language import Language
-from mazerender.text.results import cost_places, route_length, verdict_forms
+from mazerender.text.results import cost_places, edge_cost_text, route_length, verdict_forms
 from mazerender.trace.run import Run
 from mazerender.trace.worked import Known, Step, Worked, ties
 
@@ -34,6 +37,19 @@ def decimal_places(worked: Worked, fewest: int = 2) -> int:
 
 def measure_names(language: Language, worked: Worked) -> list[str]:
     return [language("frontier.moves") if m == "moves" else m for m in worked.measures]
+
+
+def neighbour_rows(language: Language, space: Space) -> list[list[str]]:
+    """Return each open cell's name beside those of its neighbours, with any costs of the moves."""
+    rows = []
+    exits = space.exits(measure="cost")
+    for cell in np.flatnonzero(space.floor).tolist():
+        neighbours = []
+        for offset, cost in exits[cell]:
+            price = f" ({edge_cost_text(language, space, cost)})" if space.weighted else ""
+            neighbours.append(space.name(cell + offset) + price)
+        rows.append([space.name(cell), ", ".join(neighbours) or "–"])
+    return rows
 
 
 def _restarts(worked: Worked, step: Step) -> bool:

@@ -115,6 +115,16 @@ def test_the_volume_is_the_browsers_own(tab, lesson):
     assert "mute" in [name.lower() for _, name in tab.accessibility_tree()]
 
 
+def test_the_keys_still_work_after_a_click_on_the_browsers_play_button(tab, lesson):
+    open_film(tab, lesson[0])
+    box = tab.box("video")
+    height_of_button = {"chromium": 48, "firefox": 20}[tab.name]
+    tab.click_at(box["left"] + 24, box["bottom"] - height_of_button, times=1)
+    tab.wait_for("frame > 0")
+    tab.press("k")
+    assert tab.value("video.paused")
+
+
 def test_in_full_screen_space_plays_and_the_page_follows_a_seek(tab, lesson):
     path, chapters, _ = lesson
     open_film(tab, path)
@@ -180,7 +190,9 @@ def test_a_phone_gets_the_words_as_text_and_nothing_is_pinned(tab):
     clip.save("town.html")
     tab.resize(*PHONE)
     open_film(tab, "town.html")
+    chapters_top = tab.box("nav")["top"]
     tab.value("seek(frames)")
+    assert tab.box("nav")["top"] == chapters_top
     words = " ".join(tab.texts("#words"))
     for result in mr.solve(town, "astar,dijkstra"):
         assert f"{result.expanded} junctions" in words
@@ -242,14 +254,28 @@ def test_a_slides_frontier_is_a_table_on_a_phone_and_for_a_screen_reader(tab):
     for size in LAPTOP, PHONE:
         tab.resize(*size)
         tab.open("slides.html")
+        tab.press("Tab")
+        assert size == PHONE or tab.value("document.activeElement.id") == "back"
         button = tab.box("#forward")
         for step, frontier in enumerate(frontiers, 1):
             tab.click("#forward")
             assert tab.box("#forward") == button
-            assert tab.texts("tbody tr > :nth-child(-n + 2)") == frontier.split(",")
+            assert tab.texts("table:has(thead) tbody tr > :nth-child(-n + 2)") == frontier.split(
+                ","
+            )
             tree = tab.accessibility_tree()
             assert [name for role, name in tree if role == "heading"][1:] == [f"A* · step {step}"]
-            assert [name for role, name in tree if role == "rowheader"] == frontier.split(",")[::2]
+            towns = frontier.split(",")[::2]
+            assert [name for role, name in tree if role == "rowheader"][: len(towns)] == towns
+    assert ("cell", "Sibiu (140), Timisoara (118), Zerind (75)") in tree  # the neighbours of Arad
     assert tab.box(".shown tbody tr")["height"] >= 20
     assert tab.box(".shown .words svg")["bottom"] <= tab.box(".shown table")["top"]
     assert tab.value("document.documentElement.scrollWidth") <= PHONE[0]
+
+
+def test_a_worksheet_shows_on_a_phone_and_can_be_heard(tab):
+    mr.explain(mr.generate(size=(3, 2), seed=1), worksheet=True).save("sheet.html")
+    tab.resize(*PHONE)
+    tab.open("sheet.html")
+    assert tab.box(".shown svg")["width"] > 300
+    assert any("Stop as soon as a goal is taken" in name for _, name in tab.accessibility_tree())

@@ -35,8 +35,10 @@ class Footer(Block):
     def place(self, scene: Scene, box: Box) -> None:
         cues = scene.cues = self._script.cues(self._pace, scene.numbers_until)
         legend = TurningLegend(self._style, self._pace, scene.views, box.width)
-        # As text, the sentence comes before all figures, so that it is next to the picture.
-        scene.passages.insert(0, partial(_sentence_in, cues))
+        # As text, a film's sentence comes before all figures, so that it is next to the video.
+        # A caption stays for the whole chapter, and comes after them.
+        place = len(scene.passages) if self._script.caption else 0
+        scene.passages.insert(place, partial(_sentence_in, cues))
         if self._has_legend:
             scene.passages.append(legend.passages_in)
         self._block(box.width, legend.block(), cues).place(scene, box)

@@ -1,7 +1,7 @@
 """A worked example, a step at a time: the maze, the frontier, the pseudocode and a sentence."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 
 from mazerender.frames.layout.blocks import (
@@ -31,6 +31,7 @@ from mazerender.frames.passages import (
     Pseudocode,
     Sentence,
     TextPassage,
+    TextTable,
 )
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.working import WorkedPlayback
@@ -38,11 +39,12 @@ from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.frontier_table import FrontierTable, height_for
 from mazerender.frames.shapes import Box, Extent
 from mazerender.frames.style import RIGHT, Font, Style
+from mazerender.maze.space import Space
 from mazerender.spec.language import capitalised
 from mazerender.text import estimates
 from mazerender.text.names import solver_name
 from mazerender.text.rules import CodeLine, pseudocode
-from mazerender.text.steps import Slide, decimal_places, slides
+from mazerender.text.steps import Slide, decimal_places, neighbour_rows, slides
 from mazerender.timeline.pace import Moment
 from mazerender.trace.worked import Worked
 
@@ -71,7 +73,20 @@ def slides_block(style: Style, examples: Sequence[Worked], slide_at: Callable[[i
             return Tiles(Tiling(count, columns=count, gap=3 * style.gap), blocks)
         return Tiles(Tiling(count, columns=1, gap=2 * style.gap), blocks)
 
-    return Responsive(build)
+    @cache  # only a page asks for it
+    def neighbours() -> TextTable:
+        return _neighbours_as_text(style, examples[0].run.space)
+
+    return Layers(Responsive(build), ReadOut(Blank(), lambda frame: [neighbours()]))
+
+
+def _neighbours_as_text(style: Style, space: Space) -> TextTable:
+    """Return the maze or the graph as a table, for those who cannot see it or read its costs."""
+    language = style.language
+    goals = ", ".join(space.name(goal) for goal in space.goals)
+    caption = language("frontier.neighbours", start=space.name(space.start), goals=goals)
+    rows = neighbour_rows(language, space)
+    return TextTable(caption, (), rows, is_only_spoken=space.subject == "maze")
 
 
 class _Example:
