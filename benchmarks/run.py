@@ -40,6 +40,7 @@ SECTIONS = {
     "class": teaching.whole_class,
     "explain": teaching.slides,
     "graphs": teaching.graphs,
+    "edges": teaching.edge_list,
     "city": streets.race,
     "city-reading": streets.reading,
     "city-sizes": streets.sizes,

@@ -17,12 +17,12 @@ RACE = "video --layout race --algos dijkstra,astar"
 
 
 def race(options):
-    """A race of two on a city.
+    """A race of two on streets.
 
-    Whole processes, for 30 s at 1080p, on a town of about 8,000 junctions. mazerender reads it from
-    .osm.pbf and solves it. The scripts get the same steps ready made, and our x264 flags; they draw
-    no halo, no cooling front and no legend, and Pillow's lines are not smooth. osmnx's time is that
-    of ten frames spread over the race, without its start-up, times 90.
+    Whole processes, for 30 s at 1080p, on the map that the first row names. mazerender reads it
+    from .osm.pbf and solves it. The scripts get the same steps ready made, and our x264 flags; they
+    draw no halo, no cooling front and no legend, and Pillow's lines are not smooth. osmnx's time is
+    that of ten frames spread over the race, without its start-up, times 90.
     """
     file = _city_file(options, "city.osm.pbf")
     city = mr.streets(file, seed=options.seed)
@@ -32,8 +32,10 @@ def race(options):
     ours = mazerender(f"{line} --map {file} -o city.mp4")
     on_a_maze = mazerender(f"{line} --generator {LOOPS} -o maze.mp4")
     yield "", "seconds", "MB", "mazerender's speed"
-    yield "mazerender", f"{ours:.2f}", megabytes("city.mp4"), ""
-    in_time = f"the city takes {times(ours / on_a_maze)} as long"
+    which = Path(options.map).name if options.map else "a made-up town"
+    name = f"mazerender, on {which} of {city._study.space.count:,} junctions"
+    yield name, f"{ours:.2f}", megabytes("city.mp4"), ""
+    in_time = f"the map takes {times(ours / on_a_maze)} as long"
     yield "mazerender, on a 36x24 maze", f"{on_a_maze:.2f}", megabytes("maze.mp4"), in_time
 
     def script(name):
@@ -52,10 +54,10 @@ def race(options):
 
 
 def reading(options):
-    """Reading a city, and solving it.
+    """Reading a map, and solving it.
 
-    Whole processes, which read the same town and run A* and Dijkstra between the same junctions.
-    osmnx is given the two nodes, and does not snap; it cannot read PBF.
+    Whole processes, which read the map of the race above and run A* and Dijkstra between the same
+    junctions. osmnx is given the two nodes, and does not snap; it cannot read PBF.
     """
     import osmnx
 

@@ -175,15 +175,37 @@ def graphs(options):
         yield *row, "the default maze's slides", times(ours / maze)
 
     for side in 100, 300:
-        lattice = nx.convert_node_labels_to_integers(nx.grid_2d_graph(side, side))
-        random = Random(options.seed)
-        edges = "".join(f"{a} {b} {random.randint(1, 9)}\n" for a, b in lattice.edges)
-        Path("lattice.txt").write_text(edges)
+        _write_lattice(side, options.seed)
         race = "video --layout race --algos dijkstra,bfs -o a.mp4"
         maze = mazerender(f"{race} --size {side} --seed {options.seed}", repeats=1)
         ours = mazerender(f"{race} --graph lattice.txt --start 0 --goal {side**2 - 1}", repeats=1)
         row = f"A 1080p race of two on {side**2:,} nodes", f"{ours:.2f}"
         yield *row, "a maze of as many cells", times(ours / maze)
+
+
+def edge_list(options):
+    """Reading an edge list, and solving it.
+
+    Whole processes, which read a square lattice with random costs and run Dijkstra and
+    breadth-first search from corner to corner. mazerender checks every line, and records every
+    step. The script calls networkx's `read_weighted_edgelist`, and keeps only the routes.
+    """
+    yield "edges", "seconds", "networkx", "mazerender's speed"
+    for side in 10, 300:
+        edge_count = _write_lattice(side, options.seed)
+        goal = side**2 - 1
+        ours = mazerender(f"solve --graph lattice.txt --start 0 --goal {goal} --algos dijkstra,bfs")
+        theirs = python(HERE / "baselines/networkx_edges.py", "lattice.txt", "0", str(goal))
+        yield f"{edge_count:,}", f"{ours:.2f}", f"{theirs:.2f}", times(theirs / ours)
+
+
+def _write_lattice(side, seed):
+    """Write lattice.txt, and return its number of edges."""
+    lattice = nx.convert_node_labels_to_integers(nx.grid_2d_graph(side, side))
+    random = Random(seed)
+    edges = [f"{a} {b} {random.randint(1, 9)}\n" for a, b in lattice.edges]
+    Path("lattice.txt").write_text("".join(edges))
+    return len(edges)
 
 
 def compare(options):

@@ -40,9 +40,9 @@ def race(options):
 
 
 def slow_tools(options):
-    """An 8 s race, against Matplotlib and Manim.
+    """An 8 s race, against animation libraries.
 
-    As above, but shorter, which counts start-up against us. Manim keeps its own encoder settings.
+    The method is that of the 40 s race. This race is shorter, which counts start-up against us.
     """
     manim = {"Manim": "manim_scene"} if options.manim else {}
     yield from _raced(options, 8, {"Matplotlib": "matplotlib_animation", **manim})
@@ -125,8 +125,11 @@ def kinds(options):
         "video --labels --size 10x7 --algos astar,bfs",
         "video --labels --size 10x7 --algos astar,bfs --shape circle",
         "video --layout race --algos astar --generator random --size 1000",
+        "video --layout race --generator graph:nodes=30",
+        "video --layout race --algos astar --generator town",
         "video --sound",
         "video --audio music.mp3",
+        "video -o a.html",
         "chase",
         "explain",
     ]
@@ -135,7 +138,8 @@ def kinds(options):
     yield "command", "seconds", "speed"
     seconds = []
     for line in lines:
+        output = "" if " -o " in line else "-o a.mp4"
         seconds.append(
-            mazerender(f"{line} --seed {options.seed} --duration 40 -o a.mp4", repeats=1)
+            mazerender(f"{line} --seed {options.seed} --duration 40 {output}", repeats=1)
         )
         yield f"`{line}`", f"{seconds[-1]:.2f}", times(seconds[0] / seconds[-1])
