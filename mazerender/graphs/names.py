@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cached_property
 
 from mazerender import words
 from mazerender.errors import InputError
@@ -35,9 +36,13 @@ class NameFinder:
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = dict.fromkeys(names).keys()
-        self._by_loose_name: dict[str, list[str]] = {}
+
+    @cached_property
+    def _by_loose_name(self) -> dict[str, list[str]]:
+        names_by_spelling: dict[str, list[str]] = {}
         for name in self.names:
-            self._by_loose_name.setdefault(loosely(name), []).append(name)
+            names_by_spelling.setdefault(loosely(name), []).append(name)
+        return names_by_spelling
 
     def find(self, typed: str) -> str | None:
         """Return the name of the node that the text stands for, or None if there is none."""

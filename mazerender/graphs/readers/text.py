@@ -17,6 +17,7 @@ from mazerender.graphs.readers.listing import (
 from mazerender.graphs.readers.matrix import read_matrix
 
 _ARROW = re.compile(r"\s*(<-+>|↔|-+>|→|<-+|←|-{2,}|\s[-–—]\s)\s*")
+_PART_OF_ARROW = re.compile("[-–—←→↔]")
 _NAME_AND_COST = re.compile(r"(.+?)[\s:=,;(]+(-?[\d.,]+)\)?")  # as in B 2, B: 2 or B (2)
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}")  # what write_edgelist puts last
 _CODE = re.compile(r"[\[\]{}=]")
@@ -93,7 +94,7 @@ def _edge_list(lines: Sequence[FileLine]) -> Listing:
 
 def _edge(line: FileLine) -> Edge:
     """Read `A B 2`, which runs both ways, or an edge with an arrow."""
-    if _ARROW.search(line.text) and not _is_plain_edge(line):
+    if _has_arrow(line) and not _is_plain_edge(line):
         return _edge_with_arrow(line)
     fields = line.fields
     if data := _NETWORKX_DATA.fullmatch(" ".join(fields[2:])):
@@ -102,6 +103,11 @@ def _edge(line: FileLine) -> Edge:
         raise _unreadable(line)
     tail, head, *cost = fields
     return checked_edge(tail, head, cost[0] if cost else None, is_one_way=False, where=line.where)
+
+
+def _has_arrow(line: FileLine) -> bool:
+    # Most lines have no part of one, which is far quicker to find out.
+    return bool(_PART_OF_ARROW.search(line.text) and _ARROW.search(line.text))
 
 
 def _is_plain_edge(line: FileLine) -> bool:
@@ -183,11 +189,15 @@ def _node_list(lines: Sequence[FileLine]) -> Listing:
 
 def _has_a_line_for_each_node(lines: Sequence[FileLine]) -> bool:
     """Tell whether each line begins with another node, and some line is no single edge."""
-    if any(_ARROW.search(line.text) or _CODE.search(line.text) for line in lines):
-        return False
-    rows = [_words(line) for line in lines]
-    first_names = {row[0] for row in rows}
-    if len(first_names) < len(rows) or (len(rows[0]) == 1 and rows[0][0] not in _neighbours(rows)):
+    rows = []
+    first_names = set()
+    for line in lines:
+        row = _words(line)
+        if row[0] in first_names or _has_arrow(line) or _CODE.search(line.text):
+            return False
+        rows.append(row)
+        first_names.add(row[0])
+    if len(rows[0]) == 1 and rows[0][0] not in _neighbours(rows):
         return False
     has_colons = all(":" in line.text for line in lines)
     return has_colons or any(not _could_be_an_edge(row) for row in rows)
