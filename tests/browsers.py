@@ -3,11 +3,12 @@
 import json
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from shutil import which
 from tempfile import TemporaryDirectory
 
+from marionette_driver.errors import UnknownException
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
@@ -31,6 +32,14 @@ class Tab:
     def wait_for(self, condition, in_frame=False):
         value = self.value_in_frame if in_frame else self.value
         wait_until(lambda: value(f"Boolean({condition})"), condition)
+
+    def spoken(self, role):
+        """The names of what a screen reader is given in this role."""
+        return [name for its_role, name in self.accessibility_tree() if its_role == role]
+
+    def wait_to_hear(self, words):
+        """Wait for the accessibility tree, which follows the page a moment later."""
+        wait_until(lambda: any(words in name for _, name in self.accessibility_tree()), words)
 
     def box(self, selector):
         return self.value(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
@@ -141,18 +150,20 @@ class FirefoxTab(Tab):
 
     def accessibility_tree(self):
         def walk(node):
+            if node is None:  # it has just gone, or is not spoken
+                return
             yield node["role"], node["label"] or ""
             for child in node["children"]:
                 yield from walk(
                     self.driver.get_accessibility_properties_for_accessibility_node(child)
                 )
 
-        # The tree is renewed when the page is painted.
-        two_paints = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-        self.driver.execute_async_script(two_paints)
-        parts = self.driver.find_elements("css selector", "body > *")
-        roots = [part.accessibility_properties for part in parts]
-        return [entry for root in roots if root for entry in walk(root)]
+        for _ in range(10):
+            with suppress(UnknownException):  # a node has gone during the walk, so begin again
+                parts = self.driver.find_elements("css selector", "body > *")
+                roots = [part.accessibility_properties for part in parts]
+                return [entry for root in roots for entry in walk(root)]
+        raise AssertionError("the accessibility tree keeps changing")
 
 
 @contextmanager

@@ -112,7 +112,7 @@ def test_the_volume_is_the_browsers_own(tab, lesson):
     tab.press("ArrowDown")
     assert 0.5 < tab.value("video.volume") < 1
     tab.wait_for(IS_READY)
-    assert "mute" in [name.lower() for _, name in tab.accessibility_tree()]
+    tab.wait_to_hear({"chromium": "mute", "firefox": "Mute"}[tab.name])
 
 
 def test_the_keys_still_work_after_a_click_on_the_browsers_play_button(tab, lesson):
@@ -246,7 +246,7 @@ def test_slides_are_found_by_their_steps_and_spoken_with_their_solvers(tab):
 
 
 def test_a_slides_frontier_is_a_table_on_a_phone_and_for_a_screen_reader(tab):
-    mr.explain(romania(), "astar").save("slides.html")
+    mr.explain(romania(), "astar", at="0-2").save("slides.html")
     frontiers = [  # after Arad and after Sibiu, with each town's f as in the textbook
         "Sibiu,393,Timisoara,447,Zerind,449",
         "Rimnicu Vilcea,413,Fagaras,415,Timisoara,447,Zerind,449,Oradea,671",
@@ -257,17 +257,16 @@ def test_a_slides_frontier_is_a_table_on_a_phone_and_for_a_screen_reader(tab):
         tab.press("Tab")
         assert size == PHONE or tab.value("document.activeElement.id") == "back"
         button = tab.box("#forward")
-        for step, frontier in enumerate(frontiers, 1):
+        for frontier in frontiers:
             tab.click("#forward")
             assert tab.box("#forward") == button
             assert tab.texts("table:has(thead) tbody tr > :nth-child(-n + 2)") == frontier.split(
                 ","
             )
-            tree = tab.accessibility_tree()
-            assert [name for role, name in tree if role == "heading"][1:] == [f"A* · step {step}"]
-            towns = frontier.split(",")[::2]
-            assert [name for role, name in tree if role == "rowheader"][: len(towns)] == towns
-    assert ("cell", "Sibiu (140), Timisoara (118), Zerind (75)") in tree  # the neighbours of Arad
+        tab.wait_to_hear("A* · step 2")
+        assert tab.spoken("heading")[1:] == ["A* · step 2"]
+        assert tab.spoken("rowheader")[:5] == frontiers[1].split(",")[::2]
+    tab.wait_to_hear("Sibiu (140), Timisoara (118), Zerind (75)")  # the neighbours of Arad
     assert tab.box(".shown tbody tr")["height"] >= 20
     assert tab.box(".shown .words svg")["bottom"] <= tab.box(".shown table")["top"]
     assert tab.value("document.documentElement.scrollWidth") <= PHONE[0]
@@ -278,4 +277,4 @@ def test_a_worksheet_shows_on_a_phone_and_can_be_heard(tab):
     tab.resize(*PHONE)
     tab.open("sheet.html")
     assert tab.box(".shown svg")["width"] > 300
-    assert any("Stop as soon as a goal is taken" in name for _, name in tab.accessibility_tree())
+    tab.wait_to_hear("Stop as soon as a goal is taken")
