@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from mazerender.frames.layout.blocks import Block, ByWidth
-from mazerender.frames.layout.stacks import Column
+from mazerender.frames.layout.stacks import Column, Fill
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
-from mazerender.frames.style import LEFT, Font, Style
+from mazerender.frames.style import LEFT, RIGHT, Font, Style
 from mazerender.frames.typesetter import tidy
 
 
@@ -63,6 +63,14 @@ class Name(Label):
 
     def _cut(self, text: str, most_width: int) -> str:
         return self._style.cut_in_middle(text, most_width, self._font)
+
+
+def aside(style: Style, wordings: Sequence[str], beside: Font, font: Font | None = None) -> Block:
+    """Return muted words that take the rest of a title's row, and stand at its right.
+
+    They are left out if even their shortest wording has no room.
+    """
+    return Fill(Label(style, [*wordings, ""], font or style.small, "muted", RIGHT, beside))
 
 
 def lines(

@@ -15,7 +15,7 @@ from mazerender.frames.layout.blocks import (
     only_when,
 )
 from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row, Squeezed, middle
-from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.layout.words import Label, Name, aside, paragraph
 from mazerender.frames.scenes.panel import Panel
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import RIGHT, Font, Style
@@ -93,7 +93,7 @@ class _PanelWords:
         """Return a line with the name and the rule, and one with the count and the verdict."""
         style, panel, result = self._style, self._panel, self._result
         name = Squeezed(Name(style, panel.name, style.large))
-        rule = Label(style, [panel.rule, ""], style.body, "muted", RIGHT, in_line_with=style.large)
+        rule = aside(style, [panel.rule], beside=style.large, font=style.body)
 
         def count_at(moment: Moment) -> Block:
             return Label(style, panel.playback.status(style.language, moment).counts, style.figure)
@@ -105,7 +105,7 @@ class _PanelWords:
         ending = Row(Squeezed(count_at(panel.end)), Fill(verdict), gap=2 * style.gap)
         second_line = either(panel.has_verdict, ending, Changing(panel.stage, count_at))
         return Column(
-            Row(name, Fill(rule), gap=2 * style.gap),
+            Row(name, rule, gap=2 * style.gap),
             Sized(second_line, height=style.lead.line),
             self._note(),
         )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from mazerender.frames.layout.blocks import Block, highlight
-from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
+from mazerender.frames.layout.stacks import Column, Row, Squeezed
 from mazerender.frames.layout.table import Table, TableRow, Track
-from mazerender.frames.layout.words import Label, Name
+from mazerender.frames.layout.words import Label, Name, aside
 from mazerender.frames.passages import TextTable
 from mazerender.frames.shapes import Extent
 from mazerender.frames.style import RIGHT, Style
@@ -153,9 +153,8 @@ class FrontierTable:
         """Return the name of the frontier's structure, beside its rule for taking a cell."""
         style, language = self._style, self._style.language
         title = Label(style, language.forms(f"frontier.{self._worked.structure}"), style.name)
-        rule_or_nothing = [*taking_rule(language, self._worked), ""]
-        rule = Label(style, rule_or_nothing, style.small, "muted", RIGHT, in_line_with=style.name)
-        return Row(Squeezed(title), Fill(rule), gap=style.small.size)
+        rule = aside(style, taking_rule(language, self._worked), beside=style.name)
+        return Row(Squeezed(title), rule, gap=style.small.size)
 
     def _heading_row(self) -> TableRow:
         style = self._style

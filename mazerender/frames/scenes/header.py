@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from mazerender.frames.layout.blocks import Block, ByWidth, read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
-from mazerender.frames.layout.words import Label, lines, short_paragraph
+from mazerender.frames.layout.words import Label, aside, lines, short_paragraph
 from mazerender.frames.passages import Details
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent
@@ -30,10 +30,8 @@ def title_block(style: Style, title: str, facts: Sequence[str] = ()) -> Block | 
 
 def title_line(style: Style, title: str, font: Font, facts: Sequence[str]) -> Block:
     """Return one line with the title at the left, and as many facts as fit at the right."""
-    facts_label = Label(
-        style, style.shortenings(facts), style.small, "muted", RIGHT, in_line_with=font
-    )
-    return Row(Squeezed(Label(style, title, font)), Fill(facts_label), gap=font.size)
+    facts_at_right = aside(style, style.shortenings(facts), beside=font)
+    return Row(Squeezed(Label(style, title, font)), facts_at_right, gap=font.size)
 
 
 def caption_block(style: Style, caption: str) -> Block | None:

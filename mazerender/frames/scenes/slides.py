@@ -22,7 +22,7 @@ from mazerender.frames.layout.blocks import (
 )
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.tiles import Tiles, Tiling
-from mazerender.frames.layout.words import Label, Name, paragraph
+from mazerender.frames.layout.words import Label, Name, aside, paragraph
 from mazerender.frames.passages import (
     Cutout,
     Details,
@@ -38,7 +38,7 @@ from mazerender.frames.playbacks.working import WorkedPlayback
 from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.frontier_table import FrontierTable, height_for
 from mazerender.frames.shapes import Box, Extent
-from mazerender.frames.style import RIGHT, Font, Style
+from mazerender.frames.style import Font, Style
 from mazerender.maze.space import Space
 from mazerender.spec.language import capitalised
 from mazerender.text import estimates
@@ -267,7 +267,7 @@ class _Example:
         meaning = {"f": "f = g + h", "moves": ""}.get(measure, measure)
         title = Row(
             Squeezed(Label(style, style.language("frontier.tree"), style.name)),
-            Fill(Label(style, [meaning, ""], style.small, "muted", RIGHT, in_line_with=style.name)),
+            aside(style, [meaning], beside=style.name),
             gap=style.gap,
         )
         across, down = style.px(_CARD_PADDING.width), style.gap
