@@ -16,17 +16,16 @@ from mazerender.spec.theme import Theme
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-FILMS = ("video", "chase", "demo")
-FEW_SMALL_FRAMES = ["--fps=1", "--resolution=480x270"]
+FEW_FRAMES = {"video": "--fps=1", "chase": "--fps=1", "demo": "--fps=1", "gif": "--fps=3"}
 
 
 def run_quickly(cli, words):
     """Run a command. A film is planned as it is written, then drawn small to save time."""
-    if words[0] not in FILMS or words[-1].endswith(".pdf"):
+    if words[0] not in FEW_FRAMES or words[-1].endswith(".pdf"):
         return cli("", *words)
     planned = cli("", *words, "--dry-run")
     assert planned.status == 0, (words, planned.err)
-    return cli("", *words, *FEW_SMALL_FRAMES)
+    return cli("", *words, FEW_FRAMES[words[0]], "--resolution=480x270")
 
 
 def with_few_frames(storyboard):
