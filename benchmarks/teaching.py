@@ -93,10 +93,10 @@ class Plain:
 def own_solvers(options):
     """Your own solver.
 
-    A textbook Dijkstra in each shape, recorded and checked by `mr.solve`. Its time is given as a
-    multiple of the same function's on plain data. That data is built beforehand and free, while
-    ours is built in the time, and so is the trial that finds the shape. The maze's lowest cost is
-    free to both.
+    A textbook Dijkstra with each signature, recorded and checked by `mr.solve`. Its time is given
+    as a multiple of the same function's on plain data. That data is built beforehand and free,
+    while ours is built in the time, and so is the trial that finds the signature. The maze's lowest
+    cost is free to both.
     """
     sizes, rows = (100, 316), {}
     for size in sizes:
@@ -114,7 +114,7 @@ def own_solvers(options):
         for name, (function, *arguments) in shapes.items():
             ratio = timed(partial(mr.solve, maze, function)) / timed(partial(function, *arguments))
             rows.setdefault(name, []).append(times(ratio))
-    yield "shape", *(f"{size}x{size}" for size in sizes)
+    yield "signature", *(f"{size}x{size}" for size in sizes)
     yield from ((name, *ratios) for name, ratios in rows.items())
 
 
