@@ -82,10 +82,10 @@ class Canvas:
 
     def draw_on_top(self, shape: Marker) -> tuple[Area, Array]:
         """Draw a shape. Return its area and the pixels that were there, for `paste` to put back."""
-        area, row_starts, blend = self._stamp_of(shape)
-        under = self.pixels[area].copy()
-        self.paste(area, blend.take(row_starts + under))
-        return area, under
+        stamp = self._stamp_of(shape)
+        under = self.pixels[stamp.area].copy()
+        self._press(stamp)
+        return stamp.area, under
 
     def area(self, shape: Shape) -> Area:
         """Return the rows and columns that a shape is drawn on."""
@@ -109,14 +109,12 @@ class Canvas:
 
     def _clipped(self, coverage: Array, x: int, y: int, ink: int) -> _Stamp:
         """Return a stamp of the part of a coverage at (x, y) that lies on the canvas."""
-        height, width = coverage.shape
-        area = Box(x, y, width, height).slices
-        on_canvas = coverage
-        if self.pixels[area].shape != coverage.shape:
-            height, width = self.pixels[area].shape
-            cut_top = max(-y, 0)
-            cut_left = max(-x, 0)
-            on_canvas = coverage[cut_top : cut_top + height, cut_left : cut_left + width]
+        full_height, full_width = coverage.shape
+        area = Box(x, y, full_width, full_height).slices
+        height, width = self.pixels[area].shape
+        cut_top = max(-y, 0)
+        cut_left = max(-x, 0)
+        on_canvas = coverage[cut_top : cut_top + height, cut_left : cut_left + width]
         return _Stamp(area, on_canvas * ENTRIES, self.palette.blend(ink))
 
     def _stamp_of(self, shape: Marker) -> _Stamp:
