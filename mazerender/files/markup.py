@@ -92,10 +92,10 @@ def _heading_cell(heading: str) -> str:
 def _row(row: Sequence[str], headings: Sequence[str], is_marked: bool) -> str:
     """Return a row whose cells carry any headings, which a phone can show beside them."""
     name, *values = row
-    labels = [f' data-label="{escape(heading)}"' for heading in headings[1:]] or [""] * len(values)
-    cells = "".join(
-        f"<td{label}>{escape(value)}</td>" for label, value in zip(labels, values, strict=False)
-    )
+    cells = ""
+    for column, value in enumerate(values, start=1):
+        label = f' data-label="{escape(headings[column])}"' if headings else ""
+        cells += f"<td{label}>{escape(value)}</td>"
     opening = '<tr class="marked">' if is_marked else "<tr>"
     return f'{opening}<th scope="row">{escape(name)}</th>{cells}</tr>'
 
