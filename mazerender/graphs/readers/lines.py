@@ -51,6 +51,7 @@ def lines_of(text: str) -> list[FileLine]:
 
 def _separator(texts: list[str]) -> str:
     """Return the character that parts the fields of most lines, or else a space."""
+    # One pass over all the lines is quicker than one for each.
     texts = _NUMBER_WITH_COMMA.sub("", "\n".join(texts)).split("\n")
     for separator in _SEPARATORS:
         if 2 * sum(separator in text for text in texts) > len(texts):
