@@ -6,11 +6,10 @@ one that is left out.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
-from mazerender.frames.passages import TextPassage
 from mazerender.frames.scene import Scene
 from mazerender.frames.shapes import Box, Extent, Rectangle, Shape
 from mazerender.frames.style import Style
@@ -146,26 +145,6 @@ class Unseen(Layers):
 
     def place(self, scene: Scene, box: Box) -> None:
         pass
-
-
-class ReadOut(Layers):
-    """A block that also gives its words as text, for each frame.
-
-    It must not stand inside a `Changing` block, which keeps only the shapes of what it holds.
-    """
-
-    def __init__(self, block: Block, passages_in: Callable[[int], Sequence[TextPassage]]) -> None:
-        super().__init__(block)
-        self._passages_in = passages_in
-
-    def place(self, scene: Scene, box: Box) -> None:
-        scene.passages.append(self._passages_in)
-        super().place(scene, box)
-
-
-def read_as(block: Block, *passages: TextPassage) -> Block:
-    """Return a block whose words are these passages in every frame."""
-    return ReadOut(block, lambda frame: passages)
 
 
 def card(style: Style, block: Block, across: int = 0, down: int = 0) -> Block:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mazerender.frames.layout.blocks import Blank, Block, Changing, ReadOut, Sized
+from mazerender.frames.layout.blocks import Blank, Block, Changing, Sized
+from mazerender.frames.layout.read_out import ReadOut
 from mazerender.frames.layout.stacks import Fill, Row, middle
 from mazerender.frames.layout.words import Label
 from mazerender.frames.passages import Details, TextPassage

@@ -8,12 +8,12 @@ from mazerender.frames.layout.blocks import (
     Block,
     Changing,
     FirstThatFits,
-    ReadOut,
     Responsive,
     Sized,
     either,
     only_when,
 )
+from mazerender.frames.layout.read_out import ReadOut
 from mazerender.frames.layout.stacks import Column, Fill, IfRoom, Row, Squeezed, middle
 from mazerender.frames.layout.words import Label, Name, aside, paragraph
 from mazerender.frames.scenes.panel import Panel

@@ -79,7 +79,7 @@ class FrontierTable:
     def as_text(self, step: Step) -> TextTable:
         """Return the table after that step with all its rows and columns, whatever the room."""
         language, worked = self._style.language, self._worked
-        name = language.forms(f"frontier.{worked.structure}")[0]
+        name = language(f"frontier.{worked.structure}")
         caption = f"{name} · {taking_rule(language, worked)[0]}"
         measures = measure_names(language, worked)
         headings = [language("frontier.cell"), *measures, language("frontier.parent"), ""]

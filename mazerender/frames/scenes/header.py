@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from mazerender.frames.layout.blocks import Block, ByWidth, read_as
+from mazerender.frames.layout.blocks import Block, ByWidth
+from mazerender.frames.layout.read_out import read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.words import Label, aside, lines, short_paragraph
 from mazerender.frames.passages import Details

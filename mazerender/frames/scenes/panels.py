@@ -15,13 +15,13 @@ from mazerender.frames.layout.blocks import (
     Drawn,
     Layers,
     Padded,
-    ReadOut,
     Responsive,
     Sized,
     card,
     largest,
     only_when,
 )
+from mazerender.frames.layout.read_out import ReadOut
 from mazerender.frames.layout.stacks import Column, Fill, Row, centred, middle
 from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
 from mazerender.frames.scenes.headings import FittedHeadings, Headings

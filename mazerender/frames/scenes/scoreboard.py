@@ -6,17 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from mazerender.errors import InputError
-from mazerender.frames.layout.blocks import (
-    NOTHING,
-    Blank,
-    Block,
-    Changing,
-    Responsive,
-    Sized,
-    card,
-    read_as,
-)
+from mazerender.frames.layout.blocks import NOTHING, Blank, Block, Changing, Responsive, Sized, card
 from mazerender.frames.layout.picture import PICTURE_SLACK, Picture
+from mazerender.frames.layout.read_out import read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.tiles import Tiles, Tiling, best_tiling
 from mazerender.frames.passages import Details

@@ -13,18 +13,16 @@ from mazerender.frames.layout.blocks import (
     Drawn,
     FirstThatFits,
     Layers,
-    ReadOut,
     Responsive,
     Sized,
     card,
     highlight,
-    read_as,
 )
+from mazerender.frames.layout.read_out import ReadBackwards, ReadOut, ShownApart, read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row, Squeezed
 from mazerender.frames.layout.tiles import Tiles, Tiling
 from mazerender.frames.layout.words import Label, Name, aside, paragraph
 from mazerender.frames.passages import (
-    Cutout,
     Details,
     Heading,
     ListedLine,
@@ -35,9 +33,8 @@ from mazerender.frames.passages import (
 )
 from mazerender.frames.pictures import picture_of
 from mazerender.frames.playbacks.working import WorkedPlayback
-from mazerender.frames.scene import Scene
 from mazerender.frames.scenes.frontier_table import FrontierTable, height_for
-from mazerender.frames.shapes import Box, Extent
+from mazerender.frames.shapes import Extent
 from mazerender.frames.style import Font, Style
 from mazerender.maze.space import Space
 from mazerender.spec.language import capitalised
@@ -138,7 +135,7 @@ class _Example:
             tree = self._tree(Extent(room.width, room.height - height - gap))
             if tree:
                 frontier = Sized(self._frontier(), height=height)
-                return _ReadBackwards(Column(Fill(tree), frontier, gap=gap))
+                return ReadBackwards(Column(Fill(tree), frontier, gap=gap))
         code = Sized(self._pseudocode(), height=self._code_height)
         return Column(Fill(self._frontier()), code, gap=gap)
 
@@ -187,7 +184,8 @@ class _Example:
             is_shown = self._style.shows("sentences")
             return [Sentence(self._slide_in(frame).text)] if is_shown else []
 
-        picture = _CutOut(self._picture.with_cell_names(), names_reach=2 * self._style.small.size)
+        names_reach = 2 * self._style.small.size
+        picture = ShownApart(self._picture.with_cell_names(), names_reach)
         return Layers(picture, ReadOut(Blank(), sentences_in))
 
     def _heading(self, font: Font) -> Block:
@@ -276,7 +274,7 @@ class _Example:
         if not tree.is_readable:
             return None
         growing = self._on_each_slide(lambda slide: Drawn(partial(tree.shapes, slide)))
-        return _CutOut(card(style, body.followed_by(Fill(growing)), across, down))
+        return ShownApart(card(style, body.followed_by(Fill(growing)), across, down))
 
     def _pseudocode(self) -> Block:
         """Return a card with the pseudocode, in the largest font that fits."""
@@ -321,29 +319,3 @@ class _Example:
     def _code_line(self, font: Font, line: CodeLine) -> Block:
         indent = Blank(width=line.indent * font.size)
         return Row(indent, Fill(paragraph(self._style, line.text, font)))
-
-
-class _CutOut(Layers):
-    """A block that a page also shows by itself, as a picture.
-
-    If it holds a view, only that is cut out, with the names that lie within `names_reach` of it.
-    """
-
-    def __init__(self, block: Block, names_reach: int | None = None) -> None:
-        super().__init__(block)
-        self._names_reach = names_reach
-
-    def place(self, scene: Scene, box: Box) -> None:
-        super().place(scene, box)
-        if self._names_reach is not None:
-            box = scene.views[-1].box.inset(-self._names_reach).overlap(box)
-        scene.passages.append(lambda frame: [Cutout(box)])
-
-
-class _ReadBackwards(Layers):
-    """A block whose last part comes first as text, as the frontier comes before the tree."""
-
-    def place(self, scene: Scene, box: Box) -> None:
-        first = len(scene.passages)
-        super().place(scene, box)
-        scene.passages[first:] = reversed(scene.passages[first:])

@@ -22,8 +22,8 @@ from mazerender.frames.layout.blocks import (
     Responsive,
     Sized,
     card,
-    read_as,
 )
+from mazerender.frames.layout.read_out import read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar, Table, TableRow, Track
 from mazerender.frames.layout.words import Label, Name
@@ -76,7 +76,7 @@ def _as_text(style: Style, group: Group) -> TextTable:
     """Return the figures that the charts give for a group."""
     language = style.language
     figures = "expanded", "cost", "optimal"
-    headings = ["", *(language.forms(f"survey.{figure}")[0] for figure in figures)]
+    headings = ["", *(language(f"survey.{figure}") for figure in figures)]
     rows = [
         [
             solver_name(language, tally.entry),

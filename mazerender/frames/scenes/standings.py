@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from mazerender.frames.layout.blocks import Block, Changing, ReadOut, Sized, Steady, card, either
+from mazerender.frames.layout.blocks import Block, Changing, Sized, Steady, card, either
+from mazerender.frames.layout.read_out import ReadOut
 from mazerender.frames.layout.stacks import Column, Fill, Row
 from mazerender.frames.layout.table import Bar
 from mazerender.frames.layout.words import Label, Name
@@ -91,7 +92,7 @@ def standings_card(style: Style, panels: Sequence[Panel], room: Extent) -> Block
 
 def _as_text(style: Style, heading: str, standings: Sequence[_Standing]) -> TextTable:
     rows = [[standing.name, standing.label] for standing in standings]
-    return TextTable(style.language.forms(heading)[0], headings=(), rows=rows)
+    return TextTable(style.language(heading), headings=(), rows=rows)
 
 
 def _results(style: Style, panels: Sequence[Panel]) -> list[_Standing]:

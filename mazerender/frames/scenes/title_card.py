@@ -9,8 +9,8 @@ from mazerender.frames.layout.blocks import (
     Responsive,
     Sized,
     plate,
-    read_as,
 )
+from mazerender.frames.layout.read_out import read_as
 from mazerender.frames.layout.stacks import Column, Fill, Row, middle
 from mazerender.frames.layout.words import short_paragraph
 from mazerender.frames.passages import Details
